@@ -1,0 +1,29 @@
+import { chmodSync } from 'node:fs';
+import { defineConfig, type UserConfig } from 'vite';
+import manifest from './package.json' with { type: 'json' };
+import { wgsl } from './scripts/wgsl-plugin.js';
+
+const library: UserConfig = {
+  plugins: [
+    wgsl(),
+    { name: 'executable-command', writeBundle: ({ dir }) => chmodSync(`${dir}/cli.js`, 0o755) },
+  ],
+  publicDir: false,
+  build: {
+    minify: false,
+    target: 'es2022',
+    lib: { entry: { index: 'src/index.ts', node: 'src/node.ts', cli: 'src/cli/main.ts' }, formats: ['es'] },
+    rolldownOptions: {
+      external: [/^node:/, ...Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies })],
+    },
+  },
+};
+
+const page: UserConfig = {
+  base: './',
+  plugins: [wgsl()],
+  worker: { format: 'es', plugins: () => [wgsl()] },
+  build: { outDir: 'dist/demo', target: 'es2022' },
+};
+
+export default defineConfig(({ mode }) => (mode === 'lib' ? library : page));

@@ -1,0 +1,42 @@
+import { playwright } from '@vitest/browser-playwright';
+import { defineConfig } from 'vitest/config';
+import { launchOptions } from './scripts/chrome.mjs';
+import { wgsl } from './scripts/wgsl-plugin.ts';
+
+// Generous, since software adapters compile slowly. No test asserts a time.
+const patience = { testTimeout: 240_000, hookTimeout: 240_000 };
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    projects: [
+      {
+        plugins: [wgsl()],
+        test: {
+          name: 'node',
+          include: ['tests/**/*.test.ts'],
+          exclude: ['**/*.browser.test.ts'],
+          // The files of a worker share their device, and so its compiled shaders.
+          isolate: false,
+          ...patience,
+        },
+      },
+      {
+        plugins: [wgsl()],
+        optimizeDeps: { include: ['valibot', 'crc-32', 'fastest-levenshtein', 'papaparse'] },
+        test: {
+          name: 'browser',
+          include: ['tests/**/*.browser.test.ts'],
+          ...patience,
+          browser: {
+            enabled: true,
+            headless: true,
+            screenshotFailures: false,
+            instances: [{ browser: 'chromium' }],
+            provider: playwright({ launchOptions: launchOptions() }),
+          },
+        },
+      },
+    ],
+  },
+});
