@@ -1,0 +1,96 @@
+// All that changes from step to step without depending on the discs. It is computed here for both
+// back ends, so that the shaders need no 64-bit step, cosine or piston of their own.
+import { ONE, limitSpeed } from './arithmetic.js';
+import type { Span } from './box.js';
+import type { Law } from './law.js';
+import { cosineOfTurns } from './portable-math.js';
+import { GOLDEN, keyOf, type Key } from './random.js';
+
+/** Steps between samples of the energy, from which comes the mean temperature. */
+const SAMPLE_EVERY = 32;
+/** 2^32 (sqrt 2 - 1): spreads like GOLDEN, and independently of it. */
+const SILVER = 0x6a09e667;
+
+export interface WallState {
+  /** Distance inward from the edge of the box. */
+  offset: number;
+  /** Of its oscillation, in turns. */
+  phase: number;
+}
+
+export interface Clock {
+  step: number;
+  walls: WallState[];
+  /** Whether a wall has had to stop in the last step. */
+  blocked: boolean;
+}
+
+/** The inputs of one step. */
+export interface Tick {
+  /** The step's number once it is done, in 32 bits. */
+  stamp: number;
+  /** Rounds every disc's movement alike, so that slow discs move right on average. */
+  dither: number;
+  key: Key;
+  gravityX: number;
+  gravityY: number;
+  x: Span;
+  y: Span;
+  sampled: boolean;
+}
+
+export const startingClock = (): Clock => ({
+  step: 0,
+  walls: Array.from({ length: 4 }, () => ({ offset: 0, phase: 0 })),
+  blocked: false,
+});
+
+/** How many of the steps before `step` were sampled. */
+export const samplesBefore = (step: number): number => Math.ceil(step / SAMPLE_EVERY);
+
+function moveWall({ offset, phase }: WallState, law: Law, side: number): WallState {
+  const { advance, amplitude, turnsPerStep } = law.walls[side];
+  if (amplitude === 0) return { offset: Math.max(0, offset + advance), phase: 0 };
+  const next = (phase + turnsPerStep) % 1;
+  const swing = amplitude * (cosineOfTurns(phase) - cosineOfTurns(next));
+  return { offset: Math.max(0, offset + advance + swing), phase: next };
+}
+
+function moveWalls(clock: Clock, law: Law, axis: 0 | 1): Span {
+  const { size } = axis === 0 ? law.box.x : law.box.y;
+  const [low, high] = [clock.walls[2 * axis], clock.walls[2 * axis + 1]];
+  let nextLow = moveWall(low, law, 2 * axis);
+  let nextHigh = moveWall(high, law, 2 * axis + 1);
+  const taken = nextLow.offset + nextHigh.offset;
+  if (taken > low.offset + high.offset && size - taken < law.narrowest[axis]) {
+    nextLow = { ...nextLow, offset: Math.min(low.offset, nextLow.offset) };
+    nextHigh = { ...nextHigh, offset: Math.min(high.offset, nextHigh.offset) };
+    clock.blocked = true;
+  }
+  clock.walls[2 * axis] = nextLow;
+  clock.walls[2 * axis + 1] = nextHigh;
+  const velocity = (distance: number): number => limitSpeed(Math.round((distance * ONE) / law.dt)) | 0;
+  return {
+    low: Math.round(nextLow.offset) | 0,
+    high: (size - Math.round(nextHigh.offset)) | 0,
+    lowVelocity: velocity(nextLow.offset - low.offset),
+    highVelocity: velocity(high.offset - nextHigh.offset),
+  };
+}
+
+/** Moves the clock on by one step, and returns that step's inputs. */
+export function tick(clock: Clock, law: Law, seed: number): Tick {
+  const step = clock.step++;
+  const gravityDither = (Math.imul(step, SILVER) >>> 0) / 2 ** 32;
+  clock.blocked = false;
+  return {
+    stamp: clock.step | 0,
+    dither: Math.imul(step, GOLDEN) >>> 10,
+    key: keyOf(seed, step),
+    gravityX: Math.floor(law.gravity[0] + gravityDither) | 0,
+    gravityY: Math.floor(law.gravity[1] + gravityDither) | 0,
+    x: moveWalls(clock, law, 0),
+    y: moveWalls(clock, law, 1),
+    sampled: step % SAMPLE_EVERY === 0,
+  };
+}

@@ -1,0 +1,75 @@
+// What the one Simulation asks of a back end. Everything here is in whole-number units.
+import type { Box } from './box.js';
+import type { Clock } from './clock.js';
+import type { Discs } from './discs.js';
+import { planSampling, planSearch, type GridPlan } from './grid-plan.js';
+import type { Law } from './law.js';
+import type { Totals } from './tally.js';
+
+export const METHODS = ['brute', 'grid', 'neighbors', 'stochastic'] as const;
+export type Method = (typeof METHODS)[number];
+
+/** What no event can change. */
+export interface Setup {
+  box: Box;
+  seed: number;
+  skin: number;
+  /** Of the stochastic method. */
+  cellSize: number;
+}
+
+export interface EngineStart {
+  method: Method;
+  setup: Setup;
+  discs: Discs;
+  clock: Clock;
+  law: Law;
+}
+
+/** Two ranks to a pair, packed so that sorting the numbers sorts the pairs. */
+export const RANKS = 2 ** 24;
+export const packPair = (a: number, b: number): number => Math.min(a, b) * RANKS + Math.max(a, b);
+
+export interface Bins {
+  count: number;
+  width: number;
+}
+
+export const FIELD_SUMS = ['count', 'mass', 'energy', 'momentumX', 'momentumY'] as const;
+/** One sum for each bin, row by row. */
+export type FieldSums = Record<(typeof FIELD_SUMS)[number], bigint[]>;
+
+export interface Positions {
+  x: Int32Array;
+  y: Int32Array;
+}
+
+/** Calls never overlap: the Simulation waits for each before it makes the next. */
+export interface Engine {
+  /** Where the run stands. */
+  readonly clock: Clock;
+  /** The most waves that the contacts of one step have needed, where a back end has waves. */
+  readonly deepestChain: number;
+  /** Takes a new law, which also outdates a neighbour list. */
+  configure(law: Law): void;
+  runTo(step: number): Promise<void>;
+  read(): Promise<Discs>;
+  /** By rank: the stamp of each disc's last collision. */
+  lastHits(): Promise<Uint32Array>;
+  /** By rank: where the discs stood when the neighbour list was built, if there is one. */
+  anchors(): Promise<Positions | undefined>;
+  /** Sums over all steps so far, and over the discs as they stand. */
+  totals(): Promise<{ run: Totals; state: Totals }>;
+  /** The overlapping pairs, packed and in any order. */
+  pairs(): Promise<Float64Array>;
+  countSpeeds(bins: Bins): Promise<number[]>;
+  countDistances(bins: Bins): Promise<number[]>;
+  sumFields(x: Bins, y: Bins): Promise<FieldSums>;
+  destroy(): void;
+}
+
+/** The cells that a method sorts its discs into. Brute force has no use for them. */
+export function planFor(method: Method, { box, skin, cellSize }: Setup, radii: Int32Array): GridPlan {
+  if (method === 'stochastic') return planSampling(box, radii.length, cellSize);
+  return planSearch(box, radii, method === 'neighbors' ? skin : 0);
+}

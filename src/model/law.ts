@@ -1,0 +1,80 @@
+// What governs a step, in whole numbers. scene/law.ts derives it from the user's settings.
+import type { Box } from './box.js';
+
+/** How a kind of contact answers. */
+export interface Surface {
+  /** In units of ONE. */
+  restitution: number;
+  /** Below this closing speed a contact is resting; 0 where none is. */
+  restingSpeed: number;
+}
+
+export interface Wall extends Surface {
+  heated: boolean;
+  /** sqrt(T / m) of the lightest disc. */
+  thermalSpeed: number;
+  /** Inward movement in a step, and the swing; fractions count, since only the clock reads them. */
+  advance: number;
+  amplitude: number;
+  turnsPerStep: number;
+}
+
+export interface Force {
+  x: number;
+  y: number;
+  radius: number;
+  /** Outward change of speed in a step, at the centre. */
+  strength: number;
+}
+
+/** All points within `radius` of a segment that starts at (x, y). A circle has no length. */
+export interface Capsule {
+  x: number;
+  y: number;
+  directionX: number;
+  directionY: number;
+  length: number;
+  radius: number;
+}
+
+/** Capsules by square cell: cell c has the entries from starts[c] up to starts[c + 1]. */
+export interface CapsuleMap {
+  cellSize: number;
+  columns: number;
+  starts: Uint32Array;
+  entries: Capsule[];
+}
+
+/** Turns a stochastic pair's speed and size into its hazard. */
+export interface Sampling {
+  kinetic: boolean;
+  /** For two of the largest discs, hazard = relative speed * rate / 2^shift. */
+  rate: number;
+  shift: number;
+  largestRadius: number;
+  /** The largest disc's area over a cell's, in units of ONE. */
+  largestShare: number;
+}
+
+export interface Law {
+  box: Box;
+  /** A disc moves by velocity * dt / ONE in a step. */
+  dt: number;
+  /** Change of velocity in a step. The clock dithers its fraction. */
+  gravity: readonly [number, number];
+  /** Between discs, and against obstacles. */
+  discs: Surface;
+  /** The overlap that a resting contact may keep. */
+  slop: number;
+  /** The speed that moves a disc one unit in a step. */
+  perStep: number;
+  /** In the order of SIDES. */
+  walls: Wall[];
+  /** Walls stop before they come closer than this, on x and on y. */
+  narrowest: readonly [number, number];
+  /** massRoot() of the lightest disc. */
+  lightestRoot: number;
+  forces: Force[];
+  obstacles: CapsuleMap | undefined;
+  sampling: Sampling;
+}

@@ -1,0 +1,44 @@
+// docs/limits.md explains these to users.
+import { grouped, tooLarge, type JostleError } from './errors.js';
+
+/** The version of the physics, defaults, random numbers and hash. */
+export const RULES = 1;
+
+export const LIMITS = {
+  /** Two ids then fit one double, which is how the CPU sorts pairs. */
+  discs: 2 ** 24,
+  /** Contacts in a step, or entries of a neighbour list. A pile of the most discs has three quarters of it. */
+  pairs: 2 ** 26,
+  /** Beyond it one step of brute force takes hours on a CPU. */
+  bruteDiscs: 2 ** 21,
+  /** Discs in one stochastic cell, which is two billion pairs in a step. */
+  cellDiscs: 2 ** 16,
+  obstacles: 2 ** 18,
+  /** Every disc tests every force. */
+  forces: 32,
+  /** Of a histogram, or of a field over both axes. */
+  bins: 2 ** 20,
+  /** Of heaviest to lightest, and the largest whole-number mass. */
+  massRatio: 2 ** 20,
+  /** Steps stay exact in a double. */
+  step: 2 ** 52,
+} as const;
+
+/** In units of length. Half of 2^30, so that an obstacle's periodic images fit 32 bits too. */
+export const LONGEST_SIDE = 2 ** 29;
+export const LARGEST_RADIUS = 2 ** 23;
+export const SMALLEST_RADIUS = 8;
+/** Keeps the square of a neighbour's distance under 2^53. */
+export const WIDEST_SKIN = 2 ** 25;
+
+export const tooManyPairs = (most: number): JostleError =>
+  tooLarge(
+    `More than ${grouped(most)} pairs of discs overlap or are neighbours, which is the most that fit: ` +
+      'spread the discs out, or lower neighbors.skin.',
+  );
+
+export const tooCrowded = (): JostleError =>
+  tooLarge(
+    `A stochastic cell holds more than ${grouped(LIMITS.cellDiscs)} discs, which is the limit: ` +
+      'spread the discs out, or lower stochastic.cellSize.',
+  );

@@ -1,0 +1,56 @@
+// Fixed circles and segments; shaders/lib/obstacles.wgsl is the twin.
+import { Direction, clamp, scale } from './arithmetic.js';
+import { Response, nudge } from './contact.js';
+import type { Capsule, CapsuleMap } from './law.js';
+import type { World } from './world.js';
+
+const outward = new Direction();
+const response = new Response();
+
+const lengthwise = (capsule: Capsule, x: number, y: number): number =>
+  scale(x - capsule.x, capsule.directionX) + scale(y - capsule.y, capsule.directionY);
+
+const sideways = (capsule: Capsule, x: number, y: number): number =>
+  scale(y - capsule.y, capsule.directionX) - scale(x - capsule.x, capsule.directionY);
+
+function meetCapsule(world: World, i: number, capsule: Capsule, fromX: number, fromY: number): void {
+  const { law, tick, tally } = world;
+  const { x, y, vx, vy, radius } = world.bodies;
+  const along = lengthwise(capsule, x[i], y[i]);
+  const across = sideways(capsule, x[i], y[i]);
+  const beyond = along - clamp(along, 0, capsule.length);
+  outward.along(beyond, across);
+  let distance = outward.length;
+  if (beyond === 0 && capsule.length > 0) {
+    // The side that the disc came from counts, so that it cannot pass through a thin segment.
+    const side = sideways(capsule, fromX, fromY) < 0 ? -1 : 1;
+    outward.along(0, side);
+    distance = side * across;
+  }
+  const overlap = capsule.radius + radius[i] - distance;
+  if (overlap <= 0) return;
+
+  const nx = scale(outward.x, capsule.directionX) - scale(outward.y, capsule.directionY);
+  const ny = scale(outward.x, capsule.directionY) + scale(outward.y, capsule.directionX);
+  const closing = 0 - scale(vx[i], nx) - scale(vy[i], ny);
+  const { kick, resting } = response.to(law, law.discs, overlap, closing);
+  // Under gravity a bounce in the middle of the step keeps the energy, as at a wall.
+  const flies = !resting && (tick.gravityX !== 0 || tick.gravityY !== 0);
+  const push = flies ? Math.max(overlap, scale(kick, law.dt) >> 1) : response.push;
+  const longestPush = Math.min(law.box.x.size, law.box.y.size) >> 1;
+  nudge(world, i, Math.min(push, longestPush), kick, nx, ny);
+  if (kick > 0) tally.wallCollisions.add(1);
+}
+
+/** Answers the obstacles near slot i, which has just moved by (moveX, moveY). */
+export function meetObstacles(world: World, i: number, map: CapsuleMap, moveX: number, moveY: number): void {
+  const x = world.bodies.x[i];
+  const y = world.bodies.y[i];
+  const cell = cellOfMap(map, x, y);
+  for (let k = map.starts[cell]; k < map.starts[cell + 1]; k++) {
+    meetCapsule(world, i, map.entries[k], x - moveX, y - moveY);
+  }
+}
+
+export const cellOfMap = ({ cellSize, columns }: CapsuleMap, x: number, y: number): number =>
+  ((y / cellSize) | 0) * columns + ((x / cellSize) | 0);

@@ -1,0 +1,81 @@
+// The stochastic rule for one pair; shaders/lib/sampling.wgsl is the twin.
+import { Direction, ONE, chanceOf, geometricMean, magnitude, muldiv, scale } from './arithmetic.js';
+import { noteCollision, nudge } from './contact.js';
+import type { Bodies } from './discs.js';
+import type { Sampling } from './law.js';
+import { draw, redraw } from './random.js';
+import type { World } from './world.js';
+
+/** Henderson's g stays under 8 up to this packing of 0.7. */
+const DENSEST = 2936013;
+/** "kinetic" stands for this coefficient times g / 8. */
+export const KINETIC_COEFFICIENT = 16;
+/** Where sums of shares stop growing: far past DENSEST, and within 32 bits. */
+export const MOST_SHARES = 2 ** 30;
+
+/** The discs in and around a cell, which only "kinetic" reads. */
+export interface Crowding {
+  /** The sum of their shareOfCell. */
+  shares: number;
+  cells: number;
+}
+
+const relative = new Direction();
+
+/** A disc's area over a cell's, in units of ONE. */
+export function shareOfCell({ largestRadius, largestShare }: Sampling, radius: number): number {
+  const size = muldiv(ONE, radius, largestRadius);
+  return scale(largestShare, scale(size, size));
+}
+
+function rateOf(sampling: Sampling, crowding: Crowding, radiusA: number, radiusB: number): number {
+  const rate = muldiv(sampling.rate, radiusA + radiusB, 2 * sampling.largestRadius);
+  if (!sampling.kinetic) return rate;
+  const others = crowding.shares - shareOfCell(sampling, radiusA) - shareOfCell(sampling, radiusB);
+  const packing = Math.min(DENSEST, (others / crowding.cells) | 0);
+  return muldiv(rate, (ONE - ((7 * packing) >> 4)) >> 3, scale(ONE - packing, ONE - packing));
+}
+
+/** The exponent of the probability, with 32 fractional bits. */
+const hazardOf = (speed: number, rate: number, shift: number): number =>
+  Math.floor((speed * rate) / (1 << (shift >> 1)) / (1 << ((shift + 1) >> 1)));
+
+/** The probability that slots a and b collide in this step, with 32 fractional bits. */
+export function chanceOfPair(
+  { vx, vy, radius }: Pick<Bodies, 'vx' | 'vy' | 'radius'>,
+  sampling: Sampling,
+  crowding: Crowding,
+  a: number,
+  b: number,
+): number {
+  const speed = magnitude(vx[a] - vx[b], vy[a] - vy[b]);
+  return chanceOf(hazardOf(speed, rateOf(sampling, crowding, radius[a], radius[b]), sampling.shift));
+}
+
+/** Turns the velocities as real discs would: the line of centres misses by a uniform offset. */
+function scatter(world: World, a: number, b: number, bits: number): void {
+  const { vx, vy, mass } = world.bodies;
+  const offset = ((bits >>> 9) | 1) - ONE;
+  const headOn = geometricMean(ONE - offset, ONE + offset);
+  relative.along(vx[a] - vx[b], vy[a] - vy[b]);
+  const nx = scale(relative.x, headOn) - scale(relative.y, offset);
+  const ny = scale(relative.y, headOn) + scale(relative.x, offset);
+  const closing = scale(vx[a] - vx[b], nx) + scale(vy[a] - vy[b], ny);
+  if (closing <= 0) return;
+  const kick = closing + scale(closing, world.law.discs.restitution);
+  const total = mass[a] + mass[b];
+  nudge(world, a, 0, 0 - muldiv(kick, mass[b], total), nx, ny);
+  nudge(world, b, 0, muldiv(kick, mass[a], total), nx, ny);
+  noteCollision(world, a, b);
+}
+
+/** Gives the discs in slots a and b, of which the first has the lower id, their chance to collide. */
+export function samplePair(world: World, crowding: Crowding, a: number, b: number): void {
+  const { bodies, law, tick } = world;
+  const { vx, vy, rank } = bodies;
+  const bits = draw(tick.key, rank[a], rank[b]);
+  // Most pairs miss even this cheap bound on their chance.
+  const speedBound = Math.abs(vx[a] - vx[b]) + Math.abs(vy[a] - vy[b]);
+  if (bits >= hazardOf(speedBound, law.sampling.rate, law.sampling.shift)) return;
+  if (bits < chanceOfPair(bodies, law.sampling, crowding, a, b)) scatter(world, a, b, redraw(bits));
+}
