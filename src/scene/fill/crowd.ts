@@ -1,0 +1,70 @@
+import { GAP, shortestWay, type Extent, type Places, type Room } from './room.js';
+
+/** The discs being placed, in linked cells for finding overlaps. */
+export class Crowd implements Places {
+  readonly x: Float64Array;
+  readonly y: Float64Array;
+  private readonly columns: number;
+  private readonly rows: number;
+  private readonly heads: Int32Array;
+  private readonly next: Int32Array;
+
+  constructor(
+    readonly room: Room,
+    readonly radii: Int32Array,
+    largestRadius: number,
+  ) {
+    const count = radii.length;
+    const cellSize = Math.max(2 * largestRadius + GAP, Math.sqrt((room.x.size * room.y.size) / count / 3));
+    const cellsAlong = ({ size }: Extent): number =>
+      Math.max(1, Math.min(3 * count, Math.floor(size / cellSize)));
+    this.columns = cellsAlong(room.x);
+    this.rows = cellsAlong(room.y);
+    this.heads = new Int32Array(this.columns * this.rows).fill(-1);
+    this.next = new Int32Array(count);
+    this.x = new Float64Array(count);
+    this.y = new Float64Array(count);
+  }
+
+  clear(): void {
+    this.heads.fill(-1);
+  }
+
+  insert(i: number): void {
+    const cell =
+      cellOf(this.room.y, this.rows, this.y[i]) * this.columns + cellOf(this.room.x, this.columns, this.x[i]);
+    this.next[i] = this.heads[cell];
+    this.heads[cell] = i;
+  }
+
+  /** Whether disc i overlaps an inserted one. With `visit`, it is told of them all. */
+  overlaps(i: number, visit?: (j: number, dx: number, dy: number) => void): boolean {
+    const { room, x, y, radii, columns, rows } = this;
+    const column = cellOf(room.x, columns, x[i]);
+    const row = cellOf(room.y, rows, y[i]);
+    let found = false;
+    for (let b = row - 1; b <= row + 1; b++) {
+      const rowStart = (b < 0 ? rows - 1 : b < rows ? b : 0) * columns;
+      for (let a = column - 1; a <= column + 1; a++) {
+        for (
+          let j = this.heads[rowStart + (a < 0 ? columns - 1 : a < columns ? a : 0)];
+          j >= 0;
+          j = this.next[j]
+        ) {
+          const dx = shortestWay(room.x, x[j] - x[i]);
+          const dy = shortestWay(room.y, y[j] - y[i]);
+          const reach = radii[i] + radii[j] + GAP;
+          if (dx * dx + dy * dy >= reach * reach || j === i) continue;
+          if (!visit) return true;
+          visit(j, dx, dy);
+          found = true;
+        }
+      }
+    }
+    return found;
+  }
+}
+
+function cellOf({ low, size }: Extent, cells: number, position: number): number {
+  return Math.min(cells - 1, (((position - low) / size) * cells) | 0);
+}

@@ -1,0 +1,136 @@
+// Gives filled discs their places, without overlap.
+import type { Axis } from '../../model/box.js';
+import type { Discs } from '../../model/discs.js';
+import { badInput, brief, grouped } from '../../model/errors.js';
+import { Dice } from '../../model/random.js';
+import { mapShapes, type Shape } from '../capsules.js';
+import type { Batch } from '../particles.js';
+import type { State } from '../state.js';
+import { rangeOf, wholePosition } from '../units.js';
+import { Crowd } from './crowd.js';
+import { onLattice } from './lattice.js';
+import { relax } from './relax.js';
+import { GAP, type Extent, type Places, type Room } from './room.js';
+import { scatter } from './scatter.js';
+
+/** The packings up to which each way of placing is tried. */
+const SCATTER_UP_TO = 0.42;
+const RELAX_UP_TO = 0.83;
+
+type Region = Pick<Room, 'x' | 'y'>;
+
+/** Fills of one region and of like sizes are placed as one, so that they mix and share the room evenly. */
+interface Group {
+  region: Region;
+  batches: Batch[];
+  largestRadius: number;
+}
+
+function regionOf({ fill, index }: Batch, { units, setup }: State): Region {
+  const extent = ({ size, periodic }: Axis, axis: 0 | 1): Extent => {
+    const { region } = fill;
+    const [low, high] = region
+      ? [region[axis], region[axis + 2]].map((at) => wholePosition(units, axis, at))
+      : [0, size];
+    if (low >= high) throw badInput(`fill[${index}].region must have x0 below x1, and y0 below y1.`);
+    // One unit of grace, for an edge that was computed rather than typed.
+    if (low < -1 || high > size + 1) throw badInput(`fill[${index}].region reaches outside the box.`);
+    const inside = { low: Math.max(0, low), size: Math.min(size, high) - Math.max(0, low) };
+    return { ...inside, wraps: periodic && inside.size === size };
+  };
+  return { x: extent(setup.box.x, 0), y: extent(setup.box.y, 1) };
+}
+
+/** Largest discs first: small ones fit between large ones, but not the reverse. */
+function groupsOf(batches: Batch[], state: State): Group[] {
+  const singles = batches.map((batch) => ({
+    region: regionOf(batch, state),
+    batches: [batch],
+    largestRadius: rangeOf(state.discs.radius.subarray(batch.start, batch.end)).most,
+  }));
+  const groups: Group[] = [];
+  for (const single of singles.sort((a, b) => b.largestRadius - a.largestRadius)) {
+    const like = groups.find(
+      ({ region, largestRadius }) =>
+        JSON.stringify(region) === JSON.stringify(single.region) &&
+        largestRadius <= 2.5 * single.largestRadius,
+    );
+    if (like) like.batches.push(...single.batches);
+    else groups.push(single);
+  }
+  return groups;
+}
+
+function placedShapes(
+  { x, y, radius }: Discs,
+  placed: [number, number][],
+  region: Region,
+  state: State,
+): Shape[] {
+  const reaches = ({ low, size }: Extent, axis: Axis, at: number, r: number): boolean => {
+    const away = Math.abs(at - low - size / 2);
+    return Math.min(away, axis.periodic ? axis.size - away : away) < size / 2 + r + GAP;
+  };
+  const { box } = state.setup;
+  const shapes = [];
+  for (const [start, end] of placed) {
+    for (let i = start; i < end; i++) {
+      if (!reaches(region.x, box.x, x[i], radius[i]) || !reaches(region.y, box.y, y[i], radius[i])) continue;
+      shapes.push({ x0: x[i], y0: y[i], x1: x[i], y1: y[i], radius: radius[i] });
+    }
+  }
+  return shapes;
+}
+
+function findPlaces(room: Room, radii: Int32Array, packing: number, dice: Dice): Places | undefined {
+  const { least, most } = rangeOf(radii);
+  if (packing > 1 || Math.min(room.x.size, room.y.size) < 2 * most) return undefined;
+  const crowd = (): Crowd => new Crowd(room, radii, most);
+  const places =
+    (packing <= SCATTER_UP_TO ? scatter(crowd(), dice) : undefined) ??
+    onLattice(room, radii.length, most, 2 * most + GAP, dice);
+  if (places || packing > RELAX_UP_TO) return places;
+  const meanRadius = Math.sqrt((packing * room.x.size * room.y.size) / Math.PI / radii.length);
+  const start = onLattice(room, radii.length, Math.max(least, meanRadius), 1.8 * meanRadius, dice);
+  return start && relax(crowd(), start, dice);
+}
+
+function placeGroup({ region, batches, largestRadius }: Group, blockers: Shape[], state: State): void {
+  const { discs, setup } = state;
+  const dice = new Dice(setup.seed, 'places', batches[0].index);
+  const members = new Uint32Array(batches.reduce((sum, { fill }) => sum + fill.count, 0));
+  let filled = 0;
+  for (const { start, end } of batches) for (let i = start; i < end; i++) members[filled++] = i;
+  // Places come in the order of rows. Ids in that order would make long chains of contacts on the GPU.
+  const order = dice.permutation(members.length).map((k) => members[k]);
+  const radii = new Int32Array(order.length).map((_, k) => discs.radius[order[k]]);
+  const packing = (Math.PI * radii.reduce((sum, r) => sum + r * r, 0)) / region.x.size / region.y.size;
+
+  const margin = largestRadius + 2 * GAP;
+  const map =
+    blockers.length > 0
+      ? mapShapes(blockers, setup.box, margin, 1024 + 8 * blockers.length, Infinity)
+      : undefined;
+  const places = findPlaces({ ...region, blockers: map }, radii, packing, dice);
+  if (!places) {
+    const names = batches.map(({ index }) => `fill[${index}]`).sort();
+    throw badInput(
+      `The ${grouped(order.length)} discs of ${names.join(' and ')} do not fit: they would cover ` +
+        `${brief(100 * packing)}% of their region${map ? ', which holds other discs or obstacles too' : ''}, ` +
+        'and even a roomy one takes only about 88% of equal discs or 75% of mixed ones.',
+    );
+  }
+  order.forEach((i, k) => {
+    discs.x[i] = Math.round(places.x[k]) % setup.box.x.size;
+    discs.y[i] = Math.round(places.y[k]) % setup.box.y.size;
+  });
+}
+
+/** The first `listed` discs have their places already, and the others keep clear of them. */
+export function placeFills(batches: Batch[], listed: number, obstacles: Shape[], state: State): void {
+  const placed: [number, number][] = [[0, listed]];
+  for (const group of groupsOf(batches, state)) {
+    placeGroup(group, obstacles.concat(placedShapes(state.discs, placed, group.region, state)), state);
+    for (const { start, end } of group.batches) placed.push([start, end]);
+  }
+}

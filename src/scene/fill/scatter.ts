@@ -1,0 +1,28 @@
+import type { Dice } from '../../model/random.js';
+import type { Crowd } from './crowd.js';
+import { placeAlong, wayOut, type Places } from './room.js';
+
+const TRIES_A_DISC = 40;
+
+/** Drops each disc at random until it lands free. This is closest to a real gas, and jams near packing 0.5. */
+export function scatter(crowd: Crowd, dice: Dice): Places | undefined {
+  const { room, radii, x, y } = crowd;
+  const waiting = new Int32Array(radii.length).map((_, i) => i);
+  let count = waiting.length;
+  for (let tries = TRIES_A_DISC * count + 5000; count > 0 && tries > 0;) {
+    tries -= count;
+    let left = 0;
+    // Each round sweeps upward, so that it reads memory in order. It starts at a random disc, or a
+    // large one would always be tried at the same height.
+    const first = dice.uniform();
+    for (let k = 0; k < count; k++) {
+      const i = waiting[k];
+      x[i] = placeAlong(room.x, radii[i], dice.uniform());
+      y[i] = placeAlong(room.y, radii[i], (first + (k + dice.uniform()) / count) % 1);
+      if (crowd.overlaps(i) || wayOut(room, x[i], y[i], radii[i])) waiting[left++] = i;
+      else crowd.insert(i);
+    }
+    count = left;
+  }
+  return count === 0 ? crowd : undefined;
+}

@@ -1,0 +1,165 @@
+// A scene's listed and filled discs as columns in the user's units. Filled discs get their places later.
+import { DISC_COLUMNS } from '../model/discs.js';
+import { badInput, grouped, tooLarge } from '../model/errors.js';
+import { LIMITS } from '../model/limits.js';
+import { Dice } from '../model/random.js';
+import { LARGEST_NUMBER, SMALLEST_NUMBER, parse } from './parse.js';
+import { DISC_VALUES, type Disc, type DiscColumns, type Fill, type Scene, type Vector } from './schema.js';
+import type { Particles } from './units.js';
+
+const DEFAULT_RADIUS = 0.5;
+const LARGEST_ID = 2 ** 32 - 1;
+
+/** The discs from `start` up to `end` come from one fill. */
+export interface Batch {
+  fill: Fill;
+  index: number;
+  start: number;
+  end: number;
+}
+
+export function listedCount({ discs = [] }: Scene): number {
+  return Array.isArray(discs) ? discs.length : discs.x.length;
+}
+
+export function countDiscs(scene: Scene): number {
+  const count = (scene.fill ?? []).reduce((sum, fill) => sum + fill.count, listedCount(scene));
+  if (count === 0) throw badInput('The scene has no discs: give it "discs" or "fill".');
+  if (count > LIMITS.discs) {
+    throw tooLarge(`The scene has ${grouped(count)} discs, and the limit is ${grouped(LIMITS.discs)}.`);
+  }
+  return count;
+}
+
+export function batchesOf(scene: Scene): Batch[] {
+  let end = listedCount(scene);
+  const batches = (scene.fill ?? []).map((fill, index) => ({
+    fill,
+    index,
+    start: end,
+    end: (end += fill.count),
+  }));
+  return batches.filter(({ fill }) => fill.count > 0);
+}
+
+function massOf({ mass, density }: Disc | Fill, radius: number, key: string, index: number): number {
+  if (density === undefined) return mass ?? 1;
+  if (mass !== undefined) throw badInput(`${key}[${index}] has both "mass" and "density": give one of them.`);
+  return density * Math.PI * radius * radius;
+}
+
+function copyDiscs(discs: Disc[], into: Particles): void {
+  discs.forEach((disc, i) => {
+    into.id[i] = disc.id ?? i;
+    into.x[i] = disc.x;
+    into.y[i] = disc.y;
+    into.vx[i] = disc.vx ?? 0;
+    into.vy[i] = disc.vy ?? 0;
+    into.radius[i] = disc.radius ?? DEFAULT_RADIUS;
+    into.mass[i] = massOf(disc, into.radius[i], 'discs', i);
+    into.type[i] = disc.type ?? 0;
+  });
+}
+
+function copyColumns(columns: DiscColumns, into: Particles): void {
+  for (const name of DISC_COLUMNS) {
+    const values = columns[name];
+    if (!values) continue;
+    if (values.length !== columns.x.length) {
+      throw badInput(`discs.${name} has ${values.length} values, but discs.x has ${columns.x.length}.`);
+    }
+    const least = name === 'radius' || name === 'mass' ? SMALLEST_NUMBER : -LARGEST_NUMBER;
+    const column = into[name];
+    for (let i = 0; i < values.length; i++) {
+      if (typeof values[i] === 'number') column[i] = values[i];
+      // A quick test first: the schema is asked only for its sentence.
+      if (column[i] === values[i] && column[i] >= least && column[i] <= LARGEST_NUMBER) continue;
+      parse(DISC_VALUES[name], values[i], `discs.${name}[${i}]`);
+    }
+  }
+}
+
+function orderById(particles: Particles, count: number): void {
+  const ids = particles.id.subarray(0, count);
+  if (ids.every((id, i) => i === 0 || ids[i - 1] < id)) return;
+  const packed = BigUint64Array.from(ids, (id, i) => (BigInt(id) << 32n) | BigInt(i)).sort();
+  const order = Uint32Array.from(packed, (entry) => Number(BigInt.asUintN(32, entry)));
+  for (const name of DISC_COLUMNS) {
+    const before = particles[name].slice(0, count);
+    for (let i = 0; i < count; i++) particles[name][i] = before[order[i]];
+  }
+  const twice = ids.find((id, i) => i > 0 && ids[i - 1] === id);
+  if (twice !== undefined) throw badInput(`Two discs have the id ${twice}.`);
+}
+
+/** Maxwell velocities whose mean is exactly `mean`, and whose temperature is exactly `temperature`. */
+function heat(
+  { vx, vy, mass }: Particles,
+  start: number,
+  end: number,
+  temperature: number,
+  mean: Vector,
+  dice: Dice,
+): void {
+  let [total, momentumX, momentumY, energy] = [0, 0, 0, 0];
+  for (let i = start; i < end; i++) {
+    const [x, y] = dice.normalPair();
+    const spread = Math.sqrt(mass[start] / mass[i]);
+    total += mass[i];
+    momentumX += mass[i] * (vx[i] = x * spread);
+    momentumY += mass[i] * (vy[i] = y * spread);
+  }
+  // A single disc is all mean flow, so it keeps its draw and gets the energy of one.
+  const [flowX, flowY] = end - start > 1 ? [momentumX / total, momentumY / total] : [0, 0];
+  for (let i = start; i < end; i++) {
+    vx[i] -= flowX;
+    vy[i] -= flowY;
+    energy += (mass[i] * (vx[i] * vx[i] + vy[i] * vy[i])) / 2;
+  }
+  const stretch = Math.sqrt((temperature * (end - start)) / energy);
+  for (let i = start; i < end; i++) {
+    vx[i] = mean[0] + vx[i] * stretch;
+    vy[i] = mean[1] + vy[i] * stretch;
+  }
+}
+
+function addBatch({ fill, index, start, end }: Batch, seed: number, into: Particles): void {
+  const { radius = DEFAULT_RADIUS, temperature = 1, velocity = [0, 0], type = 0 } = fill;
+  const [smallest, largest] = Array.isArray(radius) ? radius : [radius, radius];
+  if (smallest > largest) throw badInput(`fill[${index}].radius must have the smaller radius first.`);
+  const firstId = start === 0 ? 0 : into.id[start - 1] + 1;
+  if (firstId + fill.count - 1 > LARGEST_ID)
+    throw badInput(`The ids of fill[${index}] would pass ${LARGEST_ID}.`);
+  const sizes = new Dice(seed, 'radii', index);
+  for (let i = start; i < end; i++) {
+    into.id[i] = firstId + i - start;
+    into.radius[i] = smallest === largest ? smallest : sizes.between(smallest, largest);
+    into.mass[i] = massOf(fill, into.radius[i], 'fill', index);
+    into.type[i] = type;
+  }
+  heat(into, start, end, temperature, velocity, new Dice(seed, 'velocities', index + 1));
+}
+
+export function particlesOf(scene: Scene, seed: number): Particles {
+  const count = countDiscs(scene);
+  const listed = listedCount(scene);
+  const column = (): Float64Array => new Float64Array(count);
+  const particles = {
+    id: new Uint32Array(count).map((_, i) => i),
+    x: column(),
+    y: column(),
+    vx: column(),
+    vy: column(),
+    radius: column().fill(DEFAULT_RADIUS),
+    mass: column().fill(1),
+    type: new Uint32Array(count),
+  };
+  const { discs = [], temperature } = scene;
+  if (Array.isArray(discs)) copyDiscs(discs, particles);
+  else copyColumns(discs, particles);
+  orderById(particles, listed);
+  if (temperature !== undefined)
+    heat(particles, 0, listed, temperature, [0, 0], new Dice(seed, 'velocities', 0));
+  for (const batch of batchesOf(scene)) addBatch(batch, seed, particles);
+  return particles;
+}

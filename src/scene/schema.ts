@@ -1,0 +1,218 @@
+// The scene as users write it, in their own units. docs/scenes.md describes every key.
+import * as v from 'valibot';
+import type { Side } from '../model/box.js';
+import { LIMITS } from '../model/limits.js';
+import {
+  anyNumber,
+  fraction,
+  keys,
+  listOf,
+  mustBe,
+  notNegative,
+  numbers,
+  oneOf,
+  parse,
+  positive,
+  wholeNumber,
+} from './parse.js';
+
+export const SCENE_VERSION = 1;
+
+export type Vector = [number, number];
+export type Rectangle = [number, number, number, number];
+export type Boundary = 'periodic' | 'wall';
+
+export interface Disc {
+  id?: number;
+  x: number;
+  y: number;
+  vx?: number;
+  vy?: number;
+  radius?: number;
+  mass?: number;
+  density?: number;
+  type?: number;
+}
+
+/** Discs as one array for each property, as `read()` returns them. */
+export type DiscColumns = { [Key in keyof Omit<Disc, 'density'>]: ArrayLike<number> };
+
+export interface Fill {
+  count: number;
+  region?: Rectangle;
+  radius?: number | Vector;
+  mass?: number;
+  density?: number;
+  temperature?: number;
+  velocity?: Vector;
+  type?: number;
+}
+
+export type Obstacle = { circle: Vector; radius: number } | { segment: Rectangle; radius?: number };
+
+/** In an event, `null` takes a setting away again. */
+export interface WallSettings {
+  restitution?: number | null;
+  temperature?: number | null;
+  velocity?: number | null;
+  oscillate?: { amplitude: number; period: number } | null;
+}
+
+export interface PointForce {
+  at: Vector;
+  radius: number;
+  strength: number;
+}
+
+/** All that can change during a run. */
+export interface Conditions {
+  dt: number;
+  gravity: Vector;
+  restitution: number;
+  walls: Partial<Record<Side, WallSettings>>;
+  obstacles: Obstacle[];
+  forces: PointForce[];
+}
+
+export type Change = Partial<Conditions>;
+
+export interface SceneEvent {
+  step: number;
+  set: Change;
+}
+
+export interface Scene extends Change {
+  $schema?: string;
+  version?: number;
+  box: { width: number; height: number; origin?: Vector; x?: Boundary; y?: Boundary };
+  seed?: number;
+  discs?: Disc[] | DiscColumns;
+  /** Gives the listed discs Maxwell velocities in place of their own. */
+  temperature?: number;
+  fill?: Fill[];
+  events?: SceneEvent[];
+  neighbors?: { skin?: number };
+  stochastic?: { coefficient?: number | 'kinetic'; cellSize?: number };
+}
+
+const { optional, nullish } = v;
+const vector = numbers<Vector>(anyNumber, '[x, y]');
+const rectangle = numbers<Rectangle>(anyNumber, '[x0, y0, x1, y1]');
+const boundary = optional(oneOf(['periodic', 'wall']));
+const label = wholeNumber(0, 2 ** 32 - 1);
+
+export const DISC_VALUES = {
+  id: label,
+  x: anyNumber,
+  y: anyNumber,
+  vx: anyNumber,
+  vy: anyNumber,
+  radius: positive,
+  mass: positive,
+  type: label,
+};
+
+const matter = { mass: optional(positive), density: optional(positive), type: optional(label) };
+
+const disc = keys({
+  id: optional(label),
+  x: anyNumber,
+  y: anyNumber,
+  vx: optional(anyNumber),
+  vy: optional(anyNumber),
+  radius: optional(positive),
+  ...matter,
+});
+
+// Their values are checked as they are copied, which is quicker for millions.
+const column = v.custom<ArrayLike<number>>(
+  (input) => Array.isArray(input) || ArrayBuffer.isView(input),
+  mustBe('an array of numbers'),
+);
+const discColumns = keys({
+  id: optional(column),
+  x: column,
+  y: column,
+  vx: optional(column),
+  vy: optional(column),
+  radius: optional(column),
+  mass: optional(column),
+  type: optional(column),
+});
+
+/** One of two forms, told apart by `isSecond` so that an error speaks only of the form that was meant. */
+function either<A, B>(
+  first: v.GenericSchema<A>,
+  second: v.GenericSchema<B>,
+  isSecond: (input: unknown) => boolean,
+): v.GenericSchema<A | B> {
+  // A JSON Schema generator asks with no input, and gets both.
+  return v.lazy((input) =>
+    input === undefined ? v.union([first, second]) : isSecond(input) ? second : first,
+  );
+}
+
+const isObject = (input: unknown): input is object =>
+  typeof input === 'object' && input !== null && !Array.isArray(input);
+
+const fill = keys({
+  count: wholeNumber(0, LIMITS.discs),
+  region: optional(rectangle),
+  radius: optional(either(positive, numbers<Vector>(positive, '[smallest, largest]'), Array.isArray)),
+  ...matter,
+  temperature: optional(notNegative),
+  velocity: optional(vector),
+});
+
+const obstacle = either(
+  keys({ circle: vector, radius: positive }),
+  keys({ segment: rectangle, radius: optional(notNegative) }),
+  (input) => isObject(input) && Object.keys(input).some((key) => /^s/i.test(key)),
+);
+
+const wall = optional(
+  keys({
+    restitution: nullish(fraction),
+    temperature: nullish(notNegative),
+    velocity: nullish(anyNumber),
+    oscillate: nullish(keys({ amplitude: notNegative, period: positive })),
+  }),
+);
+
+export const conditionsSchema = keys({
+  dt: positive,
+  gravity: vector,
+  restitution: fraction,
+  walls: keys({ left: wall, right: wall, bottom: wall, top: wall }),
+  obstacles: listOf(obstacle, LIMITS.obstacles),
+  forces: listOf(keys({ at: vector, radius: positive, strength: anyNumber }), LIMITS.forces),
+});
+const changes = v.partial(conditionsSchema).entries;
+const change = keys(changes);
+
+export const eventsSchema = listOf(keys({ step: wholeNumber(0, LIMITS.step), set: change }), 2 ** 20);
+
+export const coefficientSchema = either(
+  notNegative,
+  oneOf(['kinetic']),
+  (input) => typeof input === 'string',
+);
+
+export const sceneSchema: v.GenericSchema<Scene> = keys({
+  $schema: optional(v.string(mustBe('text'))),
+  version: optional(v.literal(SCENE_VERSION, mustBe(`${SCENE_VERSION}, the newest that this release reads`))),
+  box: keys({ width: positive, height: positive, origin: optional(vector), x: boundary, y: boundary }),
+  ...changes,
+  seed: optional(wholeNumber(0, Number.MAX_SAFE_INTEGER)),
+  discs: optional(either(listOf(disc, LIMITS.discs), discColumns, isObject)),
+  temperature: optional(notNegative),
+  fill: optional(listOf(fill, 1024)),
+  events: optional(eventsSchema),
+  neighbors: optional(keys({ skin: optional(notNegative) })),
+  stochastic: optional(keys({ coefficient: optional(coefficientSchema), cellSize: optional(positive) })),
+});
+
+/** Checks the form of a scene, and throws a JostleError that names the key where it is wrong. */
+export const parseScene = (input: unknown): Scene => parse(sceneSchema, input, 'The scene');
+
+export const parseChange = (input: unknown): Change => parse(change, input, 'The change');

@@ -1,0 +1,111 @@
+// The scales between the user's units and whole numbers. They are round numbers where they can be,
+// so that a value typed with a few digits reads back as it was typed.
+import { FASTEST, ONE } from '../model/arithmetic.js';
+import type { Box } from '../model/box.js';
+import type { Discs } from '../model/discs.js';
+import { badInput, brief, grouped } from '../model/errors.js';
+import { LARGEST_RADIUS, LIMITS, LONGEST_SIDE, SMALLEST_RADIUS } from '../model/limits.js';
+import { roundNumberBelow } from '../model/portable-math.js';
+import type { Scene, Vector } from './schema.js';
+
+/** Whole units to one of the user's. */
+export interface Units {
+  origin: Vector;
+  perLength: number;
+  perSpeed: number;
+  perMass: number;
+  /** `dt` at step 0, in the user's units and in whole ones. */
+  dt: number;
+  wholeDt: number;
+}
+
+export interface Range {
+  least: number;
+  most: number;
+}
+
+export function rangeOf(values: ArrayLike<number>): Range {
+  let [least, most] = [Infinity, -Infinity];
+  for (let i = 0; i < values.length; i++) {
+    least = Math.min(least, values[i]);
+    most = Math.max(most, values[i]);
+  }
+  return { least, most };
+}
+
+export function lengthScale({ width, height }: Scene['box'], radii: Range): number {
+  const side = Math.max(width, height);
+  const perLength = roundNumberBelow(Math.min(LONGEST_SIDE / side, LARGEST_RADIUS / radii.most));
+  if (radii.least * perLength >= SMALLEST_RADIUS) return perLength;
+  const beside = LONGEST_SIDE / side < LARGEST_RADIUS / radii.most ? 'this box' : 'the largest disc';
+  throw badInput(
+    `A radius of ${brief(radii.least)} is too small beside ${beside}: ` +
+      `it must be at least ${brief((1.01 * SMALLEST_RADIUS) / perLength)}.`,
+  );
+}
+
+export function massScale({ least, most }: Range): number {
+  if (most / least > LIMITS.massRatio) {
+    throw badInput(
+      `The heaviest mass is ${brief(most / least)} times the lightest, ` +
+        `and the limit is ${grouped(LIMITS.massRatio)}.`,
+    );
+  }
+  const round = roundNumberBelow(LIMITS.massRatio / most);
+  // With few units to the lightest disc, it matters more that it has a whole number of them.
+  return least * round >= 1024 ? round : roundNumberBelow((LIMITS.massRatio * least) / most) / least;
+}
+
+/** The largest whole `dt`: even at the fastest speed, a disc then crosses a periodic box at most once. */
+export const longestDt = ({ x, y }: Box): number =>
+  Math.floor(Math.min(ONE, ...[x, y].filter((axis) => axis.periodic).map((axis) => axis.size / 64)));
+
+/**
+ * The speed limit is at least two of the smallest diameters in a step, and more where `fastestMove` asks
+ * for it. So it hardly ever depends on the velocities, and a written state reads back to the last unit.
+ */
+export function wholeDtFor(box: Box, smallestRadius: number, fastestMove: number): number {
+  const reach = Math.max(4 * smallestRadius, 2 * fastestMove);
+  let wholeDt = 1;
+  while ((wholeDt * FASTEST) / ONE < reach && 2 * wholeDt <= longestDt(box)) wholeDt *= 2;
+  return wholeDt;
+}
+
+export const wholePosition = (units: Pick<Units, 'origin' | 'perLength'>, axis: 0 | 1, at: number): number =>
+  Math.round((at - units.origin[axis]) * units.perLength);
+
+export const userPosition = ({ origin, perLength }: Units, axis: 0 | 1, whole: number): number =>
+  (origin[axis] * perLength + whole) / perLength;
+
+/** The `dt` that a whole one stands for. */
+export const userDt = (units: Units, wholeDt: number): number => units.dt * (wholeDt / units.wholeDt);
+
+/** The discs in the user's units, in the order of their ids. */
+export interface Particles {
+  id: Uint32Array;
+  x: Float64Array;
+  y: Float64Array;
+  vx: Float64Array;
+  vy: Float64Array;
+  radius: Float64Array;
+  mass: Float64Array;
+  type: Uint32Array;
+}
+
+export function toParticles(discs: Discs, units: Units): Particles {
+  const convert = (column: Int32Array, offset: number, per: number): Float64Array => {
+    const values = new Float64Array(column.length);
+    for (let i = 0; i < column.length; i++) values[i] = (offset * per + column[i]) / per;
+    return values;
+  };
+  return {
+    id: discs.id.slice(),
+    x: convert(discs.x, units.origin[0], units.perLength),
+    y: convert(discs.y, units.origin[1], units.perLength),
+    vx: convert(discs.vx, 0, units.perSpeed),
+    vy: convert(discs.vy, 0, units.perSpeed),
+    radius: convert(discs.radius, 0, units.perLength),
+    mass: convert(discs.mass, 0, units.perMass),
+    type: discs.type.slice(),
+  };
+}
