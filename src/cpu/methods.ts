@@ -1,0 +1,54 @@
+// The four methods: what each does in a step once the discs have drifted.
+import type { Bodies } from '../model/discs.js';
+import { planFor, type Method, type Setup } from '../model/engine.js';
+import type { World } from '../model/world.js';
+import { searchAllPairs } from './brute.js';
+import { Cells } from './cells.js';
+import type { Contacts } from './contacts.js';
+import { searchCells } from './grid.js';
+import { NeighborList } from './neighbors.js';
+import { sampleCells } from './stochastic.js';
+
+export interface CpuMethod {
+  /** Finds the overlapping pairs. The stochastic method has none, and does all its work here. */
+  search(world: World, contacts: Contacts): number;
+  neighborList?: NeighborList;
+}
+
+export function cpuMethod(method: Method, setup: Setup, bodies: Bodies): CpuMethod {
+  const { box, skin } = setup;
+  if (method === 'brute') return { search: (world, contacts) => searchAllPairs(world.bodies, box, contacts) };
+
+  const cells = new Cells(planFor(method, setup, bodies.radius), bodies);
+  if (method === 'grid') {
+    return {
+      search(world, contacts) {
+        world.bodies = cells.sort(world.bodies);
+        return searchCells(world.bodies, box, cells, 0, contacts);
+      },
+    };
+  }
+
+  if (method === 'neighbors') {
+    const neighborList = new NeighborList(box, skin, bodies.count);
+    return {
+      neighborList,
+      search(world, contacts) {
+        let checks = 0;
+        if (neighborList.isStale(world.bodies)) {
+          world.bodies = cells.sort(world.bodies);
+          checks += neighborList.build(world.bodies, cells);
+          world.tally.rebuilds.add(1);
+        }
+        return checks + neighborList.search(world.bodies, contacts);
+      },
+    };
+  }
+
+  return {
+    search(world) {
+      world.bodies = cells.sortByBinAndId(world.bodies);
+      return sampleCells(world, cells);
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import { longer } from '../model/arithmetic.js';
+import { nearest, type Box } from '../model/box.js';
+import type { Bodies } from '../model/discs.js';
+import type { Positions } from '../model/engine.js';
+import { within } from './brute.js';
+import type { Cells } from './cells.js';
+import { searchCells } from './grid.js';
+import { PairList, type PairSink } from './pair-list.js';
+
+/** The pairs closer than their radii plus the skin. Slots stay as they are between builds. */
+export class NeighborList {
+  /** By slot: where each disc stood at the last build. */
+  readonly anchors: Positions;
+  built = false;
+  private readonly list = new PairList();
+
+  constructor(
+    private readonly box: Box,
+    private readonly skin: number,
+    count: number,
+  ) {
+    this.anchors = { x: new Int32Array(count), y: new Int32Array(count) };
+  }
+
+  /** Until some disc has moved over half the skin, no unlisted pair can touch. */
+  isStale({ count, x, y }: Bodies): boolean {
+    if (!this.built) return true;
+    const { box, anchors } = this;
+    for (let i = 0; i < count; i++) {
+      const dx = nearest(box.x, x[i] - anchors.x[i]);
+      const dy = nearest(box.y, y[i] - anchors.y[i]);
+      if (longer(dx, dy, this.skin >> 1)) return true;
+    }
+    return false;
+  }
+
+  /** The discs must be sorted by `cells`. Returns the number of checks. */
+  build(bodies: Bodies, cells: Cells): number {
+    this.anchors.x.set(bodies.x);
+    this.anchors.y.set(bodies.y);
+    this.built = true;
+    this.list.clear();
+    return searchCells(bodies, this.box, cells, this.skin, this.list);
+  }
+
+  /** Tests the listed pairs. Returns the number of checks. */
+  search(bodies: Bodies, found: PairSink): number {
+    const { count, slots } = this.list;
+    for (let k = 0; k < count; k++) {
+      const i = slots[2 * k];
+      const j = slots[2 * k + 1];
+      if (within(bodies, this.box, i, j, 0)) found.add(i, j);
+    }
+    return count;
+  }
+}
