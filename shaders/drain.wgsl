@@ -1,0 +1,64 @@
+// One workgroup resolves whatever the waves have left, with barriers in place of dispatches,
+// and then completes the step. A long chain takes several slices, so that no dispatch runs for long.
+#include "lib/collide.wgsl"
+#include "lib/commit.wgsl"
+#include "lib/queue.wgsl"
+
+const ROUNDS = 512u; // in a slice, of up to GROUP pairs each
+const IDLE = 0xffffffffu;
+
+var<workgroup> tail: atomic<u32>;
+var<workgroup> shared_value: u32;
+
+// Where the queue goes on, or IDLE.
+fn open_slice() -> u32 {
+  if (!has_work()) { return IDLE; }
+  control.stall = atomicLoad(&shards.stall);
+  if (control.stall != 0) { return IDLE; }
+  atomicStore(&tail, atomicLoad(&shards.left));
+  return control.drained;
+}
+
+fn close_slice(head: u32, depth: u32) {
+  let end = atomicLoad(&tail);
+  control.drained = head;
+  control.depth += depth;
+  atomicStore(&shards.left, select(end, 0, head == end));
+  if (head == end) { commit_step(); } else { control.stall = SLICE_SPENT; }
+}
+
+fn hand_on(end: u32) {
+  if (grant(end)) { queue[atomicAdd(&tail, 1)] = pair_of(end); }
+}
+
+@compute @workgroup_size(GROUP)
+fn main(@builtin(local_invocation_index) lane: u32) {
+  if (lane == 0) { shared_value = open_slice(); }
+  var head = workgroupUniformLoad(&shared_value);
+  if (head == IDLE) { return; }
+  for (var shard = lane; shard < lists.contacts.shards; shard += GROUP) {
+    for (var wave = 0u; wave < part.index; wave++) { atomicStore(&shards.counters[shard * COUNTERS + wave], 0); }
+  }
+
+  choose_stripe(lane);
+  var depth = 0u;
+  var end_of_wave = head;
+  for (var round = 0u; round < ROUNDS; round++) {
+    storageBarrier();
+    workgroupBarrier();
+    if (lane == 0) { shared_value = atomicLoad(&tail); }
+    let end = workgroupUniformLoad(&shared_value);
+    if (head == end) { break; }
+    if (head >= end_of_wave) { depth++; end_of_wave = end; }
+    if (head + lane < end) {
+      let pair = queue[head + lane];
+      collide(slots_of(pair));
+      hand_on(pairs[pair].next[0]);
+      hand_on(pairs[pair].next[1]);
+    }
+    head = min(head + GROUP, end);
+  }
+  storageBarrier();
+  workgroupBarrier();
+  if (lane == 0) { close_slice(head, depth); }
+}

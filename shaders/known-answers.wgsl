@@ -1,0 +1,48 @@
+// Answers questions about each arithmetic function. src/gpu/known-answers.ts asks and marks them.
+#include "lib/invocation.wgsl"
+#include "lib/thermal.wgsl"
+
+const HIGH_PRODUCT = 0u;
+const SCALE = 1u;
+const MULDIV = 2u;
+const GEOMETRIC_MEAN = 3u;
+const MAGNITUDE = 4u;
+const DIRECTION = 5u;
+const SHORTER = 6u;
+const LONGER = 7u;
+const LIMIT_SPEED = 8u;
+const MINUS_LOG2 = 9u;
+const CHANCE_OF = 10u;
+const DRAW = 11u;
+const RAYLEIGH = 12u;
+const GAUSSIAN = 13u;
+
+struct Question { topic: u32, a: i32, b: i32, c: i32, answer: i32 }
+@binding(auto) var<storage, read_write> questions: array<Question>;
+
+fn answer(topic: u32, a: i32, b: i32, c: i32) -> i32 {
+  switch (topic) {
+    case HIGH_PRODUCT: { return i32(high_product(u32(a), u32(b))); }
+    case SCALE: { return scale_biased(a, b, u32(c)); }
+    case MULDIV: { return muldiv(a, b, c); }
+    case GEOMETRIC_MEAN: { return geometric_mean(a, b); }
+    case MAGNITUDE: { return magnitude(vec2i(a, b)); }
+    case DIRECTION: { return direction(vec2i(a, b)).unit[c]; }
+    case SHORTER: { return i32(shorter(vec2i(a, b), c)); }
+    case LONGER: { return i32(longer(vec2i(a, b), c)); }
+    case LIMIT_SPEED: { return limit_speed(vec2i(a - b)).x; }
+    case MINUS_LOG2: { return minus_log2(u32(a)); }
+    case CHANCE_OF: { return i32(chance_of(vec2u(u32(a), u32(b)))); }
+    case DRAW: { return i32(draw(vec2u(u32(c), ~u32(c)), u32(a), u32(b))); }
+    case RAYLEIGH: { return rayleigh(a, u32(b)); }
+    default: { return gaussian(a, u32(b)); }
+  }
+}
+
+@compute @workgroup_size(GROUP)
+fn main(invocation: Invocation) {
+  let index = index_of(invocation);
+  if (index >= arrayLength(&questions)) { return; }
+  let question = questions[index];
+  questions[index].answer = answer(question.topic, question.a, question.b, question.c);
+}

@@ -1,0 +1,37 @@
+// Sums of 128 bits, in two's complement, whose words lie `stride` apart. Each carry is added by the
+// invocation that caused it, so the order of adding does not matter.
+#include "arithmetic.wgsl"
+
+struct Sums { fastest: atomic<u32>, @align(128) words: array<atomic<u32>> }
+@binding(auto) var<storage, read_write> tally: Sums;
+
+fn add_word(at: u32, word: u32, carry: u32) -> u32 {
+  let added = word + carry;
+  if (added == 0) { return carry; }
+  let before = atomicAdd(&tally.words[at], added);
+  return u32(before + added < before);
+}
+
+fn add_wide(at: u32, stride: u32, value: vec4u) {
+  var carry = add_word(at, value.x, 0);
+  carry = add_word(at + stride, value.y, carry);
+  carry = add_word(at + 2 * stride, value.z, carry);
+  add_word(at + 3 * stride, value.w, carry);
+}
+
+// Counts need only 64 bits.
+fn add_count(at: u32, stride: u32, value: u32) {
+  if (add_word(at, value, 0) != 0) { atomicAdd(&tally.words[at + stride], 1); }
+}
+
+fn wide_times(a: vec2u, b: u32) -> vec4u {
+  let low = wide_product(a.x, b);
+  return vec4u(low.x, wide_sum(wide_product(a.y, b), vec2u(low.y, 0)), 0);
+}
+
+fn energy_of(mass: i32, velocity: vec2i) -> vec4u { return wide_times(wide_length_square(velocity), u32(mass)); }
+
+fn momentum_of(mass: i32, speed: i32) -> vec4u {
+  let size = wide_product(u32(mass), u32(abs(speed)));
+  return select(vec4u(size, 0, 0), vec4u(wide_sum(~size, vec2u(1, 0)), ~0u, ~0u), speed < 0);
+}

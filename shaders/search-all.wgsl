@@ -1,0 +1,56 @@
+// Brute force, in tiles of GROUP discs. Tile t meets the tiles t + k, around the end, for k up to half
+// their number: every two tiles meet once, and every workgroup has as much to do.
+#include "lib/part.wgsl"
+#include "lib/readable.wgsl"
+#include "lib/record.wgsl"
+
+const MEETINGS = 32u; // of tiles, to a workgroup
+const FLOAT_ERROR = 256.0; // more than floats can misjudge a distance within the box
+
+var<workgroup> tile: array<vec4f, GROUP>; // x, y, radius
+
+fn rough(slot: u32) -> vec4f {
+  if (slot >= law.count) { return vec4f(0, 0, -1e18, 0); }
+  return vec4f(vec2f(bodies[slot].at), f32(bodies[slot].radius), 0);
+}
+
+fn test_exactly(slot: u32, other: u32) {
+  let a = bodies[slot];
+  let b = bodies[other];
+  if (!hopeless && shorter(nearest(b.at - a.at), a.radius + b.radius)) { record(slot, other); }
+}
+
+@compute @workgroup_size(GROUP)
+fn main(
+  @builtin(workgroup_id) group: vec3u,
+  @builtin(num_workgroups) groups: vec3u,
+  @builtin(local_invocation_index) lane: u32,
+) {
+  if (!running()) { return; }
+  let tiles = groups.x;
+  let slot = group.x * GROUP + lane;
+  let mine = rough(slot);
+  let reach = mine.z + FLOAT_ERROR;
+  let around = select(vec2f(0x1p31), vec2f(law.period), law.period != vec2i(0));
+  // With an even number of tiles, opposite ones would meet from both sides.
+  let meetings = tiles / 2 + u32(tiles % 2 == 1 || group.x < tiles / 2);
+  let first_meeting = (part.index + group.y) * MEETINGS;
+  var checks = 0u;
+  for (var k = first_meeting; k < min(first_meeting + MEETINGS, meetings); k++) {
+    let start = ((group.x + k) % tiles) * GROUP;
+    workgroupBarrier();
+    tile[lane] = rough(start + lane);
+    workgroupBarrier();
+    for (var j = 0u; j < GROUP; j++) {
+      let other = tile[j];
+      let straight = abs(other.xy - mine.xy);
+      let apart = min(straight, around - straight);
+      if (max(apart.x, apart.y) - other.z < reach) {
+        if (k > 0 || j > lane) { test_exactly(slot, start + j); }
+      }
+    }
+    checks += min(GROUP, law.count - start) - select(0, lane + 1, k == 0);
+  }
+  choose_stripe(slot);
+  if (slot < law.count) { count_checks(checks); }
+}

@@ -1,0 +1,16 @@
+// The first half of the scan: how many discs each tile of bins holds.
+#include "lib/tiles.wgsl"
+
+@binding(auto) var<storage, read_write> tile_totals: array<u32>;
+
+var<workgroup> total: atomic<u32>;
+
+@compute @workgroup_size(GROUP)
+fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) lane: u32) {
+  if (!sorting()) { return; }
+  var mine = vec4u(0);
+  for (var k = 0u; k < RUN; k++) { mine += bin_counts[(tile.x * RUN + k) * GROUP + lane]; }
+  atomicAdd(&total, total_of(mine));
+  workgroupBarrier();
+  if (lane == 0) { tile_totals[tile.x] = atomicLoad(&total); }
+}

@@ -1,0 +1,61 @@
+// Reads and writes WGSL values by their reflected layout, so that no offset is written by hand.
+import type { Layout, Shader } from './shader.js';
+
+/** A WGSL value: numbers for scalars, lists for vectors and arrays, objects with the members' names for structs. */
+export type Value = number | boolean | readonly Value[] | { readonly [member: string]: Value };
+
+export function layoutOf(shader: Shader, buffer: string): Layout {
+  const binding = shader.bindings.find(({ name }) => name === buffer);
+  if (!binding) throw new Error(`${shader.name}.wgsl does not use "${buffer}".`);
+  return binding.layout;
+}
+
+export function memberOf(layout: Layout, name: string): Layout & { offset: number } {
+  const member = layout.members?.[name];
+  if (!member) throw new Error(`The WGSL struct has no member "${name}".`);
+  return member;
+}
+
+export function writeValue(view: DataView, at: number, layout: Layout, value: Value): void {
+  if (typeof value !== 'object') {
+    view[layout.float ? 'setFloat32' : 'setInt32'](at, Number(value), true);
+  } else if (Array.isArray(value)) {
+    value.forEach((item, k) =>
+      writeValue(view, at + k * (layout.stride ?? 4), layout.element ?? layout, item),
+    );
+  } else {
+    for (const [name, item] of Object.entries(value)) {
+      const member = memberOf(layout, name);
+      writeValue(view, at + member.offset, member, item);
+    }
+  }
+}
+
+/** Members that `value` leaves out are 0. */
+export function pack(layout: Layout, value: Value): ArrayBuffer {
+  const size = layout.size || (layout.stride ?? 0) * (value as Value[]).length;
+  const view = new DataView(new ArrayBuffer(size));
+  writeValue(view, 0, layout, value);
+  return view.buffer;
+}
+
+/** In 32-bit words: the stride of an array, and where each member of its structs lies. For tight loops. */
+export function wordsOf({ stride = 0, element }: Layout): Record<string, number> {
+  const members = Object.entries(element?.members ?? {}).map(([name, { offset }]) => [name, offset / 4]);
+  return { ...Object.fromEntries(members), stride: stride / 4 };
+}
+
+/** The first word of each member of a struct. */
+export function unpack(layout: Layout, bytes: ArrayBuffer): Record<string, number> {
+  const words = new Uint32Array(bytes);
+  return Object.fromEntries(
+    Object.entries(layout.members ?? {}).map(([name, { offset }]) => [name, words[offset / 4]]),
+  );
+}
+
+/** The WGSL constant that goes by a TypeScript name: WALL_COLLISIONS for wallCollisions. */
+export function constantFor(shader: Shader, name: string): number {
+  const constant = shader.constants[name.replace(/[A-Z]/g, '_$&').toUpperCase()];
+  if (constant === undefined) throw new Error(`${shader.name}.wgsl has no constant for "${name}".`);
+  return constant;
+}

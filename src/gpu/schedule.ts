@@ -1,0 +1,44 @@
+import { tick, type Clock } from '../model/clock.js';
+import type { Law } from '../model/law.js';
+import { layoutOf, writeValue } from './layout.js';
+import { shaders } from './shaders.js';
+import { tickValue } from './values.js';
+import type { Workspace } from './workspace.js';
+
+const LAYOUT = layoutOf(shaders.drift, 'ticks');
+/** How many steps can be planned ahead. */
+export const { TICKS } = shaders.drift.constants;
+
+/** Keeps the GPU's ring of ticks filled, from one law. The GPU runs no step beyond them. */
+export class Schedule {
+  private readonly ring = new DataView(new ArrayBuffer(LAYOUT.size));
+  private readonly ahead: Clock;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly clock: Clock,
+    private readonly law: Law,
+    private readonly seed: number,
+  ) {
+    this.ahead = structuredClone(clock);
+    workspace.write('ticks', this.ring.buffer);
+  }
+
+  /** Plans the steps up to `step`, as far as the ring holds them. */
+  planTo(step: number): void {
+    const { ahead, ring } = this;
+    const end = Math.min(step, this.clock.step + TICKS);
+    if (ahead.step >= end) return;
+    while (ahead.step < end) {
+      const at = (ahead.step % TICKS) * LAYOUT.stride!;
+      writeValue(ring, at, LAYOUT.element!, tickValue(tick(ahead, this.law, this.seed)));
+    }
+    this.workspace.write('ticks', ring.buffer);
+  }
+
+  /** Brings the clock to where the GPU stands, of which it knows the low 32 bits. */
+  catchUp(step: number): void {
+    while (this.clock.step >>> 0 !== step && this.clock.step < this.ahead.step)
+      tick(this.clock, this.law, this.seed);
+  }
+}

@@ -1,0 +1,26 @@
+/** Where a WGSL type keeps its parts, in bytes. */
+export interface Layout {
+  size: number;
+  members?: Record<string, Layout & { offset: number }>;
+  stride?: number;
+  element?: Layout;
+  float?: boolean;
+}
+
+export interface Binding {
+  name: string;
+  binding: number;
+  kind: GPUBufferBindingType;
+  layout: Layout;
+}
+
+/** What importing a .wgsl file gives: see scripts/wgsl-plugin.ts. */
+export interface Shader {
+  name: string;
+  code: string;
+  /** The buffers that its entry points use. */
+  bindings: Binding[];
+  overrides: string[];
+  /** Every `const` that is a plain whole number. */
+  constants: Record<string, number>;
+}

@@ -1,0 +1,53 @@
+import ask from '../../shaders/ask.wgsl';
+import buildNeighbors from '../../shaders/build-neighbors.wgsl';
+import count from '../../shaders/count.wgsl';
+import distances from '../../shaders/distances.wgsl';
+import drain from '../../shaders/drain.wgsl';
+import driftCount from '../../shaders/drift-count.wgsl';
+import drift from '../../shaders/drift.wgsl';
+import exportDiscs from '../../shaders/export.wgsl';
+import fields from '../../shaders/fields.wgsl';
+import finishSampling from '../../shaders/finish-sampling.wgsl';
+import fold from '../../shaders/fold.wgsl';
+import knownAnswers from '../../shaders/known-answers.wgsl';
+import link from '../../shaders/link.wgsl';
+import listRanks from '../../shaders/list-ranks.wgsl';
+import sampleCrowds from '../../shaders/sample-crowds.wgsl';
+import sample from '../../shaders/sample.wgsl';
+import scan from '../../shaders/scan.wgsl';
+import scatter from '../../shaders/scatter.wgsl';
+import searchAll from '../../shaders/search-all.wgsl';
+import searchGrid from '../../shaders/search-grid.wgsl';
+import searchNeighbors from '../../shaders/search-neighbors.wgsl';
+import speeds from '../../shaders/speeds.wgsl';
+import sumTiles from '../../shaders/sum-tiles.wgsl';
+import survey from '../../shaders/survey.wgsl';
+import wave from '../../shaders/wave.wgsl';
+
+export const shaders = {
+  ask,
+  buildNeighbors,
+  count,
+  distances,
+  drain,
+  drift,
+  driftCount,
+  exportDiscs,
+  fields,
+  finishSampling,
+  fold,
+  knownAnswers,
+  link,
+  listRanks,
+  sample,
+  sampleCrowds,
+  scan,
+  scatter,
+  searchAll,
+  searchGrid,
+  searchNeighbors,
+  speeds,
+  sumTiles,
+  survey,
+  wave,
+};

@@ -1,0 +1,91 @@
+// The model's objects in the form of the WGSL structs that stand for them.
+import type { Tick } from '../model/clock.js';
+import type { GridPlan } from '../model/grid-plan.js';
+import type { Capsule, CapsuleMap, Law } from '../model/law.js';
+import type { Value } from './layout.js';
+import { stripesFor } from './sizes.js';
+
+export function lawValue(law: Law, count: number): Value {
+  const axes = [law.box.x, law.box.y];
+  return {
+    size: axes.map(({ size }) => size),
+    period: axes.map(({ size, periodic }) => (periodic ? size : 0)),
+    count,
+    stripes: stripesFor(count),
+    dt: law.dt,
+    restitution: law.discs.restitution,
+    resting_speed: law.discs.restingSpeed,
+    slop: law.slop,
+    per_step: law.perStep,
+    lightest_root: law.lightestRoot,
+    force_count: law.forces.length,
+    map_cell_size: law.obstacles?.cellSize ?? 1,
+    map_columns: law.obstacles?.columns ?? 1,
+    rate: law.sampling.rate,
+    rate_shift: law.sampling.shift,
+    largest_radius: law.sampling.largestRadius,
+    largest_share: law.sampling.largestShare,
+    walls: law.walls.map(({ restitution, restingSpeed, heated, thermalSpeed }) => ({
+      restitution,
+      resting_speed: restingSpeed,
+      heated,
+      thermal_speed: thermalSpeed,
+    })),
+    forces: law.forces.map(({ x, y, radius, strength }) => ({ at: [x, y], radius, strength })),
+  };
+}
+
+export function gridValue({ levels, binCount }: GridPlan, margin: number, onDemand: boolean): Value {
+  return {
+    level_count: levels.length,
+    bin_count: binCount,
+    margin,
+    on_demand: onDemand,
+    levels: levels.map(({ x, y, firstBin, largestRadius }) => ({
+      width: [x.width, y.width],
+      cells: [x.cells, y.cells],
+      bins: [x.bins, y.bins],
+      wraps: [x.wraps, y.wraps],
+      first_bin: firstBin,
+      largest_radius: largestRadius,
+    })),
+  };
+}
+
+export function tickValue({ gravityX, gravityY, x, y, key, stamp, dither, sampled }: Tick): Value {
+  return {
+    gravity: [gravityX, gravityY],
+    low: [x.low, y.low],
+    high: [x.high, y.high],
+    low_velocity: [x.lowVelocity, y.lowVelocity],
+    high_velocity: [x.highVelocity, y.highVelocity],
+    key,
+    stamp,
+    dither,
+    sampled,
+    planned: true,
+  };
+}
+
+/** Each cell's first capsule stands at the cell's own index, and links to the others: one binding does. */
+export function capsulesValue(map: CapsuleMap | undefined): Value[] {
+  const empty = { radius: -1 };
+  if (!map) return [empty];
+  const { starts, entries } = map;
+  const values = new Array<Value>(starts.length - 1).fill(empty);
+  const valueOf = ({ x, y, directionX, directionY, length, radius }: Capsule, next: number): Value => ({
+    at: [x, y],
+    heading: [directionX, directionY],
+    length,
+    radius,
+    next,
+  });
+  for (let cell = 0; cell + 1 < starts.length; cell++) {
+    for (let k = starts[cell], at = cell; k < starts[cell + 1]; k++) {
+      const next = k + 1 < starts[cell + 1] ? values.push(empty) - 1 : 0;
+      values[at] = valueOf(entries[k], next);
+      at = next;
+    }
+  }
+  return values;
+}
