@@ -1,0 +1,131 @@
+// From a back end's exact sums to the numbers that users see. Both back ends pass through here,
+// so equal sums give equal measurements.
+import { SIDES, type Side } from '../model/box.js';
+import { samplesBefore, type Clock } from '../model/clock.js';
+import type { Census } from '../model/discs.js';
+import type { Method } from '../model/engine.js';
+import type { Warning } from '../model/errors.js';
+import { hashState } from '../model/hash.js';
+import { bySum, type SumName, type Totals } from '../model/tally.js';
+import type { Vector } from '../scene/schema.js';
+import type { State } from '../scene/state.js';
+
+/** Counters and averages cover the steps since `resetAverages()`; the rest describes the last state. */
+export interface Measurement {
+  count: number;
+  step: number;
+  time: number;
+  dt: number;
+  gravity: Vector;
+  method: Method;
+  backend: 'cpu' | 'gpu';
+  /** The GPU's name, or null on the CPU. */
+  adapter: string | null;
+  rules: number;
+  hash: string;
+  /** How many steps the counters and averages cover. */
+  steps: number;
+  checks: number;
+  contacts: number;
+  collisions: number;
+  wallCollisions: number;
+  rebuilds: number;
+  kineticEnergy: number;
+  momentum: Vector;
+  temperature: number;
+  /** Z = PA / NT from the collisions' virial; null until there are steps and a temperature. */
+  compressibility: number | null;
+  area: number;
+  packing: number;
+  /** 0 on a periodic axis, and until there are steps. */
+  wallPressure: Record<Side, number>;
+  msPerStep: number;
+  warnings: Warning[];
+}
+
+/** A run's running totals at one moment. */
+export interface Reading {
+  step: number;
+  time: number;
+  milliseconds: number;
+  run: Totals;
+}
+
+export type Scales = Pick<State, 'units' | 'setup'> & { census: Census };
+
+export function sumsBetween(start: Reading, end: Reading): Record<SumName, bigint> {
+  return bySum((name) => end.run[name] - start.run[name]);
+}
+
+/** The distances between the walls' faces, in whole units. */
+export function openSize({ setup }: Scales, { walls }: Clock): Vector {
+  const taken = (first: number): number =>
+    Math.round(walls[first].offset) + Math.round(walls[first + 1].offset);
+  return [setup.box.x.size - taken(0), setup.box.y.size - taken(2)];
+}
+
+type Motion = Pick<Totals, 'energy' | 'momentumX' | 'momentumY'>;
+
+/** Twice the kinetic energy less that of the mean flow, in whole units. Exact until the last division. */
+export function thermalEnergy({ energy, momentumX, momentumY }: Motion, mass: bigint): number {
+  return Number(energy * mass - momentumX * momentumX - momentumY * momentumY) / Number(mass);
+}
+
+export type Physics = Omit<
+  Measurement,
+  'dt' | 'gravity' | 'method' | 'backend' | 'adapter' | 'rules' | 'warnings'
+>;
+
+export function physicsOf(
+  scales: Scales,
+  clock: Clock,
+  state: Totals,
+  start: Reading,
+  end: Reading,
+): Physics {
+  const { units, census } = scales;
+  const { perLength, perSpeed, perMass } = units;
+  const sums = sumsBetween(start, end);
+  const [steps, duration] = [end.step - start.step, end.time - start.time];
+  const momentum = (whole: bigint): number => Number(whole) / perMass / perSpeed;
+  const energy = (twice: number): number => twice / 2 / perMass / perSpeed / perSpeed;
+
+  // The last state counts as one more sample, so that even a short run has a mean temperature.
+  const samples = samplesBefore(end.step) - samplesBefore(start.step) + 1;
+  const sampled = {
+    energy: sums.energy + state.energy,
+    momentumX: sums.momentumX + state.momentumX,
+    momentumY: sums.momentumY + state.momentumY,
+  };
+  const mass = BigInt(census.totalMass);
+  const meanNT = energy(thermalEnergy(sampled, mass * BigInt(samples))) / samples;
+  const virial = momentum(sums.virial) / perLength;
+
+  const [width, height] = openSize(scales, clock).map((size) => size / perLength);
+  const pressure = (side: Side, k: number): number =>
+    steps > 0 ? momentum(sums[`${side}Impulse`]) / duration / (k < 2 ? height : width) : 0;
+
+  return {
+    count: census.count,
+    step: end.step,
+    time: end.time,
+    hash: hashState(state.hashLow, state.hashHigh, end.step),
+    steps,
+    checks: Number(sums.checks),
+    contacts: Number(sums.contacts),
+    collisions: Number(sums.collisions),
+    wallCollisions: Number(sums.wallCollisions),
+    rebuilds: Number(sums.rebuilds),
+    kineticEnergy: energy(Number(state.energy)),
+    momentum: [momentum(state.momentumX), momentum(state.momentumY)],
+    temperature: energy(thermalEnergy(state, mass)) / census.count,
+    compressibility: steps > 0 && meanNT > 0 ? 1 + virial / (2 * meanNT * duration) : null,
+    area: width * height,
+    packing: census.area / perLength / perLength / (width * height),
+    wallPressure: Object.fromEntries(SIDES.map((side, k) => [side, pressure(side, k)])) as Record<
+      Side,
+      number
+    >,
+    msPerStep: steps > 0 ? (end.milliseconds - start.milliseconds) / steps : 0,
+  };
+}

@@ -1,0 +1,48 @@
+export type {
+  FieldOptions,
+  Fields,
+  HistogramOptions,
+  PairCorrelation,
+  Speeds,
+} from './analysis/distributions.js';
+export type { Measurement } from './analysis/measurement.js';
+export * as theory from './analysis/theory.js';
+export { openDevice, type AdapterSummary, type DeviceOptions, type GpuSource } from './gpu/device.js';
+export type { ExportTarget, ExportTargets } from './gpu/export.js';
+export type { StageTime } from './gpu/profile.js';
+export { isCheckpoint } from './io/checkpoint.js';
+export { METHODS, type Method } from './model/engine.js';
+export { JostleError, type ErrorCode, type Warning } from './model/errors.js';
+export { LIMITS, RULES } from './model/limits.js';
+export { presets, type PresetName } from './scene/presets/index.js';
+export type { Preset, PresetOptions } from './scene/presets/preset.js';
+export { parseScene } from './scene/schema.js';
+export type {
+  Boundary,
+  Change,
+  Conditions,
+  Disc,
+  DiscColumns,
+  Fill,
+  Obstacle,
+  PointForce,
+  Rectangle,
+  Scene,
+  SceneEvent,
+  Vector,
+  WallSettings,
+} from './scene/schema.js';
+export type { Particles } from './scene/units.js';
+export { bench, type BenchOptions, type BenchResult, type BenchRun } from './simulation/bench.js';
+export {
+  createSimulation,
+  requiredLimits,
+  type GpuOptions,
+  type SimulationOptions,
+  type Source,
+} from './simulation/create.js';
+export { gpuInfo, type GpuInfo } from './simulation/info.js';
+export type { Inspection } from './simulation/inspect.js';
+export type { Settings } from './simulation/settings.js';
+export type { Simulation } from './simulation/simulation.js';
+export { verify, type Difference, type Verdict, type VerifyOptions } from './simulation/verify.js';

@@ -1,0 +1,161 @@
+// A run at one step, from which it goes on bit for bit. docs/files.md describes the format.
+import CRC32 from 'crc-32';
+import * as v from 'valibot';
+import { FASTEST, ONE } from '../model/arithmetic.js';
+import { DISC_COLUMNS, allocateDiscs, takeCensus } from '../model/discs.js';
+import { JostleError, badInput } from '../model/errors.js';
+import {
+  LARGEST_RADIUS,
+  LIMITS,
+  LONGEST_SIDE,
+  RULES,
+  SMALLEST_RADIUS,
+  WIDEST_SKIN,
+} from '../model/limits.js';
+import { checkEvents } from '../scene/build.js';
+import { Lawmaker } from '../scene/law.js';
+import {
+  anyNumber,
+  fraction,
+  keys,
+  listOf,
+  numberFrom,
+  numbers,
+  parse,
+  positive,
+  wholeNumber,
+} from '../scene/parse.js';
+import { coefficientSchema, conditionsSchema, eventsSchema, type Vector } from '../scene/schema.js';
+import type { State } from '../scene/state.js';
+import { rangeOf } from '../scene/units.js';
+
+const MAGIC = new TextEncoder().encode('\x7fJOSTLE\n');
+const FORMAT = 1;
+/** After the magic number come the format, then the length of the header. */
+const HEADER_AT = MAGIC.length + 8;
+const DISC_BYTES = 4 * DISC_COLUMNS.length;
+
+const step = wholeNumber(0, LIMITS.step);
+const scale = numberFrom(Number.MIN_VALUE, Number.MAX_VALUE, 'a positive number');
+const axis = keys({ size: wholeNumber(1, LONGEST_SIDE), periodic: v.boolean() });
+const wall = keys({ offset: numberFrom(0, LONGEST_SIDE, 'within the box'), phase: fraction });
+
+const headerSchema = keys({
+  count: wholeNumber(1, LIMITS.discs),
+  rules: wholeNumber(1, 2 ** 31),
+  units: keys({
+    origin: numbers<Vector>(anyNumber, '[x, y]'),
+    perLength: scale,
+    perSpeed: scale,
+    perMass: scale,
+    dt: scale,
+    wholeDt: wholeNumber(1, ONE),
+  }),
+  setup: keys({
+    box: keys({ x: axis, y: axis }),
+    seed: wholeNumber(0, Number.MAX_SAFE_INTEGER),
+    skin: wholeNumber(0, WIDEST_SKIN),
+    cellSize: wholeNumber(1, 2 ** 30),
+  }),
+  coefficient: coefficientSchema,
+  conditions: keys({ ...conditionsSchema.entries, dt: positive }),
+  clock: keys({ step, walls: v.pipe(v.array(wall), v.length(4)), blocked: v.boolean() }),
+  epoch: keys({ step, time: numberFrom(0, Number.MAX_VALUE, 'a time') }),
+  events: eventsSchema,
+  warnings: listOf(keys({ code: v.string(), message: v.string() }), 100),
+});
+
+export const isCheckpoint = (bytes: Uint8Array): boolean => MAGIC.every((byte, k) => bytes[k] === byte);
+
+const checksum = (bytes: Uint8Array): number => CRC32.buf(bytes.subarray(0, -4)) >>> 0;
+
+export function writeCheckpoint({ discs, ...rest }: State): Uint8Array<ArrayBuffer> {
+  const header = new TextEncoder().encode(JSON.stringify({ count: discs.count, ...rest }));
+  const bytes = new Uint8Array(HEADER_AT + header.length + discs.count * DISC_BYTES + 4);
+  const view = new DataView(bytes.buffer);
+  bytes.set(MAGIC);
+  view.setUint32(MAGIC.length, FORMAT, true);
+  view.setUint32(MAGIC.length + 4, header.length, true);
+  bytes.set(header, HEADER_AT);
+  let at = HEADER_AT + header.length;
+  for (const name of DISC_COLUMNS) {
+    const column = discs[name];
+    for (let i = 0; i < discs.count; i++, at += 4) view.setUint32(at, column[i], true);
+  }
+  view.setUint32(at, checksum(bytes), true);
+  return bytes;
+}
+
+/** A checksum guards against accidents only. The arithmetic is exact only within these ranges. */
+function checkRanges(state: State): void {
+  const { discs, setup, clock, events, conditions } = state;
+  const within = (values: ArrayLike<number>, low: number, high: number): boolean => {
+    const { least, most } = rangeOf(values);
+    return least >= low && most <= high;
+  };
+  const census = takeCensus(discs);
+  const axesFit = [setup.box.x, setup.box.y].every(({ size, periodic }, k) => {
+    const open = size - clock.walls[2 * k].offset - clock.walls[2 * k + 1].offset;
+    const roomy = periodic
+      ? open === size && size >= 4 * census.largestRadius
+      : open > 2 * census.largestRadius - 1;
+    return (
+      roomy &&
+      within(k ? discs.y : discs.x, 0, size - 1) &&
+      within(k ? discs.vy : discs.vx, -FASTEST, FASTEST)
+    );
+  });
+  const fits =
+    axesFit &&
+    within(discs.radius, SMALLEST_RADIUS, LARGEST_RADIUS) &&
+    within(discs.mass, 1, LIMITS.massRatio) &&
+    discs.id.every((id, i) => i === 0 || discs.id[i - 1] < id) &&
+    events.every(({ step }, k) => step >= (events[k - 1] ?? clock).step);
+  if (!fits) throw badInput('its discs, walls or events are out of range.');
+  const lawmaker = new Lawmaker(state, census);
+  lawmaker.derive(conditions);
+  checkEvents(events, conditions, lawmaker);
+}
+
+function readBody(bytes: Uint8Array, view: DataView): State {
+  if (view.getUint32(bytes.length - 4, true) !== checksum(bytes))
+    throw badInput('it is cut short or its checksum is wrong.');
+  let at = HEADER_AT + view.getUint32(MAGIC.length + 4, true);
+  const { count, ...header } = parse(
+    headerSchema,
+    JSON.parse(new TextDecoder().decode(bytes.subarray(HEADER_AT, at))),
+    'its header',
+  );
+  if (at + count * DISC_BYTES + 4 !== bytes.length)
+    throw badInput(`its length does not suit ${count} discs.`);
+  const discs = allocateDiscs(count);
+  for (const name of DISC_COLUMNS) {
+    const column = discs[name];
+    for (let i = 0; i < count; i++, at += 4) column[i] = view.getUint32(at, true);
+  }
+  const state = { ...header, discs };
+  checkRanges(state);
+  return state;
+}
+
+export function readCheckpoint(bytes: Uint8Array): State {
+  if (!isCheckpoint(bytes)) throw badInput('This is not a jostle2d checkpoint.');
+  if (bytes.length < HEADER_AT + 4) throw badInput('The checkpoint is damaged: it is cut short.');
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const format = view.getUint32(MAGIC.length, true);
+  if (format !== FORMAT) {
+    throw badInput(
+      `The checkpoint has format ${format}, and this release reads format ${FORMAT}: update jostle2d.`,
+    );
+  }
+  try {
+    const state = readBody(bytes, view);
+    if (state.rules === RULES) return state;
+    const message = `The checkpoint was made under rules ${state.rules}, and goes on under rules ${RULES}: its future will differ.`;
+    return { ...state, rules: RULES, warnings: [...state.warnings, { code: 'other-rules', message }] };
+  } catch (error) {
+    if (error instanceof SyntaxError) throw badInput('The checkpoint is damaged: its header is not JSON.');
+    if (error instanceof JostleError) throw badInput(`The checkpoint is damaged: ${error.message}`);
+    throw error;
+  }
+}

@@ -1,0 +1,151 @@
+import { any, boolean, optional } from 'valibot';
+import type { Measurement } from '../analysis/measurement.js';
+import type { StageTime } from '../gpu/profile.js';
+import { assertFits } from '../gpu/sizes.js';
+import { clamp } from '../model/arithmetic.js';
+import { METHODS, type Method } from '../model/engine.js';
+import { LIMITS } from '../model/limits.js';
+import { keys, listOf, mustBe, oneOf, parse, wholeNumber } from '../scene/parse.js';
+import { affordableBruteSteps, bruteTooSlow } from './brute-budget.js';
+import {
+  checkSource,
+  deviceFor,
+  gpuOptionKeys,
+  openSimulation,
+  type GpuOptions,
+  type Source,
+} from './create.js';
+import type { Simulation } from './simulation.js';
+
+type Backend = 'gpu' | 'cpu';
+
+export interface BenchOptions extends GpuOptions {
+  methods?: Method[];
+  backends?: Backend[];
+  /** Steps in each repeat, and in the warm-up. The default suits the count. */
+  steps?: number;
+  /** The default is 5. */
+  repeats?: number;
+  /** Also times each GPU stage. */
+  profile?: boolean;
+  /** Ends the benchmark, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /** Told of each run as it ends, before it is compared with its twin. */
+  onRun?(run: BenchRun): void;
+}
+
+/** `msPerStep` is the median over the repeats. The counters cover all repeats, and leave out the warm-up. */
+export interface BenchRun extends Measurement {
+  /** Of the fastest and the slowest repeat. */
+  msRange: [number, number];
+  /** Whether the adapter runs on the CPU, so that its time says nothing about a GPU. */
+  software: boolean;
+  /** Of GPU memory. */
+  bytesPerDisc?: number;
+  stages?: StageTime[];
+  /** Where both back ends ran: the CPU's time over the GPU's, and whether they ended on one hash. */
+  speedUp?: number;
+  hashesAgree?: boolean;
+}
+
+export interface BenchResult {
+  runs: BenchRun[];
+  skipped: { count: number; method: Method; backend: Backend; reason: string }[];
+}
+
+const optionsSchema = keys({
+  methods: optional(listOf(oneOf(METHODS), METHODS.length)),
+  backends: optional(listOf(oneOf(['gpu', 'cpu']), 2)),
+  steps: optional(wholeNumber(1, LIMITS.step)),
+  repeats: optional(wholeNumber(1, 1000)),
+  profile: optional(boolean(mustBe('true or false'))),
+  signal: optional(any()),
+  onRun: optional(any()),
+  ...gpuOptionKeys,
+});
+
+/** Long enough to hide the wait for the GPU's answer, and a few tenths of a second on the CPU. */
+const usualSteps = (count: number): number => clamp(Math.round(5e6 / count), 10, 500);
+const PROFILED_STEPS = 12;
+
+async function time(
+  simulation: Simulation,
+  steps: number,
+  repeats: number,
+  profile: boolean,
+): Promise<BenchRun> {
+  await simulation.step(steps);
+  await simulation.resetAverages();
+  const times = [];
+  for (let k = 0; k < repeats; k++) {
+    const started = performance.now();
+    await simulation.step(steps);
+    times.push((performance.now() - started) / steps);
+  }
+  times.sort((a, b) => a - b);
+  const run: BenchRun = {
+    ...(await simulation.measure()),
+    msPerStep: (times[(repeats - 1) >> 1] + times[repeats >> 1]) / 2,
+    msRange: [times[0], times[repeats - 1]],
+    software: simulation.adapter?.software ?? false,
+  };
+  if (simulation.backend === 'cpu') return run;
+  run.bytesPerDisc = simulation.gpuBytes / simulation.count;
+  if (profile) run.stages = await simulation.profile(Math.min(steps, PROFILED_STEPS));
+  return run;
+}
+
+/** Times each method on each back end, over the same steps of each source. The CPU is one JavaScript thread. */
+export async function bench(sources: Source | Source[], options: BenchOptions = {}): Promise<BenchResult> {
+  parse(optionsSchema, options, 'The options');
+  const { methods = METHODS, backends = ['gpu', 'cpu'], repeats = 5, profile = false, signal } = options;
+  const checkedSources = (Array.isArray(sources) ? sources : [sources]).map(checkSource);
+  const devices = { cpu: undefined, gpu: backends.includes('gpu') ? await deviceFor(options) : undefined };
+  for (const { count } of checkedSources) if (devices.gpu) assertFits(count, devices.gpu.limits);
+
+  const result: BenchResult = { runs: [], skipped: [] };
+  for (const { count, build } of checkedSources) {
+    const state = build();
+    for (const method of methods) {
+      const affordable = (backend: Backend): number =>
+        method === 'brute'
+          ? Math.floor(affordableBruteSteps(count, devices[backend]) / (repeats + 1))
+          : Infinity;
+      const able = backends.filter((backend) => affordable(backend) >= (options.steps ?? 1));
+      const steps =
+        options.steps ??
+        Math.min(usualSteps(count), ...able.map((backend) => Math.ceil(affordable(backend) / 8)));
+      const twins: Partial<Record<Backend, BenchRun>> = {};
+      for (const backend of backends) {
+        if (!able.includes(backend)) {
+          result.skipped.push({
+            count,
+            method,
+            backend,
+            reason: bruteTooSlow(count, (options.steps ?? 1) * (repeats + 1)),
+          });
+          continue;
+        }
+        signal?.throwIfAborted();
+        const simulation = await openSimulation(state, { method, device: devices[backend] });
+        const stop = (): void => simulation.destroy();
+        signal?.addEventListener('abort', stop);
+        try {
+          signal?.throwIfAborted();
+          result.runs.push((twins[backend] = await time(simulation, steps, repeats, profile)));
+        } catch (error) {
+          throw signal?.aborted ? signal.reason : error;
+        } finally {
+          signal?.removeEventListener('abort', stop);
+          stop();
+        }
+        options.onRun?.(result.runs.at(-1)!);
+      }
+      const { cpu, gpu } = twins;
+      if (!cpu || !gpu) continue;
+      for (const run of [cpu, gpu])
+        Object.assign(run, { speedUp: cpu.msPerStep / gpu.msPerStep, hashesAgree: cpu.hash === gpu.hash });
+    }
+  }
+  return result;
+}

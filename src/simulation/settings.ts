@@ -1,0 +1,59 @@
+import type { Boundary, Conditions, Rectangle, Vector } from '../scene/schema.js';
+import { userPosition } from '../scene/units.js';
+import type { Run } from './run.js';
+
+/** What is in force at one step, in the user's units, with every default filled in. */
+export interface Settings extends Conditions {
+  step: number;
+  time: number;
+  box: { width: number; height: number; origin: Vector; x: Boundary; y: Boundary };
+  /** Where the walls stand: left, bottom, right, top. */
+  faces: Rectangle;
+  seed: number;
+  neighbors: { skin: number };
+  stochastic: { coefficient: number | 'kinetic'; cellSize: number };
+  radii: { smallest: number; mean: number; largest: number };
+}
+
+export function settingsOf({ engine, timeline, scales, start }: Run): Settings {
+  const { units, setup, census } = scales;
+  const { x, y } = setup.box;
+  const { step, walls } = engine.clock;
+  const length = (whole: number): number => whole / units.perLength;
+  const boundary = (periodic: boolean): Boundary => (periodic ? 'periodic' : 'wall');
+  const [left, right, bottom, top] = walls.map(({ offset }) => Math.round(offset));
+  return {
+    ...frozen(timeline.conditions),
+    dt: timeline.dt,
+    step,
+    time: timeline.timeAt(step),
+    box: {
+      width: length(x.size),
+      height: length(y.size),
+      origin: [...units.origin],
+      x: boundary(x.periodic),
+      y: boundary(y.periodic),
+    },
+    faces: [
+      userPosition(units, 0, left),
+      userPosition(units, 1, bottom),
+      userPosition(units, 0, x.size - right),
+      userPosition(units, 1, y.size - top),
+    ],
+    seed: setup.seed,
+    neighbors: { skin: length(setup.skin) },
+    stochastic: { coefficient: start.coefficient, cellSize: length(setup.cellSize) },
+    radii: {
+      smallest: length(census.smallestRadius),
+      mean: length(census.meanRadius),
+      largest: length(census.largestRadius),
+    },
+  };
+}
+
+/** Shared rather than copied, since thousands of obstacles may be asked for in every frame. */
+function frozen<T>(value: T): T {
+  if (typeof value === 'object' && !Object.isFrozen(value))
+    Object.values(Object.freeze(value!)).forEach(frozen);
+  return value;
+}

@@ -1,0 +1,217 @@
+import * as distributions from '../analysis/distributions.js';
+import type {
+  FieldOptions,
+  Fields,
+  HistogramOptions,
+  PairCorrelation,
+  Speeds,
+} from '../analysis/distributions.js';
+import type { Measurement } from '../analysis/measurement.js';
+import { summarise, type AdapterSummary } from '../gpu/device.js';
+import { MOST_ENCODED_STEPS, type GpuEngine } from '../gpu/engine.js';
+import { encodeExport, type ExportTargets } from '../gpu/export.js';
+import { Profiler, type StageTime } from '../gpu/profile.js';
+import { writeCheckpoint } from '../io/checkpoint.js';
+import { RANKS, type Method } from '../model/engine.js';
+import { badInput } from '../model/errors.js';
+import { LIMITS } from '../model/limits.js';
+import { parse, wholeNumber } from '../scene/parse.js';
+import { parseChange, type Change, type SceneEvent } from '../scene/schema.js';
+import { toParticles, type Particles } from '../scene/units.js';
+import { inspect, type Inspection } from './inspect.js';
+import { Meter } from './meter.js';
+import type { Run } from './run.js';
+import { settingsOf, type Settings } from './settings.js';
+
+const runs = new WeakMap<Simulation, Run>();
+
+/** The inside of a simulation, for the renderer. It is not part of the public API. */
+export function runOf(simulation: Simulation): Run {
+  const run = runs.get(simulation);
+  if (!run) throw badInput('This is not a simulation from createSimulation().');
+  return run;
+}
+
+/**
+ * One run, on either back end. Calls may overlap: they take effect in the order in which they were made,
+ * each after all the steps asked for before it.
+ */
+export class Simulation {
+  readonly count: number;
+  readonly method: Method;
+  readonly backend: 'cpu' | 'gpu';
+  /** On the GPU back end. */
+  readonly device: GPUDevice | undefined;
+  readonly adapter: AdapterSummary | undefined;
+  readonly #run: Run;
+  readonly #meter: Meter;
+
+  /** Use `createSimulation`. */
+  constructor(
+    run: Run,
+    /** Why the back end "auto" chose the CPU, if it did. */
+    readonly cpuReason?: string,
+  ) {
+    this.#run = run;
+    this.#meter = new Meter(run);
+    runs.set(this, run);
+    this.count = run.scales.census.count;
+    this.method = run.method;
+    this.backend = run.gpu ? 'gpu' : 'cpu';
+    this.device = run.gpu?.rig.device;
+    this.adapter = this.device && summarise(this.device.adapterInfo);
+  }
+
+  /** The box, the walls and every setting in force, as of the last finished call. Nothing is read back. */
+  get settings(): Settings {
+    return settingsOf(this.#run);
+  }
+
+  /** The scene's events and those from `set`, in order. With these as its `events`, the scene replays this run. */
+  get events(): SceneEvent[] {
+    const { past, pending } = this.#run.timeline;
+    return structuredClone([...past, ...pending]);
+  }
+
+  /** The bytes of GPU memory in use, or 0 on the CPU. */
+  get gpuBytes(): number {
+    return this.#run.gpu?.rig.bytes ?? 0;
+  }
+
+  async step(steps = 1): Promise<void> {
+    await this.#run.inTurn(() => {}, parse(wholeNumber(0, LIMITS.step), steps, 'The number of steps'));
+  }
+
+  /** Changes what an event can, and records it as one. */
+  async set(change: Change): Promise<void> {
+    const run = this.#run;
+    const checked = parseChange(change);
+    await run.inTurn(() => {
+      run.timeline.add(run.engine.clock.step, checked);
+      run.applyEvents();
+    });
+  }
+
+  /** The discs in the user's units, in the order of their ids. */
+  read(): Promise<Particles> {
+    const run = this.#run;
+    return run.inTurn(async () => toParticles(await run.engine.read(), run.scales.units));
+  }
+
+  /** Averages since the last `resetAverages`, or since an earlier measurement. */
+  measure({ since }: { since?: Measurement } = {}): Promise<Measurement> {
+    return this.#run.inTurn(() => this.#meter.measure(since));
+  }
+
+  resetAverages(): Promise<void> {
+    return this.#run.inTurn(() => this.#meter.reset());
+  }
+
+  /** The ids of the overlapping pairs, with i < j, sorted. */
+  pairs(): Promise<{ i: Uint32Array; j: Uint32Array }> {
+    const { engine, start } = this.#run;
+    return this.#run.inTurn(async () => {
+      const packed = (await engine.pairs()).sort();
+      const ids = (rankOf: (pair: number) => number): Uint32Array =>
+        new Uint32Array(packed.length).map((_, k) => start.discs.id[rankOf(packed[k])]);
+      return { i: ids((pair) => Math.floor(pair / RANKS)), j: ids((pair) => pair % RANKS) };
+    });
+  }
+
+  speeds(options: HistogramOptions = {}): Promise<Speeds> {
+    const { engine, scales } = this.#run;
+    return this.#run.inTurn(async () => {
+      const bins = await distributions.speedBins(
+        options,
+        scales,
+        async () => (await engine.totals()).state.fastest,
+      );
+      return distributions.speedsOf(await engine.countSpeeds(bins), bins, scales);
+    });
+  }
+
+  fields(options: FieldOptions = {}): Promise<Fields> {
+    const { engine, scales } = this.#run;
+    return this.#run.inTurn(async () => {
+      const [x, y] = distributions.fieldBins(options, scales);
+      return distributions.fieldsOf(await engine.sumFields(x, y), x, y, scales);
+    });
+  }
+
+  pairCorrelation(options: HistogramOptions = {}): Promise<PairCorrelation> {
+    const { engine, scales } = this.#run;
+    return this.#run.inTurn(async () => {
+      const bins = distributions.distanceBins(options, scales, engine.clock);
+      return distributions.pairCorrelationOf(await engine.countDistances(bins), bins, scales, engine.clock);
+    });
+  }
+
+  /** What the method sees for one disc. It reads all discs back, so it suits small scenes. */
+  inspect(id: number): Promise<Inspection> {
+    return this.#run.inTurn(() => inspect(this.#run, id));
+  }
+
+  /** For each disc in the order of ids, the steps since it last hit another; Infinity if it has not. */
+  stepsSinceCollision(): Promise<Float64Array> {
+    const { engine } = this.#run;
+    return this.#run.inTurn(async () =>
+      Float64Array.from(await engine.lastHits(), (stamp) =>
+        stamp ? (engine.clock.step - stamp) >>> 0 : Infinity,
+      ),
+    );
+  }
+
+  /** A checkpoint, which `createSimulation` takes in place of a scene. */
+  save(): Promise<Uint8Array<ArrayBuffer>> {
+    const { engine, start, timeline } = this.#run;
+    return this.#run.inTurn(async () => {
+      const { conditions, epoch, pending } = timeline;
+      return writeCheckpoint({
+        ...start,
+        discs: await engine.read(),
+        clock: engine.clock,
+        conditions,
+        epoch,
+        events: pending,
+      });
+    });
+  }
+
+  /** Adds at most `steps` steps to the caller's encoder. Submit it before awaiting anything, then call `sync`. */
+  encode(encoder: GPUCommandEncoder, steps = 1): void {
+    parse(wholeNumber(0, MOST_ENCODED_STEPS), steps, 'The number of steps');
+    this.#gpu('encode').encode(encoder, steps, this.#run.isFree);
+  }
+
+  /** Grows a full buffer, applies due events and takes the steps that submitted encoders still owe. */
+  sync(): Promise<void> {
+    const done = this.#run.sync();
+    done.catch(() => {}); // it need not be awaited: the next call reports the failure too
+    return done;
+  }
+
+  /** Writes 32-bit values in the order of ids into the caller's buffers, with no read-back. */
+  encodeExport(encoder: GPUCommandEncoder, targets: ExportTargets): void {
+    encodeExport(this.#gpu('encodeExport').rig, this.#run.scales.units, encoder, targets);
+  }
+
+  /** Takes `steps` steps, and tells how long each GPU stage took in them. */
+  async profile(steps = 10): Promise<StageTime[]> {
+    parse(wholeNumber(1, 10_000), steps, 'The number of steps');
+    const { rig, stepper } = this.#gpu('profile');
+    const profiler = new Profiler(rig, stepper);
+    return this.#run.takeSteps(steps, () => profiler.step()).then(() => profiler.stages);
+  }
+
+  /** Frees what this simulation made. Pending and later calls reject. */
+  destroy(): void {
+    this.#run.destroy();
+  }
+
+  #gpu(call: string): GpuEngine {
+    this.#run.assertUsable();
+    if (!this.#run.gpu)
+      throw badInput(`${call}() needs the GPU back end, and this simulation runs on the CPU.`);
+    return this.#run.gpu;
+  }
+}

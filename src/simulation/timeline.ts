@@ -1,0 +1,65 @@
+import type { Census } from '../model/discs.js';
+import type { Warning } from '../model/errors.js';
+import type { Law } from '../model/law.js';
+import { checkEvents } from '../scene/build.js';
+import { Lawmaker } from '../scene/law.js';
+import type { Change, Conditions, SceneEvent } from '../scene/schema.js';
+import { changed, type State } from '../scene/state.js';
+import { userDt } from '../scene/units.js';
+
+/** A run's conditions as its events change them, and the time that its steps add up to. */
+export class Timeline {
+  conditions: Conditions;
+  law: Law;
+  /** About values of the present conditions that rounding has moved. */
+  warnings: Warning[];
+  epoch: State['epoch'];
+  readonly past: SceneEvent[] = [];
+  readonly pending: SceneEvent[];
+  private readonly lawmaker: Lawmaker;
+
+  constructor(
+    private readonly state: State,
+    census: Census,
+  ) {
+    this.lawmaker = new Lawmaker(state, census);
+    this.conditions = state.conditions;
+    this.epoch = state.epoch;
+    this.pending = [...state.events];
+    ({ law: this.law, warnings: this.warnings } = this.lawmaker.derive(this.conditions));
+  }
+
+  get dt(): number {
+    return userDt(this.state.units, this.law.dt);
+  }
+
+  get nextEventStep(): number {
+    return this.pending[0]?.step ?? Infinity;
+  }
+
+  timeAt(step: number): number {
+    return this.epoch.time + (step - this.epoch.step) * this.dt;
+  }
+
+  /** Puts a change first among the pending events, unless it or a later one would then not fit. */
+  add(step: number, change: Change): void {
+    const conditions = changed(this.conditions, change);
+    this.lawmaker.derive(conditions);
+    checkEvents(this.pending, conditions, this.lawmaker);
+    this.pending.unshift({ step, set: change });
+  }
+
+  /** Applies the events of this step. Returns whether there were any. */
+  reach(step: number): boolean {
+    if (this.nextEventStep > step) return false;
+    const [time, dt] = [this.timeAt(step), this.dt];
+    while (this.nextEventStep <= step) {
+      const event = this.pending.shift()!;
+      this.past.push(event);
+      this.conditions = changed(this.conditions, event.set);
+    }
+    ({ law: this.law, warnings: this.warnings } = this.lawmaker.derive(this.conditions));
+    if (this.dt !== dt) this.epoch = { step, time };
+    return true;
+  }
+}

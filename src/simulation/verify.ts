@@ -1,0 +1,138 @@
+import { optional, any } from 'valibot';
+import type { Measurement } from '../analysis/measurement.js';
+import { assertFits } from '../gpu/sizes.js';
+import { METHODS, type Method } from '../model/engine.js';
+import { LIMITS } from '../model/limits.js';
+import { keys, listOf, oneOf, parse, wholeNumber } from '../scene/parse.js';
+import type { State } from '../scene/state.js';
+import { affordableBruteSteps, bruteTooSlow } from './brute-budget.js';
+import {
+  checkSource,
+  deviceFor,
+  gpuOptionKeys,
+  openSimulation,
+  type GpuOptions,
+  type Source,
+} from './create.js';
+import type { Simulation } from './simulation.js';
+
+export interface VerifyOptions extends GpuOptions {
+  /** The default is 100. */
+  steps?: number;
+  /** The default is all four, less brute force where it would take minutes. */
+  methods?: Method[];
+  /** Told of each run as it ends, and of how many there will be. */
+  onRun?(run: Measurement, total: number): void;
+}
+
+export interface Difference {
+  /** The two runs, such as "grid on the CPU". */
+  between: [string, string];
+  /** The first step after which they differ. */
+  step: number;
+  /** The lowest id of a disc that differs then, or null where only counters do. */
+  disc: number | null;
+  /** The keys of their measurements that differ then. */
+  keys: string[];
+}
+
+export interface Verdict {
+  /** Also false where the device failed its known-answer test. */
+  same: boolean;
+  runs: Measurement[];
+  differences: Difference[];
+  skipped: { method: Method; reason: string }[];
+}
+
+const optionsSchema = keys({
+  steps: optional(wholeNumber(0, LIMITS.step)),
+  methods: optional(listOf(oneOf(METHODS), METHODS.length)),
+  onRun: optional(any()),
+  ...gpuOptionKeys,
+});
+
+const SAME_IN_EXACT_METHODS = [
+  'hash',
+  'contacts',
+  'collisions',
+  'wallCollisions',
+  'kineticEnergy',
+  'compressibility',
+] as const;
+const SAME_IN_ONE_METHOD = [...SAME_IN_EXACT_METHODS, 'checks', 'rebuilds'] as const;
+
+const differingKeys = (a: Measurement, b: Measurement): string[] =>
+  (a.method === b.method ? SAME_IN_ONE_METHOD : SAME_IN_EXACT_METHODS).filter((key) => a[key] !== b[key]);
+
+async function firstDifferingDisc(a: Simulation, b: Simulation): Promise<number | null> {
+  const [one, other] = [await a.read(), await b.read()];
+  const rank = one.id.findIndex((_, i) =>
+    (['x', 'y', 'vx', 'vy'] as const).some((key) => one[key][i] !== other[key][i]),
+  );
+  return rank < 0 ? null : one.id[rank];
+}
+
+/** Repeats two runs that ended differently, side by side, until they part. */
+async function locate(
+  state: State,
+  ends: [Measurement, Measurement],
+  device: GPUDevice,
+): Promise<Difference> {
+  const between = ends.map(({ method, backend }) => `${method} on the ${backend.toUpperCase()}`) as [
+    string,
+    string,
+  ];
+  const twins: Simulation[] = [];
+  try {
+    for (const { method, backend } of ends)
+      twins.push(await openSimulation(state, { method, device: backend === 'gpu' ? device : undefined }));
+    for (;;) {
+      const [a, b] = [await twins[0].measure(), await twins[1].measure()];
+      const keys = differingKeys(a, b);
+      if (keys.length > 0)
+        return { between, step: a.step, disc: await firstDifferingDisc(twins[0], twins[1]), keys };
+      // A race need not happen twice.
+      if (a.step === ends[0].step) return { between, step: a.step, disc: null, keys: differingKeys(...ends) };
+      await Promise.all(twins.map((twin) => twin.step()));
+    }
+  } finally {
+    for (const twin of twins) twin.destroy();
+  }
+}
+
+/** Runs every method on the CPU and the GPU. Each must equal its twin, and the exact methods each other. */
+export async function verify(source: Source, options: VerifyOptions = {}): Promise<Verdict> {
+  const { steps = 100, methods: chosen } = parse(optionsSchema, options, 'The options');
+  const { count, build } = checkSource(source);
+  const device = await deviceFor(options);
+  assertFits(count, device.limits);
+  const state = build();
+  const leavesBrute = !chosen && affordableBruteSteps(count) < Math.max(1, steps);
+  const methods = chosen ?? METHODS.filter((method) => method !== 'brute' || !leavesBrute);
+
+  const runs: Measurement[] = [];
+  for (const method of methods) {
+    for (const backendDevice of [undefined, device]) {
+      const simulation = await openSimulation(state, { method, device: backendDevice });
+      const run = await simulation
+        .step(steps)
+        .then(() => simulation.measure())
+        .finally(() => simulation.destroy());
+      runs.push(run);
+      options.onRun?.(run, 2 * methods.length);
+    }
+  }
+
+  const onCpu = runs.filter(({ backend }) => backend === 'cpu');
+  const [reference, ...exact] = onCpu.filter(({ method }) => method !== 'stochastic');
+  const comparisons = [
+    ...onCpu.map((run, k): [Measurement, Measurement] => [run, runs[2 * k + 1]]),
+    ...exact.map((run): [Measurement, Measurement] => [reference, run]),
+  ];
+  const differences = [];
+  for (const ends of comparisons)
+    if (differingKeys(...ends).length > 0) differences.push(await locate(state, ends, device));
+  const inexact = runs.some(({ warnings }) => warnings.some(({ code }) => code === 'inexact-device'));
+  const skipped = leavesBrute ? [{ method: 'brute' as const, reason: bruteTooSlow(count, steps) }] : [];
+  return { same: differences.length === 0 && !inexact, runs, differences, skipped };
+}
