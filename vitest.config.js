@@ -23,7 +23,7 @@ export default defineConfig({
       },
       {
         plugins: [wgsl()],
-        optimizeDeps: { include: ['valibot', 'crc-32', 'fastest-levenshtein', 'papaparse'] },
+        optimizeDeps: { include: ['valibot', 'crc-32', 'fastest-levenshtein', 'jsonc-parser', 'papaparse'] },
         test: {
           name: 'browser',
           include: ['tests/**/*.browser.test.ts'],

@@ -11,6 +11,14 @@ export { openDevice, type AdapterSummary, type DeviceOptions, type GpuSource } f
 export type { ExportTarget, ExportTargets } from './gpu/export.js';
 export type { StageTime } from './gpu/profile.js';
 export { isCheckpoint } from './io/checkpoint.js';
+export {
+  readParticles,
+  readSource,
+  type ParticleFile,
+  type ReadOptions,
+  type SourceFile,
+} from './io/read.js';
+export { writeParticles, type WriteOptions } from './io/write.js';
 export { METHODS, type Method } from './model/engine.js';
 export { JostleError, type ErrorCode, type Warning } from './model/errors.js';
 export { LIMITS, RULES } from './model/limits.js';

@@ -7,7 +7,7 @@ import { LARGEST_NUMBER, SMALLEST_NUMBER, parse } from './parse.js';
 import { DISC_VALUES, type Disc, type DiscColumns, type Fill, type Scene, type Vector } from './schema.js';
 import type { Particles } from './units.js';
 
-const DEFAULT_RADIUS = 0.5;
+export const DEFAULT_RADIUS = 0.5;
 const LARGEST_ID = 2 ** 32 - 1;
 
 /** The discs from `start` up to `end` come from one fill. */

@@ -1,0 +1,118 @@
+// From the columns that a file has to the ones that a scene takes.
+import { DEFAULT_RADIUS } from '../scene/particles.js';
+import { rangeOf, type Particles } from '../scene/units.js';
+import type { Report } from './report.js';
+import type { Table } from './rows.js';
+
+/** Of the discs' extent: the noise that a rotation or single precision leaves in z. */
+const FLATNESS = 1e-6;
+/** Two columns that give one thing may have been rounded apart by this much of its largest value. */
+const AGREEMENT = 1e-3;
+
+function largestSize(...columns: (Float64Array | undefined)[]): number {
+  const ranges = columns.map((column) => rangeOf(column ?? [0]));
+  return Math.max(...ranges.flatMap(({ least, most }) => [-least, most]));
+}
+
+function refuseDepth({ values: { x, y, z }, lines }: Table, report: Report): void {
+  if (!z) return;
+  const extent = Math.max(...[x, y].map(rangeOf).map(({ least, most }) => most - least));
+  const i = z.findIndex((value) => Math.abs(value - z[0]) > FLATNESS * extent);
+  if (i < 0) return;
+  throw report.faultAt(
+    lines[i],
+    `z is ${z[i]} here and ${z[0]} on line ${lines[0]}, so the file is three-dimensional, and discs need one plane`,
+  );
+}
+
+function warnOfLostMotion({ vx, vy, vz, px, py, pz, spin }: Table['values'], report: Report): void {
+  if (spin) report.warn('spins-ignored', 'has spins, which are left out: discs are smooth and do not spin');
+  if (largestSize(vz) > FLATNESS * largestSize(vx, vy) || largestSize(pz) > FLATNESS * largestSize(px, py))
+    report.warn('z-velocity-ignored', 'is flat but has velocities along z, which are left out');
+}
+
+/** Either of two columns that give the same thing. Where a file has both, they must agree. */
+function either(
+  first: Float64Array | undefined,
+  second: Float64Array | undefined,
+  both: string,
+  { lines }: Table,
+  report: Report,
+): Float64Array | undefined {
+  if (!first || !second) return first ?? second;
+  const tolerance = AGREEMENT * largestSize(first);
+  const i = first.findIndex((value, i) => Math.abs(value - second[i]) > tolerance);
+  if (i >= 0) throw report.faultAt(lines[i], `${both} disagree: remove one of the columns`);
+  return first;
+}
+
+function radiiOf(table: Table, given: number | undefined, report: Report): Float64Array {
+  const { radius, diameter, x } = table.values;
+  const radii = either(
+    radius,
+    diameter?.map((value) => value / 2),
+    'the radius and the diameter',
+    table,
+    report,
+  );
+  if (radii && given !== undefined) report.unused('radius', 'has radii');
+  if (radii) return radii;
+  report.assume(`has no radii, so every disc gets radius ${given ?? DEFAULT_RADIUS}`);
+  return new Float64Array(x.length).fill(given ?? DEFAULT_RADIUS);
+}
+
+function massesOf({ values: { mass, density } }: Table, radii: Float64Array, report: Report): Float64Array {
+  if (mass) return mass;
+  if (density) {
+    report.assume('has densities and no masses, so a mass is the density times the area of the disc');
+    return density.map((value, i) => value * Math.PI * radii[i] * radii[i]);
+  }
+  report.assume('has no masses, so every disc gets mass 1');
+  return new Float64Array(radii.length).fill(1);
+}
+
+function velocitiesOf(table: Table, mass: Float64Array, report: Report): Float64Array[] {
+  const { values } = table;
+  const [vx, vy] = (['x', 'y'] as const).map((axis) => {
+    const fromMomenta = values[`p${axis}`]?.map((momentum, i) => momentum / mass[i]);
+    return either(values[`v${axis}`], fromMomenta, 'the velocity and the momentum', table, report);
+  });
+  if (!vx && !vy) report.assume('has no velocities, so the discs start at rest');
+  else if (!vx || !vy) report.assume(`has no ${vx ? 'vy' : 'vx'}, so it is 0`);
+  return [vx, vy].map((column) => column ?? new Float64Array(mass.length));
+}
+
+/** The rows in the order of their ids, which must all differ. */
+function orderOf(ids: Float64Array, lines: Float64Array, report: Report): Uint32Array {
+  const order = new Uint32Array(ids.length).map((_, i) => i);
+  if (ids.every((id, i) => i === 0 || ids[i - 1] < id)) return order;
+  order.sort((a, b) => ids[a] - ids[b] || a - b);
+  const k = order.findIndex((row, k) => k > 0 && ids[row] === ids[order[k - 1]]);
+  if (k < 0) return order;
+  throw report.faultAt(
+    lines[order[k]],
+    `the id ${ids[order[k]]} is already used on line ${lines[order[k - 1]]}`,
+  );
+}
+
+export function discsOf(table: Table, givenRadius: number | undefined, report: Report): Particles {
+  const { values, lines } = table;
+  refuseDepth(table, report);
+  warnOfLostMotion(values, report);
+  const radius = radiiOf(table, givenRadius, report);
+  const mass = massesOf(table, radius, report);
+  const [vx, vy] = velocitiesOf(table, mass, report);
+  const { x, y, id = x.map((_, i) => i), type = new Float64Array(x.length) } = values;
+  const order = orderOf(id, lines, report);
+  const sorted = (column: Float64Array): Float64Array => column.map((_, k) => column[order[k]]);
+  return {
+    id: new Uint32Array(sorted(id)),
+    x: sorted(x),
+    y: sorted(y),
+    vx: sorted(vx),
+    vy: sorted(vy),
+    radius: sorted(radius),
+    mass: sorted(mass),
+    type: new Uint32Array(sorted(type)),
+  };
+}

@@ -1,0 +1,27 @@
+// What every format's reader gives, and every writer takes.
+import type { Boundary, Scene } from '../scene/schema.js';
+import type { Particles } from '../scene/units.js';
+import type { Report } from './report.js';
+import type { Table } from './rows.js';
+
+/** The box along one axis. */
+export interface Span {
+  start: number;
+  length: number;
+  /** Left out where the file does not say. */
+  boundary?: Boundary;
+}
+
+export interface Frame extends Table {
+  box?: [Span, Span];
+}
+
+/** Counts the frames of a text, and reads the one that is wanted if it is there. */
+export type Reader = (text: string, wanted: number, report: Report) => { frames: number; frame?: Frame };
+
+export interface Snapshot {
+  particles: Particles;
+  box: Required<Scene['box']>;
+  step: number;
+  time: number;
+}

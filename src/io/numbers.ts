@@ -1,0 +1,73 @@
+// Numbers as programs and spreadsheets write them.
+import { quoted, type Report } from './report.js';
+
+/** `Number` alone would also take "", "0x10" and "Infinity". */
+const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+const GROUPED_BY_COMMAS = /^[+-]?[1-9]\d{0,2}(?:(?:,\d{3})+\.\d+|(?:,\d{3}){2,})$/;
+const GROUPED_BY_POINTS = /^[+-]?[1-9]\d{0,2}(?:\.\d{3})+,\d+$/;
+const GROUPED_BY_SPACES = /^[+-]?[1-9]\d{0,2}(?:[\s'’]\d{3})+(?:[.,]\d+)?$/;
+/** Such as 1,234. */
+const THOUSANDS_OR_DECIMAL = /^[+-]?[1-9]\d{0,2},\d{3}$/;
+
+/** NaN for text that is no number. It takes a typeset minus, and the exponent of Fortran's 1.0D+00. */
+export function plainNumber(text: string): number {
+  if (PLAIN.test(text)) return Number(text);
+  const usual = text
+    .trim()
+    .replaceAll('−', '-')
+    .replace(/d(?=[+-])/i, 'e');
+  return PLAIN.test(usual) ? Number(usual) : NaN;
+}
+
+interface Sighting {
+  text: string;
+  line: number;
+}
+
+/** Reads the numbers of a table, which may have decimal points or decimal commas, but not both. */
+export class TableNumbers {
+  private point?: Sighting;
+  private comma?: Sighting;
+  private commaIsDecimal: boolean;
+
+  /** Semicolons part the cells just where commas are decimal marks. */
+  constructor(delimiter: string) {
+    this.commaIsDecimal = delimiter === ';';
+  }
+
+  readonly read = (cell: string, line: number): number => {
+    const value = plainNumber(cell);
+    if (Number.isNaN(value)) return this.readLocal(cell.trim().replaceAll('−', '-'), line);
+    if (!this.point && cell.includes('.')) this.point = { text: cell, line };
+    return value;
+  };
+
+  private readLocal(text: string, line: number): number {
+    if (GROUPED_BY_COMMAS.test(text)) return this.read(text.replaceAll(',', ''), line);
+    const isGrouped = GROUPED_BY_POINTS.test(text) || GROUPED_BY_SPACES.test(text);
+    if (isGrouped && !text.includes(',')) return this.read(text.replace(/[\s'’]/g, ''), line);
+    const value = plainNumber((isGrouped ? text.replace(/[.\s'’]/g, '') : text).replace(',', '.'));
+    if (Number.isNaN(value)) return value;
+    this.comma ??= { text, line };
+    this.commaIsDecimal ||= !THOUSANDS_OR_DECIMAL.test(text);
+    return value;
+  }
+
+  /** Call it after the last number: any one of them may settle what a comma means. */
+  refuseDoubt(report: Report): void {
+    const { point, comma } = this;
+    if (comma && point) {
+      throw report.faultAt(
+        comma.line,
+        `${quoted(comma.text)} has a comma, but ${quoted(point.text)} on line ${point.line} has a point: ` +
+          'use one decimal mark, and no thousands separator',
+      );
+    }
+    if (comma && !this.commaIsDecimal) {
+      throw report.faultAt(
+        comma.line,
+        `the comma in ${quoted(comma.text)} may mark decimals or thousands: write a decimal point, or no separator`,
+      );
+    }
+  }
+}

@@ -1,0 +1,108 @@
+// Opens a user's file, whose format is known by its content. docs/files.md describes the formats.
+import * as v from 'valibot';
+import { grouped, type Warning } from '../model/errors.js';
+import { keys, mustBe, numbers, oneOf, parse, positive, wholeNumber } from '../scene/parse.js';
+import type { Boundary, Scene, Vector } from '../scene/schema.js';
+import type { Particles } from '../scene/units.js';
+import { boxOf } from './box.js';
+import { isCheckpoint, readCheckpoint } from './checkpoint.js';
+import { discsOf } from './discs.js';
+import { readCsv } from './formats/csv.js';
+import type { Reader } from './frame.js';
+import { Report } from './report.js';
+import { isJson, readSceneJson } from './scene-json.js';
+import { textOf } from './text.js';
+
+export interface ReadOptions {
+  /** For messages, and a hint of the format where the content leaves it open. */
+  name?: string;
+  /** From 0, which is the default; -1 is the last. */
+  frame?: number;
+  /** These three stand in for what the file lacks. */
+  radius?: number;
+  box?: [number, number];
+  boundary?: Boundary;
+}
+
+interface Remarks {
+  /** Sentences that say what the file lacked, and what was taken instead. */
+  assumptions: string[];
+  warnings: Warning[];
+}
+
+export interface ParticleFile extends Remarks {
+  /** Its discs are in the order of their ids. */
+  scene: Scene & { discs: Particles };
+  format: 'csv' | 'extxyz' | 'lammps-data' | 'lammps-dump';
+  frames: number;
+}
+
+export interface SourceFile extends Remarks {
+  /** For `createSimulation`: a scene, or the bytes of a checkpoint. */
+  source: Scene | Uint8Array;
+}
+
+const optionsSchema = keys({
+  name: v.optional(v.string(mustBe('text'))),
+  frame: v.optional(wholeNumber(-(2 ** 31), 2 ** 31)),
+  radius: v.optional(positive),
+  box: v.optional(numbers<Vector>(positive, '[width, height]')),
+  boundary: v.optional(oneOf(['periodic', 'wall'])),
+});
+
+function readText(text: string, options: ReadOptions): ParticleFile {
+  const [format, read]: [ParticleFile['format'], Reader] = ['csv', readCsv];
+  const report = new Report(options.name);
+  const { frame: asked = 0 } = options;
+  const wanted = asked < 0 ? asked + read(text, -1, new Report(options.name)).frames : asked;
+  const { frame, frames } = read(text, wanted, report);
+  if (frames === 0) throw report.fault('has no discs');
+  if (!frame)
+    throw report.fault(
+      `has no frame ${asked}: ${frames > 1 ? `its frames are 0 to ${frames - 1}` : 'its only frame is 0'}`,
+    );
+  if (frames > 1 && options.frame === undefined)
+    report.assume(`has ${grouped(frames)} frames, and the first, frame 0, is read`);
+  const discs = discsOf(frame, options.radius, report);
+  const box = boxOf(frame.box, discs, options, report);
+  return {
+    scene: { box, discs },
+    format,
+    frames,
+    assumptions: report.assumptions,
+    warnings: report.warnings,
+  };
+}
+
+function begin(input: unknown, options: ReadOptions): Report {
+  parse(v.union([v.string(), v.instance(Uint8Array)], mustBe('text or a Uint8Array')), input, 'The file');
+  return new Report(parse(optionsSchema, options, 'The options').name);
+}
+
+/** One frame of a table, extended XYZ, LAMMPS data or a LAMMPS dump, as a scene. */
+export function readParticles(input: string | Uint8Array, options: ReadOptions = {}): ParticleFile {
+  const report = begin(input, options);
+  if (typeof input !== 'string' && isCheckpoint(input))
+    throw report.fault('is a checkpoint, not a particle file: open it with readSource');
+  const text = textOf(input, report);
+  if (isJson(text)) throw report.fault('is JSON, not a particle file: open it with readSource');
+  return readText(text, options);
+}
+
+/** Any file that a user can open: a scene as JSON, a checkpoint or a particle file. */
+export function readSource(input: string | Uint8Array, options: ReadOptions = {}): SourceFile {
+  const report = begin(input, options);
+  const whole = (source: SourceFile['source'], kind: string): SourceFile => {
+    for (const option of ['frame', 'radius', 'box', 'boundary'] as const)
+      if (options[option] !== undefined) report.unused(option, `is ${kind}`);
+    return { source, assumptions: [], warnings: report.warnings };
+  };
+  if (typeof input !== 'string' && isCheckpoint(input)) {
+    report.naming(() => readCheckpoint(input));
+    return whole(input, 'a checkpoint');
+  }
+  const text = textOf(input, report);
+  if (isJson(text)) return whole(readSceneJson(text, report), 'a scene');
+  const { scene, assumptions, warnings } = readText(text, options);
+  return { source: scene, assumptions, warnings };
+}

@@ -1,0 +1,53 @@
+import { JostleError, type ErrorCode, type Warning } from '../model/errors.js';
+
+const MOST_LISTED = 8;
+
+/** A piece of a file as messages show it: short, on one line, and with no control characters. */
+export const quoted = (text: string): string =>
+  JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}...` : text);
+
+export function listed(items: string[]): string {
+  const rest = items.length - MOST_LISTED;
+  return new Intl.ListFormat('en-GB').format(
+    rest > 0 ? [...items.slice(0, MOST_LISTED), `${rest} more`] : items,
+  );
+}
+
+/** All that a reader has to say of one file. Each sentence starts with the file's name. */
+export class Report {
+  readonly assumptions: string[] = [];
+  readonly warnings: Warning[] = [];
+
+  constructor(readonly name = 'The file') {}
+
+  assume(predicate: string): void {
+    this.assumptions.push(`${this.name} ${predicate}.`);
+  }
+
+  warn(code: string, predicate: string): void {
+    this.warnings.push({ code, message: `${this.name} ${predicate}.` });
+  }
+
+  unused(option: string, reason: string): void {
+    this.warn('unused-option', `${reason}, so the ${option} that was given is not used`);
+  }
+
+  fault(predicate: string, code: ErrorCode = 'bad-input'): JostleError {
+    return new JostleError(code, `${this.name} ${predicate}.`);
+  }
+
+  faultAt(line: number, clause: string, code: ErrorCode = 'bad-input'): JostleError {
+    return new JostleError(code, `${this.name}, line ${line}: ${clause}.`);
+  }
+
+  /** Adds the file's name to the errors of a check that knows nothing of files. */
+  naming<T>(check: () => T): T {
+    try {
+      return check();
+    } catch (error) {
+      throw error instanceof JostleError
+        ? new JostleError(error.code, `${this.name}: ${error.message}`)
+        : error;
+    }
+  }
+}

@@ -1,0 +1,129 @@
+// Collects the rows of one frame as columns of checked numbers.
+import { grouped } from '../model/errors.js';
+import { LIMITS } from '../model/limits.js';
+import { LARGEST_NUMBER, SMALLEST_NUMBER } from '../scene/parse.js';
+import type { Column, Quantity } from './columns.js';
+import { plainNumber } from './numbers.js';
+import { quoted, type Report } from './report.js';
+import { TypeNames } from './type-names.js';
+
+export interface Table {
+  values: Partial<Record<Quantity, Float64Array>> & { x: Float64Array; y: Float64Array };
+  /** Where each row stands in the file. */
+  lines: Float64Array;
+}
+
+interface Rule {
+  least: number;
+  most: number;
+  whole: boolean;
+  what: string;
+}
+
+const LABEL: Rule = {
+  least: 0,
+  most: 2 ** 32 - 1,
+  whole: true,
+  what: `a whole number from 0 to ${2 ** 32 - 1}`,
+};
+const POSITIVE: Rule = {
+  least: SMALLEST_NUMBER,
+  most: LARGEST_NUMBER,
+  whole: false,
+  what: 'a positive number',
+};
+const ANY: Rule = { least: -LARGEST_NUMBER, most: LARGEST_NUMBER, whole: false, what: 'a number' };
+const RULES: Partial<Record<Quantity, Rule>> = {
+  id: LABEL,
+  type: LABEL,
+  species: LABEL,
+  radius: POSITIVE,
+  diameter: POSITIVE,
+  mass: POSITIVE,
+  density: POSITIVE,
+};
+
+const obeys = (value: number, { least, most, whole }: Rule): boolean =>
+  value >= least && value <= most && (!whole || Number.isInteger(value));
+
+function complaint(title: string, cell: string, value: number, rule: Rule): string {
+  if (!cell.trim()) return `${quoted(title)} is empty, and must be ${rule.what}`;
+  const extreme = !rule.whole && (Math.abs(value) > LARGEST_NUMBER || value > 0);
+  const size = extreme ? ` within ${SMALLEST_NUMBER} to ${LARGEST_NUMBER} in size` : '';
+  return `${quoted(title)} must be ${rule.what}${size}, not ${quoted(cell.trim())}`;
+}
+
+/** One checked number outside a table. */
+export function readValue(quantity: Quantity, cell: string, line: number, report: Report): number {
+  const [value, rule] = [plainNumber(cell), RULES[quantity] ?? ANY];
+  if (obeys(value, rule)) return value;
+  throw report.faultAt(line, complaint(quantity, cell, value, rule));
+}
+
+function doubled(values: Float64Array): Float64Array {
+  const longer = new Float64Array(2 * values.length);
+  longer.set(values);
+  return longer;
+}
+
+/** Its memory follows the rows that come, and never a count that a header claims. */
+export class Rows {
+  count = 0;
+  private lines: Float64Array = new Float64Array(16);
+  private readonly fields: (Column & { rule: Rule; values: Float64Array; names?: TypeNames })[];
+
+  constructor(
+    columns: Column[],
+    private readonly report: Report,
+    private readonly toNumber: (cell: string, line: number) => number = plainNumber,
+  ) {
+    const hasType = columns.some(({ quantity }) => quantity === 'type');
+    this.fields = columns
+      .filter(({ quantity }) => !(hasType && quantity === 'species'))
+      .map((column) => ({
+        ...column,
+        rule: RULES[column.quantity] ?? ANY,
+        values: this.lines.slice(),
+        names:
+          column.quantity === 'type' || column.quantity === 'species'
+            ? new TypeNames(column, report)
+            : undefined,
+      }));
+  }
+
+  add(cells: string[], line: number): void {
+    if (this.count === this.lines.length) this.grow(line);
+    for (const field of this.fields) {
+      const cell = cells[field.index];
+      let value = this.toNumber(cell, line);
+      if (field.names) value = field.names.read(cell, value, line);
+      if (!obeys(value, field.rule))
+        throw this.report.faultAt(line, complaint(field.title, cell, value, field.rule));
+      field.values[this.count] = value;
+    }
+    this.lines[this.count++] = line;
+  }
+
+  private grow(line: number): void {
+    if (this.count >= LIMITS.discs)
+      throw this.report.faultAt(
+        line,
+        `there are over ${grouped(LIMITS.discs)} discs, which is the limit`,
+        'too-large',
+      );
+    this.lines = doubled(this.lines);
+    for (const field of this.fields) field.values = doubled(field.values);
+  }
+
+  finish(): Table {
+    if (this.count === 0) throw this.report.fault('has no discs');
+    const values: Partial<Table['values']> = {};
+    for (const { quantity, values: all, names } of this.fields) {
+      const column = all.slice(0, this.count);
+      names?.renumber(column);
+      // A spin has several columns, and all that matters is whether any of them is not 0.
+      if (quantity !== 'spin' || column.some(Boolean)) values[names ? 'type' : quantity] = column;
+    }
+    return { values: values as Table['values'], lines: this.lines.subarray(0, this.count) };
+  }
+}

@@ -1,0 +1,71 @@
+import { grouped } from '../model/errors.js';
+import type { Report } from './report.js';
+
+/** Just under the longest string that V8 holds. */
+export const LARGEST_TEXT = 500_000_000;
+/** Bounds the cells of a row, and the time that any pattern takes over a line. */
+export const LONGEST_LINE = 100_000;
+
+/** The text with no byte-order mark, and with "\n" at the ends of its lines. */
+export function textOf(input: string | Uint8Array, report: Report): string {
+  if (input.length > LARGEST_TEXT) {
+    throw report.fault(
+      `has ${grouped(input.length)} bytes, and the limit for text is ${grouped(LARGEST_TEXT)}: use one file a frame, or a checkpoint`,
+      'too-large',
+    );
+  }
+  const text = typeof input === 'string' ? input.replace(/^\ufeff/, '') : new TextDecoder().decode(input);
+  if (text.includes('\0'))
+    throw report.fault(
+      'is not UTF-8 text: unpack it if it is compressed, or save it as "CSV UTF-8" if it is a workbook or UTF-16',
+    );
+  if (!/\S/.test(text)) throw report.fault('is empty');
+  return text.replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)));
+}
+
+export const wordsOf = (line: string): string[] => line.trim().split(/\s+/);
+
+/** Walks through a text without splitting all of it. */
+export class Lines {
+  /** Of the line last taken, from 1. */
+  number = 0;
+  private at = 0;
+
+  constructor(
+    private readonly text: string,
+    private readonly report: Report,
+  ) {}
+
+  /** The characters not yet taken. */
+  get left(): number {
+    return this.text.length - this.at;
+  }
+
+  /** The line last taken ended with the text, and not with a line break. */
+  get brokenOff(): boolean {
+    return this.left < 0;
+  }
+
+  next(): string | undefined {
+    if (this.left <= 0) return undefined;
+    const start = this.at;
+    const end = this.text.indexOf('\n', start);
+    this.at = (end < 0 ? this.text.length : end) + 1;
+    this.number++;
+    if (this.at - start > LONGEST_LINE)
+      throw this.report.faultAt(
+        this.number,
+        `the line has over ${grouped(LONGEST_LINE)} characters, which is the limit`,
+      );
+    return this.text.slice(start, this.at - 1);
+  }
+
+  /** The next line that is neither empty nor a comment, trimmed. */
+  nextFilled(): string | undefined {
+    for (let line = this.next(); line !== undefined; line = this.next()) {
+      line = line.trim();
+      if (line && line[0] !== '#') return line;
+    }
+    return undefined;
+  }
+}

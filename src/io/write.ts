@@ -1,0 +1,45 @@
+// One frame as text. Numbers get the fewest digits that read back as the same double.
+import * as v from 'valibot';
+import { keys, mustBe, oneOf, parse } from '../scene/parse.js';
+import type { Particles } from '../scene/units.js';
+import { boxAround, sceneBox } from './box.js';
+import { csvLayout } from './formats/csv.js';
+import type { Snapshot } from './frame.js';
+
+const ROWS_A_CHUNK = 4096;
+
+export interface WriteOptions {
+  format: 'csv' | 'xyz' | 'dump';
+  /** A simulation's settings. Without them, it is step 0, with walls one diameter outside the discs. */
+  settings?: Omit<Snapshot, 'particles'>;
+  /** Starts a CSV with the columns step and time. */
+  trajectory?: boolean;
+  /** `false` leaves out the header of a CSV, for its later frames. */
+  header?: boolean;
+}
+
+const flag = v.optional(v.boolean(mustBe('true or false')));
+const optionsSchema = keys({
+  format: oneOf(['csv', 'xyz', 'dump']),
+  settings: v.optional(v.any()),
+  trajectory: flag,
+  header: flag,
+});
+
+function* chunksOf(header: string, count: number, row: (i: number) => string): Generator<string> {
+  if (header) yield header;
+  for (let start = 0; start < count; start += ROWS_A_CHUNK)
+    yield Array.from({ length: Math.min(ROWS_A_CHUNK, count - start) }, (_, k) => row(start + k)).join('');
+}
+
+/** Frames written one after another make a trajectory. */
+export function writeParticles(particles: Particles, options: WriteOptions): Iterable<string> {
+  parse(optionsSchema, options, 'The options');
+  const { box, step, time } = options.settings ?? {
+    box: sceneBox(boxAround(particles), 'wall'),
+    step: 0,
+    time: 0,
+  };
+  const { header, row } = csvLayout({ particles, box, step, time }, options.trajectory ?? false);
+  return chunksOf(options.header === false ? '' : header, particles.id.length, row);
+}
