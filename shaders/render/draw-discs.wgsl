@@ -1,0 +1,30 @@
+// A square for each disc, with a smooth circle in it. Vertices 4 to 15 are its images across periodic edges.
+#include "view.wgsl"
+
+const LEAST_PIXELS = 0.8; // of radius: a lone disc stays visible however far out
+
+struct Corner {
+  @builtin(position) position: vec4f,
+  @location(0) offset: vec2f,
+  @location(1) radius: f32,
+  @location(2) color: vec4f,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, @location(0) at: vec2i, @location(1) radius: i32, @location(2) tint: vec4f) -> Corner {
+  let crosses = (vec2u(index) & vec2u(4, 8)) != vec2u(0);
+  let shift = select(vec2i(0), view.size, at < vec2i(radius)) - select(vec2i(0), view.size, at > view.size - radius);
+  let opacity = select(1.0, 1 - view.blur, radius <= view.largest_grain);
+  let shown = opacity > 0 && !any(crosses & (shift == vec2i(0)));
+  let pixels = max(LEAST_PIXELS, f32(radius) * view.scale);
+  let offset = corner_of(index) * select(0.0, pixels + 0.5, shown);
+  let centre = to_pixels(at + select(vec2i(0), shift, crosses));
+  return Corner(to_clip(centre + offset), offset, pixels, vec4f(tint.rgb, opacity));
+}
+
+@fragment
+fn fragment(corner: Corner) -> @location(0) vec4f {
+  let inside = select(vec2f(1), within(corner.position.xy, view.box), view.periodic != vec2u(0));
+  let cover = saturate(corner.radius + 0.5 - length(corner.offset));
+  return output(corner.color.rgb, corner.color.a * cover * inside.x * inside.y);
+}

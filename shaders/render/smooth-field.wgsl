@@ -1,0 +1,28 @@
+// From the cells' sums to a picture: colour from the mean over nearby discs, opacity from their density.
+#include "../lib/invocation.wgsl"
+#include "view.wgsl"
+
+@binding(auto) var<storage, read> sums: array<vec4u>; // paint times weight, and weight
+@binding(auto) var<storage, read_write> field: array<u32>;
+
+@compute @workgroup_size(GROUP)
+fn main(invocation: Invocation) {
+  let index = i32(index_of(invocation));
+  if (index >= view.cells.x * view.cells.y) { return; }
+  let cell = vec2i(index % view.cells.x, index / view.cells.x);
+  var sum = vec4f(0);
+  var taps = 0.0;
+  for (var y = -2; y <= 2; y++) {
+    for (var x = -2; x <= 2; x++) {
+      let other = clamp(cell + vec2i(x, y), vec2i(0), view.cells - 1);
+      let tap = exp(-0.3 * f32(x * x + y * y));
+      sum += tap * vec4f(sums[other.y * view.cells.x + other.x]);
+      taps += tap;
+    }
+  }
+  let mean = sum.rgb / max(sum.a, 1e-3) / 255;
+  var color = mean;
+  if (view.color_by != TYPE) { color = ramp(select(mean.r, sqrt(mean.r), view.color_by == SPEED)); }
+  let opacity = saturate(sum.a / taps / view.full_cell);
+  field[index] = pack4x8unorm(vec4f(color, 1) * opacity);
+}

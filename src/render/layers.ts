@@ -1,0 +1,71 @@
+// The render pipelines, from the bottom of the picture to its top.
+import { layoutOf, memberOf } from '../gpu/layout.js';
+import type { Shader } from '../gpu/shader.js';
+import { ONE } from '../model/arithmetic.js';
+import type { CapsuleMap } from '../model/law.js';
+import { shaders } from './shaders.js';
+
+export type Layers = Record<'backdrop' | 'discs' | 'obstacles', GPURenderPipeline>;
+
+/** Both ends, then the radius. */
+export const OBSTACLE_WORDS = 5;
+
+/** The map lists an obstacle in each of its cells, and has its periodic images too. */
+export function obstacleVertices(map: CapsuleMap): Int32Array<ArrayBuffer> {
+  const words = [...new Set(map.entries)].flatMap(({ x, y, directionX, directionY, length, radius }) => [
+    x,
+    y,
+    x + (directionX / ONE) * length,
+    y + (directionY / ONE) * length,
+    radius,
+  ]);
+  return Int32Array.from(words);
+}
+
+function instances(
+  arrayStride: number,
+  first: number,
+  ...parts: [GPUVertexFormat, number][]
+): GPUVertexBufferLayout {
+  const attributes = parts.map(([format, offset], k) => ({ format, offset, shaderLocation: first + k }));
+  return { arrayStride, stepMode: 'instance', attributes };
+}
+
+function compile(device: GPUDevice, format: GPUTextureFormat): Layers {
+  const over = { dstFactor: 'one-minus-src-alpha' } as const;
+  const blend: GPUBlendState = { color: { ...over, srcFactor: 'src-alpha' }, alpha: over };
+  const layer = ({ name: label, code }: Shader, ...buffers: GPUVertexBufferLayout[]): GPURenderPipeline => {
+    const module = device.createShaderModule({ label, code });
+    return device.createRenderPipeline({
+      label,
+      layout: 'auto',
+      vertex: { module, buffers },
+      fragment: { module, targets: [{ format, blend }] },
+      primitive: { topology: 'triangle-strip' },
+    });
+  };
+  const bodies = layoutOf(shaders.tint, 'bodies');
+  const offsetOf = (member: string): number => memberOf(bodies.element!, member).offset;
+  const word = Int32Array.BYTES_PER_ELEMENT;
+  return {
+    backdrop: layer(shaders.backdrop),
+    discs: layer(
+      shaders.discs,
+      instances(bodies.stride!, 0, ['sint32x2', offsetOf('at')], ['sint32', offsetOf('radius')]),
+      instances(layoutOf(shaders.tint, 'tints').stride!, 2, ['unorm8x4', 0]),
+    ),
+    obstacles: layer(
+      shaders.obstacles,
+      instances(OBSTACLE_WORDS * word, 0, ['sint32x4', 0], ['sint32', 4 * word]),
+    ),
+  };
+}
+
+const compiled = new WeakMap<GPUDevice, Partial<Record<GPUTextureFormat, Layers>>>();
+
+/** Compiled once for each device and format. */
+export function layersFor(device: GPUDevice, format: GPUTextureFormat): Layers {
+  const formats = compiled.get(device) ?? {};
+  compiled.set(device, formats);
+  return (formats[format] ??= compile(device, format));
+}

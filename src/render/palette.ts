@@ -1,0 +1,24 @@
+export type ColorBy = 'speed' | 'type' | 'collision';
+
+/** The renderer's colours, for legends and for drawing to match. */
+export const PALETTE = {
+  outside: '#0a0d14',
+  floor: '#111726',
+  /** Walls and obstacles. */
+  solid: '#8b96b0',
+  /** Walls with a temperature: the hottest, and any colder one. */
+  hot: '#ff8a5b',
+  cold: '#56b4e9',
+  /** From at rest to `topSpeed`, or from no recent collision to one just now. It grows steadily lighter. */
+  ramp: ['#31389b', '#2a7ad0', '#38c2c4', '#f0dc6e', '#fffaf0'],
+  /** Okabe and Ito's colours, which stay apart for colour-blind eyes. Types past the last start again. */
+  types: ['#56b4e9', '#e69f00', '#009e73', '#f0e442', '#cc79a7', '#d55e00', '#0072b2', '#e8e8e8'],
+  /** The steps in which a collision fades. */
+  fadeSteps: 30,
+} as const;
+
+/** Red, green, blue and alpha from 0 to 1. */
+export const channelsOf = (color: string): number[] => [
+  ...[1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16) / 255),
+  1,
+];

@@ -1,0 +1,200 @@
+import { afterEach, describe, expect, it } from 'vitest';
+import { PALETTE, createRenderer, createSimulation, presets } from '../../src/node.js';
+
+const SIDE = 128;
+const opened = [];
+afterEach(() => opened.splice(0).forEach((thing) => thing.destroy()));
+
+const rgb = (color) => [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
+const difference = (a, b) => Math.max(...a.map((channel, k) => Math.abs(channel - b[k])));
+const expectColor = (pixel, color, within = 1) =>
+  expect(difference(pixel, rgb(color)), `${pixel} against ${rgb(color)}`).toBeLessThanOrEqual(within);
+
+/** Gives `paint`, which draws once for each of its arguments in one submit, and gives readers of pixels. */
+async function open(scene, { format = 'rgba8unorm', height = SIDE } = {}) {
+  const simulation = await createSimulation(scene, { backend: 'gpu' });
+  const renderer = createRenderer(simulation, { format });
+  const { device } = simulation;
+  opened.push(simulation, renderer);
+
+  async function paint(...draws) {
+    device.pushErrorScope('validation');
+    const encoder = device.createCommandEncoder();
+    const copies = draws.map(({ asView, steps, ...options }) => {
+      const { RENDER_ATTACHMENT, COPY_SRC } = GPUTextureUsage;
+      const texture = device.createTexture({
+        size: [SIDE, height],
+        format,
+        usage: RENDER_ATTACHMENT | COPY_SRC,
+      });
+      const usage = GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ;
+      const buffer = device.createBuffer({ size: 4 * SIDE * height, usage });
+      opened.push(texture, buffer);
+      if (steps) simulation.encode(encoder, steps);
+      renderer.draw(encoder, asView ? texture.createView() : texture, options);
+      encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow: 4 * SIDE }, [SIDE, height]);
+      return buffer;
+    });
+    device.queue.submit([encoder.finish()]);
+    expect((await device.popErrorScope())?.message).toBeUndefined();
+    await Promise.all(copies.map((buffer) => buffer.mapAsync(GPUMapMode.READ)));
+    return copies.map((buffer) => {
+      const bytes = new Uint8Array(buffer.getMappedRange().slice(0));
+      return (x, y) => [...bytes.subarray(4 * (y * SIDE + x), 4 * (y * SIDE + x) + 3)];
+    });
+  }
+  return { simulation, renderer, paint };
+}
+
+const box = { width: 16, height: 16 }; // eight pixels to a unit
+const pair = {
+  box,
+  dt: 0.1,
+  discs: [
+    { x: 4, y: 12, radius: 2, type: 1 },
+    { x: 12, y: 4, radius: 1, vx: -1, type: 10 },
+  ],
+};
+
+describe('the renderer', () => {
+  it.each([false, true])('paints the whole box with y up, by default (a view: %s)', async (asView) => {
+    const { paint } = await open(pair);
+    const [at] = await paint({ asView, colorBy: 'type' });
+    expectColor(at(32, 32), PALETTE.types[1]);
+    expectColor(at(96, 96), PALETTE.types[2]);
+    expectColor(at(32, 96), PALETTE.floor);
+  });
+
+  it('draws a disc round, at its size and with a smooth edge, on a texture of another shape', async () => {
+    const { paint } = await open(pair, { height: 64 });
+    const [at] = await paint({ colorBy: 'type', camera: { center: [4, 12], scale: 7 } });
+    const [disc, floor] = [rgb(PALETTE.types[1]), rgb(PALETTE.floor)];
+    for (let y = 12; y < 52; y++) {
+      for (let x = 44; x < 84; x++) {
+        const cover = Math.min(1, Math.max(0, 14.5 - Math.hypot(x + 0.5 - 64, y + 0.5 - 32)));
+        const expected = disc.map((channel, k) => floor[k] + cover * (channel - floor[k]));
+        expect(difference(at(x, y), expected)).toBeLessThan(16);
+      }
+    }
+  });
+
+  it('places one disc exactly in a box a million diameters wide', async () => {
+    const { paint } = await open({ box: { width: 1e6, height: 1e6 }, discs: [{ x: 987654.25, y: 900000 }] });
+    const [at] = await paint({ colorBy: 'type', camera: { center: [987654.24, 900000], scale: 100 } });
+    expectColor(at(113, 64), PALETTE.types[0]);
+    expectColor(at(116, 64), PALETTE.floor);
+    expectColor(at(16, 64), PALETTE.types[0]);
+    expectColor(at(13, 64), PALETTE.floor);
+  });
+
+  it('colours by speed up to topSpeed, with each draw of a submit keeping its own options', async () => {
+    const { paint } = await open(pair);
+    const [full, half] = await paint({ topSpeed: 1 }, { topSpeed: 2 });
+    expectColor(full(32, 32), PALETTE.ramp[0]);
+    expectColor(full(96, 96), PALETTE.ramp[4]);
+    expectColor(half(96, 96), PALETTE.ramp[2]);
+  });
+
+  it('lights up a disc that has just collided, and lets it fade', async () => {
+    const discs = [
+      { x: 7, y: 8, vx: 0.01, radius: 1 },
+      { x: 9, y: 8, radius: 1 },
+      { x: 2, y: 2, radius: 1 },
+    ];
+    const { simulation, paint } = await open({ box, dt: 0.1, discs });
+    await simulation.step(1);
+    const [fresh] = await paint({ colorBy: 'collision' });
+    expectColor(fresh(56, 64), PALETTE.ramp[4]);
+    expectColor(fresh(16, 112), PALETTE.ramp[0]);
+    await simulation.step(PALETTE.fadeSteps / 2);
+    expectColor((await paint({ colorBy: 'collision' }))[0](56, 64), PALETTE.ramp[2]);
+  });
+
+  it('shows the steps that the same encoder holds before it', async () => {
+    const { paint } = await open(pair);
+    const [before, after] = await paint({ colorBy: 'type' }, { colorBy: 'type', steps: 40 });
+    expectColor(before(64, 96), PALETTE.floor);
+    expectColor(after(64, 96), PALETTE.types[2]);
+  });
+
+  it('shows a disc on a periodic corner in all four corners, and nothing of it outside', async () => {
+    const { paint } = await open({
+      box: { ...box, x: 'periodic', y: 'periodic' },
+      discs: [{ x: 0.1, y: 0.1, radius: 2 }],
+    });
+    const [at] = await paint({ colorBy: 'type', camera: { scale: 6 } });
+    for (const x of [18, 109]) for (const y of [18, 109]) expectColor(at(x, y), PALETTE.types[0]);
+    expectColor(at(14, 109), PALETTE.outside);
+  });
+
+  it('draws walls where they stand, and obstacles as they change', async () => {
+    const walls = { left: { temperature: 2 }, right: { temperature: 1 }, top: { velocity: -1 } };
+    const { simulation, paint } = await open({
+      box,
+      dt: 0.1,
+      walls,
+      discs: [{ x: 2, y: 2 }],
+      obstacles: [{ circle: [8, 8], radius: 1 }],
+    });
+    const options = { camera: { scale: 6 } };
+    const [first] = await paint(options);
+    expectColor(first(14, 64), PALETTE.hot);
+    expectColor(first(113, 64), PALETTE.cold);
+    expectColor(first(64, 14), PALETTE.solid);
+    expectColor(first(64, 64), PALETTE.solid);
+
+    await simulation.set({ obstacles: [{ segment: [10, 2, 14, 6], radius: 0.5 }] });
+    await simulation.step(40);
+    const [later] = await paint(options);
+    expectColor(later(64, 38), PALETTE.solid);
+    expectColor(later(64, 64), PALETTE.floor);
+    expectColor(later(88, 88), PALETTE.solid);
+    expectColor(later(98, 98), PALETTE.floor);
+  });
+
+  it('shows discs far smaller than a pixel as a smooth picture of density and temperature', async () => {
+    const fill = [
+      { count: 12_000, region: [0, 0, 100, 300], temperature: 4 },
+      { count: 12_000, region: [100, 0, 200, 300], temperature: 0.25 },
+    ];
+    const { paint } = await open({ box: { width: 300, height: 300 }, fill });
+    const [at] = await paint({ topSpeed: 4 });
+    const column = (x) => Array.from({ length: 100 }, (_, y) => at(x, 14 + y)[1]);
+    const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+    const roughness = (values) => mean(values.slice(1).map((value, y) => Math.abs(value - values[y])));
+    expect(mean(column(21))).toBeGreaterThan(1.6 * mean(column(64)));
+    expect(mean(column(64))).toBeGreaterThan(3 * rgb(PALETTE.floor)[1]);
+    expect(roughness(column(21))).toBeLessThan(6);
+    expectColor(at(110, 64), PALETTE.floor);
+  });
+
+  it('gives the same colours on an sRGB texture', async () => {
+    const { paint } = await open(pair, { format: 'rgba8unorm-srgb' });
+    const [at] = await paint({ colorBy: 'type' });
+    expectColor(at(32, 32), PALETTE.types[1]);
+    expectColor(at(32, 96), PALETTE.floor);
+  });
+
+  it('leaves the run as it is', async () => {
+    const scene = presets.gas({ count: 200 });
+    const { simulation, paint } = await open(scene);
+    const twin = await createSimulation(scene, { backend: 'cpu' });
+    await paint({ steps: 3 }, { steps: 2, camera: { scale: 0.5 } });
+    await twin.step(5);
+    expect((await simulation.measure()).hash).toBe((await twin.measure()).hash);
+  });
+
+  it('names what is wrong with a call', async () => {
+    const { simulation, renderer } = await open(pair);
+    const onCpu = await createSimulation(pair, { backend: 'cpu' });
+    const draw = (options) => () => renderer.draw(undefined, {}, options);
+    expect(() => createRenderer(onCpu, { format: 'rgba8unorm' })).toThrow('needs the GPU back end');
+    expect(() => createRenderer(simulation, { format: 'r32uint' })).toThrow('format must be');
+    expect(draw({ colorBy: 'mass' })).toThrow('colorBy must be');
+    expect(draw({ camera: { centre: [0, 0] } })).toThrow('the nearest known one is "center"');
+    simulation.destroy();
+    expect(draw()).toThrow('The simulation has been destroyed.');
+    renderer.destroy();
+    expect(draw()).toThrow('The renderer has been destroyed.');
+  });
+});
