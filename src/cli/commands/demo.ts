@@ -1,0 +1,48 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import sirv from 'sirv';
+import { refusal, systemReason } from '../errors.js';
+import { flag, whole } from '../flags.js';
+import { Interrupt } from '../interrupt.js';
+import type { Subcommand } from './subcommand.js';
+
+/** A fixed one keeps copied links working from one day to the next. */
+const USUAL_PORT = 5820;
+
+/** Beside the built command. */
+const PAGE_FOLDER = join(dirname(fileURLToPath(import.meta.url)), 'demo');
+
+const listen = (server: Server, port: number): Promise<unknown> =>
+  once(server.listen(port, '127.0.0.1'), 'listening');
+
+export const demoCommand: Subcommand<{ port?: number }> = {
+  name: 'demo',
+  summary: 'serve the page on localhost',
+  flags: () => [
+    flag('--port <n>', `0 takes any free one (default: ${USUAL_PORT}, if it is free)`, whole(0, 65_535)),
+  ],
+
+  async action({ port }, terminal) {
+    if (!existsSync(join(PAGE_FOLDER, 'index.html')))
+      throw new Error('The page is not built: run "npm run build".');
+    // sirv lists the folder once and serves only from that list, so no address reaches another file.
+    const server = createServer(sirv(PAGE_FOLDER, { etag: true }));
+    await listen(server, port ?? USUAL_PORT).catch((error: unknown) => {
+      if (port === undefined) return listen(server, 0);
+      throw refusal(`Cannot listen on --port ${port}: ${systemReason(error)}.`);
+    });
+    const interrupt = new Interrupt(terminal.host);
+    try {
+      await terminal.printLines([`http://localhost:${(server.address() as AddressInfo).port}/`]);
+      terminal.note('Open this address in Chrome. Ctrl-C stops the server.');
+      await interrupt.happened;
+    } finally {
+      server.close();
+      server.closeAllConnections();
+    }
+  },
+};

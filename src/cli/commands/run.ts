@@ -1,0 +1,81 @@
+import { LIMITS, type Measurement } from '../../node.js';
+import { drive } from '../drive.js';
+import { refusal } from '../errors.js';
+import { engineFlags, flag, jsonFlag, whole, type EngineFlags } from '../flags.js';
+import { inputFlags, type InputFlags } from '../input/flags.js';
+import { loadInput } from '../input/load.js';
+import { Interrupt } from '../interrupt.js';
+import { withSimulation } from '../open.js';
+import { outputFlags, planOutputs, type OutputFlags } from '../outputs/plan.js';
+import { counted, grouped, rounded, table } from '../text.js';
+import type { Subcommand } from './subcommand.js';
+
+interface RunFlags extends InputFlags, EngineFlags, OutputFlags {
+  steps: number;
+  warmup: number;
+  json?: boolean;
+}
+
+function summaryOf(run: Measurement): string[] {
+  const value = (number: number): string => rounded(number, 6);
+  const pressures = Object.entries(run.wallPressure).filter(([, pressure]) => pressure !== 0);
+  const rows = Object.entries({
+    step: `${grouped(run.step)} (time ${value(run.time)}, dt ${value(run.dt)})`,
+    hash: run.hash,
+    checks: grouped(run.checks),
+    contacts: run.method === 'stochastic' ? '' : grouped(run.contacts),
+    collisions: grouped(run.collisions),
+    'wall collisions': run.wallCollisions ? grouped(run.wallCollisions) : '',
+    rebuilds: run.method === 'neighbors' ? grouped(run.rebuilds) : '',
+    'kinetic energy': value(run.kineticEnergy),
+    momentum: run.momentum.map((part) => rounded(part)).join(', '),
+    temperature: value(run.temperature),
+    packing: value(run.packing),
+    compressibility: run.compressibility === null ? '' : rounded(run.compressibility, 4),
+    'wall pressure': pressures.map(([side, pressure]) => `${side} ${rounded(pressure, 4)}`).join(', '),
+    'ms a step': run.steps ? rounded(run.msPerStep) : '',
+  });
+  const place = run.adapter ? `the GPU (${run.adapter})` : 'the CPU';
+  return [
+    `${counted(run.count, 'disc')}, ${counted(run.steps, 'step')}, ${run.method} on ${place}`,
+    ...table(rows.filter(([, text]) => text)).map((line) => `  ${line}`),
+  ];
+}
+
+export const runCommand: Subcommand<RunFlags> = {
+  name: 'run',
+  summary: 'simulate, and print what was measured',
+  input: {},
+  flags: () => [
+    flag('--steps <n>', 'from where the input stands; 0 converts', whole(0)).default(1000),
+    flag('--warmup <n>', 'steps before those, which nothing counts', whole(0)).default(0),
+    ...engineFlags(),
+    jsonFlag(),
+    ...inputFlags(),
+    ...outputFlags(),
+  ],
+
+  async action(flags, terminal, name) {
+    const { steps, warmup } = flags;
+    const outputs = planOutputs(flags, steps, name);
+    const input = await loadInput(name, flags, terminal);
+    return withSimulation(await input.source(), flags, terminal, async (simulation) => {
+      if (simulation.settings.step + warmup + steps > LIMITS.step)
+        throw refusal(`--steps goes past step ${grouped(LIMITS.step)}, where a run ends.`);
+      for (const output of outputs) await output.check?.(simulation);
+
+      const interrupt = new Interrupt(terminal.host);
+      try {
+        await drive(simulation, { warmup, steps, outputs }, terminal, interrupt);
+        const run = await simulation.measure();
+        terminal.warn(run.warnings);
+        if (interrupt.exitCode) terminal.note(`Interrupted at step ${grouped(run.step)}.`);
+        if (flags.json) await terminal.printJson({ ...run, warnings: [...input.warnings, ...run.warnings] });
+        else await terminal.printLines(summaryOf(run));
+        return interrupt.exitCode;
+      } finally {
+        interrupt.release();
+      }
+    });
+  },
+};

@@ -1,0 +1,74 @@
+import { requiredLimits, type Scene, type Simulation } from '../../node.js';
+import { discAt } from '../input/assign.js';
+import { conditionsOf } from '../input/checkpoint.js';
+import { inputFlags, type InputFlags } from '../input/flags.js';
+import { isScene, loadSource } from '../input/load.js';
+import { noteUnusedAdapter, withSimulation } from '../open.js';
+import type { Terminal } from '../terminal.js';
+import { grouped, inChunks } from '../text.js';
+import type { Subcommand } from './subcommand.js';
+
+/** JSON on one line, spaced as people write it. */
+const inline = (value: unknown): string =>
+  JSON.stringify(value, null, 1)
+    .replace(/(?<=\[)\n *|\n *(?=\])/g, '')
+    .replace(/\n */g, ' ');
+
+/** One line for each key, and for each disc, fill, obstacle and event. No text of the whole is ever held. */
+function* sceneText(scene: Scene): Iterable<string> {
+  const entries = Object.entries(scene).filter(([, value]) => value !== undefined);
+  yield '{\n';
+  for (const [k, [key, value]] of entries.entries()) {
+    const comma = k < entries.length - 1 ? ',' : '';
+    const inColumns = key === 'discs' && !Array.isArray(value);
+    if (!inColumns && !(Array.isArray(value) && typeof value[0] === 'object')) {
+      yield `  "${key}": ${inline(value)}${comma}\n`;
+      continue;
+    }
+    const { length } = inColumns ? value.x : value;
+    yield `  "${key}": [\n`;
+    yield* inChunks(
+      length,
+      (i) => `    ${inline(inColumns ? discAt(value, i) : value[i])}${i < length - 1 ? ',' : ''}`,
+    );
+    yield `  ]${comma}\n`;
+  }
+  yield '}\n';
+}
+
+/** A new run that starts as a checkpoint stands. */
+async function sceneOf(simulation: Simulation, terminal: Terminal): Promise<Scene> {
+  const { settings } = simulation;
+  const { step, box, seed, neighbors, stochastic } = settings;
+  const wallsMove = Object.values(settings.walls).some(
+    (wall) => wall.velocity !== undefined || wall.oscillate,
+  );
+  if (step > 0) {
+    terminal.note(
+      `The scene starts at step 0 with the discs of step ${grouped(step)}` +
+        `${wallsMove ? ' and the walls back at the edges of the box' : ''}: only the checkpoint resumes the run exactly.`,
+    );
+  }
+  const events = simulation.events
+    .filter((event) => event.step > step)
+    .map((event) => ({ ...event, step: event.step - step }));
+  const discs = await simulation.read();
+  return { version: 1, box, ...conditionsOf(settings), seed, neighbors, stochastic, events, discs };
+}
+
+export const sceneCommand: Subcommand<InputFlags> = {
+  name: 'scene',
+  summary: 'print the input as a scene to edit',
+  input: {},
+  flags: inputFlags,
+
+  async action(flags, terminal, input) {
+    noteUnusedAdapter(flags.adapter, terminal);
+    const source = await loadSource(input, flags, terminal);
+    const scene = isScene(source)
+      ? source
+      : await withSimulation(source, { backend: 'cpu' }, terminal, (opened) => sceneOf(opened, terminal));
+    requiredLimits(scene); // checks its keys and its count, without the cost of placing the discs
+    await terminal.print(sceneText(scene));
+  },
+};

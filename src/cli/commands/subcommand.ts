@@ -1,0 +1,12 @@
+import type { Option } from 'commander';
+import type { Terminal } from '../terminal.js';
+
+export interface Subcommand<Flags> {
+  name: string;
+  summary: string;
+  /** Present if it takes INPUT, which a default makes optional. */
+  input?: { default?: string };
+  flags(): Option[];
+  /** Returns the exit code, unless that is 0. */
+  action(flags: Flags, terminal: Terminal, input: string): Promise<number | void>;
+}

@@ -1,0 +1,81 @@
+import { METHODS, verify, type Difference, type Method, type Verdict } from '../../node.js';
+import { EXIT, blameRun } from '../errors.js';
+import { flag, jsonFlag, oneOf, setOf, whole } from '../flags.js';
+import { inputFlags, type InputFlags } from '../input/flags.js';
+import { loadSource } from '../input/load.js';
+import { Progress } from '../progress.js';
+import { counted, grouped, sentence, table } from '../text.js';
+import type { Subcommand } from './subcommand.js';
+
+interface VerifyFlags extends InputFlags {
+  steps: number;
+  methods?: Method[];
+  json?: boolean;
+}
+
+function describe({ between, step, disc, keys }: Difference): string {
+  const where = disc === null ? 'their discs being the same' : `in disc ${disc}`;
+  return `DIFFERENT: ${between.join(' and ')} first differ at step ${step}, ${where} (${keys.join(', ')}).`;
+}
+
+function conclusionOf({ same, runs, differences }: Verdict): string[] {
+  if (differences.length > 0) return differences.map(describe);
+  if (!same) return ['FAILED: these runs agree, but the GPU gets known answers wrong: see "jostle2d info".'];
+  const exact = new Set(runs.map(({ method }) => method).filter((method) => method !== 'stochastic'));
+  return [
+    `Same: the CPU and the GPU agree bit for bit${exact.size > 1 ? ', and so do the exact methods' : ''}.`,
+  ];
+}
+
+function reportOf(verdict: Verdict): string[] {
+  const { runs } = verdict;
+  const rows = runs.map((run) => [
+    run.method,
+    run.backend.toUpperCase(),
+    run.hash,
+    ...[run.checks, run.contacts, run.collisions].map(grouped),
+  ]);
+  return [
+    `${counted(runs[0].count, 'disc')}, ${counted(runs[0].steps, 'step')}; the GPU is ${runs[1].adapter}`,
+    '',
+    ...table([['method', 'on', 'hash', 'checks', 'contacts', 'collisions'], ...rows]),
+    '',
+    ...conclusionOf(verdict),
+  ];
+}
+
+export const verifyCommand: Subcommand<VerifyFlags> = {
+  name: 'verify',
+  summary: 'run every method on the CPU and the GPU, and compare them',
+  input: {},
+  flags: () => [
+    flag('--steps <n>', 'of each run', whole(0)).default(100),
+    flag('--methods <m,m>', 'only these, however long they take', setOf(oneOf(METHODS))),
+    jsonFlag(),
+    ...inputFlags(),
+  ],
+
+  async action(flags, terminal, input) {
+    const { steps, methods, adapter } = flags;
+    const source = await loadSource(input, flags, terminal);
+    const progress = new Progress(terminal.host.stderr, 'runs');
+    let done = 0;
+    const verdict = await verify(source, {
+      steps,
+      methods,
+      adapter,
+      onRun: (_, total) => progress.update(++done, total),
+    })
+      .finally(() => progress.hide())
+      .catch((error: unknown) => blameRun(error, [source], { adapter, backend: 'gpu' }));
+
+    for (const { warnings } of verdict.runs) terminal.warn(warnings);
+    for (const { reason } of verdict.skipped) terminal.note(sentence(`${reason}, so it is left out`));
+    if (!flags.json) await terminal.printLines(reportOf(verdict));
+    else {
+      if (!verdict.same) for (const line of conclusionOf(verdict)) terminal.note(line);
+      await terminal.printJson(verdict);
+    }
+    return verdict.same ? EXIT.done : EXIT.failed;
+  },
+};

@@ -1,0 +1,114 @@
+// Takes a run's steps, and gives each output its records on the way.
+import { setImmediate } from 'node:timers/promises';
+import type { Simulation } from '../node.js';
+import { asFailure } from './errors.js';
+import type { Interrupt } from './interrupt.js';
+import type { Output } from './outputs/output.js';
+import { Progress } from './progress.js';
+import type { Terminal } from './terminal.js';
+
+/** In milliseconds: short enough for Ctrl-C and the bar, and long beside a wait for the GPU. */
+const BATCH_TIME = 200;
+const BATCH_GROWTH = 8;
+/** A run that cannot be trusted should not take hours to say so. */
+const WARNING_INTERVAL = 10_000;
+
+/** Steps in batches, between which the user is served. */
+class Pacer {
+  readonly progress: Progress;
+  private done = 0;
+  private batch = 1;
+  private warnAt = performance.now() + WARNING_INTERVAL;
+
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly total: number,
+    private readonly terminal: Terminal,
+    private readonly interrupt: Interrupt,
+  ) {
+    this.progress = new Progress(terminal.host.stderr, 'steps');
+  }
+
+  /** Returns how many steps it took, which after an interrupt is fewer. */
+  async take(steps: number): Promise<number> {
+    let taken = 0;
+    while (taken < steps && !this.interrupt.exitCode) {
+      const [size, started] = [Math.min(this.batch, steps - taken), performance.now()];
+      await this.simulation.step(size);
+      const fitting = Math.floor((size * BATCH_TIME) / (performance.now() - started));
+      this.batch = Math.max(1, Math.min(fitting, BATCH_GROWTH * size));
+      taken += size;
+      await this.warnIfDue();
+      this.progress.update((this.done += size), this.total);
+      await setImmediate(); // signals wait for a turn of the event loop
+    }
+    return taken;
+  }
+
+  private async warnIfDue(): Promise<void> {
+    if (performance.now() < this.warnAt) return;
+    this.warnAt = performance.now() + WARNING_INTERVAL;
+    // An event may yet set things moving.
+    const warnings = (await this.simulation.measure()).warnings.filter(
+      ({ code }) => code !== 'nothing-moves',
+    );
+    if (this.terminal.unheard(warnings).length > 0) this.progress.hide();
+    this.terminal.warn(warnings);
+  }
+}
+
+export interface Course {
+  warmup: number;
+  steps: number;
+  outputs: Output[];
+}
+
+/** The last state always gets a record, whether the steps ran out or the user stopped them. */
+export async function drive(
+  simulation: Simulation,
+  { warmup, steps, outputs }: Course,
+  terminal: Terminal,
+  interrupt: Interrupt,
+): Promise<void> {
+  const pacer = new Pacer(simulation, warmup + steps, terminal, interrupt);
+  const failures: unknown[] = [];
+  const recordedAt = new Map<Output, number>();
+  let done = 0;
+  // One file that fails ends the run, but does not cost the others their last state.
+  const broken = new Set<Output>();
+  async function record(isDue: (output: Output) => boolean): Promise<void> {
+    for (const output of outputs) {
+      if (!isDue(output) || broken.has(output) || recordedAt.get(output) === done) continue;
+      recordedAt.set(output, done);
+      await output.record(simulation).catch((error: unknown) => {
+        broken.add(output);
+        failures.push(error);
+      });
+    }
+  }
+
+  try {
+    await pacer.take(warmup);
+    if (warmup > 0) await simulation.resetAverages();
+    await record(({ recordsStart }) => recordsStart);
+    while (done < steps && !interrupt.exitCode && failures.length === 0) {
+      const untilDue = outputs.map(({ every }) => (every ? every - (done % every) : Infinity));
+      done += await pacer.take(Math.min(steps - done, ...untilDue));
+      await record(({ every }) => done > 0 && every !== undefined && done % every === 0);
+    }
+    await record(() => true);
+  } catch (error) {
+    failures.push(error);
+  }
+  pacer.progress.hide();
+  for (const output of outputs) {
+    try {
+      output.close?.();
+    } catch (error) {
+      failures.push(error);
+    }
+  }
+  if (failures.length === 0) return;
+  for (const failure of new Set(failures.slice(0, -1))) terminal.note(`error: ${(failure as Error).message}`);
+  throw asFailure(failures.at(-1));
+}

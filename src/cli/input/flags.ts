@@ -1,0 +1,61 @@
+// The flags of every command that takes INPUT.
+import type { Option } from 'commander';
+import { LIMITS, type Boundary, type PresetOptions, type Vector } from '../../node.js';
+import { refusal } from '../errors.js';
+import {
+  adapterFlag,
+  anyNumber,
+  flag,
+  fraction,
+  notNegative,
+  oneOf,
+  pairOf,
+  positive,
+  repeated,
+  share,
+  whole,
+} from '../flags.js';
+
+export interface InputFlags extends PresetOptions {
+  set?: string[];
+  radius?: number;
+  box?: Vector;
+  boundary?: Boundary;
+  frame?: number;
+  adapter?: string;
+}
+
+export const inputFlags = (): Option[] => [
+  adapterFlag(),
+  ...[
+    flag('--count <n>', 'the number of discs', whole(1, LIMITS.discs)),
+    flag('--packing <share>', 'the share of the filled area that discs cover', share),
+    flag('--temperature <t>', 'give the discs Maxwell velocities', notNegative),
+    flag('--seed <n>', 'of the random numbers', whole(0, Number.MAX_SAFE_INTEGER)),
+    flag('--dt <time>', 'the length of a step', positive),
+    flag('--restitution <e>', 'from 0 to 1, which is elastic', fraction),
+    flag('--gravity <gx,gy>', 'such as 0,-1', pairOf(anyNumber)),
+    flag('--set <key.path=json>', 'any key of the scene; may be repeated', repeated),
+  ].map((option) => option.helpGroup('Changing the input:')),
+  ...[
+    flag('--radius <r>', 'of every disc', positive),
+    flag('--box <w,h>', 'its width and height', pairOf(positive)),
+    flag('--boundary <kind>', 'periodic or wall', oneOf(['periodic', 'wall'])),
+    flag('--frame <k>', 'of a trajectory, counted from 0; -1 is the last', whole(-(2 ** 31), 2 ** 31)),
+  ].map((option) => option.helpGroup('For what a particle file lacks:')),
+];
+
+/** Those of the named flags that were given. */
+export function given<Name extends keyof InputFlags>(
+  flags: InputFlags,
+  names: Name[],
+): Pick<InputFlags, Name> {
+  const entries = names.filter((name) => flags[name] !== undefined).map((name) => [name, flags[name]]);
+  return Object.fromEntries(entries);
+}
+
+/** `reason` goes on from the flag's name. */
+export function refuseFlags(flags: InputFlags, names: (keyof InputFlags)[], reason: string): void {
+  const [name] = Object.keys(given(flags, names));
+  if (name) throw refusal(`--${name} ${reason}.`);
+}
