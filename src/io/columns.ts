@@ -1,10 +1,13 @@
 // What the title of a column means, in any format.
 import { listed, quoted, type Report } from './report.js';
 
+/** Bounds the work on a header. */
+export const MOST_COLUMNS = 1000;
+
 const along = (axis: string, prefixes: string, suffixes: string): string =>
   `(${prefixes})${axis}|${axis}(${suffixes})`;
 const position = (axis: string): string =>
-  `${axis}|${along(axis, 'pos|position|coord|center|centre|centroid|c', 'pos|position|coord|coordinate|center|centre|c|u')}`;
+  `${axis}|${along(axis, 'pos|positions?|coord|center|centre|centroid|c', 'pos|position|coord|coordinate|center|centre|c|u')}`;
 const velocity = (axis: string): string => along(axis, 'v|vel|velo|velocity|velocities', 'vel|velocity');
 const momentum = (axis: string): string => along(axis, 'momentum|momenta', 'momentum');
 
@@ -74,34 +77,44 @@ export function splitUnit(title: string): { name: string; unit?: string } {
 
 export const quantityOf = (title: string): Quantity | undefined => named(splitUnit(title).name);
 
-/** The columns that are read. Those that are not are named in an assumption. */
-export function columnsOf(titles: string[], line: number, report: Report): Column[] {
-  const names = titles.map((title) => bare(splitUnit(title).name));
-  const isColour = (index: number): boolean => names.slice(index, index + 3).join() === 'r,g,b';
+/** The columns that have a meaning. The others are named in an assumption. */
+export function selectColumns(
+  titles: string[],
+  meanings: (Quantity | undefined)[],
+  line: number,
+  report: Report,
+): Column[] {
   const columns: Column[] = [];
-  const ignored: string[] = [];
-  titles.forEach((title, index) => {
-    const quantity = isColour(index) ? undefined : named(names[index]);
+  meanings.forEach((quantity, index) => {
+    if (!quantity) return;
     const rival = quantity !== 'spin' && columns.find((column) => column.quantity === quantity);
     if (rival) {
       throw report.faultAt(
         line,
-        `the columns ${quoted(rival.title)} and ${quoted(title)} both give the ${quantity}: remove or rename one`,
+        `the columns ${quoted(rival.title)} and ${quoted(titles[index])} both give the ${quantity}: remove or rename one`,
       );
     }
-    if (quantity) columns.push({ index, title, quantity });
-    else if (title) ignored.push(title);
+    columns.push({ index, title: titles[index], quantity });
   });
-  const has = (wanted: Quantity): boolean => columns.some(({ quantity }) => quantity === wanted);
-  names.forEach((name, index) => {
-    const meanings = AMBIGUOUS.get(name);
-    if (!meanings || meanings.some(has)) return;
-    throw report.faultAt(
-      line,
-      `the column ${quoted(titles[index])} may be the ${meanings[0]} or the ${meanings[1]}: rename it`,
-    );
-  });
-  if (!has('x') || !has('y')) throw report.faultAt(line, `there is no column for ${has('x') ? 'y' : 'x'}`);
+  for (const axis of ['x', 'y'] as const)
+    if (!meanings.includes(axis)) throw report.faultAt(line, `there is no column for ${axis}`);
+  const ignored = titles.filter((title, index) => title && !meanings[index]);
   if (ignored.length > 0) report.assume(`has columns that are not used: ${listed(ignored.map(quoted))}`);
   return columns;
+}
+
+/** The columns of a table, by the names that people give them. */
+export function columnsOf(titles: string[], line: number, report: Report): Column[] {
+  const names = titles.map((title) => bare(splitUnit(title).name));
+  const isRed = (index: number): boolean => names.slice(index, index + 3).join() === 'r,g,b';
+  const meanings = names.map((name, index) => (isRed(index) ? undefined : named(name)));
+  names.forEach((name, index) => {
+    const possible = AMBIGUOUS.get(name);
+    if (!possible || possible.some((quantity) => meanings.includes(quantity))) return;
+    throw report.faultAt(
+      line,
+      `the column ${quoted(titles[index])} may be the ${possible[0]} or the ${possible[1]}: rename it`,
+    );
+  });
+  return selectColumns(titles, meanings, line, report);
 }

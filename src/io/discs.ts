@@ -77,6 +77,11 @@ function velocitiesOf(table: Table, mass: Float64Array, report: Report): Float64
     const fromMomenta = values[`p${axis}`]?.map((momentum, i) => momentum / mass[i]);
     return either(values[`v${axis}`], fromMomenta, 'the velocity and the momentum', table, report);
   });
+  if ((values.px || values.py) && !values.mass && !values.density)
+    report.warn(
+      'momenta-without-masses',
+      'has momenta but no masses, so its velocities are right only for mass 1: add the masses',
+    );
   if (!vx && !vy) report.assume('has no velocities, so the discs start at rest');
   else if (!vx || !vy) report.assume(`has no ${vx ? 'vy' : 'vx'}, so it is 0`);
   return [vx, vy].map((column) => column ?? new Float64Array(mass.length));

@@ -25,3 +25,9 @@ export interface Snapshot {
   step: number;
   time: number;
 }
+
+/** One frame as text. Both parts end their lines. */
+export interface Layout {
+  header: string;
+  row(i: number): string;
+}

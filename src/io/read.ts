@@ -8,13 +8,16 @@ import { boxOf } from './box.js';
 import { isCheckpoint, readCheckpoint } from './checkpoint.js';
 import { discsOf } from './discs.js';
 import { readCsv } from './formats/csv.js';
+import { isData, readData } from './formats/lammps-data.js';
+import { isDump, readDump } from './formats/lammps-dump.js';
+import { isXyz, readXyz } from './formats/xyz.js';
 import type { Reader } from './frame.js';
 import { Report } from './report.js';
 import { isJson, readSceneJson } from './scene-json.js';
 import { textOf } from './text.js';
 
 export interface ReadOptions {
-  /** For messages, and a hint of the format where the content leaves it open. */
+  /** What messages call the file. */
   name?: string;
   /** From 0, which is the default; -1 is the last. */
   frame?: number;
@@ -50,8 +53,18 @@ const optionsSchema = keys({
   boundary: v.optional(oneOf(['periodic', 'wall'])),
 });
 
+/** The characters by which a format is known. */
+const OPENING = 200_000;
+
+const FORMATS: { format: ParticleFile['format']; test(opening: string): boolean; read: Reader }[] = [
+  { format: 'lammps-dump', test: isDump, read: readDump },
+  { format: 'lammps-data', test: isData, read: readData },
+  { format: 'extxyz', test: isXyz, read: readXyz },
+  { format: 'csv', test: () => true, read: readCsv },
+];
+
 function readText(text: string, options: ReadOptions): ParticleFile {
-  const [format, read]: [ParticleFile['format'], Reader] = ['csv', readCsv];
+  const { format, read } = FORMATS.find(({ test }) => test(text.slice(0, OPENING)))!;
   const report = new Report(options.name);
   const { frame: asked = 0 } = options;
   const wanted = asked < 0 ? asked + read(text, -1, new Report(options.name)).frames : asked;

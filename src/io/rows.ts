@@ -33,7 +33,7 @@ const POSITIVE: Rule = {
   what: 'a positive number',
 };
 const ANY: Rule = { least: -LARGEST_NUMBER, most: LARGEST_NUMBER, whole: false, what: 'a number' };
-const RULES: Partial<Record<Quantity, Rule>> = {
+const RULES: Partial<Record<string, Rule>> = {
   id: LABEL,
   type: LABEL,
   species: LABEL,
@@ -54,10 +54,10 @@ function complaint(title: string, cell: string, value: number, rule: Rule): stri
 }
 
 /** One checked number outside a table. */
-export function readValue(quantity: Quantity, cell: string, line: number, report: Report): number {
-  const [value, rule] = [plainNumber(cell), RULES[quantity] ?? ANY];
+export function readValue(name: string, cell: string, line: number, report: Report): number {
+  const [value, rule] = [plainNumber(cell), RULES[name] ?? ANY];
   if (obeys(value, rule)) return value;
-  throw report.faultAt(line, complaint(quantity, cell, value, rule));
+  throw report.faultAt(line, complaint(name, cell, value, rule));
 }
 
 function doubled(values: Float64Array): Float64Array {

@@ -2,9 +2,9 @@ import { grouped } from '../model/errors.js';
 import type { Report } from './report.js';
 
 /** Just under the longest string that V8 holds. */
-export const LARGEST_TEXT = 500_000_000;
+const LARGEST_TEXT = 500_000_000;
 /** Bounds the cells of a row, and the time that any pattern takes over a line. */
-export const LONGEST_LINE = 100_000;
+const LONGEST_LINE = 100_000;
 
 /** The text with no byte-order mark, and with "\n" at the ends of its lines. */
 export function textOf(input: string | Uint8Array, report: Report): string {
@@ -27,18 +27,22 @@ export const wordsOf = (line: string): string[] => line.trim().split(/\s+/);
 
 /** Walks through a text without splitting all of it. */
 export class Lines {
-  /** Of the line last taken, from 1. */
-  number = 0;
   private at = 0;
 
   constructor(
     private readonly text: string,
-    private readonly report: Report,
+    protected readonly report: Report,
+    /** Of the line last taken. */
+    public number = 0,
   ) {}
 
   /** The characters not yet taken. */
   get left(): number {
     return this.text.length - this.at;
+  }
+
+  get rest(): string {
+    return this.text.slice(this.at);
   }
 
   /** The line last taken ended with the text, and not with a line break. */
@@ -68,4 +72,20 @@ export class Lines {
     }
     return undefined;
   }
+
+  peekFilled(): string | undefined {
+    const { at, number } = this;
+    const line = this.nextFilled();
+    [this.at, this.number] = [at, number];
+    return line;
+  }
+}
+
+/** Programs end their last line, so one that is not ended may have lost digits. */
+export function warnIfBrokenOff(lines: Lines, report: Report): void {
+  if (lines.brokenOff)
+    report.warn(
+      'cut-short',
+      `ends in line ${lines.number} with no line break, so its last number may be cut short`,
+    );
 }

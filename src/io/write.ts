@@ -4,9 +4,12 @@ import { keys, mustBe, oneOf, parse } from '../scene/parse.js';
 import type { Particles } from '../scene/units.js';
 import { boxAround, sceneBox } from './box.js';
 import { csvLayout } from './formats/csv.js';
+import { dumpLayout } from './formats/lammps-dump.js';
+import { xyzLayout } from './formats/xyz.js';
 import type { Snapshot } from './frame.js';
 
 const ROWS_A_CHUNK = 4096;
+const LAYOUTS = { csv: csvLayout, xyz: xyzLayout, dump: dumpLayout };
 
 export interface WriteOptions {
   format: 'csv' | 'xyz' | 'dump';
@@ -40,6 +43,7 @@ export function writeParticles(particles: Particles, options: WriteOptions): Ite
     step: 0,
     time: 0,
   };
-  const { header, row } = csvLayout({ particles, box, step, time }, options.trajectory ?? false);
-  return chunksOf(options.header === false ? '' : header, particles.id.length, row);
+  const { format, trajectory = false, header: withHeader = true } = options;
+  const { header, row } = LAYOUTS[format]({ particles, box, step, time }, trajectory);
+  return chunksOf(withHeader || format !== 'csv' ? header : '', particles.id.length, row);
 }

@@ -1,14 +1,13 @@
 // Finds the header of a table, and with it the delimiter, below any title.
 import Papa from 'papaparse';
-import { KNOWN_UNIT, quantityOf, splitUnit, type Column } from '../columns.js';
+import { KNOWN_UNIT, MOST_COLUMNS, quantityOf, splitUnit, type Column } from '../columns.js';
 import { quoted, type Report } from '../report.js';
 import { Lines } from '../text.js';
 
 /** A space stands for any run of white space, and is tried last. */
 const DELIMITERS = [',', ';', '\t', '|', ' '];
 const SEARCHED_LINES = 200;
-const MOST_COLUMNS = 1000;
-const STARTS_WITH_NUMBER = /^[\s"',;|]*[-+−]?[.,]?\d/;
+const STARTS_WITH_NUMBER = /^[-+−]?[.,]?\d/;
 
 export interface Header {
   titles: string[];
@@ -18,45 +17,52 @@ export interface Header {
   body: string;
 }
 
-function titlesOf(line: string, delimiter: string): string[] {
-  // NumPy writes its header as a comment.
-  const text = line.replace(/^\s*#+ */, '');
-  const titles =
-    delimiter === ' '
-      ? (text.match(/"[^"]*"|\S+(?: [([][^)\]\s]*[)\]])?/g) ?? [])
-      : (Papa.parse<string[]>(text, { delimiter, newline: '\n' }).data[0] ?? []);
-  return titles.length > MOST_COLUMNS ? [] : titles.map((title) => title.trim().replace(/^"(.*)"$/, '$1'));
+interface Candidate extends Header {
+  /** The indices of x and y, or -1. */
+  positions: number[];
 }
 
+function cellsOf(line: string, delimiter: string): string[] {
+  const cells =
+    delimiter === ' '
+      ? (line.match(/"[^"]*"|\S+(?: [([][^)\]\s]*[)\]])?/g) ?? [])
+      : (Papa.parse<string[]>(line, { delimiter, newline: '\n' }).data[0] ?? []);
+  return cells.length > MOST_COLUMNS ? [] : cells.map((cell) => cell.trim().replace(/^"(.*)"$/, '$1'));
+}
+
+/** The line as a header, under each delimiter. NumPy writes its header as a comment. */
+function readingsOf(text: string, line: number, body: string): Candidate[] {
+  return DELIMITERS.map((delimiter) => {
+    const titles = cellsOf(text.replace(/^ *#+ *(?=[^,;\t|])/, ''), delimiter);
+    const meanings = titles.map(quantityOf);
+    return { titles, delimiter, line, body, positions: [meanings.indexOf('x'), meanings.indexOf('y')] };
+  });
+}
+
+function isRowOf({ delimiter, positions }: Candidate, line: string): boolean {
+  const cells = cellsOf(line, delimiter);
+  return positions.every((index) => STARTS_WITH_NUMBER.test(cells[index] ?? ''));
+}
+
+/** A title may speak of x and y too, so the header is the last such line above the numbers. */
 export function findHeader(text: string, report: Report): Header {
   const lines = new Lines(text, report);
-  let best: (Header & { known: number }) | undefined;
-  let nearest: { line: number; lacks: string } | undefined;
+  let header: Candidate | undefined;
+  let halfHeader: Candidate | undefined;
   for (let line = lines.next(); line !== undefined && lines.number <= SEARCHED_LINES; line = lines.next()) {
-    if (best && best.delimiter !== ' ' && STARTS_WITH_NUMBER.test(line)) break;
-    if (!/[xy]/i.test(line)) continue;
-    for (const delimiter of DELIMITERS) {
-      const titles = titlesOf(line, delimiter);
-      const quantities = titles.map(quantityOf).filter(Boolean);
-      const [hasX, hasY] = [quantities.includes('x'), quantities.includes('y')];
-      if (hasX !== hasY) nearest ??= { line: lines.number, lacks: hasX ? 'y' : 'x' };
-      if (!hasX || !hasY) continue;
-      // A title may speak of x and y too, but it has more other words than the header has.
-      const known = quantities.length / titles.length + (delimiter === ' ' ? 0 : 1);
-      if (best && known <= best.known && titles.join() === best.titles.join()) break;
-      if (!best || known >= best.known || delimiter !== ' ')
-        best = {
-          titles,
-          delimiter,
-          known,
-          line: lines.number,
-          body: text.slice(text.length - Math.max(0, lines.left)),
-        };
-      break;
-    }
+    if (header && isRowOf(header, line)) break;
+    const readings = readingsOf(line, lines.number, lines.rest);
+    const whole = readings.find(({ positions }) => !positions.includes(-1));
+    const isRemark = header && whole?.delimiter === ' ' && header.delimiter !== ' ';
+    if (whole && !isRemark) header = whole;
+    halfHeader ??= readings.find(({ positions }) => Math.max(...positions) >= 0);
   }
-  if (best) return best;
-  if (nearest) throw report.faultAt(nearest.line, `the header has no column for ${nearest.lacks}`);
+  if (header) return header;
+  if (halfHeader)
+    throw report.faultAt(
+      halfHeader.line,
+      `there is no column for ${halfHeader.positions[0] < 0 ? 'x' : 'y'}`,
+    );
   throw report.fault(
     'is not XYZ, LAMMPS data or a dump, and has no header that names the columns of a table, such as x,y,radius',
   );

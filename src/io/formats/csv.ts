@@ -1,10 +1,11 @@
 // Tables with a header: CSV, TSV, and columns lined up with spaces.
 import Papa from 'papaparse';
 import { DISC_COLUMNS } from '../../model/discs.js';
+import { grouped } from '../../model/errors.js';
 import { columnsOf, type Column } from '../columns.js';
-import type { Reader, Snapshot } from '../frame.js';
+import type { Layout, Reader, Snapshot } from '../frame.js';
 import { TableNumbers } from '../numbers.js';
-import { quoted, type Report } from '../report.js';
+import { listed, quoted, type Report } from '../report.js';
 import { Rows } from '../rows.js';
 import { Lines, wordsOf } from '../text.js';
 import { findHeader, refuseMixedUnits, unitsIn, type Header } from './csv-header.js';
@@ -13,46 +14,50 @@ import { findHeader, refuseMixedUnits, unitsIn, type Header } from './csv-header
 const CHUNK = 2 ** 18;
 /** The first of these that a table has tells its frames apart. */
 const CLOCKS = ['frame', 'step', 'time'];
+const MOST_FRAMES = 2 ** 22;
+
+/** A spreadsheet's #N/A, #DIV/0! or ##### is a bad number, and no comment. */
+const COMMENT = /^\s*#(?![A-Z/0]+[!?]$|N\/A$|#+$)/;
 
 const isBlank = (cell: string): boolean => !cell.trim();
 
-function eachRow(
-  { body, delimiter, line: above }: Header,
-  report: Report,
-  visit: (cells: string[], line: number) => void,
-): void {
-  if (delimiter === ' ') {
-    const lines = new Lines(body, report);
-    lines.number = above;
-    for (let line = lines.nextFilled(); line; line = lines.nextFilled()) visit(wordsOf(line), lines.number);
-    return;
-  }
+type Visit = (cells: string[], line: number) => void;
+
+function eachRow({ body, delimiter, titles, line: above }: Header, report: Report, visit: Visit): void {
+  const lines = new Lines(body, report, above);
+  // For the other delimiters this only refuses a line that is too long to split.
+  for (let line = lines.nextFilled(); line; line = lines.nextFilled())
+    if (delimiter === ' ') visit(wordsOf(line), lines.number);
+  if (delimiter === ' ') return;
+
   const hasQuotes = body.includes('"');
+  const leftOut: number[] = [];
   let line = above + 1;
+  const misquoted = (): Error =>
+    report.faultAt(line, 'a quotation mark is not closed at the end of its cell');
   // The types of Papa Parse allow chunks only for files, but it cuts up strings too.
-  Papa.parse<string[]>(body as unknown as File, {
+  Papa.parse<string[]>(`${body}\n` as unknown as File, {
     delimiter,
     newline: '\n',
     chunkSize: CHUNK,
     chunk({ data, errors }) {
-      const misquoted = errors[0]?.row;
+      if (data.length === 0) throw misquoted();
       data.forEach((cells, row) => {
-        if (row === misquoted)
-          throw report.faultAt(line, 'a quotation mark is not closed at the end of its cell');
-        if (!cells.every(isBlank) && !/^\s*#(?![A-Z/0]+[!?]|N\/A|#)/.test(cells[0])) visit(cells, line);
+        if (row === errors[0]?.row) throw misquoted();
+        if (!COMMENT.test(cells[0])) {
+          if (!cells.every(isBlank)) visit(cells, line);
+        } else if (cells.length === titles.length) leftOut.push(line);
         line += hasQuotes ? cells.join('').split('\n').length : 1;
       });
     },
     complete() {},
   });
+  if (leftOut.length > 0)
+    report.assume(`has rows that start with #, which are left out: see line ${listed(leftOut.map(String))}`);
 }
 
 /** A row may leave out cells that are not read, and may end in empty ones. */
-function widthCheck(
-  { titles, delimiter }: Header,
-  columns: Column[],
-  report: Report,
-): (cells: string[], line: number) => void {
+function widthCheck({ titles, delimiter }: Header, columns: Column[], report: Report): Visit {
   const fewest = delimiter === ' ' ? titles.length : columns.at(-1)!.index + 1;
   return (cells, line) => {
     if (cells.length === titles.length) return;
@@ -79,7 +84,7 @@ export const readCsv: Reader = (text, wanted, report) => {
   );
   const checkWidth = widthCheck(header, columns, report);
   const { index: xAt, title: xTitle } = columns.find(({ quantity }) => quantity === 'x')!;
-  const frames = new Map<string, number>();
+  const frames = new Map<number, { index: number; count: number }>();
 
   eachRow(header, report, (cells, line) => {
     const units = frames.size === 0 && unitsIn(cells, columns);
@@ -92,18 +97,35 @@ export const readCsv: Reader = (text, wanted, report) => {
         'the header comes again, which may start a frame or more discs: remove it, or add a column "step"',
       );
     }
-    const moment = clock ? cells[clock.index].trim() : '';
-    if (!frames.has(moment)) frames.set(moment, frames.size);
-    if (frames.get(moment) === wanted) rows.add(cells, line);
+    const moment = clock ? numbers.read(cells[clock.index], line) : 0;
+    if (Number.isNaN(moment))
+      throw report.faultAt(
+        line,
+        `${quoted(clock.title)} tells frames apart, and must be a number, not ${quoted(cells[clock.index])}`,
+      );
+    if (!frames.has(moment)) frames.set(moment, { index: frames.size, count: 0 });
+    if (frames.size > MOST_FRAMES)
+      throw report.faultAt(
+        line,
+        `there are over ${grouped(MOST_FRAMES)} frames, which is the limit`,
+        'too-large',
+      );
+    const frame = frames.get(moment)!;
+    frame.count++;
+    if (frame.index === wanted) rows.add(cells, line);
   });
   numbers.refuseDoubt(report);
-  return { frames: frames.size, frame: rows.count > 0 ? rows.finish() : undefined };
+  if (rows.count === 0) return { frames: frames.size };
+  const fuller = [...frames.values()].find(({ count }) => count > rows.count);
+  if (fuller)
+    report.warn(
+      'cut-short',
+      `has ${grouped(fuller.count)} discs in frame ${fuller.index}, but only ${grouped(rows.count)} in frame ${wanted}`,
+    );
+  return { frames: frames.size, frame: rows.finish() };
 };
 
-export function csvLayout(
-  { particles, step, time }: Snapshot,
-  trajectory: boolean,
-): { header: string; row(i: number): string } {
+export function csvLayout({ particles, step, time }: Snapshot, trajectory: boolean): Layout {
   const { id, x, y, vx, vy, radius, mass, type } = particles;
   const start = trajectory ? `${step},${time},` : '';
   return {

@@ -1,0 +1,161 @@
+// The text dumps of LAMMPS, in the styles "atom" and "custom".
+import type { Boundary } from '../../scene/schema.js';
+import { rangeOf } from '../../scene/units.js';
+import { spanBetween } from '../box.js';
+import { MOST_COLUMNS, selectColumns, type Quantity } from '../columns.js';
+import type { Frame, Layout, Snapshot, Span } from '../frame.js';
+import { quoted, type Report } from '../report.js';
+import { wordsOf } from '../text.js';
+import { frameReader, readCount, type FrameLines } from './counted-frames.js';
+import { readBounds, refuseTilt } from './lammps-box.js';
+
+const AXES = ['x', 'y', 'z'] as const;
+
+/** Of the keywords for one quantity, the first that a dump has is read. */
+const KEYWORDS: [Quantity, string[]][] = [
+  ['id', ['jostle_id', 'id']],
+  ['type', ['jostle_type', 'type']],
+  ['species', ['element']],
+  ...AXES.map((axis): [Quantity, string[]] => [axis, ['', 'u', 's', 'su'].map((form) => axis + form)]),
+  ...(['vx', 'vy', 'vz', 'radius', 'diameter', 'mass'] as const).map((name): [Quantity, string[]] => [
+    name,
+    [name],
+  ]),
+  ...AXES.map((axis): [Quantity, string[]] => ['spin', [`omega${axis}`, `angmom${axis}`]]),
+];
+
+/** Items of one line that say nothing of the discs. */
+const SKIPPED_ITEMS = ['TIMESTEP', 'TIME', 'UNITS'];
+
+interface Bounds {
+  spans: Span[];
+  /** Such as "pp" or "fs", for each axis. Old dumps have none. */
+  flags: string[];
+}
+
+export const isDump = (opening: string): boolean =>
+  /^[ \t]*ITEM:[ \t]*(TIME|UNITS|NUMBER OF)/im.test(opening);
+
+function readBox(words: string[], lines: FrameLines, report: Report): Bounds {
+  const isTriclinic = words[0] === 'xy';
+  const flags = words.slice(isTriclinic ? 3 : 0);
+  if (!/^((pp|[fsm]{2}) ?){3}$|^$/.test(flags.join(' ')))
+    throw report.faultAt(
+      lines.number,
+      `the box must be upright, with boundaries such as "pp ff pp", not ${quoted(words.join(' '))}`,
+    );
+  const spans = AXES.map((axis) => {
+    const cells = wordsOf(lines.within(lines.nextFilled()));
+    if (cells.length !== (isTriclinic ? 3 : 2))
+      throw report.faultAt(
+        lines.number,
+        `the bounds of ${axis} must come here, not ${quoted(cells.join(' '))}`,
+      );
+    if (isTriclinic) refuseTilt(cells[2], lines.number, report);
+    return readBounds(cells, axis, lines.number, report);
+  });
+  return { spans, flags };
+}
+
+/** LAMMPS moves a shrink-wrapped side only now and then, so discs may have passed it. */
+function widened(span: Span, centres: Float64Array, axis: string, report: Report): Span {
+  const { least, most } = rangeOf(centres);
+  const end = span.start + span.length;
+  const isWider = least < span.start || most > end;
+  report.assume(
+    `is shrink-wrapped in ${axis}, so it gets walls at its ${isWider ? 'outermost discs' : 'bounds'}`,
+  );
+  return isWider ? spanBetween(Math.min(least, span.start), Math.max(most, end)) : span;
+}
+
+function readAtoms(
+  titles: string[],
+  count: number,
+  { spans, flags }: Bounds,
+  lines: FrameLines,
+  report: Report,
+): Frame {
+  if (titles.length > MOST_COLUMNS)
+    throw report.faultAt(lines.number, `there are over ${MOST_COLUMNS} columns, which is the limit`);
+  const keywords = titles.map((title) => title.toLowerCase());
+  const chosen = new Map(
+    KEYWORDS.map(([quantity, names]) => [names.find((name) => keywords.includes(name)), quantity]),
+  );
+  const isSpare = (keyword: string): boolean =>
+    !chosen.has(keyword) && KEYWORDS.some(([, names]) => names.includes(keyword));
+  const columns = selectColumns(
+    titles.map((title, k) => (isSpare(keywords[k]) ? '' : title)),
+    keywords.map((keyword) => chosen.get(keyword)),
+    lines.number,
+    report,
+  );
+  const table = lines.table(count, columns, titles.length);
+  AXES.forEach((axis, k) => {
+    const { start, length } = spans[k];
+    if (chosen.has(`${axis}s`) || chosen.has(`${axis}su`))
+      table.values[axis] = table.values[axis]!.map((scaled) => start + scaled * length);
+  });
+  const [x, y] = (['x', 'y'] as const).map((axis, k): Span => {
+    if (!flags[k]) return spans[k];
+    const span = /[sm]/.test(flags[k]) ? widened(spans[k], table.values[axis], axis, report) : spans[k];
+    return { ...span, boundary: flags[k] === 'pp' ? 'periodic' : 'wall' };
+  });
+  return { ...table, box: [x, y] };
+}
+
+export const readDump = frameReader((first, lines, report) => {
+  let count: number | undefined;
+  let bounds: Bounds | undefined;
+  for (let line = first; ; line = lines.within(lines.nextFilled())) {
+    if (/^I/i.test(line)) lines.within(line);
+    const [, item = '', rest = ''] =
+      /^ITEM: ?(NUMBER OF ATOMS|BOX BOUNDS|\w+)(.*)$/i.exec(wordsOf(line).join(' ')) ?? [];
+    const name = item.toUpperCase();
+    if (SKIPPED_ITEMS.includes(name)) lines.within(lines.nextFilled());
+    else if (name === 'NUMBER OF ATOMS' && count === undefined)
+      count = readCount(lines.within(lines.nextFilled()), lines.number, report);
+    else if (name === 'BOX BOUNDS' && !bounds) bounds = readBox(wordsOf(rest.toLowerCase()), lines, report);
+    else if (name === 'ATOMS' && count !== undefined && bounds) {
+      const [rows, box] = [count, bounds];
+      return { count, read: () => readAtoms(wordsOf(rest), rows, box, lines, report) };
+    } else {
+      const due =
+        line === first
+          ? 'TIMESTEP'
+          : count === undefined
+            ? 'NUMBER OF ATOMS'
+            : bounds
+              ? 'ATOMS'
+              : 'BOX BOUNDS';
+      throw report.faultAt(lines.number, `"ITEM: ${due}" must come here, not ${quoted(line)}`);
+    }
+  }
+});
+
+/**
+ * LAMMPS counts ids and types from 1, and has no place for a 0. Where there is one, the usual column is
+ * raised by 1, and an added column keeps the true values.
+ */
+export function dumpLayout({ particles, box, step }: Snapshot): Layout {
+  const { id, x, y, vx, vy, radius, mass, type } = particles;
+  const [idShift, typeShift] = [id, type].map((column) => Number(column.includes(0)));
+  const flag = (boundary: Boundary): string => (boundary === 'periodic' ? 'pp' : 'ff');
+  const depth = rangeOf(radius).most;
+  const header = [
+    'ITEM: TIMESTEP',
+    step,
+    'ITEM: NUMBER OF ATOMS',
+    id.length,
+    `ITEM: BOX BOUNDS ${flag(box.x)} ${flag(box.y)} pp`,
+    `${box.origin[0]} ${box.origin[0] + box.width}`,
+    `${box.origin[1]} ${box.origin[1] + box.height}`,
+    `${-depth} ${depth}`,
+    `ITEM: ATOMS id type x y z vx vy vz radius mass${idShift ? ' jostle_id' : ''}${typeShift ? ' jostle_type' : ''}\n`,
+  ];
+  return {
+    header: header.join('\n'),
+    row: (i) =>
+      `${id[i] + idShift} ${type[i] + typeShift} ${x[i]} ${y[i]} 0 ${vx[i]} ${vy[i]} 0 ${radius[i]} ${mass[i]}` +
+      `${idShift ? ` ${id[i]}` : ''}${typeShift ? ` ${type[i]}` : ''}\n`,
+  };
+}
