@@ -47,7 +47,7 @@ const optionsSchema = keys({
 
 export function definePreset(
   about: Pick<Preset, 'title' | 'description' | 'defaults'>,
-  layOut: (size: PresetSize) => Scene,
+  layOut: (size: PresetSize, given: Pick<PresetOptions, 'dt'>) => Scene,
 ): Preset {
   function preset(options: PresetOptions = {}): Scene {
     const given = Object.entries(parse(optionsSchema, options, "The preset's options"));
@@ -55,10 +55,7 @@ export function definePreset(
       ...about.defaults,
       ...Object.fromEntries(given.filter(([, value]) => value !== undefined)),
     };
-    return { version: SCENE_VERSION, ...layOut({ count, packing, temperature }), ...settings };
+    return { version: SCENE_VERSION, ...layOut({ count, packing, temperature }, settings), ...settings };
   }
   return Object.assign(preset, about);
 }
-
-/** The area in which `count` discs of diameter 1 have this packing. */
-export const areaFor = (count: number, packing: number): number => (count * Math.PI) / 4 / packing;
