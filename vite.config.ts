@@ -15,6 +15,9 @@ const library: UserConfig = {
     lib: { entry: { index: 'src/index.ts', node: 'src/node.ts', cli: 'src/cli/main.ts' }, formats: ['es'] },
     rolldownOptions: {
       external: [/^node:/, ...Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies })],
+      // V8 folds a top-level const into the hot loops, but reloads a var every time.
+      output: { topLevelVar: false },
+      checks: { pluginTimings: false },
     },
   },
 };

@@ -14,21 +14,24 @@ fn main(invocation: Invocation) {
     return;
   }
 
+  if (end - start < 2) { return; }
+
   // Each invocation runs on to its next likely pair, and then they all take the costly path together.
-  choose_stripe(bin);
   var checks = 0u;
-  var slot = vec2u(start);
+  var next = vec2u(start, start + 1);
+  choose_stripe(bin);
   loop {
-    var likely = false;
-    while (!likely) {
-      slot = select(vec2u(slot.x, slot.y + 1), slot.xx + vec2u(1, 2), slot.y + 1 >= end);
-      if (slot.y >= end) { break; }
-      if (!share_cell(slot)) { continue; }
-      checks++;
-      likely = may_collide(slot);
+    var slot: vec2u;
+    var likely: bool;
+    loop {
+      slot = next;
+      next = select(vec2u(slot.x, slot.y + 1), slot.xx + vec2u(1, 2), slot.y + 1 == end);
+      checks += u32(share_cell(slot));
+      likely = share_cell(slot) & may_collide(slot);
+      continuing { break if likely | (next.y == end); }
     }
-    if (!likely) { break; }
-    sample_pair(slot);
+    if (likely) { sample_pair(slot); }
+    continuing { break if next.y == end; }
   }
   count_up(CHECKS, checks);
 }

@@ -29,7 +29,9 @@ fn drift(slot: u32) {
   velocity = velocities[slot];
   choose_stripe(slot);
   if (now().sampled != 0) { add_motion(traits[mover.rank].mass, velocity); }
-  for (var k = 0u; k < law.force_count; k++) { apply_force(law.forces[k]); }
+  if (law.force_count > 0) { // software adapters run the body of an empty loop once
+    for (var k = 0u; k < law.force_count; k++) { apply_force(law.forces[k]); }
+  }
 
   velocity = limit_speed(velocity + now().gravity);
   let moved = dithered(velocity, vec2i(law.dt));

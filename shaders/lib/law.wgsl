@@ -20,6 +20,7 @@ struct Law {
   map_columns: u32,
   rate: i32,
   rate_shift: u32,
+  speed_per_hazard: f32,
   largest_radius: i32,
   largest_share: i32,
   @align(16) walls: array<Wall, 4>,

@@ -5,7 +5,6 @@
 #include "writable.wgsl"
 
 override KINETIC = false;
-override FOLDED = false; // whether a bin holds several cells
 const DENSEST = 2936013;
 const MOST_SHARES = 1073741824;
 
@@ -73,10 +72,11 @@ fn share_cell(slot: vec2u) -> bool {
 
 fn bits_of(slot: vec2u) -> u32 { return draw(now().key, bodies[slot.x].rank, bodies[slot.y].rank); }
 
-// Most pairs miss even this cheap bound on their chance.
+// The chance is never above the hazard, which rules out most pairs in a few float operations.
 fn may_collide(slot: vec2u) -> bool {
-  let speeds = vec2u(abs(velocities[slot.x] - velocities[slot.y]));
-  return wide_less(vec2u(bits_of(slot), 0), hazard_of(speeds.x + speeds.y, law.rate));
+  let relative = vec2f(velocities[slot.x] - velocities[slot.y]);
+  let speed_needed = f32(bits_of(slot)) * law.speed_per_hazard;
+  return speed_needed * speed_needed <= dot(relative, relative) * 1.001;
 }
 
 fn sample_pair(slot: vec2u) {

@@ -11,11 +11,15 @@ var<private> tested = 0u;
 
 fn search_slots(start: u32, end: u32) {
   tested += end - start;
-  for (var other = start; other < end; other++) {
+  if (start == end) { return; }
+  var other = start;
+  loop { // tested at the end, since software adapters run the body once more after a test at the start
     let body = bodies[other];
     if (shorter(nearest(body.at - seeker.at), seeker.radius + body.radius + grid.margin)) {
       if (!found(seeker_slot, other)) { return; }
     }
+    other++;
+    continuing { break if other == end; }
   }
 }
 
@@ -52,6 +56,8 @@ fn search_around(slot: u32) -> u32 {
   seeker_slot = slot;
   let depth = level_of(seeker.radius);
   search_own_level(grid.levels[depth]);
-  for (var coarser = 0u; coarser < depth; coarser++) { search_coarser_level(grid.levels[coarser]); }
+  if (LEVELS) {
+    for (var coarser = 0u; coarser < depth; coarser++) { search_coarser_level(grid.levels[coarser]); }
+  }
   return tested;
 }

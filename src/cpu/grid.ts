@@ -1,7 +1,7 @@
-import type { Box } from '../model/box.js';
+import { shorter } from '../model/arithmetic.js';
+import { nearest, type Box } from '../model/box.js';
 import type { Bodies } from '../model/discs.js';
-import { binAlong, binAt, type Level } from '../model/grid-plan.js';
-import { within } from './brute.js';
+import { binAlong, binAt, type GridAxis, type Level } from '../model/grid-plan.js';
 import type { Cells } from './cells.js';
 import type { PairSink } from './pair-list.js';
 
@@ -10,53 +10,118 @@ import type { PairSink } from './pair-list.js';
  * `margin`. The discs must be sorted by `cells`. Returns the number of checks.
  */
 export function searchCells(bodies: Bodies, box: Box, cells: Cells, margin: number, found: PairSink): number {
-  const { starts, plan } = cells;
-  let checks = 0;
-
-  function searchSlots(i: number, start: number, end: number): number {
-    for (let j = start; j < end; j++) if (within(bodies, box, i, j, margin)) found.add(i, j);
-    return end - start;
+  const search = new CellSearch(bodies, box, cells, margin, found);
+  const { levels } = cells.plan;
+  for (let depth = 0; depth < levels.length; depth++) {
+    for (let row = 0; row < levels[depth].y.bins; row++) search.withinLevel(levels[depth], row);
+    for (let coarser = 0; coarser < depth; coarser++) search.acrossLevels(levels[depth], levels[coarser]);
   }
+  return search.checks;
+}
 
-  // Three cells side by side are one run of slots, unless the row wraps between them.
-  function searchRow(i: number, level: Level, column: number, row: number): number {
-    const [first, last] = [binAt(level, 0, row), binAt(level, level.x.bins - 1, row)];
-    const bin = first + column;
-    let tested = searchSlots(i, starts[Math.max(bin - 1, first)], starts[Math.min(bin + 1, last) + 1]);
-    if (level.x.wraps && bin === first) tested += searchSlots(i, starts[last], starts[last + 1]);
-    if (level.x.wraps && bin === last) tested += searchSlots(i, starts[first], starts[first + 1]);
-    return tested;
-  }
+/** Whether the straight way between adjacent bins is also the shortest. */
+const isRoomy = ({ cells, bins }: GridAxis): boolean => cells === bins && bins > 2;
 
-  // Half of the neighbourhood meets each pair once: the rest of this cell, the next, and the row above.
-  function searchOwnLevel(i: number, level: Level, column: number, row: number): number {
+/** Cells side by side are one run of slots, so every test is of one disc against a run. */
+class CellSearch {
+  checks = 0;
+
+  constructor(
+    private readonly bodies: Bodies,
+    private readonly box: Box,
+    private readonly cells: Cells,
+    private readonly margin: number,
+    private readonly found: PairSink,
+  ) {}
+
+  /** Half of the neighbourhood meets each pair once: the rest of a disc's cell, the next, and three above. */
+  withinLevel(level: Level, row: number): void {
+    const { starts, bins } = this.cells;
     const first = binAt(level, 0, row);
-    const isLast = column === level.x.bins - 1;
-    let tested = searchSlots(i, i + 1, starts[first + column + (isLast ? 1 : 2)]);
-    if (isLast && level.x.wraps) tested += searchSlots(i, starts[first], starts[first + 1]);
-    if (row + 1 < level.y.bins) tested += searchRow(i, level, column, row + 1);
-    else if (level.y.wraps) tested += searchRow(i, level, column, 0);
-    return tested;
+    const last = first + level.x.bins - 1;
+    const isTop = row === level.y.bins - 1;
+    const hasAbove = !isTop || level.y.wraps;
+    const up = binAt(level, 0, isTop ? 0 : row + 1) - first;
+    if (!isTop && isRoomy(level.x) && isRoomy(level.y)) {
+      this.withinPlainRow(first, last, up);
+    } else {
+      for (let i = starts[first], end = starts[last + 1]; i < end; i++) {
+        const left = Math.max(bins[i] - 1, first);
+        const right = Math.min(bins[i] + 1, last);
+        this.testRun(i, i + 1, starts[right + 1]);
+        if (hasAbove) this.testRun(i, starts[left + up], starts[right + up + 1]);
+      }
+    }
+    if (!level.x.wraps) return;
+    this.testBins(last, first);
+    if (hasAbove) this.testBins(last, first + up);
+    if (hasAbove) this.testBins(first, last + up);
   }
 
-  // Larger discs never look for smaller ones, so the smaller look all around.
-  function searchCoarserLevel(i: number, level: Level): number {
-    const column = binAlong(level.x, bodies.x[i]);
-    const row = binAlong(level.y, bodies.y[i]);
-    const top = level.y.bins - 1;
-    let tested = searchRow(i, level, column, row);
-    if (row > 0 || level.y.wraps) tested += searchRow(i, level, column, row > 0 ? row - 1 : top);
-    if (row < top || level.y.wraps) tested += searchRow(i, level, column, row < top ? row + 1 : 0);
-    return tested;
+  /** The same where no pair meets across a periodic edge, which is nearly everywhere. Most time is spent here. */
+  private withinPlainRow(first: number, last: number, up: number): void {
+    const { starts, bins } = this.cells;
+    const { x, y, radius } = this.bodies;
+    const { margin, found } = this;
+    let checks = 0;
+    for (let i = starts[first], end = starts[last + 1]; i < end; i++) {
+      const left = bins[i] > first ? bins[i] - 1 : first;
+      const right = bins[i] < last ? bins[i] + 1 : last;
+      const beside = starts[right + 1] - i - 1;
+      const above = starts[left + up];
+      const total = beside + starts[right + up + 1] - above;
+      const gap = above - beside - i - 1;
+      const xi = x[i];
+      const yi = y[i];
+      const reach = radius[i] + margin;
+      // One loop takes both runs, jumping the gap without a branch: every loop's end is a misprediction.
+      for (let k = 0; k < total; k++) {
+        const j = i + 1 + k + (gap & ~((k - beside) >> 31));
+        if (shorter(x[j] - xi, y[j] - yi, reach + radius[j])) found.add(i, j);
+      }
+      checks += total;
+    }
+    this.checks += checks;
   }
 
-  for (let depth = 0; depth < plan.levels.length; depth++) {
-    const level = plan.levels[depth];
-    const end = starts[level.firstBin + level.x.bins * level.y.bins];
-    for (let i = starts[level.firstBin]; i < end; i++) {
-      checks += searchOwnLevel(i, level, binAlong(level.x, bodies.x[i]), binAlong(level.y, bodies.y[i]));
-      for (let coarser = 0; coarser < depth; coarser++) checks += searchCoarserLevel(i, plan.levels[coarser]);
+  /** Larger discs never look for smaller ones, so the smaller look all around. */
+  acrossLevels(fine: Level, coarse: Level): void {
+    const { starts } = this.cells;
+    const top = coarse.y.bins - 1;
+    for (let i = starts[fine.firstBin], end = starts[binAt(fine, 0, fine.y.bins)]; i < end; i++) {
+      const column = binAlong(coarse.x, this.bodies.x[i]);
+      const row = binAlong(coarse.y, this.bodies.y[i]);
+      this.testRow(i, coarse, column, row);
+      if (row > 0 || coarse.y.wraps) this.testRow(i, coarse, column, row > 0 ? row - 1 : top);
+      if (row < top || coarse.y.wraps) this.testRow(i, coarse, column, row < top ? row + 1 : 0);
     }
   }
-  return checks;
+
+  private testRow(i: number, level: Level, column: number, row: number): void {
+    const { starts } = this.cells;
+    const first = binAt(level, 0, row);
+    const last = first + level.x.bins - 1;
+    const bin = first + column;
+    this.testRun(i, starts[Math.max(bin - 1, first)], starts[Math.min(bin + 1, last) + 1]);
+    if (level.x.wraps && bin === first) this.testRun(i, starts[last], starts[last + 1]);
+    if (level.x.wraps && bin === last) this.testRun(i, starts[first], starts[first + 1]);
+  }
+
+  private testBins(a: number, b: number): void {
+    const { starts } = this.cells;
+    for (let i = starts[a]; i < starts[a + 1]; i++) this.testRun(i, starts[b], starts[b + 1]);
+  }
+
+  private testRun(i: number, start: number, end: number): void {
+    const { x, y, radius } = this.bodies;
+    const { x: alongX, y: alongY } = this.box;
+    const xi = x[i];
+    const yi = y[i];
+    const reach = radius[i] + this.margin;
+    for (let j = start; j < end; j++) {
+      if (shorter(nearest(alongX, x[j] - xi), nearest(alongY, y[j] - yi), reach + radius[j]))
+        this.found.add(i, j);
+    }
+    this.checks += end - start;
+  }
 }

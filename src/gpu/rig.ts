@@ -61,12 +61,13 @@ export class Rig extends Workspace {
     this.law = law;
     this.set(shaders.drift, 'law', lawValue(law, this.count));
     this.set(shaders.drift, 'stale', step + 1);
-    const [{ x, y }] = this.plan.levels;
+    const { levels } = this.plan;
     this.overrides = {
       HEATED: law.walls.some(({ heated }) => heated),
       OBSTACLES: law.obstacles !== undefined,
       KINETIC: law.sampling.kinetic,
-      FOLDED: x.bins < x.cells || y.bins < y.cells,
+      LEVELS: levels.length > 1,
+      FOLDED: levels.some(({ x, y }) => x.bins < x.cells || y.bins < y.cells),
       BY_ID: this.method === 'stochastic',
     };
   }

@@ -24,3 +24,9 @@ export interface Shader {
   /** Every `const` that is a plain whole number. */
   constants: Record<string, number>;
 }
+
+/** Joins a shader's files, and numbers the bindings that they leave as `@binding(auto)`. */
+export function link(texts: string[]): string {
+  let bindings = 0;
+  return texts.join('\n').replaceAll('@binding(auto)', () => `@group(0) @binding(${bindings++})`);
+}

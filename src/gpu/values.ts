@@ -23,6 +23,7 @@ export function lawValue(law: Law, count: number): Value {
     map_columns: law.obstacles?.columns ?? 1,
     rate: law.sampling.rate,
     rate_shift: law.sampling.shift,
+    speed_per_hazard: law.sampling.speedPerHazard,
     largest_radius: law.sampling.largestRadius,
     largest_share: law.sampling.largestShare,
     walls: law.walls.map(({ restitution, restingSpeed, heated, thermalSpeed }) => ({

@@ -25,15 +25,11 @@ function applyForce({ bodies, law, tick }: World, i: number, force: Force): void
   bodies.vy[i] = limitSpeed(bodies.vy[i] + scale(force.strength, scale(falloff, y), tick.dither));
 }
 
-export function drift(world: World): void {
+function fly(world: World): void {
   const { law, tick, tally } = world;
-  const { count, x, y, vx, vy, radius, mass } = world.bodies;
+  const { count, x, y, vx, vy, radius } = world.bodies;
   const { box, dt, obstacles } = law;
   const { gravityX, gravityY, dither } = tick;
-
-  if (tick.sampled) for (let i = 0; i < count; i++) addMotion(tally, mass[i], vx[i], vy[i]);
-  for (const force of law.forces) for (let i = 0; i < count; i++) applyForce(world, i, force);
-
   for (let i = 0; i < count; i++) {
     const velocityX = (vx[i] = limitSpeed(vx[i] + gravityX));
     const velocityY = (vy[i] = limitSpeed(vy[i] + gravityY));
@@ -52,4 +48,11 @@ export function drift(world: World): void {
     y[i] = place(box.y, tick.y, y[i]);
     if (obstacles) meetObstacles(world, i, obstacles, moveX, moveY);
   }
+}
+
+export function drift(world: World): void {
+  const { count, vx, vy, mass } = world.bodies;
+  if (world.tick.sampled) for (let i = 0; i < count; i++) addMotion(world.tally, mass[i], vx[i], vy[i]);
+  for (const force of world.law.forces) for (let i = 0; i < count; i++) applyForce(world, i, force);
+  fly(world);
 }

@@ -51,6 +51,8 @@ export interface Sampling {
   /** For two of the largest discs, hazard = relative speed * rate / 2^shift. */
   rate: number;
   shift: number;
+  /** At most 2^shift / rate: it rules most pairs out before the exact test. */
+  speedPerHazard: number;
   largestRadius: number;
   /** The largest disc's area over a cell's, in units of ONE. */
   largestShare: number;

@@ -31,16 +31,18 @@ export const redraw = (bits: number): number => mix((bits + GOLDEN) | 0) >>> 0;
 
 /** Numbers for building a scene. Each purpose has its own, so that one does not shift another. */
 export class Dice {
-  private readonly key: Key;
+  private readonly key: Int32Array;
   private rolls = 0;
 
   constructor(seed: number, purpose: 'radii' | 'places' | 'velocities', part: number) {
-    this.key = keyOf(seed, 2 ** 52 + 4 * part + ['radii', 'places', 'velocities'].indexOf(purpose));
+    this.key = Int32Array.from(
+      keyOf(seed, 2 ** 52 + 4 * part + ['radii', 'places', 'velocities'].indexOf(purpose)),
+    );
   }
 
   /** In (0, 1). */
   uniform(): number {
-    return (draw(this.key, 0, this.rolls++) + 0.5) / 2 ** 32;
+    return (mix(mix(this.rolls++ ^ this.key[0]) ^ this.key[1]) + 0.5) / 2 ** 32 + 0.5;
   }
 
   between(low: number, high: number): number {

@@ -74,8 +74,10 @@ export function samplePair(world: World, crowding: Crowding, a: number, b: numbe
   const { bodies, law, tick } = world;
   const { vx, vy, rank } = bodies;
   const bits = draw(tick.key, rank[a], rank[b]);
-  // Most pairs miss even this cheap bound on their chance.
-  const speedBound = Math.abs(vx[a] - vx[b]) + Math.abs(vy[a] - vy[b]);
-  if (bits >= hazardOf(speedBound, law.sampling.rate, law.sampling.shift)) return;
+  // The chance is never above the hazard, which rules out most pairs cheaply.
+  const dvx = vx[a] - vx[b];
+  const dvy = vy[a] - vy[b];
+  const speedNeeded = bits * law.sampling.speedPerHazard;
+  if (speedNeeded * speedNeeded > (dvx * dvx + dvy * dvy) * 1.001) return;
   if (bits < chanceOfPair(bodies, law.sampling, crowding, a, b)) scatter(world, a, b, redraw(bits));
 }

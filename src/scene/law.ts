@@ -201,10 +201,13 @@ export class Lawmaker {
     let shift = 0;
     for (; rate < 2 ** 22 && shift < 53; shift++) rate *= 2;
     const largestShare = Math.round((Math.PI * largestRadius * largestRadius * ONE) / area);
+    rate = Math.min(2 ** 23 - 1, Math.round(rate)) | 0;
     return {
       kinetic,
-      rate: Math.min(2 ** 23 - 1, Math.round(rate)) | 0,
+      rate,
       shift,
+      // Capped, so that its square times 2^64 fits a 32-bit float.
+      speedPerHazard: Math.min(2 ** 30, Number(1n << BigInt(shift)) / rate),
       largestRadius,
       largestShare: Math.min(2 ** 26, largestShare) | 0,
     };

@@ -17,7 +17,7 @@ export class Crowd implements Places {
     const count = radii.length;
     const cellSize = Math.max(2 * largestRadius + GAP, Math.sqrt((room.x.size * room.y.size) / count / 3));
     const cellsAlong = ({ size }: Extent): number =>
-      Math.max(1, Math.min(3 * count, Math.floor(size / cellSize)));
+      Math.max(1, Math.min(3 * count, Math.floor(size / cellSize))) | 0;
     this.columns = cellsAlong(room.x);
     this.rows = cellsAlong(room.y);
     this.heads = new Int32Array(this.columns * this.rows).fill(-1);
@@ -39,31 +39,32 @@ export class Crowd implements Places {
 
   /** Whether disc i overlaps an inserted one. With `visit`, it is told of them all. */
   overlaps(i: number, visit?: (j: number, dx: number, dy: number) => void): boolean {
-    const { room, x, y, radii, columns, rows } = this;
+    const { room, x, y, radii, columns, rows, heads, next } = this;
     const column = cellOf(room.x, columns, x[i]);
     const row = cellOf(room.y, rows, y[i]);
     let found = false;
-    for (let b = row - 1; b <= row + 1; b++) {
-      const rowStart = (b < 0 ? rows - 1 : b < rows ? b : 0) * columns;
-      for (let a = column - 1; a <= column + 1; a++) {
-        for (
-          let j = this.heads[rowStart + (a < 0 ? columns - 1 : a < columns ? a : 0)];
-          j >= 0;
-          j = this.next[j]
-        ) {
-          const dx = shortestWay(room.x, x[j] - x[i]);
-          const dy = shortestWay(room.y, y[j] - y[i]);
-          const reach = radii[i] + radii[j] + GAP;
-          if (dx * dx + dy * dy >= reach * reach || j === i) continue;
-          if (!visit) return true;
-          visit(j, dx, dy);
-          found = true;
-        }
+    for (let k = 0; k < 9; k++) {
+      const cell =
+        around(row + NEAREST_FIRST[2 * k], rows) * columns +
+        around(column + NEAREST_FIRST[2 * k + 1], columns);
+      for (let j = heads[cell]; j >= 0; j = next[j]) {
+        const dx = shortestWay(room.x, x[j] - x[i]);
+        const dy = shortestWay(room.y, y[j] - y[i]);
+        const reach = radii[i] + radii[j] + GAP;
+        if (dx * dx + dy * dy >= reach * reach || j === i) continue;
+        if (!visit) return true;
+        visit(j, dx, dy);
+        found = true;
       }
     }
     return found;
   }
 }
+
+/** The nine cells as steps in row and column. A failed try then mostly ends in its first few. */
+const NEAREST_FIRST = Int8Array.of(0, 0, 0, -1, 0, 1, -1, 0, 1, 0, -1, -1, -1, 1, 1, -1, 1, 1);
+
+const around = (cell: number, cells: number): number => (cell < 0 ? cells - 1 : cell < cells ? cell : 0);
 
 function cellOf({ low, size }: Extent, cells: number, position: number): number {
   return Math.min(cells - 1, (((position - low) / size) * cells) | 0);

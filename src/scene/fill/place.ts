@@ -102,9 +102,15 @@ function placeGroup({ region, batches, largestRadius }: Group, blockers: Shape[]
   let filled = 0;
   for (const { start, end } of batches) for (let i = start; i < end; i++) members[filled++] = i;
   // Places come in the order of rows. Ids in that order would make long chains of contacts on the GPU.
-  const order = dice.permutation(members.length).map((k) => members[k]);
-  const radii = new Int32Array(order.length).map((_, k) => discs.radius[order[k]]);
-  const packing = (Math.PI * radii.reduce((sum, r) => sum + r * r, 0)) / region.x.size / region.y.size;
+  const order = dice.permutation(members.length);
+  const radii = new Int32Array(order.length);
+  let squares = 0;
+  for (let k = 0; k < order.length; k++) {
+    order[k] = members[order[k]];
+    radii[k] = discs.radius[order[k]];
+    squares += radii[k] * radii[k];
+  }
+  const packing = (Math.PI * squares) / region.x.size / region.y.size;
 
   const margin = largestRadius + 2 * GAP;
   const map =
@@ -120,10 +126,10 @@ function placeGroup({ region, batches, largestRadius }: Group, blockers: Shape[]
         'and even a roomy one takes only about 88% of equal discs or 75% of mixed ones.',
     );
   }
-  order.forEach((i, k) => {
-    discs.x[i] = Math.round(places.x[k]) % setup.box.x.size;
-    discs.y[i] = Math.round(places.y[k]) % setup.box.y.size;
-  });
+  for (let k = 0; k < order.length; k++) {
+    discs.x[order[k]] = (Math.round(places.x[k]) | 0) % setup.box.x.size;
+    discs.y[order[k]] = (Math.round(places.y[k]) | 0) % setup.box.y.size;
+  }
 }
 
 /** The first `listed` discs have their places already, and the others keep clear of them. */

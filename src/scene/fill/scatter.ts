@@ -18,7 +18,8 @@ export function scatter(crowd: Crowd, dice: Dice): Places | undefined {
     for (let k = 0; k < count; k++) {
       const i = waiting[k];
       x[i] = placeAlong(room.x, radii[i], dice.uniform());
-      y[i] = placeAlong(room.y, radii[i], (first + (k + dice.uniform()) / count) % 1);
+      const height = first + (k + dice.uniform()) / count;
+      y[i] = placeAlong(room.y, radii[i], height < 1 ? height : height - 1);
       if (crowd.overlaps(i) || wayOut(room, x[i], y[i], radii[i])) waiting[left++] = i;
       else crowd.insert(i);
     }
