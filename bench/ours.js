@@ -1,0 +1,65 @@
+// Rows of our own methods, through the built library.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { bench, createSimulation } from '../dist/node.js';
+import { LeftOut } from './pace.js';
+
+/** A repeat of `neighbors` has to span builds of its list. */
+const FEWEST_STEPS = { neighbors: 12 };
+/** Keeps the repeats within what `bench` allows brute force on a GPU. */
+const MOST_BRUTE_CHECKS = 5e11;
+/** With fewer discs a step is mostly fixed costs, and says little about a larger count. */
+const TELLING_COUNT = 10_000;
+
+export async function withCpuSimulation(source, use, method = 'grid') {
+  const simulation = await createSimulation(source, { backend: 'cpu', method });
+  try {
+    return await use(simulation);
+  } finally {
+    simulation.destroy();
+  }
+}
+
+async function arrayBytes() {
+  // Collected arrays are freed on another thread, a little later.
+  for (let round = 0; round < 3; round++) await sleep(10, globalThis.gc());
+  return process.memoryUsage().arrayBuffers;
+}
+
+async function cpuBytesPerDisc(source, method) {
+  const before = await arrayBytes();
+  const held = async (simulation) => {
+    await simulation.step(2);
+    return ((await arrayBytes()) - before) / simulation.count;
+  };
+  return withCpuSimulation(source, held, method);
+}
+
+/** Refuses a row, before its scene is built, where a smaller one shows that it would take too long. */
+export function assertAffordable({ size, method }, smaller, pace) {
+  if (!(smaller?.size >= TELLING_COUNT)) return;
+  const growth = (size / smaller.size) ** (method === 'brute' ? 2 : 1);
+  pace.stepsFor(smaller.msPerStep * growth, FEWEST_STEPS[method]);
+}
+
+export async function timeOurs(source, { size, method, backend }, { device, info }, pace) {
+  const signal = AbortSignal.timeout(Math.ceil(1000 * pace.patience));
+  async function time(options) {
+    const { runs, skipped } = await bench(source, {
+      methods: [method],
+      backends: [backend],
+      device,
+      signal,
+      ...options,
+    });
+    if (skipped.length > 0) throw new LeftOut('brute force would take minutes');
+    return runs[0];
+  }
+  const trial = await time({ steps: 1, repeats: 1 });
+  const { repeats } = pace;
+  const mostSteps =
+    method === 'brute' ? Math.ceil(MOST_BRUTE_CHECKS / (repeats + 1) / (size ** 2 / 2)) : Infinity;
+  const steps = Math.min(mostSteps, pace.stepsFor(trial.msPerStep, FEWEST_STEPS[method]));
+  const run = await time({ steps, repeats, profile: info?.timestamps });
+  if (backend === 'cpu' && method !== 'brute') run.bytesPerDisc = await cpuBytesPerDisc(source, method);
+  return run;
+}

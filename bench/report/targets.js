@@ -1,0 +1,167 @@
+// The project's targets for speed and memory, and how a run stands against each.
+import { PEERS } from '../peers/index.js';
+import { brief, checksASecond, findRow, grouped, longestDispatch, tenfoldPairs, timeRatio } from '../rows.js';
+import { titles } from '../scenes/index.js';
+
+const MILLION = 1_000_000;
+/** The errors in Z count as the same within this, which is a few times their noise. */
+const SAME_ERROR = 0.005;
+
+const NAMES = { cpu: 'CPU', gpu: 'GPU' };
+const times = (value) => `${brief(value)}×`;
+const atMost = (bound, show = times) => ({
+  target: `at most ${show(bound)}`,
+  show,
+  holds: (value) => value <= bound,
+});
+const under = (bound, show = times) => ({
+  target: `under ${show(bound)}`,
+  show,
+  holds: (value) => value < bound,
+});
+const atLeast = (bound, show = times) => ({
+  target: `at least ${show(bound)}`,
+  show,
+  holds: (value) => value >= bound,
+});
+const yes = { target: 'yes', show: (value) => (value ? 'yes' : 'no'), holds: Boolean };
+
+const row = (backend, method, more) => ({ scene: 'gas', method, backend, ...more });
+const memoryRatio = (run, other) => run.bytesPerDisc / other.bytesPerDisc;
+
+/**
+ * A target is read from `rows`, at the largest size that has them all. `value` takes their runs in order.
+ * A figure that is not `timed` is the same on any adapter.
+ */
+function target(what, bound, rows, value, { timed = true, doubt } = {}) {
+  function read({ runs }) {
+    const sizes = [...new Set(runs.map(({ size }) => size))].sort((a, b) => b - a);
+    const found = sizes
+      .map((size) => rows.map((name) => findRow(runs, { size, ...name })))
+      .find((group) => group.every(Boolean));
+    return found && { value: value(...found), size: found[0].size };
+  }
+  return { what, bound, rows, read, timed, doubt };
+}
+
+/** The worst of all steps from one count to ten times it. */
+function tenfold(backend, method, quantity, most, ratio) {
+  function read({ runs }) {
+    const steps = tenfoldPairs(runs, method, backend);
+    const readings = steps.map(([small, large]) => ({ value: 10 * ratio(large, small), size: large.size }));
+    return readings.sort((a, b) => b.value - a.value)[0];
+  }
+  const what = `${NAMES[backend]} \`${method}\`, ten times the discs: ${quantity}`;
+  return { what, bound: atMost(most), rows: [row(backend, method)], read, timed: quantity === 'time' };
+}
+
+const unequalErrors = ({ accuracy: { ours, lammps } }) =>
+  Math.abs(Math.abs(ours.error) - Math.abs(lammps.error)) > SAME_ERROR ? 'the errors in Z differ' : undefined;
+
+function againstPeer(peer, size, least, options) {
+  const rows = [row('cpu', peer, { size }), row('cpu', 'grid', { size })];
+  return target(`CPU \`grid\`, speed against ${PEERS[peer].title}`, atLeast(least), rows, timeRatio, options);
+}
+
+function againstGas(backend, scene) {
+  const rows = [row(backend, 'grid', { scene }), row(backend, 'grid')];
+  const what = `${NAMES[backend]}, ${titles[scene]} against gas`;
+  const time = target(`${what}: time`, atMost(4), rows, timeRatio);
+  // Its box has 400 million times the area, so even these bounds show that neither follows it.
+  return scene === 'sparse'
+    ? [time, target(`${what}: memory`, atMost(4), rows, memoryRatio, { timed: false })]
+    : time;
+}
+
+const lattice = [row('gpu', 'grid', { scene: 'lattice' })];
+const bothBackends = (targetsOf) => ['gpu', 'cpu'].flatMap(targetsOf);
+
+const TARGETS = [
+  ...[1, 4, 16].map((millions) =>
+    target(
+      'GPU `grid`, time against the CUDA yardstick',
+      atMost(1.5),
+      ['grid', 'cuda'].map((method) => row('gpu', method, { size: millions * MILLION })),
+      timeRatio,
+    ),
+  ),
+  target(
+    'GPU `neighbors`, time against `grid` at `dt` 0.005',
+    under(1),
+    ['neighbors', 'grid'].map((method) => row('gpu', method, { scene: 'shortStep', size: MILLION })),
+    timeRatio,
+  ),
+  target(
+    'GPU `stochastic`, time against `grid`',
+    atMost(1),
+    [row('gpu', 'stochastic'), row('gpu', 'grid')],
+    timeRatio,
+  ),
+  target(
+    'GPU `brute`, checks a second (set for an H100)',
+    atLeast(1e12, brief),
+    [row('gpu', 'brute', { size: 100_000 })],
+    checksASecond,
+  ),
+  target(
+    'GPU `grid`, a step (set for an H100)',
+    under(50, (value) => `${brief(value)} µs`),
+    [row('gpu', 'grid', { size: 10_000 })],
+    ({ msPerStep }) => 1000 * msPerStep,
+  ),
+  ...bothBackends((backend) =>
+    ['dense', 'pile', 'mixed', 'clusters', 'tall', 'sparse'].flatMap((scene) => againstGas(backend, scene)),
+  ),
+  target(
+    'GPU, ordered lattice: longest dispatch',
+    atMost(100, (ms) => `${brief(ms)} ms`),
+    lattice,
+    longestDispatch,
+  ),
+  target(
+    'GPU, ordered lattice: runs to the end, and warns',
+    yes,
+    lattice,
+    ({ warnings }) => warnings.some(({ code }) => code === 'long-chains'),
+    { timed: false },
+  ),
+  ...bothBackends((backend) =>
+    ['grid', 'neighbors', 'stochastic'].flatMap((method) => [
+      tenfold(backend, method, 'time', 13, timeRatio),
+      tenfold(backend, method, 'memory', 10, memoryRatio),
+    ]),
+  ),
+  ...[10_000, 100_000].flatMap((size) => [
+    againstPeer('rapier', size, 10),
+    againstPeer('box2d', size, 10),
+    againstPeer('lammps', size, 5, { doubt: unequalErrors }),
+  ]),
+  target('GPU `grid`, bytes a disc', atMost(128, brief), [row('gpu', 'grid')], (run) => run.bytesPerDisc, {
+    timed: false,
+  }),
+  target('GPU `grid` runs', yes, [row('gpu', 'grid', { size: 16 * MILLION })], () => true, { timed: false }),
+];
+
+function judge({ what, bound, rows, read, timed, doubt }, results) {
+  const { value, size = rows[0].size } = read(results) ?? {};
+  const measured = value !== undefined;
+  const lacksGpu = rows[0].backend === 'gpu' && results.hardware.gpu?.software !== false;
+  function status() {
+    if (rows.some((name) => !PEERS[name.method] && findRow(results.skipped, { ...name, failed: true })))
+      return 'missed: the run failed';
+    if (lacksGpu && (timed || !measured)) return 'needs a real GPU';
+    if (!measured) return 'not measured';
+    if (doubt?.(results)) return `not measured: ${doubt(results)}`;
+    return bound.holds(value) ? 'met' : 'missed';
+  }
+  return {
+    what,
+    discs: size ? grouped(size) : '',
+    target: bound.target,
+    value: value ?? null,
+    measured: measured ? `${bound.show(value)}${lacksGpu && timed ? ' (software)' : ''}` : '',
+    status: status(),
+  };
+}
+
+export const judgeTargets = (results) => TARGETS.map((entry) => judge(entry, results));
