@@ -32,8 +32,11 @@ function instances(
 }
 
 function compile(device: GPUDevice, format: GPUTextureFormat): Layers {
-  const over = { dstFactor: 'one-minus-src-alpha' } as const;
-  const blend: GPUBlendState = { color: { ...over, srcFactor: 'src-alpha' }, alpha: over };
+  const over = { operation: 'add', dstFactor: 'one-minus-src-alpha' } as const;
+  const blend: GPUBlendState = {
+    color: { ...over, srcFactor: 'src-alpha' },
+    alpha: { ...over, srcFactor: 'one' },
+  };
   const layer = ({ name: label, code }: Shader, ...buffers: GPUVertexBufferLayout[]): GPURenderPipeline => {
     const module = device.createShaderModule({ label, code });
     return device.createRenderPipeline({

@@ -1,0 +1,123 @@
+// Times every method on each back end over growing counts, within what a visitor will wait for.
+import { LIMITS, METHODS, type BenchRun, type Method } from '../../index.js';
+import type { Backend } from '../link/recipe.js';
+import type { Machine } from '../run/machine.js';
+import type { Tasks } from '../run/worker.js';
+import { brief, grouped } from '../ui/format.js';
+
+export interface Skipped {
+  count: number;
+  method: Method;
+  backend: Backend;
+  reason: string;
+}
+
+export interface Results {
+  runs: BenchRun[];
+  skipped: Skipped[];
+}
+
+const COUNTS = [100, 300, 1000, 3000, 10_000, 30_000, 100_000, 300_000, 1_000_000, 4_000_000];
+const REPEATS = 3;
+const REPEAT_MS = 80;
+const SLOWEST_STEP_MS = 1200;
+const FIRST_STEPS = 20;
+/** Over more steps the largest runs would take long to no purpose. */
+const MOST_STEPS = 500;
+
+export const countsUpTo = (most: number): number[] => [...COUNTS.filter((count) => count < most), most];
+
+export const runOf = (
+  { runs }: Results,
+  count: number,
+  method: Method,
+  backend: Backend,
+): BenchRun | undefined =>
+  runs.find((run) => run.count === count && run.method === method && run.backend === backend);
+
+/** The milliseconds that a step will take at most, going by the largest run so far. */
+export function expectedMs(
+  { runs }: Results,
+  count: number,
+  method: Method,
+  backend: Backend,
+): number | undefined {
+  const last = runs.findLast((run) => run.method === method && run.backend === backend);
+  return last && last.msPerStep * (count / last.count) ** (method === 'brute' ? 2 : 1);
+}
+
+export function reasonToSkip(
+  results: Results,
+  count: number,
+  method: Method,
+  { backend, most, holder }: Machine,
+): string | undefined {
+  if (count > most) return `${holder} holds at most ${grouped(most)} discs`;
+  if (method === 'brute' && count > LIMITS.bruteDiscs)
+    return `brute force takes at most ${grouped(LIMITS.bruteDiscs)} discs`;
+  const ms = expectedMs(results, count, method, backend) ?? 0;
+  return ms > SLOWEST_STEP_MS
+    ? `a step would take about ${brief(Number((ms / 1000).toPrecision(2)))} s`
+    : undefined;
+}
+
+const stepsFor = (ms: number | undefined): number =>
+  ms === undefined ? FIRST_STEPS : Math.min(MOST_STEPS, Math.ceil(REPEAT_MS / ms));
+
+/** The count from which the GPU stays ahead, read off straight lines on log axes. */
+export function crossover(
+  results: Results,
+  method: Method,
+): { count: number; ms: number; fromStart: boolean } | undefined {
+  const pairs = results.runs.filter(
+    (run) => run.method === method && run.backend === 'gpu' && run.speedUp !== undefined,
+  );
+  const behind = pairs.findLastIndex(({ speedUp }) => speedUp! <= 1);
+  const [before, after] = [pairs[behind], pairs[behind + 1]];
+  if (!after) return undefined;
+  if (!before) return { count: after.count, ms: after.msPerStep, fromStart: true };
+  const part = Math.log(before.speedUp!) / Math.log(before.speedUp! / after.speedUp!);
+  const along = (key: 'count' | 'msPerStep'): number => before[key] * (after[key] / before[key]) ** part;
+  return { count: along('count'), ms: along('msPerStep'), fromStart: false };
+}
+
+/** Adds to `results`, and yields before each count and method. */
+export async function* race(
+  tasks: Pick<Tasks, 'build' | 'bench'>,
+  machines: Machine[],
+  counts: number[],
+  results: Results,
+): AsyncGenerator<{ count: number; method: Method }> {
+  for (const count of counts) {
+    let checkpoint: Uint8Array | undefined;
+    for (const method of METHODS) {
+      yield { count, method };
+      const able = machines.filter((machine) => {
+        const reason = reasonToSkip(results, count, method, machine);
+        if (reason) results.skipped.push({ count, method, backend: machine.backend, reason });
+        return !reason;
+      });
+      if (able.length === 0) continue;
+      checkpoint ??= (await tasks.build({ preset: 'gas', options: { count } }, { most: count, holder: '' }))
+        .checkpoint;
+      const time = (backends: Backend[], steps: number): ReturnType<Tasks['bench']> =>
+        tasks.bench(checkpoint!, { methods: [method], backends, steps, repeats: REPEATS });
+
+      // Equal steps, so that the hashes can be compared.
+      const backends = able.map(({ backend }) => backend);
+      const steps = Math.min(
+        ...backends.map((backend) => stepsFor(expectedMs(results, count, method, backend))),
+      );
+      const { runs, skipped } = await time(backends, steps);
+      // Over as few steps as the CPU manages, a GPU's time would be mostly the wait for its answer.
+      const [gpu, cpu] = ['gpu', 'cpu'].map((backend) => runs.find((run) => run.backend === backend));
+      if (gpu && stepsFor(gpu.msPerStep) > 2 * steps) {
+        const [longer = gpu] = (await time(['gpu'], stepsFor(gpu.msPerStep))).runs;
+        Object.assign(gpu, { msPerStep: longer.msPerStep, msRange: longer.msRange });
+        if (cpu) gpu.speedUp = cpu.speedUp = cpu.msPerStep / gpu.msPerStep;
+      }
+      results.runs.push(...runs);
+      results.skipped.push(...skipped);
+    }
+  }
+}

@@ -1,0 +1,101 @@
+// The results in words, as a table, and as CSV.
+import Papa from 'papaparse';
+import { METHODS, type Method } from '../../index.js';
+import type { Backend } from '../link/recipe.js';
+import { element, swatch } from '../ui/dom.js';
+import { METHOD_NAMES, brief, grouped, rounded } from '../ui/format.js';
+import { METHOD_COLORS } from './graph.js';
+import { crossover, runOf, type Results } from './race.js';
+
+function verdictOn(results: Results, method: Method): [headline: string, detail: string] {
+  const last = results.runs.findLast((run) => run.method === method && run.speedUp !== undefined);
+  if (!last) {
+    const alone = results.runs.findLast((run) => run.method === method);
+    return alone
+      ? [
+          `${brief(alone.msPerStep)} ms`,
+          `a step for ${grouped(alone.count)} discs on the ${alone.backend.toUpperCase()}.`,
+        ]
+      : ['–', 'Not timed yet.'];
+  }
+  const [speedUp, found] = [last.speedUp!, crossover(results, method)];
+  const overtaking = !found
+    ? 'It has not overtaken the CPU.'
+    : found.fromStart
+      ? 'It leads from the start.'
+      : `It overtakes near ${grouped(rounded(found.count, 2))}.`;
+  const headline =
+    speedUp >= 1 ? `${brief(rounded(speedUp, 2))}× faster` : `${brief(rounded(1 / speedUp, 2))}× slower`;
+  return [headline, `on the GPU at ${grouped(last.count)} discs. ${overtaking}`];
+}
+
+export const summaries = (results: Results): HTMLElement[] =>
+  METHODS.map((method) => {
+    const [headline, detail] = verdictOn(results, method);
+    const title = element('h3', {}, swatch(METHOD_COLORS[method]), METHOD_NAMES[method]);
+    return element('li', {}, title, element('strong', {}, headline), element('p', {}, detail));
+  });
+
+export function agreement({ runs }: Results): string {
+  const compared = runs.filter(({ backend, hashesAgree }) => backend === 'gpu' && hashesAgree !== undefined);
+  const wrong = compared.filter(({ hashesAgree }) => !hashesAgree).length;
+  if (compared.length === 0) return '';
+  if (wrong > 0)
+    return `GPU and CPU ended on different hashes in ${wrong} of ${compared.length} runs: this GPU or its driver computes wrongly.`;
+  return `GPU and CPU ended on the same hash in ${compared.length} of ${compared.length} runs.`;
+}
+
+export function skipNotes({ skipped }: Results): HTMLElement[] {
+  const firsts = skipped.filter(
+    (one, k) =>
+      k === skipped.findIndex(({ method, backend }) => method === one.method && backend === one.backend),
+  );
+  return firsts.map(({ method, backend, count, reason }) =>
+    element(
+      'li',
+      {},
+      `Skipped ${METHOD_NAMES[method].toLowerCase()} on the ${backend.toUpperCase()} from ${grouped(count)} discs: ${reason}.`,
+    ),
+  );
+}
+
+export function rows(results: Results, counts: number[]): HTMLElement[] {
+  const cell = (count: number, method: Method, backend: Backend): HTMLElement => {
+    const run = runOf(results, count, method, backend);
+    const skipped = results.skipped.find(
+      (one) => one.count === count && one.method === method && one.backend === backend,
+    );
+    if (!run)
+      return element('td', { className: 'faint', title: skipped?.reason ?? '' }, skipped ? 'skipped' : '');
+    const check = backend === 'gpu' && run.hashesAgree !== undefined ? (run.hashesAgree ? ' ✓' : ' ✗') : '';
+    return element('td', { title: `hash ${run.hash}` }, brief(run.msPerStep) + check);
+  };
+  return counts
+    .filter((count) => [...results.runs, ...results.skipped].some((one) => one.count === count))
+    .map((count) =>
+      element(
+        'tr',
+        {},
+        element('th', { scope: 'row' }, grouped(count)),
+        ...METHODS.flatMap((method) => [cell(count, method, 'cpu'), cell(count, method, 'gpu')]),
+      ),
+    );
+}
+
+const COLUMNS = [
+  'count',
+  'method',
+  'backend',
+  'adapter',
+  'software',
+  'msPerStep',
+  'speedUp',
+  'step',
+  'hash',
+  'hashesAgree',
+  'reason',
+];
+
+/** A skipped run has a row too, with its reason. */
+export const toCsv = ({ runs, skipped }: Results): string =>
+  `${Papa.unparse([...runs, ...skipped], { columns: COLUMNS, newline: '\n', escapeFormulae: true })}\n`;

@@ -1,0 +1,102 @@
+// Compare: how much faster this GPU is than this CPU.
+import { METHODS } from '../../index.js';
+import type { Link } from '../link/link.js';
+import type { Backend } from '../link/recipe.js';
+import { CPU, findGpu, type Machine } from '../run/machine.js';
+import { startWorker } from '../run/workers.js';
+import { download, element, find, findAll, setText } from '../ui/dom.js';
+import { METHOD_NAMES, grouped, messageOf } from '../ui/format.js';
+import type { Changed, View } from '../view.js';
+import { Graph } from './graph.js';
+import { countsUpTo, race, type Results } from './race.js';
+import { agreement, rows, skipNotes, summaries, toCsv } from './tables.js';
+
+export class CompareView implements View {
+  private readonly root = find('#compare');
+  private readonly graph = new Graph(find('#race-plot'));
+  private readonly largest = find<HTMLSelectElement>('#largest');
+  private readonly button = find('#race');
+  private results: Results = { runs: [], skipped: [] };
+  private counts: number[] = [];
+  private backend?: Backend;
+  private racing?: AbortController;
+
+  constructor(changed: Changed) {
+    this.largest.onchange = changed;
+    this.button.onclick = () =>
+      this.racing ? this.end('Cancelled. The results so far are kept.') : this.run();
+    find('#export-csv').onclick = () => download('jostle2d-compare.csv', toCsv(this.results));
+    find('#export-json').onclick = () =>
+      download('jostle2d-compare.json', JSON.stringify(this.results, null, 2));
+  }
+
+  async open({ recipe: { options }, backend }: Link): Promise<boolean> {
+    const value = String(options.count ?? this.largest.value);
+    if (![...this.largest.options].some((option) => option.value === value))
+      this.largest.append(element('option', { value }, grouped(Number(value))));
+    this.largest.value = value;
+    this.backend = backend;
+    if (this.results.runs.length === 0) this.counts = countsUpTo(Number(value));
+    this.show();
+    await this.findMachines();
+    return true;
+  }
+
+  async link(): Promise<Link> {
+    return {
+      view: 'compare',
+      recipe: { options: { count: Number(this.largest.value) } },
+      backend: this.backend,
+    };
+  }
+
+  private async findMachines(): Promise<Machine[]> {
+    const gpu = this.backend === 'cpu' ? undefined : await findGpu();
+    const caveat = gpu?.gpu?.software
+      ? '. It runs on the CPU, so its times say nothing about a real GPU'
+      : '';
+    setText(
+      find('#adapter'),
+      gpu ? `GPU: ${gpu.name}${caveat}.` : 'No GPU is in use, so only the CPU is timed.',
+    );
+    return gpu ? [gpu, CPU] : [CPU];
+  }
+
+  private async run(): Promise<void> {
+    const { signal } = (this.racing = new AbortController());
+    const [results, counts] = [{ runs: [], skipped: [] }, countsUpTo(Number(this.largest.value))];
+    [this.results, this.counts] = [results, counts];
+    this.show('Starting…');
+    try {
+      const machines = await this.findMachines();
+      for await (const { count, method } of race(startWorker(signal), machines, counts, results)) {
+        this.show(`Timing ${METHOD_NAMES[method].toLowerCase()} with ${grouped(count)} discs…`);
+        const done = counts.indexOf(count) + METHODS.indexOf(method) / METHODS.length;
+        find<HTMLProgressElement>('#race-progress').value = done / counts.length;
+      }
+      this.end('Done.');
+    } catch (error) {
+      if (!signal.aborted) this.end(`Stopped. ${messageOf(error)}`);
+    }
+  }
+
+  private end(status: string): void {
+    this.racing?.abort();
+    this.racing = undefined;
+    this.show(status);
+  }
+
+  private show(status?: string): void {
+    const { results, counts, racing } = this;
+    const any = results.runs.length > 0;
+    this.root.dataset.state = racing ? 'running' : any ? 'done' : 'idle';
+    if (status) setText(find('#race-status'), status);
+    setText(this.button, racing ? 'Cancel' : any ? 'Time it again' : 'Time this machine');
+    setText(find('#agreement'), agreement(results));
+    find('#summaries').replaceChildren(...summaries(results));
+    find('#skips').replaceChildren(...skipNotes(results));
+    find('tbody', this.root).replaceChildren(...rows(results, counts));
+    for (const button of findAll<HTMLButtonElement>('.exports button')) button.disabled = !any;
+    this.graph.show(results, counts);
+  }
+}

@@ -1,0 +1,196 @@
+// Learn: the four methods on one small scene and one clock.
+import type uPlot from 'uplot';
+import { METHODS, type Vector } from '../../index.js';
+import type { Link } from '../link/link.js';
+import type { Recipe } from '../link/recipe.js';
+import { maxwellCurve } from '../play/plots.js';
+import { numbersOf } from '../play/readout.js';
+import { Player, type Audience } from '../run/player.js';
+import type { Lane, Session } from '../run/session.js';
+import { Camera } from '../stage/camera.js';
+import { connectTransport } from '../stage/transport.js';
+import { Viewport } from '../stage/viewport.js';
+import { INK, axis, bars, chart, theoryLine } from '../ui/chart.js';
+import { choice, find, showValues } from '../ui/dom.js';
+import { brief, grouped } from '../ui/format.js';
+import { complain } from '../ui/notices.js';
+import type { Changed, View } from '../view.js';
+import { drawWork, tellWork, type Work } from './work.js';
+
+const USUAL_COUNT = 250;
+/** Every step reads all discs back. */
+const MOST_DISCS = 2000;
+const AREA_A_DISC = 3.6;
+/** Numbers that changed in every frame could not be read. */
+const NUMBERS_MS = 150;
+
+function recipeFor(count: number, seed: number): Recipe {
+  const side = Math.ceil(Math.sqrt(AREA_A_DISC * count)) + 1;
+  const scene = {
+    box: { width: side, height: side },
+    dt: 0.015,
+    fill: [{ count }],
+    neighbors: { skin: 1.2 },
+    stochastic: { cellSize: 4 },
+  };
+  return { options: { seed }, scene };
+}
+
+/** One method's column of the page. */
+class Card {
+  readonly viewport: Viewport;
+  work?: Work;
+  private readonly histogram: uPlot;
+  private sums: number[] = [];
+  private samples = 0;
+  private builtAt = 0;
+
+  constructor(
+    private readonly root: HTMLElement,
+    camera: Camera,
+    pick: (at: Vector) => void,
+  ) {
+    this.viewport = new Viewport(find('.viewport', root), camera, { grips: () => false, tap: pick });
+    find('.figures', root).append(find<HTMLTemplateElement>('#card-figures').content.cloneNode(true));
+    this.histogram = chart(find('.plot', root), {
+      series: [{}, bars(INK.measured), theoryLine()],
+      scales: { y: { range: [0, 0.8] } },
+      axes: [axis({ size: 20, grid: { show: false } }), { show: false }],
+      padding: [0, 4, 0, 4],
+    });
+  }
+
+  clear(): void {
+    [this.sums, this.samples, this.builtAt, this.work] = [[], 0, 0, undefined];
+  }
+
+  async follow({ driver, frame, report: { measurement, speeds } }: Lane, picked: number): Promise<void> {
+    const { step, steps, rebuilds } = measurement;
+    if (rebuilds > 0) this.builtAt = step;
+    if (steps > 0 || this.samples === 0) {
+      this.sums = Array.from(speeds.density, (density, bin) => (this.sums[bin] ?? 0) + density);
+      this.samples++;
+    }
+    this.work = { seen: await driver.inspect(picked), frame: frame!, listAge: step - this.builtAt };
+  }
+
+  show(lane: Lane, { lanes: [brute], census }: Session): void {
+    const { report, totals } = lane;
+    const same = report.measurement.hash === brute.report.measurement.hash;
+    this.root.dataset.same = String(same);
+    showValues(this.root, {
+      ...numbersOf(lane),
+      checks: totals.steps ? grouped(totals.checks / totals.steps) : '–',
+      saving:
+        lane !== brute && totals.checks
+          ? `${brief(Math.round(brute.totals.checks / totals.checks))}× fewer`
+          : '',
+      verdict: lane === brute ? 'the reference' : same ? 'identical' : 'differs',
+      work: this.work ? tellWork(this.work) : '',
+    });
+    this.histogram.setData([
+      report.speeds.speed,
+      this.sums.map((sum) => sum / this.samples),
+      maxwellCurve(report, census),
+    ]);
+  }
+}
+
+export class LearnView implements View, Audience {
+  readonly reportEvery = 0;
+  private readonly root = find('#learn');
+  private readonly player = new Player(this);
+  private readonly camera = new Camera();
+  private readonly cards = METHODS.map(
+    (method) =>
+      new Card(find(`[data-method=${method}]`, this.root), this.camera, (at) => this.pick(method, at)),
+  );
+  private readonly showTransport: () => void;
+  private readonly markCount: (count: string) => void;
+  private picked = 0;
+  private shownAt = 0;
+  /** Whether all lanes' discs and work are of one step. */
+  private settled = 0;
+
+  constructor(private readonly changed: Changed) {
+    this.player.stepsAFrame = 1;
+    this.showTransport = connectTransport(
+      this.root,
+      this.player,
+      this.camera,
+      this.cards[0].viewport,
+      changed,
+    );
+    this.markCount = choice(find('#learn-counts'), (count) => {
+      void this.player.restart(({ options }) => ({ recipe: recipeFor(Number(count), options.seed!) }));
+    });
+  }
+
+  async open(link: Link): Promise<boolean> {
+    const { count = USUAL_COUNT, seed = 1 } = link.recipe.options;
+    if (count <= MOST_DISCS)
+      return this.player.start(
+        { recipe: recipeFor(count, seed), methods: [...METHODS], backend: 'cpu' },
+        link,
+      );
+    complain(`Learn takes at most ${grouped(MOST_DISCS)} discs, not ${grouped(count)}: Play takes more.`);
+    return false;
+  }
+
+  async link(marked: boolean): Promise<Link | undefined> {
+    const { session, isPaused } = this.player;
+    if (!session) return undefined;
+    const { step, hash, rules } = (marked && (await this.player.mark())) || {};
+    const options = { count: session.census.count, seed: session.settings.seed };
+    return { view: 'learn', recipe: { options }, paused: !marked && isPaused, step, hash, rules };
+  }
+
+  frame(): void {
+    // Only between turns are the discs and the marks over them of the same step.
+    if (this.settled === this.player.session?.version) {
+      for (const { viewport, work } of this.cards) {
+        viewport.paint('speed');
+        viewport.mark(work && ((context, lens) => drawWork(context, lens, work)));
+      }
+    }
+    this.player.tick();
+    this.showTransport();
+  }
+
+  showsCollisions(): boolean {
+    return false;
+  }
+
+  opened(session: Session): void {
+    this.camera.frame(session.settings);
+    this.cards.forEach((card, k) => {
+      card.clear();
+      card.viewport.show(session, session.lanes[k]);
+    });
+    this.settled = 0;
+    this.markCount(String(session.census.count));
+    const { width, height } = session.settings.box;
+    this.pick('brute', [width / 2, height / 2]);
+  }
+
+  async measured(session: Session): Promise<void> {
+    await Promise.all(this.cards.map((card, k) => card.follow(session.lanes[k], this.picked)));
+    this.settled = session.version;
+    if (!this.player.isPaused && !this.player.goal && performance.now() - this.shownAt < NUMBERS_MS) return;
+    this.shownAt = performance.now();
+    this.cards.forEach((card, k) => card.show(session.lanes[k], session));
+    showValues(find('header', this.root), { ...numbersOf(session.lanes[0]), picked: String(this.picked) });
+  }
+
+  edited(): void {
+    this.changed();
+  }
+
+  private pick(method: Lane['method'], [atX, atY]: Vector): void {
+    const frame = this.player.session?.lanes[METHODS.indexOf(method)].frame;
+    if (!frame) return;
+    const distances = frame.x.map((x, id) => Math.hypot(x - atX, frame.y[id] - atY));
+    this.picked = distances.indexOf(Math.min(...distances));
+    this.player.refresh();
+  }
+}

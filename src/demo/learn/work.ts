@@ -1,0 +1,145 @@
+// Each method's work for one disc: drawn over its picture, and told in a line.
+import type { Inspection, Method, Vector } from '../../index.js';
+import type { Frame } from '../run/driver.js';
+import { toPixels, toRect, type Lens } from '../stage/camera.js';
+import { grouped } from '../ui/format.js';
+
+export interface Work {
+  seen: Inspection;
+  /** Ids are places in it, since the scene is one fill. */
+  frame: Frame;
+  /** How many steps ago the neighbour list was built. */
+  listAge: number;
+}
+
+const MARK = '#ffb454';
+/** For how many steps a rebuild shows. */
+const FLASH_STEPS = 6;
+
+class Pen {
+  constructor(
+    readonly context: CanvasRenderingContext2D,
+    readonly lens: Lens,
+    private readonly work: Work,
+  ) {
+    context.strokeStyle = MARK;
+    context.lineWidth = 1.25;
+  }
+
+  placeOf(id: number): Vector {
+    return [this.work.frame.x[id], this.work.frame.y[id]];
+  }
+
+  circle(at: Vector, radius: number, fill?: string): void {
+    const { context, lens } = this;
+    context.beginPath();
+    context.arc(...toPixels(lens, ...at), radius * lens.scale, 0, 2 * Math.PI);
+    this.finish(fill);
+  }
+
+  cell(edges: number[], fill: string): void {
+    this.context.beginPath();
+    this.context.rect(...toRect(this.lens, edges));
+    this.finish(fill);
+  }
+
+  linesToCandidates(opacity: number): void {
+    const { context, lens } = this;
+    const { x, y, candidates } = this.work.seen;
+    context.globalAlpha = opacity;
+    for (const id of candidates) {
+      context.beginPath();
+      context.moveTo(...toPixels(lens, x, y));
+      context.lineTo(...toPixels(lens, ...this.placeOf(id)));
+      context.stroke();
+    }
+    context.globalAlpha = 1;
+  }
+
+  fillCandidates(): void {
+    for (const id of this.work.seen.candidates)
+      this.circle(this.placeOf(id), this.work.frame.radius[id], MARK);
+  }
+
+  private finish(fill: string | undefined): void {
+    this.context.fillStyle = fill ?? 'transparent';
+    this.context.fill();
+    this.context.stroke();
+  }
+}
+
+const percent = (chance: number): string => `${(100 * chance).toFixed(1)}%`;
+const discs = (count: number): string => `${grouped(count)} other ${count === 1 ? 'disc' : 'discs'}`;
+
+const DRAW: Record<Method, (pen: Pen, work: Work) => void> = {
+  brute: (pen, { seen }) => pen.linesToCandidates(Math.min(0.6, 5 / Math.sqrt(seen.candidates.length))),
+
+  grid(pen, { seen }) {
+    pen.context.globalAlpha = 0.7;
+    for (const cell of seen.cells!) pen.cell(cell, `${MARK}22`);
+    pen.linesToCandidates(1);
+    pen.fillCandidates();
+  },
+
+  neighbors(pen, { seen, listAge }) {
+    const { context, lens } = pen;
+    if (listAge < FLASH_STEPS) {
+      context.fillStyle = MARK;
+      context.globalAlpha = 1 - listAge / FLASH_STEPS;
+      context.fillRect(0, 0, lens.size[0], 4);
+      context.globalAlpha = 1;
+    }
+    // A disc is on the list if it reached into this circle when the list was built.
+    pen.circle(seen.anchor!, seen.radius + seen.skin!, `${MARK}${listAge < FLASH_STEPS ? '55' : '22'}`);
+    pen.linesToCandidates(1);
+    pen.fillCandidates();
+    context.setLineDash([3, 3]);
+    pen.circle(seen.anchor!, seen.radius + seen.skin! / 2);
+    context.setLineDash([]);
+  },
+
+  stochastic(pen, { seen }) {
+    const { context, lens } = pen;
+    pen.cell(seen.cell!, `${MARK}22`);
+    pen.linesToCandidates(1);
+    pen.fillCandidates();
+    context.save();
+    Object.assign(context, {
+      font: '600 11px Inter, sans-serif',
+      textAlign: 'center',
+      lineWidth: 3,
+      lineJoin: 'round',
+      strokeStyle: '#0a0d14',
+      fillStyle: '#fff',
+    });
+    seen.candidates.forEach((id, k) => {
+      const [x, y] = toPixels(lens, ...pen.placeOf(id));
+      const above = y - seen.radius * lens.scale - 4;
+      context.strokeText(percent(seen.probabilities![k]), x, above);
+      context.fillText(percent(seen.probabilities![k]), x, above);
+    });
+    context.restore();
+  },
+};
+
+export function drawWork(context: CanvasRenderingContext2D, lens: Lens, work: Work): void {
+  const { method, x, y, radius } = work.seen;
+  const pen = new Pen(context, lens, work);
+  DRAW[method](pen, work);
+  context.strokeStyle = '#0a0d14';
+  pen.circle([x, y], radius, '#fff');
+}
+
+export function tellWork({ seen: { method, candidates, probabilities = [] }, listAge }: Work): string {
+  const others = discs(candidates.length);
+  switch (method) {
+    case 'brute':
+      return `Tested against all ${others}.`;
+    case 'grid':
+      return `Tested against ${others} in its nine cells.`;
+    case 'neighbors':
+      return `${others} on its list, ${listAge === 0 ? 'rebuilt just now' : `built ${listAge} ${listAge === 1 ? 'step' : 'steps'} ago`}.`;
+    case 'stochastic':
+      return `${others} in its cell: a ${percent(1 - probabilities.reduce((none, chance) => none * (1 - chance), 1))} chance of a hit.`;
+  }
+}

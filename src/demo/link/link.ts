@@ -1,0 +1,165 @@
+// The address after the #. docs/page.md lists its keys, which every later release must read.
+import * as v from 'valibot';
+import {
+  LIMITS,
+  METHODS,
+  parseScene,
+  presets,
+  type ColorBy,
+  type Method,
+  type PresetName,
+  type Scene,
+} from '../../index.js';
+import { grouped } from '../ui/format.js';
+import { countOf, sceneOf, toJson, type Backend, type Recipe } from './recipe.js';
+
+export const VIEWS = ['play', 'learn', 'compare'] as const;
+export type ViewName = (typeof VIEWS)[number];
+
+/** In characters. It also bounds what a packed scene can unpack to. */
+export const LONGEST_LINK = 32_000;
+/** More listed discs than this are not worth packing to find out that they do not fit. */
+const MOST_LISTED = 20_000;
+
+/** Where the sender's run stood. */
+export interface Mark {
+  step?: number;
+  hash?: string;
+  rules?: number;
+}
+
+export interface Link extends Mark {
+  view?: ViewName;
+  recipe: Recipe;
+  methods?: Method[];
+  backend?: Backend;
+  color?: ColorBy;
+  paused?: boolean;
+}
+
+type Text<T> = v.GenericSchema<string, T>;
+
+const oneOf = <const T extends string>(options: readonly T[]): Text<T> =>
+  v.pipe(v.string(), v.toLowerCase(), v.picklist(options, `one of ${options.join(', ')}`));
+const toNumber = v.transform((text: string) => (text.trim() ? Number(text) : NaN));
+const decimal: Text<number> = v.pipe(v.string(), toNumber, v.number('a number'), v.finite('a number'));
+const between = (least: number, most: number, what: string, step = 0): Text<number> => {
+  const fits = (value: number): boolean => value >= least && value <= most && (!step || value % step === 0);
+  return v.pipe(v.string(), toNumber, v.check(fits, what));
+};
+const whole = (least: number, most: number): Text<number> =>
+  between(least, most, `a whole number from ${least} to ${grouped(most)}`, 1);
+const list = <T>(item: Text<T>, least: number, most: number, what: string): Text<T[]> =>
+  v.pipe(
+    v.string(),
+    v.transform((text) => text.split(',')),
+    v.minLength(least, what),
+    v.maxLength(most, what),
+    v.array(item),
+  );
+
+export const WIDEST_SPREAD = 0.8;
+
+const optionKeys = {
+  count: whole(1, LIMITS.discs),
+  seed: whole(0, Number.MAX_SAFE_INTEGER),
+  packing: decimal,
+  spread: between(0, WIDEST_SPREAD, `a number from 0 to ${WIDEST_SPREAD}`),
+  temperature: decimal,
+  dt: decimal,
+  restitution: decimal,
+  gravity: list(decimal, 2, 2, 'two numbers, such as 0,-1') as Text<[number, number]>,
+};
+const keys = {
+  view: oneOf(VIEWS),
+  preset: oneOf(Object.keys(presets) as PresetName[]),
+  ...optionKeys,
+  methods: list(oneOf(METHODS), 1, METHODS.length, `at most ${METHODS.length} methods`),
+  backend: oneOf(['auto', 'gpu', 'cpu']),
+  color: oneOf(['speed', 'type', 'collision']),
+  paused: oneOf(['0', '1']),
+  rules: whole(1, 2 ** 31),
+  step: whole(0, LIMITS.step),
+  hash: v.pipe(v.string(), v.regex(/^[\da-f]{16}$/, '16 hexadecimal digits')),
+  file: v.string(),
+  scene: v.string(),
+};
+
+const quoted = (text: string): string => JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}...` : text);
+
+const through = (bytes: BlobPart, stream: GenericTransformStream): Response =>
+  new Response(new Blob([bytes]).stream().pipeThrough(stream));
+
+/** Deflate has a checksum, so a damaged scene is never taken for another. */
+async function pack(scene: Partial<Scene>): Promise<string> {
+  const bytes = new Uint8Array(await through(toJson(scene), new CompressionStream('deflate')).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+async function unpack(text: string): Promise<Partial<Scene>> {
+  try {
+    if (text.startsWith('{')) return JSON.parse(text);
+    const bytes = Uint8Array.from(atob(text.replaceAll('-', '+').replaceAll('_', '/')), (c) =>
+      c.charCodeAt(0),
+    );
+    return { ...(await through(bytes, new DecompressionStream('deflate')).json()) };
+  } catch {
+    throw new Error("The link's scene is damaged or cut short: ask for the whole link again.");
+  }
+}
+
+function fieldsOf(address: string): { [Key in keyof typeof keys]?: v.InferOutput<(typeof keys)[Key]> } {
+  if (address.length > LONGEST_LINK)
+    throw new Error(`The link is longer than ${grouped(LONGEST_LINK)} characters.`);
+  const fields: Record<string, unknown> = {};
+  for (const [given, text] of new URLSearchParams(address.replace(/^#/, ''))) {
+    const key = given.toLowerCase().replace(/^method$/, 'methods');
+    if (!Object.hasOwn(keys, key)) throw new Error(`The link has the unknown key ${quoted(given)}.`);
+    if (key in fields) throw new Error(`The link has ${key} twice.`);
+    const result = v.safeParse(keys[key as keyof typeof keys], text);
+    if (!result.success)
+      throw new Error(`The link's ${key} must be ${result.issues[0].message}, not ${quoted(text)}.`);
+    fields[key] = result.output;
+  }
+  return fields;
+}
+
+/** Rejects with one sentence that names what is wrong. A recipe with no preset or scene is left to the view. */
+export async function readLink(address: string): Promise<Link> {
+  const { view, preset, methods, backend, color, paused, rules, step, hash, file, scene, ...options } =
+    fieldsOf(address);
+  if (file !== undefined)
+    throw new Error(
+      `The link's run came from the file ${quoted(file)}, which a link cannot hold: open that file.`,
+    );
+  const recipe: Recipe = { preset, options, scene: scene === undefined ? undefined : await unpack(scene) };
+  if (recipe.scene && !preset) {
+    if (options.count !== undefined || options.packing !== undefined)
+      throw new Error('The link has a count or a packing for its scene, and only a preset takes those.');
+    parseScene(sceneOf(recipe));
+  }
+  return {
+    view,
+    recipe,
+    methods: methods && [...new Set(methods)],
+    backend: backend === 'auto' ? undefined : backend,
+    color,
+    paused: paused && paused === '1',
+    rules,
+    step,
+    hash,
+  };
+}
+
+/** Gives nothing where the run does not fit a link. */
+export async function writeLink({ view, recipe, paused, ...rest }: Link): Promise<string | undefined> {
+  const { preset, options, scene = {}, checkpoint } = recipe;
+  if (checkpoint || countOf({ discs: scene.discs }) > MOST_LISTED) return undefined;
+  const packed = Object.keys(scene).length > 0 ? await pack(scene) : undefined;
+  const fields = { view, preset, ...options, ...rest, paused: paused ? 1 : undefined, scene: packed };
+  const pairs = Object.entries(fields).filter(([, value]) => value !== undefined);
+  // A plus, as in 1e+21, would be read as a space.
+  const address = `#${pairs.map(([key, value]) => `${key}=${String(value).replaceAll('+', '')}`).join('&')}`;
+  return address.length > LONGEST_LINK ? undefined : address;
+}

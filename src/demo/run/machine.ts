@@ -1,0 +1,66 @@
+// What the visitor's machine offers, and which back end a run gets.
+import { JostleError, LIMITS, gpuInfo, openDevice, type ErrorCode, type GpuInfo } from '../../index.js';
+import type { Backend } from '../link/recipe.js';
+import { messageOf } from '../ui/format.js';
+import { notify } from '../ui/notices.js';
+import type { Room } from './worker.js';
+
+/** A run on the CPU keeps several copies of its discs, and a tab that runs out of memory just dies. */
+const MOST_CPU_DISCS = 2 ** 22;
+
+export interface Machine extends Room {
+  backend: Backend;
+  name: string;
+  gpu?: GpuInfo & { device: GPUDevice };
+}
+
+export const CPU: Machine = {
+  backend: 'cpu',
+  name: 'CPU, one thread',
+  most: MOST_CPU_DISCS,
+  holder: "the page's CPU back end",
+};
+
+const ADVICE: Partial<Record<ErrorCode, string>> = {
+  'no-webgpu':
+    'This browser has no WebGPU, so the page runs on the CPU. ' +
+    'To get it, open the page over https or on localhost, in a recent Chrome, Edge, Firefox or Safari.',
+  'no-adapter':
+    'WebGPU found no graphics adapter, so the page runs on the CPU. ' +
+    "To get one, turn on graphics acceleration in the browser's settings, or update the driver; chrome://gpu tells more.",
+};
+
+const told = new Set<string>();
+function tellOnce(text: string): void {
+  if (!told.has(text)) notify('gpu', text);
+  told.add(text);
+}
+
+/** The GPU, or nothing once the visitor has been told why. */
+export async function findGpu(): Promise<Machine | undefined> {
+  try {
+    const device = await openDevice();
+    const info = await gpuInfo({ device });
+    return {
+      backend: 'gpu',
+      name: info.software ? `${info.name} (software)` : info.name,
+      most: Math.min(info.mostDiscs, LIMITS.discs),
+      holder: 'this GPU',
+      gpu: { ...info, device },
+    };
+  } catch (error) {
+    tellOnce(
+      (error instanceof JostleError && ADVICE[error.code]) || `${messageOf(error)} The page runs on the CPU.`,
+    );
+    return undefined;
+  }
+}
+
+export async function machineFor(backend: Backend | undefined): Promise<Machine> {
+  const found = backend === 'cpu' ? undefined : await findGpu();
+  if (!found?.gpu?.software || backend === 'gpu') return found ?? CPU;
+  tellOnce(
+    `The only graphics adapter here is software (${found.gpu.name}), so the page runs on the CPU, which is faster.`,
+  );
+  return CPU;
+}

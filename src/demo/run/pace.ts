@@ -1,0 +1,43 @@
+// How many steps go into a frame: enough for a lively picture, and no more than there is time for.
+import type { Settings } from '../../index.js';
+import { TOP_SPEED } from './driver.js';
+
+const FRAME_MS = 1000 / 60;
+/** The share of a frame that steps may take. */
+export const STEPPING_MS = 10;
+/** A replay shows its progress about this often. */
+const RUSH_MS = 150;
+/** A usual disc crosses the box in this many frames. */
+const FRAMES_TO_CROSS = 800;
+/** And it moves at least this many radii in each. */
+const LEAST_MOVE = 0.1;
+export const MOST_STEPS = 1000;
+
+export class Pace {
+  private affordable = 1;
+  /** No batch has been quicker, so that much may be mere waiting for the answer. */
+  private quickest = Infinity;
+  private lastAt = 0;
+
+  lively({ box, radii, dt }: Settings, topSpeed: number): number {
+    const now = performance.now();
+    const frames = Math.min(3, (now - this.lastAt) / FRAME_MS);
+    this.lastAt = now;
+    const move = Math.max(LEAST_MOVE * radii.mean, Math.max(box.width, box.height) / FRAMES_TO_CROSS);
+    const wanted = Math.round((frames * move * TOP_SPEED) / topSpeed / dt);
+    return Math.max(1, Math.min(wanted, this.most, MOST_STEPS));
+  }
+
+  get most(): number {
+    return Math.floor(this.affordable);
+  }
+
+  took(steps: number, milliseconds: number, rushing: boolean): void {
+    this.quickest = Math.min(this.quickest, milliseconds);
+    const budget = Math.max(rushing ? RUSH_MS : STEPPING_MS, 1.5 * this.quickest);
+    const fitting = (steps * budget) / Math.max(milliseconds, 0.1);
+    // It grows by at least a step where there was time to spare, as the wait does not grow with the steps.
+    const next = milliseconds < 0.8 * budget ? Math.max(fitting, steps + 1) : fitting;
+    this.affordable = Math.max(1, Math.min(4 * steps, (this.affordable + next + 1) / 2));
+  }
+}

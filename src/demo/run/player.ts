@@ -1,0 +1,265 @@
+// Keeps a session going: play and pause, changes, replays, restarts, and the loss of the GPU.
+import { JostleError, RULES, type Change } from '../../index.js';
+import type { Link, Mark } from '../link/link.js';
+import { afresh, withEvents, type Plan, type Recipe } from '../link/recipe.js';
+import { grouped, messageOf } from '../ui/format.js';
+import { complain, dismiss, notify } from '../ui/notices.js';
+import { CPU, findGpu, machineFor, type Machine } from './machine.js';
+import { Pace } from './pace.js';
+import { Session, type Snapshot } from './session.js';
+
+export type State = 'loading' | 'replaying' | 'running' | 'paused' | 'stopped';
+
+export interface Audience {
+  /** The milliseconds between measurements while it runs. */
+  reportEvery: number;
+  /** Whether drawing on the CPU needs the discs' last collisions. */
+  showsCollisions(): boolean;
+  opened(session: Session): void;
+  /** Runs between steps, so it may ask the lanes for more. */
+  measured(session: Session): void | Promise<void>;
+  /** The run's recipe or events are no longer what they were, or a change to them was refused. */
+  edited(): void;
+}
+
+/** A snapshot reads every disc back, so it is taken seldom, and for at most a hundredth of the time. */
+const SNAPSHOT_MS = 5000;
+/** A GPU that is lost twice within this time is not tried again. */
+const RELAPSE_MS = 60_000;
+
+const isLoss = (error: unknown): boolean => error instanceof JostleError && error.code === 'device-lost';
+
+export class Player {
+  session?: Session;
+  /** 0 leaves it to the pace. */
+  stepsAFrame = 0;
+  /** Where a replay ends. */
+  goal?: Mark & { step: number };
+  private paused = false;
+  private opening?: AbortController;
+  private pace = new Pace();
+  private readonly changes = new Map<string, Change>();
+  private owedSteps = 0;
+  /** Whether what is shown lags behind the run. */
+  private stale = true;
+  private busy?: Session;
+  private failed?: Session;
+  private measuredAt = 0;
+  private snapshotDue = 0;
+  private lostAt = -Infinity;
+
+  constructor(private readonly audience: Audience) {}
+
+  get state(): State {
+    if (this.opening) return 'loading';
+    if (!this.session || this.failed === this.session) return 'stopped';
+    if (this.goal) return 'replaying';
+    return this.paused && !this.hasWork && !this.busy ? 'paused' : 'running';
+  }
+
+  get isPaused(): boolean {
+    return this.paused && !this.goal;
+  }
+
+  /** The run so far, with every change that was made to it. */
+  get plan(): Plan | undefined {
+    const { session } = this;
+    return session && { ...session.plan, recipe: withEvents(session.plan.recipe, session.live) };
+  }
+
+  /** Tells whether it started. If not, the visitor has been told why, and the run before goes on. */
+  async start(plan: Plan | (() => Promise<Plan>), link?: Link): Promise<boolean> {
+    const started = await this.open(async (life) => {
+      const chosen = typeof plan === 'function' ? await plan() : plan;
+      return Session.open(chosen, await machineFor(chosen.backend), life);
+    });
+    if (!started) return false;
+    const { step, hash, rules = RULES, paused } = link ?? {};
+    this.goal = step === undefined ? undefined : { step, hash, rules };
+    if (link)
+      this.paused = paused ?? (step !== undefined || matchMedia('(prefers-reduced-motion: reduce)').matches);
+    if (rules !== RULES)
+      notify(
+        'link',
+        `The link was made under rules ${rules}, and runs here under rules ${RULES}: its future will differ.`,
+      );
+    return true;
+  }
+
+  /** Starts the present run again, with its settings as they stand, and with what `edit` changes. */
+  async restart(edit: (recipe: Recipe) => Partial<Plan> = () => ({})): Promise<void> {
+    if (!this.session) return;
+    const { plan, live } = this.session;
+    const recipe = afresh(plan.recipe, live);
+    dismiss('error', 'link');
+    await this.start({ ...plan, recipe, ...edit(recipe) });
+    this.audience.edited();
+  }
+
+  toggle(): void {
+    this.paused = !this.isPaused;
+    this.goal = undefined;
+    this.stale = true;
+  }
+
+  stepOnce(): void {
+    if (this.isPaused) this.owedSteps++;
+    else this.toggle();
+  }
+
+  /** Applied before the next step, unless another change to the same keys comes first. It ends a replay. */
+  set(change: Change): void {
+    this.goal = undefined;
+    this.changes.set(Object.keys(change).join(), change);
+  }
+
+  refresh(): void {
+    this.stale = true;
+  }
+
+  /** Where the run stands, as a link tells it. */
+  async mark(): Promise<(Mark & { plan: Plan; step: number }) | undefined> {
+    const { session } = this;
+    return session?.inTurn(async () => {
+      await this.measure(session);
+      const { step, hash, rules } = session.lanes[0].report.measurement;
+      return {
+        plan: { ...session.plan, recipe: withEvents(session.plan.recipe, session.live) },
+        step,
+        hash,
+        rules,
+      };
+    });
+  }
+
+  /** Call it in every frame. It never waits: a frame that comes while steps are under way adds none. */
+  tick(): void {
+    const { session } = this;
+    if (!session || this.opening || [this.busy, this.failed].includes(session) || !this.hasWork) return;
+    this.busy = session;
+    void session
+      .inTurn(() => this.work(session))
+      .catch((error: unknown) => this.fail(session, error))
+      .finally(() => this.busy === session && (this.busy = undefined));
+  }
+
+  private get hasWork(): boolean {
+    return !this.isPaused || this.stale || this.owedSteps > 0 || this.changes.size > 0;
+  }
+
+  private async open(make: (life: AbortController) => Promise<Session>): Promise<boolean> {
+    this.opening?.abort();
+    const life = (this.opening = new AbortController());
+    try {
+      const session = await make(life);
+      await session.fetchFrames(this.audience.showsCollisions());
+      life.signal.throwIfAborted();
+      this.adopt(session);
+      return true;
+    } catch (error) {
+      if (life.signal.aborted) return new Promise(() => {}); // a later start has taken over
+      life.abort();
+      complain(error);
+      return false;
+    } finally {
+      if (this.opening === life) this.opening = undefined;
+    }
+  }
+
+  private adopt(session: Session): void {
+    this.session?.life.abort();
+    this.session = session;
+    this.pace = new Pace();
+    this.changes.clear();
+    [this.busy, this.owedSteps, this.stale] = [undefined, 0, true];
+    this.snapshotDue = performance.now() + SNAPSHOT_MS;
+    // A paused run would not notice by itself. The listener outlives the session, so it must not hold it.
+    void session.machine.gpu?.device.lost.then(this.refresh.bind(this));
+    this.audience.opened(session);
+  }
+
+  private stepsDue({ settings, lanes }: Session): number {
+    if (this.goal) return Math.max(0, Math.min(this.goal.step - settings.step, this.pace.most));
+    if (!this.paused) return this.stepsAFrame || this.pace.lively(settings, lanes[0].report.topSpeed);
+    const steps = this.owedSteps;
+    this.owedSteps = 0;
+    return steps;
+  }
+
+  private async work(session: Session): Promise<void> {
+    const { pace, goal, stale } = this;
+    this.stale = false;
+    await this.applyChanges(session);
+    const [steps, started] = [this.stepsDue(session), performance.now()];
+    if (steps > 0) {
+      await session.step(steps);
+      pace.took(steps, performance.now() - started, goal !== undefined);
+    }
+    await session.fetchFrames(this.audience.showsCollisions());
+    const arrived = goal && goal === this.goal && session.settings.step >= goal.step;
+    if (stale || arrived || this.isPaused || started - this.measuredAt >= this.audience.reportEvery)
+      await this.measure(session);
+    if (arrived) this.arrive(session, goal);
+    if (session.machine.gpu && steps > 0 && started >= this.snapshotDue) await this.takeSnapshot(session);
+  }
+
+  private async applyChanges(session: Session): Promise<void> {
+    const changes = [...this.changes.values()];
+    this.changes.clear();
+    for (const change of changes) {
+      await session.set(change).catch((error: unknown) => {
+        if (isLoss(error) || session !== this.session) throw error;
+        complain(error);
+      });
+    }
+    if (changes.length > 0) this.audience.edited();
+  }
+
+  private async measure(session: Session): Promise<void> {
+    this.measuredAt = performance.now();
+    await session.measure();
+    await this.audience.measured(session);
+  }
+
+  private async takeSnapshot(session: Session): Promise<void> {
+    const started = performance.now();
+    await session.takeSnapshot();
+    this.snapshotDue = performance.now() + Math.max(SNAPSHOT_MS, 100 * (performance.now() - started));
+  }
+
+  private arrive({ lanes }: Session, { step, hash, rules }: Mark & { step: number }): void {
+    this.goal = undefined;
+    if (!hash || rules !== RULES) return;
+    const found = lanes[0].report.measurement.hash;
+    const verdict =
+      found === hash ? `the sender's hash, ${hash}` : `the hash ${found}, but the link expects ${hash}`;
+    notify('link', `Replayed to step ${grouped(step)}, with ${verdict}.`);
+  }
+
+  private async fail(session: Session, error: unknown): Promise<void> {
+    if (session !== this.session) return;
+    this.failed = session;
+    if (!isLoss(error)) return notify('error', `The run has stopped. ${messageOf(error)}`);
+    if (this.opening) return;
+    const relapse = performance.now() - this.lostAt < RELAPSE_MS;
+    this.lostAt = performance.now();
+    const resumed = await this.open(async (life) =>
+      resume(session.plan, session.snapshot, (!relapse && (await findGpu())) || CPU, life),
+    );
+    if (!resumed) return;
+    const { settings, machine } = this.session;
+    const where = machine.gpu ? 'a new device' : 'the CPU';
+    notify('gpu', `${messageOf(error)} The run goes on from step ${grouped(settings.step)}, on ${where}.`);
+    this.audience.edited();
+  }
+}
+
+async function resume(
+  plan: Plan,
+  snapshot: Snapshot,
+  machine: Machine,
+  life: AbortController,
+): Promise<Session> {
+  if (!machine.gpu) return Session.open({ ...plan, backend: 'cpu' }, machine, life, snapshot);
+  return Session.open(plan, machine, life, snapshot).catch(() => resume(plan, snapshot, CPU, life));
+}

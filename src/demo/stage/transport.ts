@@ -1,0 +1,70 @@
+// The buttons and keys that Play and Learn share.
+import type { Player } from '../run/player.js';
+import { find, findAll, setText } from '../ui/dom.js';
+import { grouped } from '../ui/format.js';
+import type { Camera } from './camera.js';
+import { ZOOM_STEP } from './gestures.js';
+import type { Viewport } from './viewport.js';
+
+const KEYS: Record<string, string> = {
+  ' ': 'toggle',
+  '.': 'step',
+  r: 'reset',
+  '+': 'in',
+  '=': 'in',
+  '-': 'out',
+  0: 'fit',
+};
+
+/** Returns the function that shows the player's state, for every frame. */
+export function connectTransport(
+  view: HTMLElement,
+  player: Player,
+  camera: Camera,
+  viewport: Viewport,
+  toggled: () => void,
+): () => void {
+  const actions: Record<string, () => void> = {
+    toggle: () => (player.toggle(), toggled()),
+    step: () => (player.stepOnce(), toggled()),
+    reset: () => void player.restart(),
+    in: () => viewport.zoom(ZOOM_STEP),
+    out: () => viewport.zoom(1 / ZOOM_STEP),
+    fit: () => camera.fit(),
+  };
+  find('.transport', view).append(find<HTMLTemplateElement>('#transport').content.cloneNode(true));
+  const [toggle, progress] = [find('[data-action=toggle]', view), find('.progress', view)];
+
+  function show(): void {
+    const { state, goal, session, isPaused } = player;
+    if (view.dataset.state !== state) view.dataset.state = state;
+    const label = isPaused ? 'Play' : 'Pause';
+    if (toggle.ariaLabel !== label) toggle.ariaLabel = label;
+    const replay =
+      goal && session && `Replaying: step ${grouped(session.settings.step)} of ${grouped(goal.step)}`;
+    setText(progress, state === 'loading' ? 'Placing the discs…' : (replay ?? ''));
+  }
+
+  function act(name: string): void {
+    actions[name]();
+    show();
+  }
+
+  for (const button of findAll('[data-action]', view)) button.onclick = () => act(button.dataset.action!);
+  addEventListener('keydown', (event) => {
+    const name = KEYS[event.key.toLowerCase()];
+    const target = event.target as HTMLElement;
+    // Space presses a button that was reached by keyboard, but not one that was merely clicked last.
+    const taken =
+      target.matches('input, select') ||
+      (name === 'toggle' && target.matches('button, summary') && target !== clicked);
+    if (!name || view.hidden || taken || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    act(name);
+  });
+  return show;
+}
+
+let clicked: Element | null = null;
+addEventListener('pointerdown', ({ target }) => (clicked = (target as Element).closest('button, summary')));
+addEventListener('keydown', ({ key }) => key === 'Tab' && (clicked = null));

@@ -1,0 +1,86 @@
+// One picture of one method: the discs, and a canvas over them for marks.
+import { JostleError, type ColorBy, type Vector } from '../../index.js';
+import type { Lane, Session } from '../run/session.js';
+import { element } from '../ui/dom.js';
+import type { Camera, Lens } from './camera.js';
+import { cpuPainter } from './cpu-painter.js';
+import { listenForGestures, type Tool } from './gestures.js';
+import { gpuPainter, type Painter } from './painter.js';
+
+export class Viewport {
+  private discs = element('canvas');
+  private readonly marks = element('canvas');
+  private shown?: { session: Session; lane: Lane; painter: Painter };
+  /** All that the last painting depended on. */
+  private painted = '';
+  private size: Vector = [0, 0];
+
+  constructor(
+    readonly host: HTMLElement,
+    private readonly camera: Camera,
+    tool: Tool,
+  ) {
+    host.prepend(this.discs, this.marks);
+    new ResizeObserver(() => (this.size = [host.clientWidth, host.clientHeight])).observe(host);
+    listenForGestures(host, camera, tool);
+  }
+
+  show(session: Session, lane: Lane | undefined): void {
+    this.shown?.painter.destroy?.();
+    this.host.hidden = !lane;
+    // A canvas keeps the first kind of context that it is asked for.
+    const canvas = element('canvas', { className: 'discs' });
+    this.discs.replaceWith(canvas);
+    this.discs = canvas;
+    this.painted = '';
+    this.shown = lane && {
+      session,
+      lane,
+      painter: lane.simulation ? gpuPainter(canvas, lane.simulation) : cpuPainter(canvas, session, lane),
+    };
+  }
+
+  zoom(factor: number): void {
+    const middle: Vector = [this.size[0] / 2, this.size[1] / 2];
+    this.camera.move(this.size, middle, middle, factor);
+  }
+
+  /** Paints only if something has changed. */
+  paint(colorBy: ColorBy): void {
+    if (!this.shown || this.size.includes(0)) return;
+    const { session, painter } = this.shown;
+    const ratio = Math.min(devicePixelRatio, painter.sharpest);
+    const camera = this.camera.lens(this.size.map((length) => Math.ceil(length * ratio)) as Vector);
+    const picture = JSON.stringify([session.version, colorBy, camera]);
+    if (picture === this.painted) return;
+    this.painted = picture;
+    resize(this.discs, camera.size);
+    try {
+      painter.paint({ camera, colorBy, topSpeed: session.lanes[0].report.topSpeed });
+    } catch (error) {
+      if (!(error instanceof JostleError)) throw error; // a failed run is the player's to report
+    }
+  }
+
+  /** Replaces the marks with what `draw` draws, in CSS pixels. */
+  mark(draw?: (context: CanvasRenderingContext2D, lens: Lens) => void): void {
+    this.marks.hidden = !draw;
+    if (!draw || this.size.includes(0)) return;
+    resize(this.marks, this.size.map((length) => Math.ceil(length * devicePixelRatio)) as Vector);
+    const context = this.marks.getContext('2d')!;
+    context.reset();
+    context.scale(devicePixelRatio, devicePixelRatio);
+    draw(context, this.camera.lens(this.size));
+  }
+
+  /** A WebGPU canvas can be copied only in the task that painted it. */
+  repaint(colorBy: ColorBy): HTMLCanvasElement {
+    this.painted = '';
+    this.paint(colorBy);
+    return this.discs;
+  }
+}
+
+function resize(canvas: HTMLCanvasElement, [width, height]: Vector): void {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+}

@@ -1,0 +1,39 @@
+import { element, find } from './dom.js';
+import { messageOf } from './format.js';
+
+/** A notice replaces the one before it on the same topic. */
+export type Topic = 'gpu' | 'link' | 'file' | 'error' | 'done';
+
+const DONE_MS = 5000;
+
+export function dismiss(...topics: Topic[]): void {
+  for (const topic of topics) document.querySelector(`#notices > [data-topic=${topic}]`)?.remove();
+}
+
+export function notify(topic: Topic, text: string, ...extras: HTMLElement[]): void {
+  dismiss(topic);
+  const notice = element('div', { className: 'notice', role: topic === 'error' ? 'alert' : null });
+  const close = element(
+    'button',
+    { className: 'close', ariaLabel: 'Dismiss', onclick: () => notice.remove() },
+    '×',
+  );
+  notice.dataset.topic = topic;
+  notice.append(element('p', {}, text), ...extras, close);
+  find('#notices').append(notice);
+  if (topic === 'done') setTimeout(() => notice.remove(), DONE_MS);
+}
+
+export const complain = (error: unknown): void => notify('error', messageOf(error));
+
+/** Where the browser keeps the clipboard from the page, the text is shown instead. */
+export async function copy(text: string, done: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    notify('done', done);
+  } catch {
+    const field = element('input', { value: text, readOnly: true, ariaLabel: 'Text to copy' });
+    notify('link', 'This browser does not let the page copy. Copy it from here:', field);
+    field.select();
+  }
+}
