@@ -1,4 +1,4 @@
-// Which rows a run has. Rows that are compared run next to each other.
+// Which rows a run has.
 import { METHODS } from '../dist/node.js';
 import { withCpuSimulation } from './ours.js';
 import { PEERS } from './peers/index.js';
@@ -9,6 +9,9 @@ export const PARTS = ['methods', 'peers', 'scenes'];
 const COUNTS = [100, 1000, 10_000, 100_000, 1_000_000];
 const REAL_GPU_COUNTS = [4_000_000, 16_000_000];
 const SPARSE_COUNT = 1000;
+const SCENE_COUNTS = { cpu: 100_000, gpu: 1_000_000, software: 10_000 };
+/** Its contacts form one chain twice as long as the count, which a GPU resolves one link at a time. */
+const LATTICE_COUNTS = { cpu: 100_000, gpu: 100_000, software: 1000 };
 
 /** Or the first rows would time JavaScript that is not yet compiled. */
 async function warmUp() {
@@ -38,9 +41,11 @@ export async function runParts(runner, options, hasRealGpu) {
   await warmUp();
   for (const size of counts.toSorted((a, b) => a - b)) await runGas(runner, size, options);
   if (!options.parts.includes('scenes')) return;
-  const sizes = { cpu: sceneCount ?? 100_000, gpu: sceneCount ?? (hasRealGpu ? 1_000_000 : 10_000) };
   for (const scene of options.scenes) {
-    for (const backend of options.backends)
-      await runScene(runner, scene, scene === 'sparse' ? SPARSE_COUNT : sizes[backend], backend);
+    for (const backend of options.backends) {
+      const place = backend === 'gpu' && !hasRealGpu ? 'software' : backend;
+      const size = sceneCount ?? (scene === 'lattice' ? LATTICE_COUNTS : SCENE_COUNTS)[place];
+      await runScene(runner, scene, scene === 'sparse' ? SPARSE_COUNT : size, backend);
+    }
   }
 }
