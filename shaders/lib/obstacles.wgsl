@@ -1,24 +1,16 @@
 // The twin of src/model/obstacles.ts. It works on the `mover` of drift.wgsl.
+#include "capsules.wgsl"
 #include "response.wgsl"
 
 override OBSTACLES = false;
 
-// Entry c is the first of cell c, or has a negative radius where the cell has none. `next` is 0 at the last.
-struct Capsule { at: vec2i, heading: vec2i, length: i32, radius: i32, next: u32 }
-@binding(auto) var<storage, read> capsules: array<Capsule>;
-
-fn sideways(capsule: Capsule, at: vec2i) -> i32 {
-  let d = at - capsule.at;
-  return scale(d.y, capsule.heading.x) - scale(d.x, capsule.heading.y);
-}
-
 fn meet_capsule(capsule: Capsule, came_from: vec2i) {
-  let along = component(mover.at - capsule.at, capsule.heading);
+  let along = lengthwise(capsule, mover.at);
   let across = sideways(capsule, mover.at);
   let beyond = along - clamp(along, 0, capsule.length);
   var outward = direction(vec2i(beyond, across));
   if (beyond == 0 && capsule.length > 0) {
-    let side = select(1, -1, sideways(capsule, came_from) < 0);
+    let side = side_of(capsule, came_from);
     outward = Direction(vec2i(0, side * ONE), side * across);
   }
   let overlap = capsule.radius + mover.radius - outward.length;
@@ -36,8 +28,7 @@ fn meet_capsule(capsule: Capsule, came_from: vec2i) {
 
 fn meet_obstacles(moved: vec2i) {
   let came_from = mover.at - moved;
-  let cell = vec2u(mover.at) / law.map_cell_size;
-  var capsule = capsules[cell.y * law.map_columns + cell.x];
+  var capsule = first_capsule(mover.at);
   while (capsule.radius >= 0) {
     meet_capsule(capsule, came_from);
     if (capsule.next == 0) { break; }

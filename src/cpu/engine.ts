@@ -9,6 +9,7 @@ import { bodiesOf, byRank, copyBodies } from './bodies.js';
 import { Contacts } from './contacts.js';
 import { cpuMethod, type CpuMethod } from './methods.js';
 import { countDistances, countSpeeds, sumFields, survey } from './reductions.js';
+import { Starts } from './starts.js';
 
 /** Milliseconds of stepping between turns of the event loop, so that signals and timers are served. */
 const SLICE = 100;
@@ -20,6 +21,7 @@ export class CpuEngine implements Engine {
   private readonly world: World;
   private readonly method: CpuMethod;
   private readonly contacts: Contacts;
+  private starts?: Starts;
   private destroyed = false;
 
   constructor(private readonly start: EngineStart) {
@@ -45,9 +47,12 @@ export class CpuEngine implements Engine {
   private step(): void {
     const { world, contacts } = this;
     world.tick = tick(this.clock, world.law, this.start.setup.seed);
+    const { obstacles } = world.law;
+    if (obstacles) (this.starts ??= new Starts(world.bodies.count)).note(world);
     drift(world);
     world.tally.checks.add(this.method.search(world, contacts));
     contacts.resolve(world);
+    if (obstacles) this.starts?.holdBack(world, obstacles);
   }
 
   async runTo(step: number): Promise<void> {

@@ -123,6 +123,15 @@ function finishSampling(rig: Rig, { crowded }: Pacing): Pick<StepStages, 'respon
 }
 
 export function stagesOf(rig: Rig, pacing: Pacing): StepStages {
-  const response = (rig.method === 'stochastic' ? finishSampling : resolveContacts)(rig, pacing);
-  return { move: move(rig), buildList: buildList(rig), search: search(rig), ...response };
+  const { respond, resume } = (rig.method === 'stochastic' ? finishSampling : resolveContacts)(rig, pacing);
+  const amongObstacles = (shader: Shader): Dispatch[] =>
+    rig.overrides.OBSTACLES ? [overDiscs(rig, shader)] : [];
+  const holdBack = amongObstacles(shaders.holdBack);
+  return {
+    move: [...amongObstacles(shaders.noteStarts), ...move(rig)],
+    buildList: buildList(rig),
+    search: search(rig),
+    respond: [...respond, ...holdBack],
+    resume: [...resume, ...holdBack],
+  };
 }

@@ -58,6 +58,8 @@ export class Rig extends Workspace {
   configure(law: Law, step: number): void {
     if (!this.law || law.obstacles !== this.law.obstacles)
       this.set(shaders.drift, 'capsules', capsulesValue(law.obstacles));
+    if (law.obstacles && !this.law?.obstacles)
+      this.allocate('starts', this.count * layoutOf(shaders.holdBack, 'starts').stride!);
     this.law = law;
     this.set(shaders.drift, 'law', lawValue(law, this.count));
     this.set(shaders.drift, 'stale', step + 1);

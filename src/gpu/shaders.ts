@@ -9,9 +9,11 @@ import exportDiscs from '../../shaders/export.wgsl';
 import fields from '../../shaders/fields.wgsl';
 import finishSampling from '../../shaders/finish-sampling.wgsl';
 import fold from '../../shaders/fold.wgsl';
+import holdBack from '../../shaders/hold-back.wgsl';
 import knownAnswers from '../../shaders/known-answers.wgsl';
 import link from '../../shaders/link.wgsl';
 import listRanks from '../../shaders/list-ranks.wgsl';
+import noteStarts from '../../shaders/note-starts.wgsl';
 import sampleCrowds from '../../shaders/sample-crowds.wgsl';
 import sample from '../../shaders/sample.wgsl';
 import scan from '../../shaders/scan.wgsl';
@@ -36,9 +38,11 @@ export const shaders = {
   fields,
   finishSampling,
   fold,
+  holdBack,
   knownAnswers,
   link,
   listRanks,
+  noteStarts,
   sample,
   sampleCrowds,
   scan,

@@ -1,5 +1,6 @@
-// Fixed circles and segments; shaders/lib/obstacles.wgsl is the twin.
+// Fixed circles and segments; shaders/lib/obstacles.wgsl and shaders/hold-back.wgsl are the twins.
 import { Direction, clamp, scale } from './arithmetic.js';
+import { nearest } from './box.js';
 import { Response, nudge } from './contact.js';
 import type { Capsule, CapsuleMap } from './law.js';
 import type { World } from './world.js';
@@ -13,6 +14,8 @@ const lengthwise = (capsule: Capsule, x: number, y: number): number =>
 const sideways = (capsule: Capsule, x: number, y: number): number =>
   scale(y - capsule.y, capsule.directionX) - scale(x - capsule.x, capsule.directionY);
 
+const sideOf = (capsule: Capsule, x: number, y: number): number => (sideways(capsule, x, y) < 0 ? -1 : 1);
+
 function meetCapsule(world: World, i: number, capsule: Capsule, fromX: number, fromY: number): void {
   const { law, tick, tally } = world;
   const { x, y, vx, vy, radius } = world.bodies;
@@ -23,7 +26,7 @@ function meetCapsule(world: World, i: number, capsule: Capsule, fromX: number, f
   let distance = outward.length;
   if (beyond === 0 && capsule.length > 0) {
     // The side that the disc came from counts, so that it cannot pass through a thin segment.
-    const side = sideways(capsule, fromX, fromY) < 0 ? -1 : 1;
+    const side = sideOf(capsule, fromX, fromY);
     outward.along(0, side);
     distance = side * across;
   }
@@ -49,6 +52,46 @@ export function meetObstacles(world: World, i: number, map: CapsuleMap, moveX: n
   const cell = cellOfMap(map, x, y);
   for (let k = map.starts[cell]; k < map.starts[cell + 1]; k++) {
     meetCapsule(world, i, map.entries[k], x - moveX, y - moveY);
+  }
+}
+
+function crosses(
+  capsule: Capsule,
+  fromX: number,
+  fromY: number,
+  x: number,
+  y: number,
+  radius: number,
+): boolean {
+  if (capsule.length === 0 || sideOf(capsule, fromX, fromY) === sideOf(capsule, x, y)) return false;
+  const before = lengthwise(capsule, fromX, fromY);
+  const after = lengthwise(capsule, x, y);
+  // Seals the joint between two segments against rounding.
+  const slack = radius >> 2;
+  return Math.max(before, after) + slack >= 0 && Math.min(before, after) - slack <= capsule.length;
+}
+
+/**
+ * The last act of a step. Contacts push discs with no eye for obstacles, so under pressure a centre can end up
+ * across a segment. Such a disc goes back to where it began the step, and bounces there.
+ */
+export function holdBack(world: World, i: number, map: CapsuleMap, startX: number, startY: number): void {
+  const { box, discs } = world.law;
+  const { x, y, vx, vy, radius } = world.bodies;
+  const fromX = x[i] - nearest(box.x, x[i] - startX);
+  const fromY = y[i] - nearest(box.y, y[i] - startY);
+  const cell = cellOfMap(map, x[i], y[i]);
+  for (let k = map.starts[cell]; k < map.starts[cell + 1]; k++) {
+    const capsule = map.entries[k];
+    if (!crosses(capsule, fromX, fromY, x[i], y[i], radius[i])) continue;
+    const side = sideOf(capsule, fromX, fromY);
+    const nx = 0 - side * capsule.directionY;
+    const ny = side * capsule.directionX;
+    const closing = Math.max(0, 0 - scale(vx[i], nx) - scale(vy[i], ny));
+    x[i] = startX;
+    y[i] = startY;
+    nudge(world, i, 0, closing + scale(closing, discs.restitution), nx, ny);
+    return;
   }
 }
 
