@@ -39,15 +39,20 @@ export async function findAdapter({ adapter: name, gpu = browserGpu }: DeviceOpt
       'WebGPU is missing here: use a recent Chrome on https or localhost, or in Node import "jostle2d/node".',
     );
   }
-  const adapter = await entry.requestAdapter({
-    powerPreference: name === 'low-power' ? 'low-power' : 'high-performance',
-    forceFallbackAdapter: name === 'software',
-  });
-  if (adapter) return adapter;
-  throw new JostleError(
-    'no-adapter',
-    `WebGPU found no adapter${name ? ` named "${name}"` : ''}: the GPU or its driver is missing or blocked.`,
-  );
+  let reason = 'the GPU or its driver is missing or blocked';
+  try {
+    const adapter = await entry.requestAdapter({
+      powerPreference: name === 'low-power' ? 'low-power' : 'high-performance',
+      forceFallbackAdapter: name === 'software',
+    });
+    if (adapter) return adapter;
+  } catch (error) {
+    // Dawn throws where no name matches, and lists the names that it has.
+    const names = [...String(error).matchAll(/name: '(.*)'/g)].map(([, known]) => `"${known}"`);
+    reason =
+      names.length > 0 ? `give part of ${names.join(' or ')}, in the same letter case` : firstLine(error);
+  }
+  throw new JostleError('no-adapter', `WebGPU found no adapter${name ? ` named "${name}"` : ''}: ${reason}.`);
 }
 
 const opened = new WeakMap<GpuSource, Map<string | undefined, Promise<GPUDevice>>>();
