@@ -10,21 +10,20 @@ const ECHO = 1000;
 export class Interrupt {
   /** As shells report the signal, once there has been one. */
   exitCode: number | undefined;
-  readonly happened: Promise<void>;
   private readonly listeners: [string, () => void][] = [];
 
-  constructor(private readonly host: Host) {
-    this.happened = new Promise((resolve) => {
-      for (const signal of SIGNALS) {
-        const listener = (): void => {
-          this.exitCode ??= 128 + constants.signals[signal];
-          setTimeout(() => this.release(), ECHO).unref();
-          resolve();
-        };
-        host.on(signal, listener);
-        this.listeners.push([signal, listener]);
-      }
-    });
+  constructor(private readonly host: Host) {}
+
+  hold(onSignal?: () => void): void {
+    for (const signal of SIGNALS) {
+      const listener = (): void => {
+        this.exitCode ??= 128 + constants.signals[signal];
+        setTimeout(() => this.release(), ECHO).unref();
+        onSignal?.();
+      };
+      this.host.on(signal, listener);
+      this.listeners.push([signal, listener]);
+    }
   }
 
   release(): void {

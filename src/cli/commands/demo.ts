@@ -16,8 +16,18 @@ const USUAL_PORT = 5820;
 /** Beside the built command. */
 const PAGE_FOLDER = join(dirname(fileURLToPath(import.meta.url)), 'demo');
 
-const listen = (server: Server, port: number): Promise<unknown> =>
-  once(server.listen(port, '127.0.0.1'), 'listening');
+/** On the first of the ports that can be had. */
+export async function servePage(folder: string, [port, ...others]: number[]): Promise<Server> {
+  // sirv lists the folder once and serves only from that list, so no address reaches another file.
+  const server = createServer(sirv(folder, { etag: true }));
+  try {
+    await once(server.listen(port, '127.0.0.1'), 'listening');
+    return server;
+  } catch (error) {
+    if (others.length > 0) return servePage(folder, others);
+    throw refusal(`Cannot listen on port ${port}: ${systemReason(error)}.`);
+  }
+}
 
 export const demoCommand: Subcommand<{ port?: number }> = {
   name: 'demo',
@@ -29,17 +39,12 @@ export const demoCommand: Subcommand<{ port?: number }> = {
   async action({ port }, terminal) {
     if (!existsSync(join(PAGE_FOLDER, 'index.html')))
       throw new Error('The page is not built: run "npm run build".');
-    // sirv lists the folder once and serves only from that list, so no address reaches another file.
-    const server = createServer(sirv(PAGE_FOLDER, { etag: true }));
-    await listen(server, port ?? USUAL_PORT).catch((error: unknown) => {
-      if (port === undefined) return listen(server, 0);
-      throw refusal(`Cannot listen on --port ${port}: ${systemReason(error)}.`);
-    });
-    const interrupt = new Interrupt(terminal.host);
+    const server = await servePage(PAGE_FOLDER, port === undefined ? [USUAL_PORT, 0] : [port]);
+    const stopped = new Promise<void>((resolve) => new Interrupt(terminal.host).hold(resolve));
     try {
       await terminal.printLines([`http://localhost:${(server.address() as AddressInfo).port}/`]);
       terminal.note('Open this address in Chrome. Ctrl-C stops the server.');
-      await interrupt.happened;
+      await stopped;
     } finally {
       server.close();
       server.closeAllConnections();

@@ -65,6 +65,8 @@ export const runCommand: Subcommand<RunFlags> = {
       for (const output of outputs) await output.check?.(simulation);
 
       const interrupt = new Interrupt(terminal.host);
+      // One step of brute force can take an hour, which is not worth waiting for with nothing to save.
+      if (outputs.length > 0 || flags.json) interrupt.hold();
       try {
         await drive(simulation, { warmup, steps, outputs }, terminal, interrupt);
         const run = await simulation.measure();

@@ -1,0 +1,87 @@
+import { mkdirSync } from 'node:fs';
+import { beforeEach, expect, test } from 'vitest';
+import { SMALL, expectRefusal, files, jostle, read, succeed, useScratchFolder, write } from './harness.js';
+
+useScratchFolder();
+
+const box = { width: 10, height: 10 };
+
+beforeEach(() => {
+  write('key.json', { box, gravty: [0, 1] });
+  write('radius.json', { box, discs: [{ x: 1, y: 1, radius: -1 }] });
+  write('full.json', { box, fill: [{ count: 500 }] });
+  write('empty.json', { box });
+  write('huge.json', { box, fill: [{ count: 16e6 }, { count: 16e6 }] });
+  write('text.csv', 'x,y\n1,1\n2,two\n');
+  mkdirSync('folder.csv');
+});
+
+/** A refusal that came after the steps would never come. */
+const ENDLESS = `run ${SMALL} --steps 1e15`;
+
+test.each([
+  ['walk gas', "unknown command 'walk'"],
+  ['run', "missing required argument 'input'"],
+  ['run gas 100', 'too many arguments'],
+  ['run gas --step 3', 'Did you mean --steps?'],
+  ['run gas --steps', 'argument missing'],
+  ['run gas --steps ten', '--steps must be a whole number'],
+  ['run gas --steps -1', 'not "-1"'],
+  ['run gas --steps 0x10', 'not "0x10"'],
+  ['run gas --dt=', '--dt must be a positive number'],
+  ['run gas --dt 1e999', '--dt must be a positive number'],
+  ['run gas --gravity -1', '--gravity must be two numbers'],
+  ['run gas --method quick', '--method must be brute or grid'],
+  ['run gas --packing 30', '--packing must be a number above 0 and at most 1'],
+  ['run gas --radius 1', '--radius is for particle files'],
+  ['run gass', 'the nearest preset is "gas"'],
+  ['run constructor', 'No preset or file'],
+  ['run gone.csv', 'Cannot read gone.csv: no such file'],
+  ['run folder.csv', 'Cannot read folder.csv'],
+  ['run key.json', '"gravty"'],
+  ['run radius.json', 'discs[0].radius'],
+  ['run full.json --backend cpu', 'fit'],
+  ['run text.csv', 'line 3'],
+  ['scene empty.json', 'no discs'],
+  ['run gas --count 1e12', '16,777,216'],
+  ['run gas --count 16e6 --method brute', 'Brute force takes at most'],
+  ...['run', 'verify', 'bench', 'pairs', 'scene'].map((name) => [`${name} huge.json`, '32,000,000 discs']),
+  ['bench --counts 100,1e12', '--counts must be'],
+  ['bench --counts 100 --count 100', 'cannot be used with'],
+  ['bench --backends cpu --profile', '--profile'],
+  ['info --adapter no-such-gpu', '"no-such-gpu"'],
+  [`run ${SMALL} --steps 4e15 --warmup 4e15`, 'where a run ends'],
+  [`${ENDLESS} --out a.txt`, 'must end in .csv'],
+  [`${ENDLESS} --out nowhere/a.csv`, 'Cannot write nowhere/a.csv: its folder does not exist'],
+  [`${ENDLESS} --out text.csv --log folder.csv`, 'it is a folder'],
+  [`${ENDLESS} --out text.csv/a.csv`, 'Cannot write text.csv/a.csv'],
+  [`${ENDLESS} --out a.csv --speeds ./a.csv`, 'two outputs'],
+  [`${ENDLESS} --every 5 --speeds s{step}.csv`, 'Only --out takes {step}'],
+  [`${ENDLESS} --every 5`, '--every needs'],
+  [`${ENDLESS} --log-every 5`, '--log-every needs'],
+  [`${ENDLESS} --bins 5`, '--bins needs'],
+  [`${ENDLESS} --speeds s.csv --bins 5,5`, 'only for --fields'],
+  [`${ENDLESS} --fields f.csv --bins 5000`, 'at most 1,048,576 bins'],
+  ['run text.csv --log text.csv', 'is the input'],
+])('`%s` exits 2, names the cause and touches no file', async (line, words) => {
+  const before = [files(), read('text.csv')];
+  await expectRefusal(line, words);
+  expect([files(), read('text.csv')]).toEqual(before);
+});
+
+test('a name cannot break a message into lines or steer the terminal', async () => {
+  const { stderr } = await jostle(['run', 'a\n\x1b[2Jb.csv']);
+  expect(stderr).toBe('error: Cannot read a [2Jb.csv: no such file or directory.\n');
+});
+
+test('help is a result when asked for, and an error when no command is given', async () => {
+  expect((await succeed('run --help')).stdout).toContain('--pair-correlation');
+  expect(await jostle('')).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('Usage:') });
+});
+
+test.each(['scene gas', `pairs ${SMALL}`, 'bench --count 9 --backends cpu'])(
+  '`%s` says that it needs no adapter',
+  async (line) => {
+    expect((await succeed(`${line} --adapter any`)).stderr).toContain('--adapter has no effect');
+  },
+);
