@@ -1,11 +1,14 @@
 import { chmodSync } from 'node:fs';
 import { defineConfig, type UserConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
+import { jsonSchema, typesForTypeScript5 } from './scripts/package-plugins.js';
 import { wgsl } from './scripts/wgsl-plugin.js';
 
 const library: UserConfig = {
   plugins: [
     wgsl(),
+    jsonSchema(),
+    typesForTypeScript5(),
     { name: 'executable-command', writeBundle: ({ dir }) => chmodSync(`${dir}/cli.js`, 0o755) },
   ],
   publicDir: false,

@@ -1,4 +1,6 @@
 // The library for Node: the same exports, with Dawn in place of a browser's WebGPU.
+// TypeScript keeps the types of WebGPU in "dom", which a project for Node may leave out.
+/// <reference lib="dom" preserve="true" />
 import { dawn } from './dawn.js';
 import * as core from './index.js';
 

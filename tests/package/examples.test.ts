@@ -1,0 +1,57 @@
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { chromium } from 'playwright';
+import { build, preview } from 'vite';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { launchOptions } from '../../scripts/chrome.mjs';
+import { createConsumer, node, root, tool } from './consumer.js';
+
+let consumer;
+beforeAll(async () => {
+  consumer = await createConsumer(['vitest']);
+  cpSync(join(root, 'examples'), join(consumer.folder, 'examples'), { recursive: true });
+});
+afterAll(() => consumer.remove());
+
+test('the sweep of packing prints Z within 3% of theory', async () => {
+  const { stdout } = await node(consumer.folder, 'examples/equation-of-state.js');
+  const rows = stdout.trim().split('\n').slice(1);
+  expect(rows).toHaveLength(5);
+  for (const [, measured, theory] of rows.map((row) => row.split(/ +/).map(Number)))
+    expect(Math.abs(measured / theory - 1)).toBeLessThan(0.03);
+});
+
+test('the test of the GPU against the CPU passes in another project', async () => {
+  const vitest = [tool('vitest/vitest.mjs'), 'run', '--root', 'examples', '--reporter', 'json'];
+  const { stdout } = await node(consumer.folder, ...vitest);
+  expect(JSON.parse(stdout)).toMatchObject({ numPassedTests: 1, numTotalTests: 1 });
+});
+
+/** Runs in the page: the share of a screenshot that has the colour of the discs. */
+async function orangeShare(png) {
+  const image = await createImageBitmap(new Blob([new Uint8Array(png)]));
+  const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+  context.drawImage(image, 0, 0);
+  const { data } = context.getImageData(0, 0, image.width, image.height);
+  return data.filter((red, k) => k % 4 === 0 && red > 200 && data[k + 2] < 60).length / (data.length / 4);
+}
+
+test('the page with its own drawing steps, and paints discs over the packing of the gas', async () => {
+  const config = { root: join(consumer.folder, 'examples/own-drawing'), logLevel: 'silent' } as const;
+  await build(config);
+  const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
+  onTestFinished(() => server.close());
+  const browser = await chromium.launch(launchOptions());
+  onTestFinished(() => browser.close());
+
+  const page = await browser.newPage();
+  page.setDefaultTimeout(120_000);
+  const complaints = [];
+  page.on('pageerror', (error) => complaints.push(error.message));
+  page.on('console', (message) => complaints.push(message.text()));
+  await page.goto(server.resolvedUrls.local[0]);
+  await page.getByText(/^step \d\d/).waitFor();
+  const png = await page.locator('canvas').screenshot();
+  expect(await page.evaluate(orangeShare, [...png])).toBeCloseTo(0.3, 1);
+  expect(complaints).toEqual([]);
+});

@@ -1,0 +1,111 @@
+import { readFileSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { Ajv } from 'ajv';
+import { publint } from 'publint';
+import { build } from 'vite';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { parseScene, presets } from '../../src/index.js';
+import { STRICT_TSC, createConsumer, manifest, node, tool } from './consumer.js';
+
+let consumer;
+beforeAll(async () => {
+  consumer = await createConsumer();
+});
+afterAll(() => consumer.remove());
+
+test('publint has nothing to say', async () => {
+  const { messages } = await publint({ pkgDir: consumer.installed, pack: false, strict: true });
+  expect(messages).toEqual([]);
+});
+
+test('attw finds the types of every entry', async () => {
+  const attw = tool('@arethetypeswrong/cli/dist/index.js');
+  const { stdout } = await node(consumer.folder, attw, consumer.tarball, '--profile', 'esm-only');
+  expect(stdout).toContain('jostle2d/node');
+});
+
+test('the installed command runs with only the declared dependencies', async () => {
+  const { stdout } = await node(consumer.folder, consumer.command, 'run', 'gas', '--steps', '2', '--json');
+  expect(JSON.parse(stdout)).toMatchObject({ count: 10_000, step: 2 });
+  expect(readFileSync(consumer.command, 'utf8')).toMatch(/^#!\/usr\/bin\/env node\n/);
+  expect(statSync(consumer.command).mode & 0o111).toBe(0o111);
+  expect(readdirSync(join(consumer.installed, 'dist/demo'))).toContain('index.html');
+  expect((await node(consumer.folder, consumer.command, '--version')).stdout).toBe(`${manifest.version}\n`);
+});
+
+test.each([
+  ['jostle2d', []],
+  ['jostle2d/node', ['--lib', 'es2022']],
+])('the types of %s pass strict tsc, with those of the GPU', async (entry, flags) => {
+  consumer.write(
+    'typed.ts',
+    `import { createSimulation, openDevice, presets, type Scene } from '${entry}';
+    const device: GPUDevice = await openDevice();
+    const simulation = await createSimulation(presets.gas(), { device });
+    simulation.encode(device.createCommandEncoder(), 2);
+    export const x: Float64Array = (await simulation.read()).x;
+    // @ts-expect-error: a device is not "any"
+    export const queue: number = simulation.device!.queue;
+    // @ts-expect-error: a box needs its height
+    export const scene: Scene = { box: { width: 1 } };`,
+  );
+  expect((await node(consumer.folder, ...STRICT_TSC, ...flags, '--noEmit', 'typed.ts')).stdout).toBe('');
+});
+
+describe('the browser entry, bundled whole with its dependencies', () => {
+  let chunks;
+  beforeAll(async () => {
+    consumer.write('whole.js', "import * as all from 'jostle2d'; globalThis.all = all;");
+    const { output } = await build({
+      root: consumer.folder,
+      configFile: false,
+      logLevel: 'silent',
+      build: { write: false, rolldownOptions: { input: join(consumer.folder, 'whole.js') } },
+    });
+    chunks = output;
+  });
+
+  test('holds no module of Node, of the command or of the page', () => {
+    const modules = chunks.flatMap((chunk) => chunk.moduleIds).join('\n');
+    expect(modules).toContain('valibot');
+    expect(modules).not.toMatch(/browser-external|node:|webgpu|commander|sirv|tweakpane|uplot|comlink|demo/i);
+  });
+
+  test('stays under 100 kB gzipped', () => {
+    expect(gzipSync(chunks.map((chunk) => chunk.code).join('')).length).toBeLessThan(100_000);
+  });
+});
+
+describe('the JSON Schema', () => {
+  let accepts;
+  beforeAll(async () => {
+    const print = "JSON.stringify(require('jostle2d/scene.schema.json'))";
+    const { stdout } = await node(consumer.folder, '--input-type=commonjs', '--print', print);
+    accepts = new Ajv().compile(JSON.parse(stdout));
+  });
+
+  const box = { width: 10, height: 10 };
+
+  test.each(Object.keys(presets))('accepts the preset %s', (name) => {
+    expect(accepts(JSON.parse(JSON.stringify(presets[name]({ count: 500 }))))).toBe(true);
+  });
+
+  test.each([
+    [true, { $schema: 'scene.schema.json', discs: { x: [1], y: [2] } }],
+    [true, { fill: [{ count: 3, radius: [0.4, 0.6] }], stochastic: { coefficient: 'kinetic' } }],
+    [true, { obstacles: [{ circle: [1, 2], radius: 1 }, { segment: [0, 0, 1, 1] }] }],
+    [true, { events: [{ step: 5, set: { walls: { top: { velocity: null } } } }] }],
+    [false, { gravty: [0, 1] }],
+    [false, { gravity: [0] }],
+    [false, { restitution: 2 }],
+    [false, { discs: [{ x: 1 }] }],
+    [false, { fill: [{ count: 1.5 }] }],
+    [false, { box: { ...box, x: 'open' } }],
+  ])('agrees with the validator: %s for %j', (valid, keys) => {
+    const scene = { box, ...keys };
+    expect(accepts(scene)).toBe(valid);
+    if (valid) parseScene(scene);
+    else expect(() => parseScene(scene)).toThrow();
+  });
+});
