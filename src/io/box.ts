@@ -15,11 +15,13 @@ export function spanBetween(start: number, end: number): Span {
 }
 
 function spanAround(centres: Float64Array, radius: Float64Array): Span {
+  let [least, most] = [Infinity, -Infinity];
+  for (let i = 0; i < centres.length; i++) {
+    least = Math.min(least, centres[i] - radius[i]);
+    most = Math.max(most, centres[i] + radius[i]);
+  }
   const diameter = 2 * rangeOf(radius).most;
-  return spanBetween(
-    rangeOf(centres.map((centre, i) => centre - radius[i])).least - diameter,
-    rangeOf(centres.map((centre, i) => centre + radius[i])).most + diameter,
-  );
+  return spanBetween(least - diameter, most + diameter);
 }
 
 export function boxAround({ x, y, radius }: Particles): [Span, Span] {

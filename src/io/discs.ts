@@ -87,10 +87,10 @@ function velocitiesOf(table: Table, mass: Float64Array, report: Report): Float64
   return [vx, vy].map((column) => column ?? new Float64Array(mass.length));
 }
 
-/** The rows in the order of their ids, which must all differ. */
-function orderOf(ids: Float64Array, lines: Float64Array, report: Report): Uint32Array {
+/** The rows in the order of their ids, which must all differ; nothing where they are in order. */
+function orderOf(ids: Float64Array, lines: Float64Array, report: Report): Uint32Array | undefined {
+  if (ids.every((id, i) => i === 0 || ids[i - 1] < id)) return undefined;
   const order = new Uint32Array(ids.length).map((_, i) => i);
-  if (ids.every((id, i) => i === 0 || ids[i - 1] < id)) return order;
   order.sort((a, b) => ids[a] - ids[b] || a - b);
   const k = order.findIndex((row, k) => k > 0 && ids[row] === ids[order[k - 1]]);
   if (k < 0) return order;
@@ -109,7 +109,8 @@ export function discsOf(table: Table, givenRadius: number | undefined, report: R
   const [vx, vy] = velocitiesOf(table, mass, report);
   const { x, y, id = x.map((_, i) => i), type = new Float64Array(x.length) } = values;
   const order = orderOf(id, lines, report);
-  const sorted = (column: Float64Array): Float64Array => column.map((_, k) => column[order[k]]);
+  const sorted = (column: Float64Array): Float64Array =>
+    order ? column.map((_, k) => column[order[k]]) : column;
   return {
     id: new Uint32Array(sorted(id)),
     x: sorted(x),

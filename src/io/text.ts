@@ -20,6 +20,7 @@ export function textOf(input: string | Uint8Array, report: Report): string {
       'is not UTF-8 text: unpack it if it is compressed, or save it as "CSV UTF-8" if it is a workbook or UTF-16',
     );
   if (!/\S/.test(text)) throw report.fault('is empty');
+  if (!text.includes('\r')) return text;
   return text.replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)));
 }
 

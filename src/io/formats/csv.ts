@@ -10,8 +10,8 @@ import { Rows } from '../rows.js';
 import { Lines, wordsOf } from '../text.js';
 import { findHeader, refuseMixedUnits, unitsIn, type Header } from './csv-header.js';
 
-/** In characters. The cells of so many are garbage before the collector has to move them. */
-const CHUNK = 2 ** 18;
+/** In characters, and over the longest line: a chunk with no whole row has an open quotation mark. */
+const CHUNK = 2 ** 17;
 /** The first of these that a table has tells its frames apart. */
 const CLOCKS = ['frame', 'step', 'time'];
 const MOST_FRAMES = 2 ** 22;
@@ -28,7 +28,7 @@ function eachRow({ body, delimiter, titles, line: above }: Header, report: Repor
   // For the other delimiters this only refuses a line that is too long to split.
   for (let line = lines.nextFilled(); line; line = lines.nextFilled())
     if (delimiter === ' ') visit(wordsOf(line), lines.number);
-  if (delimiter === ' ') return;
+  if (delimiter === ' ' || !body) return;
 
   const hasQuotes = body.includes('"');
   const leftOut: number[] = [];
@@ -36,10 +36,12 @@ function eachRow({ body, delimiter, titles, line: above }: Header, report: Repor
   const misquoted = (): Error =>
     report.faultAt(line, 'a quotation mark is not closed at the end of its cell');
   // The types of Papa Parse allow chunks only for files, but it cuts up strings too.
-  Papa.parse<string[]>(`${body}\n` as unknown as File, {
+  Papa.parse<string[]>(body as unknown as File, {
     delimiter,
     newline: '\n',
     chunkSize: CHUNK,
+    // Its other mode is the quicker one.
+    fastMode: false,
     chunk({ data, errors }) {
       if (data.length === 0) throw misquoted();
       data.forEach((cells, row) => {
@@ -49,6 +51,8 @@ function eachRow({ body, delimiter, titles, line: above }: Header, report: Repor
         } else if (cells.length === titles.length) leftOut.push(line);
         line += hasQuotes ? cells.join('').split('\n').length : 1;
       });
+      // Papa Parse holds on to every chunk until the last one is done.
+      data.length = 0;
     },
     complete() {},
   });

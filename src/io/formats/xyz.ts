@@ -74,7 +74,7 @@ function boxOf(pairs: Map<string, string[]>, line: number, report: Report): Fram
     lattice.length === 9
       ? [lattice.slice(0, 3), lattice.slice(3, 6)]
       : [lattice.slice(0, 2), lattice.slice(2)];
-  const origin = numbers('Origin', [3, 2]) ?? [0, 0];
+  const origin = numbers('Origin', [3, 2]) ?? numbers('cell_origin', [3, 2]) ?? [0, 0];
   const periodic = list('pbc', [3, 2, 1])?.map((flag) => {
     if (!/^(t|true|1|f|false|0)$/i.test(flag))
       throw report.faultAt(line, `pbc must be T or F, not ${quoted(flag)}`);
