@@ -54,28 +54,32 @@ const AMBIGUOUS = new Map<string, Quantity[]>([
   ['t', ['time', 'type', 'step', 'frame']],
 ]);
 
-const LENGTH_UNITS = '[kcmµμunp\ufffd]?m|px|pixels?|å|in|ft';
+const LONGEST_TITLE = 100;
+
+/** A file in Latin-1 has U+FFFD where its µ was. */
+const LENGTH_UNITS = '[kcmµμunp\ufffd]?m|[a-z]*met(er|re)s?|microns?|px|pixels?|å|inch(es)?|ft';
 export const KNOWN_UNIT = new RegExp(
   `^(${LENGTH_UNITS}|[kmµμu]?g|[mµμunpf]?s)((/|_per_|_)[mµμunpf]?s)?$`,
   'i',
 );
 
 const bare = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
-const named = (name: string): Quantity | undefined =>
-  PATTERNS.find(([, pattern]) => pattern.test(bare(name)))?.[0];
+const named = (bareName: string): Quantity | undefined =>
+  PATTERNS.find(([, pattern]) => pattern.test(bareName))?.[0];
 
 /** Parts "x (mm)", "x [mm]", "x / mm", "x in mm" and "x_mm". */
 export function splitUnit(title: string): { name: string; unit?: string } {
+  if (title.length > LONGEST_TITLE) return { name: title };
   const [, name, unit] = /^([^([/]+)[([/]([^)\]]*)[)\]]?\s*$/.exec(title) ?? [];
   if (name) return /^[xyz]$/i.test(unit) ? { name: title } : { name, unit: unit.trim() };
-  for (const { index, 0: gap } of title.slice(0, 40).matchAll(/ in |[\s_]/g)) {
+  for (const { index, 0: gap } of title.matchAll(/ in |[\s_]/g)) {
     const rest = title.slice(index + gap.length).trim();
     if (KNOWN_UNIT.test(rest)) return { name: title.slice(0, index), unit: rest };
   }
   return { name: title };
 }
 
-export const quantityOf = (title: string): Quantity | undefined => named(splitUnit(title).name);
+export const quantityOf = (title: string): Quantity | undefined => named(bare(splitUnit(title).name));
 
 /** The columns that have a meaning. The others are named in an assumption. */
 export function selectColumns(

@@ -3,9 +3,12 @@ import { quoted, type Report } from './report.js';
 
 /** `Number` alone would also take "", "0x10" and "Infinity". */
 const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
-const GROUPED_BY_COMMAS = /^[+-]?[1-9]\d{0,2}(?:(?:,\d{3})+\.\d+|(?:,\d{3}){2,})$/;
-const GROUPED_BY_POINTS = /^[+-]?[1-9]\d{0,2}(?:\.\d{3})+,\d+$/;
-const GROUPED_BY_SPACES = /^[+-]?[1-9]\d{0,2}(?:[\s'’]\d{3})+(?:[.,]\d+)?$/;
+/** The numbers in which a mark can only be a thousands separator, and that mark. */
+const GROUPINGS = [
+  [/^[+-]?[1-9]\d{0,2}(?:(?:,\d{3})+\.\d+|(?:,\d{3}){2,})$/, /,/g],
+  [/^[+-]?[1-9]\d{0,2}(?:\.\d{3})+,\d+$/, /\./g],
+  [/^[+-]?[1-9]\d{0,2}(?:[\s'’]\d{3})+(?:[.,]\d+)?$/, /[\s'’]/g],
+];
 /** Such as 1,234. */
 const THOUSANDS_OR_DECIMAL = /^[+-]?[1-9]\d{0,2},\d{3}$/;
 
@@ -62,19 +65,22 @@ export class TableNumbers {
 
   readonly read = (cell: string, line: number): number => {
     const value = plainNumber(cell);
-    if (Number.isNaN(value)) return this.readLocal(cell.trim().replaceAll('−', '-'), line);
-    if (!this.point && cell.includes('.')) this.point = { text: cell, line };
+    if (Number.isNaN(value)) return this.readLocal({ text: cell.trim(), line });
+    if (!this.point && cell.includes('.')) this.point = { text: cell.trim(), line };
     return value;
   };
 
-  private readLocal(text: string, line: number): number {
-    if (GROUPED_BY_COMMAS.test(text)) return this.read(text.replaceAll(',', ''), line);
-    const isGrouped = GROUPED_BY_POINTS.test(text) || GROUPED_BY_SPACES.test(text);
-    if (isGrouped && !text.includes(',')) return this.read(text.replace(/[\s'’]/g, ''), line);
-    const value = plainNumber((isGrouped ? text.replace(/[.\s'’]/g, '') : text).replace(',', '.'));
+  private readLocal(sighting: Sighting): number {
+    const text = sighting.text.replaceAll('−', '-');
+    const separator = GROUPINGS.find(([pattern]) => pattern.test(text))?.[1];
+    const digits = separator ? text.replaceAll(separator, '') : text;
+    const value = plainNumber(digits.replace(',', '.'));
     if (Number.isNaN(value)) return value;
-    this.comma ??= { text, line };
-    this.commaIsDecimal ||= !THOUSANDS_OR_DECIMAL.test(text);
+    if (digits.includes('.')) this.point ??= sighting;
+    if (digits.includes(',')) {
+      this.comma ??= sighting;
+      this.commaIsDecimal ||= !THOUSANDS_OR_DECIMAL.test(text);
+    }
     return value;
   }
 

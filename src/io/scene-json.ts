@@ -42,7 +42,7 @@ function checkSyntax(text: string, report: Report): void {
         const token = quoted(text.slice(offset, offset + length));
         const cause =
           CAUSES[printParseErrorCode(code)] ??
-          'keys and text go in double quotes, and numbers are written as 0.5';
+          'it may hold only keys and text in double quotes, and numbers such as 0.5';
         throw report.faultAt(
           line + 1,
           length
@@ -55,8 +55,9 @@ function checkSyntax(text: string, report: Report): void {
   );
 }
 
+/** Also below a comment or the fence of Markdown, so that those are refused as what they are. */
 export const isJson = (text: string): boolean =>
-  /^\s*(\{|\[\s*[[{"\]\d]|\/[/*][^,]*\{)/.test(text.slice(0, 1000));
+  /^(\/\/.*\n|```.*\n|\/\*[^*]*\*\/|\s)*(\{|\[\s*[[{"\]])/.test(text.trimStart().slice(0, 1000));
 
 export function readSceneJson(text: string, report: Report): Scene {
   checkSyntax(text, report);

@@ -1,5 +1,7 @@
 // One frame as text. Numbers get the fewest digits that read back as the same double.
 import * as v from 'valibot';
+import { DISC_COLUMNS } from '../model/discs.js';
+import { badInput } from '../model/errors.js';
 import { keys, mustBe, oneOf, parse } from '../scene/parse.js';
 import type { Particles } from '../scene/units.js';
 import { boxAround, sceneBox } from './box.js';
@@ -38,6 +40,11 @@ function* chunksOf(header: string, count: number, row: (i: number) => string): G
 /** Frames written one after another make a trajectory. */
 export function writeParticles(particles: Particles, options: WriteOptions): Iterable<string> {
   parse(optionsSchema, options, 'The options');
+  const odd = DISC_COLUMNS.find(
+    (name) => !particles[name]?.length || particles[name].length !== particles.id.length,
+  );
+  if (odd)
+    throw badInput(`The particles need a column "${odd}" with a value for each disc, as read() gives it.`);
   const { box, step, time } = options.settings ?? {
     box: sceneBox(boxAround(particles), 'wall'),
     step: 0,

@@ -68,36 +68,40 @@ export function findHeader(text: string, report: Report): Header {
   );
 }
 
-/** The units in a row under the header, if that is what it holds. */
+/** The units in a row under the header, if that is what it holds. A dash stands for none. */
 export function unitsIn(cells: string[], columns: Column[]): string[] | undefined {
-  const units = cells.map((cell) => cell.trim().replace(/^[([](.*)[)\]]$/, '$1'));
-  const positions = columns.filter(({ quantity }) => quantity === 'x' || quantity === 'y');
-  return positions.every(({ index }) => KNOWN_UNIT.test(units[index] ?? '')) ? units : undefined;
+  const isUnit = (cell = ''): boolean =>
+    /^(-?|\(\D.*\)|\[\D.*\])$/.test(cell.trim()) || KNOWN_UNIT.test(cell.trim());
+  if (!columns.every(({ index }) => isUnit(cells[index]))) return undefined;
+  return cells.map((cell) => cell.replace(/^[\s([-]+|[)\]]/g, '').trim());
 }
 
-/** Nothing is converted, so all lengths must have one unit, in velocities too. */
+/** The length and the time in a unit such as "µm/s", each in one spelling. */
+const partsOf = (unit: string): string[] =>
+  unit
+    .toLowerCase()
+    .replace(/[µμ\ufffd]/g, 'u')
+    .replace(/pixels?/, 'px')
+    .split(/_per_|[/\s_·*]+/);
+
+/** Nothing is converted, so all lengths must have one unit, in velocities too, and both velocities one time. */
 export function refuseMixedUnits(columns: Column[], line: number, report: Report, units?: string[]): void {
-  const kinds = [
-    { pattern: /^(v?[xy]|radius|diameter)$/, part: 0 },
-    { pattern: /^v[xy]$/, part: 1 },
-  ];
-  for (const { pattern, part } of kinds) {
+  [/^(v?[xy]|radius|diameter)$/, /^v[xy]$/].forEach((quantities, part) => {
     const stated = columns
-      .filter(({ quantity }) => pattern.test(quantity))
+      .filter(({ quantity }) => quantities.test(quantity))
       .map(({ title, index }) => {
-        const unit = units?.[index] ?? splitUnit(title).unit ?? '';
-        const base = unit
-          .toLowerCase()
-          .replace(/[µμ\ufffd]/g, 'u')
-          .split(/\s*\/\s*|_per_|[\s_·*]/)[part];
-        return { name: splitUnit(title).name.trim(), unit, base };
+        const { name, unit: inTitle = '' } = splitUnit(title);
+        const unit = units?.[index] || inTitle;
+        return { name: name.trim(), unit, base: partsOf(unit)[part] };
       })
       .filter(({ base }) => base);
-    const odd = stated.find(({ base }) => base !== stated[0].base);
-    if (!odd) continue;
+    // What is in brackets may also be a remark, as in "x (across)" and "y (up)".
+    const known = stated.find(({ base }) => KNOWN_UNIT.test(base));
+    const odd = known && stated.find(({ base }) => base !== known.base);
+    if (!odd) return;
     throw report.faultAt(
       line,
-      `${quoted(stated[0].name)} is in ${quoted(stated[0].unit)} and ${quoted(odd.name)} in ${quoted(odd.unit)}: convert them to the same units`,
+      `${quoted(known.name)} is in ${quoted(known.unit)} and ${quoted(odd.name)} in ${quoted(odd.unit)}: convert them to the same units`,
     );
-  }
+  });
 }

@@ -16,8 +16,8 @@ const CHUNK = 2 ** 17;
 const CLOCKS = ['frame', 'step', 'time'];
 const MOST_FRAMES = 2 ** 22;
 
-/** A spreadsheet's #N/A, #DIV/0! or ##### is a bad number, and no comment. */
-const COMMENT = /^\s*#(?![A-Z/0]+[!?]$|N\/A$|#+$)/;
+/** A comment, or the fence of Markdown. A spreadsheet's #N/A, #DIV/0! or ##### is a bad number instead. */
+const REMARK = /^\s*#(?![A-Z/0]+[!?]$|N\/A$|#+$)|^```/;
 
 const isBlank = (cell: string): boolean => !cell.trim();
 
@@ -46,7 +46,7 @@ function eachRow({ body, delimiter, titles, line: above }: Header, report: Repor
       if (data.length === 0) throw misquoted();
       data.forEach((cells, row) => {
         if (row === errors[0]?.row) throw misquoted();
-        if (!COMMENT.test(cells[0])) {
+        if (!REMARK.test(cells[0])) {
           if (!cells.every(isBlank)) visit(cells, line);
         } else if (cells.length === titles.length) leftOut.push(line);
         line += hasQuotes ? cells.join('').split('\n').length : 1;
@@ -92,7 +92,10 @@ export const readCsv: Reader = (text, wanted, report) => {
 
   eachRow(header, report, (cells, line) => {
     const units = frames.size === 0 && unitsIn(cells, columns);
-    if (units) return refuseMixedUnits(columns, line, report, units);
+    if (units) {
+      report.assume(`has no numbers in line ${line}, which is taken for a row of units`);
+      return refuseMixedUnits(columns, line, report, units);
+    }
     checkWidth(cells, line);
     if (cells[xAt] === xTitle && cells.every((cell, k) => cell.trim() === header.titles[k])) {
       if (clock || columns.some(({ quantity }) => quantity === 'id')) return;

@@ -1,5 +1,6 @@
 // The data files of LAMMPS: a title, a header, and sections of which three matter here.
 import { grouped } from '../../model/errors.js';
+import { LIMITS } from '../../model/limits.js';
 import type { Column, Quantity } from '../columns.js';
 import type { Frame, Reader, Span } from '../frame.js';
 import { listed, quoted, type Report } from '../report.js';
@@ -21,6 +22,7 @@ const STYLES = new Map(
   }).map(([style, names]) => [style, wordsOf(names)]),
 );
 const IMAGE_FLAGS = 3;
+const MOST_SECTIONS = 100;
 
 interface Section {
   name: string;
@@ -50,7 +52,7 @@ function outline(
   let count: number | undefined;
   let section: Section | undefined;
   for (let line = lines.nextFilled(); line; line = lines.nextFilled()) {
-    const isName = /^[a-z][a-z \t]*(#|$)/i.test(line);
+    const isName = /^[a-z]\w*(\s+[a-z]\w*)*\s*(#|$)/i.test(line);
     if (section && !isName) {
       section.width ||= cellsOf(line).length;
       section.rows++;
@@ -65,6 +67,8 @@ function outline(
     if (isName && count !== undefined) {
       if (sections.has(keyword))
         throw report.faultAt(lines.number, `the section ${quoted(cells.join(' '))} comes twice`);
+      if (sections.size === MOST_SECTIONS)
+        throw report.faultAt(lines.number, `there are over ${MOST_SECTIONS} sections, which is the limit`);
       const hint = (line.split('#')[1] ?? '').trim().toLowerCase();
       section = { name: cells.join(' '), hint, line: lines.number, body: lines.rest, rows: 0, width: 0 };
       sections.set(keyword, section);
@@ -145,6 +149,8 @@ function readAtoms(atoms: Section, names: string[], report: Report): Table {
 }
 
 function addMasses(section: Section, { values, lines }: Table, report: Report): void {
+  if (section.rows > LIMITS.discs)
+    throw report.faultAt(section.line, 'Masses has more rows than there can be discs', 'too-large');
   const masses = new Map<number, number>();
   eachRow(section, report, ([type, mass = '', more], line) => {
     if (more) throw report.faultAt(line, 'a row of Masses must have only a type and a mass');
