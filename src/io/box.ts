@@ -21,7 +21,9 @@ function spanAround(centres: Float64Array, radius: Float64Array): Span {
     most = Math.max(most, centres[i] + radius[i]);
   }
   const diameter = 2 * rangeOf(radius).most;
-  return spanBetween(least - diameter, most + diameter);
+  // Without the noise of the sums, which a printed scene would show.
+  const [start, end] = [least - diameter, most + diameter].map((edge) => Number(edge.toPrecision(15)));
+  return spanBetween(start, end);
 }
 
 export function boxAround({ x, y, radius }: Particles): [Span, Span] {

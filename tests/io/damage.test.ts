@@ -37,6 +37,8 @@ const remarksOf = ({ assumptions, warnings }) => [
   ...warnings.map(({ code }) => code),
 ];
 
+const keywordsOf = (file) => /ITEM: ATOMS.*/.exec(String(file))?.[0];
+
 /** One byte becomes any other, or one that means something in a file. */
 const flips = (text) =>
   fc
@@ -75,6 +77,8 @@ describe.each(Object.entries(FILES))('%s', (name, text) => {
         (simulation) => simulation.destroy(),
         expectOneSentence,
       );
+      // A flip may turn one keyword of a dump into another, as xs into x.
+      if (keywordsOf(bytes) !== keywordsOf(text)) return;
       // Scaled positions move with the box.
       if (
         tells(read) ||

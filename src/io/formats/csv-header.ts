@@ -7,6 +7,7 @@ import { Lines } from '../text.js';
 /** A space stands for any run of white space, and is tried last. */
 const DELIMITERS = [',', ';', '\t', '|', ' '];
 const SEARCHED_LINES = 200;
+const SEARCHED_CHARACTERS = 200_000;
 const STARTS_WITH_NUMBER = /^[-+−]?[.,]?\d/;
 
 export interface Header {
@@ -50,7 +51,7 @@ export function findHeader(text: string, report: Report): Header {
   let header: Candidate | undefined;
   let halfHeader: Candidate | undefined;
   for (let line = lines.next(); line !== undefined && lines.number <= SEARCHED_LINES; line = lines.next()) {
-    if (header && isRowOf(header, line)) break;
+    if (text.length - lines.left > SEARCHED_CHARACTERS || (header && isRowOf(header, line))) break;
     const readings = readingsOf(line, lines.number, lines.rest);
     const whole = readings.find(({ positions }) => !positions.includes(-1));
     const isRemark = header && whole?.delimiter === ' ' && header.delimiter !== ' ';
