@@ -64,7 +64,7 @@ fn normalised(d: vec2i) -> Normalised {
   let zeros = countLeadingZeros(given.x | given.y | 1);
   let size = (given << vec2u(zeros)) >> vec2u(8);
   let norm = nearest_root(dot(vec2f(size), vec2f(size)), size.x * size.x + size.y * size.y);
-  return Normalised(size, norm, select(norm << (8 - zeros), norm >> (zeros - 8), zeros >= 8));
+  return Normalised(size, norm, i32((u32(norm) << (8 - min(zeros, 8))) >> (max(zeros, 8) - 8)));
 }
 fn magnitude(d: vec2i) -> i32 { return normalised(d).length; }
 

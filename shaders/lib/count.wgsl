@@ -1,6 +1,6 @@
 // The first stage of the counting sort.
 #include "arrivals.wgsl"
-#include "grid.wgsl"
+#include "cells.wgsl"
 
 @binding(auto) var<storage, read_write> unsorted: array<Body>;
 @binding(auto) var<storage, read_write> arrivals: array<Arrival>;

@@ -1,5 +1,5 @@
 // The stochastic rule for one pair: the twin of src/model/sampling.ts.
-#include "grid.wgsl"
+#include "cells.wgsl"
 #include "random.wgsl"
 #include "tally.wgsl"
 #include "writable.wgsl"

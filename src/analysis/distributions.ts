@@ -71,16 +71,13 @@ export function speedsOf(counts: number[], bins: Bins, { units, census }: Scales
   };
 }
 
-/** Most pairs that one disc may have within the range. */
-const MOST_PARTNERS = 4096;
+/** Most pairs within the range, were the discs spread evenly. It keeps the one dispatch short. */
+const MOST_DISTANCES = 2 ** 29;
 
 export function distanceBins(options: HistogramOptions, scales: Scales, clock: Clock): Bins {
   const { census, units } = scales;
   const [width, height] = openSize(scales, clock);
-  const affordable =
-    census.count > MOST_PARTNERS
-      ? Math.sqrt((MOST_PARTNERS * width * height) / census.count / Math.PI)
-      : Infinity;
+  const affordable = Math.sqrt((2 * MOST_DISTANCES * width * height) / Math.PI) / census.count;
   const longest = Math.min(width / 2, height / 2, affordable);
   const { bins = 100, max } = parseHistogram(options);
   const range = max === undefined ? Math.min(longest, 10 * census.meanRadius) : max * units.perLength;

@@ -21,6 +21,7 @@ export interface Measurement {
   backend: 'cpu' | 'gpu';
   /** The GPU's name, or null on the CPU. */
   adapter: string | null;
+  seed: number;
   rules: number;
   hash: string;
   /** How many steps the counters and averages cover. */
@@ -73,7 +74,7 @@ export function thermalEnergy({ energy, momentumX, momentumY }: Motion, mass: bi
 
 export type Physics = Omit<
   Measurement,
-  'dt' | 'gravity' | 'method' | 'backend' | 'adapter' | 'rules' | 'warnings'
+  'dt' | 'gravity' | 'method' | 'backend' | 'adapter' | 'seed' | 'rules' | 'warnings'
 >;
 
 export function physicsOf(

@@ -12,10 +12,18 @@ export function within({ x, y, radius }: Bodies, box: Box, i: number, j: number,
 
 /** Tests every pair. Returns the number of checks. */
 export function searchAllPairs(bodies: Bodies, box: Box, found: PairSink): number {
+  const { count, x, radius } = bodies;
+  const width = box.x.size;
   let checks = 0;
-  for (let i = 0; i < bodies.count; i++) {
-    for (let j = i + 1; j < bodies.count; j++) if (within(bodies, box, i, j, 0)) found.add(i, j);
-    checks += bodies.count - i - 1;
+  for (let i = 0; i < count; i++) {
+    for (let j = i + 1; j < count; j++) {
+      // Nearly all pairs are far apart along x, either way round the box.
+      const across = Math.abs(x[j] - x[i]);
+      const reach = radius[i] + radius[j];
+      if (across >= reach && width - across >= reach) continue;
+      if (within(bodies, box, i, j, 0)) found.add(i, j);
+    }
+    checks += count - i - 1;
   }
   return checks;
 }

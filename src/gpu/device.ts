@@ -20,15 +20,17 @@ export interface AdapterSummary {
 const browserGpu: GpuSource = async () => globalThis.navigator?.gpu;
 
 export function summarise(info: GPUAdapterInfo): AdapterSummary {
-  const name = info.description || [info.vendor, info.architecture, info.device].filter(Boolean).join(' ');
-  const all = [info.description, info.architecture, info.device].join(' ');
-  return {
-    name:
-      /^NVIDIA: |^radv: |^Intel open-source/.test(name) && info.device
-        ? info.device
-        : name || 'unnamed adapter',
-    software: info.isFallbackAdapter || /swiftshader|llvmpipe|lavapipe|software|basic render/i.test(all),
-  };
+  const { vendor, architecture, device, description } = info;
+  const software =
+    info.isFallbackAdapter ||
+    /swiftshader|llvmpipe|software|basic render/i.test(`${architecture} ${device} ${description}`);
+  // Dawn names the chip in `device` and the driver in `description`. Browsers mostly withhold both.
+  const parts = !description
+    ? [vendor, architecture]
+    : software
+      ? [description]
+      : [device, `(${description})`];
+  return { name: parts.filter(Boolean).join(' ') || 'unnamed adapter', software };
 }
 
 export async function findAdapter({ adapter: name, gpu = browserGpu }: DeviceOptions): Promise<GPUAdapter> {

@@ -93,6 +93,7 @@ export class GpuEngine implements Engine {
   /** Adds steps to a caller's encoder. Unless `live`, they are only noted, and left to the next `runTo`. */
   encode(encoder: GPUCommandEncoder, steps: number, live: boolean): void {
     assertNotLost(this.rig.device);
+    if (steps === 0) return;
     this.shared = true;
     encodeDispatches(encoder, [this.rig.stage(shaders.ask, [steps, 1])]);
     if (live) this.stepper.encode(encoder, steps);

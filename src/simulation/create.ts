@@ -10,6 +10,7 @@ import { keys, mustBe, oneOf, parse, wholeNumber } from '../scene/parse.js';
 import { countDiscs } from '../scene/particles.js';
 import { parseScene, type Scene } from '../scene/schema.js';
 import type { State } from '../scene/state.js';
+import { assertHostHolds } from './host-memory.js';
 import { openRun } from './open.js';
 import { deviceWarnings } from './self-test.js';
 import { Simulation } from './simulation.js';
@@ -51,7 +52,9 @@ export function checkSource(source: Source): { count: number; build(): State } {
     return { count: state.discs.count, build: () => state };
   }
   const scene = parseScene(source);
-  return { count: countDiscs(scene), build: () => buildState(scene) };
+  const count = countDiscs(scene);
+  assertHostHolds(count);
+  return { count, build: () => buildState(scene) };
 }
 
 export const deviceFor = async (options: GpuOptions): Promise<GPUDevice> =>

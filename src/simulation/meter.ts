@@ -46,6 +46,7 @@ export class Meter {
       method,
       backend: gpu ? 'gpu' : 'cpu',
       adapter: gpu ? summarise(gpu.rig.device.adapterInfo).name : null,
+      seed: scales.setup.seed,
       rules: this.run.start.rules,
       ...physics,
       warnings: [...this.run.warnings, ...timeline.warnings, ...warningsOf(evidence)],
