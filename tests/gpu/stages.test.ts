@@ -1,0 +1,247 @@
+// Each stage by itself, on buffers that the test fills or reads.
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { wrongFunctions } from '../../src/gpu/known-answers.js';
+import { layoutOf, memberOf, unpack, wordsOf } from '../../src/gpu/layout.js';
+import { buildList, scanBins, sortDiscs, stagesOf } from '../../src/gpu/methods.js';
+import { CONTROL, Rig } from '../../src/gpu/rig.js';
+import { Schedule } from '../../src/gpu/schedule.js';
+import { shaders } from '../../src/gpu/shaders.js';
+import { tilesFor } from '../../src/gpu/sizes.js';
+import { BODY, downloadDiscs, uploadDiscs } from '../../src/gpu/transfer.js';
+import { bodiesOf } from '../../src/cpu/bodies.js';
+import { tick } from '../../src/model/clock.js';
+import { collide } from '../../src/model/contact.js';
+import { takeCensus } from '../../src/model/discs.js';
+import { drift } from '../../src/model/drift.js';
+import { MOST_LEVELS, binAlong, binAt, levelOf } from '../../src/model/grid-plan.js';
+import { LIMITS } from '../../src/model/limits.js';
+import { Dice } from '../../src/model/random.js';
+import { samplePair } from '../../src/model/sampling.js';
+import { emptyTally } from '../../src/model/tally.js';
+import { openDevice } from '../../src/node.js';
+import { buildState } from '../../src/scene/build.js';
+import { Lawmaker } from '../../src/scene/law.js';
+
+const { TILE, FEW_TILES, GROUP, RUN, TEAM } = shaders.scan.constants;
+const { COUNTERS } = shaders.link.constants;
+
+/** Overlapping discs of mixed sizes and masses, with every kind of wall, an obstacle and a force. */
+function jumble(count, side, more = {}) {
+  const dice = new Dice(count, 'places', 0);
+  const discs = Array.from({ length: count }, (_, k) => ({
+    x: dice.between(0, side),
+    y: dice.between(0, side),
+    vx: dice.between(-2, 2),
+    vy: dice.between(-2, 2),
+    radius: k < 3 ? 2 : dice.between(0.3, 0.6),
+    mass: dice.between(1, 5),
+  }));
+  return {
+    box: { width: side, height: side, x: 'periodic' },
+    dt: 0.05,
+    gravity: [0.1, -1],
+    restitution: 0.9,
+    walls: { bottom: { temperature: 2 }, top: { velocity: -1 } },
+    obstacles: [{ circle: [5, 5], radius: 1 }, { segment: [1, 8, 9, 9] }],
+    forces: [{ at: [3, 3], radius: 4, strength: 2 }],
+    discs,
+    ...more,
+  };
+}
+
+/** A rig with one step planned, and the same step's world on the CPU. */
+async function setUp(scene, method) {
+  const state = buildState(scene);
+  const { discs, clock, setup } = state;
+  const { law } = new Lawmaker(state, takeCensus(discs)).derive(state.conditions);
+  const rig = new Rig(await openDevice(), { ...state, method, law }, { capacity: 40 * discs.count });
+  onTestFinished(() => rig.destroy());
+  uploadDiscs(rig, discs);
+  rig.configure(law, 0);
+  new Schedule(rig, clock, law, setup.seed).planTo(1);
+  const world = {
+    bodies: bodiesOf(discs),
+    law,
+    tick: tick(structuredClone(clock), law, setup.seed),
+    tally: emptyTally(),
+    lastHit: new Uint32Array(discs.count),
+  };
+  const run = async (dispatches, ...names) =>
+    (await rig.fetch(names, () => rig.run(dispatches))).map((bytes) => new Int32Array(bytes));
+  const expectEqualDiscs = async () => {
+    const onGpu = await downloadDiscs(rig, discs);
+    for (const name of ['x', 'y', 'vx', 'vy']) expect(onGpu[name], name).toEqual(world.bodies[name]);
+  };
+  return { rig, world, setup, run, expectEqualDiscs };
+}
+
+function pairsWithin({ bodies: { count, x, y, radius }, law }, margin) {
+  const pairs = [];
+  for (let i = 0; i < count; i++) {
+    for (let j = i + 1; j < count; j++) {
+      const dx = Math.min(Math.abs(x[i] - x[j]), law.box.x.size - Math.abs(x[i] - x[j]));
+      if (dx ** 2 + (y[i] - y[j]) ** 2 < (radius[i] + radius[j] + margin) ** 2) pairs.push([i, j]);
+    }
+  }
+  return pairs;
+}
+
+/** The entries of a sharded list as sorted pairs of ranks. */
+function listed({ shards, room }, counters, entries, { stride, slots = 0 }, bodies) {
+  const firstCounter = memberOf(layoutOf(shaders.link, 'shards'), 'counters').offset / 4;
+  const rankAt = (entry, side) => bodies[entries[entry * stride + slots + side] * BODY.stride + BODY.rank];
+  const pairs = [];
+  for (let shard = 0; shard < shards; shard++) {
+    for (let k = 0; k < Math.min(room, counters[firstCounter + shard * COUNTERS]); k++) {
+      pairs.push([0, 1].map((side) => rankAt(shard * room + k, side)).sort((a, b) => a - b));
+    }
+  }
+  return pairs.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+}
+
+test('every arithmetic function gives the answers of the CPU', async () => {
+  expect(await wrongFunctions(await openDevice(), 30_000)).toEqual([]);
+});
+
+test('the shaders and the host agree on their limits', () => {
+  const lengthOf = (layout) => layout.size / layout.stride;
+  expect(lengthOf(memberOf(layoutOf(shaders.drift, 'law'), 'forces'))).toBe(LIMITS.forces);
+  expect(lengthOf(memberOf(layoutOf(shaders.scatter, 'grid'), 'levels'))).toBe(MOST_LEVELS);
+  expect(shaders.sample.constants.MOST_IN_CELL).toBe(LIMITS.cellDiscs);
+  expect(TILE).toBe(4 * RUN * GROUP);
+});
+
+test.each(Object.values(shaders))('$name fits the default limits', ({ bindings }) => {
+  const uniforms = bindings.filter(({ kind }) => kind === 'uniform');
+  expect(bindings.length - uniforms.length).toBeLessThanOrEqual(8);
+  expect(uniforms.every(({ layout }) => layout.size <= 16_384)).toBe(true);
+});
+
+test('the scan is right at lengths around every partition size', async () => {
+  const { rig, run } = await setUp(jumble(10, 20), 'grid');
+  const partitions = [
+    4,
+    4 * RUN,
+    4 * RUN * TEAM,
+    TILE,
+    2 * TILE,
+    FEW_TILES * TILE,
+    GROUP * TILE,
+    (GROUP + 1) * TILE,
+  ];
+  for (const length of [1, ...partitions.flatMap((size) => [size - 2, size - 1, size, size + 1])]) {
+    const counts = new Int32Array(tilesFor(length) * TILE).map((_, k) =>
+      k < length ? Math.imul(k + length, 0x9e3779b9) >>> 28 : 0,
+    );
+    rig.plan.binCount = length;
+    rig.write('bin_counts', counts.buffer);
+    rig.allocate('bin_starts', counts.byteLength);
+    rig.allocate('tile_totals', 4 * tilesFor(length));
+    const [starts] = await run(scanBins(rig), 'bin_starts');
+    let total = 0;
+    const firstWrong = counts.findIndex((count, k) => starts[k] !== (total += count) - count);
+    expect([length, firstWrong]).toEqual([length, -1]);
+  }
+});
+
+test.each(['grid', 'stochastic'])(
+  'the counting sort of %s puts every disc in its bin, once',
+  async (method) => {
+    const { rig, world, run, expectEqualDiscs } = await setUp(jumble(700, 30), method);
+    const [bodies, starts, counts] = await run(sortDiscs(rig), 'bodies', 'bin_starts', 'bin_counts');
+    const { x, y, radius } = world.bodies;
+    for (let bin = 0; bin < rig.plan.binCount; bin++) {
+      const ranks = Array.from(
+        { length: starts[bin + 1] - starts[bin] },
+        (_, k) => bodies[(starts[bin] + k) * BODY.stride + BODY.rank],
+      );
+      const members = [...x.keys()].filter((i) => {
+        const level = rig.plan.levels[levelOf(rig.plan, radius[i])];
+        return binAt(level, binAlong(level.x, x[i]), binAlong(level.y, y[i])) === bin;
+      });
+      expect(method === 'stochastic' ? ranks : ranks.sort((a, b) => a - b)).toEqual(members);
+    }
+    expect(counts.every((count) => count === 0)).toBe(true);
+    await expectEqualDiscs();
+  },
+);
+
+test.each(['brute', 'grid'])('the drift of %s moves each disc as the CPU does', async (method) => {
+  const { rig, world, run, expectEqualDiscs } = await setUp(jumble(700, 12), method);
+  await run(stagesOf(rig, { waves: 0 }).move);
+  drift(world);
+  expect(world.tally.wallCollisions.total).toBeGreaterThan(50);
+  await expectEqualDiscs();
+});
+
+test.each([
+  [0.1, 1],
+  [0.4, 0],
+])('the drift finds a neighbour list with skin %d stale %d times', async (skin, stale) => {
+  const scene = {
+    box: { width: 9, height: 9 },
+    dt: 0.1,
+    discs: [{ x: 4, y: 4, vx: 1 }],
+    neighbors: { skin },
+  };
+  const { rig, run } = await setUp(scene, 'neighbors');
+  await run([...sortDiscs(rig), ...buildList(rig)]);
+  rig.set(shaders.drift, 'stale', 0);
+  expect((await run(stagesOf(rig, { waves: 0 }).move.slice(0, 1), 'stale'))[0][0]).toBe(stale);
+});
+
+test('the neighbour list holds the pairs within the skin', async () => {
+  const { rig, world, setup, run } = await setUp(jumble(700, 30), 'neighbors');
+  const [counters, entries, bodies] = await run(
+    [...sortDiscs(rig), ...buildList(rig)],
+    'neighbor_shards',
+    'neighbors',
+    'bodies',
+  );
+  const layout = wordsOf(layoutOf(shaders.buildNeighbors, 'neighbors'));
+  expect(listed(rig.shapes.neighbors, counters, entries, layout, bodies)).toEqual(
+    pairsWithin(world, setup.skin),
+  );
+});
+
+test.each([1, GROUP - 1, GROUP, GROUP + 1, 2 * GROUP, 3 * GROUP + 1, 4 * GROUP])(
+  'tiled brute force finds the pairs of %d discs',
+  async (count) => {
+    const { rig, world, run } = await setUp(jumble(count, 25), 'brute');
+    const [counters, entries, bodies] = await run(
+      stagesOf(rig, { waves: 0 }).search,
+      'shards',
+      'pairs',
+      'bodies',
+    );
+    const layout = wordsOf(layoutOf(shaders.link, 'pairs'));
+    expect(listed(rig.shapes.contacts, counters, entries, layout, bodies)).toEqual(pairsWithin(world, 0));
+  },
+);
+
+describe('link, waves and drain give the result of the sorted sequential loop', () => {
+  test.each([0, 1, 2, 5, COUNTERS - 1])('with %d waves', async (waves) => {
+    const { rig, world, run, expectEqualDiscs } = await setUp(jumble(700, 18), 'grid');
+    const { search, respond } = stagesOf(rig, { waves });
+    const [control, heads] = await run([...sortDiscs(rig), ...search, ...respond], 'control', 'heads');
+    for (const [i, j] of pairsWithin(world, 0)) collide(world, i, j);
+    await expectEqualDiscs();
+    expect(unpack(CONTROL, control.buffer)).toMatchObject({ step: 1, stall: 0 });
+    expect(heads.every((head) => head === 0)).toBe(true);
+  });
+});
+
+test.each([
+  ['one invocation', shaders.sample.constants.CROWD],
+  ['a workgroup', 2 * GROUP + 44],
+])('%s samples a cell in the order of ids', async (_, count) => {
+  const { rig, world, run, expectEqualDiscs } = await setUp(
+    jumble(count, 10, { walls: {}, obstacles: [], stochastic: { cellSize: 10, coefficient: 100 } }),
+    'stochastic',
+  );
+  const { search, respond } = stagesOf(rig, { crowded: true });
+  await run([...sortDiscs(rig), ...search, ...respond]);
+  for (let a = 0; a < count; a++) for (let b = a + 1; b < count; b++) samplePair(world, undefined, a, b);
+  expect(world.tally.collisions.total).toBeGreaterThan(count);
+  await expectEqualDiscs();
+});

@@ -1,0 +1,125 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { METHODS, presets, verify } from '../../src/node.js';
+import { LAYOUT_NAMES, isTooStrong, randomScenes } from '../support/random-scenes.mjs';
+import {
+  BACKENDS,
+  measureAfter,
+  open,
+  orderedLattice,
+  outcomeOf,
+  ownDevice,
+  pairsByDefinition,
+  pairsOf,
+} from '../support/simulations.js';
+
+function forScenes(options, numRuns, check) {
+  const property = fc.asyncProperty(randomScenes(options), async (scene) => {
+    await open(scene).catch((error) => fc.pre(!isTooStrong(error)));
+    await check(scene);
+  });
+  return fc.assert(property, { seed: 2, numRuns, unbiased: true, endOnFailure: true });
+}
+
+async function expectEqualBits(scene, steps, methods = METHODS) {
+  const exact = [];
+  for (const method of methods) {
+    const onCpu = await measureAfter(scene, steps, { method, backend: 'cpu' });
+    expect(outcomeOf(await measureAfter(scene, steps, { method, backend: 'gpu' }))).toEqual(outcomeOf(onCpu));
+    if (method !== 'stochastic') exact.push({ ...outcomeOf(onCpu), method: 'exact', checks: 0, rebuilds: 0 });
+  }
+  for (const outcome of exact) expect(outcome).toEqual(exact[0]);
+}
+
+describe.each(LAYOUT_NAMES)('in random %s scenes', (layout) => {
+  test('the GPU equals the CPU, and the exact methods each other', () =>
+    forScenes({ layouts: [layout], everything: false }, 4, (scene) => expectEqualBits(scene, 25)));
+
+  test('also with moving and heated walls, obstacles, forces and events', () =>
+    forScenes({ layouts: [layout] }, 3, (scene) => expectEqualBits(scene, 40)));
+
+  test('pairs() finds what an all-pairs loop finds', () =>
+    forScenes({ layouts: [layout], everything: false }, 2, async (scene) => {
+      // The stochastic method leaves discs overlapping.
+      const stirred = await open(scene, { method: 'stochastic' });
+      await stirred.step(60);
+      const expected = pairsByDefinition(await stirred.read(), stirred.settings.box);
+      const checkpoint = await stirred.save();
+      for (const backend of BACKENDS) {
+        for (const method of METHODS)
+          expect(await pairsOf(await open(checkpoint, { method, backend }))).toEqual(expected);
+      }
+    }));
+});
+
+test('the exact methods agree on the CPU in many more scenes', () =>
+  forScenes({}, 120, async (scene) => {
+    const hashes = [];
+    for (const method of ['brute', 'grid', 'neighbors'])
+      hashes.push((await measureAfter(scene, 20, { method })).hash);
+    expect(new Set(hashes).size).toBe(1);
+  }));
+
+test('2,000 steps of gas end on the same bits', () => expectEqualBits(presets.gas({ count: 200 }), 2000));
+
+test('the grid still equals the CPU where its scan and its waves take several dispatches', async () => {
+  await expectEqualBits(presets.gas({ count: 30_000, packing: 0.6 }), 12, [
+    'grid',
+    'neighbors',
+    'stochastic',
+  ]);
+});
+
+test('brute force counts all pairs, over several rows of workgroups', async () => {
+  const scene = presets.gas({ count: 8500 });
+  const { hash, checks } = await measureAfter(scene, 1, { method: 'brute', backend: 'gpu' });
+  expect([hash, checks]).toEqual([(await measureAfter(scene, 1)).hash, (8500 * 8499) / 2]);
+});
+
+test('a million discs run within the default limits, in under 128 bytes each', async () => {
+  const start = await (await open(presets.gas({ count: 1_000_000 }))).save();
+  const simulation = await open(start, { device: await ownDevice() });
+  await simulation.step(1);
+  expect(outcomeOf(await simulation.measure())).toEqual(outcomeOf(await measureAfter(start, 1)));
+  expect(simulation.gpuBytes / 1e6).toBeLessThan(128);
+});
+
+test('a lattice numbered row by row runs in slices, equals the CPU and warns', async () => {
+  const scene = orderedLattice(60, 10);
+  await expectEqualBits(scene, 3, ['grid']);
+  const { warnings } = await measureAfter(scene, 1, { backend: 'gpu' });
+  expect(warnings.map(({ code }) => code)).toContain('long-chains');
+});
+
+test('histograms and fields are equal on both back ends, and asking leaves the run as it is', async () => {
+  const scene = {
+    box: { width: 40, height: 30, x: 'periodic' },
+    dt: 0.05,
+    fill: [{ count: 500, radius: [0.2, 0.6], density: 1, velocity: [-1, 0] }],
+  };
+  const answers = [];
+  for (const backend of BACKENDS) {
+    const simulation = await open(scene, { method: 'neighbors', backend });
+    await simulation.step(9);
+    answers.push([
+      await simulation.speeds(),
+      await simulation.fields({ bins: [7, 3] }),
+      await simulation.pairCorrelation(),
+      await simulation.pairs(),
+      await simulation.inspect(5),
+      await simulation.stepsSinceCollision(),
+    ]);
+    await simulation.step(11);
+    expect(outcomeOf(await simulation.measure())).toEqual(
+      outcomeOf(await measureAfter(scene, 20, { method: 'neighbors' })),
+    );
+  }
+  expect(answers[1]).toEqual(answers[0]);
+});
+
+test('verify passes, and leaves out brute force where it would take minutes', async () => {
+  const small = await verify(presets.gas({ count: 100 }), { steps: 5 });
+  expect([small.same, small.runs.length, small.skipped]).toEqual([true, 8, []]);
+  const large = await verify(presets.gas({ count: 120_000 }), { steps: 0 });
+  expect([large.same, large.runs.length, large.skipped[0].method]).toEqual([true, 6, 'brute']);
+});

@@ -1,0 +1,4 @@
+import { createSimulation } from '../../src/index.js';
+import { testPinnedHashes } from '../support/pinned.js';
+
+testPinnedHashes(createSimulation);

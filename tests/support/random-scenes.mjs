@@ -1,0 +1,194 @@
+// Random scenes with every feature, for the property tests and the soak.
+import fc from 'fast-check';
+
+const between = (low, high) => fc.integer({ min: 0, max: 1000 }).map((k) => low + ((high - low) * k) / 1000);
+const oneOf = (...values) => fc.constantFrom(...values);
+const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
+const boundary = oneOf('wall', 'periodic');
+const place = fc.tuple(between(0, 1), between(0, 1));
+
+const listedDisc = fc.record({
+  place,
+  velocity: fc.tuple(between(-3, 3), between(-3, 3)),
+  radius: fc.oneof(fc.constant(0.5), between(0.05, 0.5)),
+  mass: oneOf(1, 1, 0.37, 10, 1e4),
+});
+
+/** Each gives `{ width, height, discs?, fill? }` in diameters. Listed discs overlap at random. */
+const LAYOUTS = {
+  // Down to one cell a side.
+  tiny: fc.record({
+    width: between(2, 5),
+    height: between(2, 5),
+    discs: fc.array(listedDisc, { minLength: 1, maxLength: 14, size: 'max' }),
+  }),
+  slit: fc.record({
+    width: between(20, 90),
+    height: between(1.01, 2),
+    y: fc.constant('wall'),
+    discs: fc.array(listedDisc, { minLength: 10, maxLength: 80, size: 'max' }),
+  }),
+  fluid: fc
+    .tuple(between(14, 30), between(14, 30), between(0.02, 0.7), oneOf(0.5, [0.4, 0.6], [0.1, 0.6]))
+    .map(([width, height, packing, radius]) => {
+      const [a, b] = Array.isArray(radius) ? radius : [radius, radius];
+      const count = Math.ceil((packing * width * height) / ((Math.PI * (a * a + a * b + b * b)) / 3));
+      return { width, height, fill: [{ count, radius, density: 1.3 }], crowded: packing > 0.35 };
+    }),
+  solid: between(0.8, 0.88).map((packing) => {
+    const area = (Math.PI / 4 / packing) * 400;
+    const [width, height] = [Math.sqrt(area / 0.866), Math.sqrt(area * 0.866)];
+    return { width, height, x: 'periodic', y: 'periodic', fill: [{ count: 400 }], crowded: true };
+  }),
+  // Several levels of cells.
+  mixed: fc.tuple(between(30, 40), between(1.5, 5)).map(([side, radius]) => ({
+    width: side,
+    height: 30,
+    fill: [
+      { count: 2, radius, mass: 50 },
+      { count: 150, type: 1 },
+      { count: 200, radius: [0.08, 0.15], mass: 0.5, type: 2 },
+    ],
+  })),
+  // Folded cells.
+  sparse: fc.tuple(between(300, 30_000), between(300, 3000)).map(([width, height]) => ({
+    width,
+    height,
+    fill: [
+      { count: 150, region: [0, 0, 20, 20] },
+      { count: 100, region: [width - 15, height - 15, width, height] },
+      { count: 50 },
+    ],
+  })),
+};
+
+const wall = maybe(
+  fc.record(
+    {
+      restitution: between(0, 1),
+      temperature: between(0, 3),
+      velocity: between(-0.5, 0.5),
+      oscillate: fc.record({ amplitude: between(0, 0.3), period: between(1, 4) }),
+    },
+    { requiredKeys: [] },
+  ),
+);
+
+const surroundings = fc.record({
+  dt: maybe(oneOf(0.005, 0.02, 0.05, 0.1)),
+  gravity: maybe(fc.tuple(oneOf(0, 0, 0.3, -1e-4), between(-2, 0.5))),
+  restitution: maybe(fc.oneof(between(0, 1), oneOf(0, 0.9))),
+});
+
+const extras = fc.record({
+  walls: fc.record({ left: wall, right: wall, bottom: wall, top: wall }),
+  obstacles: maybe(
+    fc.array(fc.record({ from: place, to: maybe(place), radius: between(0.01, 0.6) }), { maxLength: 3 }),
+  ),
+  forces: maybe(
+    fc.array(fc.record({ place, radius: between(0.5, 12), strength: between(-5, 5) }), { maxLength: 2 }),
+  ),
+});
+
+const change = fc.tuple(surroundings, extras).map((parts) => Object.assign({}, ...parts));
+
+/** Writes a scene in units where a diameter is `length` and a unit of time `time`. */
+function assemble({ layout, x, y, origin, length, time, seed, start, events, skin, coefficient, cellSize }) {
+  const box = {
+    width: layout.width * length,
+    height: layout.height * length,
+    x,
+    y,
+    ...(layout.x && { x: layout.x }),
+    ...(layout.y && { y: layout.y }),
+  };
+  box.origin = origin.map((at) => at * length);
+  const speed = length / time;
+  const times = (value, unit) =>
+    Array.isArray(value) ? value.map((item) => item * unit) : value === undefined ? value : value * unit;
+  const at = ([u, v]) => [box.origin[0] + u * box.width, box.origin[1] + v * box.height];
+  const wallOf = (settings, axis) =>
+    settings && axis === 'wall'
+      ? {
+          ...settings,
+          temperature: times(settings.temperature, speed * speed),
+          velocity: times(settings.velocity, speed),
+          oscillate: settings.oscillate && {
+            amplitude: settings.oscillate.amplitude * length,
+            period: settings.oscillate.period * time,
+          },
+        }
+      : undefined;
+  const conditions = ({ dt, gravity, restitution, walls, obstacles, forces }) => ({
+    dt: times(dt, time),
+    gravity: times(gravity, speed / time),
+    restitution,
+    walls: walls && {
+      left: wallOf(walls.left, box.x),
+      right: wallOf(walls.right, box.x),
+      bottom: wallOf(walls.bottom, box.y),
+      top: wallOf(walls.top, box.y),
+    },
+    obstacles: obstacles?.map(({ from, to, radius }) => ({
+      ...(to ? { segment: [...at(from), ...at(to)] } : { circle: at(from) }),
+      radius: radius * length,
+    })),
+    forces: forces?.map(({ place, radius, strength }) => ({
+      at: at(place),
+      radius: radius * length,
+      strength: (strength * speed) / time,
+    })),
+  });
+  // Obstacles would leave a dense fill no room, so there they come with an event.
+  const first = conditions({ ...start, obstacles: layout.crowded ? undefined : start.obstacles });
+  const scene = {
+    box,
+    seed,
+    ...first,
+    discs: layout.discs?.map(({ place, velocity, radius, mass }) => {
+      const [[x, y], [vx, vy]] = [at(place), times(velocity, speed)];
+      return { x, y, vx, vy, radius: radius * length, mass };
+    }),
+    fill: layout.fill?.map(({ radius = 0.5, region, density, ...fill }) => ({
+      ...fill,
+      radius: times(radius, length),
+      region: region?.map((edge, k) => box.origin[k % 2] + edge * length),
+      density: times(density, 1 / (length * length)),
+      temperature: speed * speed,
+    })),
+    // A run's scales leave dt room to shrink, but not always to grow.
+    events: events?.map(({ step, set }) => ({
+      step,
+      set: conditions({ ...set, dt: set.dt && start.dt && start.dt / 2 }),
+    })),
+    neighbors: { skin: times(skin, length) },
+    stochastic: { coefficient, cellSize: times(cellSize, length) },
+  };
+  return JSON.parse(JSON.stringify(scene));
+}
+
+/** Some random scenes ask more of a wall or a force than their dt allows, and are rightly refused. */
+export const isTooStrong = (error) => /is too large for this dt/.test(error.message);
+
+export const LAYOUT_NAMES = Object.keys(LAYOUTS);
+
+/** With `everything`, also moving and heated walls, obstacles, forces and events. */
+export const randomScenes = ({ layouts = LAYOUT_NAMES, everything = true } = {}) =>
+  fc
+    .record({
+      layout: fc.oneof(...layouts.map((name) => LAYOUTS[name])),
+      x: boundary,
+      y: boundary,
+      origin: oneOf([0, 0], [-7.25, 100]),
+      length: oneOf(1, 1, 3.4e-10, 6e5),
+      time: oneOf(1, 1, 1e-12, 3600),
+      seed: fc.nat(),
+      start: everything ? change : surroundings,
+      events: everything
+        ? maybe(fc.array(fc.record({ step: fc.nat(30), set: change }), { maxLength: 2 }))
+        : fc.constant(undefined),
+      skin: maybe(oneOf(0, 0.05, 0.4, 3)),
+      coefficient: maybe(oneOf(0, 2, 300, 'kinetic')),
+      cellSize: maybe(oneOf(1, 2.5, 12)),
+    })
+    .map(assemble);
