@@ -21,8 +21,10 @@ fn collide(slot: vec2u) {
   let mass = vec2i(traits[a.rank].mass, traits[b.rank].mass);
   let total = mass.x + mass.y;
   let kick_of_a = muldiv(response.kick, mass.y, total);
-  bodies[slot.x].at = place(a.at - scale_vector(muldiv(response.push, mass.y, total), line.unit));
-  bodies[slot.y].at = place(b.at + scale_vector(muldiv(response.push, mass.x, total), line.unit));
+  if (response.push > 0) { // most resting contacts have none
+    bodies[slot.x].at = place(a.at - scale_vector(muldiv(response.push, mass.y, total), line.unit));
+    bodies[slot.y].at = place(b.at + scale_vector(muldiv(response.push, mass.x, total), line.unit));
+  }
   velocities[slot.x] = limit_speed(va - scale_vector(kick_of_a, line.unit));
   velocities[slot.y] = limit_speed(vb + scale_vector(muldiv(response.kick, mass.x, total), line.unit));
 

@@ -1,6 +1,7 @@
 // The contact rule; shaders/lib/response.wgsl and collide.wgsl are its twins.
 import { Direction, clamp, limitSpeed, muldiv, scale } from './arithmetic.js';
 import { nearest, place } from './box.js';
+import type { Bodies } from './discs.js';
 import type { Law, Surface } from './law.js';
 import { GOLDEN } from './random.js';
 import type { World } from './world.js';
@@ -38,18 +39,41 @@ export class Response {
 const normal = new Direction();
 const response = new Response();
 
-/** Moves slot i along a unit vector, and changes its velocity along it. */
-export function nudge(world: World, i: number, push: number, kick: number, nx: number, ny: number): void {
-  const { bodies, law, tick } = world;
+/** Moves slot i along a unit vector. */
+export function pushAlong(
+  { bodies, law, tick }: World,
+  i: number,
+  push: number,
+  nx: number,
+  ny: number,
+): void {
   bodies.x[i] = place(law.box.x, tick.x, bodies.x[i] + scale(push, nx));
   bodies.y[i] = place(law.box.y, tick.y, bodies.y[i] + scale(push, ny));
-  bodies.vx[i] = limitSpeed(bodies.vx[i] + scale(kick, nx));
-  bodies.vy[i] = limitSpeed(bodies.vy[i] + scale(kick, ny));
 }
 
-export function noteCollision({ bodies, tally, tick, lastHit }: World, i: number, j: number): void {
+/** Changes the velocity of slot i along a unit vector. */
+export function kickAlong({ vx, vy }: Bodies, i: number, kick: number, nx: number, ny: number): void {
+  vx[i] = limitSpeed(vx[i] + scale(kick, nx));
+  vy[i] = limitSpeed(vy[i] + scale(kick, ny));
+}
+
+/** Shares a parting speed between two slots so that momentum is kept. Returns the first one's share. */
+export function kickApart(world: World, i: number, j: number, kick: number, nx: number, ny: number): number {
+  const { bodies, tally, tick, lastHit } = world;
+  const { mass, rank } = bodies;
+  const kickOfI = muldiv(kick, mass[j], mass[i] + mass[j]);
+  const kickOfJ = mass[i] === mass[j] ? kickOfI : muldiv(kick, mass[i], mass[i] + mass[j]);
+  kickAlong(bodies, i, 0 - kickOfI, nx, ny);
+  kickAlong(bodies, j, kickOfJ, nx, ny);
   tally.collisions.add(1);
-  lastHit[bodies.rank[i]] = lastHit[bodies.rank[j]] = tick.stamp;
+  lastHit[rank[i]] = lastHit[rank[j]] = tick.stamp;
+  return kickOfI;
+}
+
+function pushApart(world: World, i: number, j: number, push: number, nx: number, ny: number): void {
+  const { mass } = world.bodies;
+  pushAlong(world, i, 0 - muldiv(push, mass[j], mass[i] + mass[j]), nx, ny);
+  pushAlong(world, j, muldiv(push, mass[i], mass[i] + mass[j]), nx, ny);
 }
 
 /** Resolves the discs in slots i and j, of which the first has the lower id. */
@@ -67,13 +91,7 @@ export function collide(world: World, i: number, j: number): void {
 
   const closing = scale(vx[i] - vx[j], normal.x) + scale(vy[i] - vy[j], normal.y);
   const { push, kick, old } = response.to(law, law.discs, overlap, closing);
-  const total = mass[i] + mass[j];
-  const kickOfI = muldiv(kick, mass[j], total);
-  nudge(world, i, 0 - muldiv(push, mass[j], total), 0 - kickOfI, normal.x, normal.y);
-  nudge(world, j, muldiv(push, mass[i], total), muldiv(kick, mass[i], total), normal.x, normal.y);
-
   if (old > reach >> 4) tally.deepContacts.add(1);
-  if (kick === 0) return;
-  noteCollision(world, i, j);
-  tally.virial.addProduct(mass[i] * kickOfI, reach);
+  if (push > 0) pushApart(world, i, j, push, normal.x, normal.y);
+  if (kick > 0) tally.virial.addProduct(mass[i] * kickApart(world, i, j, kick, normal.x, normal.y), reach);
 }

@@ -1,7 +1,7 @@
 // Fixed circles and segments; shaders/lib/obstacles.wgsl and shaders/hold-back.wgsl are the twins.
 import { Direction, clamp, scale } from './arithmetic.js';
 import { nearest } from './box.js';
-import { Response, nudge } from './contact.js';
+import { Response, kickAlong, pushAlong } from './contact.js';
 import type { Capsule, CapsuleMap } from './law.js';
 import type { World } from './world.js';
 
@@ -41,7 +41,8 @@ function meetCapsule(world: World, i: number, capsule: Capsule, fromX: number, f
   const flies = !resting && (tick.gravityX !== 0 || tick.gravityY !== 0);
   const push = flies ? Math.max(overlap, scale(kick, law.dt) >> 1) : response.push;
   const longestPush = Math.min(law.box.x.size, law.box.y.size) >> 1;
-  nudge(world, i, Math.min(push, longestPush), kick, nx, ny);
+  pushAlong(world, i, Math.min(push, longestPush), nx, ny);
+  kickAlong(world.bodies, i, kick, nx, ny);
   if (kick > 0) tally.wallCollisions.add(1);
 }
 
@@ -90,7 +91,7 @@ export function holdBack(world: World, i: number, map: CapsuleMap, startX: numbe
     const closing = Math.max(0, 0 - scale(vx[i], nx) - scale(vy[i], ny));
     x[i] = startX;
     y[i] = startY;
-    nudge(world, i, 0, closing + scale(closing, discs.restitution), nx, ny);
+    kickAlong(world.bodies, i, closing + scale(closing, discs.restitution), nx, ny);
     return;
   }
 }

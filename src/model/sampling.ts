@@ -1,6 +1,6 @@
 // The stochastic rule for one pair; shaders/lib/sampling.wgsl is the twin.
 import { Direction, ONE, chanceOf, geometricMean, magnitude, muldiv, scale } from './arithmetic.js';
-import { noteCollision, nudge } from './contact.js';
+import { kickApart } from './contact.js';
 import type { Bodies } from './discs.js';
 import type { Sampling } from './law.js';
 import { draw, redraw } from './random.js';
@@ -54,7 +54,7 @@ export function chanceOfPair(
 
 /** Turns the velocities as real discs would: the line of centres misses by a uniform offset. */
 function scatter(world: World, a: number, b: number, bits: number): void {
-  const { vx, vy, mass } = world.bodies;
+  const { vx, vy } = world.bodies;
   const offset = ((bits >>> 9) | 1) - ONE;
   const headOn = geometricMean(ONE - offset, ONE + offset);
   relative.along(vx[a] - vx[b], vy[a] - vy[b]);
@@ -62,11 +62,7 @@ function scatter(world: World, a: number, b: number, bits: number): void {
   const ny = scale(relative.y, headOn) + scale(relative.x, offset);
   const closing = scale(vx[a] - vx[b], nx) + scale(vy[a] - vy[b], ny);
   if (closing <= 0) return;
-  const kick = closing + scale(closing, world.law.discs.restitution);
-  const total = mass[a] + mass[b];
-  nudge(world, a, 0, 0 - muldiv(kick, mass[b], total), nx, ny);
-  nudge(world, b, 0, muldiv(kick, mass[a], total), nx, ny);
-  noteCollision(world, a, b);
+  kickApart(world, a, b, closing + scale(closing, world.law.discs.restitution), nx, ny);
 }
 
 /** Gives the discs in slots a and b, of which the first has the lower id, their chance to collide. */
