@@ -7,7 +7,7 @@ import { JostleError, badInput, brief, type Warning } from '../model/errors.js';
 import { RULES, WIDEST_SKIN } from '../model/limits.js';
 import { shapesOf } from './capsules.js';
 import { defaultDt, defaultSkin, expectedFastest } from './defaults.js';
-import { placeFills } from './fill/place.js';
+import { placeFills, refuseHopelessFills } from './fill/place.js';
 import { Lawmaker, pileLoad } from './law.js';
 import { batchesOf, listedCount, particlesOf } from './particles.js';
 import { roundingWarning } from './rounding.js';
@@ -104,6 +104,7 @@ export function checkEvents(events: SceneEvent[], conditions: Conditions, lawmak
 export function buildState(scene: Scene): State {
   const { seed = 1, gravity = [0, 0], restitution = 1, walls = {}, obstacles = [], forces = [] } = scene;
   const surroundings = { gravity, restitution, walls, obstacles, forces };
+  refuseHopelessFills(scene);
   const particles = particlesOf(scene, seed);
   const discs = { ...allocateDiscs(particles.id.length), id: particles.id, type: particles.type };
 

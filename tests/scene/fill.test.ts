@@ -83,3 +83,15 @@ test('the seed decides the scene', async () => {
   expect(await hashOf(7)).toBe(await hashOf(7));
   expect(await hashOf(7)).not.toBe(await hashOf(8));
 });
+
+test.each([0.5, [0.4, 0.6]])(
+  'millions of discs of radius %s that cannot fit are refused before any is made',
+  async (radius) => {
+    const before = process.memoryUsage().arrayBuffers;
+    const scene = { box: { width: 3600, height: 3600 }, fill: [{ count: 16e6, radius }] };
+    await expect(open(scene)).rejects.toThrow(
+      /16,000,000 discs of fill\[0\] do not fit: they would cover 9[78]/,
+    );
+    expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(16e6);
+  },
+);

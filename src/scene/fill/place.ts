@@ -1,10 +1,11 @@
 // Gives filled discs their places, without overlap.
 import type { Axis } from '../../model/box.js';
 import type { Discs } from '../../model/discs.js';
-import { badInput, brief, grouped } from '../../model/errors.js';
+import { badInput, brief, grouped, type JostleError } from '../../model/errors.js';
 import { Dice } from '../../model/random.js';
 import { mapShapes, type Shape } from '../capsules.js';
-import type { Batch } from '../particles.js';
+import { DEFAULT_RADIUS, type Batch } from '../particles.js';
+import type { Scene } from '../schema.js';
 import type { State } from '../state.js';
 import { rangeOf, wholePosition } from '../units.js';
 import { Crowd } from './crowd.js';
@@ -16,6 +17,10 @@ import { scatter } from './scatter.js';
 /** The packings up to which each way of placing is tried. */
 const SCATTER_UP_TO = 0.42;
 const RELAX_UP_TO = 0.83;
+/** A little above the densest packing of equal discs. */
+const HOPELESS = 0.92;
+/** So many random radii cover their expected area to well within that margin. */
+const MANY = 100_000;
 
 type Region = Pick<Room, 'x' | 'y'>;
 
@@ -24,6 +29,24 @@ interface Group {
   region: Region;
   batches: Batch[];
   largestRadius: number;
+}
+
+const doNotFit = (count: number, names: string, packing: number, shared: boolean): JostleError =>
+  badInput(
+    `The ${grouped(count)} discs of ${names} do not fit: they would cover ` +
+      `${brief(100 * packing)}% of their region${shared ? ', which holds other discs or obstacles too' : ''}, ` +
+      'and even a roomy one takes only about 88% of equal discs or 75% of mixed ones.',
+  );
+
+/** Refuses a large fill that cannot fit before any of its discs is made, which would take seconds. */
+export function refuseHopelessFills({ box, fill = [] }: Scene): void {
+  fill.forEach(({ count, radius = DEFAULT_RADIUS, region = [0, 0, box.width, box.height] }, index) => {
+    const [low, high] = Array.isArray(radius) ? radius : [radius, radius];
+    const covered = (count * Math.PI * (low * low + low * high + high * high)) / 3;
+    const area = (region[2] - region[0]) * (region[3] - region[1]);
+    if (count >= MANY && area > 0 && covered > HOPELESS * area)
+      throw doNotFit(count, `fill[${index}]`, covered / area, false);
+  });
 }
 
 function regionOf({ fill, index }: Batch, { units, setup }: State): Region {
@@ -120,11 +143,7 @@ function placeGroup({ region, batches, largestRadius }: Group, blockers: Shape[]
   const places = findPlaces({ ...region, blockers: map }, radii, packing, dice);
   if (!places) {
     const names = batches.map(({ index }) => `fill[${index}]`).sort();
-    throw badInput(
-      `The ${grouped(order.length)} discs of ${names.join(' and ')} do not fit: they would cover ` +
-        `${brief(100 * packing)}% of their region${map ? ', which holds other discs or obstacles too' : ''}, ` +
-        'and even a roomy one takes only about 88% of equal discs or 75% of mixed ones.',
-    );
+    throw doNotFit(order.length, names.join(' and '), packing, map !== undefined);
   }
   for (let k = 0; k < order.length; k++) {
     discs.x[order[k]] = (Math.round(places.x[k]) | 0) % setup.box.x.size;
