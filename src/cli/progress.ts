@@ -1,18 +1,26 @@
 import type { Writable } from 'node:stream';
 import progress from 'cli-progress';
+import { grouped } from './text.js';
 
 /** Milliseconds before the bar shows on a terminal, and between lines where stderr is a file or a pipe. */
 const TERMINAL_DELAY = 1000;
 const LINE_INTERVAL = 10_000;
 
+function roughly(seconds: number): string {
+  if (seconds < 120) return `${Math.ceil(seconds)} s`;
+  return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${grouped(seconds / 3600)} h`;
+}
+
 /** A progress bar that only long work gets to show. */
 export class Progress {
   private readonly bar: progress.SingleBar;
-  private readonly showAt: number;
+  private readonly started = performance.now();
+  private readonly delay: number;
 
   constructor(stream: Writable & { isTTY?: boolean }, unit: string) {
-    this.showAt = performance.now() + (stream.isTTY ? TERMINAL_DELAY : LINE_INTERVAL);
-    const left = unit === 'steps' ? ', {eta_formatted} left' : '';
+    this.delay = stream.isTTY ? TERMINAL_DELAY : LINE_INTERVAL;
+    // Steps take alike, and runs do not.
+    const left = unit === 'steps' ? ', {left} left' : '';
     this.bar = new progress.SingleBar({
       stream,
       format: `[{bar}] {percentage}%  {value}/{total} ${unit}${left}`,
@@ -26,8 +34,11 @@ export class Progress {
   }
 
   update(done: number, total: number): void {
-    if (this.bar.isActive) this.bar.update(done);
-    else if (performance.now() >= this.showAt && done < total) this.bar.start(total, done);
+    const elapsed = performance.now() - this.started;
+    // The bar's own estimate knows nothing of the work before it showed.
+    const left = roughly((elapsed * (total - done)) / done / 1000);
+    if (this.bar.isActive) this.bar.update(done, { left });
+    else if (elapsed >= this.delay && done < total) this.bar.start(total, done, { left });
   }
 
   /** Clears the line for a message. The next update draws the bar again. */

@@ -140,7 +140,7 @@ test('a log has a hundred rows unless told otherwise', async () => {
 
 test('a long run shows a progress bar on a terminal', async () => {
   const { host, text, ended } = start(`run ${SMALL} --steps 1e12 --json`, { isTTY: true });
-  await until(() => /\[-+\] 0% {2}\d+\/1000000000000 steps/.test(text.stderr));
+  await until(() => /\[-+\] 0% {2}\d+\/1000000000000 steps, [\d,]+ h left/.test(text.stderr));
   host.emit('SIGINT');
   expect((await ended).stdout).not.toContain('%');
 });
