@@ -5,7 +5,7 @@
 
 const ONE = 4194304;
 const FASTEST = 268435456;
-const SHORT = 1.0 - 0x1p-20; // shrinks a float guess by more than WGSL lets it err
+const SHORT = 1.0 - 0x1p-20; // shrinks a float guess by 8 units in the last place; WGSL lets it err by 7.5
 
 // 64-bit numbers are (low, high).
 fn wide_product(a: u32, b: u32) -> vec2u {

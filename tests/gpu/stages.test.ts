@@ -19,8 +19,10 @@ import { Dice } from '../../src/model/random.js';
 import { samplePair } from '../../src/model/sampling.js';
 import { emptyTally } from '../../src/model/tally.js';
 import { openDevice } from '../../src/node.js';
+import { shaders as renderShaders } from '../../src/render/shaders.js';
 import { buildState } from '../../src/scene/build.js';
 import { Lawmaker } from '../../src/scene/law.js';
+import { wrongDevice } from '../support/simulations.js';
 
 const { TILE, FEW_TILES, GROUP, RUN, TEAM } = shaders.scan.constants;
 const { COUNTERS } = shaders.link.constants;
@@ -103,6 +105,16 @@ test('every arithmetic function gives the answers of the CPU', async () => {
   expect(await wrongFunctions(await openDevice(), 30_000)).toEqual([]);
 });
 
+// WGSL lets the floats of a guess err by up to 7.5 units in the last place, which is 0.94 * 2^-20.
+test.each(['0x1.cp-20', '0x1p-22'])(
+  'the arithmetic stays exact where floats err nearly as far as they may (%s)',
+  async (margin) => {
+    const device = await wrongDevice('1.0 - 0x1p-20', `1.0 - ${margin}`);
+    expect(shaders.knownAnswers.code).toContain('1.0 - 0x1p-20');
+    expect(await wrongFunctions(device, 10_000)).toEqual([]);
+  },
+);
+
 test('the shaders and the host agree on their limits', () => {
   const lengthOf = (layout) => layout.size / layout.stride;
   expect(lengthOf(memberOf(layoutOf(shaders.drift, 'law'), 'forces'))).toBe(LIMITS.forces);
@@ -111,11 +123,23 @@ test('the shaders and the host agree on their limits', () => {
   expect(TILE).toBe(4 * RUN * GROUP);
 });
 
-test.each(Object.values(shaders))('$name fits the default limits', ({ bindings }) => {
-  const uniforms = bindings.filter(({ kind }) => kind === 'uniform');
-  expect(bindings.length - uniforms.length).toBeLessThanOrEqual(8);
-  expect(uniforms.every(({ layout }) => layout.size <= 16_384)).toBe(true);
-});
+/** Newer browsers relax these rules for uniforms, so they would not notice a breach. */
+function isPaddedForUniforms({ stride = 16, element, members = {} }) {
+  const isAligned = (member) =>
+    (!(member.members || member.element) || member.offset % 16 === 0) && isPaddedForUniforms(member);
+  return (
+    stride % 16 === 0 && (!element || isPaddedForUniforms(element)) && Object.values(members).every(isAligned)
+  );
+}
+
+test.each([...Object.values(shaders), ...Object.values(renderShaders)])(
+  '$name fits the default limits',
+  ({ bindings }) => {
+    const uniforms = bindings.filter(({ kind }) => kind === 'uniform');
+    expect(bindings.length - uniforms.length).toBeLessThanOrEqual(8);
+    expect(uniforms.every(({ layout }) => layout.size <= 16_384 && isPaddedForUniforms(layout))).toBe(true);
+  },
+);
 
 test('the scan is right at lengths around every partition size', async () => {
   const { rig, run } = await setUp(jumble(10, 20), 'grid');
