@@ -19,7 +19,8 @@ const library: UserConfig = {
     rolldownOptions: {
       external: [/^node:/, ...Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies })],
       // V8 folds a top-level const into the hot loops, but reloads a var every time.
-      output: { topLevelVar: false },
+      output: { topLevelVar: false, comments: { jsdoc: false } },
+      experimental: { attachDebugInfo: 'none' },
       checks: { pluginTimings: false },
     },
   },

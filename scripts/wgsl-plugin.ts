@@ -1,10 +1,11 @@
 // Turns an imported .wgsl file into a Shader: includes resolved, bindings numbered, layouts reflected.
 // Reflecting at build time keeps wgsl_reflect out of the library.
+import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import type { Plugin } from 'vite';
 import type { ArrayInfo, StructInfo, TypeInfo, VariableInfo } from 'wgsl_reflect';
-import { link, type Binding, type Layout, type Shader } from '../src/gpu/shader.js';
+import { link, type Binding, type Layout } from '../src/gpu/shader.js';
 
 const LINKER = resolve(import.meta.dirname, '../src/gpu/shader.ts');
 
@@ -12,6 +13,8 @@ const LINKER = resolve(import.meta.dirname, '../src/gpu/shader.ts');
 const moduleBuild = 'wgsl_reflect/wgsl_reflect.module.js';
 const { WgslReflect, ResourceType } = (await import(moduleBuild)) as typeof import('wgsl_reflect');
 
+const LAYOUT = 'virtual:layout-';
+const json = JSON.stringify;
 const INCLUDE = /^#include "(.+)"$/gm;
 
 /** A file's own code, without comments and indentation. */
@@ -42,7 +45,7 @@ function layoutOf(type: TypeInfo): Layout {
     const { count, stride, format } = type as ArrayInfo;
     return { size: count * stride, stride, element: layoutOf(format) };
   }
-  return { size: type.size, float: /f$|f32/.test(type.getTypeName()) };
+  return { size: type.size, float: /f$|f32/.test(type.getTypeName()) || undefined };
 }
 
 function bindingOf({ name, binding, resourceType, access, type }: VariableInfo): Binding {
@@ -51,35 +54,39 @@ function bindingOf({ name, binding, resourceType, access, type }: VariableInfo):
   return { name, binding, kind, layout: layoutOf(type) };
 }
 
-function reflect(path: string, files: string[]): Omit<Shader, 'code'> {
-  const code = link(files.map(ownCode));
-  const { entry, overrides } = new WgslReflect(code);
+function shaderModule(path: string, files: string[], layouts: Map<string, string>): string {
+  const { entry, overrides } = new WgslReflect(link(files.map(ownCode)).code);
   const used = [...entry.compute, ...entry.vertex, ...entry.fragment].flatMap(({ resources }) => resources);
-  const constants = [...code.matchAll(/^const (\w+) = (\d+)u?;/gm)].map(([, name, value]) => [name, +value]);
-  return {
-    name: path.replace(/^.*[\\/]|\.wgsl$/g, ''),
-    bindings: [...new Set(used)].map(bindingOf),
-    overrides: overrides.map(({ name }) => name),
-    constants: Object.fromEntries(constants),
-  };
+  const imports = files.map((file, k) => `import text${k} from ${json(`${file}?text`)};`);
+  const bindings = [...new Set(used)].map(bindingOf).map(({ name, binding, kind, layout }) => {
+    const id = LAYOUT + hash('sha1', json(layout)).slice(0, 8);
+    layouts.set(id, json(layout));
+    imports.push(`import layout${binding} from ${json(id)};`);
+    return `{ name: ${json(name)}, binding: ${binding}, kind: ${json(kind)}, layout: layout${binding} }`;
+  });
+  return `import { link } from ${json(LINKER)};
+    ${imports.join('\n')}
+    export default {
+      name: ${json(basename(path, '.wgsl'))},
+      bindings: [${bindings}],
+      overrides: ${json(overrides.map(({ name }) => name))},
+      ...link([${files.map((_, k) => `text${k}`)}]),
+    };`;
 }
 
+/** Each file's text and each layout is a module of its own, so that a bundle holds what stages share once. */
 export function wgsl(): Plugin {
+  const layouts = new Map<string, string>();
   return {
     name: 'wgsl',
-    load(path) {
-      // Each file's text is a module of its own, so that a bundle holds shared code once.
-      if (path.endsWith('.wgsl?text')) return `export default ${JSON.stringify(ownCode(path.slice(0, -5)))};`;
-      if (!path.endsWith('.wgsl')) return;
-      const files = [...filesOf(path)];
+    resolveId: (id) => (id.startsWith(LAYOUT) ? id : undefined),
+    load(id) {
+      if (layouts.has(id)) return `export default JSON.parse(${json(layouts.get(id))});`;
+      if (id.endsWith('.wgsl?text')) return `export default ${json(ownCode(id.replace(/\?text$/, '')))};`;
+      if (!id.endsWith('.wgsl')) return;
+      const files = [...filesOf(id)];
       for (const file of files) this.addWatchFile(file);
-      return [
-        `import { link } from ${JSON.stringify(LINKER)};`,
-        ...files.map((file, k) => `import text${k} from ${JSON.stringify(`${file}?text`)};`),
-        `const shader = JSON.parse(${JSON.stringify(JSON.stringify(reflect(path, files)))});`,
-        `shader.code = link([${files.map((_, k) => `text${k}`).join(', ')}]);`,
-        'export default shader;',
-      ].join('\n');
+      return shaderModule(id, files, layouts);
     },
   };
 }

@@ -26,7 +26,9 @@ export interface Shader {
 }
 
 /** Joins a shader's files, and numbers the bindings that they leave as `@binding(auto)`. */
-export function link(texts: string[]): string {
+export function link(texts: string[]): Pick<Shader, 'code' | 'constants'> {
   let bindings = 0;
-  return texts.join('\n').replaceAll('@binding(auto)', () => `@group(0) @binding(${bindings++})`);
+  const code = texts.join('\n').replaceAll('@binding(auto)', () => `@group(0) @binding(${bindings++})`);
+  const constants = [...code.matchAll(/^const (\w+) = (\d+)u?;/gm)].map(([, name, value]) => [name, +value]);
+  return { code, constants: Object.fromEntries(constants) };
 }

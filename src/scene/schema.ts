@@ -1,5 +1,6 @@
 // The scene as users write it, in their own units. docs/scenes.md describes every key.
 import * as v from 'valibot';
+import { nullish, optional } from 'valibot';
 import type { Side } from '../model/box.js';
 import { LIMITS } from '../model/limits.js';
 import {
@@ -95,7 +96,6 @@ export interface Scene extends Change {
   stochastic?: { coefficient?: number | 'kinetic'; cellSize?: number };
 }
 
-const { optional, nullish } = v;
 const vector = numbers<Vector>(anyNumber, '[x, y]');
 const rectangle = numbers<Rectangle>(anyNumber, '[x0, y0, x1, y1]');
 const boundary = optional(oneOf(['periodic', 'wall']));
