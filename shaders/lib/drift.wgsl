@@ -19,7 +19,7 @@ fn apply_force(force: Force) {
   let outward = direction(d);
   if (outward.length == 0 || outward.length >= force.radius) { return; }
   let shift = 8 - min(8, countLeadingZeros(u32(force.radius)));
-  let falloff = muldiv(ONE, (force.radius - outward.length) >> shift, force.radius >> shift);
+  let falloff = muldiv(force.share, (force.radius - outward.length) >> shift, force.radius >> shift);
   velocity = limit_speed(velocity + dithered(vec2i(force.strength), scale_vector(falloff, outward.unit)));
 }
 

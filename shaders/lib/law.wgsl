@@ -3,7 +3,7 @@
 #include "invocation.wgsl"
 
 struct Wall { restitution: i32, resting_speed: i32, heated: u32, thermal_speed: i32 }
-struct Force { at: vec2i, radius: i32, strength: i32 }
+struct Force { at: vec2i, radius: i32, strength: i32, @size(16) share: i32 }
 struct Law {
   size: vec2i,
   period: vec2i, // the size of a periodic axis, and 0 for a walled one

@@ -32,7 +32,7 @@ export function lawValue(law: Law, count: number): Value {
       heated,
       thermal_speed: thermalSpeed,
     })),
-    forces: law.forces.map(({ x, y, radius, strength }) => ({ at: [x, y], radius, strength })),
+    forces: law.forces.map(({ x, y, ...force }) => ({ at: [x, y], ...force })),
   };
 }
 

@@ -1,6 +1,6 @@
 // The first half of every step: gravity and forces, movement, walls, obstacles.
 // shaders/lib/drift.wgsl is the twin.
-import { Direction, FASTEST, ONE, limitSpeed, longer, magnitude, muldiv, scale } from './arithmetic.js';
+import { Direction, FASTEST, limitSpeed, longer, magnitude, muldiv, scale } from './arithmetic.js';
 import { nearest, place } from './box.js';
 import type { Force } from './law.js';
 import { meetObstacles } from './obstacles.js';
@@ -20,7 +20,7 @@ function applyForce({ bodies, law, tick }: World, i: number, force: Force): void
   const { x, y, length } = outward.along(dx, dy);
   if (length === 0 || length >= force.radius) return;
   const shift = Math.max(0, 8 - Math.clz32(force.radius)); // down to the 24 bits that muldiv takes
-  const falloff = muldiv(ONE, (force.radius - length) >> shift, force.radius >> shift);
+  const falloff = muldiv(force.share, (force.radius - length) >> shift, force.radius >> shift);
   bodies.vx[i] = limitSpeed(bodies.vx[i] + scale(force.strength, scale(falloff, x), tick.dither));
   bodies.vy[i] = limitSpeed(bodies.vy[i] + scale(force.strength, scale(falloff, y), tick.dither));
 }

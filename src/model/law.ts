@@ -23,8 +23,9 @@ export interface Force {
   x: number;
   y: number;
   radius: number;
-  /** Outward change of speed in a step, at the centre. */
+  /** Outward change of speed in a step, at the centre: this, rounded up in size, times `share` / ONE. */
   strength: number;
+  share: number;
 }
 
 /** All points within `radius` of a segment that starts at (x, y). A circle has no length. */

@@ -174,9 +174,12 @@ export class Lawmaker {
       throw badInput(`${key}.radius must be at most ${brief((1.99 * LONGEST_SIDE) / units.perLength)}.`);
     }
     const exact = within(`${key}.strength`, strength, strength * perAcceleration, STRONGEST);
-    const advice = `give it a size of at least ${brief(51 / perAcceleration)}`;
-    warnings.push(...roundingWarning(`${key}.strength`, exact, Math.round(exact), advice));
-    return { x: x | 0, y: y | 0, radius: reach | 0, strength: Math.round(exact) | 0 };
+    // The drift dithers, so a force of less than one unit in a step still acts, on average.
+    const whole = Math.sign(exact) * Math.ceil(Math.abs(exact));
+    const share = whole && (ONE * exact) / whole;
+    const advice = `give it a size of at least ${brief(51 / ONE / perAcceleration)}`;
+    warnings.push(...roundingWarning(`${key}.strength`, share, Math.round(share), advice));
+    return { x: x | 0, y: y | 0, radius: reach | 0, strength: whole | 0, share: Math.round(share) | 0 };
   }
 
   private obstacleMap(obstacles: Obstacle[]): CapsuleMap | undefined {
