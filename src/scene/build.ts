@@ -87,6 +87,8 @@ function roundVelocities({ vx, vy }: Particles, discs: Discs, units: Units, smal
   }
 }
 
+const isMoving = ({ vx, vy }: Particles | Discs): boolean => vx.some(Boolean) || vy.some(Boolean);
+
 /** Refuses now any event that would be refused when its step comes. */
 export function checkEvents(events: SceneEvent[], conditions: Conditions, lawmaker: Lawmaker): void {
   for (const { step, set } of events) {
@@ -132,12 +134,17 @@ export function buildState(scene: Scene): State {
   const fastest = expectedFastest(particles, scene.box, surroundings);
   const smallestDiameter = (2 * census.smallestRadius) / perLength;
   const load = pileLoad(surroundings, box, census, perLength);
-  const dt = scene.dt ?? defaultDt(smallestDiameter, fastest, load, surroundings);
+  const suitableDt = defaultDt(smallestDiameter, fastest, load, surroundings);
+  const dt = scene.dt ?? suitableDt;
   const fastestMove = fastest * dt * perLength;
   const wholeDt = wholeDtFor(box, census.smallestRadius, fastestMove);
   const perSpeed = perLength * dt * (ONE / wholeDt);
   const units: Units = { origin: scene.box.origin ?? [0, 0], perLength, perSpeed, perMass, dt, wholeDt };
   roundVelocities(particles, discs, units, smallestDiameter);
+  if (dt < suitableDt / 1000 && isMoving(particles) && !isMoving(discs)) {
+    const message = `Every speed is rounded to 0, as the step is so short: start with dt ${suitableDt}.`;
+    warnings.push({ code: 'slow-discs', message });
+  }
 
   const lengthOr = (given: number | undefined, usual: number): number =>
     given === undefined ? usual : given * perLength;

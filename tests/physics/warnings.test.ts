@@ -1,0 +1,149 @@
+import { describe, expect, test } from 'vitest';
+import { after, codesOf, gas, simulate } from './support.js';
+
+const box = { width: 20, height: 20 };
+const NUMBER = String.raw`(\d[\d.]*(?:e[+-]?\d+)?)`;
+
+/** The value that a warning gives after `words`. */
+function advised({ warnings }, code, words) {
+  const { message = '' } = warnings.find((warning) => warning.code === code) ?? {};
+  const advice = new RegExp(`${words} ${NUMBER}`);
+  expect(message).toMatch(advice);
+  return parseFloat(message.match(advice)[1]);
+}
+
+describe('fast-discs', () => {
+  const lone = (vx) => ({ box: { ...box, x: 'periodic' }, dt: 0.1, discs: [{ x: 5, y: 5, vx }] });
+
+  test.each([0, 10])(
+    'starts where a disc moves more than its radius in a step, after %s steps',
+    async (steps) => {
+      expect(codesOf(await after(lone(4.9), steps))).toEqual([]);
+      expect(codesOf(await after(lone(5.1), steps))).toEqual(['fast-discs']);
+    },
+  );
+
+  test.each([
+    ['a hot gas', gas(300, 0.2, { dt: 0.4 })],
+    [
+      'small discs among large',
+      {
+        box,
+        dt: 0.1,
+        fill: [
+          { count: 5, radius: 2 },
+          { count: 50, radius: 0.1 },
+        ],
+      },
+    ],
+    ['a long fall', { box: { width: 5, height: 200 }, dt: 0.1, gravity: [0, -1], discs: [{ x: 2, y: 190 }] }],
+    ['a hot wall', { box, dt: 0.05, walls: { left: { temperature: 100 } }, fill: [{ count: 50 }] }],
+  ])('names a dt that clears it for %s', async (_, scene) => {
+    const end = await after(scene, 500);
+    const dt = advised(end, 'fast-discs', 'set dt to');
+    expect(codesOf(await after({ ...scene, dt }, Math.round(end.time / dt)))).toEqual([]);
+  });
+
+  test('is cleared in a live run by set() and resetAverages()', () =>
+    simulate(gas(300, 0.2, { dt: 0.4 }), async (simulation) => {
+      await simulation.step(100);
+      await simulation.set({ dt: advised(await simulation.measure(), 'fast-discs', 'set dt to') });
+      await simulation.resetAverages();
+      await simulation.step(500);
+      expect(codesOf(await simulation.measure())).toEqual([]);
+    }));
+});
+
+test('speed-clamped names a dt at which the speed is right', async () => {
+  const scene = { box: { ...box, y: 'periodic' }, dt: 0.1, gravity: [0, 1], discs: [{ x: 5, y: 5 }] };
+  const end = await after(scene, 400);
+  expect(end.vy[0]).toBeLessThan(39);
+  const dt = advised(end, 'speed-clamped', 'with dt');
+  const again = await after({ ...scene, dt }, Math.round(end.time / dt));
+  expect(again.vy[0]).toBeCloseTo(40, 3);
+  expect(codesOf(again)).toEqual([]);
+});
+
+describe('slow-discs', () => {
+  test.each([1e-6, 1e-8, 1e-10])(
+    'names a dt that clears it, where a step of %s is far too short',
+    async (dt) => {
+      const end = await after(gas(100, 0.2, { dt }), 10);
+      const better = advised(end, 'slow-discs', 'with dt');
+      expect(codesOf(await after(gas(100, 0.2, { dt: better }), 500))).toEqual([]);
+    },
+  );
+
+  test('comes when a gas has cooled too far, and a run from that state is free of it', async () => {
+    const scene = gas(20, 0.4, { dt: 0.05, restitution: 0.7 });
+    expect(codesOf(await after(scene, 100))).toEqual([]);
+    const end = await after(scene, 1_500_000);
+    const { x, y, vx, vy } = end;
+    const dt = advised(end, 'slow-discs', 'with dt');
+    expect(codesOf(await after({ ...scene, dt, fill: [], discs: { x, y, vx, vy } }, 100))).toEqual([]);
+  });
+
+  test('leaves a pile at rest alone', async () => {
+    const end = await after({ box, gravity: [0, -1], restitution: 0, discs: [{ x: 5, y: 1 }] }, 2000);
+    expect([end.y[0], codesOf(end)]).toEqual([expect.closeTo(0.5, 2), []]);
+  });
+});
+
+describe('deep-overlap', () => {
+  const grains = { restitution: 0.5, fill: [{ count: 120, radius: [0.45, 0.55] }] };
+
+  test.each([
+    ['a pile', { ...grains, box: { width: 5, height: 32 }, gravity: [0, -1], dt: 0.05 }],
+    [
+      'a pull to one point',
+      { ...grains, box, forces: [{ at: [10, 10], radius: 15, strength: -2 }], dt: 0.08 },
+    ],
+  ])('names a dt that clears it for %s', async (_, scene) => {
+    const end = await after(scene, 600);
+    const dt = advised(end, 'deep-overlap', 'set dt to');
+    expect(codesOf(await after({ ...scene, dt }, Math.round(end.time / dt)))).toEqual([]);
+  });
+
+  test('leaves discs alone that only start on top of each other', async () => {
+    const discs = Array.from({ length: 50 }, () => ({ x: 10, y: 10, vx: 1 }));
+    expect(codesOf(await after({ box, discs }, 20))).toEqual([]);
+  });
+});
+
+describe('a value that rounding moves', () => {
+  const codeOf = async (scene) => codesOf(await after(scene, 0));
+  const disc = { x: 5, y: 5, vx: 1 };
+
+  test.each([
+    [
+      'radius',
+      'radii of at least',
+      2e-5,
+      (radius) => ({ box: { width: 1000, height: 10 }, discs: [{ ...disc, radius: radius * 1.07 }] }),
+    ],
+    [
+      'mass',
+      'multiples of',
+      1.5,
+      (mass) => ({ box, discs: [disc, { ...disc, x: 7, mass }, { ...disc, x: 9, mass: 1e6 }] }),
+    ],
+    [
+      'force',
+      'at least',
+      1e-12,
+      (strength) => ({ box, dt: 0.01, discs: [disc], forces: [{ at: [1, 1], radius: 9, strength }] }),
+    ],
+    ['dt', 'set dt to', 1e-7, (dt) => ({ box, dt: 0.01, discs: [disc], events: [{ step: 0, set: { dt } }] })],
+  ])('is named with one that stays: %s', async (_, words, value, sceneWith) => {
+    const [code] = await codeOf(sceneWith(value));
+    expect(code).toMatch(/round/);
+    expect(await codeOf(sceneWith(advised(await after(sceneWith(value), 0), code, words)))).toEqual([]);
+  });
+});
+
+test('nothing-moves comes only where nothing will', async () => {
+  const still = { box, discs: [{ x: 5, y: 5 }] };
+  expect(codesOf(await after(still, 5))).toEqual(['nothing-moves']);
+  for (const stir of [{ temperature: 1 }, { gravity: [0, -1] }, { walls: { left: { velocity: 1 } } }])
+    expect(codesOf(await after({ ...still, ...stir }, 5))).toEqual([]);
+});
