@@ -35,7 +35,7 @@ export const billiards = definePreset(
       type: column(0),
     };
     // A little off centre, or the break would be its own mirror image.
-    const cue = { x: height / 2, y: height / 2 + radius / 10, vx: speed, radius, mass, type: 0 };
+    const cue = { x: height / 2, y: height / 2 + radius / 4, vx: speed, radius, mass, type: 0 };
     const names = Object.keys(cue) as (keyof typeof cue)[];
     for (const name of names) balls[name][0] = cue[name];
 
@@ -57,7 +57,7 @@ export const billiards = definePreset(
     return {
       box: { width: 2 * height, height },
       // A small table gets a short step, or the eye could not follow.
-      dt: rounded(Math.min(0.08, height / 1000) / (speed || 1)),
+      dt: rounded(Math.min(0.08, height / 600) / (speed || 1)),
       discs,
     };
   },

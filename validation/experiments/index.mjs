@@ -1,0 +1,30 @@
+// Each experiment has a `quick` size for the tests and a `full` one for docs/validation.md.
+// `run(simulate, size)` returns its `rows`, and may return a `plot` and a `table` of its own.
+import { enskog, pressure, samplingRate, wallPressure } from './collisions.mjs';
+import { containment, pile } from './contacts.mjs';
+import { equipartition, maxwell, wallTemperature } from './equilibrium.mjs';
+import { haff, piston } from './heating.mjs';
+import { atmosphereEnergy, barometric, bounce } from './gravity.mjs';
+import { finiteStep } from './finite-step.mjs';
+import { galperin } from './galperin.mjs';
+import { shockTube } from './shock-tube.mjs';
+
+export const experiments = {
+  pressure,
+  'wall-pressure': wallPressure,
+  enskog,
+  'sampling-rate': samplingRate,
+  maxwell,
+  equipartition,
+  'wall-temperature': wallTemperature,
+  haff,
+  barometric,
+  piston,
+  'shock-tube': shockTube,
+  galperin,
+  bounce,
+  'atmosphere-energy': atmosphereEnergy,
+  pile,
+  containment,
+  'finite-step': finiteStep,
+};
