@@ -30,7 +30,7 @@ const page: UserConfig = {
   base: './',
   plugins: [wgsl()],
   worker: { format: 'es', plugins: () => [wgsl()] },
-  build: { outDir: 'dist/demo', target: 'es2022' },
+  build: { outDir: 'dist/demo', target: 'es2022', chunkSizeWarningLimit: 1000 },
 };
 
 export default defineConfig(({ mode }) => (mode === 'lib' ? library : page));

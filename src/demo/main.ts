@@ -41,6 +41,7 @@ function addressChanged(): void {
 }
 
 function show(name: ViewName): void {
+  if (name !== current) views[current].leave?.();
   current = document.body.dataset.view = name;
   for (const other of VIEWS) {
     find(`#${other}`).hidden = other !== name;
@@ -61,7 +62,9 @@ async function switchTo(name: ViewName): Promise<void> {
 /** A broken link stays in the address, with a message, over the run before it or the opening scene. */
 async function follow(): Promise<void> {
   const address = location.hash;
-  known = undefined;
+  known = address;
+  clearTimeout(addressTimer);
+  addressTimer = undefined;
   dismiss('error', 'link', 'file');
   const link = await readLink(address).catch(complain);
   const name = link ? (link.view ?? 'play') : current;
@@ -69,7 +72,6 @@ async function follow(): Promise<void> {
   opened.add(name);
   const started = link && (await views[name].open(link));
   if (!started && !(await views[name].link(false))) await views[name].open(NOTHING);
-  known = address;
   if (started && link.step === undefined) addressChanged();
 }
 

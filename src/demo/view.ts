@@ -5,6 +5,7 @@ export interface View {
   open(link: Link): Promise<boolean>;
   /** Called in every frame while the view shows. */
   frame?(): void;
+  leave?(): void;
   /** What it shows now. With `marked`, also where its run stands. */
   link(marked: boolean): Promise<Link | undefined>;
 }

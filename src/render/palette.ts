@@ -5,7 +5,7 @@ export const PALETTE = {
   outside: '#0a0d14',
   floor: '#111726',
   /** Walls and obstacles. */
-  solid: '#8b96b0',
+  solid: '#74809e',
   /** Walls with a temperature: the hottest, and any colder one. */
   hot: '#ff8a5b',
   cold: '#56b4e9',

@@ -111,8 +111,9 @@ export async function* race(
       const { runs, skipped } = await time(backends, steps);
       // Over as few steps as the CPU manages, a GPU's time would be mostly the wait for its answer.
       const [gpu, cpu] = ['gpu', 'cpu'].map((backend) => runs.find((run) => run.backend === backend));
-      if (gpu && stepsFor(gpu.msPerStep) > 2 * steps) {
-        const [longer = gpu] = (await time(['gpu'], stepsFor(gpu.msPerStep))).runs;
+      for (let taken = steps; gpu && stepsFor(gpu.msPerStep) > 1.5 * taken;) {
+        taken = stepsFor(gpu.msPerStep);
+        const [longer = gpu] = (await time(['gpu'], taken)).runs;
         Object.assign(gpu, { msPerStep: longer.msPerStep, msRange: longer.msRange });
         if (cpu) gpu.speedUp = cpu.speedUp = cpu.msPerStep / gpu.msPerStep;
       }

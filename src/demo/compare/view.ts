@@ -50,6 +50,10 @@ export class CompareView implements View {
     };
   }
 
+  leave(): void {
+    if (this.racing) this.end('Cancelled, since another view would have disturbed the timing.');
+  }
+
   private async findMachines(): Promise<Machine[]> {
     const gpu = this.backend === 'cpu' ? undefined : await findGpu();
     const caveat = gpu?.gpu?.software

@@ -3,7 +3,7 @@ import type uPlot from 'uplot';
 import { METHODS, type Vector } from '../../index.js';
 import type { Link } from '../link/link.js';
 import type { Recipe } from '../link/recipe.js';
-import { maxwellCurve } from '../play/plots.js';
+import { SPEED_SCALE, maxwellCurve } from '../play/plots.js';
 import { numbersOf } from '../play/readout.js';
 import { Player, type Audience } from '../run/player.js';
 import type { Lane, Session } from '../run/session.js';
@@ -17,10 +17,12 @@ import { complain } from '../ui/notices.js';
 import type { Changed, View } from '../view.js';
 import { drawWork, tellWork, type Work } from './work.js';
 
-const USUAL_COUNT = 250;
+const USUAL_COUNT = 600;
 /** Every step reads all discs back. */
 const MOST_DISCS = 2000;
 const AREA_A_DISC = 3.6;
+/** The diameters across a picture at the start: few enough to make out one disc's surroundings. */
+const IN_SIGHT = 15;
 /** Numbers that changed in every frame could not be read. */
 const NUMBERS_MS = 150;
 
@@ -28,10 +30,10 @@ function recipeFor(count: number, seed: number): Recipe {
   const side = Math.ceil(Math.sqrt(AREA_A_DISC * count)) + 1;
   const scene = {
     box: { width: side, height: side },
-    dt: 0.015,
+    dt: 0.008,
     fill: [{ count }],
-    neighbors: { skin: 1.2 },
-    stochastic: { cellSize: 4 },
+    neighbors: { skin: 1.5 },
+    stochastic: { cellSize: 4.25 },
   };
   return { options: { seed }, scene };
 }
@@ -43,35 +45,37 @@ class Card {
   private readonly histogram: uPlot;
   private sums: number[] = [];
   private samples = 0;
-  private builtAt = 0;
+  private builtAt?: number;
 
   constructor(
     private readonly root: HTMLElement,
-    camera: Camera,
+    readonly camera: Camera,
     pick: (at: Vector) => void,
   ) {
     this.viewport = new Viewport(find('.viewport', root), camera, { grips: () => false, tap: pick });
     find('.figures', root).append(find<HTMLTemplateElement>('#card-figures').content.cloneNode(true));
     this.histogram = chart(find('.plot', root), {
       series: [{}, bars(INK.measured), theoryLine()],
-      scales: { y: { range: [0, 0.8] } },
+      scales: { x: SPEED_SCALE, y: { range: [0, 0.8] } },
       axes: [axis({ size: 20, grid: { show: false } }), { show: false }],
       padding: [0, 4, 0, 4],
     });
   }
 
   clear(): void {
-    [this.sums, this.samples, this.builtAt, this.work] = [[], 0, 0, undefined];
+    [this.sums, this.samples, this.builtAt, this.work] = [[], 0, undefined, undefined];
   }
 
   async follow({ driver, frame, report: { measurement, speeds } }: Lane, picked: number): Promise<void> {
     const { step, steps, rebuilds } = measurement;
-    if (rebuilds > 0) this.builtAt = step;
+    if (rebuilds > 0) this.builtAt = steps === 1 ? step : undefined; // a replay takes many at once
     if (steps > 0 || this.samples === 0) {
       this.sums = Array.from(speeds.density, (density, bin) => (this.sums[bin] ?? 0) + density);
       this.samples++;
     }
-    this.work = { seen: await driver.inspect(picked), frame: frame!, listAge: step - this.builtAt };
+    const seen = await driver.inspect(picked);
+    this.work = { seen, frame: frame!, listAge: this.builtAt === undefined ? Infinity : step - this.builtAt };
+    this.camera.follow([seen.x, seen.y]);
   }
 
   show(lane: Lane, { lanes: [brute], census }: Session): void {
@@ -100,16 +104,22 @@ export class LearnView implements View, Audience {
   readonly reportEvery = 0;
   private readonly root = find('#learn');
   private readonly player = new Player(this);
-  private readonly camera = new Camera();
+  /** The exact methods share one. The stochastic method's disc goes its own way, and has its own. */
+  private readonly cameras = [new Camera(), new Camera()];
+  private zoom = 1;
   private readonly cards = METHODS.map(
     (method) =>
-      new Card(find(`[data-method=${method}]`, this.root), this.camera, (at) => this.pick(method, at)),
+      new Card(
+        find(`[data-method=${method}]`, this.root),
+        this.cameras[Number(method === 'stochastic')],
+        (at) => this.pick(method, at),
+      ),
   );
   private readonly showTransport: () => void;
   private readonly markCount: (count: string) => void;
   private picked = 0;
   private shownAt = 0;
-  /** Whether all lanes' discs and work are of one step. */
+  /** The session's version when the cards' work was last fetched. */
   private settled = 0;
 
   constructor(private readonly changed: Changed) {
@@ -117,7 +127,7 @@ export class LearnView implements View, Audience {
     this.showTransport = connectTransport(
       this.root,
       this.player,
-      this.camera,
+      this.cameras[0],
       this.cards[0].viewport,
       changed,
     );
@@ -138,20 +148,19 @@ export class LearnView implements View, Audience {
   }
 
   async link(marked: boolean): Promise<Link | undefined> {
-    const { session, isPaused } = this.player;
-    if (!session) return undefined;
-    const { step, hash, rules } = (marked && (await this.player.mark())) || {};
+    const { session } = this.player;
+    const link = marked ? await this.player.mark() : this.player.link;
+    if (!session || !link) return undefined;
     const options = { count: session.census.count, seed: session.settings.seed };
-    return { view: 'learn', recipe: { options }, paused: !marked && isPaused, step, hash, rules };
+    return { ...link, view: 'learn', recipe: { options }, methods: undefined, backend: undefined };
   }
 
   frame(): void {
+    this.zoomAlike(this.cameras.find(({ zoom }) => zoom !== this.zoom)?.zoom);
     // Only between turns are the discs and the marks over them of the same step.
     if (this.settled === this.player.session?.version) {
-      for (const { viewport, work } of this.cards) {
-        viewport.paint('speed');
-        viewport.mark(work && ((context, lens) => drawWork(context, lens, work)));
-      }
+      for (const { viewport, work } of this.cards)
+        viewport.paint('speed', work && ((context, lens) => drawWork(context, lens, work)));
     }
     this.player.tick();
     this.showTransport();
@@ -162,7 +171,8 @@ export class LearnView implements View, Audience {
   }
 
   opened(session: Session): void {
-    this.camera.frame(session.settings);
+    for (const camera of this.cameras) camera.frame(session.settings);
+    this.zoomAlike(Math.max(1, session.settings.box.width / IN_SIGHT));
     this.cards.forEach((card, k) => {
       card.clear();
       card.viewport.show(session, session.lanes[k]);
@@ -184,6 +194,12 @@ export class LearnView implements View, Audience {
 
   edited(): void {
     this.changed();
+  }
+
+  private zoomAlike(zoom: number | undefined): void {
+    if (zoom === undefined) return;
+    this.zoom = zoom;
+    for (const camera of this.cameras) camera.zoomTo(zoom);
   }
 
   private pick(method: Lane['method'], [atX, atY]: Vector): void {

@@ -8,13 +8,13 @@ export interface Work {
   seen: Inspection;
   /** Ids are places in it, since the scene is one fill. */
   frame: Frame;
-  /** How many steps ago the neighbour list was built. */
+  /** How many steps ago the neighbour list was built, or Infinity if that is not known. */
   listAge: number;
 }
 
 const MARK = '#ffb454';
 /** For how many steps a rebuild shows. */
-const FLASH_STEPS = 6;
+const FLASH_STEPS = 8;
 
 class Pen {
   constructor(
@@ -70,6 +70,9 @@ class Pen {
 
 const percent = (chance: number): string => `${(100 * chance).toFixed(1)}%`;
 const discs = (count: number): string => `${grouped(count)} other ${count === 1 ? 'disc' : 'discs'}`;
+
+const ageOf = (steps: number): string =>
+  steps === Infinity ? '' : steps < FLASH_STEPS ? ', just rebuilt' : `, built ${grouped(steps)} steps ago`;
 
 const DRAW: Record<Method, (pen: Pen, work: Work) => void> = {
   brute: (pen, { seen }) => pen.linesToCandidates(Math.min(0.6, 5 / Math.sqrt(seen.candidates.length))),
@@ -138,7 +141,7 @@ export function tellWork({ seen: { method, candidates, probabilities = [] }, lis
     case 'grid':
       return `Tested against ${others} in its nine cells.`;
     case 'neighbors':
-      return `${others} on its list, ${listAge === 0 ? 'rebuilt just now' : `built ${listAge} ${listAge === 1 ? 'step' : 'steps'} ago`}.`;
+      return `${others} on its list${ageOf(listAge)}.`;
     case 'stochastic':
       return `${others} in its cell: a ${percent(1 - probabilities.reduce((none, chance) => none * (1 - chance), 1))} chance of a hit.`;
   }

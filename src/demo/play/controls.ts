@@ -3,7 +3,7 @@ import { Pane, type BindingParams, type FolderApi } from 'tweakpane';
 import { METHODS, presets, type Method } from '../../index.js';
 import { WIDEST_SPREAD } from '../link/link.js';
 import type { Backend, Recipe } from '../link/recipe.js';
-import { MOST_STEPS } from '../run/pace.js';
+
 import type { Player } from '../run/player.js';
 import type { Session } from '../run/session.js';
 import { findAll } from '../ui/dom.js';
@@ -55,6 +55,9 @@ function valuesOf({ plan, machine, census, settings, lanes }: Session): Omit<Val
   };
 }
 
+const liveValuesOf = ({ settings: { gravity, restitution, dt } }: Session): string =>
+  String([gravity, restitution, dt]);
+
 /** Which controls mean nothing for this run. */
 function idleKeys({ plan: { recipe, methods } }: Session, kinetic: boolean): Key[] {
   const { preset, checkpoint, scene } = recipe;
@@ -70,6 +73,10 @@ function idleKeys({ plan: { recipe, methods } }: Session, kinetic: boolean): Key
 }
 
 const METHOD_OPTIONS = Object.fromEntries(METHODS.map((method) => [METHOD_NAMES[method], method]));
+const STEP_OPTIONS = [0, 1, 2, 5, 10, 20, 50, 100, 200].map((value) => ({
+  text: String(value || 'To suit'),
+  value,
+}));
 const WHOLE = { step: 1, format: (value: number) => String(Math.round(value)) };
 const ANY_SIZE = { format: (value: number) => String(rounded(value, 4)) };
 
@@ -79,6 +86,7 @@ export class Controls {
   private readonly bindings = new Map<Key, { disabled: boolean }>();
   /** Tweakpane tells of the page's own updates as it does of the visitor's. */
   private updating = false;
+  private shown = '';
 
   constructor(
     container: HTMLElement,
@@ -91,7 +99,13 @@ export class Controls {
     this.addTuning(this.pane.addFolder({ title: 'Method settings', expanded: false }));
   }
 
+  /** Shows what the scene's own events change, and otherwise leaves the controls to the visitor. */
+  follow(session: Session): void {
+    if (liveValuesOf(session) !== this.shown) this.show(session);
+  }
+
   show(session: Session): void {
+    this.shown = liveValuesOf(session);
     this.updating = true;
     Object.assign(this.values, valuesOf(session));
     this.pane.refresh();
@@ -137,16 +151,9 @@ export class Controls {
     this.add(folder, 'backend', { label: 'back end', options: { GPU: 'gpu', CPU: 'cpu' } }, () => {
       void player.restart(() => ({ backend: values.backend }));
     });
-    const format = (steps: number): string => (steps ? String(steps) : 'auto');
-    this.add(
-      folder,
-      'stepsAFrame',
-      { label: 'steps a frame', step: 1, format },
-      () => {
-        player.stepsAFrame = values.stepsAFrame = Math.min(MOST_STEPS, Math.max(0, values.stepsAFrame));
-      },
-      true,
-    );
+    this.add(folder, 'stepsAFrame', { label: 'steps a frame', options: STEP_OPTIONS }, () => {
+      player.stepsAFrame = values.stepsAFrame;
+    });
   }
 
   private addLive(folder: FolderApi): void {

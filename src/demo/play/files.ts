@@ -53,14 +53,14 @@ async function savePicture(play: PlayView): Promise<void> {
 async function copyCommand(play: PlayView): Promise<void> {
   const mark = await play.player.mark();
   if (!mark) return;
-  if (mark.plan.recipe.checkpoint) {
+  if (mark.recipe.checkpoint) {
     await saveCheckpoint(play);
     return copy(
-      commandLine(mark.plan, [CHECKPOINT_FILE], FURTHER_STEPS),
+      commandLine(mark, [CHECKPOINT_FILE], FURTHER_STEPS),
       `Command copied. It goes on from ${CHECKPOINT_FILE}, which has been saved.`,
     );
   }
-  const { line, scene } = commandFor(mark.plan, mark.step);
+  const { line, scene } = commandFor(mark, mark.step);
   if (scene) download(SCENE_FILE, toJson(scene));
   const needs = scene ? ` It reads ${SCENE_FILE}, which has been saved.` : '';
   return copy(line, `Command copied. It ends on the hash ${mark.hash}.${needs}`);

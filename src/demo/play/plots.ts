@@ -13,6 +13,8 @@ const FREEZING = 0.7;
 /** Z is averaged over about this many collisions, or it would be all noise. */
 const COLLISIONS_A_MEAN = 2000;
 
+export const SPEED_SCALE: uPlot.Scale = { time: false, range: (_, least, most) => [0, most + least || 1] };
+
 /** The speeds of a mixture of masses at one temperature. */
 export const maxwellCurve = (
   { speeds, measurement: { temperature } }: Report,
@@ -41,7 +43,10 @@ export class Plots {
   private z: number | null = null;
 
   constructor(private readonly root: HTMLElement) {
-    this.speeds = chart(find('#speeds-plot'), { series: [{}, bars(INK.measured), theoryLine()] });
+    this.speeds = chart(find('#speeds-plot'), {
+      series: [{}, bars(INK.measured), theoryLine()],
+      scales: { x: SPEED_SCALE },
+    });
     this.energy = chart(find('#energy-plot'), {
       series: [{}, line(INK.measured, { width: 3.5 }), line(INK.second)],
     });

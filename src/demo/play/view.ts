@@ -7,7 +7,7 @@ import { Player, type Audience } from '../run/player.js';
 import type { Session } from '../run/session.js';
 import { Camera } from '../stage/camera.js';
 import { connectTransport } from '../stage/transport.js';
-import { Viewport } from '../stage/viewport.js';
+import { Viewport, type Marks } from '../stage/viewport.js';
 import { choice, element, find, setText, showValues } from '../ui/dom.js';
 import { METHOD_NAMES, grouped } from '../ui/format.js';
 import { dismiss } from '../ui/notices.js';
@@ -18,9 +18,9 @@ import { Hand, markForces, type Grip } from './hand.js';
 import { Plots } from './plots.js';
 import { numbersOf, showLegend, showReadout } from './readout.js';
 
-const OPENING = 'cooling' as PresetName;
+const OPENING: PresetName = 'cooling';
 /** These only gain from more discs. The others would take too long to show their point. */
-const GRAND: string[] = ['gas', 'cooling', 'shock-tube'];
+const GRAND: PresetName[] = ['gas', 'cooling', 'shock-tube'];
 
 export class PlayView implements View, Audience {
   readonly reportEvery = 200;
@@ -75,17 +75,15 @@ export class PlayView implements View, Audience {
   }
 
   async link(marked: boolean): Promise<Link | undefined> {
-    const { player } = this;
-    const { plan, ...mark } = (marked && (await player.mark())) || { plan: player.plan };
-    return plan && { ...plan, color: this.color, paused: !marked && player.isPaused, ...mark };
+    const link = marked ? await this.player.mark() : this.player.link;
+    return link && { ...link, color: this.color };
   }
 
   frame(): void {
     const forces = this.player.session?.settings.forces ?? [];
-    for (const viewport of this.viewports) {
-      viewport.paint(this.colorBy);
-      viewport.mark(forces.length > 0 ? (context, lens) => markForces(context, lens, forces) : undefined);
-    }
+    const marks: Marks = (context, lens) => markForces(context, lens, forces);
+    for (const viewport of this.viewports)
+      viewport.paint(this.colorBy, forces.length > 0 ? marks : undefined);
     this.player.tick();
     this.showTransport();
   }
@@ -127,6 +125,7 @@ export class PlayView implements View, Audience {
     showReadout(find('#readout'), session);
     showLegend(find('#legend'), this.colorBy, session);
     this.markColor(this.colorBy);
+    this.controls.follow(session);
     this.plots.add(session.lanes[0].report, session.census);
     session.lanes.forEach((lane, k) =>
       showValues(this.viewports[k].host, { ...numbersOf(lane), method: METHOD_NAMES[lane.method] }),
@@ -163,11 +162,11 @@ export class PlayView implements View, Audience {
   private async openPreset(name: PresetName): Promise<void> {
     const { methods = ['grid' as const], backend } = this.player.session?.plan ?? {};
     dismiss('error', 'link', 'file');
-    await this.change(() => this.sized({ recipe: { options: {} }, methods, backend }, name));
+    await this.change(() => this.sized({ recipe: { options: {} }, methods, backend }, name), {});
   }
 
-  private async change(plan: Plan | (() => Promise<Plan>)): Promise<boolean> {
-    const started = await this.player.start(plan);
+  private async change(plan: Plan | (() => Promise<Plan>), link?: Partial<Link>): Promise<boolean> {
+    const started = await this.player.start(plan, link);
     if (started) this.color = undefined;
     this.changed();
     return started;

@@ -11,7 +11,7 @@ const RUSH_MS = 150;
 const FRAMES_TO_CROSS = 800;
 /** And it moves at least this many radii in each. */
 const LEAST_MOVE = 0.1;
-export const MOST_STEPS = 1000;
+const MOST_STEPS = 1000;
 
 export class Pace {
   private affordable = 1;

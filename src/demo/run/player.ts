@@ -18,14 +18,14 @@ export interface Audience {
   opened(session: Session): void;
   /** Runs between steps, so it may ask the lanes for more. */
   measured(session: Session): void | Promise<void>;
-  /** The run's recipe or events are no longer what they were, or a change to them was refused. */
+  /** The run's link is no longer what it was, or a change to the run was refused. */
   edited(): void;
 }
 
 /** A snapshot reads every disc back, so it is taken seldom, and for at most a hundredth of the time. */
 const SNAPSHOT_MS = 5000;
 /** A GPU that is lost twice within this time is not tried again. */
-const RELAPSE_MS = 60_000;
+const RELAPSE_MS = 600_000;
 
 const isLoss = (error: unknown): boolean => error instanceof JostleError && error.code === 'device-lost';
 
@@ -43,6 +43,7 @@ export class Player {
   /** Whether what is shown lags behind the run. */
   private stale = true;
   private busy?: Session;
+  private busySince = 0;
   private failed?: Session;
   private measuredAt = 0;
   private snapshotDue = 0;
@@ -61,6 +62,11 @@ export class Player {
     return this.paused && !this.goal;
   }
 
+  /** How long the steps under way have taken. */
+  get waitedMs(): number {
+    return this.busy ? performance.now() - this.busySince : 0;
+  }
+
   /** The run so far, with every change that was made to it. */
   get plan(): Plan | undefined {
     const { session } = this;
@@ -68,7 +74,7 @@ export class Player {
   }
 
   /** Tells whether it started. If not, the visitor has been told why, and the run before goes on. */
-  async start(plan: Plan | (() => Promise<Plan>), link?: Link): Promise<boolean> {
+  async start(plan: Plan | (() => Promise<Plan>), link?: Partial<Link>): Promise<boolean> {
     const started = await this.open(async (life) => {
       const chosen = typeof plan === 'function' ? await plan() : plan;
       return Session.open(chosen, await machineFor(chosen.backend), life);
@@ -117,18 +123,21 @@ export class Player {
     this.stale = true;
   }
 
-  /** Where the run stands, as a link tells it. */
-  async mark(): Promise<(Mark & { plan: Plan; step: number }) | undefined> {
+  /** The run as it stands, with its step while it rests there or is on its way there. */
+  get link(): Link | undefined {
+    const { plan, goal, paused } = this;
+    if (!plan || goal) return plan && { ...plan, ...goal };
+    const { step } = this.session!.settings;
+    return { ...plan, ...(paused && step > 0 ? { rules: RULES, step } : { paused }) };
+  }
+
+  /** The run with its step and hash, once the steps under way are done. */
+  async mark(): Promise<(Plan & Required<Mark>) | undefined> {
     const { session } = this;
     return session?.inTurn(async () => {
       await this.measure(session);
       const { step, hash, rules } = session.lanes[0].report.measurement;
-      return {
-        plan: { ...session.plan, recipe: withEvents(session.plan.recipe, session.live) },
-        step,
-        hash,
-        rules,
-      };
+      return { ...session.plan, recipe: withEvents(session.plan.recipe, session.live), rules, step, hash };
     });
   }
 
@@ -136,7 +145,7 @@ export class Player {
   tick(): void {
     const { session } = this;
     if (!session || this.opening || [this.busy, this.failed].includes(session) || !this.hasWork) return;
-    this.busy = session;
+    [this.busy, this.busySince] = [session, performance.now()];
     void session
       .inTurn(() => this.work(session))
       .catch((error: unknown) => this.fail(session, error))
@@ -200,6 +209,7 @@ export class Player {
     if (stale || arrived || this.isPaused || started - this.measuredAt >= this.audience.reportEvery)
       await this.measure(session);
     if (arrived) this.arrive(session, goal);
+    else if (steps > 0 && this.isPaused) this.audience.edited();
     if (session.machine.gpu && steps > 0 && started >= this.snapshotDue) await this.takeSnapshot(session);
   }
 

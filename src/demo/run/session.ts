@@ -94,7 +94,7 @@ export class Session {
   // One lane after another, so that each is timed alone.
   async step(steps: number): Promise<void> {
     for (const { driver } of this.lanes) this.settings = await driver.step(steps);
-    this.version++;
+    if (this.machine.gpu) this.version++;
   }
 
   async set(change: Change): Promise<void> {

@@ -12,6 +12,9 @@ const FIT = 0.965;
 /** Closest in, the picture is this many of the smallest radii across. */
 const CLOSEST_RADII = 2.5;
 
+/** How far a followed point may stray from the middle, as a share of the picture. */
+const SLACK = 0.18;
+
 const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
 export const toPixels = ({ size, center, scale }: Lens, x: number, y: number): Vector => [
@@ -71,10 +74,25 @@ export class Camera {
     const closest = (this.zoom * Math.min(...size)) / (CLOSEST_RADII * this.smallest) / before.scale;
     this.zoom = clamp(this.zoom * factor, 1, Math.max(1, closest));
     const under = toWorld(this.lens(size), to);
-    this.center = this.center.map((at, k) => {
+    this.lookAt(this.center.map((at, k) => at + held[k] - under[k]));
+  }
+
+  zoomTo(zoom: number): void {
+    this.zoom = zoom;
+    this.lookAt(this.center);
+  }
+
+  /** Moves no more than it must to keep a point near the middle, so that the background mostly rests. */
+  follow(point: Vector): void {
+    const slack = (k: number): number => (SLACK * (this.edges[k + 2] - this.edges[k])) / this.zoom;
+    this.lookAt(this.center.map((at, k) => clamp(at, point[k] - slack(k), point[k] + slack(k))));
+  }
+
+  private lookAt(point: number[]): void {
+    this.center = point.map((at, k) => {
       // The box may not leave the picture, and is centred again when all of it shows.
       const margin = (this.edges[k + 2] - this.edges[k]) / 2 / this.zoom ** 1.5;
-      return clamp(at + held[k] - under[k], this.edges[k] + margin, this.edges[k + 2] - margin);
+      return clamp(at, this.edges[k] + margin, this.edges[k + 2] - margin);
     }) as Vector;
   }
 }

@@ -16,6 +16,14 @@ const KEYS: Record<string, string> = {
   0: 'fit',
 };
 
+const PATIENCE_MS = 3000;
+
+function progressOf({ state, goal, session, waitedMs }: Player): string {
+  if (state === 'loading') return 'Placing the discs…';
+  if (goal && session) return `Replaying: step ${grouped(session.settings.step)} of ${grouped(goal.step)}`;
+  return waitedMs > PATIENCE_MS ? `This step has taken ${grouped(waitedMs / 1000)} s so far` : '';
+}
+
 /** Returns the function that shows the player's state, for every frame. */
 export function connectTransport(
   view: HTMLElement,
@@ -36,13 +44,11 @@ export function connectTransport(
   const [toggle, progress] = [find('[data-action=toggle]', view), find('.progress', view)];
 
   function show(): void {
-    const { state, goal, session, isPaused } = player;
+    const { state, isPaused } = player;
     if (view.dataset.state !== state) view.dataset.state = state;
     const label = isPaused ? 'Play' : 'Pause';
     if (toggle.ariaLabel !== label) toggle.ariaLabel = label;
-    const replay =
-      goal && session && `Replaying: step ${grouped(session.settings.step)} of ${grouped(goal.step)}`;
-    setText(progress, state === 'loading' ? 'Placing the discs…' : (replay ?? ''));
+    setText(progress, progressOf(player));
   }
 
   function act(name: string): void {

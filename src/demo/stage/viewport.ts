@@ -7,6 +7,9 @@ import { cpuPainter } from './cpu-painter.js';
 import { listenForGestures, type Tool } from './gestures.js';
 import { gpuPainter, type Painter } from './painter.js';
 
+/** Draws over the discs, in CSS pixels. */
+export type Marks = (context: CanvasRenderingContext2D, lens: Lens) => void;
+
 export class Viewport {
   private discs = element('canvas');
   private readonly marks = element('canvas');
@@ -45,8 +48,8 @@ export class Viewport {
     this.camera.move(this.size, middle, middle, factor);
   }
 
-  /** Paints only if something has changed. */
-  paint(colorBy: ColorBy): void {
+  /** Paints only if the run or the camera has moved on. */
+  paint(colorBy: ColorBy, marks?: Marks): void {
     if (!this.shown || this.size.includes(0)) return;
     const { session, painter } = this.shown;
     const ratio = Math.min(devicePixelRatio, painter.sharpest);
@@ -54,6 +57,7 @@ export class Viewport {
     const picture = JSON.stringify([session.version, colorBy, camera]);
     if (picture === this.painted) return;
     this.painted = picture;
+    this.mark(marks);
     resize(this.discs, camera.size);
     try {
       painter.paint({ camera, colorBy, topSpeed: session.lanes[0].report.topSpeed });
@@ -62,22 +66,22 @@ export class Viewport {
     }
   }
 
-  /** Replaces the marks with what `draw` draws, in CSS pixels. */
-  mark(draw?: (context: CanvasRenderingContext2D, lens: Lens) => void): void {
+  /** A WebGPU canvas can be copied only in the task that painted it. */
+  repaint(colorBy: ColorBy): HTMLCanvasElement {
+    this.painted = '';
+    this.paint(colorBy);
+    this.painted = ''; // the marks come back in the next frame
+    return this.discs;
+  }
+
+  private mark(draw: Marks | undefined): void {
     this.marks.hidden = !draw;
-    if (!draw || this.size.includes(0)) return;
+    if (!draw) return;
     resize(this.marks, this.size.map((length) => Math.ceil(length * devicePixelRatio)) as Vector);
     const context = this.marks.getContext('2d')!;
     context.reset();
     context.scale(devicePixelRatio, devicePixelRatio);
     draw(context, this.camera.lens(this.size));
-  }
-
-  /** A WebGPU canvas can be copied only in the task that painted it. */
-  repaint(colorBy: ColorBy): HTMLCanvasElement {
-    this.painted = '';
-    this.paint(colorBy);
-    return this.discs;
   }
 }
 

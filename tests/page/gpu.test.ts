@@ -1,0 +1,99 @@
+import { describe, expect, it } from 'vitest';
+import { SOFTWARE_WEBGPU_FLAGS } from '../../scripts/chrome.mjs';
+import { METHODS, PALETTE } from '../../src/index.js';
+import { QUARTERS, commandHash, sceneLink, until, useBrowser } from './browser.js';
+
+const visit = useBrowser(SOFTWARE_WEBGPU_FLAGS);
+// Every pixel of the window is drawn in software.
+const viewport = { width: 400, height: 520 };
+
+/** Keeps the page's devices, and the size of the largest buffer that it has read back. */
+function watchGpu() {
+  const { requestDevice } = GPUAdapter.prototype;
+  const { mapAsync } = GPUBuffer.prototype;
+  Object.assign(window, { devices: [], largestRead: 0 });
+  GPUAdapter.prototype.requestDevice = async function (...given) {
+    window.devices.push(await requestDevice.apply(this, given));
+    return window.devices.at(-1);
+  };
+  GPUBuffer.prototype.mapAsync = function (...given) {
+    window.largestRead = Math.max(window.largestRead, this.size);
+    return mapAsync.apply(this, given);
+  };
+}
+
+describe('the page on a GPU', () => {
+  it('draws discs where they are without reading them back, and saves that picture', async () => {
+    const dust = { count: 4000, radius: 0.01, region: [0, 15, 16, 16], temperature: 0 };
+    const user = await visit(sceneLink({ ...QUARTERS.scene, fill: [dust] }, '&backend=gpu&paused=1'), {
+      viewport,
+      before: watchGpu,
+    });
+    await user.reaches('paused');
+    expect(await user.value('machine')).toContain('software');
+    await user.page.evaluate(() => (window.largestRead = 0));
+    await user.press('Speed');
+    await until(() => user.colors(QUARTERS.offsets[0])).toEqual([PALETTE.ramp[0]]);
+    await user.press('Type');
+    const expected = [PALETTE.types[1], PALETTE.types[2], PALETTE.solid, PALETTE.floor];
+    await until(() => user.colors(...QUARTERS.offsets)).toEqual(expected);
+    const { buffer } = await user.downloaded(() => user.save('Picture'));
+    expect(await user.colorsOf(buffer, QUARTERS.offsets)).toEqual(expected);
+    expect(await user.page.evaluate(() => window.largestRead)).toBeLessThan(4 * dust.count);
+  });
+
+  it("replays a link to the command's hash, and survives a lost device on a new one and then on the CPU", async () => {
+    const user = await visit('#preset=gas&count=300&seed=2&backend=gpu&step=12', {
+      viewport,
+      before: watchGpu,
+    });
+    const expectCommandsHash = async () =>
+      expect(await user.value('hash')).toBe(
+        await commandHash(`gas --count 300 --seed 2 --backend cpu --steps ${await user.step()}`.split(' ')),
+      );
+    const lose = () => user.page.evaluate(() => window.devices.at(-1).destroy());
+    await user.reaches('paused');
+    expect(await user.step()).toBe(12);
+    await expectCommandsHash();
+
+    await lose();
+    await until(() => user.notices()).toMatch(/device was lost.*goes on from step \d+, on a new device/);
+    await user.reaches('paused');
+    expect(await user.value('machine')).toContain('software');
+    await expectCommandsHash();
+
+    // It runs until it has taken a snapshot, which reads every disc.
+    await user.page.evaluate(() => {
+      const { mapAsync } = GPUBuffer.prototype;
+      GPUBuffer.prototype.mapAsync = function (...given) {
+        window.readsSinceSnapshot = this.size === 16 * 300 ? 0 : window.readsSinceSnapshot + 1;
+        return mapAsync.apply(this, given);
+      };
+    });
+    await user.page.keyboard.press('Space');
+    await user.page.waitForFunction(() => window.readsSinceSnapshot > 4, null, { polling: 100 });
+    await lose();
+    await until(() => user.notices()).toMatch(/goes on from step [1-9][\d,]*, on the CPU/);
+    await user.pause();
+    expect(await user.value('machine')).toContain('CPU');
+    await expectCommandsHash();
+  });
+
+  it('compares every method on both back ends, and exports the results', async () => {
+    const user = await visit('#view=compare&count=100', { viewport });
+    await user.press('Time this machine');
+    await user.reaches('done');
+    expect(await user.view.textContent()).toMatch(
+      /Done\..*the same hash in 4 of 4 runs.*swiftshader \(software\)/is,
+    );
+    const { runs } = JSON.parse((await user.downloaded(() => user.press('Export JSON'))).buffer);
+    expect(runs.map(({ method, backend, hashesAgree }) => [method, backend, hashesAgree])).toEqual(
+      METHODS.flatMap((method) => ['gpu', 'cpu'].map((backend) => [method, backend, true])),
+    );
+    const lines = String((await user.downloaded(() => user.press('Export CSV'))).buffer)
+      .trim()
+      .split('\n');
+    expect(lines).toHaveLength(9);
+    expect(lines[1]).toContain(`${runs[0].msPerStep},`);
+  });
+});

@@ -1,0 +1,164 @@
+import { readFileSync } from 'node:fs';
+import { deflateSync } from 'node:zlib';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { commandFor } from '../../src/demo/link/command.js';
+import { LONGEST_LINK, readLink, writeLink } from '../../src/demo/link/link.js';
+import { afresh, sceneOf, withEvents } from '../../src/demo/link/recipe.js';
+import { METHODS, presets } from '../../src/index.js';
+
+const fixture = readFileSync(new URL('fixtures/link.txt', import.meta.url), 'utf8').trim();
+const stroke = (step) => ({
+  step,
+  set: { forces: [{ at: [Math.sin(step), step], radius: 2, strength: 1 }] },
+});
+
+describe('a link', () => {
+  it('reads as the manual shows it', async () => {
+    expect(
+      await readLink('#preset=gas&count=1000000&seed=1&methods=brute,grid&backend=gpu&paused=1'),
+    ).toEqual({
+      recipe: { preset: 'gas', options: { count: 1_000_000, seed: 1 } },
+      methods: ['brute', 'grid'],
+      backend: 'gpu',
+      paused: true,
+    });
+  });
+
+  it('reads the same when it is typed in another case or with escapes', async () => {
+    expect(await readLink('#Preset=GAS&count=1e3&method=Brute%2Cgrid&backend=auto&')).toEqual(
+      await readLink('#preset=gas&count=1000&methods=brute,grid'),
+    );
+  });
+
+  it('reads back as it was written', async () => {
+    const real = fc.double({ min: -1e30, max: 1e30, noNaN: true }).map((value) => value + 0);
+    const options = fc.record(
+      {
+        count: fc.integer({ min: 1, max: 2 ** 24 }),
+        seed: fc.maxSafeNat(),
+        dt: real,
+        gravity: fc.tuple(real, real),
+      },
+      { requiredKeys: [] },
+    );
+    const events = fc.array(fc.nat().map(stroke));
+    const link = fc.record({
+      recipe: fc.record({
+        preset: fc.constantFrom(...Object.keys(presets)),
+        options,
+        scene: fc.record({ events }),
+      }),
+      methods: fc.shuffledSubarray([...METHODS], { minLength: 1 }),
+      step: fc.nat(),
+    });
+    await fc.assert(
+      fc.asyncProperty(link, async (link) => {
+        expect(await readLink(await writeLink(link))).toEqual(link);
+      }),
+      { seed: 1, numRuns: 60 },
+    );
+  });
+
+  it.each([
+    ['#preset=plasma', 'preset must be one of gas,'],
+    ['#preset=constructor', 'preset must be one of gas,'],
+    ['#preset=gas&count=1e99', 'count must be a whole number from 1 to 16,777,216, not "1e99"'],
+    ['#preset=gas&count=-1', 'count must be a whole number'],
+    ['#preset=gas&count=', 'count must be a whole number'],
+    ['#preset=gas&step=1.5', 'step must be a whole number'],
+    ['#preset=gas&dt=fast', 'dt must be a number, not "fast"'],
+    ['#preset=gas&gravity=1', 'gravity must be two numbers'],
+    ['#preset=gas&methods=grid,magic', 'methods must be one of brute,'],
+    ['#preset=gas&cuont=5', 'unknown key "cuont"'],
+    ['#__proto__=5', 'unknown key "__proto__"'],
+    ['#seed=1&seed=2', 'seed twice'],
+    ['#file=discs.csv', 'open that file'],
+    ['#scene={"box":', 'damaged or cut short'],
+    ['#scene={"box":{"width":1,"height":1},"fill":[{"count":1e12}]}', 'fill[0].count must be'],
+    ['#scene={"box":{"width":1,"height":1}}&count=5', 'only a preset'],
+    [`#scene=${deflateSync(' '.repeat(1e8)).toString('base64url')}`, 'longer than 32,000'],
+  ])('refuses bad case %#, and names the cause', async (address, cause) => {
+    await expect(readLink(address)).rejects.toThrow(cause);
+  });
+
+  it('never takes a damaged scene for another, and refuses any damage in one sentence', async () => {
+    const { scene } = (await readLink(fixture)).recipe;
+    const place = fc.nat(fixture.length - 1);
+    const damaged = fc.oneof(
+      place.map((at) => fixture.slice(0, at)),
+      fc
+        .tuple(place, fc.string({ maxLength: 3 }))
+        .map(([at, text]) => fixture.slice(0, at) + text + fixture.slice(at + 1)),
+      fc.tuple(place, place).map(([from, to]) => fixture.slice(0, from) + fixture.slice(to)),
+      fc.shuffledSubarray(fixture.slice(1).split('&')).map((fields) => `#${fields.join('&')}`),
+    );
+    const outcomes = new Set();
+    await fc.assert(
+      fc.asyncProperty(damaged, async (address) => {
+        const result = await readLink(address).catch((error) => error);
+        outcomes.add(result instanceof Error);
+        if (result instanceof Error) expect(result.message).toMatch(/^The link[^\n]{10,200}\.$/);
+        else if (result.recipe.scene) expect(result.recipe.scene).toEqual(scene);
+      }),
+      { seed: 1, numRuns: 600 },
+    );
+    expect(outcomes.size).toBe(2);
+  });
+
+  it('is not written where it would pass its limit, or for a checkpoint', async () => {
+    const withStrokes = (length) =>
+      writeLink({
+        recipe: withEvents(
+          { preset: 'gas', options: {} },
+          Array.from({ length }, (_, step) => stroke(step)),
+        ),
+      });
+    expect((await withStrokes(1000)).length).toBeLessThanOrEqual(LONGEST_LINK);
+    expect(await withStrokes(4000)).toBeUndefined();
+    expect(await writeLink({ recipe: { options: {}, checkpoint: new Uint8Array(8) } })).toBeUndefined();
+  });
+});
+
+describe('a recipe', () => {
+  const piston = { preset: 'piston', options: { count: 100 } };
+
+  it("keeps a preset's own events before the visitor's", () => {
+    expect(sceneOf(withEvents(piston, [stroke(3)])).events).toEqual([
+      ...presets.piston({ count: 100 }).events,
+      stroke(3),
+    ]);
+  });
+
+  it('starts again with the last settings and without strokes', () => {
+    const live = [{ step: 1, set: { restitution: 0.5 } }, stroke(2), { step: 3, set: { restitution: 0.8 } }];
+    expect(sceneOf(afresh(withEvents(piston, [stroke(0)]), live))).toEqual(
+      presets.piston({ count: 100, restitution: 0.8 }),
+    );
+  });
+
+  it('spreads sizes over the same area', () => {
+    const [least, most] = sceneOf({ preset: 'gas', options: { spread: 0.5 } }).fill[0].radius;
+    expect(most / least).toBeCloseTo(3, 2);
+    expect((least ** 2 + least * most + most ** 2) / 3).toBeCloseTo(0.25, 3);
+  });
+
+  it('gives a command with flags where they suffice, and with a scene file where they do not', () => {
+    const recipe = {
+      preset: 'gas',
+      options: { count: 50, gravity: [-1, 0] },
+      scene: { stochastic: { coefficient: 'kinetic' } },
+    };
+    expect(commandFor({ recipe, methods: ['stochastic'] }, 7)).toEqual({
+      line: `jostle2d run gas --count 50 --gravity=-1,0 --set 'stochastic={"coefficient":"kinetic"}' --method stochastic --steps 7`,
+    });
+    const long = withEvents(
+      recipe,
+      Array.from({ length: 100 }, (_, step) => stroke(step)),
+    );
+    expect(commandFor({ recipe: long, methods: ['grid'], backend: 'gpu' }, 7)).toEqual({
+      line: 'jostle2d run jostle2d-scene.json --method grid --backend gpu --steps 7',
+      scene: sceneOf(long),
+    });
+  });
+});
