@@ -30,7 +30,12 @@ const page: UserConfig = {
   base: './',
   plugins: [wgsl()],
   worker: { format: 'es', plugins: () => [wgsl()] },
-  build: { outDir: 'dist/demo', target: 'es2022', chunkSizeWarningLimit: 1000 },
+  build: {
+    outDir: 'dist/demo',
+    target: 'es2022',
+    chunkSizeWarningLimit: 1000,
+    license: { fileName: 'licenses.md' },
+  },
 };
 
 export default defineConfig(({ mode }) => (mode === 'lib' ? library : page));

@@ -15,7 +15,7 @@ fn main(invocation: Invocation) {
   for (var y = -2; y <= 2; y++) {
     for (var x = -2; x <= 2; x++) {
       let other = clamp(cell + vec2i(x, y), vec2i(0), view.cells - 1);
-      let tap = exp(-0.3 * f32(x * x + y * y));
+      let tap = exp(-0.4 * f32(x * x + y * y));
       sum += tap * vec4f(sums[other.y * view.cells.x + other.x]);
       taps += tap;
     }

@@ -106,7 +106,7 @@ export function pictureOf(
   // Discs give way to the field as they shrink below a pixel, unless they are too few to crowd the pixels.
   const { mean, largest } = settings.radii;
   const crowding = census.count / (width * height * scale * scale);
-  const blur = clamp((1 - mean * scale) / 0.4, 0, 1) * clamp(crowding / 0.1 - 0.5, 0, 1);
+  const blur = clamp((0.7 - mean * scale) / 0.2, 0, 1) * clamp(crowding / 0.1 - 0.5, 0, 1);
   const cells = fieldCells(run);
   const packing = census.area / setup.box.x.size / setup.box.y.size;
   const meanWeight = (shaders.tint.constants.MEAN_WEIGHT * census.count) / cells[0] / cells[1];

@@ -61,22 +61,47 @@ describe('the page on a GPU', () => {
     await user.reaches('paused');
     expect(await user.value('machine')).toContain('software');
     await expectCommandsHash();
+    const resumedAt = await user.step();
 
-    // It runs until it has taken a snapshot, which reads every disc.
+    // With the clock put forward a snapshot is due, and the steps after the next ones come after it.
     await user.page.evaluate(() => {
-      const { mapAsync } = GPUBuffer.prototype;
-      GPUBuffer.prototype.mapAsync = function (...given) {
-        window.readsSinceSnapshot = this.size === 16 * 300 ? 0 : window.readsSinceSnapshot + 1;
-        return mapAsync.apply(this, given);
-      };
+      const now = performance.now.bind(performance);
+      performance.now = () => now() + 10_000;
     });
-    await user.page.keyboard.press('Space');
-    await user.page.waitForFunction(() => window.readsSinceSnapshot > 4, null, { polling: 100 });
+    for (const step of [1, 2]) {
+      await user.press('Single step');
+      await until(() => user.step()).toBe(resumedAt + step);
+    }
+    await user.reaches('paused');
     await lose();
     await until(() => user.notices()).toMatch(/goes on from step [1-9][\d,]*, on the CPU/);
-    await user.pause();
+    await user.reaches('paused');
     expect(await user.value('machine')).toContain('CPU');
     await expectCommandsHash();
+  });
+
+  it('starts on the CPU when the device is lost while the run is set up', async () => {
+    function loseAtFirstLargeBuffer() {
+      const { createBuffer } = GPUDevice.prototype;
+      GPUDevice.prototype.createBuffer = function (descriptor) {
+        if (descriptor.size > 300_000) this.destroy();
+        return createBuffer.call(this, descriptor);
+      };
+    }
+    const user = await visit('#preset=gas&count=30000&backend=gpu&paused=1', {
+      viewport,
+      before: loseAtFirstLargeBuffer,
+    });
+    await user.reaches('paused');
+    expect(await user.notices()).toMatch(/device was lost.*on the CPU/);
+    expect([await user.value('count'), await user.value('machine')]).toEqual(['30,000', 'CPU, one thread']);
+  });
+
+  it('prefers the CPU to a software adapter, and says so', async () => {
+    const user = await visit('#preset=gas&count=10&paused=1', { viewport });
+    await user.reaches('paused');
+    expect(await user.notices()).toContain('a software one');
+    expect(await user.value('machine')).toContain('CPU');
   });
 
   it('compares every method on both back ends, and exports the results', async () => {

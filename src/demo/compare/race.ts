@@ -109,14 +109,16 @@ export async function* race(
         ...backends.map((backend) => stepsFor(expectedMs(results, count, method, backend))),
       );
       const { runs, skipped } = await time(backends, steps);
-      // Over as few steps as the CPU manages, a GPU's time would be mostly the wait for its answer.
-      const [gpu, cpu] = ['gpu', 'cpu'].map((backend) => runs.find((run) => run.backend === backend));
-      for (let taken = steps; gpu && stepsFor(gpu.msPerStep) > 1.5 * taken;) {
-        taken = stepsFor(gpu.msPerStep);
-        const [longer = gpu] = (await time(['gpu'], taken)).runs;
-        Object.assign(gpu, { msPerStep: longer.msPerStep, msRange: longer.msRange });
-        if (cpu) gpu.speedUp = cpu.speedUp = cpu.msPerStep / gpu.msPerStep;
+      // Over too few steps a GPU's time is mostly the wait for its answer, and a CPU's that of compiling.
+      for (const run of runs) {
+        for (let taken = steps; stepsFor(run.msPerStep) > 1.5 * taken;) {
+          taken = stepsFor(run.msPerStep);
+          const [{ msPerStep, msRange } = run] = (await time([run.backend], taken)).runs;
+          Object.assign(run, { msPerStep, msRange });
+        }
       }
+      const [gpu, cpu] = ['gpu', 'cpu'].map((backend) => runs.find((run) => run.backend === backend));
+      if (gpu && cpu) gpu.speedUp = cpu.speedUp = cpu.msPerStep / gpu.msPerStep;
       results.runs.push(...runs);
       results.skipped.push(...skipped);
     }

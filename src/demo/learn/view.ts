@@ -12,7 +12,7 @@ import { connectTransport } from '../stage/transport.js';
 import { Viewport } from '../stage/viewport.js';
 import { INK, axis, bars, chart, theoryLine } from '../ui/chart.js';
 import { choice, find, showValues } from '../ui/dom.js';
-import { brief, grouped } from '../ui/format.js';
+import { brief, grouped, rounded } from '../ui/format.js';
 import { complain } from '../ui/notices.js';
 import type { Changed, View } from '../view.js';
 import { drawWork, tellWork, type Work } from './work.js';
@@ -85,6 +85,8 @@ class Card {
     showValues(this.root, {
       ...numbersOf(lane),
       checks: totals.steps ? grouped(totals.checks / totals.steps) : '–',
+      // One step is shorter than a tick of the browser's clock.
+      ms: totals.steps ? brief(rounded(totals.milliseconds / totals.steps, 2)) : '–',
       saving:
         lane !== brute && totals.checks
           ? `${brief(Math.round(brute.totals.checks / totals.checks))}× fewer`

@@ -1,5 +1,5 @@
 // Each method's work for one disc: drawn over its picture, and told in a line.
-import type { Inspection, Method, Vector } from '../../index.js';
+import { PALETTE, type Inspection, type Method, type Vector } from '../../index.js';
 import type { Frame } from '../run/driver.js';
 import { toPixels, toRect, type Lens } from '../stage/camera.js';
 import { grouped } from '../ui/format.js';
@@ -15,6 +15,7 @@ export interface Work {
 const MARK = '#ffb454';
 /** For how many steps a rebuild shows. */
 const FLASH_STEPS = 8;
+const LABEL_PIXELS = 17;
 
 class Pen {
   constructor(
@@ -61,6 +62,37 @@ class Pen {
       this.circle(this.placeOf(id), this.work.frame.radius[id], MARK);
   }
 
+  /** In a column beside the cell, since the discs themselves may overlap. */
+  labelCandidates(cell: number[], labels: string[]): void {
+    const { context, lens } = this;
+    const [left, top, width, height] = toRect(lens, cell);
+    const side = left + width / 2 > lens.size[0] / 2 ? -1 : 1;
+    const x = left + width / 2 + side * (width / 2 + LABEL_PIXELS);
+    const rows = this.work.seen.candidates
+      .map((id, k) => ({ at: toPixels(lens, ...this.placeOf(id)), label: labels[k] }))
+      .sort((a, b) => a.at[1] - b.at[1]);
+    context.save();
+    Object.assign(context, {
+      font: '600 12px Inter, sans-serif',
+      textAlign: 'center',
+      textBaseline: 'middle',
+    });
+    rows.forEach(({ at, label }, k) => {
+      const y = top + height / 2 + (k - (rows.length - 1) / 2) * LABEL_PIXELS;
+      const middle = x + 1.2 * side * LABEL_PIXELS;
+      context.strokeStyle = '#ffffff80';
+      context.beginPath();
+      context.moveTo(...at);
+      context.lineTo(x, y);
+      context.stroke();
+      context.fillStyle = `${PALETTE.outside}e0`;
+      context.fillRect(middle - 1.2 * LABEL_PIXELS, y - LABEL_PIXELS / 2, 2.4 * LABEL_PIXELS, LABEL_PIXELS);
+      context.fillStyle = '#fff';
+      context.fillText(label, middle, y + 1);
+    });
+    context.restore();
+  }
+
   private finish(fill: string | undefined): void {
     this.context.fillStyle = fill ?? 'transparent';
     this.context.fill();
@@ -75,7 +107,7 @@ const ageOf = (steps: number): string =>
   steps === Infinity ? '' : steps < FLASH_STEPS ? ', just rebuilt' : `, built ${grouped(steps)} steps ago`;
 
 const DRAW: Record<Method, (pen: Pen, work: Work) => void> = {
-  brute: (pen, { seen }) => pen.linesToCandidates(Math.min(0.6, 5 / Math.sqrt(seen.candidates.length))),
+  brute: (pen, { seen }) => pen.linesToCandidates(Math.min(0.6, 4 / Math.sqrt(seen.candidates.length))),
 
   grid(pen, { seen }) {
     pen.context.globalAlpha = 0.7;
@@ -102,26 +134,10 @@ const DRAW: Record<Method, (pen: Pen, work: Work) => void> = {
   },
 
   stochastic(pen, { seen }) {
-    const { context, lens } = pen;
     pen.cell(seen.cell!, `${MARK}22`);
     pen.linesToCandidates(1);
     pen.fillCandidates();
-    context.save();
-    Object.assign(context, {
-      font: '600 11px Inter, sans-serif',
-      textAlign: 'center',
-      lineWidth: 3,
-      lineJoin: 'round',
-      strokeStyle: '#0a0d14',
-      fillStyle: '#fff',
-    });
-    seen.candidates.forEach((id, k) => {
-      const [x, y] = toPixels(lens, ...pen.placeOf(id));
-      const above = y - seen.radius * lens.scale - 4;
-      context.strokeText(percent(seen.probabilities![k]), x, above);
-      context.fillText(percent(seen.probabilities![k]), x, above);
-    });
-    context.restore();
+    pen.labelCandidates(seen.cell!, seen.probabilities!.map(percent));
   },
 };
 
@@ -129,7 +145,7 @@ export function drawWork(context: CanvasRenderingContext2D, lens: Lens, work: Wo
   const { method, x, y, radius } = work.seen;
   const pen = new Pen(context, lens, work);
   DRAW[method](pen, work);
-  context.strokeStyle = '#0a0d14';
+  context.strokeStyle = PALETTE.outside;
   pen.circle([x, y], radius, '#fff');
 }
 

@@ -59,6 +59,8 @@ export class PlayView implements View, Audience {
       markGrip((this.root.dataset.grip = this.hand.grip = grip)),
     );
     markGrip(this.hand.grip);
+    for (const gesture of ['pointerdown', 'wheel'])
+      this.root.addEventListener(gesture, () => (find('#hint').hidden = true), { once: true, passive: true });
   }
 
   open(link: Link): Promise<boolean> {
@@ -107,7 +109,7 @@ export class PlayView implements View, Audience {
     this.hand.takeUp(session);
     this.plots.clear();
     this.controls.show(session);
-    this.markPreset(preset);
+    this.showPreset(preset);
     this.markCount(String(count));
     find('#counts').hidden = !preset;
     const { title, description } = preset
@@ -139,6 +141,14 @@ export class PlayView implements View, Audience {
 
   private get colorBy(): ColorBy {
     return this.color ?? ((this.player.session?.census.types.length ?? 1) > 1 ? 'type' : 'speed');
+  }
+
+  /** On a phone the presets are one row that scrolls. */
+  private showPreset(name: PresetName | undefined): void {
+    this.markPreset(name);
+    const row = find('#presets');
+    const button = row.querySelector<HTMLElement>('[aria-pressed=true]');
+    if (button) row.scrollLeft = button.offsetLeft - (row.clientWidth - button.offsetWidth) / 2;
   }
 
   private addViewport(): Viewport {

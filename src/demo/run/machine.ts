@@ -30,6 +30,9 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
     "To get one, turn on graphics acceleration in the browser's settings, or update the driver; chrome://gpu tells more.",
 };
 
+const ONLY_SOFTWARE =
+  'The only graphics adapter here is a software one, so the page runs on the CPU, which is faster.';
+
 const told = new Set<string>();
 function tellOnce(text: string): void {
   if (!told.has(text)) notify('gpu', text);
@@ -37,10 +40,13 @@ function tellOnce(text: string): void {
 }
 
 /** The GPU, or nothing once the visitor has been told why. */
-export async function findGpu(): Promise<Machine | undefined> {
+export async function findGpu(evenSoftware = true): Promise<Machine | undefined> {
   try {
     const device = await openDevice();
-    const info = await gpuInfo({ device });
+    // Asked first, since a software adapter takes seconds over the known-answer test.
+    const info =
+      !evenSoftware && device.adapterInfo.isFallbackAdapter ? undefined : await gpuInfo({ device });
+    if (!info || (info.software && !evenSoftware)) return void tellOnce(ONLY_SOFTWARE);
     return {
       backend: 'gpu',
       name: info.software ? `${info.name} (software)` : info.name,
@@ -56,11 +62,5 @@ export async function findGpu(): Promise<Machine | undefined> {
   }
 }
 
-export async function machineFor(backend: Backend | undefined): Promise<Machine> {
-  const found = backend === 'cpu' ? undefined : await findGpu();
-  if (!found?.gpu?.software || backend === 'gpu') return found ?? CPU;
-  tellOnce(
-    `The only graphics adapter here is software (${found.gpu.name}), so the page runs on the CPU, which is faster.`,
-  );
-  return CPU;
-}
+export const machineFor = async (backend: Backend | undefined): Promise<Machine> =>
+  (backend !== 'cpu' && (await findGpu(backend === 'gpu'))) || CPU;

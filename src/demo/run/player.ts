@@ -4,7 +4,7 @@ import type { Link, Mark } from '../link/link.js';
 import { afresh, withEvents, type Plan, type Recipe } from '../link/recipe.js';
 import { grouped, messageOf } from '../ui/format.js';
 import { complain, dismiss, notify } from '../ui/notices.js';
-import { CPU, findGpu, machineFor, type Machine } from './machine.js';
+import { CPU, machineFor, type Machine } from './machine.js';
 import { Pace } from './pace.js';
 import { Session, type Snapshot } from './session.js';
 
@@ -77,7 +77,11 @@ export class Player {
   async start(plan: Plan | (() => Promise<Plan>), link?: Partial<Link>): Promise<boolean> {
     const started = await this.open(async (life) => {
       const chosen = typeof plan === 'function' ? await plan() : plan;
-      return Session.open(chosen, await machineFor(chosen.backend), life);
+      return Session.open(chosen, await machineFor(chosen.backend), life).catch((error: unknown) => {
+        if (!isLoss(error)) throw error;
+        notify('gpu', `${messageOf(error)} The run starts on the CPU instead.`);
+        return Session.open({ ...chosen, backend: 'cpu' }, CPU, life);
+      });
     });
     if (!started) return false;
     const { step, hash, rules = RULES, paused } = link ?? {};
@@ -254,7 +258,7 @@ export class Player {
     const relapse = performance.now() - this.lostAt < RELAPSE_MS;
     this.lostAt = performance.now();
     const resumed = await this.open(async (life) =>
-      resume(session.plan, session.snapshot, (!relapse && (await findGpu())) || CPU, life),
+      resume(session.plan, session.snapshot, relapse ? CPU : await machineFor(session.plan.backend), life),
     );
     if (!resumed) return;
     const { settings, machine } = this.session;

@@ -13,7 +13,7 @@ import type { Machine } from './machine.js';
 import type { Start } from './worker.js';
 import { startWorker } from './workers.js';
 
-const COUNTERS = ['steps', 'checks', 'collisions', 'rebuilds'] as const;
+const COUNTERS = ['steps', 'checks', 'collisions'] as const;
 
 export interface Lane {
   method: Method;
@@ -24,7 +24,7 @@ export interface Lane {
   report: Report;
   /** The last report that covers any steps. */
   rates?: Report['measurement'];
-  totals: Record<(typeof COUNTERS)[number], number>;
+  totals: Record<(typeof COUNTERS)[number] | 'milliseconds', number>;
 }
 
 /** All that a run needs to go on elsewhere. */
@@ -77,7 +77,7 @@ export class Session {
       if (signal.aborted) simulation?.destroy();
       signal.addEventListener('abort', () => simulation?.destroy());
       const driver = simulation ? new Driver(simulation, start.census) : await worker.drive(start, method);
-      const totals = { steps: 0, checks: 0, collisions: 0, rebuilds: 0 };
+      const totals = { steps: 0, checks: 0, collisions: 0, milliseconds: 0 };
       session.lanes.push({ method, driver, simulation, report: await driver.report(), totals });
     }
     await session.step(0);
@@ -117,6 +117,7 @@ export class Session {
       const { measurement } = (lane.report = await lane.driver.report());
       if (measurement.steps > 0) lane.rates = measurement;
       for (const name of COUNTERS) lane.totals[name] += measurement[name];
+      lane.totals.milliseconds += measurement.msPerStep * measurement.steps;
     }
     this.version++;
   }

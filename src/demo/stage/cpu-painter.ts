@@ -79,7 +79,8 @@ export function cpuPainter(canvas: HTMLCanvasElement, session: Session, lane: La
       const [lens, frame] = [look.camera, lane.frame!];
       const shades = shadesOf(frame, look);
       const crowding = frame.x.length / (box.width * box.height * lens.scale ** 2);
-      const blur = share((1 - radii.mean * lens.scale) / 0.4) * share(crowding / 0.1 - 0.5);
+      // As in the renderer: the field takes over where discs shrink to a pixel, and are many.
+      const blur = share((0.7 - radii.mean * lens.scale) / 0.2) * share(crowding / 0.1 - 0.5);
       paintBox(context, lens, settings);
       if (blur > 0) {
         paintField(field, frame, shades, settings);
