@@ -123,6 +123,7 @@ class Visit {
 
   /** The same for the picture as it is on the screen. */
   async colors(...offsets) {
+    await this.page.evaluate(() => document.querySelector('main').scrollTo(0, 0));
     const clip = await this.view.locator('.viewport').first().boundingBox();
     return this.colorsOf(await this.page.screenshot({ clip }), offsets);
   }
