@@ -7,12 +7,14 @@ import { chromium } from 'playwright';
 import { preview } from 'vite';
 import { QUIET_FLAGS, launchOptions } from './chrome.mjs';
 
-const DESKTOP = { width: 1360, height: 820 };
+const DESKTOP = { width: 1360, height: 880 };
 const PHONE = { width: 390, height: 844 };
 
+const SHARPNESS = 1.25;
+
 const FOR_DOCS = {
-  play: 'preset=cooling&count=100000&seed=1&backend=cpu&step=2000',
-  learn: 'view=learn&step=400',
+  play: 'preset=cooling&count=100000&seed=1&backend=cpu&step=4000',
+  learn: 'view=learn&step=600',
 };
 
 /** A step at which each has something to show. */
@@ -45,7 +47,11 @@ async function photograph(page, path) {
     () => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))),
   );
   const devtools = await page.context().newCDPSession(page);
-  const { data } = await devtools.send('Page.captureScreenshot', { format: 'webp', quality: 80 });
+  const { data } = await devtools.send('Page.captureScreenshot', {
+    format: 'webp',
+    quality: 70,
+    clip: { x: 0, y: 0, ...page.viewportSize(), scale: SHARPNESS },
+  });
   writeFileSync(path, data, 'base64');
   console.log(path);
 }
@@ -57,7 +63,7 @@ const server = await preview({ logLevel: 'silent', preview: { host: '127.0.0.1',
 const browser = await chromium.launch(launchOptions(QUIET_FLAGS));
 try {
   for (const [name, link] of Object.entries(all ? EVERYTHING : FOR_DOCS)) {
-    const page = await browser.newPage({ viewport: DESKTOP });
+    const page = await browser.newPage({ viewport: DESKTOP, deviceScaleFactor: SHARPNESS });
     await page.goto(`${server.resolvedUrls.local[0]}#${link}`);
     if (name === 'compare') await page.click('#race');
     await page.waitForSelector('section:is([data-state=paused], [data-state=done])', { timeout: 0 });

@@ -23,6 +23,6 @@ fn main(invocation: Invocation) {
   let mean = sum.rgb / max(sum.a, 1e-3) / 255;
   var color = mean;
   if (view.color_by != TYPE) { color = ramp(select(mean.r, sqrt(mean.r), view.color_by == SPEED)); }
-  let opacity = saturate(sum.a / taps / view.full_cell);
+  let opacity = tanh(min(4, sum.a / taps / view.dense_cell));
   field[index] = pack4x8unorm(vec4f(color, 1) * opacity);
 }

@@ -22,7 +22,7 @@ struct View {
   largest_grain: i32, // a disc with a larger radius stays out of the field
   mean_radius: f32,
   cells: vec2i,
-  full_cell: f32, // the weight in a cell that is drawn opaque
+  dense_cell: f32, // the weight in a cell that is drawn three quarters opaque
   linear_light: u32,
   @align(16) outside: vec4f,
   floor: vec4f,

@@ -138,7 +138,7 @@ export function pictureOf(
       largest_grain: Math.floor(LARGEST_GRAIN * census.meanRadius),
       mean_radius: census.meanRadius,
       cells,
-      full_cell: meanWeight * clamp(0.8 / packing, 1, 1.8),
+      dense_cell: meanWeight * clamp(0.55 / packing, 0.8, 1.4),
       outside: channelsOf(PALETTE.outside),
       floor: channelsOf(PALETTE.floor),
       solid: channelsOf(PALETTE.solid),

@@ -65,10 +65,6 @@ class Visit {
     await field.blur();
   }
 
-  choose(label, option) {
-    return this.page.getByRole('combobox', { name: label, exact: true }).selectOption({ label: option });
-  }
-
   async pause() {
     await this.press('Pause');
     await this.reaches('paused');

@@ -132,9 +132,17 @@ describe('Play', () => {
     await until(() => user.page.getByLabel('count', { exact: true }).inputValue()).toBe('200');
     expect(await user.step()).toBe(10);
 
-    await user.type('count', '300');
-    await until(() => user.value('count')).toBe('300');
-    await user.choose('method', 'Stochastic');
+    // The second change comes while the first is still being built.
+    await user.page.evaluate(() => {
+      for (const [label, value] of [
+        ['count', '300'],
+        ['method', 'Stochastic'],
+      ]) {
+        const control = document.querySelector(`#pane [aria-label=${label}]`);
+        control.value = value;
+        control.dispatchEvent(new Event('change'));
+      }
+    });
     await until(() => user.address).toContain('methods=stochastic');
     await user.page.getByRole('button', { name: 'Single step' }).click();
     await until(() => user.step()).toBe(1);

@@ -11,7 +11,7 @@ export type Grip = 'push' | 'pull' | 'pan';
 /** Of the picture's shorter side. */
 const REACH = 0.12;
 /** The speed that it gives a disc from rest, in radii a step: any faster could miss contacts. */
-const FASTEST = 0.3;
+const FASTEST = 0.5;
 /** Each move lengthens the link. */
 const MOVE_MS = 30;
 
@@ -19,7 +19,7 @@ const MOVE_MS = 30;
 function sizeFor({ settings: { box, radii, dt }, lanes }: Session, lens: Lens): Omit<PointForce, 'at'> {
   const reach = Math.max((REACH * Math.min(...lens.size)) / lens.scale, 5 * radii.mean);
   const radius = rounded(Math.min(reach, Math.max(box.width, box.height) / 2), 2);
-  const speed = Math.min((FASTEST * radii.smallest) / dt, 3 * lanes[0].report.topSpeed);
+  const speed = Math.min((FASTEST * radii.smallest) / dt, 4 * lanes[0].report.topSpeed);
   return { radius, strength: rounded((speed * speed) / radius, 2) };
 }
 

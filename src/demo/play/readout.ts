@@ -40,5 +40,5 @@ export function showLegend(legend: HTMLElement, colorBy: ColorBy, { census, lane
     colorBy === 'speed'
       ? ['at rest', brief(lanes[0].report.topSpeed)]
       : [`${PALETTE.fadeSteps} steps ago`, 'just hit'];
-  legend.replaceChildren(low, ramp, high);
+  legend.replaceChildren(low, ramp, element('span', {}, high));
 }

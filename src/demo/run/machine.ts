@@ -33,20 +33,20 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
 const ONLY_SOFTWARE =
   'The only graphics adapter here is a software one, so the page runs on the CPU, which is faster.';
 
-const told = new Set<string>();
-function tellOnce(text: string): void {
-  if (!told.has(text)) notify('gpu', text);
-  told.add(text);
-}
+let told = false;
 
-/** The GPU, or nothing once the visitor has been told why. */
-export async function findGpu(evenSoftware = true): Promise<Machine | undefined> {
+/** The GPU, or nothing. Why not is told once, and again whenever the visitor has asked for it. */
+export async function findGpu(askedFor = true): Promise<Machine | undefined> {
+  function tell(text: string): void {
+    if (askedFor || !told) notify('gpu', text);
+    told = true;
+  }
+
   try {
     const device = await openDevice();
-    // Asked first, since a software adapter takes seconds over the known-answer test.
-    const info =
-      !evenSoftware && device.adapterInfo.isFallbackAdapter ? undefined : await gpuInfo({ device });
-    if (!info || (info.software && !evenSoftware)) return void tellOnce(ONLY_SOFTWARE);
+    // A software adapter is taken only if asked for. It is turned down early, since it takes seconds to test.
+    const info = !askedFor && device.adapterInfo.isFallbackAdapter ? undefined : await gpuInfo({ device });
+    if (!info || (info.software && !askedFor)) return void tell(ONLY_SOFTWARE);
     return {
       backend: 'gpu',
       name: info.software ? `${info.name} (software)` : info.name,
@@ -55,7 +55,7 @@ export async function findGpu(evenSoftware = true): Promise<Machine | undefined>
       gpu: { ...info, device },
     };
   } catch (error) {
-    tellOnce(
+    tell(
       (error instanceof JostleError && ADVICE[error.code]) || `${messageOf(error)} The page runs on the CPU.`,
     );
     return undefined;

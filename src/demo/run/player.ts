@@ -1,12 +1,13 @@
-// Keeps a session going: play and pause, changes, replays, restarts, and the loss of the GPU.
-import { JostleError, RULES, type Change } from '../../index.js';
+// Keeps a session going: play and pause, changes, replays and restarts.
+import { RULES, type Change } from '../../index.js';
 import type { Link, Mark } from '../link/link.js';
 import { afresh, withEvents, type Plan, type Recipe } from '../link/recipe.js';
 import { grouped, messageOf } from '../ui/format.js';
 import { complain, dismiss, notify } from '../ui/notices.js';
-import { CPU, machineFor, type Machine } from './machine.js';
+
 import { Pace } from './pace.js';
-import { Session, type Snapshot } from './session.js';
+import { isLoss, openSession, resume } from './recovery.js';
+import type { Session } from './session.js';
 
 export type State = 'loading' | 'replaying' | 'running' | 'paused' | 'stopped';
 
@@ -22,13 +23,6 @@ export interface Audience {
   edited(): void;
 }
 
-/** A snapshot reads every disc back, so it is taken seldom, and for at most a hundredth of the time. */
-const SNAPSHOT_MS = 5000;
-/** A GPU that is lost twice within this time is not tried again. */
-const RELAPSE_MS = 600_000;
-
-const isLoss = (error: unknown): boolean => error instanceof JostleError && error.code === 'device-lost';
-
 export class Player {
   session?: Session;
   /** 0 leaves it to the pace. */
@@ -37,6 +31,8 @@ export class Player {
   goal?: Mark & { step: number };
   private paused = false;
   private opening?: AbortController;
+  /** The plan that is being opened, on which a further edit builds. */
+  private upcoming?: Plan;
   private pace = new Pace();
   private readonly changes = new Map<string, Change>();
   private owedSteps = 0;
@@ -46,8 +42,6 @@ export class Player {
   private busySince = 0;
   private failed?: Session;
   private measuredAt = 0;
-  private snapshotDue = 0;
-  private lostAt = -Infinity;
 
   constructor(private readonly audience: Audience) {}
 
@@ -77,11 +71,8 @@ export class Player {
   async start(plan: Plan | (() => Promise<Plan>), link?: Partial<Link>): Promise<boolean> {
     const started = await this.open(async (life) => {
       const chosen = typeof plan === 'function' ? await plan() : plan;
-      return Session.open(chosen, await machineFor(chosen.backend), life).catch((error: unknown) => {
-        if (!isLoss(error)) throw error;
-        notify('gpu', `${messageOf(error)} The run starts on the CPU instead.`);
-        return Session.open({ ...chosen, backend: 'cpu' }, CPU, life);
-      });
+      life.signal.throwIfAborted();
+      return openSession((this.upcoming = chosen), life);
     });
     if (!started) return false;
     const { step, hash, rules = RULES, paused } = link ?? {};
@@ -98,8 +89,8 @@ export class Player {
 
   /** Starts the present run again, with its settings as they stand, and with what `edit` changes. */
   async restart(edit: (recipe: Recipe) => Partial<Plan> = () => ({})): Promise<void> {
-    if (!this.session) return;
-    const { plan, live } = this.session;
+    const { plan, live = [] } = (this.upcoming ? { plan: this.upcoming } : this.session) ?? {};
+    if (!plan) return;
     const recipe = afresh(plan.recipe, live);
     dismiss('error', 'link');
     await this.start({ ...plan, recipe, ...edit(recipe) });
@@ -162,6 +153,7 @@ export class Player {
 
   private async open(make: (life: AbortController) => Promise<Session>): Promise<boolean> {
     this.opening?.abort();
+    this.upcoming = undefined;
     const life = (this.opening = new AbortController());
     try {
       const session = await make(life);
@@ -175,7 +167,7 @@ export class Player {
       complain(error);
       return false;
     } finally {
-      if (this.opening === life) this.opening = undefined;
+      if (this.opening === life) this.opening = this.upcoming = undefined;
     }
   }
 
@@ -185,7 +177,7 @@ export class Player {
     this.pace = new Pace();
     this.changes.clear();
     [this.busy, this.owedSteps, this.stale] = [undefined, 0, true];
-    this.snapshotDue = performance.now() + SNAPSHOT_MS;
+
     // A paused run would not notice by itself. The listener outlives the session, so it must not hold it.
     void session.machine.gpu?.device.lost.then(this.refresh.bind(this));
     this.audience.opened(session);
@@ -214,7 +206,7 @@ export class Player {
       await this.measure(session);
     if (arrived) this.arrive(session, goal);
     else if (steps > 0 && this.isPaused) this.audience.edited();
-    if (session.machine.gpu && steps > 0 && started >= this.snapshotDue) await this.takeSnapshot(session);
+    if (steps > 0) await session.snapshotIfDue();
   }
 
   private async applyChanges(session: Session): Promise<void> {
@@ -235,12 +227,6 @@ export class Player {
     await this.audience.measured(session);
   }
 
-  private async takeSnapshot(session: Session): Promise<void> {
-    const started = performance.now();
-    await session.takeSnapshot();
-    this.snapshotDue = performance.now() + Math.max(SNAPSHOT_MS, 100 * (performance.now() - started));
-  }
-
   private arrive({ lanes }: Session, { step, hash, rules }: Mark & { step: number }): void {
     this.goal = undefined;
     if (!hash || rules !== RULES) return;
@@ -254,26 +240,6 @@ export class Player {
     if (session !== this.session) return;
     this.failed = session;
     if (!isLoss(error)) return notify('error', `The run has stopped. ${messageOf(error)}`);
-    if (this.opening) return;
-    const relapse = performance.now() - this.lostAt < RELAPSE_MS;
-    this.lostAt = performance.now();
-    const resumed = await this.open(async (life) =>
-      resume(session.plan, session.snapshot, relapse ? CPU : await machineFor(session.plan.backend), life),
-    );
-    if (!resumed) return;
-    const { settings, machine } = this.session;
-    const where = machine.gpu ? 'a new device' : 'the CPU';
-    notify('gpu', `${messageOf(error)} The run goes on from step ${grouped(settings.step)}, on ${where}.`);
-    this.audience.edited();
+    if (!this.opening && (await this.open((life) => resume(session, error, life)))) this.audience.edited();
   }
-}
-
-async function resume(
-  plan: Plan,
-  snapshot: Snapshot,
-  machine: Machine,
-  life: AbortController,
-): Promise<Session> {
-  if (!machine.gpu) return Session.open({ ...plan, backend: 'cpu' }, machine, life, snapshot);
-  return Session.open(plan, machine, life, snapshot).catch(() => resume(plan, snapshot, CPU, life));
 }

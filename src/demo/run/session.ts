@@ -13,6 +13,8 @@ import type { Machine } from './machine.js';
 import type { Start } from './worker.js';
 import { startWorker } from './workers.js';
 
+/** A snapshot reads every disc back, so it is taken seldom, and for at most a hundredth of the time. */
+const SNAPSHOT_MS = 5000;
 const COUNTERS = ['steps', 'checks', 'collisions'] as const;
 
 export interface Lane {
@@ -41,6 +43,7 @@ export class Session {
   readonly census: Census;
   /** Grows whenever there is something new to draw. */
   version = 0;
+  private snapshotDue = performance.now() + SNAPSHOT_MS;
   private queue: Promise<unknown> = Promise.resolve();
 
   private constructor(
@@ -122,11 +125,15 @@ export class Session {
     this.version++;
   }
 
-  async takeSnapshot(): Promise<void> {
+  /** Only a GPU can be lost. */
+  async snapshotIfDue(): Promise<void> {
+    const started = performance.now();
+    if (!this.machine.gpu || started < this.snapshotDue) return;
     const saved = await Promise.all(this.lanes.map(({ driver }) => driver.save()));
     this.snapshot = {
       starts: saved.map((checkpoint) => ({ checkpoint, census: this.census })),
       live: [...this.live],
     };
+    this.snapshotDue = performance.now() + Math.max(SNAPSHOT_MS, 100 * (performance.now() - started));
   }
 }

@@ -31,6 +31,16 @@ export class Layer {
 const channels = (color: string): number[] => [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
 const word = ([red, green, blue]: number[]): number => red | (green << 8) | (blue << 16);
 
+/** A pixel with a colour laid over it. */
+function over(under: number, color: number, alpha: number): number {
+  const kept = (under >>> 24) * (1 - alpha / 255);
+  let mixed = Math.round(alpha + kept) << 24;
+  for (let shift = 0; shift < 24; shift += 8)
+    mixed |=
+      ((((color >> shift) & 255) * alpha + ((under >> shift) & 255) * kept) / (alpha + kept) + 0.5) << shift;
+  return mixed;
+}
+
 const TYPES = Uint32Array.from(PALETTE.types, (color) => word(channels(color)));
 const RAMP = Uint32Array.from({ length: 256 }, (_, shade) => {
   const along = (shade / 256) * (PALETTE.ramp.length - 1);
@@ -83,7 +93,7 @@ export function paintDiscs(
         const dx = column + 0.5 - x;
         const alpha = (Math.min(1, reach - Math.sqrt(dx * dx + dy * dy)) * opacity) | 0;
         const at = row * width + column;
-        if (alpha > pixels[at] >>> 24) pixels[at] = color | (alpha << 24);
+        if (alpha > 0) pixels[at] = pixels[at] ? over(pixels[at], color, alpha) : color | (alpha << 24);
       }
     }
   }
@@ -129,7 +139,7 @@ export function paintField(
     area += size * size;
   }
   const packing = (Math.PI * radii.mean ** 2 * area) / (box.width * box.height);
-  const full = (area / columns / rows) * Math.min(1.8, Math.max(1, 0.8 / packing));
+  const dense = (area / columns / rows) * Math.min(1.4, Math.max(0.8, 0.55 / packing));
   const pixels = layer.begin(columns, rows);
   const mean = [0, 0, 0, 0];
   for (let cell = 0; cell < pixels.length; cell++) {
@@ -150,6 +160,6 @@ export function paintField(
     if (mean[3] === 0) continue;
     for (let k = 0; k < 3; k++) mean[k] = Math.min(255, mean[k] / mean[3]);
     pixels[cell] =
-      (colors === TYPES ? word(mean) : colors[mean[0] | 0]) | (Math.min(255, (255 * mean[3]) / full) << 24);
+      (colors === TYPES ? word(mean) : colors[mean[0] | 0]) | ((255 * Math.tanh(mean[3] / dense)) << 24);
   }
 }

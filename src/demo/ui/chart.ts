@@ -59,5 +59,6 @@ export function chart(host: HTMLElement, options: Omit<uPlot.Options, 'width' | 
     host,
   );
   new ResizeObserver(() => host.clientWidth && plot.setSize(size())).observe(host);
+  void document.fonts.load(FONT).then(() => plot.redraw(false, true));
   return plot;
 }
