@@ -50,7 +50,6 @@ async function photograph(page, path) {
   const { data } = await devtools.send('Page.captureScreenshot', {
     format: 'webp',
     quality: 70,
-    clip: { x: 0, y: 0, ...page.viewportSize(), scale: SHARPNESS },
   });
   writeFileSync(path, data, 'base64');
   console.log(path);
@@ -60,7 +59,9 @@ const { all } = parseArgs({ options: { all: { type: 'string' } } }).values;
 const folder = all ?? 'docs/images';
 mkdirSync(folder, { recursive: true });
 const server = await preview({ logLevel: 'silent', preview: { host: '127.0.0.1', port: 0 } });
-const browser = await chromium.launch(launchOptions(QUIET_FLAGS));
+const browser = await chromium.launch(
+  launchOptions([...QUIET_FLAGS, `--force-device-scale-factor=${SHARPNESS}`]),
+);
 try {
   for (const [name, link] of Object.entries(all ? EVERYTHING : FOR_DOCS)) {
     const page = await browser.newPage({ viewport: DESKTOP, deviceScaleFactor: SHARPNESS });

@@ -49,7 +49,7 @@ export function chart(host: HTMLElement, options: Omit<uPlot.Options, 'width' | 
     {
       legend: { show: false },
       cursor: { show: false },
-      padding: [8, 8, 0, 0],
+      padding: [8, 14, 0, 0],
       axes: [axis({ size: 22 }), axis({ size: 42, space: 24 })],
       ...options,
       scales: { x: { time: false }, y: fromZero, ...options.scales },
