@@ -22,6 +22,7 @@ struct Law {
   rate_shift: u32,
   speed_per_hazard: f32,
   largest_radius: i32,
+  share_radius: i32,
   largest_share: i32,
   @align(16) walls: array<Wall, 4>,
   forces: array<Force, 32>,

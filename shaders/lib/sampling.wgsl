@@ -11,7 +11,7 @@ const MOST_SHARES = 1073741824;
 @binding(auto) var<storage, read> bin_starts: array<u32>;
 
 fn share_of_cell(radius: i32) -> i32 {
-  let size = muldiv(ONE, radius, law.largest_radius);
+  let size = muldiv(ONE, min(radius, law.share_radius), law.share_radius);
   return scale(law.largest_share, scale(size, size));
 }
 

@@ -27,12 +27,14 @@ var<private> hopeless = false;
 // Discs close in memory share a shard. A heap of them would fill it alone, so a full one spills into others.
 fn claim(shape: Shape, slot: u32, stall: u32) -> u32 {
   var shard = slot / 32;
-  for (var tries = 0u; tries < TRIES; tries++) {
+  // A list that can grow no more tries every shard, so that it is refused only when it is full.
+  let most_tries = TRIES + select(0, shape.shards, shape.shards * shape.room == shape.most);
+  for (var tries = 0u; tries < most_tries; tries++) {
     shard &= shape.shards - 1;
     let order = atomicAdd(&shards.counters[shard * COUNTERS], 1);
     if (order < shape.room) { return shard * shape.room + order; }
     if (atomicLoad(&shards.lost) != 0) { break; }
-    shard += order + tries;
+    shard += select(1, order + tries, tries + 1 < TRIES);
   }
   atomicStore(&shards.stall, stall);
   hopeless = atomicAdd(&shards.lost, 1) > shape.most;

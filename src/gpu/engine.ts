@@ -57,7 +57,7 @@ export class GpuEngine implements Engine {
     let stepper!: Stepper;
     const rig = await openRig(device, start, options, (rig) => {
       uploadDiscs(rig, start.discs);
-      stepper = new Stepper(rig, structuredClone(start.clock), start.setup.seed);
+      stepper = new Stepper(rig, structuredClone(start.clock), start.setup.seed, options.waves);
       stepper.configure(start.law);
       // With no tick planned this does nothing, but drivers that compile on first use do so now.
       rig.run(stepper.step);

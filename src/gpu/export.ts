@@ -1,4 +1,4 @@
-import { badInput, grouped } from '../model/errors.js';
+import { badInput, grouped, tooLarge } from '../model/errors.js';
 import { keys, parse, wholeNumber } from '../scene/parse.js';
 import type { Units } from '../scene/units.js';
 import { constantFor } from './layout.js';
@@ -48,6 +48,11 @@ export function encodeExport(
     if (!(buffer.usage & GPUBufferUsage.STORAGE) || buffer.size < needed) {
       throw badInput(`The buffer for ${name} must have STORAGE usage and at least ${grouped(needed)} bytes.`);
     }
+    if (needed > rig.device.limits.maxStorageBufferBindingSize) {
+      throw tooLarge(
+        `${name} would span ${grouped(needed)} bytes, more than the device's maxStorageBufferBindingSize.`,
+      );
+    }
     const format = {
       origin: name === 'positions' ? units.origin : [0, 0],
       unit: 1 / (name === 'velocities' ? units.perSpeed : units.perLength),
@@ -55,7 +60,10 @@ export function encodeExport(
       offset: first / 4,
       stride: apart / 4,
     };
-    return overDiscs(rig, shaders.exportDiscs, { bind: { words: buffer }, uniforms: { format } });
+    return overDiscs(rig, shaders.exportDiscs, {
+      bind: { words: { buffer, size: needed } },
+      uniforms: { format },
+    });
   });
   encodeDispatches(encoder, dispatches);
 }

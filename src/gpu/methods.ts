@@ -87,7 +87,8 @@ function searchAllPairs(rig: Rig): Dispatch[] {
   const rowsASlice = Math.max(1, Math.floor(BRUTE_SLICE / (tiles * MEETINGS * GROUP * GROUP)));
   return Array.from({ length: Math.ceil(rows / rowsASlice) }, (_, slice) => {
     const first = slice * rowsASlice;
-    return stage(rig, shaders.searchAll, [tiles, Math.min(rowsASlice, rows - first)], part(first));
+    const workgroups: [number, number] = [tiles, Math.min(rowsASlice, rows - first)];
+    return { ...stage(rig, shaders.searchAll, workgroups, part(first)), isSlice: rows > rowsASlice };
   });
 }
 

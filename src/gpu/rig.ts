@@ -21,6 +21,8 @@ const SHARDS = layoutOf(shaders.link, 'shards');
 export interface RigOptions {
   /** The entries that each list starts with. Tests make it tiny. */
   capacity?: number;
+  /** The waves of the first step. */
+  waves?: number;
   /** Makes the grid method's cells reach this far beyond the radii. */
   margin?: number;
 }

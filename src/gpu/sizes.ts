@@ -43,7 +43,7 @@ export const tilesFor = (binCount: number): number => Math.ceil((binCount + 1) /
 export const sumsSize = (sums: number): number => sizeWithArray(shaders.fold, 'tally', 'words', 4 * sums);
 export const tallySize = (count: number): number => sumsSize(SUM_COUNT * stripesFor(count));
 
-export const largestBuffer = ({ maxBufferSize, maxStorageBufferBindingSize }: GPUSupportedLimits): number =>
+const largestBuffer = ({ maxBufferSize, maxStorageBufferBindingSize }: GPUSupportedLimits): number =>
   Math.min(maxBufferSize, maxStorageBufferBindingSize);
 
 const entrySize = (list: ListName): number =>

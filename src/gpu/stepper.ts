@@ -29,14 +29,15 @@ export class Stepper {
   private schedule!: Schedule;
   private stages?: StepStages;
   private pacing: Pacing;
-  private batch = 8;
+  private batch = 1;
 
   constructor(
     private readonly rig: Rig,
     readonly clock: Clock,
     private readonly seed: number,
+    waves = rig.count > 100_000 ? 2 : 0,
   ) {
-    this.pacing = { waves: rig.count > 100_000 ? 2 : 0, crowded: false };
+    this.pacing = { waves, crowded: false };
   }
 
   configure(law: Law): void {
@@ -78,13 +79,14 @@ export class Stepper {
 
   /** Lets `commands` run up to `steps` steps, and returns once the GPU stands between two steps. */
   async runPlanned(steps: number, commands?: () => void): Promise<void> {
+    const before = this.clock.step;
     let control = await this.look(() => {
       this.schedule.planTo(this.clock.step + steps);
       commands?.();
     });
     while (control.stall !== 0) control = await this.recover(control.stall);
     this.deepestChain = control.deepest;
-    this.repace(control.last_drained);
+    if (this.clock.step > before) this.repace(control.last_drained);
   }
 
   private get parts(): StepStages {

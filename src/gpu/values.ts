@@ -25,6 +25,7 @@ export function lawValue(law: Law, count: number): Value {
     rate_shift: law.sampling.shift,
     speed_per_hazard: law.sampling.speedPerHazard,
     largest_radius: law.sampling.largestRadius,
+    share_radius: law.sampling.shareRadius,
     largest_share: law.sampling.largestShare,
     walls: law.walls.map(({ restitution, restingSpeed, heated, thermalSpeed }) => ({
       restitution,

@@ -13,11 +13,13 @@ export interface Dispatch {
   pipeline: GPUComputePipeline;
   bindGroup: GPUBindGroup;
   workgroups: [number, number];
+  /** Whether it is one slice of a long job. Some systems time a whole submit, so it ends one. */
+  isSlice?: boolean;
 }
 
 export interface StageOptions {
   /** Buffers that stand in for those of the shader's names: another of the workspace, or a caller's. */
-  bind?: Record<string, string | GPUBuffer>;
+  bind?: Record<string, string | GPUBufferBinding>;
   /** Uniforms that belong to this dispatch alone. */
   uniforms?: Record<string, Value>;
   overrides?: Overrides;
@@ -92,7 +94,7 @@ export class Workspace {
         source = `${name} ${JSON.stringify(uniforms[name])}`;
         if (!this.buffers.has(source)) this.write(source, pack(layout, uniforms[name]));
       }
-      return { binding, resource: { buffer: typeof source === 'string' ? this.buffer(source) : source } };
+      return { binding, resource: typeof source === 'string' ? { buffer: this.buffer(source) } : source };
     });
     const pipeline = pipelineFor(this.device, shader, overrides);
     const bindGroup = this.device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries });
@@ -106,7 +108,12 @@ export class Workspace {
   }
 
   run(dispatches: Dispatch[], times = 1): void {
-    this.submit((encoder) => encodeDispatches(encoder, dispatches, times));
+    const ends = dispatches.flatMap(({ isSlice }, k) => (isSlice ? [k + 1] : []));
+    if (ends.length === 0) return this.submit((encoder) => encodeDispatches(encoder, dispatches, times));
+    const pieces = [0, ...ends].map((start, k) => dispatches.slice(start, ends[k]));
+    for (let k = 0; k < times; k++) {
+      for (const piece of pieces) this.submit((encoder) => encodeDispatches(encoder, piece));
+    }
   }
 
   /**

@@ -55,7 +55,8 @@ export interface Sampling {
   /** At most 2^shift / rate: it rules most pairs out before the exact test. */
   speedPerHazard: number;
   largestRadius: number;
-  /** The largest disc's area over a cell's, in units of ONE. */
+  /** Larger discs crowd a cell no more than one of this radius, whose area over a cell's follows, in units of ONE. */
+  shareRadius: number;
   largestShare: number;
 }
 

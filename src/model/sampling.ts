@@ -23,8 +23,8 @@ export interface Crowding {
 const relative = new Direction();
 
 /** A disc's area over a cell's, in units of ONE. */
-export function shareOfCell({ largestRadius, largestShare }: Sampling, radius: number): number {
-  const size = muldiv(ONE, radius, largestRadius);
+export function shareOfCell({ shareRadius, largestShare }: Sampling, radius: number): number {
+  const size = muldiv(ONE, Math.min(radius, shareRadius), shareRadius);
   return scale(largestShare, scale(size, size));
 }
 

@@ -93,7 +93,7 @@ export class Renderer {
   #color(encoder: GPUCommandEncoder, { hasField }: Picture, view: string): void {
     const borrowed = ['bodies', 'velocities', 'traits', 'control'].map((name) => [
       name,
-      this.#rig.buffer(name),
+      { buffer: this.#rig.buffer(name) },
     ]);
     const bind = { ...Object.fromEntries(borrowed), view };
     const over = (shader: Shader, count: number): Dispatch =>

@@ -1,5 +1,5 @@
 // Sorts fixed shapes into cells, so that a disc tests only those near it.
-import { Direction, ONE, clamp } from '../model/arithmetic.js';
+import { Direction, ONE, clamp, shorter } from '../model/arithmetic.js';
 import type { Axis, Box } from '../model/box.js';
 import { badInput, grouped, tooLarge } from '../model/errors.js';
 import type { Capsule, CapsuleMap } from '../model/law.js';
@@ -19,36 +19,41 @@ export interface Shape {
   radius: number;
 }
 
-/** Keeps every difference between a disc and a shape within 32 bits. */
-const inRange = ({ x0, y0, x1, y1, radius }: Shape): boolean =>
-  Math.min(x0, y0, x1, y1) >= -LONGEST_SIDE &&
-  Math.max(x0, y0, x1, y1) <= 2 * LONGEST_SIDE &&
-  radius <= LONGEST_SIDE;
+/** A disc's distance from a shape's ends, with its move and the radii, must fit 32 bits. */
+const FARTHEST = 3 * LONGEST_SIDE;
+/** Times that one shape may reach round a periodic axis. */
+const MOST_IMAGES = 8;
 
-export function shapesOf(obstacles: Obstacle[], units: Pick<Units, 'origin' | 'perLength'>): Shape[] {
-  return obstacles.map((obstacle, index) => {
+export const shapesOf = (obstacles: Obstacle[], units: Pick<Units, 'origin' | 'perLength'>): Shape[] =>
+  obstacles.map((obstacle) => {
     const ends = 'circle' in obstacle ? [...obstacle.circle, ...obstacle.circle] : obstacle.segment;
     const [x0, y0, x1, y1] = ends.map((at, k) => wholePosition(units, k % 2 ? 1 : 0, at));
-    const shape = { x0, y0, x1, y1, radius: Math.round((obstacle.radius ?? 0) * units.perLength) };
-    if (inRange(shape) && Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0)) <= 2 * LONGEST_SIDE) return shape;
-    throw badInput(
-      `obstacles[${index}] is too large or too far out: keep it within a box length of the box.`,
-    );
+    return { x0, y0, x1, y1, radius: Math.round((obstacle.radius ?? 0) * units.perLength) };
   });
+
+function fitsWholeNumbers({ x0, y0, x1, y1, radius }: Shape, box: Box): boolean {
+  const isNear = (x: number, y: number): boolean =>
+    shorter(Math.max(x, box.x.size - x), Math.max(y, box.y.size - y), FARTHEST);
+  return isNear(x0, y0) && isNear(x1, y1) && shorter(x1 - x0, y1 - y0, FARTHEST) && radius <= LONGEST_SIDE;
 }
 
-function imagesOf(shape: Shape, box: Box, margin: number): Shape[] {
-  const reach = shape.radius + margin;
-  const shifts = ({ size, periodic }: Axis, a: number, b: number): number[] =>
-    (periodic ? [0, -size, size] : [0]).filter(
-      (shift) => Math.max(a, b) + shift + reach >= 0 && Math.min(a, b) + shift - reach < size,
-    );
+/** The copies of a shape, whole periods apart, that come within `margin` of the box. Obstacles come first. */
+function imagesOf(shape: Shape, index: number, box: Box, margin: number): Shape[] {
   const { x0, y0, x1, y1, radius } = shape;
-  return shifts(box.x, x0, x1)
-    .flatMap((x) =>
-      shifts(box.y, y0, y1).map((y) => ({ x0: x0 + x, y0: y0 + y, x1: x1 + x, y1: y1 + y, radius })),
-    )
-    .filter(inRange);
+  const refusal = (): Error =>
+    badInput(`obstacles[${index}] is too large or too far out: keep it within half a box length of the box.`);
+  const shifts = ({ size, periodic }: Axis, a: number, b: number): number[] => {
+    const first = Math.ceil(-(Math.max(a, b) + radius + margin) / size);
+    const last = Math.floor((size - 1 - Math.min(a, b) + radius + margin) / size);
+    if (!periodic) return first <= 0 && last >= 0 ? [0] : [];
+    if (!(last - first < MOST_IMAGES)) throw refusal();
+    return Array.from({ length: last - first + 1 }, (_, k) => (first + k) * size);
+  };
+  const images = shifts(box.x, x0, x1).flatMap((x) =>
+    shifts(box.y, y0, y1).map((y) => ({ x0: x0 + x, y0: y0 + y, x1: x1 + x, y1: y1 + y, radius })),
+  );
+  if (!images.every((image) => fitsWholeNumbers(image, box))) throw refusal();
+  return images;
 }
 
 function capsuleOf({ x0, y0, x1, y1, radius }: Shape): Capsule {
@@ -86,7 +91,7 @@ export function mapShapes(
     }
   }
 
-  const images = shapes.flatMap((shape) => imagesOf(shape, box, margin));
+  const images = shapes.flatMap((shape, index) => imagesOf(shape, index, box, margin));
   const starts = new Uint32Array(columns * rows + 1);
   let total = 0;
   for (const image of images) {

@@ -203,7 +203,8 @@ export class Lawmaker {
       ((kinetic ? KINETIC_COEFFICIENT : coefficient) * 2 * largestRadius * (dt / ONE) * 2 ** 32) / area;
     let shift = 0;
     for (; rate < 2 ** 22 && shift < 53; shift++) rate *= 2;
-    const largestShare = Math.round((Math.PI * largestRadius * largestRadius * ONE) / area);
+    // A disc of nine cells' area fills all that a pair looks at.
+    const shareRadius = Math.min(largestRadius, Math.ceil(Math.sqrt((9 * area) / Math.PI))) | 0;
     rate = Math.min(2 ** 23 - 1, Math.round(rate)) | 0;
     return {
       kinetic,
@@ -212,7 +213,8 @@ export class Lawmaker {
       // Capped, so that its square times 2^64 fits a 32-bit float.
       speedPerHazard: Math.min(2 ** 30, Number(1n << BigInt(shift)) / rate),
       largestRadius,
-      largestShare: Math.min(2 ** 26, largestShare) | 0,
+      shareRadius,
+      largestShare: Math.round((Math.PI * shareRadius * shareRadius * ONE) / area) | 0,
     };
   }
 }

@@ -126,7 +126,7 @@ const disc = keys({
 
 // Their values are checked as they are copied, which is quicker for millions.
 const column = v.custom<ArrayLike<number>>(
-  (input) => Array.isArray(input) || ArrayBuffer.isView(input),
+  (input) => Array.isArray(input) || (ArrayBuffer.isView(input) && 'length' in input),
   mustBe('an array of numbers'),
 );
 const discColumns = keys({

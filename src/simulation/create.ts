@@ -79,8 +79,14 @@ export async function openSimulation(
   { method = 'grid', device, capacity }: SimulationOptions,
   cpuReason?: string,
 ): Promise<Simulation> {
-  const warnings = device ? await deviceWarnings(device, method) : [];
-  return new Simulation(await openRun(state, method, { device, capacity, warnings }), cpuReason);
+  const run = await openRun(state, method, { device, capacity });
+  try {
+    if (device) run.warnings.unshift(...(await deviceWarnings(device, method, run.gpu!.rig.overrides)));
+  } catch (error) {
+    run.destroy();
+    throw error;
+  }
+  return new Simulation(run, cpuReason);
 }
 
 export async function createSimulation(source: Source, options: SimulationOptions = {}): Promise<Simulation> {

@@ -7,6 +7,12 @@ import { LIMITS } from '../model/limits.js';
 import type { State } from '../scene/state.js';
 import type { Timeline } from './timeline.js';
 
+/** A call in the queue. */
+interface Turn {
+  /** The steps that submitted encoders had asked for when it was made. */
+  encoded: Promise<number>;
+}
+
 export class Run {
   readonly gpu: GpuEngine | undefined;
   /** Spent on steps. */
@@ -16,6 +22,8 @@ export class Run {
   private queue: Promise<unknown> = Promise.resolve();
   /** Calls in the queue that need the GPU to stand still. */
   private exclusive = 0;
+  /** The last call in the queue, while it is a `sync` that has not begun. */
+  private waitingSync?: { turn: Turn; done: Promise<void> };
   private failure: unknown;
 
   constructor(
@@ -37,12 +45,17 @@ export class Run {
     if (this.requested + steps > LIMITS.step) throw badInput(`A run ends at step ${grouped(LIMITS.step)}.`);
     this.requested += steps;
     this.exclusive++;
-    return this.enqueue(action).finally(() => this.exclusive--);
+    this.waitingSync = undefined;
+    return this.enqueue(this.newTurn(), action).finally(() => this.exclusive--);
   }
 
   /** Takes the steps owed, while a caller's encoders may go on adding more. */
   sync(): Promise<void> {
-    return this.enqueue(() => {});
+    const turn = this.newTurn();
+    // Frames may come faster than the GPU answers, so calls that pile up become one.
+    if (this.waitingSync) this.waitingSync.turn.encoded = turn.encoded;
+    else this.waitingSync = { turn, done: this.enqueue(turn, () => {}) };
+    return this.waitingSync.done;
   }
 
   /** Whether steps in a caller's encoder may run at once, rather than wait for the next `sync`. */
@@ -54,7 +67,9 @@ export class Run {
   takeSteps(steps: number, takeOne: () => Promise<void>): Promise<void> {
     const turn = this.inTurn(async () => {
       for (let k = 0; k < steps; k++) {
+        const started = performance.now();
         await takeOne().catch((error: unknown) => Promise.reject((this.failure ??= error)));
+        this.milliseconds += performance.now() - started;
         this.applyEvents();
       }
     });
@@ -76,16 +91,20 @@ export class Run {
     this.engine.destroy();
   }
 
-  private async enqueue<T>(action: () => T | Promise<T>): Promise<T> {
-    this.assertUsable();
-    const { requested } = this;
-    // Asked now, so that encoders submitted after this call do not count towards it.
-    const encoded = this.gpu?.stepsAsked() ?? Promise.resolve(0);
+  // Asked now, so that encoders submitted after this call do not count towards it.
+  private newTurn(): Turn {
+    const encoded = this.gpu && !this.failure ? this.gpu.stepsAsked() : Promise.resolve(0);
     encoded.catch(() => {}); // reported in its turn
-    const turn = this.queue.then(async () => {
+    return { encoded };
+  }
+
+  private enqueue<T>(turn: Turn, action: () => T | Promise<T>): Promise<T> {
+    const { requested } = this;
+    const done = this.queue.then(async () => {
+      if (this.waitingSync?.turn === turn) this.waitingSync = undefined;
       try {
         this.assertUsable();
-        await this.advance(requested, encoded);
+        await this.advance(requested, turn.encoded);
         const result = await action();
         this.assertUsable();
         return result;
@@ -94,8 +113,8 @@ export class Run {
         throw this.failure ?? error;
       }
     });
-    this.queue = turn.catch(() => {});
-    return turn;
+    this.queue = done.catch(() => {}); // so a `sync` need not be awaited: the next call reports its failure too
+    return done;
   }
 
   private async advance(requested: number, encoded: Promise<number>): Promise<void> {

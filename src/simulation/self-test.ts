@@ -1,23 +1,34 @@
 // The known-answer test that a device takes before its first run.
 import { wrongFunctions } from '../gpu/known-answers.js';
+import type { Overrides } from '../gpu/pipelines.js';
 import type { Method } from '../model/engine.js';
 import type { Warning } from '../model/errors.js';
 import { buildState } from '../scene/build.js';
 import type { Scene } from '../scene/schema.js';
+import type { State } from '../scene/state.js';
 import { openRun } from './open.js';
 
-/** Dense, lively and mixed, so that a few steps take most paths of the rule. */
-const SCENE: Scene = {
-  box: { width: 12, height: 12, x: 'periodic' },
+const STEPS = 16;
+
+/**
+ * Dense, lively and mixed, so that a few steps take most paths of the rule. A driver compiles each variant
+ * of a shader anew, so the scene has the features that the run's variants are for.
+ */
+const sceneFor = ({ HEATED, OBSTACLES, KINETIC, LEVELS, FOLDED }: Overrides): Scene => ({
+  box: { width: 14, height: FOLDED ? 3000 : 14, x: 'periodic' },
   dt: 0.05,
   gravity: [0.01, -0.05],
   restitution: 0.8,
-  fill: [{ count: 110, radius: [0.4, 0.55], density: 1, temperature: 2 }],
-};
-const STEPS = 16;
+  discs: LEVELS ? [{ x: 3, y: 10, radius: 1.5, mass: 5 }] : [],
+  fill: [{ count: 130, region: [0, 0, 14, 14], radius: [0.4, 0.55], density: 1, temperature: 2 }],
+  forces: [{ at: [7, 7], radius: 5, strength: 1 }],
+  walls: HEATED ? { bottom: { temperature: 2 } } : {},
+  obstacles: OBSTACLES ? [{ segment: [6, 4, 11, 6] }] : [],
+  stochastic: KINETIC ? { coefficient: 'kinetic' } : {},
+});
 
-async function outcome(method: Method, device?: GPUDevice): Promise<string> {
-  const { engine } = await openRun(buildState(SCENE), method, { device });
+async function outcome(state: State, method: Method, device?: GPUDevice): Promise<string> {
+  const { engine } = await openRun(state, method, { device, waves: 2 });
   try {
     await engine.runTo(STEPS);
     const { run, state } = await engine.totals();
@@ -40,16 +51,28 @@ function once(device: GPUDevice, key: string, test: () => Promise<string[]>): Pr
 }
 
 /** What the device gets wrong: arithmetic functions by name, then the small scene of this method. */
-export async function failedTests(device: GPUDevice, method: Method): Promise<string[]> {
+export async function failedTests(
+  device: GPUDevice,
+  method: Method,
+  overrides: Overrides = {},
+): Promise<string[]> {
   const functions = await once(device, 'arithmetic', () => wrongFunctions(device));
-  const scene = await once(device, method, async () =>
-    (await outcome(method, device)) === (await outcome(method)) ? [] : [`a small ${method} scene`],
-  );
-  return [...functions, ...scene];
+  const scene = sceneFor(overrides);
+  const inScene = await once(device, method + JSON.stringify(scene), async () => {
+    const state = buildState(scene);
+    return (await outcome(state, method, device)) === (await outcome(state, method))
+      ? []
+      : [`a small ${method} scene`];
+  });
+  return [...functions, ...inScene];
 }
 
-export async function deviceWarnings(device: GPUDevice, method: Method): Promise<Warning[]> {
-  const failed = await failedTests(device, method);
+export async function deviceWarnings(
+  device: GPUDevice,
+  method: Method,
+  overrides: Overrides,
+): Promise<Warning[]> {
+  const failed = await failedTests(device, method, overrides);
   if (failed.length === 0) return [];
   const message =
     `This GPU failed the known-answer test (${failed.join(', ')}), so its hashes will differ from other devices': ` +

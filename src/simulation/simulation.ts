@@ -185,9 +185,7 @@ export class Simulation {
 
   /** Grows a full buffer, applies due events and takes the steps that submitted encoders still owe. */
   sync(): Promise<void> {
-    const done = this.#run.sync();
-    done.catch(() => {}); // it need not be awaited: the next call reports the failure too
-    return done;
+    return this.#run.sync();
   }
 
   /** Writes 32-bit values in the order of ids into the caller's buffers, with no read-back. */

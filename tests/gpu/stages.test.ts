@@ -1,5 +1,5 @@
 // Each stage by itself, on buffers that the test fills or reads.
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { wrongFunctions } from '../../src/gpu/known-answers.js';
 import { layoutOf, memberOf, unpack, wordsOf } from '../../src/gpu/layout.js';
 import { buildList, scanBins, sortDiscs, stagesOf } from '../../src/gpu/methods.js';
@@ -52,11 +52,15 @@ function jumble(count, side, more = {}) {
 }
 
 /** A rig with one step planned, and the same step's world on the CPU. */
-async function setUp(scene, method) {
+async function setUp(scene, method, entriesADisc = 40) {
   const state = buildState(scene);
   const { discs, clock, setup } = state;
   const { law } = new Lawmaker(state, takeCensus(discs)).derive(state.conditions);
-  const rig = new Rig(await openDevice(), { ...state, method, law }, { capacity: 40 * discs.count });
+  const rig = new Rig(
+    await openDevice(),
+    { ...state, method, law },
+    { capacity: entriesADisc * discs.count },
+  );
   onTestFinished(() => rig.destroy());
   uploadDiscs(rig, discs);
   rig.configure(law, 0);
@@ -242,6 +246,19 @@ test.each([1, GROUP - 1, GROUP, GROUP + 1, 2 * GROUP, 3 * GROUP + 1, 4 * GROUP])
     expect(listed(rig.shapes.contacts, counters, entries, layout, bodies)).toEqual(pairsWithin(world, 0));
   },
 );
+
+test('each slice of a long search has a submit of its own', async () => {
+  const discs = { x: new Float64Array(150_000), y: new Float64Array(150_000) };
+  const { rig } = await setUp({ box: { width: 9, height: 9 }, discs }, 'brute', 1);
+  const { move, search, respond } = stagesOf(rig, { waves: 0 });
+  const submit = vi.spyOn(rig, 'submit').mockImplementation(() => {});
+  rig.run([...move, ...search, ...respond], 2);
+  expect(search.length).toBeGreaterThan(2);
+  expect(submit).toHaveBeenCalledTimes(2 * (search.length + 1));
+  expect(search.reduce((rows, { workgroups }) => rows + workgroups[1], 0)).toBe(
+    Math.ceil(150_000 / GROUP / 2 / 32),
+  );
+});
 
 describe('link, waves and drain give the result of the sorted sequential loop', () => {
   test.each([0, 1, 2, 5, COUNTERS - 1])('with %d waves', async (waves) => {

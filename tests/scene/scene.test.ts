@@ -82,6 +82,19 @@ test.each([
   expect(scaled.warnings).toEqual([]);
 });
 
+test.each([
+  [{ segment: [-10, 20, 110, 80] }, 100, { x: 5, y: 90 }],
+  [{ circle: [25, 5], radius: 1 }, 10, { x: 5, y: 9 }],
+])('an obstacle is met wherever it wraps to on a periodic axis: %j', async (obstacle, side, disc) => {
+  const scene = {
+    box: { width: side, height: side, x: 'periodic' },
+    dt: 0.1,
+    obstacles: [obstacle],
+    discs: [{ ...disc, vy: -side / 50 }],
+  };
+  expect((await measureAfter(scene, side === 10 ? 150 : 70)).wallCollisions).toBe(1);
+});
+
 test('a value that rounding moves by over 1% raises a warning', async () => {
   const heavy = [
     { x: 2, y: 2 },
@@ -111,6 +124,7 @@ test.each([
   [{ box, discs: { x: [1], y: [1], id: [-1] } }, 'discs.id[0] must be a whole number'],
   [{ box, discs: { x: [1, 2], y: [1] } }, 'discs.y has 1 values, but discs.x has 2.'],
   [{ box, discs: { x: [1, 2], y: [1, 1], id: [3, 3] } }, 'Two discs have the id 3.'],
+  [{ box, discs: { x: new DataView(new ArrayBuffer(8)), y: [1] } }, 'discs.x must be an array of numbers'],
   [{ box, discs, dt: Infinity }, 'dt must be a positive number'],
   [{ box, discs, gravity: [1] }, 'gravity must be [x, y], not a list of 1.'],
   [{ box, discs, restitution: 1.5 }, 'restitution must be a number from 0 to 1, not 1.5.'],

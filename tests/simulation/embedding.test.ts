@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { METHODS, presets, requiredLimits } from '../../src/node.js';
 import { EVERYTHING } from '../support/pinned.js';
-import { measureAfter, open, outcomeOf } from '../support/simulations.js';
+import { measureAfter, open, outcomeOf, ownDevice } from '../support/simulations.js';
 
 const gas = presets.gas({ count: 200 });
 
@@ -55,6 +55,17 @@ describe("in the caller's encoder", () => {
     await expectAt(simulation, { ...gas, events: simulation.events }, 14);
   });
 
+  test('syncs that pile up become one, and still take every step', async () => {
+    const simulation = await open(gas, { backend: 'gpu', capacity: 1 });
+    const syncs = Array.from({ length: 10 }, () => {
+      submit(simulation, (encoder) => simulation.encode(encoder, 2));
+      return simulation.sync();
+    });
+    expect(new Set(syncs).size).toBe(1);
+    await syncs[0];
+    expect(simulation.settings.step).toBe(20);
+  });
+
   test('the CPU back end says that it has none', async () => {
     const simulation = await open(gas);
     expect(() => simulation.encode(undefined)).toThrow('encode() needs the GPU back end');
@@ -83,6 +94,15 @@ describe('encodeExport', () => {
       );
       expect([floats[7 * i + 5], new Uint32Array(floats.buffer)[7 * i + 6]]).toEqual([0, discs.type[i]]);
     }
+  });
+
+  test('takes a buffer that is larger than a binding', async () => {
+    const simulation = await open(gas, { device: await ownDevice() });
+    const { device } = simulation;
+    const positions = device.createBuffer({ size: 2 ** 27 + 256, usage: GPUBufferUsage.STORAGE });
+    device.pushErrorScope('validation');
+    submit(simulation, (encoder) => simulation.encodeExport(encoder, { positions }));
+    expect(await device.popErrorScope()).toBeNull();
   });
 
   test('refuses a buffer that is too small, or a stride that overlaps', async () => {

@@ -65,6 +65,21 @@ describe('a full buffer leaves no trace', () => {
     expect(new Set(pairs.map(String)).size).toBe(pairs.length);
   });
 
+  test('a list that can grow no more is used to its last entry', async () => {
+    const device = await ownDevice();
+    const maxBufferSize = 20 * 16 * 1000;
+    const limits = new Proxy(device.limits, {
+      get: (all, name) => (name === 'maxBufferSize' ? maxBufferSize : all[name]),
+    });
+    Object.defineProperty(device, 'limits', { value: limits });
+    const heap = (count) => ({
+      ...presets.gas({ count: 4096, packing: 0.01 }),
+      discs: onOnePoint(count).discs,
+    });
+    expect(await pairsOf(await open(heap(179), { device }))).toHaveLength((179 * 178) / 2);
+    await expect(pairsOf(await open(heap(180), { device }))).rejects.toThrow('More than 16,000 pairs');
+  });
+
   test('one heap spills into the other shards, and the list need not grow', async () => {
     const heap = { ...presets.gas({ count: 4096, packing: 0.01 }), discs: onOnePoint(32).discs };
     const simulation = await open(heap, { backend: 'gpu' });
@@ -309,6 +324,21 @@ describe('a wrong driver', () => {
     expect(warnings).toEqual([{ code: 'inexact-device', message: expect.stringContaining('(muldiv, ') }]);
     expect((await gpuInfo({ device })).failedTests[0]).toBe('muldiv');
     expect((await verify(gas, { device, steps: 0, methods: ['grid'] })).same).toBe(false);
+  });
+
+  test('that errs only in the code of a heated wall is named for a scene that has one', async () => {
+    const device = await wrongDevice(
+      'response.kick = closing + leaving;',
+      'response.kick = closing + leaving + 1;',
+    );
+    const heated = {
+      box: { width: 9, height: 9 },
+      walls: { left: { temperature: 1 } },
+      fill: [{ count: 5 }],
+    };
+    expect((await measureAfter(heated, 0, { device })).warnings.map(({ code }) => code)).toEqual([
+      'inexact-device',
+    ]);
   });
 
   test.each([

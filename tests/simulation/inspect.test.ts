@@ -60,3 +60,24 @@ test('the grid shows nine cells, and an unknown id is refused', async () => {
   expect((await simulation.inspect(3)).cells).toHaveLength(9);
   await expect(simulation.inspect(100)).rejects.toThrow('There is no disc with the id 100.');
 });
+
+test('a large disc far away leaves the kinetic probability as it is', async () => {
+  const near = [
+    { x: 1, y: 1, vx: 1 },
+    { x: 3, y: 3 },
+    ...[5, 6.5].flatMap((x) => [1, 3, 5, 7].map((y) => ({ x, y }))),
+  ];
+  const probabilityBeside = async (...far) => {
+    const scene = {
+      box: { width: 400, height: 400 },
+      dt: 0.01,
+      discs: [...near, ...far],
+      stochastic: { coefficient: 'kinetic', cellSize: 4 },
+    };
+    return (await (await open(scene, { method: 'stochastic' })).inspect(0)).probabilities[0];
+  };
+  const packing = (8 * Math.PI) / 4 / 64; // a corner has four cells around it
+  const right = -Math.expm1((-2 * 0.01 * (1 - (7 * packing) / 16)) / (1 - packing) ** 2 / 16);
+  expect((await probabilityBeside()) / right).toBeCloseTo(1, 3);
+  expect((await probabilityBeside({ x: 300, y: 300, radius: 50 })) / right).toBeCloseTo(1, 3);
+});
