@@ -7,7 +7,7 @@ import { LONGEST_LINK, readLink, writeLink } from '../../src/demo/link/link.js';
 import { afresh, sceneOf, withEvents } from '../../src/demo/link/recipe.js';
 import { METHODS, presets } from '../../src/index.js';
 
-const fixture = readFileSync(new URL('fixtures/link.txt', import.meta.url), 'utf8').trim();
+const fixture = readFileSync(new URL('../fixtures/format-1/link.txt', import.meta.url), 'utf8').trim();
 const stroke = (step) => ({
   step,
   set: { forces: [{ at: [Math.sin(step), step], radius: 2, strength: 1 }] },

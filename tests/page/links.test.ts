@@ -50,7 +50,7 @@ describe('a link in the page', () => {
   });
 
   it('from the first release still opens', async () => {
-    const link = readFileSync(new URL('fixtures/link.txt', import.meta.url), 'utf8').trim();
+    const link = readFileSync(new URL('../fixtures/format-1/link.txt', import.meta.url), 'utf8').trim();
     const user = await visit(link);
     await user.reaches('paused');
     expect([await user.value('count'), await user.step()]).toEqual(['24', 150]);

@@ -1,0 +1,48 @@
+// What users have stored must open in every later release. Never change the files in fixtures/format-1.
+// tests/page opens the link among them.
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { RULES, readSource } from '../../src/node.js';
+import { open } from '../support/simulations.js';
+
+const openFixture = (name) =>
+  open(readSource(readFileSync(new URL(`../fixtures/format-1/${name}`, import.meta.url))).source);
+
+/** Under later rules a stored run still opens whole, but goes on differently. */
+async function expectHashAfter(simulation, steps, underRules1) {
+  await simulation.step(steps);
+  expect((await simulation.measure()).hash === underRules1).toBe(RULES === 1);
+}
+
+test('a scene of version 1 opens whole', async () => {
+  const simulation = await openFixture('scene.json');
+  expect([simulation.count, simulation.events.length, simulation.settings.obstacles.length]).toEqual([
+    51, 2, 2,
+  ]);
+  await expectHashAfter(simulation, 60, 'ed665cd6d4858c0f');
+});
+
+test('a checkpoint of format 1 opens whole', async () => {
+  const simulation = await openFixture('run.jostle');
+  const first = Object.entries(await simulation.read()).map(([name, column]) => [name, column[0]]);
+  expect(Object.fromEntries(first)).toEqual({
+    id: 0,
+    x: 3.100734,
+    y: 14.7177975,
+    vx: 1.04456796875,
+    vy: -0.51696171875,
+    radius: 2.5,
+    mass: 30,
+    type: 3,
+  });
+  expect(simulation.settings).toMatchObject({
+    step: 30,
+    time: 1.1,
+    dt: 0.03,
+    faces: [-4, 1.2209055, 20, 20.56],
+    forces: [{ at: [8, 12], radius: 6, strength: -3 }],
+    stochastic: { coefficient: 'kinetic', cellSize: 3 },
+  });
+  expect([simulation.count, simulation.events.map(({ step }) => step)]).toEqual([51, [40]]);
+  await expectHashAfter(simulation, 30, 'ed665cd6d4858c0f');
+});
