@@ -36,6 +36,17 @@ test.each([1, 2, 3, 7, 50])('a gas of %d discs can be built', async (count) => {
   expect(await pairsOf(await open(presets.gas({ count })))).toEqual([]);
 });
 
+test.each([[{ width: 900, height: 900, x: 'periodic', y: 'wall' }], [{ width: 8, height: 110_000 }]])(
+  'a large fill repeats a tile with no overlap at the seams or the walls: %j',
+  async (box) => {
+    const simulation = await open({ box, fill: [{ count: 300_001 }] });
+    const { y } = await simulation.read();
+    expect(await pairsOf(simulation)).toEqual([]);
+    expect(y.every((at) => at > 0.499 && at < box.height - 0.499)).toBe(true);
+    expect(y.filter((at) => at < 0.3 * box.height).length / y.length).toBeCloseTo(0.3, 2);
+  },
+);
+
 test('a fill has exactly its temperature about its mean velocity', async () => {
   const fill = [{ count: 500, radius: [0.3, 0.6], density: 2, temperature: 3, velocity: [1, -2] }];
   const simulation = await open({ box: { width: 60, height: 60 }, fill });

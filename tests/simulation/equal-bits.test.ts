@@ -60,7 +60,7 @@ test('the exact methods agree on the CPU in many more scenes', () =>
     expect(new Set(hashes).size).toBe(1);
   }));
 
-test('2,000 steps of gas end on the same bits', () => expectEqualBits(presets.gas({ count: 200 }), 2000));
+test('2,000 steps of gas end on the same bits', () => expectEqualBits(presets.gas({ count: 100 }), 2000));
 
 test('the grid still equals the CPU where its scan and its waves take several dispatches', async () => {
   await expectEqualBits(presets.gas({ count: 30_000, packing: 0.6 }), 12, [

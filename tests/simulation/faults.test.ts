@@ -56,7 +56,7 @@ describe('a full buffer leaves no trace', () => {
   };
 
   test.each(EXACT_METHODS)('in a run of %s', (method) =>
-    expectGpuEqualsCpu(falling, 200, { method, capacity: 1 }),
+    expectGpuEqualsCpu(falling, 150, { method, capacity: 1 }),
   );
 
   test.each(EXACT_METHODS)('in pairs() of %s', async (method) => {

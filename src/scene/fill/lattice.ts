@@ -63,7 +63,7 @@ function freeSites(
 }
 
 /** Keeps `count` of the sites, chosen at random and in their order. */
-function choose({ x, y }: Places, count: number, dice: Dice): Places {
+export function choose({ x, y }: Places, count: number, dice: Dice): Places {
   for (let site = 0, kept = 0; kept < count; site++) {
     if (dice.uniform() * (x.length - site) >= count - kept) continue;
     x[kept] = x[site];

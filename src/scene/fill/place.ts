@@ -13,6 +13,7 @@ import { onLattice } from './lattice.js';
 import { relax } from './relax.js';
 import { GAP, type Extent, type Places, type Room } from './room.js';
 import { scatter } from './scatter.js';
+import { TILE_DISCS, scatterInTiles } from './tile.js';
 
 /** The packings up to which each way of placing is tried. */
 const SCATTER_UP_TO = 0.42;
@@ -109,8 +110,11 @@ function findPlaces(room: Room, radii: Int32Array, packing: number, dice: Dice):
   const { least, most } = rangeOf(radii);
   if (packing > 1 || Math.min(room.x.size, room.y.size) < 2 * most) return undefined;
   const crowd = (): Crowd => new Crowd(room, radii, most);
+  const repeats = radii.length > 4 * TILE_DISCS && least === most && !room.blockers;
+  const atRandom = (): Places | undefined =>
+    repeats ? scatterInTiles(room, radii.length, most, dice) : scatter(crowd(), dice);
   const places =
-    (packing <= SCATTER_UP_TO ? scatter(crowd(), dice) : undefined) ??
+    (packing <= SCATTER_UP_TO ? atRandom() : undefined) ??
     onLattice(room, radii.length, most, 2 * most + GAP, dice);
   if (places || packing > RELAX_UP_TO) return places;
   const meanRadius = Math.sqrt((packing * room.x.size * room.y.size) / Math.PI / radii.length);
