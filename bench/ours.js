@@ -58,7 +58,9 @@ export async function timeOurs(source, { size, method, backend }, { device, info
   const { repeats } = pace;
   const mostSteps =
     method === 'brute' ? Math.ceil(MOST_BRUTE_CHECKS / (repeats + 1) / (size ** 2 / 2)) : Infinity;
-  const steps = Math.min(mostSteps, pace.stepsFor(trial.msPerStep, FEWEST_STEPS[method]));
+  const stepsAt = ({ msPerStep }) => Math.min(mostSteps, pace.stepsFor(msPerStep, FEWEST_STEPS[method]));
+  // A first step is slow until it is compiled, and would leave too few steps for a warm-up.
+  const steps = stepsAt(trial.msPerStep < 100 ? await time({ steps: stepsAt(trial), repeats: 1 }) : trial);
   const run = await time({ steps, repeats, profile: info?.timestamps });
   if (backend === 'cpu' && method !== 'brute') run.bytesPerDisc = await cpuBytesPerDisc(source, method);
   return run;
