@@ -1,5 +1,5 @@
 // The examples of the manual, run against the built package.
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { marked } from 'marked';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -10,7 +10,7 @@ const MOST_DISCS = 1000;
 
 function examplesOf(page) {
   const blocks = [];
-  const text = existsSync(join(root, page)) ? readFileSync(join(root, page), 'utf8') : '';
+  const text = readFileSync(join(root, page), 'utf8');
   marked.walkTokens(marked.lexer(text), (token) => void (token.type === 'code' && blocks.push(token)));
   const inLanguage = (language) => blocks.filter(({ lang }) => lang === language).map(({ text }) => text);
   const name = basename(page, '.md');

@@ -36,17 +36,12 @@ export const runOf = (
   runs.find((run) => run.count === count && run.method === method && run.backend === backend);
 
 /** The milliseconds that a step will take at most, going by the largest run so far. */
-export function expectedMs(
-  { runs }: Results,
-  count: number,
-  method: Method,
-  backend: Backend,
-): number | undefined {
+function expectedMs({ runs }: Results, count: number, method: Method, backend: Backend): number | undefined {
   const last = runs.findLast((run) => run.method === method && run.backend === backend);
   return last && last.msPerStep * (count / last.count) ** (method === 'brute' ? 2 : 1);
 }
 
-export function reasonToSkip(
+function reasonToSkip(
   results: Results,
   count: number,
   method: Method,

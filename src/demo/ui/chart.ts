@@ -10,7 +10,7 @@ export const INK = {
   second: '#f0a94b',
   theory: '#e9edf6',
 };
-export const FONT = '11px Inter, system-ui, sans-serif';
+const FONT = '11px Inter, system-ui, sans-serif';
 
 const tick = (value: number | null): string =>
   value === null ? '' : Math.abs(value) >= 1000 && Math.abs(value) < 1e15 ? compact(value) : brief(value);
@@ -38,7 +38,7 @@ export const theoryLine = (): uPlot.Series => line(INK.theory, { width: 1.25, da
 export const bars = (color: string): uPlot.Series =>
   line(color, { width: 0, fill: `${color}b0`, paths: uPlot.paths.bars!({ size: [0.85] }) });
 
-export const fromZero: uPlot.Scale = { range: (_, _least, most) => [0, 1.15 * most || 1] };
+const fromZero: uPlot.Scale = { range: (_, _least, most) => [0, 1.15 * most || 1] };
 
 export function chart(host: HTMLElement, options: Omit<uPlot.Options, 'width' | 'height'>): uPlot {
   const size = (): { width: number; height: number } => ({
