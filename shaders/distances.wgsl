@@ -1,5 +1,6 @@
-// The histogram of distances between discs, for the pair correlation.
+// One slice of the histogram of distances between discs, for the pair correlation.
 #include "lib/histogram.wgsl"
+#include "lib/part.wgsl"
 #include "lib/search.wgsl"
 
 fn found(slot: u32, other: u32) -> bool {
@@ -9,6 +10,6 @@ fn found(slot: u32, other: u32) -> bool {
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let slot = index_of(invocation);
+  let slot = part.index + index_of(invocation);
   if (slot < law.count) { search_around(slot); }
 }

@@ -23,8 +23,9 @@ fn close_slice(head: u32, depth: u32) {
   let end = atomicLoad(&tail);
   control.drained = head;
   control.depth += depth;
-  atomicStore(&shards.left, select(end, 0, head == end));
-  if (head == end) { commit_step(); } else { control.stall = SLICE_SPENT; }
+  control.stall = select(select(SLICE_SPENT, 0, head == end), UNORDERED, atomicLoad(&shards.unsorted) != 0);
+  atomicStore(&shards.left, select(end, 0, control.stall == 0));
+  if (control.stall == 0) { commit_step(); }
 }
 
 fn hand_on(end: u32) {

@@ -1,44 +1,24 @@
-// Wave 0. A pair that shares no disc resolves at once. Every other disc has its chain sorted by its
-// partners' ids, which is the order in which the sequential loop meets them, and frees its first pair.
+// Wave 0. A pair that shares no disc resolves at once. Every other disc has its chain sorted, and frees its first pair.
 // It is free of races: a chain is touched by the invocation that has its newest pair, and by no other.
+#include "lib/chains.wgsl"
 #include "lib/collide.wgsl"
 #include "lib/queue.wgsl"
 #include "lib/step.wgsl"
 
-fn after(end: u32) -> u32 { return pairs[pair_of(end)].next[end & 1]; }
-fn chain(end: u32, next: u32) { pairs[pair_of(end)].next[end & 1] = next; }
-fn partner_rank(end: u32) -> u32 { return bodies[pairs[pair_of(end)].slots[1 - (end & 1)]].rank; }
+// A longer chain is left to sort-chains.wgsl. Its step would stall anyway, as the drain needs a round for each pair.
+const LONGEST_CHAIN = 512u;
 
-// Merge sort from the bottom up, so that thousands of discs on one point cost n log n each. Returns the first.
-fn sort_chain(newest: u32) -> u32 {
-  var first = newest;
-  for (var width = 1u; ; width *= 2) {
-    var rest = first;
-    var last = NONE;
-    var merges = 0u;
-    for (; rest != NONE; merges++) {
-      var left = rest;
-      var lefts = 0u;
-      for (; lefts < width && rest != NONE; lefts++) { rest = after(rest); }
-      var rights = select(width, 0, rest == NONE);
-      while (lefts + rights > 0) {
-        let from_left = rights == 0 || (lefts > 0 && partner_rank(left) < partner_rank(rest));
-        let taken = select(rest, left, from_left);
-        if (from_left) {
-          left = after(taken);
-          lefts--;
-        } else {
-          rest = after(taken);
-          rights = select(rights - 1, 0, rest == NONE);
-        }
-        if (last == NONE) { first = taken; } else { chain(last, taken); }
-        last = taken;
-      }
-    }
-    chain(last, NONE);
-    if (merges == 1) { break; }
+fn free_first_pair(slot: u32, newest: u32) {
+  var length = 1u;
+  for (var end = after(newest); end != NONE && length <= LONGEST_CHAIN; end = after(end)) { length++; }
+  if (length > LONGEST_CHAIN) {
+    atomicStore(&heads[slot], newest);
+    atomicAdd(&shards.unsorted, 1);
+    return;
   }
-  return first;
+  begin_pass(newest, u32(length > 1));
+  while (sort.width > 0) { sort_on(); }
+  promote(sort.first);
 }
 
 // Whether this end is its disc's newest. If so, the disc's head is emptied for the next step.
@@ -66,7 +46,7 @@ fn main(invocation: Invocation) {
       continue;
     }
     for (var side = 0u; side < 2; side++) {
-      if (newest[side]) { promote(sort_chain(end_of(pair, side))); }
+      if (newest[side]) { free_first_pair(slots[side], end_of(pair, side)); }
     }
   }
 }

@@ -9,7 +9,7 @@ fn main(invocation: Invocation) {
   let start = bin_starts[bin];
   let end = bin_starts[bin + 1];
   if (end - start > CROWD) {
-    if (end - start > MOST_IN_CELL) { atomicStore(&crowds.stall, TOO_CROWDED); }
+    if (end - start > MOST_ORDERED) { atomicMax(&crowds.stall, select(UNORDERED, TOO_CROWDED, end - start > MOST_IN_CELL)); }
     crowds.entries[atomicAdd(&crowds.listed, 1)] = Crowd(bin, 1);
     return;
   }

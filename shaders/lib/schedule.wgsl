@@ -6,7 +6,8 @@
 const CONTACTS_FULL = 1u;
 const NEIGHBORS_FULL = 2u;
 const SLICE_SPENT = 3u;
-const TOO_CROWDED = 4u;
+const UNORDERED = 4u; // a long chain or a full cell is yet to be put in the order of ids
+const TOO_CROWDED = 5u;
 
 struct Control {
   step: u32, // steps completed, in 32 bits

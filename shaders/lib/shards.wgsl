@@ -17,6 +17,7 @@ struct Shards {
   stall: atomic<u32>,
   lost: atomic<u32>, // entries that found no room
   left: atomic<u32>, // the length of the drain's queue
+  unsorted: atomic<u32>, // chains that `link` has left to sort-chains.wgsl
   @align(128) counters: array<atomic<u32>>,
 }
 @binding(auto) var<storage, read_write> shards: Shards;

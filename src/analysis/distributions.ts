@@ -71,7 +71,7 @@ export function speedsOf(counts: number[], bins: Bins, { units, census }: Scales
   };
 }
 
-/** Most pairs within the range, were the discs spread evenly. It keeps the one dispatch short. */
+/** Most pairs within the range, were the discs spread evenly: about half a minute on a CPU. */
 const MOST_DISTANCES = 2 ** 29;
 
 export function distanceBins(options: HistogramOptions, scales: Scales, clock: Clock): Bins {

@@ -1,7 +1,14 @@
 import { tick, type Clock } from '../model/clock.js';
 import type { Discs } from '../model/discs.js';
 import { drift } from '../model/drift.js';
-import type { Bins, Engine, EngineStart, FieldSums, Positions } from '../model/engine.js';
+import {
+  exactMethodFor,
+  type Bins,
+  type Engine,
+  type EngineStart,
+  type FieldSums,
+  type Positions,
+} from '../model/engine.js';
 import type { Law } from '../model/law.js';
 import { emptyTally, totalsOf, type Totals } from '../model/tally.js';
 import type { World } from '../model/world.js';
@@ -89,7 +96,7 @@ export class CpuEngine implements Engine {
     const { method, setup } = this.start;
     const world = { ...this.world, bodies: copyBodies(this.world.bodies), tally: emptyTally() };
     const contacts = new Contacts(world.bodies.count);
-    cpuMethod(method === 'stochastic' ? 'grid' : method, setup, world.bodies).search(world, contacts);
+    cpuMethod(exactMethodFor(method), setup, world.bodies).search(world, contacts);
     return contacts.sorted(world.bodies.rank);
   }
 

@@ -1,6 +1,13 @@
 import type { Clock } from '../model/clock.js';
 import type { Discs } from '../model/discs.js';
-import type { Bins, Engine, EngineStart, FieldSums, Positions } from '../model/engine.js';
+import {
+  exactMethodFor,
+  type Bins,
+  type Engine,
+  type EngineStart,
+  type FieldSums,
+  type Positions,
+} from '../model/engine.js';
 import type { Law } from '../model/law.js';
 import type { Totals } from '../model/tally.js';
 import { assertNotLost, checked } from './device.js';
@@ -12,7 +19,7 @@ import { shaders } from './shaders.js';
 import { assertFits } from './sizes.js';
 import { Stepper } from './stepper.js';
 import { downloadAnchors, downloadDiscs, downloadLastHits, uploadDiscs } from './transfer.js';
-import { encodeDispatches } from './workspace.js';
+import { encodeDispatches, type Dispatch } from './workspace.js';
 
 /** One dispatch counts them, with a workgroup for each. */
 export const MOST_ENCODED_STEPS = 65_535;
@@ -36,8 +43,8 @@ async function openRig(
 
 /** The GPU back end. Nothing is read back within a step. */
 export class GpuEngine implements Engine {
-  /** Whether a caller's encoder may hold steps, so that the host cannot know where the GPU stands. */
-  private shared = false;
+  /** Counts the steps in a caller's encoders. Once there is one, the host cannot know where the GPU stands. */
+  private ask?: Dispatch;
   private asked = 0;
   private configuredAt: number;
   /** The device's verdict on the last `configure`. */
@@ -86,7 +93,7 @@ export class GpuEngine implements Engine {
 
   async runTo(step: number): Promise<void> {
     await this.configured;
-    if (this.shared) await this.stepper.runPlanned(0);
+    if (this.ask) await this.stepper.runPlanned(0);
     await this.stepper.runTo(step);
   }
 
@@ -94,14 +101,14 @@ export class GpuEngine implements Engine {
   encode(encoder: GPUCommandEncoder, steps: number, live: boolean): void {
     assertNotLost(this.rig.device);
     if (steps === 0) return;
-    this.shared = true;
-    encodeDispatches(encoder, [this.rig.stage(shaders.ask, [steps, 1])]);
+    this.ask ??= this.rig.stage(shaders.ask, [1, 1]);
+    encodeDispatches(encoder, [{ ...this.ask, workgroups: [steps, 1] }]);
     if (live) this.stepper.encode(encoder, steps);
   }
 
   /** How many steps the encoders submitted by now have asked for. Calls may overlap. */
   async stepsAsked(): Promise<number> {
-    if (!this.shared) return 0;
+    if (!this.ask) return 0;
     const [asked] = new Uint32Array((await this.rig.fetch(['asked']))[0]);
     const more = (asked - this.asked) | 0; // the GPU counts in 32 bits
     const total = this.asked + more;
@@ -127,12 +134,7 @@ export class GpuEngine implements Engine {
   }
 
   pairs(): Promise<Float64Array> {
-    const { method } = this.start;
-    return this.onCopy(
-      { ...this.start, method: method === 'stochastic' ? 'grid' : method },
-      this.options,
-      findPairs,
-    );
+    return this.onCopy({ ...this.start, method: exactMethodFor(this.start.method) }, this.options, findPairs);
   }
 
   countSpeeds(bins: Bins): Promise<number[]> {

@@ -1,9 +1,10 @@
 // The four methods, as lists of stages.
+import { clamp } from '../model/arithmetic.js';
 import type { Rig } from './rig.js';
 import type { Shader } from './shader.js';
 import { shaders } from './shaders.js';
 import { tilesFor, type ListName } from './sizes.js';
-import { covering, type Dispatch, type StageOptions } from './workspace.js';
+import { MOST_WORKGROUPS, covering, type Dispatch, type StageOptions } from './workspace.js';
 
 const { FEW_TILES, GROUP } = shaders.scan.constants;
 const { MEETINGS } = shaders.searchAll.constants;
@@ -11,8 +12,8 @@ const { CROWD } = shaders.sample.constants;
 
 /** Each wave has a counter in every shard, after the shard's length. */
 export const MOST_WAVES = shaders.link.constants.COUNTERS - 1;
-/** Checks in one dispatch of brute force: a fraction of a second on a laptop's GPU. */
-const BRUTE_SLICE = 2 ** 32;
+/** Comparisons in one dispatch of a tight loop: a fraction of a second on a laptop's GPU. */
+export const SLICE_CHECKS = 2 ** 32;
 const MOST_CROWD_WORKGROUPS = 1024;
 
 /** How a step is spread over dispatches. It changes the time taken, never the result. */
@@ -48,9 +49,24 @@ function overList(rig: Rig, shader: Shader, list: ListName, options?: StageOptio
   return stage(rig, shader, covering(shader, shards * lanes), options);
 }
 
-const part = (index: number, remaining = 0, resumes = false): StageOptions => ({
+export const part = (index: number, remaining = 0, resumes = false): StageOptions => ({
   uniforms: { part: { index, remaining, resumes } },
 });
+
+/** The discs in slices of about `size`, each of which learns its first from `part.index`. */
+export function overDiscsInSlices(
+  rig: Rig,
+  shader: Shader,
+  size: number,
+  options?: StageOptions,
+): Dispatch[] {
+  // Whole workgroups in one row, or a slice would run on into the next.
+  const workgroups = clamp(Math.floor(Math.min(size, rig.count + GROUP - 1) / GROUP), 1, MOST_WORKGROUPS);
+  return Array.from({ length: Math.ceil(rig.count / GROUP / workgroups) }, (_, slice) => ({
+    ...stage(rig, shader, [workgroups, 1], { ...options, ...part(slice * workgroups * GROUP) }),
+    isSlice: true,
+  }));
+}
 
 export function scanBins(rig: Rig): Dispatch[] {
   const tiles = tilesFor(rig.plan.binCount);
@@ -84,7 +100,7 @@ export const buildList = (rig: Rig): Dispatch[] =>
 function searchAllPairs(rig: Rig): Dispatch[] {
   const tiles = Math.ceil(rig.count / GROUP);
   const rows = Math.ceil((Math.floor(tiles / 2) + 1) / MEETINGS);
-  const rowsASlice = Math.max(1, Math.floor(BRUTE_SLICE / (tiles * MEETINGS * GROUP * GROUP)));
+  const rowsASlice = Math.max(1, Math.floor(SLICE_CHECKS / (tiles * MEETINGS * GROUP * GROUP)));
   return Array.from({ length: Math.ceil(rows / rowsASlice) }, (_, slice) => {
     const first = slice * rowsASlice;
     const workgroups: [number, number] = [tiles, Math.min(rowsASlice, rows - first)];

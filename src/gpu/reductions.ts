@@ -1,16 +1,23 @@
 // Sums over the discs, of which only the totals come back.
 import { FIELD_SUMS, type Bins, type FieldSums } from '../model/engine.js';
+import { occupancyOf } from '../model/grid-plan.js';
+import { LIMITS, tooClumped } from '../model/limits.js';
 import { bySum, type Totals } from '../model/tally.js';
 import { constantFor, layoutOf, memberOf, unpack, type Value } from './layout.js';
-import { overDiscs, sortDiscs } from './methods.js';
+import { overDiscs, overDiscsInSlices, sortDiscs } from './methods.js';
 import type { Rig } from './rig.js';
 import type { Shader } from './shader.js';
 import { shaders } from './shaders.js';
 import { sumsSize, tallySize } from './sizes.js';
-import { covering, type Dispatch } from './workspace.js';
+import { covering, type Dispatch, type StageOptions } from './workspace.js';
 
 const SUMS = layoutOf(shaders.fold, 'tally');
 const { SUM_COUNT, HELPERS } = shaders.fold.constants;
+
+/** In one dispatch. They all add to a few counters, so each costs far more than a check. */
+const SLICE_DISTANCES = 2 ** 27;
+/** By one disc: half of the nine around it. */
+const CELLS_SEARCHED = 5;
 
 function sumAt(bytes: ArrayBuffer, index: number): bigint {
   const view = new DataView(bytes, memberOf(SUMS, 'words').offset + 16 * index);
@@ -37,17 +44,18 @@ export async function totals(rig: Rig): Promise<{ run: Totals; state: Totals }> 
   return { run: totalsFrom(run), state: totalsFrom(state) };
 }
 
+/** `over` spreads the shader over the discs. */
 async function sumIntoBins(
   rig: Rig,
   shader: Shader,
   bins: Value,
   sums: number,
-  before = (): Dispatch[] => [],
+  over = (options: StageOptions): Dispatch[] => [overDiscs(rig, shader, options)],
 ): Promise<bigint[]> {
   const [bytes] = await rig.fetch(['binned'], () => {
     rig.allocate('binned', sumsSize(sums));
     rig.set(shader, 'bins', bins);
-    rig.run([...before(), overDiscs(rig, shader, { bind: { tally: 'binned' } })]);
+    rig.run(over({ bind: { tally: 'binned' } }));
   });
   return Array.from({ length: sums }, (_, index) => sumAt(bytes, index));
 }
@@ -58,9 +66,12 @@ export async function countSpeeds(rig: Rig, bins: Bins): Promise<number[]> {
 
 /** Sorts the rig's discs, so it must be a copy whose cells reach as far as the bins. */
 export async function countDistances(rig: Rig, bins: Bins): Promise<number[]> {
-  return (await sumIntoBins(rig, shaders.distances, { ...bins }, bins.count, () => sortDiscs(rig))).map(
-    Number,
-  );
+  const [starts] = await rig.fetch(['bin_starts'], () => rig.run(sortDiscs(rig)));
+  const { pairs, fullest } = occupancyOf(new Int32Array(starts), rig.plan.binCount);
+  if (pairs > LIMITS.clumpPairs) throw tooClumped();
+  const inSlices = (options: StageOptions): Dispatch[] =>
+    overDiscsInSlices(rig, shaders.distances, SLICE_DISTANCES / (CELLS_SEARCHED * fullest), options);
+  return (await sumIntoBins(rig, shaders.distances, { ...bins }, bins.count, inSlices)).map(Number);
 }
 
 export async function sumFields(rig: Rig, x: Bins, y: Bins): Promise<FieldSums> {

@@ -3,7 +3,7 @@ import { planFor, type EngineStart, type Method } from '../model/engine.js';
 import { planSearch, type GridPlan } from '../model/grid-plan.js';
 import type { Law } from '../model/law.js';
 import { tooManyPairs } from '../model/limits.js';
-import { layoutOf, memberOf, unpack } from './layout.js';
+import { layoutOf, unpack } from './layout.js';
 import type { Overrides } from './pipelines.js';
 import { shaders } from './shaders.js';
 import { fixedSizes, listSizes, shapeFor, type ListName, type Shape } from './sizes.js';
@@ -16,7 +16,7 @@ const LEAST_CAPACITY = 256;
 const GROWTH = 1.5;
 
 export const CONTROL = layoutOf(shaders.drain, 'control');
-const SHARDS = layoutOf(shaders.link, 'shards');
+export const SHARDS = layoutOf(shaders.link, 'shards');
 
 export interface RigOptions {
   /** The entries that each list starts with. Tests make it tiny. */
@@ -56,10 +56,14 @@ export class Rig extends Workspace {
     this.resize('neighbors', method === 'neighbors' ? first('neighbors') : 0);
   }
 
-  /** Takes the law for the steps from `step` on, and outdates the neighbour list. */
-  configure(law: Law, step: number): void {
-    if (!this.law || law.obstacles !== this.law.obstacles)
-      this.set(shaders.drift, 'capsules', capsulesValue(law.obstacles));
+  /**
+   * Takes the law for the steps from `step` on, and outdates the neighbour list.
+   * Returns whether the stages must be made anew, as their buffers or their variants have changed.
+   */
+  configure(law: Law, step: number): boolean {
+    const hasNewObstacles = !this.law || law.obstacles !== this.law.obstacles;
+    const wasHeated = this.overrides.HEATED;
+    if (hasNewObstacles) this.set(shaders.drift, 'capsules', capsulesValue(law.obstacles));
     if (law.obstacles && !this.law?.obstacles)
       this.allocate('starts', this.count * layoutOf(shaders.holdBack, 'starts').stride!);
     this.law = law;
@@ -74,14 +78,7 @@ export class Rig extends Workspace {
       FOLDED: levels.some(({ x, y }) => x.bins < x.cells || y.bins < y.cells),
       BY_ID: this.method === 'stochastic',
     };
-  }
-
-  setControl(member: string, value: number): void {
-    this.device.queue.writeBuffer(
-      this.buffer('control'),
-      memberOf(CONTROL, member).offset,
-      Uint32Array.of(value),
-    );
+    return hasNewObstacles || this.overrides.HEATED !== wasHeated;
   }
 
   /** How many entries found no room in a list's last search. */

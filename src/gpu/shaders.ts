@@ -14,6 +14,7 @@ import knownAnswers from '../../shaders/known-answers.wgsl';
 import link from '../../shaders/link.wgsl';
 import listRanks from '../../shaders/list-ranks.wgsl';
 import noteStarts from '../../shaders/note-starts.wgsl';
+import orderCrowds from '../../shaders/order-crowds.wgsl';
 import sampleCrowds from '../../shaders/sample-crowds.wgsl';
 import sample from '../../shaders/sample.wgsl';
 import scan from '../../shaders/scan.wgsl';
@@ -21,6 +22,7 @@ import scatter from '../../shaders/scatter.wgsl';
 import searchAll from '../../shaders/search-all.wgsl';
 import searchGrid from '../../shaders/search-grid.wgsl';
 import searchNeighbors from '../../shaders/search-neighbors.wgsl';
+import sortChains from '../../shaders/sort-chains.wgsl';
 import speeds from '../../shaders/speeds.wgsl';
 import sumTiles from '../../shaders/sum-tiles.wgsl';
 import survey from '../../shaders/survey.wgsl';
@@ -43,6 +45,7 @@ export const shaders = {
   link,
   listRanks,
   noteStarts,
+  orderCrowds,
   sample,
   sampleCrowds,
   scan,
@@ -50,6 +53,7 @@ export const shaders = {
   searchAll,
   searchGrid,
   searchNeighbors,
+  sortChains,
   speeds,
   sumTiles,
   survey,

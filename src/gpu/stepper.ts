@@ -6,12 +6,13 @@ import type { Law } from '../model/law.js';
 import { tooCrowded } from '../model/limits.js';
 import { unpack } from './layout.js';
 import { MOST_WAVES, stagesOf, type Pacing, type StepStages } from './methods.js';
+import { orderFullCells, sortLongChains } from './ordering.js';
 import { CONTROL, type Rig } from './rig.js';
 import { Schedule, TICKS } from './schedule.js';
 import { shaders } from './shaders.js';
 import { encodeDispatches, type Dispatch } from './workspace.js';
 
-const { CONTACTS_FULL, SLICE_SPENT, TOO_CROWDED } = shaders.drain.constants;
+const { CONTACTS_FULL, SLICE_SPENT, UNORDERED, TOO_CROWDED } = shaders.drain.constants;
 
 /** The GPU starts on these while the host encodes the next. */
 const STEPS_A_SUBMIT = 32;
@@ -41,12 +42,8 @@ export class Stepper {
   }
 
   configure(law: Law): void {
-    const before = JSON.stringify(this.rig.overrides);
-    const capsules = this.stages && this.rig.buffer('capsules');
-    this.rig.configure(law, this.clock.step);
+    if (this.rig.configure(law, this.clock.step)) this.stages = undefined;
     this.schedule = new Schedule(this.rig, this.clock, law, this.seed);
-    if (before !== JSON.stringify(this.rig.overrides) || capsules !== this.rig.buffer('capsules'))
-      this.stages = undefined;
   }
 
   /** The dispatches of one whole step. */
@@ -103,17 +100,21 @@ export class Stepper {
   private async recover(stall: number): Promise<Record<string, number>> {
     const { rig } = this;
     if (stall === TOO_CROWDED) throw tooCrowded();
-    if (stall === SLICE_SPENT) {
+    if (stall === UNORDERED) await (rig.method === 'stochastic' ? orderFullCells : sortLongChains)(rig);
+    if (stall === UNORDERED || stall === SLICE_SPENT) {
       this.pace({ crowded: true });
-      return this.look(() => rig.run(this.parts.resume, SLICES_A_SUBMIT));
+      return this.look(() => {
+        rig.setMember(shaders.drain, 'control', 'stall', SLICE_SPENT);
+        rig.run(this.parts.resume, SLICES_A_SUBMIT);
+      });
     }
     const list = stall === CONTACTS_FULL ? 'contacts' : 'neighbors';
     const lost = await rig.lostFrom(list);
     return this.look(() => {
       rig.grow(list, lost);
       this.stages = undefined;
-      rig.setControl('stall', 0);
-      rig.setControl('repeating', stall);
+      rig.setMember(shaders.drain, 'control', 'stall', 0);
+      rig.setMember(shaders.drain, 'control', 'repeating', stall);
       const { buildList, search, respond } = this.parts;
       rig.run([...(list === 'neighbors' ? buildList : []), ...search, ...respond]);
     });

@@ -1,11 +1,11 @@
 // Buffers by the names that the shaders give them, and dispatches bound to those.
 import { JostleError } from '../model/errors.js';
 import { assertNotLost, checked, deviceLost } from './device.js';
-import { layoutOf, pack, type Value } from './layout.js';
+import { layoutOf, memberOf, pack, type Value } from './layout.js';
 import { pipelineFor, type Overrides } from './pipelines.js';
 import type { Shader } from './shader.js';
 
-const MOST_WORKGROUPS = 65_535;
+export const MOST_WORKGROUPS = 65_535;
 
 /** A stage, ready to encode. */
 export interface Dispatch {
@@ -70,9 +70,14 @@ export class Workspace {
     this.assertAlive();
     const { STORAGE, UNIFORM, VERTEX, COPY_SRC, COPY_DST } = GPUBufferUsage;
     const usage = STORAGE | UNIFORM | VERTEX | COPY_SRC | COPY_DST;
-    this.buffers.get(name)?.destroy();
+    this.free(name);
     this.buffers.set(name, this.device.createBuffer({ label: name, size, usage }));
     return this.buffer(name);
+  }
+
+  free(name: string): void {
+    this.buffers.get(name)?.destroy();
+    this.buffers.delete(name);
   }
 
   /** Overwrites the start of a buffer, which is made if it is missing or too small. */
@@ -84,6 +89,12 @@ export class Workspace {
   /** The same for a value, laid out as `shader` declares it. */
   set(shader: Shader, name: string, value: Value): void {
     this.write(name, pack(layoutOf(shader, name), value));
+  }
+
+  /** Overwrites one word of a struct, and leaves the rest as the GPU has it. */
+  setMember(shader: Shader, name: string, member: string, value: number): void {
+    const { offset } = memberOf(layoutOf(shader, name), member);
+    this.device.queue.writeBuffer(this.buffer(name), offset, Uint32Array.of(value));
   }
 
   stage(shader: Shader, workgroups: [number, number], options: StageOptions = {}): Dispatch {

@@ -1,13 +1,17 @@
-/** Every disc in whole numbers, in the order of their ids. */
-export interface Discs {
+/** What the rules know of each disc, in whole numbers. */
+interface Matter {
   count: number;
-  id: Uint32Array;
   x: Int32Array;
   y: Int32Array;
   vx: Int32Array;
   vy: Int32Array;
   radius: Int32Array;
   mass: Int32Array;
+}
+
+/** Every disc, in the order of their ids. */
+export interface Discs extends Matter {
+  id: Uint32Array;
   type: Uint32Array;
 }
 
@@ -32,15 +36,8 @@ export function allocateDiscs(count: number): Discs {
  * The discs as a step sees them: in slots of any order. `rank` is a disc's place in the order of ids,
  * and stands for its id wherever the rules compare ids or key random numbers.
  */
-export interface Bodies {
-  count: number;
+export interface Bodies extends Matter {
   rank: Int32Array;
-  x: Int32Array;
-  y: Int32Array;
-  vx: Int32Array;
-  vy: Int32Array;
-  radius: Int32Array;
-  mass: Int32Array;
 }
 
 /** What never changes about the discs, in whole-number units. */

@@ -68,6 +68,9 @@ export interface Engine {
   destroy(): void;
 }
 
+/** The method that finds the overlapping pairs for another. The stochastic one never looks for them. */
+export const exactMethodFor = (method: Method): Method => (method === 'stochastic' ? 'grid' : method);
+
 /** The cells that a method sorts its discs into. Brute force has no use for them. */
 export function planFor(method: Method, { box, skin, cellSize }: Setup, radii: Int32Array): GridPlan {
   if (method === 'stochastic') return planSampling(box, radii.length, cellSize);

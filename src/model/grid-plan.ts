@@ -61,6 +61,17 @@ export function cellsAround(cell: number, first: number, last: number, wraps: bo
   return cells;
 }
 
+/** From where each bin starts: how many pairs of discs share a bin, and the most discs in one. */
+export function occupancyOf(starts: Int32Array, binCount: number): { pairs: number; fullest: number } {
+  let [pairs, fullest] = [0, 0];
+  for (let bin = 0; bin < binCount; bin++) {
+    const discs = starts[bin + 1] - starts[bin];
+    pairs += (discs * (discs - 1)) / 2;
+    fullest = Math.max(fullest, discs);
+  }
+  return { pairs, fullest };
+}
+
 const cellsAlong = ({ size }: Axis, cellSize: number): number => Math.max(1, Math.floor(size / cellSize));
 
 /** How many times to fold each axis for at most `most` bins, as evenly as the box allows. */

@@ -13,6 +13,8 @@ export const LIMITS = {
   bruteDiscs: 2 ** 21,
   /** Discs in one stochastic cell, which is two billion pairs in a step. */
   cellDiscs: 2 ** 16,
+  /** Pairs in the same cell of a pair correlation. Only a clump has so many, and they take a CPU minutes. */
+  clumpPairs: 2 ** 32,
   obstacles: 2 ** 18,
   /** Every disc tests every force. */
   forces: 32,
@@ -35,6 +37,12 @@ export const tooManyPairs = (most: number): JostleError =>
   tooLarge(
     `More than ${grouped(most)} pairs of discs overlap or are neighbours, which is the most that fit: ` +
       'spread the discs out, or lower neighbors.skin.',
+  );
+
+export const tooClumped = (): JostleError =>
+  tooLarge(
+    `The discs lie so close that the pair correlation would measure over ${grouped(LIMITS.clumpPairs)} pairs, ` +
+      'which is the limit: give it a shorter range.',
   );
 
 export const tooCrowded = (): JostleError =>

@@ -16,6 +16,7 @@ import { runOf } from '../../src/simulation/simulation.js';
 import {
   BACKENDS,
   EXACT_METHODS,
+  expectGpuEqualsCpu,
   measureAfter,
   open,
   outcomeOf,
@@ -36,14 +37,6 @@ const onOnePoint = (count, more = {}) => ({
   discs: { x: new Float64Array(count).fill(30), y: new Float64Array(count).fill(30) },
   ...more,
 });
-
-async function expectGpuEqualsCpu(source, steps, options = {}) {
-  const onCpu = await measureAfter(source, steps, { method: options.method });
-  expect(outcomeOf(await measureAfter(source, steps, { backend: 'gpu', ...options }))).toEqual(
-    outcomeOf(onCpu),
-  );
-  return onCpu;
-}
 
 describe('a full buffer leaves no trace', () => {
   // The contacts keep growing in number as the discs fall, so the lists fill again in the middle of batches.

@@ -1,4 +1,4 @@
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { dawn } from '../../src/dawn.js';
 import { createSimulation } from '../../src/node.js';
 
@@ -24,6 +24,15 @@ export async function measureAfter(source, steps, options = {}) {
 export function outcomeOf(measurement) {
   const warnings = measurement.warnings.filter(({ code }) => code !== 'long-chains');
   return { ...measurement, warnings, backend: undefined, adapter: undefined, msPerStep: undefined };
+}
+
+/** Returns the CPU's measurement. */
+export async function expectGpuEqualsCpu(source, steps, options = {}) {
+  const onCpu = await measureAfter(source, steps, { method: options.method });
+  expect(outcomeOf(await measureAfter(source, steps, { backend: 'gpu', ...options }))).toEqual(
+    outcomeOf(onCpu),
+  );
+  return onCpu;
 }
 
 /** A device of the test's own, with WebGPU's default limits unless others are given. */
