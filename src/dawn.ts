@@ -2,7 +2,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { GpuSource } from './gpu/device.js';
+import { softwareAdapter, type GpuSource } from './gpu/device.js';
 import { JostleError } from './model/errors.js';
 
 const CHROME_FOLDERS = [
@@ -63,7 +63,7 @@ async function openInstance(adapter: string | undefined): Promise<GPU> {
     // Installed drivers may all be for absent GPUs. A driver that the user has named is never replaced.
     const chosen =
       process.env.VK_DRIVER_FILES || process.env.VK_ICD_FILENAMES || (adapter && adapter !== 'software');
-    if (chosen || (await gpu.requestAdapter({ forceFallbackAdapter: adapter === 'software' }))) return gpu;
+    if (chosen || (await (adapter === 'software' ? softwareAdapter(gpu) : gpu.requestAdapter()))) return gpu;
   }
   if (useChromesDriver()) return createInstance(adapter);
   throw new JostleError(

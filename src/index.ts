@@ -1,11 +1,8 @@
-export type {
-  FieldOptions,
-  Fields,
-  HistogramOptions,
-  PairCorrelation,
-  Speeds,
-} from './analysis/distributions.js';
+export type { FieldOptions, Fields } from './analysis/fields.js';
+export type { HistogramOptions } from './analysis/histogram.js';
 export type { Measurement } from './analysis/measurement.js';
+export type { PairCorrelation } from './analysis/pair-correlation.js';
+export type { Speeds } from './analysis/speeds.js';
 export * as theory from './analysis/theory.js';
 export { openDevice, type AdapterSummary, type DeviceOptions, type GpuSource } from './gpu/device.js';
 export type { ExportTarget, ExportTargets } from './gpu/export.js';
@@ -25,6 +22,7 @@ export { LIMITS, RULES } from './model/limits.js';
 export { PALETTE, type ColorBy } from './render/palette.js';
 export { createRenderer, type Renderer } from './render/renderer.js';
 export type { Camera, DrawOptions } from './render/view.js';
+export { countDiscs } from './scene/particles.js';
 export { presets, type PresetName } from './scene/presets/index.js';
 export type { Preset, PresetOptions } from './scene/presets/preset.js';
 export { parseScene } from './scene/schema.js';
@@ -43,17 +41,14 @@ export type {
   Vector,
   WallSettings,
 } from './scene/schema.js';
+export { withSettings, type SceneSettings } from './scene/settings.js';
 export type { Particles } from './scene/units.js';
+export type { GpuOptions } from './simulation/backend.js';
 export { bench, type BenchOptions, type BenchResult, type BenchRun } from './simulation/bench.js';
-export {
-  createSimulation,
-  requiredLimits,
-  type GpuOptions,
-  type SimulationOptions,
-  type Source,
-} from './simulation/create.js';
+export { checkCount, createSimulation, type SimulationOptions } from './simulation/create.js';
 export { gpuInfo, type GpuInfo } from './simulation/info.js';
 export type { Inspection } from './simulation/inspect.js';
 export type { Settings } from './simulation/settings.js';
 export type { Simulation } from './simulation/simulation.js';
+export { requiredLimits, type Source } from './simulation/source.js';
 export { verify, type Difference, type Verdict, type VerifyOptions } from './simulation/verify.js';

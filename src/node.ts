@@ -9,6 +9,9 @@ export * from './index.js';
 export const createSimulation: typeof core.createSimulation = (source, options) =>
   core.createSimulation(source, { gpu: dawn, ...options });
 
+export const checkCount: typeof core.checkCount = (count, options) =>
+  core.checkCount(count, { gpu: dawn, ...options });
+
 export const verify: typeof core.verify = (source, options) => core.verify(source, { gpu: dawn, ...options });
 
 export const bench: typeof core.bench = (sources, options) => core.bench(sources, { gpu: dawn, ...options });

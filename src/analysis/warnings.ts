@@ -28,6 +28,8 @@ export interface Evidence {
   fastest: number;
   state: Totals;
   deepestChain: number;
+  /** Those from building the scene. */
+  known: Warning[];
 }
 
 type Check = (evidence: Evidence, dt: number) => string | undefined;
@@ -87,7 +89,8 @@ const wallStopped: Check = ({ clock }) =>
     ? 'A moving wall has closed on the discs and stopped: set its velocity to 0 with an earlier event.'
     : undefined;
 
-const nothingMoves: Check = ({ conditions, law, state, sums }) => {
+const nothingMoves: Check = ({ conditions, law, state, sums, known }) => {
+  if (known.some(({ code }) => code === 'slow-discs')) return; // they were given speeds, which rounding took
   const driven = law.walls.some((wall) => wall.advance !== 0 || wall.amplitude > 0) || law.forces.length > 0;
   if (
     state.energy > 0n ||

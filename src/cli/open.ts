@@ -1,4 +1,4 @@
-import { createSimulation, type Simulation, type Source } from '../node.js';
+import { createSimulation, type Simulation, type SimulationOptions, type Source } from '../node.js';
 import type { EngineFlags } from './flags.js';
 import type { Terminal } from './terminal.js';
 
@@ -6,17 +6,23 @@ export function noteUnusedAdapter(adapter: string | undefined, terminal: Termina
   if (adapter !== undefined) terminal.note('--adapter has no effect here, as nothing runs on a GPU.');
 }
 
+export const engineOf = ({ method, backend, adapter }: Partial<EngineFlags>): SimulationOptions => ({
+  method,
+  backend,
+  adapter,
+});
+
 /** Opens a simulation as the flags ask, for as long as `use` takes. */
 export async function withSimulation<T>(
   source: Source,
-  { method, backend, adapter }: Partial<EngineFlags>,
+  flags: Partial<EngineFlags>,
   terminal: Terminal,
   use: (simulation: Simulation) => Promise<T>,
 ): Promise<T> {
-  const simulation = await createSimulation(source, { method, backend, adapter });
+  const simulation = await createSimulation(source, engineOf(flags));
   try {
     if (simulation.cpuReason) terminal.note(`Using the CPU. ${simulation.cpuReason}`);
-    if (backend === 'cpu') noteUnusedAdapter(adapter, terminal);
+    if (flags.backend === 'cpu') noteUnusedAdapter(flags.adapter, terminal);
     return await use(simulation);
   } finally {
     simulation.destroy();

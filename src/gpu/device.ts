@@ -1,5 +1,6 @@
-// Finding a device, and noticing when it fails.
+// Finding an adapter, and opening its device.
 import { JostleError } from '../model/errors.js';
+import { firstLine, isLost } from './faults.js';
 
 /** Gives WebGPU's entry point, set to prefer the named adapter. */
 export type GpuSource = (adapter: string | undefined) => Promise<GPU | undefined>;
@@ -33,6 +34,13 @@ export function summarise(info: GPUAdapterInfo): AdapterSummary {
   return { name: parts.filter(Boolean).join(' ') || 'unnamed adapter', software };
 }
 
+/** Dawn counts only SwiftShader as a fallback, and offers lavapipe as it does a GPU. */
+export async function softwareAdapter(entry: GPU): Promise<GPUAdapter | null> {
+  const adapter =
+    (await entry.requestAdapter({ forceFallbackAdapter: true })) ?? (await entry.requestAdapter());
+  return adapter && summarise(adapter.info).software ? adapter : null;
+}
+
 export async function findAdapter({ adapter: name, gpu = browserGpu }: DeviceOptions): Promise<GPUAdapter> {
   const entry = await gpu(name);
   if (!entry) {
@@ -43,10 +51,10 @@ export async function findAdapter({ adapter: name, gpu = browserGpu }: DeviceOpt
   }
   let reason = 'the GPU or its driver is missing or blocked';
   try {
-    const adapter = await entry.requestAdapter({
-      powerPreference: name === 'low-power' ? 'low-power' : 'high-performance',
-      forceFallbackAdapter: name === 'software',
-    });
+    const powerPreference = name === 'low-power' ? 'low-power' : 'high-performance';
+    const adapter = await (name === 'software'
+      ? softwareAdapter(entry)
+      : entry.requestAdapter({ powerPreference }));
     if (adapter) return adapter;
   } catch (error) {
     // Dawn throws where no name matches, and lists the names that it has.
@@ -82,70 +90,4 @@ async function requestDevice(options: DeviceOptions): Promise<GPUDevice> {
   } catch (error) {
     throw new JostleError('no-adapter', `The adapter would not open: ${firstLine(error)}`);
   }
-}
-
-const firstLine = (error: unknown): string =>
-  String((error as Error)?.message ?? error)
-    .trim()
-    .split('\n')[0];
-
-const losses = new WeakMap<GPUDevice, { info?: GPUDeviceLostInfo }>();
-
-/** One listener for each device, however many simulations it serves. */
-function lossOf(device: GPUDevice): { info?: GPUDeviceLostInfo } {
-  if (!losses.has(device)) {
-    const loss: { info?: GPUDeviceLostInfo } = {};
-    void device.lost.then((info) => (loss.info = info));
-    losses.set(device, loss);
-  }
-  return losses.get(device)!;
-}
-
-// `lost` settles some time after the loss, but a lost device refuses to map a buffer at once.
-async function isLost(device: GPUDevice): Promise<boolean> {
-  if (lossOf(device).info) return true;
-  const probe = device.createBuffer({ size: 4, usage: GPUBufferUsage.MAP_READ });
-  return probe
-    .mapAsync(GPUMapMode.READ)
-    .then(
-      () => false,
-      () => true,
-    )
-    .finally(() => probe.destroy());
-}
-
-export function deviceLost(device: GPUDevice): JostleError {
-  const reason = lossOf(device).info?.message;
-  return new JostleError(
-    'device-lost',
-    `The GPU device was lost${reason ? ` (${firstLine(reason).replace(/\.$/, '')})` : ''}.`,
-  );
-}
-
-export function assertNotLost(device: GPUDevice): void {
-  if (lossOf(device).info) throw deviceLost(device);
-}
-
-/** Runs `commands`, which must not await, and rejects if the device refuses any of them. */
-export async function checked<T>(device: GPUDevice, commands: () => T): Promise<T> {
-  assertNotLost(device);
-  const filters = ['validation', 'internal', 'out-of-memory'] as const;
-  for (const filter of filters) device.pushErrorScope(filter);
-  let result: T;
-  let errors: Promise<(GPUError | null)[]>;
-  try {
-    result = commands();
-  } finally {
-    errors = Promise.all(filters.map(() => device.popErrorScope().catch(() => null)));
-  }
-  const [memory, ...others] = await errors;
-  assertNotLost(device); // a lost device reports no errors
-  if (memory)
-    throw new JostleError(
-      'too-large',
-      'The GPU has run out of memory: use fewer discs, or close what else uses it.',
-    );
-  const error = others.find(Boolean);
-  if (error) throw new JostleError('gpu-error', `The GPU refused a command: ${firstLine(error)}`);
-  return result;
 }

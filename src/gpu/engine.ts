@@ -10,7 +10,7 @@ import {
 } from '../model/engine.js';
 import type { Law } from '../model/law.js';
 import type { Totals } from '../model/tally.js';
-import { assertNotLost, checked } from './device.js';
+import { assertNotLost, checked } from './faults.js';
 import { findPairs } from './pairs.js';
 import { countDistances, countSpeeds, sumFields, totals } from './reductions.js';
 import { Rig, type RigOptions } from './rig.js';

@@ -1,6 +1,6 @@
 // Buffers by the names that the shaders give them, and dispatches bound to those.
 import { JostleError } from '../model/errors.js';
-import { assertNotLost, checked, deviceLost } from './device.js';
+import { assertNotLost, checked, deviceLost } from './faults.js';
 import { layoutOf, memberOf, pack, type Value } from './layout.js';
 import { pipelineFor, type Overrides } from './pipelines.js';
 import type { Shader } from './shader.js';

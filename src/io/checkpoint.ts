@@ -12,7 +12,6 @@ import {
   SMALLEST_RADIUS,
   WIDEST_SKIN,
 } from '../model/limits.js';
-import { checkEvents } from '../scene/build.js';
 import { Lawmaker } from '../scene/law.js';
 import {
   anyNumber,
@@ -112,9 +111,7 @@ function checkRanges(state: State): void {
     discs.id.every((id, i) => i === 0 || discs.id[i - 1] < id) &&
     events.every(({ step }, k) => step >= (events[k - 1] ?? clock).step);
   if (!fits) throw badInput('its discs, walls or events are out of range.');
-  const lawmaker = new Lawmaker(state, census);
-  lawmaker.derive(conditions);
-  checkEvents(events, conditions, lawmaker);
+  new Lawmaker(state, census).check(conditions, events);
 }
 
 function readBody(bytes: Uint8Array, view: DataView): State {

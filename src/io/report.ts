@@ -1,10 +1,10 @@
 import { JostleError, type ErrorCode, type Warning } from '../model/errors.js';
+import { shorten } from '../scene/parse.js';
 
 const MOST_LISTED = 8;
 
 /** A piece of a file as messages show it: short, on one line, and with no control characters. */
-export const quoted = (text: string): string =>
-  JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}...` : text);
+export const quoted = (text: string): string => JSON.stringify(shorten(text));
 
 export function listed(items: string[]): string {
   const rest = items.length - MOST_LISTED;

@@ -20,6 +20,8 @@ export const LIMITS = {
   forces: 32,
   /** Of a histogram, or of a field over both axes. */
   bins: 2 ** 20,
+  /** Of a file that the command or the page opens: twice a checkpoint of the most discs. */
+  fileBytes: 2 ** 30,
   /** Of heaviest to lightest, and the largest whole-number mass. */
   massRatio: 2 ** 20,
   /** Steps stay exact in a double. */

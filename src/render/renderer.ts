@@ -1,4 +1,4 @@
-import { assertNotLost } from '../gpu/device.js';
+import { assertNotLost } from '../gpu/faults.js';
 import { layoutOf, pack } from '../gpu/layout.js';
 import type { Rig } from '../gpu/rig.js';
 import type { Shader } from '../gpu/shader.js';

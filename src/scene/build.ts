@@ -3,7 +3,7 @@ import { FASTEST, ONE } from '../model/arithmetic.js';
 import type { Axis, Box } from '../model/box.js';
 import { startingClock } from '../model/clock.js';
 import { allocateDiscs, takeCensus, type Discs } from '../model/discs.js';
-import { JostleError, badInput, brief, type Warning } from '../model/errors.js';
+import { badInput, brief, type Warning } from '../model/errors.js';
 import { RULES, WIDEST_SKIN } from '../model/limits.js';
 import { shapesOf } from './capsules.js';
 import { defaultDt, defaultSkin, expectedFastest } from './defaults.js';
@@ -11,8 +11,8 @@ import { placeFills, refuseHopelessFills } from './fill/place.js';
 import { Lawmaker, pileLoad } from './law.js';
 import { batchesOf, listedCount, particlesOf } from './particles.js';
 import { roundingWarning } from './rounding.js';
-import type { Conditions, Scene, SceneEvent } from './schema.js';
-import { changed, type State } from './state.js';
+import type { Scene } from './schema.js';
+import type { State } from './state.js';
 import { lengthScale, massScale, rangeOf, wholeDtFor, type Particles, type Units } from './units.js';
 
 const DEFAULT_COEFFICIENT = 7.5;
@@ -89,19 +89,6 @@ function roundVelocities({ vx, vy }: Particles, discs: Discs, units: Units, smal
 
 const isMoving = ({ vx, vy }: Particles | Discs): boolean => vx.some(Boolean) || vy.some(Boolean);
 
-/** Refuses now any event that would be refused when its step comes. */
-export function checkEvents(events: SceneEvent[], conditions: Conditions, lawmaker: Lawmaker): void {
-  for (const { step, set } of events) {
-    conditions = changed(conditions, set);
-    try {
-      lawmaker.derive(conditions);
-    } catch (error) {
-      if (!(error instanceof JostleError)) throw error;
-      throw new JostleError(error.code, `In the event at step ${step}, ${error.message}`);
-    }
-  }
-}
-
 /** The scene has passed `parseScene`. */
 export function buildState(scene: Scene): State {
   const { seed = 1, gravity = [0, 0], restitution = 1, walls = {}, obstacles = [], forces = [] } = scene;
@@ -169,9 +156,7 @@ export function buildState(scene: Scene): State {
     events: (scene.events ?? []).toSorted((a, b) => a.step - b.step),
     warnings,
   };
-  const lawmaker = new Lawmaker(state, census);
-  lawmaker.derive(state.conditions);
-  checkEvents(state.events, state.conditions, lawmaker);
+  new Lawmaker(state, census).check(state.conditions, state.events);
 
   placeListed(scene, particles, discs, box, units);
   placeFills(batchesOf(scene), listedCount(scene), shapesOf(obstacles, units), state);

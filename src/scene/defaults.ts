@@ -1,7 +1,7 @@
 // The settings that are chosen to suit a scene, from how fast its discs can be expected to move.
 import { SIDES } from '../model/box.js';
 import { roundNumberBelow } from '../model/portable-math.js';
-import type { Conditions, Scene } from './schema.js';
+import type { Scene, Surroundings } from './schema.js';
 import { rangeOf, type Particles } from './units.js';
 
 /** The fastest of millions, in thermal speeds. */
@@ -12,8 +12,6 @@ const DEFAULT_MOVE = 0.125;
 const DEFAULT_LOAD = 0.002;
 /** Steps that the default skin lasts at the fastest speed. */
 const STEPS_A_LIST = 6;
-
-type Surroundings = Omit<Conditions, 'dt'>;
 
 /** The highest speed that the scene's own energy, its gravity, forces and walls are likely to give a disc. */
 export function expectedFastest(

@@ -2,7 +2,7 @@
 import { FASTEST, ONE } from '../model/arithmetic.js';
 import { SIDES, type Box, type Side } from '../model/box.js';
 import type { Census } from '../model/discs.js';
-import { badInput, brief, type Warning } from '../model/errors.js';
+import { JostleError, badInput, brief, type Warning } from '../model/errors.js';
 import { planSampling } from '../model/grid-plan.js';
 import type { CapsuleMap, Force, Law, Sampling, Surface, Wall } from '../model/law.js';
 import { LONGEST_SIDE } from '../model/limits.js';
@@ -10,8 +10,8 @@ import { KINETIC_COEFFICIENT } from '../model/sampling.js';
 import { massRoot } from '../model/walls.js';
 import { mapObstacles, shapesOf } from './capsules.js';
 import { roundingWarning } from './rounding.js';
-import type { Conditions, Obstacle, PointForce } from './schema.js';
-import type { State } from './state.js';
+import type { Conditions, Obstacle, PointForce, SceneEvent, Surroundings } from './schema.js';
+import { changed, type State } from './state.js';
 import { longestDt, userDt, wholePosition } from './units.js';
 
 /** Leaves room above a gravity, force or wall for what collisions add. */
@@ -19,8 +19,6 @@ const STRONGEST = FASTEST / 8;
 /** Discs take this share of the area in a pile, and the second between walls that can close no further. */
 const PILE_PACKING = 0.8;
 const TIGHTEST_PACKING = 0.9;
-
-type Surroundings = Omit<Conditions, 'dt'>;
 
 const isInelastic = ({ restitution, walls }: Surroundings): boolean =>
   restitution < 1 || SIDES.some((side) => (walls[side]?.restitution ?? 1) < 1);
@@ -102,6 +100,20 @@ export class Lawmaker {
       sampling: this.sampling(dt),
     };
     return { law, warnings };
+  }
+
+  /** Refuses these conditions, or now any event after them that would be refused when its step comes. */
+  check(conditions: Conditions, events: SceneEvent[]): void {
+    this.derive(conditions);
+    for (const { step, set } of events) {
+      conditions = changed(conditions, set);
+      try {
+        this.derive(conditions);
+      } catch (error) {
+        if (!(error instanceof JostleError)) throw error;
+        throw new JostleError(error.code, `In the event at step ${step}, ${error.message}`);
+      }
+    }
   }
 
   private wholeDt(dt: number): number {

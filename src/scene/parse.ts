@@ -7,7 +7,7 @@ import { badInput } from '../model/errors.js';
 export const LARGEST_NUMBER = 1e60;
 export const SMALLEST_NUMBER = 1e-60;
 
-const shorten = (text: string): string => (text.length > 40 ? `${text.slice(0, 40)}...` : text);
+export const shorten = (text: string): string => (text.length > 40 ? `${text.slice(0, 40)}...` : text);
 
 export function shown(value: unknown): string {
   if (typeof value === 'string') return `the text ${JSON.stringify(shorten(value))}`;
@@ -72,6 +72,10 @@ export function keys<T extends v.ObjectEntries>(
     return `has the unknown key ${JSON.stringify(name)}; the nearest known one is "${nearest}"`;
   });
 }
+
+/** Without the keys that are there but undefined, which would overwrite a default. */
+export const defined = <T extends object>(settings: T | undefined): Partial<T> =>
+  Object.fromEntries(Object.entries(settings ?? {}).filter(([, value]) => value !== undefined)) as Partial<T>;
 
 /** Checks `input`, which `subject` names in an error about the whole of it. */
 export function parse<T>(schema: v.GenericSchema<unknown, T>, input: unknown, subject: string): T {

@@ -18,12 +18,16 @@ export interface Batch {
   end: number;
 }
 
-export function listedCount({ discs = [] }: Scene): number {
+export function listedCount({ discs = [] }: Pick<Scene, 'discs'>): number {
   return Array.isArray(discs) ? discs.length : discs.x.length;
 }
 
-export function countDiscs(scene: Scene): number {
-  const count = (scene.fill ?? []).reduce((sum, fill) => sum + fill.count, listedCount(scene));
+/** Listed and filled. */
+export const countDiscs = (scene: Pick<Scene, 'discs' | 'fill'>): number =>
+  (scene.fill ?? []).reduce((sum, fill) => sum + fill.count, listedCount(scene));
+
+export function checkedCount(scene: Scene): number {
+  const count = countDiscs(scene);
   if (count === 0) throw badInput('The scene has no discs: give it "discs" or "fill".');
   if (count > LIMITS.discs) {
     throw tooLarge(`The scene has ${grouped(count)} discs, and the limit is ${grouped(LIMITS.discs)}.`);
@@ -141,7 +145,7 @@ function addBatch({ fill, index, start, end }: Batch, seed: number, into: Partic
 }
 
 export function particlesOf(scene: Scene, seed: number): Particles {
-  const count = countDiscs(scene);
+  const count = checkedCount(scene);
   const listed = listedCount(scene);
   const column = (): Float64Array => new Float64Array(count);
   const particles = {

@@ -75,6 +75,8 @@ export interface Conditions {
   forces: PointForce[];
 }
 
+export type Surroundings = Omit<Conditions, 'dt'>;
+
 export type Change = Partial<Conditions>;
 
 export interface SceneEvent {

@@ -3,6 +3,7 @@ import type { Clock } from '../model/clock.js';
 import type { Discs } from '../model/discs.js';
 import type { Setup } from '../model/engine.js';
 import type { Warning } from '../model/errors.js';
+import { defined } from './parse.js';
 import type { Change, Conditions, SceneEvent } from './schema.js';
 import type { Units } from './units.js';
 
@@ -22,9 +23,6 @@ export interface State {
   /** From building the scene. */
   warnings: Warning[];
 }
-
-const defined = <T extends object>(settings: T | undefined): Partial<T> =>
-  Object.fromEntries(Object.entries(settings ?? {}).filter(([, value]) => value !== undefined)) as Partial<T>;
 
 /** Lists are replaced whole. A wall keeps the settings that the change does not name. */
 export function changed(conditions: Conditions, change: Change): Conditions {

@@ -6,16 +6,11 @@ import { clamp } from '../model/arithmetic.js';
 import { METHODS, type Method } from '../model/engine.js';
 import { LIMITS } from '../model/limits.js';
 import { keys, listOf, mustBe, oneOf, parse, wholeNumber } from '../scene/parse.js';
+import { deviceFor, gpuOptionKeys, type GpuOptions } from './backend.js';
 import { affordableBruteSteps, bruteTooSlow } from './brute-budget.js';
-import {
-  checkSource,
-  deviceFor,
-  gpuOptionKeys,
-  openSimulation,
-  type GpuOptions,
-  type Source,
-} from './create.js';
+import { openSimulation } from './create.js';
 import type { Simulation } from './simulation.js';
+import { checkSource, type Source } from './source.js';
 
 type Backend = 'gpu' | 'cpu';
 

@@ -1,6 +1,6 @@
 import { summarise, type AdapterSummary } from '../gpu/device.js';
 import { mostDiscs } from '../gpu/sizes.js';
-import { deviceFor, type GpuOptions } from './create.js';
+import { deviceFor, type GpuOptions } from './backend.js';
 import { failedTests } from './self-test.js';
 
 export interface GpuInfo extends AdapterSummary {

@@ -36,6 +36,7 @@ export class Meter {
       fastest: run.fastest,
       state,
       deepestChain: engine.deepestChain,
+      known: this.run.warnings,
     };
     const measurement: Measurement = {
       count,

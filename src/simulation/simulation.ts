@@ -1,12 +1,8 @@
-import * as distributions from '../analysis/distributions.js';
-import type {
-  FieldOptions,
-  Fields,
-  HistogramOptions,
-  PairCorrelation,
-  Speeds,
-} from '../analysis/distributions.js';
+import { fieldBins, fieldsOf, type FieldOptions, type Fields } from '../analysis/fields.js';
+import type { HistogramOptions } from '../analysis/histogram.js';
 import type { Measurement } from '../analysis/measurement.js';
+import { distanceBins, pairCorrelationOf, type PairCorrelation } from '../analysis/pair-correlation.js';
+import { speedBins, speedsOf, type Speeds } from '../analysis/speeds.js';
 import { summarise, type AdapterSummary } from '../gpu/device.js';
 import { MOST_ENCODED_STEPS, type GpuEngine } from '../gpu/engine.js';
 import { encodeExport, type ExportTargets } from '../gpu/export.js';
@@ -121,28 +117,24 @@ export class Simulation {
   speeds(options: HistogramOptions = {}): Promise<Speeds> {
     const { engine, scales } = this.#run;
     return this.#run.inTurn(async () => {
-      const bins = await distributions.speedBins(
-        options,
-        scales,
-        async () => (await engine.totals()).state.fastest,
-      );
-      return distributions.speedsOf(await engine.countSpeeds(bins), bins, scales);
+      const bins = await speedBins(options, scales, async () => (await engine.totals()).state.fastest);
+      return speedsOf(await engine.countSpeeds(bins), bins, scales);
     });
   }
 
   fields(options: FieldOptions = {}): Promise<Fields> {
     const { engine, scales } = this.#run;
     return this.#run.inTurn(async () => {
-      const [x, y] = distributions.fieldBins(options, scales);
-      return distributions.fieldsOf(await engine.sumFields(x, y), x, y, scales);
+      const [x, y] = fieldBins(options, scales);
+      return fieldsOf(await engine.sumFields(x, y), x, y, scales);
     });
   }
 
   pairCorrelation(options: HistogramOptions = {}): Promise<PairCorrelation> {
     const { engine, scales } = this.#run;
     return this.#run.inTurn(async () => {
-      const bins = distributions.distanceBins(options, scales, engine.clock);
-      return distributions.pairCorrelationOf(await engine.countDistances(bins), bins, scales, engine.clock);
+      const bins = distanceBins(options, scales, engine.clock);
+      return pairCorrelationOf(await engine.countDistances(bins), bins, scales, engine.clock);
     });
   }
 

@@ -1,7 +1,6 @@
 import type { Census } from '../model/discs.js';
 import type { Warning } from '../model/errors.js';
 import type { Law } from '../model/law.js';
-import { checkEvents } from '../scene/build.js';
 import { Lawmaker } from '../scene/law.js';
 import type { Change, Conditions, SceneEvent } from '../scene/schema.js';
 import { changed, type State } from '../scene/state.js';
@@ -15,7 +14,8 @@ export class Timeline {
   warnings: Warning[];
   epoch: State['epoch'];
   readonly past: SceneEvent[] = [];
-  readonly pending: SceneEvent[];
+  /** The pending events with the next one last, where taking it off costs nothing. */
+  private readonly stack: SceneEvent[];
   private readonly lawmaker: Lawmaker;
 
   constructor(
@@ -25,7 +25,7 @@ export class Timeline {
     this.lawmaker = new Lawmaker(state, census);
     this.conditions = state.conditions;
     this.epoch = state.epoch;
-    this.pending = [...state.events];
+    this.stack = state.events.toReversed();
     ({ law: this.law, warnings: this.warnings } = this.lawmaker.derive(this.conditions));
   }
 
@@ -33,8 +33,12 @@ export class Timeline {
     return userDt(this.state.units, this.law.dt);
   }
 
+  get pending(): SceneEvent[] {
+    return this.stack.toReversed();
+  }
+
   get nextEventStep(): number {
-    return this.pending[0]?.step ?? Infinity;
+    return this.stack.at(-1)?.step ?? Infinity;
   }
 
   timeAt(step: number): number {
@@ -43,10 +47,8 @@ export class Timeline {
 
   /** Puts a change first among the pending events, unless it or a later one would then not fit. */
   add(step: number, change: Change): void {
-    const conditions = changed(this.conditions, change);
-    this.lawmaker.derive(conditions);
-    checkEvents(this.pending, conditions, this.lawmaker);
-    this.pending.unshift({ step, set: change });
+    this.lawmaker.check(changed(this.conditions, change), this.pending);
+    this.stack.push({ step, set: change });
   }
 
   /** Applies the events of this step. Returns whether there were any. */
@@ -54,7 +56,7 @@ export class Timeline {
     if (this.nextEventStep > step) return false;
     const [time, dt] = [this.timeAt(step), this.dt];
     while (this.nextEventStep <= step) {
-      const event = this.pending.shift()!;
+      const event = this.stack.pop()!;
       this.past.push(event);
       this.conditions = changed(this.conditions, event.set);
     }

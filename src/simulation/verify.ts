@@ -1,20 +1,15 @@
 import { optional, any } from 'valibot';
 import type { Measurement } from '../analysis/measurement.js';
-import { assertFits } from '../gpu/sizes.js';
 import { METHODS, type Method } from '../model/engine.js';
+import { badInput } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
 import { keys, listOf, oneOf, parse, wholeNumber } from '../scene/parse.js';
 import type { State } from '../scene/state.js';
+import { backendFor, gpuOptionKeys, type GpuOptions } from './backend.js';
 import { affordableBruteSteps, bruteTooSlow } from './brute-budget.js';
-import {
-  checkSource,
-  deviceFor,
-  gpuOptionKeys,
-  openSimulation,
-  type GpuOptions,
-  type Source,
-} from './create.js';
+import { openSimulation } from './create.js';
 import type { Simulation } from './simulation.js';
+import { checkSource, type Source } from './source.js';
 
 export interface VerifyOptions extends GpuOptions {
   /** The default is 100. */
@@ -104,11 +99,11 @@ async function locate(
 export async function verify(source: Source, options: VerifyOptions = {}): Promise<Verdict> {
   const { steps = 100, methods: chosen } = parse(optionsSchema, options, 'The options');
   const { count, build } = checkSource(source);
-  const device = await deviceFor(options);
-  assertFits(count, device.limits);
-  const state = build();
   const leavesBrute = !chosen && affordableBruteSteps(count) < Math.max(1, steps);
   const methods = chosen ?? METHODS.filter((method) => method !== 'brute' || !leavesBrute);
+  if (methods.length === 0) throw badInput('methods is empty, so nothing would be compared.');
+  const device = (await backendFor(count, methods, { ...options, backend: 'gpu' })).device!;
+  const state = build();
 
   const runs: Measurement[] = [];
   for (const method of methods) {

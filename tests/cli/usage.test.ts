@@ -1,5 +1,7 @@
-import { mkdirSync } from 'node:fs';
-import { beforeEach, expect, test } from 'vitest';
+import { mkdirSync, truncateSync } from 'node:fs';
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { readBytes } from '../../src/cli/input/bytes.js';
+import { LIMITS, presets } from '../../src/node.js';
 import { SMALL, expectRefusal, files, jostle, read, succeed, useScratchFolder, write } from './harness.js';
 
 useScratchFolder();
@@ -45,6 +47,7 @@ test.each([
   ['scene empty.json', 'no discs'],
   ['run gas --count 1e12', '16,777,216'],
   ['run gas --count 16e6 --method brute', 'Brute force takes at most'],
+  ['verify gas --count 16e6 --methods brute', 'Brute force takes at most'],
   ...['run', 'verify', 'bench', 'pairs', 'scene'].map((name) => [`${name} huge.json`, '32,000,000 discs']),
   ['bench --counts 100,1e12', '--counts must be'],
   ['bench --counts 100 --count 100', 'cannot be used with'],
@@ -67,6 +70,29 @@ test.each([
   const before = [files(), read('text.csv')];
   await expectRefusal(line, words);
   expect([files(), read('text.csv')]).toEqual(before);
+});
+
+test.each(['run --method', 'pairs --method', 'verify --methods'])(
+  '`%s brute` refuses a count before the preset makes its discs',
+  async (start) => {
+    const billiards = vi.spyOn(presets, 'billiards');
+    onTestFinished(() => billiards.mockRestore());
+    await expectRefusal(`${start} brute billiards --count 16e6`, 'Brute force takes at most');
+    expect(billiards).not.toHaveBeenCalled();
+  },
+);
+
+test('a file past the limit is refused by its size, and a stream when it gets there', async () => {
+  write('huge.csv', '');
+  truncateSync('huge.csv', LIMITS.fileBytes + 1);
+  await expectRefusal('run huge.csv', 'huge.csv has over 1,073,741,824 bytes');
+  const chunk = new Uint8Array(2 ** 24);
+  const endless = {
+    async *[Symbol.asyncIterator]() {
+      for (;;) yield chunk;
+    },
+  };
+  await expect(readBytes('-', endless)).rejects.toThrow('stdin has over 1,073,741,824 bytes');
 });
 
 test('a name cannot break a message into lines or steer the terminal', async () => {

@@ -147,3 +147,7 @@ test('nothing-moves comes only where nothing will', async () => {
   for (const stir of [{ temperature: 1 }, { gravity: [0, -1] }, { walls: { left: { velocity: 1 } } }])
     expect(codesOf(await after({ ...still, ...stir }, 5))).toEqual([]);
 });
+
+test('speeds that a short step rounds to 0 are slow-discs, and not nothing-moves', async () => {
+  expect(codesOf(await after({ box, dt: 1e-12, discs: [{ x: 5, y: 5, vx: 1 }] }, 5))).toEqual(['slow-discs']);
+});

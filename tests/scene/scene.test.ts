@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { JostleError, createSimulation, presets } from '../../src/node.js';
+import { JostleError, countDiscs, createSimulation, presets, withSettings } from '../../src/node.js';
 import { measureAfter, open } from '../support/simulations.js';
 
 const box = { width: 10, height: 10 };
@@ -187,4 +187,18 @@ test('bad options are refused by name', async () => {
     'at most 2,097,152',
   );
   expect(() => presets.gas({ count: 0.5 })).toThrow('count must be a whole number');
+});
+
+test('withSettings heats listed and filled discs, and leaves alone what is not given', () => {
+  const scene = { box: { width: 9, height: 9 }, dt: 0.1, discs: [{ x: 1, y: 1 }], fill: [{ count: 3 }] };
+  expect(withSettings(scene, { temperature: 2, seed: 5, dt: undefined })).toEqual({
+    ...scene,
+    seed: 5,
+    temperature: 2,
+    fill: [{ count: 3, temperature: 2 }],
+  });
+  expect(() => withSettings(scene, { count: 5 })).toThrow('unknown key "count"');
+  expect([countDiscs(scene), countDiscs({ discs: { x: [1, 2], y: [1, 2] } }), countDiscs({})]).toEqual([
+    4, 2, 0,
+  ]);
 });

@@ -5,7 +5,9 @@ import { shaders } from '../../src/gpu/shaders.js';
 import { readCheckpoint, writeCheckpoint } from '../../src/io/checkpoint.js';
 import {
   JostleError,
+  LIMITS,
   METHODS,
+  checkCount,
   createSimulation,
   gpuInfo,
   openDevice,
@@ -192,6 +194,27 @@ describe('too large', () => {
     );
   });
 
+  test('more discs than brute force takes are refused by every call that runs it', async () => {
+    const scene = presets.gas({ count: LIMITS.bruteDiscs + 1 });
+    for (const attempt of [
+      () => createSimulation(scene, { method: 'brute' }),
+      () => verify(scene, { methods: ['grid', 'brute'] }),
+      () => checkCount(LIMITS.bruteDiscs + 1, { method: 'brute' }),
+    ])
+      await expect(attempt()).rejects.toThrow('Brute force takes at most 2,097,152 discs');
+  });
+
+  test('checkCount refuses what the device or the host would, and no more', async () => {
+    const device = await ownDevice();
+    expect(await codeOf(checkCount(2 ** 23, { device }))).toBe('resolved');
+    expect(await codeOf(checkCount(2 ** 23 + 1, { device }))).toBe('too-large');
+    const checkpoint = await (await open(gas)).save();
+    const memory = vi.spyOn(process, 'constrainedMemory').mockReturnValue(50_000);
+    onTestFinished(() => memory.mockRestore());
+    for (const attempt of [checkCount(300), createSimulation(checkpoint)])
+      expect(await codeOf(attempt)).toBe('too-large');
+  });
+
   test('more pairs than the device holds stop the run, and every later call says why', async () => {
     const simulation = await open(onOnePoint(50_000), { device: await ownDevice() });
     await expect(simulation.step()).rejects.toThrow(/More than 6,710,\d+ pairs/);
@@ -280,6 +303,9 @@ describe('misuse', () => {
     await simulation.step();
     expect(simulation.settings.step).toBe(1);
   });
+
+  test('verify does not pass by comparing nothing', () =>
+    expect(verify(gas, { methods: [] })).rejects.toThrow('nothing would be compared'));
 
   test('two simulations share a device', async () => {
     const scenes = [gas, presets.gas({ count: 90, seed: 2 })];

@@ -60,8 +60,9 @@ export const benchCommand: Subcommand<BenchFlags> = {
   async action(flags, terminal, name) {
     const { counts = [flags.count], methods = [...METHODS], steps, repeats, profile, adapter } = flags;
     const input = await loadInput(name, flags, terminal);
-    const sources = await Promise.all(counts.map((count) => input.source(count)));
     const backends = await chooseBackends(flags, terminal);
+    const engine = { adapter, backend: backends.includes('gpu') ? 'gpu' : 'cpu' } as const;
+    const sources = await Promise.all(counts.map((count) => input.source(engine, count)));
     const progress = new Progress(terminal.host.stderr, 'runs');
     let done = 0;
     const result = await bench(sources, {
@@ -74,9 +75,7 @@ export const benchCommand: Subcommand<BenchFlags> = {
       onRun: () => progress.update(++done, sources.length * methods.length * backends.length),
     })
       .finally(() => progress.hide())
-      .catch((error: unknown) =>
-        blameRun(error, sources, { adapter, backend: backends.includes('gpu') ? 'gpu' : 'cpu' }),
-      );
+      .catch((error: unknown) => blameRun(error, sources, engine));
 
     const { runs } = result;
     for (const { warnings } of runs) terminal.warn(warnings);

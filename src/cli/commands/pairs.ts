@@ -1,8 +1,8 @@
 import { asFailure } from '../errors.js';
 import { engineFlags, type EngineFlags } from '../flags.js';
 import { inputFlags, type InputFlags } from '../input/flags.js';
-import { loadSource } from '../input/load.js';
-import { withSimulation } from '../open.js';
+import { loadInput } from '../input/load.js';
+import { engineOf, withSimulation } from '../open.js';
 import { csv } from '../text.js';
 import type { Subcommand } from './subcommand.js';
 
@@ -15,8 +15,9 @@ export const pairsCommand: Subcommand<InputFlags & EngineFlags> = {
   input: {},
   flags: () => [...engineFlags(), ...inputFlags()],
 
-  async action(flags, terminal, input) {
-    await withSimulation(await loadSource(input, flags, terminal), flags, terminal, async (simulation) => {
+  async action(flags, terminal, name) {
+    const input = await loadInput(name, flags, terminal);
+    await withSimulation(await input.source(engineOf(flags)), flags, terminal, async (simulation) => {
       const { warnings } = await simulation.measure();
       terminal.warn(warnings.filter(({ code }) => WARNINGS_THAT_MATTER.includes(code)));
       const pairs = await simulation.pairs().catch((error: unknown) => Promise.reject(asFailure(error)));

@@ -2,7 +2,7 @@ import { requiredLimits, type Scene, type Simulation } from '../../node.js';
 import { discAt } from '../input/assign.js';
 import { conditionsOf } from '../input/checkpoint.js';
 import { inputFlags, type InputFlags } from '../input/flags.js';
-import { isScene, loadSource } from '../input/load.js';
+import { isScene, loadInput } from '../input/load.js';
 import { noteUnusedAdapter, withSimulation } from '../open.js';
 import type { Terminal } from '../terminal.js';
 import { grouped, inChunks } from '../text.js';
@@ -62,9 +62,10 @@ export const sceneCommand: Subcommand<InputFlags> = {
   input: {},
   flags: inputFlags,
 
-  async action(flags, terminal, input) {
+  async action(flags, terminal, name) {
     noteUnusedAdapter(flags.adapter, terminal);
-    const source = await loadSource(input, flags, terminal);
+    const input = await loadInput(name, flags, terminal);
+    const source = await input.source({ backend: 'cpu' });
     const scene = isScene(source)
       ? source
       : await withSimulation(source, { backend: 'cpu' }, terminal, (opened) => sceneOf(opened, terminal));

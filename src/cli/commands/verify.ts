@@ -2,7 +2,7 @@ import { METHODS, verify, type Difference, type Method, type Verdict } from '../
 import { EXIT, blameRun } from '../errors.js';
 import { flag, jsonFlag, oneOf, setOf, whole } from '../flags.js';
 import { inputFlags, type InputFlags } from '../input/flags.js';
-import { loadSource } from '../input/load.js';
+import { loadInput } from '../input/load.js';
 import { Progress } from '../progress.js';
 import { counted, grouped, sentence, table } from '../text.js';
 import type { Subcommand } from './subcommand.js';
@@ -55,9 +55,14 @@ export const verifyCommand: Subcommand<VerifyFlags> = {
     ...inputFlags(),
   ],
 
-  async action(flags, terminal, input) {
+  async action(flags, terminal, name) {
     const { steps, methods, adapter } = flags;
-    const source = await loadSource(input, flags, terminal);
+    const engine = {
+      adapter,
+      backend: 'gpu',
+      method: methods?.find((method) => method === 'brute'),
+    } as const;
+    const source = await (await loadInput(name, flags, terminal)).source(engine);
     const progress = new Progress(terminal.host.stderr, 'runs');
     let done = 0;
     const verdict = await verify(source, {
@@ -67,7 +72,7 @@ export const verifyCommand: Subcommand<VerifyFlags> = {
       onRun: (_, total) => progress.update(++done, total),
     })
       .finally(() => progress.hide())
-      .catch((error: unknown) => blameRun(error, [source], { adapter, backend: 'gpu' }));
+      .catch((error: unknown) => blameRun(error, [source], engine));
 
     for (const { warnings } of verdict.runs) terminal.warn(warnings);
     for (const { reason } of verdict.skipped) terminal.note(sentence(`${reason}, so it is left out`));

@@ -1,47 +1,27 @@
 // From INPUT and its flags to a scene or a checkpoint.
-import { readFile } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
-import { closest } from 'fastest-levenshtein';
 import {
+  checkCount,
   isCheckpoint,
   parseScene,
   presets,
   readSource,
+  withSettings,
+  type SimulationOptions,
   type PresetName,
   type Scene,
   type Source,
   type Warning,
 } from '../../node.js';
-import { refusal, systemReason } from '../errors.js';
 import type { Terminal } from '../terminal.js';
 import { assign, discAt, parseAssignment } from './assign.js';
+import { readBytes } from './bytes.js';
 import { changeCheckpoint } from './checkpoint.js';
 import { given, refuseFlags, type InputFlags } from './flags.js';
-import { listedCount, resize } from './resize.js';
+import { resize } from './resize.js';
 
 export const isScene = (source: Source): source is Scene => 'box' in source;
 
 const isPreset = (name: string): name is PresetName => Object.hasOwn(presets, name);
-
-async function readBytes(input: string, terminal: Terminal): Promise<Uint8Array> {
-  try {
-    return await (input === '-' ? buffer(terminal.host.stdin) : readFile(input));
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ENOENT' || /[./\\]/.test(input))
-      throw refusal(`Cannot read ${input}: ${systemReason(error)}.`);
-    const nearest = closest(input.toLowerCase(), Object.keys(presets));
-    throw refusal(`No preset or file is named "${input}"; the nearest preset is "${nearest}".`);
-  }
-}
-
-function heated(scene: Scene, temperature: number | undefined): Scene {
-  if (temperature === undefined) return scene;
-  return {
-    ...scene,
-    ...(listedCount(scene) > 0 && { temperature }),
-    ...(scene.fill && { fill: scene.fill.map((fill) => ({ ...fill, temperature })) }),
-  };
-}
 
 function withAssignments(scene: Scene, texts: string[] = []): Scene {
   if (texts.length === 0) return scene;
@@ -69,8 +49,8 @@ function fromPreset(name: PresetName, flags: InputFlags): Scene {
 export interface Input {
   /** The warnings from reading its file. */
   warnings: Warning[];
-  /** With the flags applied, and `count` in place of --count. */
-  source(count?: number): Promise<Source>;
+  /** With the flags applied, and `count` in place of --count. `engine` is what is going to run it. */
+  source(engine: SimulationOptions, count?: number): Promise<Source>;
 }
 
 /** A preset's name wins over a file's, which "./" before it reaches. */
@@ -78,11 +58,15 @@ export async function loadInput(input: string, flags: InputFlags, terminal: Term
   if (isPreset(input)) {
     return {
       warnings: [],
-      source: async (count = flags.count) =>
-        withAssignments(fromPreset(input, { ...flags, count }), flags.set),
+      async source(engine, count = flags.count) {
+        // A preset that lists its discs takes seconds to make millions.
+        const isRecounted = flags.set?.some((text) => /^(fill|discs)/.test(text));
+        if (count !== undefined && !isRecounted) await checkCount(count, engine);
+        return withAssignments(fromPreset(input, { ...flags, count }), flags.set);
+      },
     };
   }
-  const bytes = await readBytes(input, terminal);
+  const bytes = await readBytes(input, terminal.host.stdin);
   const { source, assumptions, warnings } = readSource(bytes, {
     name: input === '-' ? 'stdin' : input,
     ...(!isCheckpoint(bytes) && given(flags, ['radius', 'box', 'boundary', 'frame'])),
@@ -93,14 +77,11 @@ export async function loadInput(input: string, flags: InputFlags, terminal: Term
   terminal.warn(warnings);
   return {
     warnings,
-    async source(count = flags.count) {
+    async source(_, count = flags.count) {
       if (!isScene(source)) return changeCheckpoint(source, { ...flags, count });
       const resized = resize(source, { count, packing: flags.packing }, (text) => terminal.note(text));
-      const settings = given(flags, ['seed', 'dt', 'restitution', 'gravity']);
-      return withAssignments({ ...heated(resized, flags.temperature), ...settings }, flags.set);
+      const settings = given(flags, ['temperature', 'seed', 'dt', 'restitution', 'gravity']);
+      return withAssignments(withSettings(resized, settings), flags.set);
     },
   };
 }
-
-export const loadSource = async (input: string, flags: InputFlags, terminal: Terminal): Promise<Source> =>
-  (await loadInput(input, flags, terminal)).source();

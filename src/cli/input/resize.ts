@@ -1,12 +1,11 @@
 // --count and --packing on a scene file.
-import { LIMITS, type Fill, type Rectangle, type Scene, type Vector } from '../../node.js';
+import { LIMITS, countDiscs, type Fill, type Rectangle, type Scene, type Vector } from '../../node.js';
 import { refusal } from '../errors.js';
 import { counted, grouped, rounded } from '../text.js';
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-export const listedCount = ({ discs = [] }: Scene): number =>
-  Array.isArray(discs) ? discs.length : discs.x.length;
+const listedCount = ({ discs }: Scene): number => countDiscs({ discs });
 
 function coveredArea({ count, radius = 0.5 }: Fill): number {
   const [low, high] = Array.isArray(radius) ? radius : [radius, radius];
@@ -40,7 +39,7 @@ function packingOf({ box, fill = [] }: Scene): number {
 /** Shares `total` among the fills in their present proportions. None is emptied while there are discs for each. */
 function withFilledCount(scene: Scene, total: number): Scene {
   const fill = scene.fill!;
-  const before = sum(fill.map(({ count }) => count));
+  const before = countDiscs({ fill });
   let [passed, shared] = [0, 0];
   const counts = fill.map(({ count }) => {
     const share = Math.round(((passed += count) * total) / before) - shared;
@@ -88,7 +87,7 @@ export function resize(
 ): Scene {
   if (count === undefined && packing === undefined) return scene;
   const name = count === undefined ? '--packing' : '--count';
-  const filled = sum((scene.fill ?? []).map((fill) => fill.count));
+  const filled = countDiscs({ fill: scene.fill });
   if (filled === 0)
     throw refusal(`${name} needs a preset or a scene with a "fill", and this input lists each disc.`);
 

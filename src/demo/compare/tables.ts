@@ -26,7 +26,7 @@ function verdictOn(results: Results, method: Method): [headline: string, detail:
       : `It overtakes near ${grouped(rounded(found.count, 2))} discs.`;
   const headline =
     speedUp >= 1 ? `${brief(rounded(speedUp, 2))}× faster` : `${brief(rounded(1 / speedUp, 2))}× slower`;
-  return [headline, `on the GPU at ${grouped(last.count)}.  ${overtaking}`];
+  return [headline, `on the GPU at ${grouped(last.count)}. ${overtaking}`];
 }
 
 export const summaries = (results: Results): HTMLElement[] =>

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import {
   LIMITS,
   METHODS,
+  countDiscs,
   parseScene,
   presets,
   type ColorBy,
@@ -11,7 +12,7 @@ import {
   type Scene,
 } from '../../index.js';
 import { grouped } from '../ui/format.js';
-import { countOf, sceneOf, toJson, type Backend, type Recipe } from './recipe.js';
+import { sceneOf, toJson, type Backend, type Recipe } from './recipe.js';
 
 export const VIEWS = ['play', 'learn', 'compare'] as const;
 export type ViewName = (typeof VIEWS)[number];
@@ -155,7 +156,7 @@ export async function readLink(address: string): Promise<Link> {
 /** Gives nothing where the run does not fit a link. */
 export async function writeLink({ view, recipe, paused, ...rest }: Link): Promise<string | undefined> {
   const { preset, options, scene = {}, checkpoint } = recipe;
-  if (checkpoint || countOf({ discs: scene.discs }) > MOST_LISTED) return undefined;
+  if (checkpoint || countDiscs({ discs: scene.discs }) > MOST_LISTED) return undefined;
   const packed = Object.keys(scene).length > 0 ? await pack(scene) : undefined;
   const fields = { view, preset, ...options, ...rest, paused: paused ? 1 : undefined, scene: packed };
   const pairs = Object.entries(fields).filter(([, value]) => value !== undefined);

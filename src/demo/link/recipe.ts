@@ -2,6 +2,7 @@
 import {
   parseScene,
   presets,
+  withSettings,
   type Method,
   type PresetName,
   type PresetOptions,
@@ -33,13 +34,6 @@ export interface Plan {
   backend?: Backend;
 }
 
-function withOptions(scene: Scene, options: PresetOptions): Scene {
-  const { temperature, ...settings } = options;
-  if (temperature === undefined) return { ...scene, ...settings };
-  const fill = scene.fill?.map((fill) => ({ ...fill, temperature }));
-  return { ...scene, ...settings, ...(scene.discs && { temperature }), ...(fill && { fill }) };
-}
-
 function withSpread(scene: Scene, spread: number): Scene {
   // Scaled so that the discs cover the same area as before.
   const ends = [1 - spread, 1 + spread].map((end) => end / Math.sqrt(1 + (spread * spread) / 3));
@@ -51,7 +45,7 @@ function withSpread(scene: Scene, spread: number): Scene {
 }
 
 export function sceneOf({ preset, options: { spread, ...options }, scene }: Recipe): Scene {
-  const whole = preset ? { ...presets[preset](options), ...scene } : withOptions(parseScene(scene), options);
+  const whole = preset ? { ...presets[preset](options), ...scene } : withSettings(parseScene(scene), options);
   return spread ? withSpread(parseScene(whole), spread) : whole;
 }
 
@@ -69,9 +63,6 @@ export function afresh(recipe: Recipe, live: SceneEvent[]): Recipe {
   if (recipe.preset) delete scene.events;
   return { ...recipe, options, scene };
 }
-
-export const countOf = ({ discs = [], fill = [] }: Partial<Scene>): number =>
-  fill.reduce((sum, { count }) => sum + count, Array.isArray(discs) ? discs.length : discs.x.length);
 
 export const toJson = (value: unknown): string =>
   JSON.stringify(value, (_, item) => (ArrayBuffer.isView(item) ? Array.from(item as Float64Array) : item));

@@ -3,7 +3,6 @@ import { Pane, type BindingParams, type FolderApi } from 'tweakpane';
 import { METHODS, presets, type Method } from '../../index.js';
 import { WIDEST_SPREAD } from '../link/link.js';
 import type { Backend, Recipe } from '../link/recipe.js';
-
 import type { Player } from '../run/player.js';
 import type { Session } from '../run/session.js';
 import { findAll } from '../ui/dom.js';

@@ -11,7 +11,6 @@ export function numbersOf({ report: { measurement }, rates, totals }: Lane): Rec
   return {
     count: grouped(measurement.count),
     step: grouped(measurement.step),
-    time: brief(measurement.time),
     hash: measurement.hash,
     ms: rates ? brief(rates.msPerStep) : '–',
     checks: aStep('checks'),
@@ -21,7 +20,7 @@ export function numbersOf({ report: { measurement }, rates, totals }: Lane): Rec
 }
 
 export function showReadout(root: HTMLElement, { lanes: [lane], machine }: Session): void {
-  showValues(root, { ...numbersOf(lane), machine: machine.name, backend: machine.backend.toUpperCase() });
+  showValues(root, { ...numbersOf(lane), machine: machine.name });
   const { warnings } = lane.rates ?? lane.report.measurement;
   setText(find('#warnings'), warnings.map(({ message }) => message).join('\n'));
 }

@@ -1,5 +1,5 @@
 // What the visitor's machine offers, and which back end a run gets.
-import { JostleError, LIMITS, gpuInfo, openDevice, type ErrorCode, type GpuInfo } from '../../index.js';
+import { JostleError, gpuInfo, openDevice, type ErrorCode, type GpuInfo } from '../../index.js';
 import type { Backend } from '../link/recipe.js';
 import { messageOf } from '../ui/format.js';
 import { notify } from '../ui/notices.js';
@@ -50,7 +50,7 @@ export async function findGpu(askedFor = true): Promise<Machine | undefined> {
     return {
       backend: 'gpu',
       name: info.software ? `${info.name} (software)` : info.name,
-      most: Math.min(info.mostDiscs, LIMITS.discs),
+      most: info.mostDiscs,
       holder: 'this GPU',
       gpu: { ...info, device },
     };

@@ -4,7 +4,6 @@ import type { Link, Mark } from '../link/link.js';
 import { afresh, withEvents, type Plan, type Recipe } from '../link/recipe.js';
 import { grouped, messageOf } from '../ui/format.js';
 import { complain, dismiss, notify } from '../ui/notices.js';
-
 import { Pace } from './pace.js';
 import { isLoss, openSession, resume } from './recovery.js';
 import type { Session } from './session.js';

@@ -1,7 +1,9 @@
 // All that could hold up the controls: building scenes, the CPU back end, files and benchmarks.
 import { expose, proxy, transfer } from 'comlink';
 import {
+  LIMITS,
   bench,
+  countDiscs,
   createSimulation,
   parseScene,
   readSource,
@@ -10,7 +12,7 @@ import {
   type Particles,
   type WriteOptions,
 } from '../../index.js';
-import { countOf, sceneOf, type Recipe } from '../link/recipe.js';
+import { sceneOf, type Recipe } from '../link/recipe.js';
 import { grouped, rounded } from '../ui/format.js';
 import { Driver, type Census, type Frame } from './driver.js';
 
@@ -61,7 +63,7 @@ const tasks = {
   async build(recipe: Recipe, room: Room): Promise<Start> {
     assertRoom(recipe.options.count ?? 0, room);
     const source = recipe.checkpoint ?? parseScene(sceneOf(recipe));
-    if (!(source instanceof Uint8Array)) assertRoom(countOf(source), room);
+    if (!(source instanceof Uint8Array)) assertRoom(countDiscs(source), room);
     const simulation = await createSimulation(source, { backend: 'cpu' });
     assertRoom(simulation.count, room);
     const start = { checkpoint: await simulation.save(), census: takeCensus(await simulation.read()) };
@@ -73,6 +75,10 @@ const tasks = {
   },
 
   async read(file: File): Promise<ReturnType<typeof readSource>> {
+    if (file.size > LIMITS.fileBytes)
+      throw new Error(
+        `${file.name} has over ${grouped(LIMITS.fileBytes)} bytes, which is the limit for a file.`,
+      );
     return readSource(new Uint8Array(await file.arrayBuffer()), { name: file.name });
   },
 

@@ -3,7 +3,9 @@ import { PALETTE, type Settings } from '../../index.js';
 import type { Lane, Session } from '../run/session.js';
 import { edgesOf, toPixels, toRect, type Lens } from './camera.js';
 import type { Painter } from './painter.js';
-import { LARGEST_GRAIN, Layer, paintDiscs, paintField, shadesOf } from './raster.js';
+import { paintDiscs } from './raster-discs.js';
+import { paintField } from './raster-field.js';
+import { LARGEST_GRAIN, Layer, shadesOf } from './raster.js';
 
 const WALL_PIXELS = 3;
 const SIDES = ['left', 'right', 'bottom', 'top'] as const;

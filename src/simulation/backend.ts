@@ -1,0 +1,64 @@
+// Which back end a run gets, and whether that can hold it.
+import { any, optional, string } from 'valibot';
+import { findAdapter, openDevice, summarise, type DeviceOptions } from '../gpu/device.js';
+import { assertFits } from '../gpu/sizes.js';
+import type { Method } from '../model/engine.js';
+import { JostleError, grouped, tooLarge } from '../model/errors.js';
+import { LIMITS } from '../model/limits.js';
+import { mustBe } from '../scene/parse.js';
+
+export interface GpuOptions extends DeviceOptions {
+  /** The caller's own device. It is never destroyed. */
+  device?: GPUDevice;
+}
+
+export interface BackendOptions extends GpuOptions {
+  /** "auto", the default, takes a given device or a real GPU, and otherwise the CPU. "gpu" never falls back. */
+  backend?: 'auto' | 'gpu' | 'cpu';
+}
+
+export interface Backend {
+  /** Without one, it is the CPU. */
+  device?: GPUDevice;
+  /** Why "auto" chose the CPU. */
+  cpuReason?: string;
+}
+
+export const gpuOptionKeys = {
+  device: optional(any()),
+  gpu: optional(any()),
+  adapter: optional(string(mustBe('text'))),
+};
+
+export const deviceFor = async (options: GpuOptions): Promise<GPUDevice> =>
+  options.device ?? openDevice(options);
+
+async function choose(options: BackendOptions): Promise<Backend> {
+  const { backend = 'auto' } = options;
+  if (backend === 'cpu') return {};
+  if (backend === 'gpu' || options.device || options.adapter) return { device: await deviceFor(options) };
+  try {
+    const { name, software } = summarise((await findAdapter(options)).info);
+    if (!software) return { device: await openDevice(options) };
+    return { cpuReason: `The only adapter is software (${name}), which is slower than the CPU back end.` };
+  } catch (error) {
+    if (error instanceof JostleError) return { cpuReason: error.message };
+    throw error;
+  }
+}
+
+/** Refuses what these methods or the chosen back end cannot take. No disc need be made for that. */
+export async function backendFor(
+  count: number,
+  methods: readonly Method[],
+  options: BackendOptions,
+): Promise<Backend> {
+  if (methods.includes('brute') && count > LIMITS.bruteDiscs) {
+    throw tooLarge(
+      `Brute force takes at most ${grouped(LIMITS.bruteDiscs)} discs, not ${grouped(count)}: use the grid method.`,
+    );
+  }
+  const backend = await choose(options);
+  if (backend.device) assertFits(count, backend.device.limits);
+  return backend;
+}

@@ -1,0 +1,29 @@
+// What a run starts from, and how large it is.
+import { limitsFor } from '../gpu/sizes.js';
+import { readCheckpoint } from '../io/checkpoint.js';
+import { buildState } from '../scene/build.js';
+import { checkedCount } from '../scene/particles.js';
+import { parseScene, type Scene } from '../scene/schema.js';
+import type { State } from '../scene/state.js';
+import { assertHostHolds } from './host-memory.js';
+
+/** A scene, or a checkpoint from `save()`. */
+export type Source = Scene | Uint8Array | ArrayBuffer;
+
+/** A source whose count is known before the costly part of building it. */
+export function checkSource(source: Source): { count: number; build(): State } {
+  if (source instanceof ArrayBuffer || ArrayBuffer.isView(source)) {
+    const state = readCheckpoint(source instanceof ArrayBuffer ? new Uint8Array(source) : source);
+    assertHostHolds(state.discs.count);
+    return { count: state.discs.count, build: () => state };
+  }
+  const scene = parseScene(source);
+  const count = checkedCount(scene);
+  assertHostHolds(count);
+  return { count, build: () => buildState(scene) };
+}
+
+/** What to pass as `requiredLimits` when requesting a device for this scene. */
+export function requiredLimits(source: Source): ReturnType<typeof limitsFor> {
+  return limitsFor(checkSource(source).count);
+}
