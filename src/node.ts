@@ -6,16 +6,20 @@ import * as core from './index.js';
 
 export * from './index.js';
 
+/** Options that are no object are passed on as they are, to be refused. */
+const withDawn = <Options>(options: Options | undefined): Options =>
+  (typeof (options ?? {}) === 'object' ? { gpu: dawn, ...options } : options) as Options;
+
 export const createSimulation: typeof core.createSimulation = (source, options) =>
-  core.createSimulation(source, { gpu: dawn, ...options });
+  core.createSimulation(source, withDawn(options));
 
 export const checkCount: typeof core.checkCount = (count, options) =>
-  core.checkCount(count, { gpu: dawn, ...options });
+  core.checkCount(count, withDawn(options));
 
-export const verify: typeof core.verify = (source, options) => core.verify(source, { gpu: dawn, ...options });
+export const verify: typeof core.verify = (source, options) => core.verify(source, withDawn(options));
 
-export const bench: typeof core.bench = (sources, options) => core.bench(sources, { gpu: dawn, ...options });
+export const bench: typeof core.bench = (sources, options) => core.bench(sources, withDawn(options));
 
-export const gpuInfo: typeof core.gpuInfo = (options) => core.gpuInfo({ gpu: dawn, ...options });
+export const gpuInfo: typeof core.gpuInfo = (options) => core.gpuInfo(withDawn(options));
 
-export const openDevice: typeof core.openDevice = (options) => core.openDevice({ gpu: dawn, ...options });
+export const openDevice: typeof core.openDevice = (options) => core.openDevice(withDawn(options));

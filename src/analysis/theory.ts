@@ -1,4 +1,6 @@
 // What theory says of hard discs, to hold measurements against. k_B is 1.
+import { badInput } from '../model/errors.js';
+import { shown } from '../scene/parse.js';
 
 /** Kolafa and Rottner's fit (2006, up to density 0.90): Z - 1 as [power, coefficient] of packing / (1 - packing). */
 const FLUID_TERMS = [
@@ -20,6 +22,14 @@ const FLUID_TERMS = [
 const FREEZING = 0.7;
 const CLOSE_PACKING = Math.PI / Math.sqrt(12);
 
+/** A forgotten argument would come out as NaN, far from its cause. */
+function assertNumbers(values: Record<string, number>, least = -Infinity): void {
+  for (const [name, value] of Object.entries(values)) {
+    if (typeof value === 'number' && value >= least) continue;
+    throw badInput(`${name} must be a number${least === 0 ? ' of at least 0' : ''}, not ${shown(value)}.`);
+  }
+}
+
 function fluidCorrelation(packing: number): number {
   const x = packing / (1 - packing);
   return FLUID_TERMS.reduce((sum, [power, factor]) => sum + factor * x ** (power - 1), 0) / 2 / (1 - packing);
@@ -30,27 +40,38 @@ function fluidCorrelation(packing: number): number {
  * and then follows the crystal's free volume, to Infinity at close packing.
  */
 export function compressibility(packing: number): number {
+  assertNumbers({ packing }, 0);
   if (packing <= FREEZING) return 1 + 2 * packing * fluidCorrelation(packing);
   const freeArea = Math.max(0, CLOSE_PACKING / packing - 1);
   return Math.max((compressibility(FREEZING) * FREEZING) / packing, 2 / freeArea + 1.9 + 0.67 * freeArea);
 }
 
 /** The pair correlation at contact: (Z - 1) / (2 packing). */
-export const contactCorrelation = (packing: number): number =>
-  packing <= FREEZING ? fluidCorrelation(packing) : (compressibility(packing) - 1) / (2 * packing);
+export function contactCorrelation(packing: number): number {
+  assertNumbers({ packing }, 0);
+  return packing <= FREEZING ? fluidCorrelation(packing) : (compressibility(packing) - 1) / (2 * packing);
+}
 
 /** Enskog's collisions of one disc in a unit of time. A gas of N discs has N / 2 times as many. */
-export const collisionRate = (packing: number, temperature: number, diameter = 1, mass = 1): number =>
-  (8 * packing * contactCorrelation(packing) * Math.sqrt(temperature / mass / Math.PI)) / diameter;
+export function collisionRate(packing: number, temperature: number, diameter = 1, mass = 1): number {
+  assertNumbers({ temperature, diameter, mass }, 0);
+  return (8 * packing * contactCorrelation(packing) * Math.sqrt(temperature / mass / Math.PI)) / diameter;
+}
 
 /** The probability density of speeds at equilibrium. */
-export const maxwell = (speed: number, temperature: number, mass = 1): number =>
-  ((mass * speed) / temperature) * Math.exp((-mass * speed * speed) / (2 * temperature));
+export function maxwell(speed: number, temperature: number, mass = 1): number {
+  assertNumbers({ speed, temperature, mass }, 0);
+  return ((mass * speed) / temperature) * Math.exp((-mass * speed * speed) / (2 * temperature));
+}
 
 /** Haff's law: the share of its temperature that a uniform gas keeps. `rate` is its `collisionRate` at time 0. */
-export const haff = (time: number, restitution: number, rate: number): number =>
-  (1 + ((1 - restitution * restitution) * rate * time) / 4) ** -2;
+export function haff(time: number, restitution: number, rate: number): number {
+  assertNumbers({ time, restitution, rate });
+  return (1 + ((1 - restitution * restitution) * rate * time) / 4) ** -2;
+}
 
 /** The density of a dilute gas at a height, over that at height 0. `gravity` is the size of the downward pull. */
-export const barometric = (height: number, temperature: number, gravity: number, mass = 1): number =>
-  Math.exp((-mass * gravity * height) / temperature);
+export function barometric(height: number, temperature: number, gravity: number, mass = 1): number {
+  assertNumbers({ height, temperature, gravity, mass });
+  return Math.exp((-mass * gravity * height) / temperature);
+}

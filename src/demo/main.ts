@@ -88,11 +88,10 @@ async function copyLink(): Promise<void> {
     { onclick: () => saveCheckpoint(play).catch(complain) },
     'Save a checkpoint',
   );
-  notify(
-    'link',
-    `This run does not fit a link of ${LONGEST_LINK / 1000} kB. Send a checkpoint instead: it opens on this page.`,
-    save,
-  );
+  const reason = link.recipe.checkpoint
+    ? 'came from a checkpoint, which a link cannot hold'
+    : `does not fit a link of ${LONGEST_LINK / 1000} kB`;
+  notify('link', `This run ${reason}. Send a checkpoint instead: it opens on this page.`, save);
 }
 
 for (const name of VIEWS) find(`nav [data-view=${name}]`).onclick = () => switchTo(name);
@@ -101,6 +100,9 @@ connectFiles(play, () => {
   opened.add('play');
   show('play');
 });
+// Habit puts the keys after a "?".
+if (!location.hash && /[?&](view|preset|scene)=/i.test(location.search))
+  history.replaceState(null, '', `${location.pathname}#${location.search.slice(1)}`);
 addEventListener('hashchange', follow);
 void follow();
 

@@ -1,5 +1,7 @@
 // Finding an adapter, and opening its device.
+import { object, optional, string } from 'valibot';
 import { JostleError } from '../model/errors.js';
+import { aFunction, mustBe, parse } from '../scene/parse.js';
 import { firstLine, isLost } from './faults.js';
 
 /** Gives WebGPU's entry point, set to prefer the named adapter. */
@@ -17,6 +19,8 @@ export interface AdapterSummary {
   /** Whether it runs on the CPU, so that its times say nothing about a GPU. */
   software: boolean;
 }
+
+export const deviceOptionKeys = { gpu: optional(aFunction), adapter: optional(string(mustBe('text'))) };
 
 const browserGpu: GpuSource = async () => globalThis.navigator?.gpu;
 
@@ -69,6 +73,7 @@ const opened = new WeakMap<GpuSource, Map<string | undefined, Promise<GPUDevice>
 
 /** One device for each adapter, with the largest buffers it has. It is opened again once it is lost. */
 export async function openDevice(options: DeviceOptions = {}): Promise<GPUDevice> {
+  parse(object(deviceOptionKeys, mustBe('an object')), options, 'The options');
   const { adapter: name, gpu = browserGpu } = options;
   const devices = opened.get(gpu) ?? new Map<string | undefined, Promise<GPUDevice>>();
   opened.set(gpu, devices);

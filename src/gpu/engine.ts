@@ -19,7 +19,7 @@ import { shaders } from './shaders.js';
 import { assertFits } from './sizes.js';
 import { Stepper } from './stepper.js';
 import { downloadAnchors, downloadDiscs, downloadLastHits, uploadDiscs } from './transfer.js';
-import { encodeDispatches, type Dispatch } from './workspace.js';
+import { assertEncoder, encodeDispatches, type Dispatch } from './workspace.js';
 
 /** One dispatch counts them, with a workgroup for each. */
 export const MOST_ENCODED_STEPS = 65_535;
@@ -100,6 +100,7 @@ export class GpuEngine implements Engine {
   /** Adds steps to a caller's encoder. Unless `live`, they are only noted, and left to the next `runTo`. */
   encode(encoder: GPUCommandEncoder, steps: number, live: boolean): void {
     assertNotLost(this.rig.device);
+    assertEncoder(encoder);
     if (steps === 0) return;
     this.ask ??= this.rig.stage(shaders.ask, [1, 1]);
     encodeDispatches(encoder, [{ ...this.ask, workgroups: [steps, 1] }]);

@@ -1,12 +1,12 @@
+import { looseObject, nullish, union } from 'valibot';
 import { badInput, grouped, tooLarge } from '../model/errors.js';
-import { keys, parse, wholeNumber } from '../scene/parse.js';
+import { keys, mustBe, objectWith, parse, wholeNumber } from '../scene/parse.js';
 import type { Units } from '../scene/units.js';
 import { constantFor } from './layout.js';
 import { overDiscs } from './methods.js';
 import type { Rig } from './rig.js';
 import { shaders } from './shaders.js';
-import { encodeDispatches } from './workspace.js';
-import { any, optional } from 'valibot';
+import { assertEncoder, encodeDispatches } from './workspace.js';
 
 /** A buffer with STORAGE usage. `offset` and `stride` are in bytes; by default the values lie side by side. */
 export type ExportTarget = GPUBuffer | { buffer: GPUBuffer; offset?: number; stride?: number };
@@ -14,7 +14,13 @@ export type ExportTarget = GPUBuffer | { buffer: GPUBuffer; offset?: number; str
 /** Two f32 for a position or a velocity, one for a radius, and a u32 for a type. */
 export type ExportTargets = Partial<Record<'positions' | 'velocities' | 'radii' | 'types', ExportTarget>>;
 
-const anyTarget = optional(any());
+const anyBuffer = objectWith<GPUBuffer>('usage', 'a GPUBuffer');
+const anyTarget = nullish(
+  union(
+    [anyBuffer, looseObject({ buffer: anyBuffer })],
+    mustBe('a GPUBuffer, or { buffer, offset, stride }'),
+  ),
+);
 const targetsSchema = keys({
   positions: anyTarget,
   velocities: anyTarget,
@@ -29,6 +35,7 @@ export function encodeExport(
   encoder: GPUCommandEncoder,
   targets: ExportTargets,
 ): void {
+  assertEncoder(encoder);
   const given = Object.entries(parse(targetsSchema, targets, 'The export') as ExportTargets).filter(
     ([, target]) => target,
   );

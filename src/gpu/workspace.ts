@@ -1,5 +1,6 @@
 // Buffers by the names that the shaders give them, and dispatches bound to those.
 import { JostleError } from '../model/errors.js';
+import { objectWith, parse } from '../scene/parse.js';
 import { assertNotLost, checked, deviceLost } from './faults.js';
 import { layoutOf, memberOf, pack, type Value } from './layout.js';
 import { pipelineFor, type Overrides } from './pipelines.js';
@@ -30,6 +31,11 @@ export function covering(shader: Shader, invocations: number): [number, number] 
   const workgroups = Math.ceil(invocations / shader.constants.GROUP);
   const rows = Math.ceil(workgroups / MOST_WORKGROUPS);
   return [Math.ceil(workgroups / rows), rows];
+}
+
+/** Refuses what a caller passes in place of an encoder. */
+export function assertEncoder(encoder: GPUCommandEncoder): void {
+  parse(objectWith<GPUCommandEncoder>('beginComputePass', 'a GPUCommandEncoder'), encoder, 'The encoder');
 }
 
 export function encodeDispatches(

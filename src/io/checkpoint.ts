@@ -64,7 +64,7 @@ const headerSchema = keys({
   warnings: listOf(keys({ code: v.string(), message: v.string() }), 100),
 });
 
-export const isCheckpoint = (bytes: Uint8Array): boolean => MAGIC.every((byte, k) => bytes[k] === byte);
+export const isCheckpoint = (bytes: Uint8Array): boolean => MAGIC.every((byte, k) => bytes?.[k] === byte);
 
 const checksum = (bytes: Uint8Array): number => CRC32.buf(bytes.subarray(0, -4)) >>> 0;
 

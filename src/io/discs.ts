@@ -47,7 +47,7 @@ function either(
 }
 
 function radiiOf(table: Table, given: number | undefined, report: Report): Float64Array {
-  const { radius, diameter, x } = table.values;
+  const { radius, diameter, x, y } = table.values;
   const radii = either(
     radius,
     diameter?.map((value) => value / 2),
@@ -58,6 +58,12 @@ function radiiOf(table: Table, given: number | undefined, report: Report): Float
   if (radii && given !== undefined) report.unused('radius', 'has radii');
   if (radii) return radii;
   report.assume(`has no radii, so every disc gets radius ${given ?? DEFAULT_RADIUS}`);
+  const [width, height] = [x, y].map(rangeOf).map(({ least, most }) => most - least + 2 * DEFAULT_RADIUS);
+  if (given === undefined && x.length * Math.PI * DEFAULT_RADIUS ** 2 > width * height)
+    report.warn(
+      'radius-too-large',
+      `has no radii, and its discs lie too close for radius ${DEFAULT_RADIUS}: give a radius in its own units`,
+    );
   return new Float64Array(x.length).fill(given ?? DEFAULT_RADIUS);
 }
 

@@ -43,6 +43,8 @@ export interface ParticleFile extends Remarks {
 export interface SourceFile extends Remarks {
   /** For `createSimulation`: a scene, or the bytes of a checkpoint. */
   source: Scene | Uint8Array;
+  /** How many the file holds. */
+  frames: number;
 }
 
 const optionsSchema = keys({
@@ -108,7 +110,7 @@ export function readSource(input: string | Uint8Array, options: ReadOptions = {}
   const whole = (source: SourceFile['source'], kind: string): SourceFile => {
     for (const option of ['frame', 'radius', 'box', 'boundary'] as const)
       if (options[option] !== undefined) report.unused(option, `is ${kind}`);
-    return { source, assumptions: [], warnings: report.warnings };
+    return { source, frames: 1, assumptions: [], warnings: report.warnings };
   };
   if (typeof input !== 'string' && isCheckpoint(input)) {
     report.naming(() => readCheckpoint(input));
@@ -116,6 +118,6 @@ export function readSource(input: string | Uint8Array, options: ReadOptions = {}
   }
   const text = textOf(input, report);
   if (isJson(text)) return whole(readSceneJson(text, report), 'a scene');
-  const { scene, assumptions, warnings } = readText(text, options);
-  return { source: scene, assumptions, warnings };
+  const { scene, frames, assumptions, warnings } = readText(text, options);
+  return { source: scene, frames, assumptions, warnings };
 }

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { DISC_COLUMNS } from '../model/discs.js';
 import { badInput } from '../model/errors.js';
-import { keys, mustBe, oneOf, parse } from '../scene/parse.js';
+import { keys, mustBe, oneOf, parse, shown } from '../scene/parse.js';
 import type { Particles } from '../scene/units.js';
 import { boxAround, sceneBox } from './box.js';
 import { csvLayout } from './formats/csv.js';
@@ -37,20 +37,30 @@ function* chunksOf(header: string, count: number, row: (i: number) => string): G
     yield Array.from({ length: Math.min(ROWS_A_CHUNK, count - start) }, (_, k) => row(start + k)).join('');
 }
 
+function checkColumns(particles: Particles): void {
+  for (const name of DISC_COLUMNS) {
+    const column: ArrayLike<number> | undefined = particles?.[name];
+    if (!column?.length || column.length !== particles.id.length)
+      throw badInput(`The particles need a column "${name}" with a value for each disc, as read() gives it.`);
+    for (let i = 0; i < column.length; i++)
+      if (!Number.isFinite(column[i]))
+        throw badInput(`${name}[${i}] must be a number, not ${shown(column[i])}.`);
+  }
+}
+
 /** Frames written one after another make a trajectory. */
 export function writeParticles(particles: Particles, options: WriteOptions): Iterable<string> {
   parse(optionsSchema, options, 'The options');
-  const odd = DISC_COLUMNS.find(
-    (name) => !particles[name]?.length || particles[name].length !== particles.id.length,
-  );
-  if (odd)
-    throw badInput(`The particles need a column "${odd}" with a value for each disc, as read() gives it.`);
+  checkColumns(particles);
   const { box, step, time } = options.settings ?? {
     box: sceneBox(boxAround(particles), 'wall'),
     step: 0,
     time: 0,
   };
   const { format, trajectory = false, header: withHeader = true } = options;
+  // A CSV has no box, so a measurement serves it as well.
+  if ((format !== 'csv' && !box?.origin) || ((format !== 'csv' || trajectory) && typeof step !== 'number'))
+    throw badInput("settings must be a simulation's settings, with their box, step and time.");
   const { header, row } = LAYOUTS[format]({ particles, box, step, time }, trajectory);
   return chunksOf(withHeader || format !== 'csv' ? header : '', particles.id.length, row);
 }

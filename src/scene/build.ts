@@ -73,13 +73,19 @@ function placeListed(scene: Scene, particles: Particles, discs: Discs, box: Box,
   }
 }
 
-function roundVelocities({ vx, vy }: Particles, discs: Discs, units: Units, smallestDiameter: number): void {
+function roundVelocities(
+  { vx, vy }: Particles,
+  discs: Discs,
+  units: Units,
+  smallestDiameter: number,
+  suitableDt: number,
+): void {
   for (let i = 0; i < discs.count; i++) {
     const speed = Math.max(Math.abs(vx[i]), Math.abs(vy[i]));
     if (!(speed * units.perSpeed <= FASTEST)) {
       throw badInput(
         `Disc ${discs.id[i]} would move ${brief((speed * units.dt) / smallestDiameter)} diameters in a step, ` +
-          'which is more than can be followed: leave dt out to have one chosen.',
+          `which is more than can be followed: set dt to ${suitableDt}.`,
       );
     }
     discs.vx[i] = Math.round(vx[i] * units.perSpeed);
@@ -127,10 +133,15 @@ export function buildState(scene: Scene): State {
   const wholeDt = wholeDtFor(box, census.smallestRadius, fastestMove);
   const perSpeed = perLength * dt * (ONE / wholeDt);
   const units: Units = { origin: scene.box.origin ?? [0, 0], perLength, perSpeed, perMass, dt, wholeDt };
-  roundVelocities(particles, discs, units, smallestDiameter);
+  roundVelocities(particles, discs, units, smallestDiameter, suitableDt);
   if (dt < suitableDt / 1000 && isMoving(particles) && !isMoving(discs)) {
     const message = `Every speed is rounded to 0, as the step is so short: start with dt ${suitableDt}.`;
     warnings.push({ code: 'slow-discs', message });
+  }
+  if (scene.temperature !== undefined && listedCount(scene) === 0) {
+    const message =
+      'temperature is for listed discs, and the scene has none: give each fill its own "temperature".';
+    warnings.push({ code: 'unused-option', message });
   }
 
   const lengthOr = (given: number | undefined, usual: number): number =>

@@ -12,6 +12,7 @@ export const shorten = (text: string): string => (text.length > 40 ? `${text.sli
 export function shown(value: unknown): string {
   if (typeof value === 'string') return `the text ${JSON.stringify(shorten(value))}`;
   if (Array.isArray(value)) return `a list of ${value.length}`;
+  if (typeof value === 'function') return 'a function';
   return typeof value === 'object' && value !== null ? 'an object' : shorten(String(value));
 }
 
@@ -45,6 +46,12 @@ export const fraction = numberFrom(0, 1, 'a number from 0 to 1');
 
 export const oneOf = <const T extends readonly string[]>(options: T): v.GenericSchema<T[number]> =>
   v.picklist(options, mustBe(options.map((option) => `"${option}"`).join(' or ')));
+
+export const aFunction = v.function(mustBe('a function'));
+
+/** An object of the platform's, known by one of its members: its class may not be a global here. */
+export const objectWith = <T>(member: keyof T & string, what: string): v.GenericSchema<T> =>
+  v.custom<T>((input) => typeof input === 'object' && input !== null && member in input, mustBe(what));
 
 /** A list of exactly as many numbers as `form` shows, such as "[x, y]". */
 export function numbers<T extends number[]>(item: v.GenericSchema<number>, form: string): v.GenericSchema<T> {

@@ -1,11 +1,11 @@
 // Which back end a run gets, and whether that can hold it.
-import { any, optional, string } from 'valibot';
-import { findAdapter, openDevice, summarise, type DeviceOptions } from '../gpu/device.js';
+import { nullish } from 'valibot';
+import { deviceOptionKeys, findAdapter, openDevice, summarise, type DeviceOptions } from '../gpu/device.js';
 import { assertFits } from '../gpu/sizes.js';
 import type { Method } from '../model/engine.js';
 import { JostleError, grouped, tooLarge } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
-import { mustBe } from '../scene/parse.js';
+import { objectWith } from '../scene/parse.js';
 
 export interface GpuOptions extends DeviceOptions {
   /** The caller's own device. It is never destroyed. */
@@ -25,9 +25,8 @@ export interface Backend {
 }
 
 export const gpuOptionKeys = {
-  device: optional(any()),
-  gpu: optional(any()),
-  adapter: optional(string(mustBe('text'))),
+  device: nullish(objectWith<GPUDevice>('createBuffer', 'a GPUDevice')),
+  ...deviceOptionKeys,
 };
 
 export const deviceFor = async (options: GpuOptions): Promise<GPUDevice> =>

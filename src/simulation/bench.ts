@@ -1,11 +1,11 @@
-import { any, boolean, optional } from 'valibot';
+import { boolean, nullish, optional } from 'valibot';
 import type { Measurement } from '../analysis/measurement.js';
 import type { StageTime } from '../gpu/profile.js';
 import { assertFits } from '../gpu/sizes.js';
 import { clamp } from '../model/arithmetic.js';
 import { METHODS, type Method } from '../model/engine.js';
 import { LIMITS } from '../model/limits.js';
-import { keys, listOf, mustBe, oneOf, parse, wholeNumber } from '../scene/parse.js';
+import { aFunction, keys, listOf, mustBe, objectWith, oneOf, parse, wholeNumber } from '../scene/parse.js';
 import { deviceFor, gpuOptionKeys, type GpuOptions } from './backend.js';
 import { affordableBruteSteps, bruteTooSlow } from './brute-budget.js';
 import { openSimulation } from './create.js';
@@ -54,8 +54,8 @@ const optionsSchema = keys({
   steps: optional(wholeNumber(1, LIMITS.step)),
   repeats: optional(wholeNumber(1, 1000)),
   profile: optional(boolean(mustBe('true or false'))),
-  signal: optional(any()),
-  onRun: optional(any()),
+  signal: nullish(objectWith<AbortSignal>('throwIfAborted', 'an AbortSignal')),
+  onRun: nullish(aFunction),
   ...gpuOptionKeys,
 });
 

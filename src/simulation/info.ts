@@ -1,6 +1,8 @@
+import { object } from 'valibot';
 import { summarise, type AdapterSummary } from '../gpu/device.js';
 import { mostDiscs } from '../gpu/sizes.js';
-import { deviceFor, type GpuOptions } from './backend.js';
+import { mustBe, parse } from '../scene/parse.js';
+import { deviceFor, gpuOptionKeys, type GpuOptions } from './backend.js';
 import { failedTests } from './self-test.js';
 
 export interface GpuInfo extends AdapterSummary {
@@ -23,6 +25,7 @@ const SHOWN_LIMITS = [
 
 /** Describes the device that the GPU back end would use. */
 export async function gpuInfo(options: GpuOptions = {}): Promise<GpuInfo> {
+  parse(object(gpuOptionKeys, mustBe('an object')), options, 'The options');
   const device = await deviceFor(options);
   return {
     ...summarise(device.adapterInfo),

@@ -1,6 +1,7 @@
 // What a run starts from, and how large it is.
 import { limitsFor } from '../gpu/sizes.js';
 import { readCheckpoint } from '../io/checkpoint.js';
+import { badInput } from '../model/errors.js';
 import { buildState } from '../scene/build.js';
 import { checkedCount } from '../scene/particles.js';
 import { parseScene, type Scene } from '../scene/schema.js';
@@ -12,6 +13,7 @@ export type Source = Scene | Uint8Array | ArrayBuffer;
 
 /** A source whose count is known before the costly part of building it. */
 export function checkSource(source: Source): { count: number; build(): State } {
+  if (source instanceof Promise) throw badInput('The source is a promise: await it first.');
   if (source instanceof ArrayBuffer || ArrayBuffer.isView(source)) {
     const state = readCheckpoint(source instanceof ArrayBuffer ? new Uint8Array(source) : source);
     assertHostHolds(state.discs.count);

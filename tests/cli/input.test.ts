@@ -99,6 +99,11 @@ describe('--count and --packing on a scene file', () => {
     await expectRefusal('run placed.json --count 100 --packing 0.2', 'cannot both hold');
   });
 
+  test('so does one with a piston, whose stroke suits that box', async () => {
+    write('piston.json', await sceneOf('piston --count 200'));
+    expect((await standing('piston.json --count 50')).area).toBe((await standing('piston.json')).area);
+  });
+
   test('a list of discs has neither', async () => {
     await expectRefusal('run discs.csv --count 5', '--count needs a preset or a scene with a "fill"');
     await expectRefusal('run discs.csv --packing 0.5', '--packing needs');

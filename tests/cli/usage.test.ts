@@ -15,6 +15,7 @@ beforeEach(() => {
   write('empty.json', { box });
   write('huge.json', { box, fill: [{ count: 16e6 }, { count: 16e6 }] });
   write('text.csv', 'x,y\n1,1\n2,two\n');
+  write('film.csv', 'step,x,y\n0,1,1\n1,2,2\n');
   mkdirSync('folder.csv');
 });
 
@@ -65,6 +66,8 @@ test.each([
   [`${ENDLESS} --bins 5`, '--bins needs'],
   [`${ENDLESS} --speeds s.csv --bins 5,5`, 'only for --fields'],
   [`${ENDLESS} --fields f.csv --bins 5000`, 'at most 1,048,576 bins'],
+  [`${ENDLESS} --log -`, 'use /dev/stdout'],
+  ['run film.csv --steps 0 --out ./film.csv', 'whose 2 frames --out would replace'],
   ['run text.csv --log text.csv', 'is the input'],
 ])('`%s` exits 2, names the cause and touches no file', async (line, words) => {
   const before = [files(), read('text.csv')];

@@ -85,6 +85,7 @@ describe('a scene as JSON', () => {
   test('is read, also with a byte-order mark', () => {
     expect(readSource(new TextEncoder().encode(`\ufeff${text}`))).toEqual({
       source: scene,
+      frames: 1,
       assumptions: [],
       warnings: [],
     });

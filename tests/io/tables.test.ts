@@ -170,3 +170,16 @@ describe('a table with frames', () => {
     expect([codesIn(cut), codesIn(cut, { frame: 1 })]).toEqual([[], ['cut-short']]);
   });
 });
+
+test('positions that the default radius would swallow are named, unless a radius is given', () => {
+  const nanometres = 'x,y\n1e-9,1e-9\n5e-9,5e-9\n9e-9,2e-9\n';
+  expect(codesIn(nanometres)).toEqual(['radius-too-large']);
+  expect(codesIn(nanometres, { radius: 1e-9 })).toEqual([]);
+  expect(codesIn('x,y\n0,0\n1,0\n0.5,0.87\n')).toEqual([]);
+});
+
+test('a colour is no comment, and a table of nothing but comments says so', () => {
+  expect(discsIn('color,x,y\n#ff0000,1,1\nblue,3,3\n#00FF00,5,5\n').x).toEqual([1, 3, 5]);
+  expect(discsIn('id,x,y\n#123456,1,1\n2,3,3\n').x).toEqual([3]);
+  expect(refusal('id,x,y\n#1,1,1\n#2,3,3\n')).toContain('line 2: every row starts with #');
+});

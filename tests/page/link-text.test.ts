@@ -31,6 +31,13 @@ describe('a link', () => {
     );
   });
 
+  it('takes a plus for a space except in an exponent, and a hash in capitals', async () => {
+    const link = await readLink(
+      '#scene={"box":+{"width":2e+1,"height":9},"fill":[{"count":1}]}&hash=ABCDEF0123456789',
+    );
+    expect([link.recipe.scene.box.width, link.hash]).toEqual([20, 'abcdef0123456789']);
+  });
+
   it('reads back as it was written', async () => {
     const real = fc.double({ min: -1e30, max: 1e30, noNaN: true }).map((value) => value + 0);
     const options = fc.record(

@@ -57,6 +57,15 @@ describe('a link in the page', () => {
     expect(await user.notices()).toContain(RULES === 1 ? "the sender's hash" : 'its future will differ');
   });
 
+  it('is read after a question mark too, and says which of its keys it cannot use', async () => {
+    const user = await visit('?preset=gas&count=12&backend=cpu&paused=1&hash=0123456789abcdef');
+    await user.reaches('paused');
+    expect(await user.value('count')).toBe('12');
+    expect(await user.notices()).toContain('a hash but no step');
+    await user.page.evaluate(() => (location.hash = '#view=learn&count=9&packing=0.6&paused=1'));
+    await until(() => user.notices()).toContain("the link's packing is not used");
+  });
+
   it('warns of other rules and of another hash', async () => {
     const user = await visit(`#preset=gas&count=50&backend=cpu&rules=${RULES + 1}&step=5`);
     await user.reaches('paused');

@@ -62,6 +62,18 @@ describe('Play', () => {
     await until(() => user.colors(...QUARTERS.offsets.slice(0, 2))).toEqual([FIRST, SECOND]);
   });
 
+  it('takes numbers typed with commas, and names a field that has no number', async () => {
+    const user = await visit('#preset=gas&count=10&backend=cpu&paused=1');
+    await user.reaches('paused');
+    await user.type('seed', 'lucky');
+    expect(await user.notices()).toContain('seed must be a number');
+    await user.type('count', '1,000');
+    await until(() => user.value('count')).toBe('1,000');
+    await user.type('packing', '0,4');
+    await until(() => user.address).toMatch(/count=1000&packing=0\.4&/);
+    expect(await user.notices()).toBe('');
+  });
+
   it('fits a phone, and zooms by pinching', async () => {
     const user = await visit(quarters, {
       viewport: { width: 360, height: 640 },

@@ -151,3 +151,13 @@ test('nothing-moves comes only where nothing will', async () => {
 test('speeds that a short step rounds to 0 are slow-discs, and not nothing-moves', async () => {
   expect(codesOf(await after({ box, dt: 1e-12, discs: [{ x: 5, y: 5, vx: 1 }] }, 5))).toEqual(['slow-discs']);
 });
+
+test('a temperature with no listed discs to take it is named', async () => {
+  expect(codesOf(await after({ box, temperature: 4, fill: [{ count: 5 }] }, 0))).toEqual(['unused-option']);
+});
+
+test('a dt that is far too long is refused with one that works', async () => {
+  const scene = { box, dt: 1, fill: [{ count: 5, temperature: 1e14 }] };
+  const [, dt] = /set dt to (\S+)\.$/.exec(await after(scene, 0).catch(({ message }) => message));
+  expect(codesOf(await after({ ...scene, dt: Number(dt) }, 50))).toEqual([]);
+});

@@ -187,7 +187,8 @@ describe('the renderer', () => {
   it('names what is wrong with a call', async () => {
     const { simulation, renderer } = await open(pair);
     const onCpu = await createSimulation(pair, { backend: 'cpu' });
-    const draw = (options) => () => renderer.draw(undefined, {}, options);
+    const draw = (options) => () =>
+      renderer.draw(simulation.device.createCommandEncoder(), { label: '' }, options);
     expect(() => createRenderer(onCpu, { format: 'rgba8unorm' })).toThrow('needs the GPU back end');
     expect(() => createRenderer(simulation, { format: 'r32uint' })).toThrow('format must be');
     expect(draw({ colorBy: 'mass' })).toThrow('colorBy must be');

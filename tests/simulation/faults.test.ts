@@ -364,8 +364,8 @@ describe('a wrong driver', () => {
     ['drops a neighbouring cell', 'vec2u(max(column, 1) - 1,', 'vec2u(column,'],
     [
       'swaps the order of pairs',
-      'partner_rank(left) < partner_rank(rest)',
-      'partner_rank(left) > partner_rank(rest)',
+      'partner_rank(sort.left) < partner_rank(sort.right)',
+      'partner_rank(sort.left) > partner_rank(sort.right)',
     ],
   ])('that %s is found by verify, with its first step and disc', async (_, right, wrong) => {
     const device = await wrongDevice(right, wrong);

@@ -6,7 +6,7 @@ import { inputFlags, type InputFlags } from '../input/flags.js';
 import { loadInput } from '../input/load.js';
 import { Interrupt } from '../interrupt.js';
 import { engineOf, withSimulation } from '../open.js';
-import { outputFlags, planOutputs, type OutputFlags } from '../outputs/plan.js';
+import { outputFlags, planOutputs, protectTrajectory, type OutputFlags } from '../outputs/plan.js';
 import { counted, grouped, rounded, table } from '../text.js';
 import type { Subcommand } from './subcommand.js';
 
@@ -59,6 +59,7 @@ export const runCommand: Subcommand<RunFlags> = {
     const { steps, warmup } = flags;
     const outputs = planOutputs(flags, steps, name);
     const input = await loadInput(name, flags, terminal);
+    protectTrajectory(flags, name, input.frames);
     return withSimulation(await input.source(engineOf(flags)), flags, terminal, async (simulation) => {
       if (simulation.settings.step + warmup + steps > LIMITS.step)
         throw refusal(`--steps goes past step ${grouped(LIMITS.step)}, where a run ends.`);

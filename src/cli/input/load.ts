@@ -49,6 +49,8 @@ function fromPreset(name: PresetName, flags: InputFlags): Scene {
 export interface Input {
   /** The warnings from reading its file. */
   warnings: Warning[];
+  /** How many its file holds, of which one is read. */
+  frames: number;
   /** With the flags applied, and `count` in place of --count. `engine` is what is going to run it. */
   source(engine: SimulationOptions, count?: number): Promise<Source>;
 }
@@ -58,6 +60,7 @@ export async function loadInput(input: string, flags: InputFlags, terminal: Term
   if (isPreset(input)) {
     return {
       warnings: [],
+      frames: 1,
       async source(engine, count = flags.count) {
         // A preset that lists its discs takes seconds to make millions.
         const isRecounted = flags.set?.some((text) => /^(fill|discs)/.test(text));
@@ -67,7 +70,7 @@ export async function loadInput(input: string, flags: InputFlags, terminal: Term
     };
   }
   const bytes = await readBytes(input, terminal.host.stdin);
-  const { source, assumptions, warnings } = readSource(bytes, {
+  const { source, frames, assumptions, warnings } = readSource(bytes, {
     name: input === '-' ? 'stdin' : input,
     ...(!isCheckpoint(bytes) && given(flags, ['radius', 'box', 'boundary', 'frame'])),
   });
@@ -77,6 +80,7 @@ export async function loadInput(input: string, flags: InputFlags, terminal: Term
   terminal.warn(warnings);
   return {
     warnings,
+    frames,
     async source(_, count = flags.count) {
       if (!isScene(source)) return changeCheckpoint(source, { ...flags, count });
       const resized = resize(source, { count, packing: flags.packing }, (text) => terminal.note(text));

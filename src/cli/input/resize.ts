@@ -68,17 +68,21 @@ function stretched(scene: Scene, factor: number): Scene {
   };
 }
 
-/** Whether anything but fills stands at a place of its own, so that the box cannot change its size. */
+/** Whether anything but fills stands at a place of its own, or travels to one, so that the box cannot change its size. */
 function placesThings(scene: Scene): boolean {
   const changes = [scene, ...(scene.events ?? []).map(({ set }) => set)];
   return (
-    listedCount(scene) > 0 || changes.some(({ obstacles, forces }) => obstacles?.length || forces?.length)
+    listedCount(scene) > 0 ||
+    changes.some(
+      ({ obstacles, forces, walls = {} }) =>
+        obstacles?.length || forces?.length || Object.values(walls).some((wall) => wall?.velocity),
+    )
   );
 }
 
 /**
  * As for a preset, each flag keeps what the other would set, and the box follows. A scene that places
- * discs, obstacles or forces keeps its box instead, and either flag sets how many discs fill it.
+ * discs, obstacles, forces or a piston keeps its box instead, and either flag sets how many discs fill it.
  */
 export function resize(
   scene: Scene,

@@ -5,7 +5,7 @@ import { Option } from 'commander';
 import { LIMITS, type Vector } from '../../node.js';
 import { refusal } from '../errors.js';
 import { flag, pairOf, repeated, whole } from '../flags.js';
-import { csv } from '../text.js';
+import { csv, grouped } from '../text.js';
 import { frameName, framesOutput } from './frames.js';
 import { logOutput } from './log.js';
 import { MeanFields, MeanPairCorrelation, MeanSpeeds, type Mean } from './means.js';
@@ -54,17 +54,26 @@ function refuseIdleFlags({
   const means = speeds ?? fields ?? pairCorrelation;
   if (logEvery && !log) throw refusal('--log-every needs --log.');
   if (every && !out && !means && !(log && !logEvery))
-    throw refusal('--every needs --out, --speeds, --fields or --pair-correlation.');
+    throw refusal('--every needs --out, --log, --speeds, --fields or --pair-correlation.');
   if (bins && !means) throw refusal('--bins needs --speeds, --fields or --pair-correlation.');
   if (Array.isArray(bins) && !fields) throw refusal('--bins takes two numbers only for --fields.');
 }
 
+const identity = (path: string): string => resolve(destinationOf(path));
+
+/** A run reads one frame, so writing over its input would lose the others. */
+export function protectTrajectory({ out = [] }: OutputFlags, input: string, frames: number): void {
+  const path = out.find((name) => identity(name) === identity(input));
+  if (path && frames > 1)
+    throw refusal(`${path} is the input, whose ${grouped(frames)} frames --out would replace.`);
+}
+
 /** --out may replace the input, as when a checkpoint goes on. A table of measurements would only destroy it. */
 function checkPaths({ out = [], log, speeds, fields, pairCorrelation }: OutputFlags, input: string): void {
-  const identity = (path: string): string => resolve(destinationOf(path));
   const tables = [log, speeds, fields, pairCorrelation].filter((path) => path !== undefined);
   for (const path of tables) {
     if (path === '') throw refusal('A file to write needs a name.');
+    if (path === '-') throw refusal('"-" names no file to write: use /dev/stdout for a pipe.');
     if (path.includes('{step}')) throw refusal(`Only --out takes {step}, and ${path} is one file.`);
     if (existsSync(input) && identity(path) === identity(input))
       throw refusal(`${path} is the input, which these measurements would replace.`);

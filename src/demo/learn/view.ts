@@ -9,7 +9,7 @@ import { Camera } from '../stage/camera.js';
 import { connectTransport } from '../stage/transport.js';
 import { choice, find, showValues } from '../ui/dom.js';
 import { grouped } from '../ui/format.js';
-import { complain } from '../ui/notices.js';
+import { complain, notify } from '../ui/notices.js';
 import type { Changed, View } from '../view.js';
 import { Card } from './card.js';
 import { drawWork } from './work.js';
@@ -72,7 +72,11 @@ export class LearnView implements View, Audience {
   }
 
   async open(link: Link): Promise<boolean> {
-    const { count = USUAL_COUNT, seed = 1 } = link.recipe.options;
+    const { preset, scene, options } = link.recipe;
+    const { count = USUAL_COUNT, seed = 1, ...others } = options;
+    const unused = Object.entries({ preset, scene, ...others }).find(([, value]) => value !== undefined);
+    if (unused)
+      notify('link', `Learn has its own scene, so the link's ${unused[0]} is not used: Play takes it.`);
     if (count <= MOST_DISCS)
       return this.player.start(
         { recipe: recipeFor(count, seed), methods: [...METHODS], backend: 'cpu' },

@@ -81,7 +81,7 @@ const keys = {
   paused: oneOf(['0', '1']),
   rules: whole(1, 2 ** 31),
   step: whole(0, LIMITS.step),
-  hash: v.pipe(v.string(), v.regex(/^[\da-f]{16}$/, '16 hexadecimal digits')),
+  hash: v.pipe(v.string(), v.toLowerCase(), v.regex(/^[\da-f]{16}$/, '16 hexadecimal digits')),
   file: v.string(),
   scene: v.string(),
 };
@@ -114,7 +114,8 @@ function fieldsOf(address: string): { [Key in keyof typeof keys]?: v.InferOutput
   if (address.length > LONGEST_LINK)
     throw new Error(`The link is longer than ${grouped(LONGEST_LINK)} characters.`);
   const fields: Record<string, unknown> = {};
-  for (const [given, text] of new URLSearchParams(address.replace(/^#/, ''))) {
+  // A plus stands for a space, except in an exponent.
+  for (const [given, text] of new URLSearchParams(address.replace(/^#/, '').replace(/(?<=\de)\+/gi, '%2B'))) {
     const key = given.toLowerCase().replace(/^method$/, 'methods');
     if (!Object.hasOwn(keys, key)) throw new Error(`The link has the unknown key ${quoted(given)}.`);
     if (key in fields) throw new Error(`The link has ${key} twice.`);
@@ -160,7 +161,7 @@ export async function writeLink({ view, recipe, paused, ...rest }: Link): Promis
   const packed = Object.keys(scene).length > 0 ? await pack(scene) : undefined;
   const fields = { view, preset, ...options, ...rest, paused: paused ? 1 : undefined, scene: packed };
   const pairs = Object.entries(fields).filter(([, value]) => value !== undefined);
-  // A plus, as in 1e+21, would be read as a space.
+  // Other programs would take a plus, as in 1e+21, for a space.
   const address = `#${pairs.map(([key, value]) => `${key}=${String(value).replaceAll('+', '')}`).join('&')}`;
   return address.length > LONGEST_LINK ? undefined : address;
 }

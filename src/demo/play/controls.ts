@@ -7,6 +7,8 @@ import type { Player } from '../run/player.js';
 import type { Session } from '../run/session.js';
 import { findAll } from '../ui/dom.js';
 import { METHOD_NAMES, rounded } from '../ui/format.js';
+import { complain, dismiss } from '../ui/notices.js';
+import { plainNumber } from './typed.js';
 
 const START = {
   method: 'grid' as Method,
@@ -79,6 +81,17 @@ const STEP_OPTIONS = [0, 1, 2, 5, 10, 20, 50, 100, 200].map((value) => ({
 const WHOLE = { step: 1, format: (value: number) => String(Math.round(value)) };
 const ANY_SIZE = { format: (value: number) => String(rounded(value, 4)) };
 
+function tidyField({ target }: Event, label: string, isWhole: boolean): void {
+  if (!(target instanceof HTMLInputElement) || target.type !== 'text') return;
+  dismiss('error');
+  try {
+    target.value = plainNumber(target.value, label, isWhole);
+  } catch (error) {
+    target.value = ''; // so that Tweakpane puts the old value back
+    complain(error);
+  }
+}
+
 export class Controls {
   private readonly values = { ...START };
   private readonly pane: Pane;
@@ -127,6 +140,12 @@ export class Controls {
       control.ariaLabel = params.label;
       if (control.matches('div')) control.tabIndex = -1; // the slider's own field serves the keyboard
     }
+    // While capturing, which is before Tweakpane reads the field.
+    binding.element.addEventListener(
+      'change',
+      (event) => tidyField(event, params.label, 'step' in params),
+      true,
+    );
     this.bindings.set(key, binding);
   }
 

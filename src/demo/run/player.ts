@@ -78,6 +78,8 @@ export class Player {
     this.goal = step === undefined ? undefined : { step, hash, rules };
     if (link)
       this.paused = paused ?? (step !== undefined || matchMedia('(prefers-reduced-motion: reduce)').matches);
+    if (hash && step === undefined)
+      notify('link', 'The link has a hash but no step, so there is nothing to compare it with.');
     if (rules !== RULES)
       notify(
         'link',

@@ -2,7 +2,7 @@
 import Papa from 'papaparse';
 import { DISC_COLUMNS } from '../../model/discs.js';
 import { grouped } from '../../model/errors.js';
-import { columnsOf, type Column } from '../columns.js';
+import { columnsOf, quantityOf, type Column } from '../columns.js';
 import type { Layout, Reader, Snapshot } from '../frame.js';
 import { TableNumbers } from '../numbers.js';
 import { listed, quoted, type Report } from '../report.js';
@@ -19,18 +19,22 @@ const MOST_FRAMES = 2 ** 22;
 /** A comment, or the fence of Markdown. A spreadsheet's #N/A, #DIV/0! or ##### is a bad number instead. */
 const REMARK = /^\s*#(?![A-Z/0]+[!?]$|N\/A$|#+$)|^```/;
 
+const COLOR = /^#([\da-f]{2}){3,4}$/i;
+
 const isBlank = (cell: string): boolean => !cell.trim();
 
 type Visit = (cells: string[], line: number) => void;
 
-function eachRow({ body, delimiter, titles, line: above }: Header, report: Report, visit: Visit): void {
+/** Returns the lines of the full rows that it took for comments. */
+function eachRow({ body, delimiter, titles, line: above }: Header, report: Report, visit: Visit): number[] {
   const lines = new Lines(body, report, above);
   // For the other delimiters this only refuses a line that is too long to split.
   for (let line = lines.nextFilled(); line; line = lines.nextFilled())
     if (delimiter === ' ') visit(wordsOf(line), lines.number);
-  if (delimiter === ' ' || !body) return;
+  if (delimiter === ' ' || !body) return [];
 
   const hasQuotes = body.includes('"');
+  const mayBeColor = !quantityOf(titles[0]);
   const leftOut: number[] = [];
   let line = above + 1;
   const misquoted = (): Error =>
@@ -46,7 +50,7 @@ function eachRow({ body, delimiter, titles, line: above }: Header, report: Repor
       if (data.length === 0) throw misquoted();
       data.forEach((cells, row) => {
         if (row === errors[0]?.row) throw misquoted();
-        if (!REMARK.test(cells[0])) {
+        if (!REMARK.test(cells[0]) || (mayBeColor && COLOR.test(cells[0]))) {
           if (!cells.every(isBlank)) visit(cells, line);
         } else if (cells.length === titles.length) leftOut.push(line);
         line += hasQuotes ? cells.join('').split('\n').length : 1;
@@ -56,8 +60,7 @@ function eachRow({ body, delimiter, titles, line: above }: Header, report: Repor
     },
     complete() {},
   });
-  if (leftOut.length > 0)
-    report.assume(`has rows that start with #, which are left out: see line ${listed(leftOut.map(String))}`);
+  return leftOut;
 }
 
 /** A row may leave out cells that are not read, and may end in empty ones. */
@@ -90,7 +93,7 @@ export const readCsv: Reader = (text, wanted, report) => {
   const { index: xAt, title: xTitle } = columns.find(({ quantity }) => quantity === 'x')!;
   const frames = new Map<number, { index: number; count: number }>();
 
-  eachRow(header, report, (cells, line) => {
+  const leftOut = eachRow(header, report, (cells, line) => {
     const units = frames.size === 0 && unitsIn(cells, columns);
     if (units) {
       report.assume(`has no numbers in line ${line}, which is taken for a row of units`);
@@ -121,6 +124,11 @@ export const readCsv: Reader = (text, wanted, report) => {
     frame.count++;
     if (frame.index === wanted) rows.add(cells, line);
   });
+  if (leftOut.length > 0) {
+    if (frames.size === 0)
+      throw report.faultAt(leftOut[0], 'every row starts with #, as a comment does: remove it');
+    report.assume(`has rows that start with #, which are left out: see line ${listed(leftOut.map(String))}`);
+  }
   numbers.refuseDoubt(report);
   if (rows.count === 0) return { frames: frames.size };
   const fuller = [...frames.values()].find(({ count }) => count > rows.count);

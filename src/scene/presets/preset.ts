@@ -23,7 +23,7 @@ export interface Preset {
 
 const optionsSchema = keys({
   count: optional(wholeNumber(1, LIMITS.discs)),
-  packing: optional(numberFrom(1e-14, 1, 'a number above 0 and at most 1')),
+  packing: optional(numberFrom(1e-14, 1, 'a number from 1e-14 to 1')),
   ...settingKeys,
 });
 
