@@ -14,6 +14,9 @@ if (!(minutes >= 0) || !Number.isInteger(firstSeed)) {
   process.exit(2);
 }
 
+/** Seeds to one scene whose steps run in slices. It is odd, so that those take each method in turn. */
+const HEAVY_EVERY = 25;
+
 /** The same run in two legs: on the GPU with lists that must grow, then from its checkpoint on the CPU. */
 async function relay(scene, method, steps) {
   const first = await createSimulation(scene, { method, backend: 'gpu', adapter, capacity: 1 });
@@ -27,7 +30,8 @@ async function relay(scene, method, steps) {
 }
 
 async function faultsOf(seed) {
-  const [[scene, steps]] = fc.sample(fc.tuple(randomScenes(), fc.integer({ min: 20, max: 80 })), {
+  const layouts = seed % HEAVY_EVERY === 0 ? ['blanket'] : undefined;
+  const [[scene, steps]] = fc.sample(fc.tuple(randomScenes({ layouts }), fc.integer({ min: 20, max: 80 })), {
     seed,
     numRuns: 1,
     unbiased: true,

@@ -5,7 +5,7 @@
 #include "lib/queue.wgsl"
 #include "lib/step.wgsl"
 
-// A longer chain is left to sort-chains.wgsl. Its step would stall anyway, as the drain needs a round for each pair.
+// A longer chain is left to sort-chains.wgsl. The stall costs little, as the drain's slice holds only as many rounds.
 const LONGEST_CHAIN = 512u;
 
 fn free_first_pair(slot: u32, newest: u32) {

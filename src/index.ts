@@ -15,6 +15,7 @@ export {
   type ReadOptions,
   type SourceFile,
 } from './io/read.js';
+export { checkFileSize } from './io/size.js';
 export { writeParticles, type WriteOptions } from './io/write.js';
 export { METHODS, type Method } from './model/engine.js';
 export { JostleError, type ErrorCode, type Warning } from './model/errors.js';

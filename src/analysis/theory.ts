@@ -25,7 +25,7 @@ const CLOSE_PACKING = Math.PI / Math.sqrt(12);
 /** A forgotten argument would come out as NaN, far from its cause. */
 function assertNumbers(values: Record<string, number>, least = -Infinity): void {
   for (const [name, value] of Object.entries(values)) {
-    if (typeof value === 'number' && value >= least) continue;
+    if (value >= least) continue;
     throw badInput(`${name} must be a number${least === 0 ? ' of at least 0' : ''}, not ${shown(value)}.`);
   }
 }

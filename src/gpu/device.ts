@@ -1,7 +1,7 @@
 // Finding an adapter, and opening its device.
-import { object, optional, string } from 'valibot';
+import { object, string } from 'valibot';
 import { JostleError } from '../model/errors.js';
-import { aFunction, mustBe, parse } from '../scene/parse.js';
+import { aFunction, mustBe, orNothing, parse } from '../scene/parse.js';
 import { firstLine, isLost } from './faults.js';
 
 /** Gives WebGPU's entry point, set to prefer the named adapter. */
@@ -20,7 +20,7 @@ export interface AdapterSummary {
   software: boolean;
 }
 
-export const deviceOptionKeys = { gpu: optional(aFunction), adapter: optional(string(mustBe('text'))) };
+export const deviceOptionKeys = { gpu: orNothing(aFunction), adapter: orNothing(string(mustBe('text'))) };
 
 const browserGpu: GpuSource = async () => globalThis.navigator?.gpu;
 

@@ -1,6 +1,6 @@
-import { looseObject, nullish, union } from 'valibot';
+import { looseObject, union } from 'valibot';
 import { badInput, grouped, tooLarge } from '../model/errors.js';
-import { keys, mustBe, objectWith, parse, wholeNumber } from '../scene/parse.js';
+import { keys, mustBe, objectWith, orNothing, parse, wholeNumber } from '../scene/parse.js';
 import type { Units } from '../scene/units.js';
 import { constantFor } from './layout.js';
 import { overDiscs } from './methods.js';
@@ -15,7 +15,7 @@ export type ExportTarget = GPUBuffer | { buffer: GPUBuffer; offset?: number; str
 export type ExportTargets = Partial<Record<'positions' | 'velocities' | 'radii' | 'types', ExportTarget>>;
 
 const anyBuffer = objectWith<GPUBuffer>('usage', 'a GPUBuffer');
-const anyTarget = nullish(
+const anyTarget = orNothing(
   union(
     [anyBuffer, looseObject({ buffer: anyBuffer })],
     mustBe('a GPUBuffer, or { buffer, offset, stride }'),

@@ -127,7 +127,9 @@ export class Workspace {
   run(dispatches: Dispatch[], times = 1): void {
     const ends = dispatches.flatMap(({ isSlice }, k) => (isSlice ? [k + 1] : []));
     if (ends.length === 0) return this.submit((encoder) => encodeDispatches(encoder, dispatches, times));
-    const pieces = [0, ...ends].map((start, k) => dispatches.slice(start, ends[k]));
+    const pieces = [0, ...ends]
+      .map((start, k) => dispatches.slice(start, ends[k]))
+      .filter(({ length }) => length > 0);
     for (let k = 0; k < times; k++) {
       for (const piece of pieces) this.submit((encoder) => encodeDispatches(encoder, piece));
     }

@@ -1,19 +1,13 @@
 import { grouped } from '../model/errors.js';
 import type { Report } from './report.js';
+import { checkFileSize } from './size.js';
 
-/** Just under the longest string that V8 holds. */
-const LARGEST_TEXT = 500_000_000;
 /** Bounds the cells of a row, and the time that any pattern takes over a line. */
 const LONGEST_LINE = 100_000;
 
 /** The text with no byte-order mark, and with "\n" at the ends of its lines. */
 export function textOf(input: string | Uint8Array, report: Report): string {
-  if (input.length > LARGEST_TEXT) {
-    throw report.fault(
-      `has ${grouped(input.length)} bytes, and the limit for text is ${grouped(LARGEST_TEXT)}: use one file a frame, or a checkpoint`,
-      'too-large',
-    );
-  }
+  checkFileSize(input.length, new Uint8Array(), report.name);
   const text = typeof input === 'string' ? input.replace(/^\ufeff/, '') : new TextDecoder().decode(input);
   if (text.includes('\0'))
     throw report.fault(

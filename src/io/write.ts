@@ -14,7 +14,7 @@ const ROWS_A_CHUNK = 4096;
 const LAYOUTS = { csv: csvLayout, xyz: xyzLayout, dump: dumpLayout };
 
 export interface WriteOptions {
-  format: 'csv' | 'xyz' | 'dump';
+  format: keyof typeof LAYOUTS;
   /** A simulation's settings. Without them, it is step 0, with walls one diameter outside the discs. */
   settings?: Omit<Snapshot, 'particles'>;
   /** Starts a CSV with the columns step and time. */
@@ -25,7 +25,7 @@ export interface WriteOptions {
 
 const flag = v.optional(v.boolean(mustBe('true or false')));
 const optionsSchema = keys({
-  format: oneOf(['csv', 'xyz', 'dump']),
+  format: oneOf(Object.keys(LAYOUTS)),
   settings: v.optional(v.any()),
   trajectory: flag,
   header: flag,

@@ -20,8 +20,6 @@ export const LIMITS = {
   forces: 32,
   /** Of a histogram, or of a field over both axes. */
   bins: 2 ** 20,
-  /** Of a file that the command or the page opens: twice a checkpoint of the most discs. */
-  fileBytes: 2 ** 30,
   /** Of heaviest to lightest, and the largest whole-number mass. */
   massRatio: 2 ** 20,
   /** Steps stay exact in a double. */
@@ -44,7 +42,7 @@ export const tooManyPairs = (most: number): JostleError =>
 export const tooClumped = (): JostleError =>
   tooLarge(
     `The discs lie so close that the pair correlation would measure over ${grouped(LIMITS.clumpPairs)} pairs, ` +
-      'which is the limit: give it a shorter range.',
+      'which is the limit: spread them out, or pass pairCorrelation() a lower max.',
   );
 
 export const tooCrowded = (): JostleError =>

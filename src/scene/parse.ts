@@ -47,6 +47,10 @@ export const fraction = numberFrom(0, 1, 'a number from 0 to 1');
 export const oneOf = <const T extends readonly string[]>(options: T): v.GenericSchema<T[number]> =>
   v.picklist(options, mustBe(options.map((option) => `"${option}"`).join(' or ')));
 
+/** For an object that may be left out, also as `useIt && object` leaves it. */
+export const orNothing = <T>(schema: v.GenericSchema<T>): v.OptionalSchema<v.GenericSchema<T>, undefined> =>
+  v.optional(v.lazy((input) => (input ? schema : v.any())));
+
 export const aFunction = v.function(mustBe('a function'));
 
 /** An object of the platform's, known by one of its members: its class may not be a global here. */

@@ -1,9 +1,10 @@
 // A scene's listed and filled discs as columns in the user's units. Filled discs get their places later.
+import { object } from 'valibot';
 import { DISC_COLUMNS } from '../model/discs.js';
 import { badInput, grouped, tooLarge } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
 import { Dice } from '../model/random.js';
-import { LARGEST_NUMBER, SMALLEST_NUMBER, parse } from './parse.js';
+import { LARGEST_NUMBER, SMALLEST_NUMBER, mustBe, parse } from './parse.js';
 import { DISC_VALUES, type Disc, type DiscColumns, type Fill, type Scene, type Vector } from './schema.js';
 import type { Particles } from './units.js';
 
@@ -23,8 +24,10 @@ export function listedCount({ discs = [] }: Pick<Scene, 'discs'>): number {
 }
 
 /** Listed and filled. */
-export const countDiscs = (scene: Pick<Scene, 'discs' | 'fill'>): number =>
-  (scene.fill ?? []).reduce((sum, fill) => sum + fill.count, listedCount(scene));
+export function countDiscs(scene: Pick<Scene, 'discs' | 'fill'>): number {
+  parse(object({}, mustBe('an object')), scene, 'The scene');
+  return (scene.fill ?? []).reduce((sum, fill) => sum + fill.count, listedCount(scene));
+}
 
 export function checkedCount(scene: Scene): number {
   const count = countDiscs(scene);

@@ -7,6 +7,7 @@ import {
   keys,
   notNegative,
   numbers,
+  objectWith,
   parse,
   positive,
   wholeNumber,
@@ -32,6 +33,7 @@ export const settingKeys = {
 
 /** A copy of the scene with these settings. A temperature goes to the listed discs and to every fill. */
 export function withSettings(scene: Scene, settings: SceneSettings): Scene {
+  parse(objectWith<Scene>('box', 'a scene'), scene, 'The scene');
   const { temperature, ...others } = defined(parse(keys(settingKeys), settings, 'The settings'));
   if (temperature === undefined) return { ...scene, ...others };
   return {

@@ -1,11 +1,10 @@
 // Which back end a run gets, and whether that can hold it.
-import { nullish } from 'valibot';
 import { deviceOptionKeys, findAdapter, openDevice, summarise, type DeviceOptions } from '../gpu/device.js';
 import { assertFits } from '../gpu/sizes.js';
 import type { Method } from '../model/engine.js';
 import { JostleError, grouped, tooLarge } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
-import { objectWith } from '../scene/parse.js';
+import { objectWith, orNothing } from '../scene/parse.js';
 
 export interface GpuOptions extends DeviceOptions {
   /** The caller's own device. It is never destroyed. */
@@ -25,7 +24,7 @@ export interface Backend {
 }
 
 export const gpuOptionKeys = {
-  device: nullish(objectWith<GPUDevice>('createBuffer', 'a GPUDevice')),
+  device: orNothing(objectWith<GPUDevice>('createBuffer', 'a GPUDevice')),
   ...deviceOptionKeys,
 };
 

@@ -1,12 +1,21 @@
-import { boolean, nullish, optional } from 'valibot';
+import { boolean, optional } from 'valibot';
 import type { Measurement } from '../analysis/measurement.js';
 import type { StageTime } from '../gpu/profile.js';
-import { assertFits } from '../gpu/sizes.js';
 import { clamp } from '../model/arithmetic.js';
 import { METHODS, type Method } from '../model/engine.js';
 import { LIMITS } from '../model/limits.js';
-import { aFunction, keys, listOf, mustBe, objectWith, oneOf, parse, wholeNumber } from '../scene/parse.js';
-import { deviceFor, gpuOptionKeys, type GpuOptions } from './backend.js';
+import {
+  aFunction,
+  keys,
+  listOf,
+  mustBe,
+  objectWith,
+  oneOf,
+  orNothing,
+  parse,
+  wholeNumber,
+} from '../scene/parse.js';
+import { backendFor, gpuOptionKeys, type GpuOptions } from './backend.js';
 import { affordableBruteSteps, bruteTooSlow } from './brute-budget.js';
 import { openSimulation } from './create.js';
 import type { Simulation } from './simulation.js';
@@ -54,8 +63,8 @@ const optionsSchema = keys({
   steps: optional(wholeNumber(1, LIMITS.step)),
   repeats: optional(wholeNumber(1, 1000)),
   profile: optional(boolean(mustBe('true or false'))),
-  signal: nullish(objectWith<AbortSignal>('throwIfAborted', 'an AbortSignal')),
-  onRun: nullish(aFunction),
+  signal: orNothing(objectWith<AbortSignal>('throwIfAborted', 'an AbortSignal')),
+  onRun: orNothing(aFunction),
   ...gpuOptionKeys,
 });
 
@@ -95,8 +104,13 @@ export async function bench(sources: Source | Source[], options: BenchOptions = 
   parse(optionsSchema, options, 'The options');
   const { methods = METHODS, backends = ['gpu', 'cpu'], repeats = 5, profile = false, signal } = options;
   const checkedSources = (Array.isArray(sources) ? sources : [sources]).map(checkSource);
-  const devices = { cpu: undefined, gpu: backends.includes('gpu') ? await deviceFor(options) : undefined };
-  for (const { count } of checkedSources) if (devices.gpu) assertFits(count, devices.gpu.limits);
+  const largest = Math.max(0, ...checkedSources.map(({ count }) => count));
+  // No method is named, as one that cannot take the count is skipped and not refused.
+  const { device } = await backendFor(largest, [], {
+    ...options,
+    backend: backends.includes('gpu') ? 'gpu' : 'cpu',
+  });
+  const devices = { cpu: undefined, gpu: device };
 
   const result: BenchResult = { runs: [], skipped: [] };
   for (const { count, build } of checkedSources) {

@@ -1,4 +1,3 @@
-import { nullish } from 'valibot';
 import { fieldBins, fieldsOf, type FieldOptions, type Fields } from '../analysis/fields.js';
 import type { HistogramOptions } from '../analysis/histogram.js';
 import type { Measurement } from '../analysis/measurement.js';
@@ -12,7 +11,7 @@ import { writeCheckpoint } from '../io/checkpoint.js';
 import { RANKS, type Method } from '../model/engine.js';
 import { badInput } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
-import { keys, objectWith, parse, wholeNumber } from '../scene/parse.js';
+import { keys, objectWith, orNothing, parse, wholeNumber } from '../scene/parse.js';
 import { parseChange, type Change, type SceneEvent } from '../scene/schema.js';
 import { toParticles, type Particles } from '../scene/units.js';
 import { inspect, type Inspection } from './inspect.js';
@@ -20,7 +19,7 @@ import { Meter } from './meter.js';
 import type { Run } from './run.js';
 import { settingsOf, type Settings } from './settings.js';
 
-const measureSchema = keys({ since: nullish(objectWith<Measurement>('hash', 'a measurement')) });
+const measureSchema = keys({ since: orNothing(objectWith<Measurement>('hash', 'a measurement')) });
 
 const runs = new WeakMap<Simulation, Run>();
 
@@ -100,7 +99,7 @@ export class Simulation {
   /** Averages since the last `resetAverages`, or since an earlier measurement. */
   async measure(options: { since?: Measurement } = {}): Promise<Measurement> {
     const { since } = parse(measureSchema, options, 'The options');
-    return this.#run.inTurn(() => this.#meter.measure(since ?? undefined));
+    return this.#run.inTurn(() => this.#meter.measure(since));
   }
 
   resetAverages(): Promise<void> {

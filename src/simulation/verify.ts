@@ -1,9 +1,9 @@
-import { nullish, optional } from 'valibot';
+import { optional } from 'valibot';
 import type { Measurement } from '../analysis/measurement.js';
 import { METHODS, type Method } from '../model/engine.js';
 import { badInput } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
-import { aFunction, keys, listOf, oneOf, parse, wholeNumber } from '../scene/parse.js';
+import { aFunction, keys, listOf, oneOf, orNothing, parse, wholeNumber } from '../scene/parse.js';
 import type { State } from '../scene/state.js';
 import { backendFor, gpuOptionKeys, type GpuOptions } from './backend.js';
 import { affordableBruteSteps, bruteTooSlow } from './brute-budget.js';
@@ -42,7 +42,7 @@ export interface Verdict {
 const optionsSchema = keys({
   steps: optional(wholeNumber(0, LIMITS.step)),
   methods: optional(listOf(oneOf(METHODS), METHODS.length)),
-  onRun: nullish(aFunction),
+  onRun: orNothing(aFunction),
   ...gpuOptionKeys,
 });
 

@@ -99,9 +99,11 @@ describe('--count and --packing on a scene file', () => {
     await expectRefusal('run placed.json --count 100 --packing 0.2', 'cannot both hold');
   });
 
-  test('so does one with a piston, whose stroke suits that box', async () => {
+  test('a piston that keeps its stroke in another box is named', async () => {
     write('piston.json', await sceneOf('piston --count 200'));
-    expect((await standing('piston.json --count 50')).area).toBe((await standing('piston.json')).area);
+    expect((await succeed('scene piston.json --count 50')).stderr).toContain(
+      'piston travels as far as before',
+    );
   });
 
   test('a list of discs has neither', async () => {

@@ -1,7 +1,7 @@
 import { mkdirSync, truncateSync } from 'node:fs';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { readBytes } from '../../src/cli/input/bytes.js';
-import { LIMITS, presets } from '../../src/node.js';
+import { presets } from '../../src/node.js';
 import { SMALL, expectRefusal, files, jostle, read, succeed, useScratchFolder, write } from './harness.js';
 
 useScratchFolder();
@@ -87,15 +87,18 @@ test.each(['run --method', 'pairs --method', 'verify --methods'])(
 
 test('a file past the limit is refused by its size, and a stream when it gets there', async () => {
   write('huge.csv', '');
-  truncateSync('huge.csv', LIMITS.fileBytes + 1);
-  await expectRefusal('run huge.csv', 'huge.csv has over 1,073,741,824 bytes');
+  truncateSync('huge.csv', 500_000_001);
+  await expectRefusal('run huge.csv', 'huge.csv has over 500,000,000 bytes');
+  write('huge.jostle', '\x7fJOSTLE\n');
+  truncateSync('huge.jostle', 2 ** 30 + 1);
+  await expectRefusal('run huge.jostle', 'huge.jostle has over 1,073,741,824 bytes');
   const chunk = new Uint8Array(2 ** 24);
   const endless = {
     async *[Symbol.asyncIterator]() {
       for (;;) yield chunk;
     },
   };
-  await expect(readBytes('-', endless)).rejects.toThrow('stdin has over 1,073,741,824 bytes');
+  await expect(readBytes('-', endless)).rejects.toThrow('stdin has over 500,000,000 bytes');
 });
 
 test('a name cannot break a message into lines or steer the terminal', async () => {

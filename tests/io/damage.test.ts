@@ -164,7 +164,7 @@ describe('a hostile file is refused', () => {
 
   test('for its size, before it is decoded', () => {
     expect(refusal(new Uint8Array(500_000_001), {}, 'too-large')).toContain(
-      'the limit for text is 500,000,000',
+      'over 500,000,000 bytes, which is the limit for text',
     );
   });
 });

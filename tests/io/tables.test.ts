@@ -180,6 +180,6 @@ test('positions that the default radius would swallow are named, unless a radius
 
 test('a colour is no comment, and a table of nothing but comments says so', () => {
   expect(discsIn('color,x,y\n#ff0000,1,1\nblue,3,3\n#00FF00,5,5\n').x).toEqual([1, 3, 5]);
-  expect(discsIn('id,x,y\n#123456,1,1\n2,3,3\n').x).toEqual([3]);
+  expect(discsIn(',x,y\n#123456,1,1\n2,3,3\n').x).toEqual([3]);
   expect(refusal('id,x,y\n#1,1,1\n#2,3,3\n')).toContain('line 2: every row starts with #');
 });

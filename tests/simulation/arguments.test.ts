@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import {
   bench,
+  countDiscs,
   createRenderer,
   createSimulation,
   gpuInfo,
@@ -10,6 +11,7 @@ import {
   presets,
   theory,
   verify,
+  withSettings,
   writeParticles,
 } from '../../src/node.js';
 import { open } from '../support/simulations.js';
@@ -32,11 +34,18 @@ test.each([
   ['onRun must be a function', () => verify(gas, { onRun: true })],
   ['must be an object, not the text "nvidia"', () => gpuInfo('nvidia')],
   ['must be an object, not the text "intel"', () => openDevice('intel')],
+  ['The scene must be a scene, not a function', () => withSettings(presets.gas, { seed: 1 })],
+  ['The scene must be an object, not null', () => countDiscs(null)],
   ['need a column "id"', () => writeParticles(undefined, { format: 'csv' })],
   ['temperature must be a number of at least 0, not undefined', () => theory.collisionRate(0.3)],
   ['packing must be a number of at least 0, not -1', () => theory.compressibility(-1)],
   ['gravity must be a number, not a list of 2', () => theory.barometric(1, 1, [0, -1])],
 ])('%s', (words, call) => expectRefused(call, words));
+
+test('false and null stand for an option that is left out', async () => {
+  const simulation = await open(gas, { device: false, gpu: null, adapter: null });
+  expect((await simulation.measure({ since: null })).backend).toBe('cpu');
+});
 
 test('nothing is no checkpoint', () => expect(isCheckpoint(null)).toBe(false));
 
@@ -45,7 +54,7 @@ test('measure() takes an earlier measurement only as "since"', async () => {
   const since = await simulation.measure();
   for (const options of [since, { from: since }])
     await expectRefused(() => simulation.measure(options), 'unknown key');
-  await expectRefused(() => simulation.measure({ since: 0 }), 'since must be a measurement');
+  await expectRefused(() => simulation.measure({ since: 5 }), 'since must be a measurement');
   await expectRefused(() => simulation.measure(null), 'must be an object');
 });
 

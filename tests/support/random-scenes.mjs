@@ -62,6 +62,15 @@ const LAYOUTS = {
   })),
 };
 
+/** Too slow for the tests. A disc with over 512 contacts, and at the largest `cellSize` cells as full. */
+const blanket = fc.array(listedDisc, { minLength: 2400, maxLength: 3200, size: 'max' }).map((discs) => ({
+  width: 24,
+  height: 24,
+  discs: discs.map((disc, k) =>
+    k === 1000 ? { ...disc, place: [0.5, 0.5], radius: 5.9 } : { ...disc, radius: 0.2 },
+  ),
+}));
+
 const wall = maybe(
   fc.record(
     {
@@ -176,7 +185,7 @@ export const LAYOUT_NAMES = Object.keys(LAYOUTS);
 export const randomScenes = ({ layouts = LAYOUT_NAMES, everything = true } = {}) =>
   fc
     .record({
-      layout: fc.oneof(...layouts.map((name) => LAYOUTS[name])),
+      layout: fc.oneof(...layouts.map((name) => ({ ...LAYOUTS, blanket })[name])),
       x: boundary,
       y: boundary,
       origin: oneOf([0, 0], [-7.25, 100]),

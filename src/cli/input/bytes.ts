@@ -1,31 +1,35 @@
-import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { open } from 'node:fs/promises';
 import { closest } from 'fastest-levenshtein';
-import { JostleError, LIMITS, presets } from '../../node.js';
+import { JostleError, checkFileSize, presets } from '../../node.js';
 import { refusal, systemReason } from '../errors.js';
-import { grouped } from '../text.js';
 
-const CHUNK_BYTES = 2 ** 22;
-
-/** All of a file, or of stdin for "-". A pipe or a device has no size, and may have no end. */
-export async function readBytes(input: string, stdin: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
-  function assertSize(bytes: number): void {
-    if (bytes <= LIMITS.fileBytes) return;
-    const name = input === '-' ? 'stdin' : input;
-    throw refusal(`${name} has over ${grouped(LIMITS.fileBytes)} bytes, which is the limit for a file.`);
+/** A pipe or a device has no size, and may have no end. */
+async function readStream(stream: AsyncIterable<Uint8Array>, name: string): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of stream) {
+    chunks.push(chunk);
+    checkFileSize((bytes += chunk.length), chunks[0], name);
   }
+  return Buffer.concat(chunks);
+}
 
+async function readPath(path: string): Promise<Uint8Array> {
+  const file = await open(path);
   try {
-    if (input !== '-') assertSize((await stat(input)).size);
-    const chunks: Uint8Array[] = [];
-    let bytes = 0;
-    for await (const chunk of input === '-'
-      ? stdin
-      : createReadStream(input, { highWaterMark: CHUNK_BYTES })) {
-      assertSize((bytes += chunk.length));
-      chunks.push(chunk);
-    }
-    return Buffer.concat(chunks);
+    const stats = await file.stat();
+    if (!stats.isFile()) return await readStream(file.createReadStream(), path);
+    checkFileSize(stats.size, (await file.read({ position: 0 })).buffer, path);
+    return await file.readFile();
+  } finally {
+    await file.close();
+  }
+}
+
+/** All of a file, or of stdin for "-". */
+export async function readBytes(input: string, stdin: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
+  try {
+    return await (input === '-' ? readStream(stdin, 'stdin') : readPath(input));
   } catch (error) {
     if (error instanceof JostleError) throw error;
     if ((error as NodeJS.ErrnoException).code !== 'ENOENT' || /[./\\]/.test(input))

@@ -1,11 +1,17 @@
 // --count and --packing on a scene file.
-import { LIMITS, countDiscs, type Fill, type Rectangle, type Scene, type Vector } from '../../node.js';
+import {
+  LIMITS,
+  countDiscs,
+  type Change,
+  type Fill,
+  type Rectangle,
+  type Scene,
+  type Vector,
+} from '../../node.js';
 import { refusal } from '../errors.js';
 import { counted, grouped, rounded } from '../text.js';
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
-
-const listedCount = ({ discs }: Scene): number => countDiscs({ discs });
 
 function coveredArea({ count, radius = 0.5 }: Fill): number {
   const [low, high] = Array.isArray(radius) ? radius : [radius, radius];
@@ -68,21 +74,19 @@ function stretched(scene: Scene, factor: number): Scene {
   };
 }
 
-/** Whether anything but fills stands at a place of its own, or travels to one, so that the box cannot change its size. */
-function placesThings(scene: Scene): boolean {
-  const changes = [scene, ...(scene.events ?? []).map(({ set }) => set)];
-  return (
-    listedCount(scene) > 0 ||
-    changes.some(
-      ({ obstacles, forces, walls = {} }) =>
-        obstacles?.length || forces?.length || Object.values(walls).some((wall) => wall?.velocity),
-    )
-  );
-}
+const changesOf = (scene: Scene): Change[] => [scene, ...(scene.events ?? []).map(({ set }) => set)];
+
+/** Whether anything but fills stands at a place of its own, so that the box cannot change its size. */
+const placesThings = (scene: Scene): boolean =>
+  countDiscs({ discs: scene.discs }) > 0 ||
+  changesOf(scene).some(({ obstacles, forces }) => obstacles?.length || forces?.length);
+
+const hasPiston = (scene: Scene): boolean =>
+  changesOf(scene).some(({ walls = {} }) => Object.values(walls).some((wall) => wall?.velocity));
 
 /**
  * As for a preset, each flag keeps what the other would set, and the box follows. A scene that places
- * discs, obstacles, forces or a piston keeps its box instead, and either flag sets how many discs fill it.
+ * discs, obstacles or forces keeps its box instead, and either flag sets how many discs fill it.
  */
 export function resize(
   scene: Scene,
@@ -102,6 +106,10 @@ export function resize(
     note(
       `The box is now ${width} by ${height}, for ${counted(count ?? filled, 'disc')} at packing ${rounded(packingOf(result))}.`,
     );
+    if (hasPiston(scene))
+      note(
+        'Its piston travels as far as before, which may crush the discs: a preset suits the stroke to the count.',
+      );
     return result;
   }
 
@@ -109,7 +117,7 @@ export function resize(
     throw refusal(
       '--count and --packing cannot both hold, as this scene places things in a box of fixed size.',
     );
-  const listed = listedCount(scene);
+  const listed = countDiscs({ discs: scene.discs });
   const total = count === undefined ? Math.round((filled * packing!) / packingOf(scene)) : count - listed;
   if (total < 0)
     throw refusal(`--count must be at least ${grouped(listed)}, the discs that the scene lists.`);

@@ -1,8 +1,8 @@
 // All that could hold up the controls: building scenes, the CPU back end, files and benchmarks.
 import { expose, proxy, transfer } from 'comlink';
 import {
-  LIMITS,
   bench,
+  checkFileSize,
   countDiscs,
   createSimulation,
   parseScene,
@@ -75,10 +75,7 @@ const tasks = {
   },
 
   async read(file: File): Promise<ReturnType<typeof readSource>> {
-    if (file.size > LIMITS.fileBytes)
-      throw new Error(
-        `${file.name} has over ${grouped(LIMITS.fileBytes)} bytes, which is the limit for a file.`,
-      );
+    checkFileSize(file.size, new Uint8Array(await file.slice(0, 8).arrayBuffer()), file.name);
     return readSource(new Uint8Array(await file.arrayBuffer()), { name: file.name });
   },
 

@@ -2,7 +2,7 @@
 import Papa from 'papaparse';
 import { DISC_COLUMNS } from '../../model/discs.js';
 import { grouped } from '../../model/errors.js';
-import { columnsOf, quantityOf, type Column } from '../columns.js';
+import { columnsOf, type Column } from '../columns.js';
 import type { Layout, Reader, Snapshot } from '../frame.js';
 import { TableNumbers } from '../numbers.js';
 import { listed, quoted, type Report } from '../report.js';
@@ -34,7 +34,7 @@ function eachRow({ body, delimiter, titles, line: above }: Header, report: Repor
   if (delimiter === ' ' || !body) return [];
 
   const hasQuotes = body.includes('"');
-  const mayBeColor = !quantityOf(titles[0]);
+  const mayBeColor = /colou?r|hex|rgb/i.test(titles[0]);
   const leftOut: number[] = [];
   let line = above + 1;
   const misquoted = (): Error =>
@@ -50,7 +50,10 @@ function eachRow({ body, delimiter, titles, line: above }: Header, report: Repor
       if (data.length === 0) throw misquoted();
       data.forEach((cells, row) => {
         if (row === errors[0]?.row) throw misquoted();
-        if (!REMARK.test(cells[0]) || (mayBeColor && COLOR.test(cells[0]))) {
+        if (
+          !REMARK.test(cells[0]) ||
+          (mayBeColor && cells.length === titles.length && COLOR.test(cells[0]))
+        ) {
           if (!cells.every(isBlank)) visit(cells, line);
         } else if (cells.length === titles.length) leftOut.push(line);
         line += hasQuotes ? cells.join('').split('\n').length : 1;
