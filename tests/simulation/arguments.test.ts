@@ -45,6 +45,7 @@ test.each([
 test('false and null stand for an option that is left out', async () => {
   const simulation = await open(gas, { device: false, gpu: null, adapter: null });
   expect((await simulation.measure({ since: null })).backend).toBe('cpu');
+  expect((await open(gas, { device: false, backend: 'gpu' })).backend).toBe('gpu');
 });
 
 test('nothing is no checkpoint', () => expect(isCheckpoint(null)).toBe(false));

@@ -19,6 +19,9 @@ import { changeCheckpoint } from './checkpoint.js';
 import { given, refuseFlags, type InputFlags } from './flags.js';
 import { resize } from './resize.js';
 
+/** A preset that lists more discs than this takes seconds over them, so it is asked first whether they fit. */
+const QUICKLY_MADE = 1_000_000;
+
 export const isScene = (source: Source): source is Scene => 'box' in source;
 
 const isPreset = (name: string): name is PresetName => Object.hasOwn(presets, name);
@@ -62,9 +65,8 @@ export async function loadInput(input: string, flags: InputFlags, terminal: Term
       warnings: [],
       frames: 1,
       async source(engine, count = flags.count) {
-        // A preset that lists its discs takes seconds to make millions.
         const isRecounted = flags.set?.some((text) => /^(fill|discs)/.test(text));
-        if (count !== undefined && !isRecounted) await checkCount(count, engine);
+        if (count && count > QUICKLY_MADE && !isRecounted) await checkCount(count, engine);
         return withAssignments(fromPreset(input, { ...flags, count }), flags.set);
       },
     };
