@@ -20,7 +20,10 @@ export interface AdapterSummary {
   software: boolean;
 }
 
-export const deviceOptionKeys = { gpu: orNothing(aFunction), adapter: orNothing(string(mustBe('text'))) };
+export const deviceOptionKeys = {
+  gpu: orNothing(aFunction<GpuSource>()),
+  adapter: orNothing(string(mustBe('text'))),
+};
 
 const browserGpu: GpuSource = async () => globalThis.navigator?.gpu;
 
@@ -72,8 +75,8 @@ export async function findAdapter({ adapter: name, gpu = browserGpu }: DeviceOpt
 const opened = new WeakMap<GpuSource, Map<string | undefined, Promise<GPUDevice>>>();
 
 /** One device for each adapter, with the largest buffers it has. It is opened again once it is lost. */
-export async function openDevice(options: DeviceOptions = {}): Promise<GPUDevice> {
-  parse(object(deviceOptionKeys, mustBe('an object')), options, 'The options');
+export async function openDevice(given: DeviceOptions = {}): Promise<GPUDevice> {
+  const options = parse(object(deviceOptionKeys, mustBe('an object')), given, 'The options');
   const { adapter: name, gpu = browserGpu } = options;
   const devices = opened.get(gpu) ?? new Map<string | undefined, Promise<GPUDevice>>();
   opened.set(gpu, devices);

@@ -47,11 +47,20 @@ export const fraction = numberFrom(0, 1, 'a number from 0 to 1');
 export const oneOf = <const T extends readonly string[]>(options: T): v.GenericSchema<T[number]> =>
   v.picklist(options, mustBe(options.map((option) => `"${option}"`).join(' or ')));
 
-/** For an object that may be left out, also as `useIt && object` leaves it. */
-export const orNothing = <T>(schema: v.GenericSchema<T>): v.OptionalSchema<v.GenericSchema<T>, undefined> =>
-  v.optional(v.lazy((input) => (input ? schema : v.any())));
+/** For a value that may be left out, also as `useIt && value` leaves it. It then parses to undefined. */
+export const orNothing = <T>(
+  schema: v.GenericSchema<T>,
+): v.OptionalSchema<v.GenericSchema<unknown, T | undefined>, undefined> =>
+  v.optional(
+    v.pipe(
+      v.unknown(),
+      v.transform((input) => input || undefined),
+      v.optional(schema) as v.GenericSchema<unknown, T | undefined>,
+    ),
+  );
 
-export const aFunction = v.function(mustBe('a function'));
+export const aFunction = <T>(): v.GenericSchema<T> =>
+  v.custom<T>((input) => typeof input === 'function', mustBe('a function'));
 
 /** An object of the platform's, known by one of its members: its class may not be a global here. */
 export const objectWith = <T>(member: keyof T & string, what: string): v.GenericSchema<T> =>

@@ -29,7 +29,7 @@ export const gpuOptionKeys = {
 };
 
 export const deviceFor = async (options: GpuOptions): Promise<GPUDevice> =>
-  options.device || openDevice(options);
+  options.device ?? openDevice(options);
 
 async function choose(options: BackendOptions): Promise<Backend> {
   const { backend = 'auto' } = options;

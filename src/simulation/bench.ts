@@ -64,7 +64,7 @@ const optionsSchema = keys({
   repeats: optional(wholeNumber(1, 1000)),
   profile: optional(boolean(mustBe('true or false'))),
   signal: orNothing(objectWith<AbortSignal>('throwIfAborted', 'an AbortSignal')),
-  onRun: orNothing(aFunction),
+  onRun: orNothing(aFunction<BenchOptions['onRun']>()),
   ...gpuOptionKeys,
 });
 
@@ -100,8 +100,8 @@ async function time(
 }
 
 /** Times each method on each back end, over the same steps of each source. The CPU is one JavaScript thread. */
-export async function bench(sources: Source | Source[], options: BenchOptions = {}): Promise<BenchResult> {
-  parse(optionsSchema, options, 'The options');
+export async function bench(sources: Source | Source[], given: BenchOptions = {}): Promise<BenchResult> {
+  const options = parse(optionsSchema, given, 'The options');
   const { methods = METHODS, backends = ['gpu', 'cpu'], repeats = 5, profile = false, signal } = options;
   const checkedSources = (Array.isArray(sources) ? sources : [sources]).map(checkSource);
   const largest = Math.max(0, ...checkedSources.map(({ count }) => count));

@@ -39,16 +39,16 @@ export async function openSimulation(
   return new Simulation(run, cpuReason);
 }
 
-export async function createSimulation(source: Source, options: SimulationOptions = {}): Promise<Simulation> {
-  const { method = 'grid' } = parse(optionsSchema, options, 'The options');
+export async function createSimulation(source: Source, given: SimulationOptions = {}): Promise<Simulation> {
+  const options = parse(optionsSchema, given, 'The options');
   const { count, build } = checkSource(source);
-  const { device, cpuReason } = await backendFor(count, [method], options);
+  const { device, cpuReason } = await backendFor(count, [options.method ?? 'grid'], options);
   return openSimulation(build(), { ...options, device }, cpuReason);
 }
 
 /** Rejects as `createSimulation` would for so many discs, before the caller spends time on making them. */
-export async function checkCount(count: number, options: SimulationOptions = {}): Promise<void> {
-  const { method = 'grid' } = parse(optionsSchema, options, 'The options');
+export async function checkCount(count: number, given: SimulationOptions = {}): Promise<void> {
+  const options = parse(optionsSchema, given, 'The options');
   assertHostHolds(parse(wholeNumber(1, LIMITS.discs), count, 'The count'));
-  await backendFor(count, [method], options);
+  await backendFor(count, [options.method ?? 'grid'], options);
 }

@@ -25,8 +25,7 @@ const SHOWN_LIMITS = [
 
 /** Describes the device that the GPU back end would use. */
 export async function gpuInfo(options: GpuOptions = {}): Promise<GpuInfo> {
-  parse(object(gpuOptionKeys, mustBe('an object')), options, 'The options');
-  const device = await deviceFor(options);
+  const device = await deviceFor(parse(object(gpuOptionKeys, mustBe('an object')), options, 'The options'));
   return {
     ...summarise(device.adapterInfo),
     limits: Object.fromEntries(SHOWN_LIMITS.map((name) => [name, device.limits[name]])) as GpuInfo['limits'],

@@ -42,7 +42,7 @@ export interface Verdict {
 const optionsSchema = keys({
   steps: optional(wholeNumber(0, LIMITS.step)),
   methods: optional(listOf(oneOf(METHODS), METHODS.length)),
-  onRun: orNothing(aFunction),
+  onRun: orNothing(aFunction<VerifyOptions['onRun']>()),
   ...gpuOptionKeys,
 });
 
@@ -96,8 +96,9 @@ async function locate(
 }
 
 /** Runs every method on the CPU and the GPU. Each must equal its twin, and the exact methods each other. */
-export async function verify(source: Source, options: VerifyOptions = {}): Promise<Verdict> {
-  const { steps = 100, methods: chosen } = parse(optionsSchema, options, 'The options');
+export async function verify(source: Source, given: VerifyOptions = {}): Promise<Verdict> {
+  const options = parse(optionsSchema, given, 'The options');
+  const { steps = 100, methods: chosen } = options;
   const { count, build } = checkSource(source);
   const leavesBrute = !chosen && affordableBruteSteps(count) < Math.max(1, steps);
   const methods = chosen ?? METHODS.filter((method) => method !== 'brute' || !leavesBrute);

@@ -46,6 +46,9 @@ test('false and null stand for an option that is left out', async () => {
   const simulation = await open(gas, { device: false, gpu: null, adapter: null });
   expect((await simulation.measure({ since: null })).backend).toBe('cpu');
   expect((await open(gas, { device: false, backend: 'gpu' })).backend).toBe('gpu');
+  const few = { steps: 1, methods: ['grid'], onRun: false };
+  expect((await bench(gas, { ...few, backends: ['cpu'], signal: false })).runs).toHaveLength(1);
+  expect((await verify(gas, few)).same).toBe(true);
 });
 
 test('nothing is no checkpoint', () => expect(isCheckpoint(null)).toBe(false));
