@@ -3,9 +3,8 @@ import { magnitude } from '../model/arithmetic.js';
 import { nearest, type Box } from '../model/box.js';
 import type { Bodies, Discs } from '../model/discs.js';
 import { FIELD_SUMS, type Bins, type FieldSums } from '../model/engine.js';
-import { occupancyOf, planSearch } from '../model/grid-plan.js';
+import { checkClumps, planSearch } from '../model/grid-plan.js';
 import { hashDisc } from '../model/hash.js';
-import { LIMITS, tooClumped } from '../model/limits.js';
 import { Sum, addMotion, emptyTally, totalsOf, type Totals } from '../model/tally.js';
 import { copyBodies } from './bodies.js';
 import { Cells } from './cells.js';
@@ -47,7 +46,7 @@ export function countDistances(bodies: Bodies, box: Box, bins: Bins): number[] {
   const range = bins.count * bins.width;
   const cells = new Cells(planSearch(box, bodies.radius, range), bodies);
   const sorted = cells.sort(copyBodies(bodies));
-  if (occupancyOf(cells.starts, cells.plan.binCount).pairs > LIMITS.clumpPairs) throw tooClumped();
+  checkClumps(cells.starts, cells.plan.binCount);
   const { x, y } = sorted;
   const counts = new Array<number>(bins.count).fill(0);
   searchCells(sorted, box, cells, range, {

@@ -1,7 +1,6 @@
 // Sums over the discs, of which only the totals come back.
 import { FIELD_SUMS, type Bins, type FieldSums } from '../model/engine.js';
-import { occupancyOf } from '../model/grid-plan.js';
-import { LIMITS, tooClumped } from '../model/limits.js';
+import { checkClumps } from '../model/grid-plan.js';
 import { bySum, type Totals } from '../model/tally.js';
 import { constantFor, layoutOf, memberOf, unpack, type Value } from './layout.js';
 import { overDiscs, overDiscsInSlices, sortDiscs } from './methods.js';
@@ -67,8 +66,7 @@ export async function countSpeeds(rig: Rig, bins: Bins): Promise<number[]> {
 /** Sorts the rig's discs, so it must be a copy whose cells reach as far as the bins. */
 export async function countDistances(rig: Rig, bins: Bins): Promise<number[]> {
   const [starts] = await rig.fetch(['bin_starts'], () => rig.run(sortDiscs(rig)));
-  const { pairs, fullest } = occupancyOf(new Int32Array(starts), rig.plan.binCount);
-  if (pairs > LIMITS.clumpPairs) throw tooClumped();
+  const { fullest } = checkClumps(new Int32Array(starts), rig.plan.binCount);
   const inSlices = (options: StageOptions): Dispatch[] =>
     overDiscsInSlices(rig, shaders.distances, SLICE_DISTANCES / (CELLS_SEARCHED * fullest), options);
   return (await sumIntoBins(rig, shaders.distances, { ...bins }, bins.count, inSlices)).map(Number);

@@ -33,9 +33,11 @@ export function covering(shader: Shader, invocations: number): [number, number] 
   return [Math.ceil(workgroups / rows), rows];
 }
 
+const anEncoder = objectWith<GPUCommandEncoder>('beginComputePass', 'a GPUCommandEncoder');
+
 /** Refuses what a caller passes in place of an encoder. */
 export function assertEncoder(encoder: GPUCommandEncoder): void {
-  parse(objectWith<GPUCommandEncoder>('beginComputePass', 'a GPUCommandEncoder'), encoder, 'The encoder');
+  parse(anEncoder, encoder, 'The encoder');
 }
 
 export function encodeDispatches(

@@ -1,5 +1,6 @@
 // The one plan of cells for both back ends; shaders/lib/grid.wgsl reads it.
 import type { Axis, Box } from './box.js';
+import { LIMITS, tooClumped } from './limits.js';
 
 /** Cells kept in memory for each disc, at most. */
 const CELLS_PER_DISC = 2;
@@ -61,15 +62,16 @@ export function cellsAround(cell: number, first: number, last: number, wraps: bo
   return cells;
 }
 
-/** From where each bin starts: how many pairs of discs share a bin, and the most discs in one. */
-export function occupancyOf(starts: Int32Array, binCount: number): { pairs: number; fullest: number } {
+/** From where each bin starts: refuses a pair correlation of a clump, and tells the most discs in one bin. */
+export function checkClumps(starts: Int32Array, binCount: number): { fullest: number } {
   let [pairs, fullest] = [0, 0];
   for (let bin = 0; bin < binCount; bin++) {
     const discs = starts[bin + 1] - starts[bin];
     pairs += (discs * (discs - 1)) / 2;
     fullest = Math.max(fullest, discs);
   }
-  return { pairs, fullest };
+  if (pairs > LIMITS.clumpPairs) throw tooClumped();
+  return { fullest };
 }
 
 const cellsAlong = ({ size }: Axis, cellSize: number): number => Math.max(1, Math.floor(size / cellSize));

@@ -27,6 +27,8 @@ const FORMATS = [
 const DRAWS_A_SUBMIT = 16;
 const CORNERS = 4;
 
+const aTarget = objectWith<GPUTextureView>('label', 'a GPUTexture or a view of one');
+
 /** Paints a simulation from its own buffers. Nothing is read back. */
 export class Renderer {
   readonly #run: Run;
@@ -64,7 +66,7 @@ export class Renderer {
     this.#run.assertUsable();
     assertNotLost(this.#rig.device);
     assertEncoder(encoder);
-    parse(objectWith<GPUTextureView>('label', 'a GPUTexture or a view of one'), target, 'The target');
+    parse(aTarget, target, 'The target');
     const isTexture = 'createView' in target;
     const size: Vector | undefined = isTexture ? [target.width, target.height] : undefined;
     const picture = pictureOf(this.#run, options, { size, topSpeed: this.#topSpeed });

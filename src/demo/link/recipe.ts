@@ -49,10 +49,14 @@ export function sceneOf({ preset, options: { spread, ...options }, scene }: Reci
   return spread ? withSpread(parseScene(whole), spread) : whole;
 }
 
+/** The address is rewritten all through a stroke, and a scene may take long to make or to check. */
+const ownEvents = new WeakMap<Recipe, SceneEvent[]>();
+
 /** The recipe that replays a run in which these changes were made. */
 export function withEvents(recipe: Recipe, live: SceneEvent[]): Recipe {
   if (live.length === 0 || recipe.checkpoint) return recipe;
-  return { ...recipe, scene: { ...recipe.scene, events: [...(sceneOf(recipe).events ?? []), ...live] } };
+  if (!ownEvents.has(recipe)) ownEvents.set(recipe, sceneOf(recipe).events ?? []);
+  return { ...recipe, scene: { ...recipe.scene, events: [...ownEvents.get(recipe)!, ...live] } };
 }
 
 /** The recipe for starting again: settings keep their last values, and the pointer's strokes are gone. */
