@@ -1,5 +1,5 @@
 // Building blocks for schemas whose errors are one sentence that names the key.
-import { closest } from 'fastest-levenshtein';
+import { closest, distance } from 'fastest-levenshtein';
 import * as v from 'valibot';
 import { badInput } from '../model/errors.js';
 
@@ -77,6 +77,15 @@ export function listOf<T>(item: v.GenericSchema<T>, most: number): v.GenericSche
   return v.pipe(v.array(item, mustBe('a list')), v.maxLength(most, message));
 }
 
+/** Names the key that was probably meant, which differs in at most two letters of five, or else all of them. */
+function hintFor(name: string, known: string[]): string {
+  const lowered = known.map((key) => key.toLowerCase());
+  const nearest = closest(name.toLowerCase(), lowered);
+  return distance(name.toLowerCase(), nearest) <= 0.4 * name.length
+    ? `the nearest known one is "${known[lowered.indexOf(nearest)]}"`
+    : `the known ones are ${known.join(', ')}`;
+}
+
 /** An object with no other keys. A misspelt key is named before the missing key that it stands for. */
 export function keys<T extends v.ObjectEntries>(
   entries: T,
@@ -88,8 +97,7 @@ export function keys<T extends v.ObjectEntries>(
     const unknown = Object.keys(parent).find((key) => !known.includes(key));
     if (unknown === undefined) return `needs the key "${String(issue.path?.[0].key)}"`;
     const name = shorten(unknown);
-    const nearest = closest(name.toLowerCase(), known);
-    return `has the unknown key ${JSON.stringify(name)}; the nearest known one is "${nearest}"`;
+    return `has the unknown key ${JSON.stringify(name)}; ${hintFor(name, known)}`;
   });
 }
 

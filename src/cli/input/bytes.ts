@@ -1,5 +1,5 @@
 import { open } from 'node:fs/promises';
-import { closest } from 'fastest-levenshtein';
+import { closest, distance } from 'fastest-levenshtein';
 import { JostleError, checkFileSize, presets } from '../../node.js';
 import { refusal, systemReason } from '../errors.js';
 
@@ -35,6 +35,10 @@ export async function readBytes(input: string, stdin: AsyncIterable<Uint8Array>)
     if ((error as NodeJS.ErrnoException).code !== 'ENOENT' || /[./\\]/.test(input))
       throw refusal(`Cannot read ${input}: ${systemReason(error)}.`);
     const nearest = closest(input.toLowerCase(), Object.keys(presets));
-    throw refusal(`No preset or file is named "${input}"; the nearest preset is "${nearest}".`);
+    const hint =
+      distance(input.toLowerCase(), nearest) <= 0.4 * input.length
+        ? `the nearest preset is "${nearest}"`
+        : `the presets are ${Object.keys(presets).join(', ')}`;
+    throw refusal(`No preset or file is named "${input}"; ${hint}.`);
   }
 }
