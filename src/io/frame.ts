@@ -1,6 +1,7 @@
 // What every format's reader gives, and every writer takes.
 import type { Boundary, Scene } from '../scene/schema.js';
 import type { Particles } from '../scene/units.js';
+import { plainNumber } from './numbers.js';
 import type { Report } from './report.js';
 import type { Table } from './rows.js';
 
@@ -12,7 +13,20 @@ export interface Span {
   boundary?: Boundary;
 }
 
+/** When a frame was taken, as far as its file says. */
+export interface Moment {
+  step?: number;
+  time?: number;
+}
+
+/** Takes what is written for each, and leaves out what cannot be a step or a time. */
+export function momentOf(stepText = '', timeText = ''): Moment {
+  const [step, time] = [stepText, timeText].map(plainNumber);
+  return { ...(Number.isSafeInteger(step) && step >= 0 && { step }), ...(Number.isFinite(time) && { time }) };
+}
+
 export interface Frame extends Table {
+  moment: Moment;
   box?: [Span, Span];
 }
 

@@ -1,7 +1,7 @@
 // Opens a user's file, whose format is known by its content. docs/files.md describes the formats.
 import * as v from 'valibot';
 import { grouped, type Warning } from '../model/errors.js';
-import { keys, mustBe, numbers, oneOf, parse, positive, wholeNumber } from '../scene/parse.js';
+import { defined, keys, mustBe, numbers, oneOf, parse, positive, wholeNumber } from '../scene/parse.js';
 import type { Boundary, Scene, Vector } from '../scene/schema.js';
 import type { Particles } from '../scene/units.js';
 import { boxOf } from './box.js';
@@ -11,7 +11,7 @@ import { readCsv } from './formats/csv.js';
 import { isData, readData } from './formats/lammps-data.js';
 import { isDump, readDump } from './formats/lammps-dump.js';
 import { isXyz, readXyz } from './formats/xyz.js';
-import type { Reader } from './frame.js';
+import type { Moment, Reader } from './frame.js';
 import { Report } from './report.js';
 import { isJson, readSceneJson } from './scene-json.js';
 import { textOf } from './text.js';
@@ -33,14 +33,14 @@ interface Remarks {
   warnings: Warning[];
 }
 
-export interface ParticleFile extends Remarks {
+export interface ParticleFile extends Remarks, Moment {
   /** Its discs are in the order of their ids. */
   scene: Scene & { discs: Particles };
   format: 'csv' | 'extxyz' | 'lammps-data' | 'lammps-dump';
   frames: number;
 }
 
-export interface SourceFile extends Remarks {
+export interface SourceFile extends Remarks, Moment {
   /** For `createSimulation`: a scene, or the bytes of a checkpoint. */
   source: Scene | Uint8Array;
   /** How many the file holds. */
@@ -84,6 +84,7 @@ function readText(text: string, options: ReadOptions): ParticleFile {
     scene: { box, discs },
     format,
     frames,
+    ...frame.moment,
     assumptions: report.assumptions,
     warnings: report.warnings,
   };
@@ -118,6 +119,6 @@ export function readSource(input: string | Uint8Array, options: ReadOptions = {}
   }
   const text = textOf(input, report);
   if (isJson(text)) return whole(readSceneJson(text, report), 'a scene');
-  const { scene, frames, assumptions, warnings } = readText(text, options);
-  return { source: scene, frames, assumptions, warnings };
+  const { scene, frames, step, time, assumptions, warnings } = readText(text, options);
+  return { source: scene, frames, ...defined({ step, time }), assumptions, warnings };
 }

@@ -126,3 +126,23 @@ test('a checkpoint is passed on whole, or refused by its name', async () => {
   expect(refusal(bytes.subarray(0, -1))).toMatch(/^f: The checkpoint is damaged/);
   expect(() => readParticles(bytes)).toThrow('The file is a checkpoint, not a particle file');
 });
+
+test.each([
+  ['written.xyz', fixture('written.xyz'), { step: 8, time: 1 }],
+  ['written.dump', fixture('written.dump'), { step: 8 }],
+  ['lammps-sphere.data', fixture('lammps-sphere.data'), { step: 0 }],
+  ['a table', 'step,time,x,y\n0,0,1,2\n200,2.5,3,4\n', { step: 200, time: 2.5 }],
+  ['a table that only counts its frames', 'frame,x,y\n0,1,2\n1,3,4\n', {}],
+])('the step and the time of a frame of %s are those that it states', (_, text, moment) => {
+  for (const { step, time } of [readParticles(text, { frame: -1 }), readSource(text, { frame: -1 })])
+    expect({ step, time }).toEqual(moment);
+});
+
+test.each([
+  ['"viscosity": 1', 'The scene has the unknown key "viscosity"; the known ones are '],
+  ['"obstacles": [{ "circle": [1, 1], "radius": 1, "elasticity": 1 }]', '"elasticity"; the known ones are '],
+  ['"discs": [{ "x": 1, "y": 1, "z": 1 }]', '"z"; the known ones are '],
+  ['"discs": [{ "x": 1, "y": 1, "RADUIS": 1 }]', 'the nearest known one is "radius"'],
+])('a key is suggested for %s only if it is close', (part, message) => {
+  expect(refusal(`{ "box": { "width": 9, "height": 9 }, ${part} }`)).toContain(message);
+});

@@ -3,7 +3,7 @@ import Papa from 'papaparse';
 import { DISC_COLUMNS } from '../../model/discs.js';
 import { grouped } from '../../model/errors.js';
 import { columnsOf, type Column } from '../columns.js';
-import type { Layout, Reader, Snapshot } from '../frame.js';
+import { momentOf, type Layout, type Moment, type Reader, type Snapshot } from '../frame.js';
 import { TableNumbers } from '../numbers.js';
 import { listed, quoted, type Report } from '../report.js';
 import { Rows } from '../rows.js';
@@ -95,6 +95,7 @@ export const readCsv: Reader = (text, wanted, report) => {
   const checkWidth = widthCheck(header, columns, report);
   const { index: xAt, title: xTitle } = columns.find(({ quantity }) => quantity === 'x')!;
   const frames = new Map<number, { index: number; count: number }>();
+  let stated: Moment | undefined;
 
   const leftOut = eachRow(header, report, (cells, line) => {
     const units = frames.size === 0 && unitsIn(cells, columns);
@@ -125,7 +126,13 @@ export const readCsv: Reader = (text, wanted, report) => {
       );
     const frame = frames.get(moment)!;
     frame.count++;
-    if (frame.index === wanted) rows.add(cells, line);
+    if (frame.index !== wanted) return;
+    stated ??= momentOf(
+      ...['step', 'time'].map((name) =>
+        cells[columns.find(({ quantity }) => quantity === name)?.index ?? -1]?.replace(',', '.'),
+      ),
+    );
+    rows.add(cells, line);
   });
   if (leftOut.length > 0) {
     if (frames.size === 0)
@@ -140,7 +147,7 @@ export const readCsv: Reader = (text, wanted, report) => {
       'cut-short',
       `has ${grouped(fuller.count)} discs in frame ${fuller.index}, but only ${grouped(rows.count)} in frame ${wanted}`,
     );
-  return { frames: frames.size, frame: rows.finish() };
+  return { frames: frames.size, frame: { ...rows.finish(), moment: stated! } };
 };
 
 export function csvLayout({ particles, step, time }: Snapshot, trajectory: boolean): Layout {

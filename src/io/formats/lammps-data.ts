@@ -2,7 +2,7 @@
 import { grouped } from '../../model/errors.js';
 import { LIMITS } from '../../model/limits.js';
 import type { Column, Quantity } from '../columns.js';
-import type { Frame, Reader, Span } from '../frame.js';
+import { momentOf, type Frame, type Reader, type Span } from '../frame.js';
 import { listed, quoted, type Report } from '../report.js';
 import { Rows, readValue, type Table } from '../rows.js';
 import { Lines, warnIfBrokenOff, wordsOf } from '../text.js';
@@ -207,5 +207,6 @@ export const readData: Reader = (text, wanted, report) => {
   const ignored = [...sections.values()].filter((section) => !used.includes(section));
   if (ignored.length > 0)
     report.assume(`has sections that are not used: ${listed(ignored.map(({ name }) => quoted(name)))}`);
-  return { frames: 1, frame: { ...table, box } };
+  const moment = momentOf(/^.*timestep = (\d+)/i.exec(text)?.[1]);
+  return { frames: 1, frame: { ...table, box, moment } };
 };

@@ -3,7 +3,7 @@ import type { Boundary } from '../../scene/schema.js';
 import { rangeOf } from '../../scene/units.js';
 import { spanBetween } from '../box.js';
 import { MOST_COLUMNS, selectColumns, type Quantity } from '../columns.js';
-import type { Frame, Layout, Snapshot, Span } from '../frame.js';
+import { momentOf, type Frame, type Layout, type Snapshot, type Span } from '../frame.js';
 import { quoted, type Report } from '../report.js';
 import { wordsOf } from '../text.js';
 import { frameReader, readCount, type FrameLines } from './counted-frames.js';
@@ -25,7 +25,7 @@ const KEYWORDS: [Quantity, string[]][] = [
 ];
 
 /** Items of one line that say nothing of the discs. */
-const SKIPPED_ITEMS = ['TIMESTEP', 'TIME', 'UNITS'];
+const SHORT_ITEMS = ['TIMESTEP', 'TIME', 'UNITS'];
 
 interface Bounds {
   spans: Span[];
@@ -74,7 +74,7 @@ function readAtoms(
   { spans, flags }: Bounds,
   lines: FrameLines,
   report: Report,
-): Frame {
+): Omit<Frame, 'moment'> {
   if (titles.length > MOST_COLUMNS)
     throw report.faultAt(lines.number, `there are over ${MOST_COLUMNS} columns, which is the limit`);
   const keywords = titles.map((title) => title.toLowerCase());
@@ -106,18 +106,20 @@ function readAtoms(
 export const readDump = frameReader((first, lines, report) => {
   let count: number | undefined;
   let bounds: Bounds | undefined;
+  const items: Partial<Record<string, string>> = {};
   for (let line = first; ; line = lines.within(lines.nextFilled())) {
     if (/^I/i.test(line)) lines.within(line);
     const [, item = '', rest = ''] =
       /^ITEM: ?(NUMBER OF ATOMS|BOX BOUNDS|\w+)(.*)$/i.exec(wordsOf(line).join(' ')) ?? [];
     const name = item.toUpperCase();
-    if (SKIPPED_ITEMS.includes(name)) lines.within(lines.nextFilled());
+    if (SHORT_ITEMS.includes(name)) items[name] = lines.within(lines.nextFilled());
     else if (name === 'NUMBER OF ATOMS' && count === undefined)
       count = readCount(lines.within(lines.nextFilled()), lines.number, report);
     else if (name === 'BOX BOUNDS' && !bounds) bounds = readBox(wordsOf(rest.toLowerCase()), lines, report);
     else if (name === 'ATOMS' && count !== undefined && bounds) {
       const [rows, box] = [count, bounds];
-      return { count, read: () => readAtoms(wordsOf(rest), rows, box, lines, report) };
+      const moment = momentOf(items.TIMESTEP, items.TIME);
+      return { count, read: () => ({ ...readAtoms(wordsOf(rest), rows, box, lines, report), moment }) };
     } else {
       const due =
         line === first

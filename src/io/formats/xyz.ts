@@ -1,7 +1,7 @@
 // XYZ, plain or extended: a count, a comment that may hold key=value pairs, and a row for each disc.
 import { rangeOf } from '../../scene/units.js';
 import { MOST_COLUMNS, columnsOf } from '../columns.js';
-import type { Frame, Layout, Snapshot, Span } from '../frame.js';
+import { momentOf, type Frame, type Layout, type Snapshot, type Span } from '../frame.js';
 import { plainNumber } from '../numbers.js';
 import { quoted, type Report } from '../report.js';
 import { readValue } from '../rows.js';
@@ -103,7 +103,9 @@ function readFrame(count: number, comment: string, lines: FrameLines, report: Re
     ? titlesOf(properties.join(' '), line, report)
     : plainTitles(wordsOf(lines.peekFilled() ?? ''));
   const table = lines.table(count, columnsOf(titles, line, report), titles.length);
-  return { ...table, box: boxOf(pairs, line, report) };
+  // LAMMPS's own plain XYZ has "Atoms. Timestep: 100".
+  const step = (pairs.get('step') ?? pairs.get('timestep'))?.[0] ?? /Timestep: (\d+)/i.exec(comment)?.[1];
+  return { ...table, box: boxOf(pairs, line, report), moment: momentOf(step, pairs.get('time')?.[0]) };
 }
 
 export const readXyz = frameReader((first, lines, report) => {
