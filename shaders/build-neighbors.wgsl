@@ -15,7 +15,7 @@ fn found(slot: u32, other: u32) -> bool {
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let slot = index_of(invocation);
-  if (slot >= law.count || !sorting()) { return; }
+  if (slot >= params.count || !sorting()) { return; }
   let checks = search_around(slot);
   anchors[slot] = seeker.at;
   if (control.repeating == NEIGHBORS_FULL) { return; }

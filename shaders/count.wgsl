@@ -6,7 +6,7 @@
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let slot = index_of(invocation);
-  if (slot >= law.count || !sorting()) { return; }
+  if (slot >= params.count || !sorting()) { return; }
   if (slot < lists.neighbors.shards) { atomicStore(&shards.counters[slot * COUNTERS], 0); }
   count_disc(slot, bodies[slot], velocities[slot]);
 }

@@ -11,5 +11,5 @@ fn found(slot: u32, other: u32) -> bool {
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let slot = part.index + index_of(invocation);
-  if (slot < law.count) { search_around(slot); }
+  if (slot < params.count) { search_around(slot); }
 }

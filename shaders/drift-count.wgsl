@@ -6,7 +6,7 @@
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let slot = index_of(invocation);
-  if (slot >= law.count || !running()) { return; }
+  if (slot >= params.count || !running()) { return; }
   drift(slot);
   count_disc(slot, mover, velocity);
 }

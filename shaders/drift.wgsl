@@ -10,7 +10,7 @@ struct Leash { on: u32, half_skin: i32 }
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let slot = index_of(invocation);
-  if (slot >= law.count || !running()) { return; }
+  if (slot >= params.count || !running()) { return; }
   let before = velocities[slot];
   drift(slot);
   bodies[slot].at = mover.at;

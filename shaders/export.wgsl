@@ -1,5 +1,5 @@
 // Writes one property of every disc into a caller's buffer, in the order of ids and the user's units.
-#include "lib/law.wgsl"
+#include "lib/parameters.wgsl"
 #include "lib/readable.wgsl"
 
 const POSITIONS = 0u;
@@ -14,7 +14,7 @@ struct Format { origin: vec2f, unit: f32, property: u32, offset: u32, stride: u3
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let slot = index_of(invocation);
-  if (slot >= law.count) { return; }
+  if (slot >= params.count) { return; }
   let body = bodies[slot];
   let at = format.offset + body.rank * format.stride;
   switch (format.property) {

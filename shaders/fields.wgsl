@@ -1,5 +1,5 @@
 // For each bin of the box, the FIELD_SUMS of src/model/engine.ts in their order.
-#include "lib/law.wgsl"
+#include "lib/parameters.wgsl"
 #include "lib/readable.wgsl"
 #include "lib/sums.wgsl"
 
@@ -9,7 +9,7 @@ struct FieldBins { count: vec2u, width: vec2u }
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let slot = index_of(invocation);
-  if (slot >= law.count) { return; }
+  if (slot >= params.count) { return; }
   let bin = min(vec2u(bodies[slot].at) / bins.width, bins.count - 1);
   let first = 20 * (bin.y * bins.count.x + bin.x);
   let mass = traits[bodies[slot].rank].mass;

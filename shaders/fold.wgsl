@@ -11,9 +11,9 @@ fn main(invocation: Invocation) {
   let sum = index / HELPERS;
   if (sum >= SUM_COUNT) { return; }
   if (index == 0) { atomicStore(&tally.fastest, atomicLoad(&striped.fastest)); }
-  for (var k = index % HELPERS; k < law.stripes; k += HELPERS) {
+  for (var k = index % HELPERS; k < params.stripes; k += HELPERS) {
     var value: vec4u;
-    for (var word = 0u; word < 4; word++) { value[word] = atomicLoad(&striped.words[(4 * sum + word) * law.stripes + k]); }
+    for (var word = 0u; word < 4; word++) { value[word] = atomicLoad(&striped.words[(4 * sum + word) * params.stripes + k]); }
     add_wide(4 * sum, 1, value);
   }
 }

@@ -14,7 +14,7 @@ fn crosses(capsule: Capsule, came_from: vec2i, body: Body) -> bool {
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let slot = index_of(invocation);
-  if (slot >= law.count || control.stall != 0) { return; }
+  if (slot >= params.count || control.stall != 0) { return; }
   let body = bodies[slot];
   let start = starts[body.rank] - 1;
   if (start.x < 0) { return; }
@@ -31,5 +31,5 @@ fn main(invocation: Invocation) {
   let closing = -component(velocities[slot], normal);
   bodies[slot].at = start;
   if (closing <= 0) { return; }
-  velocities[slot] = limit_speed(velocities[slot] + scale_vector(closing + scale(closing, law.restitution), normal));
+  velocities[slot] = limit_speed(velocities[slot] + scale_vector(closing + scale(closing, params.restitution), normal));
 }

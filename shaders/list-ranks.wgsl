@@ -10,6 +10,6 @@
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let source = index_of(invocation);
-  if (source >= law.count || !sorting()) { return; }
+  if (source >= params.count || !sorting()) { return; }
   ranks[bin_starts[arrivals[source].bin] + arrivals[source].order] = unsorted[source].rank;
 }

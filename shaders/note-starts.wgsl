@@ -6,6 +6,6 @@
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let slot = index_of(invocation);
-  if (slot >= law.count || !running()) { return; }
+  if (slot >= params.count || !running()) { return; }
   starts[bodies[slot].rank] = place(bodies[slot].at) + 1;
 }

@@ -5,5 +5,5 @@
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let source = part.index + index_of(invocation);
-  if (source < law.count && size_of(arrivals[source].bin) > MOST_ORDERED) { move_to_slot(source, order_by_id(source)); }
+  if (source < params.count && size_of(arrivals[source].bin) > MOST_ORDERED) { move_to_slot(source, order_by_id(source)); }
 }

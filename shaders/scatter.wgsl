@@ -9,7 +9,7 @@ override BY_ID = false; // the order of arrival comes from atomics, and does not
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let source = index_of(invocation);
-  if (source >= law.count || !sorting()) { return; }
+  if (source >= params.count || !sorting()) { return; }
   let arrival = arrivals[source];
   var order = arrival.order;
   if (BY_ID && size_of(arrival.bin) <= MOST_ORDERED) { order = order_by_id(source); }

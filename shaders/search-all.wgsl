@@ -10,7 +10,7 @@ const FLOAT_ERROR = 256.0; // more than floats can misjudge a distance within th
 var<workgroup> tile: array<vec4f, GROUP>; // x, y, radius
 
 fn rough(slot: u32) -> vec4f {
-  if (slot >= law.count) { return vec4f(0, 0, -1e18, 0); }
+  if (slot >= params.count) { return vec4f(0, 0, -1e18, 0); }
   return vec4f(vec2f(bodies[slot].at), f32(bodies[slot].radius), 0);
 }
 
@@ -31,7 +31,7 @@ fn main(
   let slot = group.x * GROUP + lane;
   let mine = rough(slot);
   let reach = mine.z + FLOAT_ERROR;
-  let around = select(vec2f(0x1p31), vec2f(law.period), law.period != vec2i(0));
+  let around = select(vec2f(0x1p31), vec2f(params.period), params.period != vec2i(0));
   // With an even number of tiles, opposite ones would meet from both sides.
   let meetings = tiles / 2 + u32(tiles % 2 == 1 || group.x < tiles / 2);
   let first_meeting = (part.index + group.y) * MEETINGS;
@@ -49,8 +49,8 @@ fn main(
         if (k > 0 || j > lane) { test_exactly(slot, start + j); }
       }
     }
-    checks += min(GROUP, law.count - start) - select(0, lane + 1, k == 0);
+    checks += min(GROUP, params.count - start) - select(0, lane + 1, k == 0);
   }
   choose_stripe(slot);
-  if (slot < law.count) { count_checks(checks); }
+  if (slot < params.count) { count_checks(checks); }
 }

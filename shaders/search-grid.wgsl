@@ -15,7 +15,7 @@ fn found(slot: u32, other: u32) -> bool {
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let slot = index_of(invocation);
-  if (slot >= law.count || !running()) { return; }
+  if (slot >= params.count || !running()) { return; }
   choose_stripe(slot);
   count_checks(search_around(slot));
   if (held != NOBODY) { record(slot, held); }

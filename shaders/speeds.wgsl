@@ -1,10 +1,10 @@
 // The histogram of speeds.
 #include "lib/histogram.wgsl"
-#include "lib/law.wgsl"
+#include "lib/parameters.wgsl"
 #include "lib/readable.wgsl"
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let slot = index_of(invocation);
-  if (slot < law.count) { count_value(magnitude(velocities[slot])); }
+  if (slot < params.count) { count_value(magnitude(velocities[slot])); }
 }

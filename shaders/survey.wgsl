@@ -9,7 +9,7 @@ fn mix_in_both(hash: vec2u, words: vec2i) -> vec2u { return mix_in(mix_in(hash, 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let slot = index_of(invocation);
-  if (slot >= law.count) { return; }
+  if (slot >= params.count) { return; }
   let body = bodies[slot];
   let velocity = velocities[slot];
   let own = traits[body.rank];

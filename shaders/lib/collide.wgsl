@@ -17,21 +17,21 @@ fn collide(slot: vec2u) {
 
   let va = velocities[slot.x];
   let vb = velocities[slot.y];
-  let response = respond(law.restitution, law.resting_speed, overlap, component(va - vb, line.unit));
+  let response = respond(params.restitution, params.resting_speed, overlap, component(va - vb, line.unit));
   let mass = vec2i(traits[a.rank].mass, traits[b.rank].mass);
   let total = mass.x + mass.y;
-  let kick_of_a = muldiv(response.kick, mass.y, total);
+  let share_of_a = muldiv(response.impulse, mass.y, total);
   if (response.push > 0) { // most resting contacts have none
     bodies[slot.x].at = place(a.at - scale_vector(muldiv(response.push, mass.y, total), line.unit));
     bodies[slot.y].at = place(b.at + scale_vector(muldiv(response.push, mass.x, total), line.unit));
   }
-  velocities[slot.x] = limit_speed(va - scale_vector(kick_of_a, line.unit));
-  velocities[slot.y] = limit_speed(vb + scale_vector(muldiv(response.kick, mass.x, total), line.unit));
+  velocities[slot.x] = limit_speed(va - scale_vector(share_of_a, line.unit));
+  velocities[slot.y] = limit_speed(vb + scale_vector(muldiv(response.impulse, mass.x, total), line.unit));
 
   if (response.old > (reach >> 4)) { count_up(DEEP_CONTACTS, 1); }
-  if (response.kick == 0) { return; }
+  if (response.impulse == 0) { return; }
   count_up(COLLISIONS, 1);
-  add_up(VIRIAL, wide_times(wide_product(u32(mass.x), u32(kick_of_a)), u32(reach)));
+  add_up(VIRIAL, wide_times(wide_product(u32(mass.x), u32(share_of_a)), u32(reach)));
   traits[a.rank].last_hit = now().stamp;
   traits[b.rank].last_hit = now().stamp;
 }

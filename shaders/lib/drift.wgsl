@@ -29,20 +29,20 @@ fn drift(slot: u32) {
   velocity = velocities[slot];
   choose_stripe(slot);
   if (now().sampled != 0) { add_motion(traits[mover.rank].mass, velocity); }
-  if (law.force_count > 0) { // software adapters run the body of an empty loop once
-    for (var k = 0u; k < law.force_count; k++) { apply_force(law.forces[k]); }
+  if (params.force_count > 0) { // software adapters run the body of an empty loop once
+    for (var k = 0u; k < params.force_count; k++) { apply_force(params.forces[k]); }
   }
 
   velocity = limit_speed(velocity + now().gravity);
-  let moved = dithered(velocity, vec2i(law.dt));
+  let moved = dithered(velocity, vec2i(params.dt));
   if (any(vec2u(abs(velocity)) == vec2u(FASTEST))) { count_up(CLAMPED_MOVES, 1); }
   if (longer(moved, mover.radius + ROUNDING)) {
     count_up(FAST_MOVES, 1);
     note_speed(velocity);
   }
   mover.at += moved;
-  if (law.period.x == 0) { meet_wall(0); }
-  if (law.period.y == 0) { meet_wall(1); }
+  if (params.period.x == 0) { meet_wall(0); }
+  if (params.period.y == 0) { meet_wall(1); }
   mover.at = place(mover.at);
   if (OBSTACLES) { meet_obstacles(moved); }
 }

@@ -17,13 +17,13 @@ fn meet_capsule(capsule: Capsule, came_from: vec2i) {
   if (overlap <= 0) { return; }
 
   let normal = turned(outward.unit, capsule.heading);
-  let response = respond(law.restitution, law.resting_speed, overlap, component(velocity, -normal));
+  let response = respond(params.restitution, params.resting_speed, overlap, component(velocity, -normal));
   let flies = !response.resting && any(now().gravity != vec2i(0));
-  let push = select(response.push, max(overlap, scale(response.kick, law.dt) >> 1), flies);
-  let longest_push = min(law.size.x, law.size.y) >> 1;
+  let push = select(response.push, max(overlap, scale(response.impulse, params.dt) >> 1), flies);
+  let longest_push = min(params.size.x, params.size.y) >> 1;
   mover.at = place(mover.at + scale_vector(min(push, longest_push), normal));
-  velocity = limit_speed(velocity + scale_vector(response.kick, normal));
-  if (response.kick > 0) { count_up(WALL_COLLISIONS, 1); }
+  velocity = limit_speed(velocity + scale_vector(response.impulse, normal));
+  if (response.impulse > 0) { count_up(WALL_COLLISIONS, 1); }
 }
 
 fn meet_obstacles(moved: vec2i) {

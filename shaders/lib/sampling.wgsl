@@ -11,8 +11,8 @@ const MOST_SHARES = 1073741824;
 @binding(auto) var<storage, read> bin_starts: array<u32>;
 
 fn share_of_cell(radius: i32) -> i32 {
-  let size = muldiv(ONE, min(radius, law.share_radius), law.share_radius);
-  return scale(law.largest_share, scale(size, size));
+  let size = muldiv(ONE, min(radius, params.share_radius), params.share_radius);
+  return scale(params.largest_share, scale(size, size));
 }
 
 // What the 3 x 3 cells around `cell` hold. The last answer is kept, as the next pair mostly shares it.
@@ -25,7 +25,7 @@ fn find_crowding(centre: vec2u) {
   let level = grid.levels[0];
   let first = vec2i(cell_of(level, now().low));
   let last = vec2i(cell_of(level, now().high - 1));
-  let wraps = (law.period != vec2i(0)) & (level.cells > vec2u(2));
+  let wraps = (params.period != vec2i(0)) & (level.cells > vec2u(2));
   for (var k = 0u; k < 9; k++) {
     let near = vec2i(centre + vec2u(k % 3, k / 3)) - 1;
     if (any(((near < first) | (near > last)) & !wraps)) { continue; }
@@ -40,7 +40,7 @@ fn find_crowding(centre: vec2u) {
 }
 
 fn rate_of(a: Body, b: Body) -> i32 {
-  let rate = muldiv(law.rate, a.radius + b.radius, 2 * law.largest_radius);
+  let rate = muldiv(params.rate, a.radius + b.radius, 2 * params.largest_radius);
   if (!KINETIC) { return rate; }
   find_crowding(cell_of(grid.levels[0], a.at));
   let others = crowding.shares - share_of_cell(a.radius) - share_of_cell(b.radius);
@@ -48,7 +48,7 @@ fn rate_of(a: Body, b: Body) -> i32 {
   return muldiv(rate, (ONE - ((7 * packing) >> 4)) >> 3, scale(ONE - packing, ONE - packing));
 }
 
-fn hazard_of(speed: u32, rate: i32) -> vec2u { return wide_shift_down(wide_product(speed, u32(rate)), law.rate_shift); }
+fn hazard_of(speed: u32, rate: i32) -> vec2u { return wide_shift_down(wide_product(speed, u32(rate)), params.rate_shift); }
 
 fn scatter_pair(slot: vec2u, rank: vec2u, heading: vec2i, bits: u32) {
   let offset = i32((bits >> 9) | 1) - ONE;
@@ -57,10 +57,10 @@ fn scatter_pair(slot: vec2u, rank: vec2u, heading: vec2i, bits: u32) {
   let vb = velocities[slot.y];
   let closing = component(va - vb, normal);
   if (closing <= 0) { return; }
-  let kick = closing + scale(closing, law.restitution);
+  let impulse = closing + scale(closing, params.restitution);
   let mass = vec2i(traits[rank.x].mass, traits[rank.y].mass);
-  velocities[slot.x] = limit_speed(va - scale_vector(muldiv(kick, mass.y, mass.x + mass.y), normal));
-  velocities[slot.y] = limit_speed(vb + scale_vector(muldiv(kick, mass.x, mass.x + mass.y), normal));
+  velocities[slot.x] = limit_speed(va - scale_vector(muldiv(impulse, mass.y, mass.x + mass.y), normal));
+  velocities[slot.y] = limit_speed(vb + scale_vector(muldiv(impulse, mass.x, mass.x + mass.y), normal));
   count_up(COLLISIONS, 1);
   traits[rank.x].last_hit = now().stamp;
   traits[rank.y].last_hit = now().stamp;
@@ -75,7 +75,7 @@ fn bits_of(slot: vec2u) -> u32 { return draw(now().key, bodies[slot.x].rank, bod
 // The chance is never above the hazard, which rules out most pairs in a few float operations.
 fn may_collide(slot: vec2u) -> bool {
   let relative = vec2f(velocities[slot.x] - velocities[slot.y]);
-  let speed_needed = f32(bits_of(slot)) * law.speed_per_hazard;
+  let speed_needed = f32(bits_of(slot)) * params.speed_per_hazard;
   return speed_needed * speed_needed <= dot(relative, relative) * 1.001;
 }
 

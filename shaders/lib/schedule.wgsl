@@ -1,6 +1,6 @@
 // Which step the GPU is on. The host plans ticks ahead; a step without one does nothing.
 // A stage that includes this also declares `control`: see step.wgsl and commit.wgsl.
-#include "law.wgsl"
+#include "parameters.wgsl"
 
 // Why a step stands unfinished. Until the host has seen to it, every stage does nothing.
 const CONTACTS_FULL = 1u;
@@ -39,6 +39,6 @@ fn now() -> Tick { return ticks[control.step % TICKS]; }
 fn running() -> bool { return control.stall == 0 && now().planned != 0 && now().stamp == control.step + 1; }
 
 fn place(at: vec2i) -> vec2i {
-  let wrapped = at + select(vec2i(0), law.period, at < vec2i(0)) - select(vec2i(0), law.period, at >= law.size);
+  let wrapped = at + select(vec2i(0), params.period, at < vec2i(0)) - select(vec2i(0), params.period, at >= params.size);
   return clamp(wrapped, now().low, now().high - 1);
 }

@@ -1,7 +1,7 @@
 // Takes counted discs to their slots.
 #include "arrivals.wgsl"
 #include "crowds.wgsl"
-#include "law.wgsl"
+#include "parameters.wgsl"
 #include "writable.wgsl"
 
 @binding(auto) var<storage, read> unsorted: array<Body>;

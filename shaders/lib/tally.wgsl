@@ -1,6 +1,6 @@
 // The sums of src/model/tally.ts. Each is kept in many stripes, so that neighbouring invocations
 // add to neighbouring words rather than queue for one.
-#include "law.wgsl"
+#include "parameters.wgsl"
 #include "sums.wgsl"
 
 const CHECKS = 0u;
@@ -24,10 +24,10 @@ const HASH_HIGH = 17u;
 const SUM_COUNT = 18u;
 
 var<private> stripe = 0u;
-fn choose_stripe(index: u32) { stripe = index & (law.stripes - 1); }
+fn choose_stripe(index: u32) { stripe = index & (params.stripes - 1); }
 
-fn count_up(sum: u32, value: u32) { add_count(4 * sum * law.stripes + stripe, law.stripes, value); }
-fn add_up(sum: u32, value: vec4u) { add_wide(4 * sum * law.stripes + stripe, law.stripes, value); }
+fn count_up(sum: u32, value: u32) { add_count(4 * sum * params.stripes + stripe, params.stripes, value); }
+fn add_up(sum: u32, value: vec4u) { add_wide(4 * sum * params.stripes + stripe, params.stripes, value); }
 
 fn add_motion(mass: i32, velocity: vec2i) {
   add_up(ENERGY, energy_of(mass, velocity));

@@ -19,34 +19,34 @@ fn meet_wall(axis: u32) {
 
   var speed = velocity[axis];
   let side = 2 * axis + u32(!is_low);
-  let wall = law.walls[side];
+  let wall = params.walls[side];
   let gravity = tick.gravity[axis];
   let mass = traits[mover.rank].mass;
   let closing = select(speed - tick.high_velocity[axis], tick.low_velocity[axis] - speed, is_low);
   var response = respond(wall.restitution, wall.resting_speed, overlap, closing);
   var flies = false;
   if (HEATED && wall.heated != 0 && closing > 0) {
-    let thermal_speed = muldiv(wall.thermal_speed, law.lightest_root, geometric_mean(mass, ONE));
+    let thermal_speed = muldiv(wall.thermal_speed, params.lightest_root, geometric_mean(mass, ONE));
     let bits = draw(tick.key, mover.rank, FIRST_WALL_ID + side);
     let leaving = rayleigh(thermal_speed, bits);
     velocity[1 - axis] = gaussian(thermal_speed, redraw(bits));
-    response.kick = closing + leaving;
-    response.push = overlap + (scale(leaving, law.dt) >> 1);
+    response.impulse = closing + leaving;
+    response.push = overlap + (scale(leaving, params.dt) >> 1);
   } else if (gravity != 0 && !response.resting) {
     flies = true;
-    response.push = scale(response.kick, law.dt) >> 1;
+    response.push = scale(response.impulse, params.dt) >> 1;
   }
   position += inward * response.push;
-  speed = limit_one(speed + inward * response.kick);
+  speed = limit_one(speed + inward * response.impulse);
   for (var n = 0; flies && n < CLIMB; n++) {
     if (inward * (touching - position) <= 0 || inward * (speed + gravity) <= 0) { break; }
     speed = limit_one(speed + gravity);
-    position += scale(speed, law.dt);
+    position += scale(speed, params.dt);
   }
   mover.at[axis] = position;
   velocity[axis] = speed;
 
-  if (response.kick == 0) { return; }
+  if (response.impulse == 0) { return; }
   count_up(WALL_COLLISIONS, 1);
-  add_up(LEFT_IMPULSE + side, momentum_of(mass, response.kick));
+  add_up(LEFT_IMPULSE + side, momentum_of(mass, response.impulse));
 }

@@ -2,10 +2,10 @@
 import { FASTEST } from '../model/arithmetic.js';
 import type { Clock } from '../model/clock.js';
 import { brief, grouped, type Warning } from '../model/errors.js';
-import type { Law } from '../model/law.js';
+import type { StepParameters } from '../model/parameters.js';
 import { roundNumberBelow } from '../model/portable-math.js';
 import type { SumName, Totals } from '../model/tally.js';
-import { pileLoad } from '../scene/law.js';
+import { pileLoad } from '../scene/parameters.js';
 import type { Conditions } from '../scene/schema.js';
 import { userDt } from '../scene/units.js';
 import type { Scales } from './measurement.js';
@@ -20,7 +20,7 @@ const LONGEST_CHAIN = 500;
 export interface Evidence {
   scales: Scales;
   conditions: Conditions;
-  law: Law;
+  params: StepParameters;
   clock: Clock;
   steps: number;
   sums: Record<SumName, bigint>;
@@ -60,20 +60,20 @@ const speedClamped: Check = ({ scales, sums }) => {
   );
 };
 
-const slowDiscs: Check = ({ scales, conditions, law, state }) => {
+const slowDiscs: Check = ({ scales, conditions, params, state }) => {
   const speed = Math.sqrt(Number(state.energy) / scales.census.totalMass);
   // A pile is meant to come to rest, and gravity speeds up whatever starts slowly.
-  if (speed === 0 || speed >= SLOWEST || law.discs.restingSpeed > 0 || conditions.gravity.some(Boolean))
+  if (speed === 0 || speed >= SLOWEST || params.discs.restingSpeed > 0 || conditions.gravity.some(Boolean))
     return;
   const dt = dtFor(scales, 10 * Math.max(state.fastest, 1));
   return `Speeds are down to ${brief(speed)} whole units, so rounding blurs them: start from this state with dt ${dt}.`;
 };
 
-const deepOverlap: Check = ({ scales, conditions, law, sums, steps }, dt) => {
+const deepOverlap: Check = ({ scales, conditions, params, sums, steps }, dt) => {
   const pressed =
     conditions.gravity.some(Boolean) ||
     conditions.forces.length > 0 ||
-    law.walls.some((wall) => wall.advance > 0);
+    params.walls.some((wall) => wall.advance > 0);
   if (!pressed || Number(sums.deepContacts) <= DEEP_SHARE * Math.max(Number(sums.contacts), steps)) return;
   const { census, units, setup } = scales;
   const load = pileLoad(conditions, setup.box, census, units.perLength);
@@ -89,9 +89,10 @@ const wallStopped: Check = ({ clock }) =>
     ? 'A moving wall has closed on the discs and stopped: set its velocity to 0 with an earlier event.'
     : undefined;
 
-const nothingMoves: Check = ({ conditions, law, state, sums, known }) => {
+const nothingMoves: Check = ({ conditions, params, state, sums, known }) => {
   if (known.some(({ code }) => code === 'slow-discs')) return; // they were given speeds, which rounding took
-  const driven = law.walls.some((wall) => wall.advance !== 0 || wall.amplitude > 0) || law.forces.length > 0;
+  const driven =
+    params.walls.some((wall) => wall.advance !== 0 || wall.amplitude > 0) || params.forces.length > 0;
   if (
     state.energy > 0n ||
     sums.collisions + sums.wallCollisions > 0n ||
@@ -121,7 +122,7 @@ const CHECKS: Record<string, Check> = {
 };
 
 export function warningsOf(evidence: Evidence): Warning[] {
-  const dt = userDt(evidence.scales.units, evidence.law.dt);
+  const dt = userDt(evidence.scales.units, evidence.params.dt);
   return Object.entries(CHECKS).flatMap(([code, check]) => {
     const message = check(evidence, dt);
     return message ? [{ code, message }] : [];

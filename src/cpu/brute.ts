@@ -1,18 +1,18 @@
 import { shorter } from '../model/arithmetic.js';
 import { nearest, type Box } from '../model/box.js';
-import type { Bodies } from '../model/discs.js';
+import type { Slots } from '../model/discs.js';
 import type { PairSink } from './pair-list.js';
 
 /** Whether the discs in two slots are closer than their radii plus `margin`. */
-export function within({ x, y, radius }: Bodies, box: Box, i: number, j: number, margin: number): boolean {
+export function within({ x, y, radius }: Slots, box: Box, i: number, j: number, margin: number): boolean {
   const dx = nearest(box.x, x[j] - x[i]);
   const dy = nearest(box.y, y[j] - y[i]);
   return shorter(dx, dy, radius[i] + radius[j] + margin);
 }
 
 /** Tests every pair. Returns the number of checks. */
-export function searchAllPairs(bodies: Bodies, box: Box, found: PairSink): number {
-  const { count, x, radius } = bodies;
+export function searchAllPairs(discs: Slots, box: Box, found: PairSink): number {
+  const { count, x, radius } = discs;
   const width = box.x.size;
   let checks = 0;
   for (let i = 0; i < count; i++) {
@@ -21,7 +21,7 @@ export function searchAllPairs(bodies: Bodies, box: Box, found: PairSink): numbe
       const across = Math.abs(x[j] - x[i]);
       const reach = radius[i] + radius[j];
       if (across >= reach && width - across >= reach) continue;
-      if (within(bodies, box, i, j, 0)) found.add(i, j);
+      if (within(discs, box, i, j, 0)) found.add(i, j);
     }
     checks += count - i - 1;
   }

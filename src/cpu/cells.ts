@@ -1,10 +1,10 @@
-import type { Bodies } from '../model/discs.js';
+import type { Slots } from '../model/discs.js';
 import { binAlong, binAt, levelOf, type GridPlan } from '../model/grid-plan.js';
-import { copyBodies } from './bodies.js';
+import { copySlots, slotColumns, type SlotColumn } from './slots.js';
 
-const COLUMNS = ['rank', 'x', 'y', 'vx', 'vy', 'radius', 'mass'] as const;
+type Words = Int32Array | Uint32Array;
 
-function gather(into: Int32Array, from: Int32Array, sources: Int32Array): void {
+function gather(into: Words, from: Words, sources: Int32Array): void {
   for (let slot = 0; slot < sources.length; slot++) into[slot] = from[sources[slot]];
 }
 
@@ -18,38 +18,40 @@ export class Cells {
   /** The slot that each disc comes from. */
   private readonly sources: Int32Array;
   /** Those that differ between discs. Equal radii or masses need no moving. */
-  private readonly columns: (typeof COLUMNS)[number][];
-  private spare: Bodies;
+  private readonly columns: SlotColumn[];
+  private spare: Slots;
 
   constructor(
     readonly plan: GridPlan,
-    bodies: Bodies,
+    discs: Slots,
   ) {
     this.starts = new Int32Array(plan.binCount + 1);
-    this.bins = new Int32Array(bodies.count);
-    this.unsortedBins = new Int32Array(bodies.count);
-    this.sources = new Int32Array(bodies.count);
-    const varies = (column: Int32Array): boolean => column.some((value) => value !== column[0]);
-    this.columns = COLUMNS.filter((name) => (name !== 'radius' && name !== 'mass') || varies(bodies[name]));
-    this.spare = copyBodies(bodies);
+    this.bins = new Int32Array(discs.count);
+    this.unsortedBins = new Int32Array(discs.count);
+    this.sources = new Int32Array(discs.count);
+    const varies = (column: Words): boolean => column.some((value) => value !== column[0]);
+    this.columns = slotColumns(discs).filter(
+      (name) => (name !== 'radius' && name !== 'mass') || varies(discs[name]),
+    );
+    this.spare = copySlots(discs);
   }
 
   /** Returns the sorted discs, and keeps the given ones as its next buffer. */
-  sort(bodies: Bodies): Bodies {
-    this.count(bodies);
+  sort(discs: Slots): Slots {
+    this.count(discs);
     this.assignSlots();
-    return this.move(bodies);
+    return this.move(discs);
   }
 
-  /** The same, with the discs of each bin in the order of their ids. */
-  sortByBinAndId(bodies: Bodies): Bodies {
-    this.count(bodies);
+  /** The same, with the discs of each bin in the order of their priorities. */
+  sortByBinAndPriority(discs: Slots): Slots {
+    this.count(discs);
     this.assignSlots();
-    this.orderById(bodies.rank);
-    return this.move(bodies);
+    this.orderByPriority(discs.priority);
+    return this.move(discs);
   }
 
-  private count({ count, x, y, radius }: Bodies): void {
+  private count({ count, x, y, radius }: Slots): void {
     const { plan, starts, unsortedBins } = this;
     starts.fill(0);
     for (let i = 0; i < count; i++) {
@@ -72,22 +74,22 @@ export class Cells {
   }
 
   // Insertion sort, since the last step left each bin nearly in order.
-  private orderById(rank: Int32Array): void {
+  private orderByPriority(priority: Uint32Array): void {
     const { starts, bins, sources } = this;
     for (let next = 1; next < sources.length; next++) {
       const start = starts[bins[next]];
       const source = sources[next];
       let slot = next;
-      for (; slot > start && rank[sources[slot - 1]] > rank[source]; slot--)
+      for (; slot > start && priority[sources[slot - 1]] > priority[source]; slot--)
         sources[slot] = sources[slot - 1];
       sources[slot] = source;
     }
   }
 
-  private move(bodies: Bodies): Bodies {
+  private move(discs: Slots): Slots {
     const sorted = this.spare;
-    for (const name of this.columns) gather(sorted[name], bodies[name], this.sources);
-    this.spare = bodies;
+    for (const name of this.columns) gather(sorted[name]!, discs[name]!, this.sources);
+    this.spare = discs;
     return sorted;
   }
 }

@@ -3,16 +3,17 @@ import type { Discs } from '../model/discs.js';
 import { drift } from '../model/drift.js';
 import {
   exactMethodFor,
+  packPair,
   type Bins,
   type Engine,
   type EngineStart,
   type FieldSums,
   type Positions,
 } from '../model/engine.js';
-import type { Law } from '../model/law.js';
+import type { StepParameters } from '../model/parameters.js';
 import { emptyTally, totalsOf, type Totals } from '../model/tally.js';
 import type { World } from '../model/world.js';
-import { bodiesOf, byRank, copyBodies } from './bodies.js';
+import { byIndex, copySlots, discsOf, slotsOf } from './slots.js';
 import { Contacts } from './contacts.js';
 import { cpuMethod, type CpuMethod } from './methods.js';
 import { countDistances, countSpeeds, sumFields, survey } from './reductions.js';
@@ -32,30 +33,30 @@ export class CpuEngine implements Engine {
   private destroyed = false;
 
   constructor(private readonly start: EngineStart) {
-    const { method, setup, discs, law, clock } = start;
-    const bodies = bodiesOf(discs);
+    const { method, setup, params, clock } = start;
+    const discs = slotsOf(start.discs, params.rules);
     this.clock = structuredClone(clock);
     this.world = {
-      bodies,
-      law,
-      tick: tick(structuredClone(clock), law, setup.seed),
+      discs,
+      params,
+      tick: tick(structuredClone(clock), params, setup.seed),
       tally: emptyTally(),
       lastHit: new Uint32Array(discs.count),
     };
-    this.method = cpuMethod(method, setup, bodies);
-    this.contacts = new Contacts(discs.count);
+    this.method = cpuMethod(method, setup, discs);
+    this.contacts = new Contacts();
   }
 
-  configure(law: Law): void {
-    this.world.law = law;
+  configure(params: StepParameters): void {
+    this.world.params = params;
     if (this.method.neighborList) this.method.neighborList.built = false;
   }
 
   private step(): void {
     const { world, contacts } = this;
-    world.tick = tick(this.clock, world.law, this.start.setup.seed);
-    const { obstacles } = world.law;
-    if (obstacles) (this.starts ??= new Starts(world.bodies.count)).note(world);
+    world.tick = tick(this.clock, world.params, this.start.setup.seed);
+    const { obstacles } = world.params;
+    if (obstacles) (this.starts ??= new Starts(world.discs.count)).note(world);
     drift(world);
     world.tally.checks.add(this.method.search(world, contacts));
     contacts.resolve(world);
@@ -72,9 +73,7 @@ export class CpuEngine implements Engine {
   }
 
   async read(): Promise<Discs> {
-    const { bodies } = this.world;
-    const [x, y, vx, vy] = [bodies.x, bodies.y, bodies.vx, bodies.vy].map((column) => byRank(bodies, column));
-    return { ...this.start.discs, x, y, vx, vy };
+    return discsOf(this.world.discs, this.start.discs);
   }
 
   async lastHits(): Promise<Uint32Array> {
@@ -84,32 +83,35 @@ export class CpuEngine implements Engine {
   async anchors(): Promise<Positions | undefined> {
     const list = this.method.neighborList;
     if (!list?.built) return undefined;
-    return { x: byRank(this.world.bodies, list.anchors.x), y: byRank(this.world.bodies, list.anchors.y) };
+    return { x: byIndex(this.world.discs, list.anchors.x), y: byIndex(this.world.discs, list.anchors.y) };
   }
 
   async totals(): Promise<{ run: Totals; state: Totals }> {
-    return { run: totalsOf(this.world.tally), state: survey(this.world.bodies, this.start.discs) };
+    return { run: totalsOf(this.world.tally), state: survey(await this.read()) };
   }
 
   // On a copy, so that asking changes neither the slots nor the counters of the run.
   async pairs(): Promise<Float64Array> {
     const { method, setup } = this.start;
-    const world = { ...this.world, bodies: copyBodies(this.world.bodies), tally: emptyTally() };
-    const contacts = new Contacts(world.bodies.count);
-    cpuMethod(exactMethodFor(method), setup, world.bodies).search(world, contacts);
-    return contacts.sorted(world.bodies.rank);
+    const world = { ...this.world, discs: copySlots(this.world.discs), tally: emptyTally() };
+    const contacts = new Contacts();
+    cpuMethod(exactMethodFor(method), setup, world.discs).search(world, contacts);
+    const { index } = world.discs;
+    return Float64Array.from({ length: contacts.count }, (_, k) =>
+      packPair(index[contacts.slots[2 * k]], index[contacts.slots[2 * k + 1]]),
+    );
   }
 
   async countSpeeds(bins: Bins): Promise<number[]> {
-    return countSpeeds(this.world.bodies, bins);
+    return countSpeeds(this.world.discs, bins);
   }
 
   async countDistances(bins: Bins): Promise<number[]> {
-    return countDistances(this.world.bodies, this.start.setup.box, bins);
+    return countDistances(this.world.discs, this.start.setup.box, bins);
   }
 
   async sumFields(x: Bins, y: Bins): Promise<FieldSums> {
-    return sumFields(this.world.bodies, x, y);
+    return sumFields(this.world.discs, x, y);
   }
 
   destroy(): void {

@@ -1,6 +1,6 @@
 import { shorter } from '../model/arithmetic.js';
 import { nearest, type Box } from '../model/box.js';
-import type { Bodies } from '../model/discs.js';
+import type { Slots } from '../model/discs.js';
 import { binAlong, binAt, type GridAxis, type Level } from '../model/grid-plan.js';
 import type { Cells } from './cells.js';
 import type { PairSink } from './pair-list.js';
@@ -9,8 +9,8 @@ import type { PairSink } from './pair-list.js';
  * Tests each disc against those in its own and adjacent cells, for pairs closer than their radii plus
  * `margin`. The discs must be sorted by `cells`. Returns the number of checks.
  */
-export function searchCells(bodies: Bodies, box: Box, cells: Cells, margin: number, found: PairSink): number {
-  const search = new CellSearch(bodies, box, cells, margin, found);
+export function searchCells(discs: Slots, box: Box, cells: Cells, margin: number, found: PairSink): number {
+  const search = new CellSearch(discs, box, cells, margin, found);
   const { levels } = cells.plan;
   for (let depth = 0; depth < levels.length; depth++) {
     for (let row = 0; row < levels[depth].y.bins; row++) search.withinLevel(levels[depth], row);
@@ -27,7 +27,7 @@ class CellSearch {
   checks = 0;
 
   constructor(
-    private readonly bodies: Bodies,
+    private readonly discs: Slots,
     private readonly box: Box,
     private readonly cells: Cells,
     private readonly margin: number,
@@ -61,7 +61,7 @@ class CellSearch {
   /** The same where no pair meets across a periodic edge, which is nearly everywhere. Most time is spent here. */
   private withinPlainRow(first: number, last: number, up: number): void {
     const { starts, bins } = this.cells;
-    const { x, y, radius } = this.bodies;
+    const { x, y, radius } = this.discs;
     const { margin, found } = this;
     let checks = 0;
     for (let i = starts[first], end = starts[last + 1]; i < end; i++) {
@@ -89,8 +89,8 @@ class CellSearch {
     const { starts } = this.cells;
     const top = coarse.y.bins - 1;
     for (let i = starts[fine.firstBin], end = starts[binAt(fine, 0, fine.y.bins)]; i < end; i++) {
-      const column = binAlong(coarse.x, this.bodies.x[i]);
-      const row = binAlong(coarse.y, this.bodies.y[i]);
+      const column = binAlong(coarse.x, this.discs.x[i]);
+      const row = binAlong(coarse.y, this.discs.y[i]);
       this.testRow(i, coarse, column, row);
       if (row > 0 || coarse.y.wraps) this.testRow(i, coarse, column, row > 0 ? row - 1 : top);
       if (row < top || coarse.y.wraps) this.testRow(i, coarse, column, row < top ? row + 1 : 0);
@@ -113,7 +113,7 @@ class CellSearch {
   }
 
   private testRun(i: number, start: number, end: number): void {
-    const { x, y, radius } = this.bodies;
+    const { x, y, radius } = this.discs;
     const { x: alongX, y: alongY } = this.box;
     const xi = x[i];
     const yi = y[i];

@@ -1,5 +1,5 @@
 // The four methods: what each does in a step once the discs have drifted.
-import type { Bodies } from '../model/discs.js';
+import type { Slots } from '../model/discs.js';
 import { planFor, type Method, type Setup } from '../model/engine.js';
 import type { World } from '../model/world.js';
 import { searchAllPairs } from './brute.js';
@@ -15,39 +15,39 @@ export interface CpuMethod {
   neighborList?: NeighborList;
 }
 
-export function cpuMethod(method: Method, setup: Setup, bodies: Bodies): CpuMethod {
+export function cpuMethod(method: Method, setup: Setup, discs: Slots): CpuMethod {
   const { box, skin } = setup;
-  if (method === 'brute') return { search: (world, contacts) => searchAllPairs(world.bodies, box, contacts) };
+  if (method === 'brute') return { search: (world, contacts) => searchAllPairs(world.discs, box, contacts) };
 
-  const cells = new Cells(planFor(method, setup, bodies.radius), bodies);
+  const cells = new Cells(planFor(method, setup, discs.radius), discs);
   if (method === 'grid') {
     return {
       search(world, contacts) {
-        world.bodies = cells.sort(world.bodies);
-        return searchCells(world.bodies, box, cells, 0, contacts);
+        world.discs = cells.sort(world.discs);
+        return searchCells(world.discs, box, cells, 0, contacts);
       },
     };
   }
 
   if (method === 'neighbors') {
-    const neighborList = new NeighborList(box, skin, bodies.count);
+    const neighborList = new NeighborList(box, skin, discs.count);
     return {
       neighborList,
       search(world, contacts) {
         let checks = 0;
-        if (neighborList.isStale(world.bodies)) {
-          world.bodies = cells.sort(world.bodies);
-          checks += neighborList.build(world.bodies, cells);
+        if (neighborList.isStale(world.discs)) {
+          world.discs = cells.sort(world.discs);
+          checks += neighborList.build(world.discs, cells);
           world.tally.rebuilds.add(1);
         }
-        return checks + neighborList.search(world.bodies, contacts);
+        return checks + neighborList.search(world.discs, contacts);
       },
     };
   }
 
   return {
     search(world) {
-      world.bodies = cells.sortByBinAndId(world.bodies);
+      world.discs = cells.sortByBinAndPriority(world.discs);
       return sampleCells(world, cells);
     },
   };

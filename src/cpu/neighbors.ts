@@ -1,6 +1,6 @@
 import { longer } from '../model/arithmetic.js';
 import { nearest, type Box } from '../model/box.js';
-import type { Bodies } from '../model/discs.js';
+import type { Slots } from '../model/discs.js';
 import type { Positions } from '../model/engine.js';
 import { within } from './brute.js';
 import type { Cells } from './cells.js';
@@ -23,7 +23,7 @@ export class NeighborList {
   }
 
   /** Until some disc has moved over half the skin, no unlisted pair can touch. */
-  isStale({ count, x, y }: Bodies): boolean {
+  isStale({ count, x, y }: Slots): boolean {
     if (!this.built) return true;
     const { box, anchors } = this;
     for (let i = 0; i < count; i++) {
@@ -35,21 +35,21 @@ export class NeighborList {
   }
 
   /** The discs must be sorted by `cells`. Returns the number of checks. */
-  build(bodies: Bodies, cells: Cells): number {
-    this.anchors.x.set(bodies.x);
-    this.anchors.y.set(bodies.y);
+  build(discs: Slots, cells: Cells): number {
+    this.anchors.x.set(discs.x);
+    this.anchors.y.set(discs.y);
     this.built = true;
     this.list.clear();
-    return searchCells(bodies, this.box, cells, this.skin, this.list);
+    return searchCells(discs, this.box, cells, this.skin, this.list);
   }
 
   /** Tests the listed pairs. Returns the number of checks. */
-  search(bodies: Bodies, found: PairSink): number {
+  search(discs: Slots, found: PairSink): number {
     const { count, slots } = this.list;
     for (let k = 0; k < count; k++) {
       const i = slots[2 * k];
       const j = slots[2 * k + 1];
-      if (within(bodies, this.box, i, j, 0)) found.add(i, j);
+      if (within(discs, this.box, i, j, 0)) found.add(i, j);
     }
     return count;
   }

@@ -1,28 +1,23 @@
 // Sums over the discs as they stand; shaders/survey, speeds, fields and distances.wgsl are the twins.
 import { magnitude } from '../model/arithmetic.js';
 import { nearest, type Box } from '../model/box.js';
-import type { Bodies, Discs } from '../model/discs.js';
+import { COLUMNS, columnsOf } from '../model/columns.js';
+import type { Slots, Discs } from '../model/discs.js';
 import { FIELD_SUMS, type Bins, type FieldSums } from '../model/engine.js';
 import { checkClumps, planSearch } from '../model/grid-plan.js';
 import { hashDisc } from '../model/hash.js';
 import { Sum, addMotion, emptyTally, totalsOf, type Totals } from '../model/tally.js';
-import { copyBodies } from './bodies.js';
+import { copySlots } from './slots.js';
 import { Cells } from './cells.js';
 import { searchCells } from './grid.js';
 
-export function survey(bodies: Bodies, { id, type }: Pick<Discs, 'id' | 'type'>): Totals {
-  const { count, rank, x, y, vx, vy, radius, mass } = bodies;
+export function survey(discs: Discs): Totals {
+  const { count, vx, vy, mass } = discs;
+  const hashed = columnsOf(discs).flatMap((name) => (COLUMNS[name].hashed ? [discs[name]!] : []));
   const tally = emptyTally();
-  const words = new Int32Array(8);
+  const words = new Int32Array(hashed.length);
   for (let i = 0; i < count; i++) {
-    words[0] = id[rank[i]];
-    words[1] = x[i];
-    words[2] = y[i];
-    words[3] = vx[i];
-    words[4] = vy[i];
-    words[5] = radius[i];
-    words[6] = mass[i];
-    words[7] = type[rank[i]];
+    for (let k = 0; k < words.length; k++) words[k] = hashed[k][i];
     tally.hashLow.add(hashDisc(0, words));
     tally.hashHigh.add(hashDisc(1, words));
     addMotion(tally, mass[i], vx[i], vy[i]);
@@ -36,16 +31,16 @@ function countInto(counts: number[], { width }: Bins, value: number): void {
   if (bin < counts.length) counts[bin]++;
 }
 
-export function countSpeeds({ count, vx, vy }: Bodies, bins: Bins): number[] {
+export function countSpeeds({ count, vx, vy }: Slots, bins: Bins): number[] {
   const counts = new Array<number>(bins.count).fill(0);
   for (let i = 0; i < count; i++) countInto(counts, bins, magnitude(vx[i], vy[i]));
   return counts;
 }
 
-export function countDistances(bodies: Bodies, box: Box, bins: Bins): number[] {
+export function countDistances(discs: Slots, box: Box, bins: Bins): number[] {
   const range = bins.count * bins.width;
-  const cells = new Cells(planSearch(box, bodies.radius, range), bodies);
-  const sorted = cells.sort(copyBodies(bodies));
+  const cells = new Cells(planSearch(box, discs.radius, range), discs);
+  const sorted = cells.sort(copySlots(discs));
   checkClumps(cells.starts, cells.plan.binCount);
   const { x, y } = sorted;
   const counts = new Array<number>(bins.count).fill(0);
@@ -56,7 +51,7 @@ export function countDistances(bodies: Bodies, box: Box, bins: Bins): number[] {
   return counts;
 }
 
-export function sumFields({ count, x, y, vx, vy, mass }: Bodies, alongX: Bins, alongY: Bins): FieldSums {
+export function sumFields({ count, x, y, vx, vy, mass }: Slots, alongX: Bins, alongY: Bins): FieldSums {
   type Cell = Record<keyof FieldSums, Sum>;
   const binOf = (bins: Bins, position: number): number =>
     Math.min(Math.floor(position / bins.width), bins.count - 1);

@@ -1,9 +1,9 @@
 import { place } from '../model/box.js';
-import type { CapsuleMap } from '../model/law.js';
+import type { CapsuleMap } from '../model/parameters.js';
 import { holdBack } from '../model/obstacles.js';
 import type { World } from '../model/world.js';
 
-/** By rank: where each disc began the step, so that none ends it across a segment. */
+/** By index: where each disc began the step, so that none ends it across a segment. */
 export class Starts {
   private readonly x: Int32Array;
   private readonly y: Int32Array;
@@ -13,17 +13,17 @@ export class Starts {
     this.y = new Int32Array(count);
   }
 
-  note({ bodies, law, tick }: World): void {
-    const { count, rank, x, y } = bodies;
+  note({ discs, params, tick }: World): void {
+    const { count, index, x, y } = discs;
     for (let i = 0; i < count; i++) {
       // A moving wall may have swept over the place.
-      this.x[rank[i]] = place(law.box.x, tick.x, x[i]);
-      this.y[rank[i]] = place(law.box.y, tick.y, y[i]);
+      this.x[index[i]] = place(params.box.x, tick.x, x[i]);
+      this.y[index[i]] = place(params.box.y, tick.y, y[i]);
     }
   }
 
   holdBack(world: World, map: CapsuleMap): void {
-    const { count, rank } = world.bodies;
-    for (let i = 0; i < count; i++) holdBack(world, i, map, this.x[rank[i]], this.y[rank[i]]);
+    const { count, index } = world.discs;
+    for (let i = 0; i < count; i++) holdBack(world, i, map, this.x[index[i]], this.y[index[i]]);
   }
 }

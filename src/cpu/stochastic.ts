@@ -13,21 +13,21 @@ const openCells = (grid: GridAxis, axis: Axis, span: Span, cell: number): number
 
 /** What the 3 x 3 cells around (column, row) hold. */
 export function crowdingAround(
-  { bodies, law, tick }: Pick<World, 'bodies' | 'law' | 'tick'>,
+  { discs, params, tick }: Pick<World, 'discs' | 'params' | 'tick'>,
   { plan, starts }: Cells,
   column: number,
   row: number,
 ): Crowding {
   const [level] = plan.levels;
-  const columns = openCells(level.x, law.box.x, tick.x, column);
-  const rows = openCells(level.y, law.box.y, tick.y, row);
+  const columns = openCells(level.x, params.box.x, tick.x, column);
+  const rows = openCells(level.y, params.box.y, tick.y, row);
   let shares = 0;
   for (const y of rows) {
     for (const x of columns) {
       const bin = binAt(level, foldCell(level.x, x), foldCell(level.y, y));
       for (let i = starts[bin]; i < starts[bin + 1]; i++) {
-        const inCell = cellOf(level.x, bodies.x[i]) === x && cellOf(level.y, bodies.y[i]) === y;
-        if (inCell) shares += shareOfCell(law.sampling, bodies.radius[i]);
+        const inCell = cellOf(level.x, discs.x[i]) === x && cellOf(level.y, discs.y[i]) === y;
+        if (inCell) shares += shareOfCell(params.sampling, discs.radius[i]);
       }
     }
   }
@@ -35,11 +35,11 @@ export function crowdingAround(
 }
 
 /**
- * Within each cell, gives every pair its chance, one after another in the order of ids.
- * The discs must be sorted by bin and id. Returns the number of checks.
+ * Within each cell, gives every pair its chance, one after another in the order of priorities.
+ * The discs must be sorted by bin and priority. Returns the number of checks.
  */
 export function sampleCells(world: World, cells: Cells): number {
-  const { x, y } = world.bodies;
+  const { x, y } = world.discs;
   const { starts, plan } = cells;
   const [level] = plan.levels;
   const folded = level.x.bins < level.x.cells || level.y.bins < level.y.cells;
@@ -51,7 +51,7 @@ export function sampleCells(world: World, cells: Cells): number {
     for (let a = starts[bin]; a + 1 < end; a++) {
       const column = cellOf(level.x, x[a]);
       const row = cellOf(level.y, y[a]);
-      if (world.law.sampling.kinetic && (folded || a === starts[bin])) {
+      if (world.params.sampling.kinetic && (folded || a === starts[bin])) {
         crowding = crowdingAround(world, cells, column, row);
       }
       for (let b = a + 1; b < end; b++) {

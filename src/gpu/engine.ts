@@ -8,7 +8,7 @@ import {
   type FieldSums,
   type Positions,
 } from '../model/engine.js';
-import type { Law } from '../model/law.js';
+import type { StepParameters } from '../model/parameters.js';
 import type { Totals } from '../model/tally.js';
 import { assertNotLost, checked } from './faults.js';
 import { findPairs } from './pairs.js';
@@ -65,7 +65,7 @@ export class GpuEngine implements Engine {
     const rig = await openRig(device, start, options, (rig) => {
       uploadDiscs(rig, start.discs);
       stepper = new Stepper(rig, structuredClone(start.clock), start.setup.seed, options.waves);
-      stepper.configure(start.law);
+      stepper.configure(start.params);
       // With no tick planned this does nothing, but drivers that compile on first use do so now.
       rig.run(stepper.step);
     });
@@ -84,10 +84,10 @@ export class GpuEngine implements Engine {
     return this.stepper.deepestChain;
   }
 
-  configure(law: Law): void {
-    this.start = { ...this.start, law };
+  configure(params: StepParameters): void {
+    this.start = { ...this.start, params };
     this.configuredAt = this.clock.step;
-    this.configured = checked(this.rig.device, () => this.stepper.configure(law));
+    this.configured = checked(this.rig.device, () => this.stepper.configure(params));
     this.configured.catch(() => {}); // runTo reports it
   }
 
@@ -165,8 +165,8 @@ export class GpuEngine implements Engine {
     const copy = await openRig(this.rig.device, { ...start, clock }, options, (copy) => {
       const bodies = this.rig.buffer('bodies');
       copy.submit((encoder) => encoder.copyBufferToBuffer(bodies, 0, copy.buffer('bodies'), 0, bodies.size));
-      copy.configure({ ...start.law, obstacles: undefined }, clock.step);
-      new Schedule(copy, clock, start.law, start.setup.seed).planTo(clock.step + 1);
+      copy.configure({ ...start.params, obstacles: undefined }, clock.step);
+      new Schedule(copy, clock, start.params, start.setup.seed).planTo(clock.step + 1);
     });
     return use(copy).finally(() => copy.destroy());
   }

@@ -1,13 +1,13 @@
 // All the buffers of one scene and method on a device.
 import { planFor, type EngineStart, type Method } from '../model/engine.js';
 import { planSearch, type GridPlan } from '../model/grid-plan.js';
-import type { Law } from '../model/law.js';
+import type { StepParameters } from '../model/parameters.js';
 import { tooManyPairs } from '../model/limits.js';
 import { layoutOf, unpack } from './layout.js';
 import type { Overrides } from './pipelines.js';
 import { shaders } from './shaders.js';
 import { fixedSizes, listSizes, shapeFor, type ListName, type Shape } from './sizes.js';
-import { capsulesValue, gridValue, lawValue } from './values.js';
+import { capsulesValue, gridValue, paramsValue } from './values.js';
 import { Workspace } from './workspace.js';
 
 /** Entries for each disc that a list starts with: four times what `gas` needs, and a default skin's. */
@@ -34,7 +34,7 @@ export class Rig extends Workspace {
   readonly skin: number;
   readonly shapes = {} as Record<ListName, Shape>;
   overrides: Overrides = {};
-  private law?: Law;
+  private params?: StepParameters;
 
   constructor(
     device: GPUDevice,
@@ -57,23 +57,23 @@ export class Rig extends Workspace {
   }
 
   /**
-   * Takes the law for the steps from `step` on, and outdates the neighbour list.
+   * Takes the parameters for the steps from `step` on, and outdates the neighbour list.
    * Returns whether the stages must be made anew, as their buffers or their variants have changed.
    */
-  configure(law: Law, step: number): boolean {
-    const hasNewObstacles = !this.law || law.obstacles !== this.law.obstacles;
+  configure(params: StepParameters, step: number): boolean {
+    const hasNewObstacles = !this.params || params.obstacles !== this.params.obstacles;
     const wasHeated = this.overrides.HEATED;
-    if (hasNewObstacles) this.set(shaders.drift, 'capsules', capsulesValue(law.obstacles));
-    if (law.obstacles && !this.law?.obstacles)
+    if (hasNewObstacles) this.set(shaders.drift, 'capsules', capsulesValue(params.obstacles));
+    if (params.obstacles && !this.params?.obstacles)
       this.allocate('starts', this.count * layoutOf(shaders.holdBack, 'starts').stride!);
-    this.law = law;
-    this.set(shaders.drift, 'law', lawValue(law, this.count));
+    this.params = params;
+    this.set(shaders.drift, 'params', paramsValue(params, this.count));
     this.set(shaders.drift, 'stale', step + 1);
     const { levels } = this.plan;
     this.overrides = {
-      HEATED: law.walls.some(({ heated }) => heated),
-      OBSTACLES: law.obstacles !== undefined,
-      KINETIC: law.sampling.kinetic,
+      HEATED: params.walls.some(({ heated }) => heated),
+      OBSTACLES: params.obstacles !== undefined,
+      KINETIC: params.sampling.kinetic,
       LEVELS: levels.length > 1,
       FOLDED: levels.some(({ x, y }) => x.bins < x.cells || y.bins < y.cells),
       BY_ID: this.method === 'stochastic',

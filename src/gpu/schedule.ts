@@ -1,5 +1,5 @@
 import { tick, type Clock } from '../model/clock.js';
-import type { Law } from '../model/law.js';
+import type { StepParameters } from '../model/parameters.js';
 import { layoutOf, writeValue } from './layout.js';
 import { shaders } from './shaders.js';
 import { tickValue } from './values.js';
@@ -9,7 +9,7 @@ const LAYOUT = layoutOf(shaders.drift, 'ticks');
 /** How many steps can be planned ahead. */
 export const { TICKS } = shaders.drift.constants;
 
-/** Keeps the GPU's ring of ticks filled, from one law. The GPU runs no step beyond them. */
+/** Keeps the GPU's ring of ticks filled, from one set of parameters. The GPU runs no step beyond them. */
 export class Schedule {
   private readonly ring = new DataView(new ArrayBuffer(LAYOUT.size));
   private readonly ahead: Clock;
@@ -17,7 +17,7 @@ export class Schedule {
   constructor(
     private readonly workspace: Workspace,
     private readonly clock: Clock,
-    private readonly law: Law,
+    private readonly params: StepParameters,
     private readonly seed: number,
   ) {
     this.ahead = structuredClone(clock);
@@ -31,7 +31,7 @@ export class Schedule {
     if (ahead.step >= end) return;
     while (ahead.step < end) {
       const at = (ahead.step % TICKS) * LAYOUT.stride!;
-      writeValue(ring, at, LAYOUT.element!, tickValue(tick(ahead, this.law, this.seed)));
+      writeValue(ring, at, LAYOUT.element!, tickValue(tick(ahead, this.params, this.seed)));
     }
     this.workspace.write('ticks', ring.buffer);
   }
@@ -39,6 +39,6 @@ export class Schedule {
   /** Brings the clock to where the GPU stands, of which it knows the low 32 bits. */
   catchUp(step: number): void {
     while (this.clock.step >>> 0 !== step && this.clock.step < this.ahead.step)
-      tick(this.clock, this.law, this.seed);
+      tick(this.clock, this.params, this.seed);
   }
 }

@@ -2,7 +2,7 @@
 import { clamp } from '../model/arithmetic.js';
 import type { Clock } from '../model/clock.js';
 import { JostleError } from '../model/errors.js';
-import type { Law } from '../model/law.js';
+import type { StepParameters } from '../model/parameters.js';
 import { tooCrowded } from '../model/limits.js';
 import { unpack } from './layout.js';
 import { MOST_WAVES, stagesOf, type Pacing, type StepStages } from './methods.js';
@@ -41,9 +41,9 @@ export class Stepper {
     this.pacing = { waves, crowded: false };
   }
 
-  configure(law: Law): void {
-    if (this.rig.configure(law, this.clock.step)) this.stages = undefined;
-    this.schedule = new Schedule(this.rig, this.clock, law, this.seed);
+  configure(params: StepParameters): void {
+    if (this.rig.configure(params, this.clock.step)) this.stages = undefined;
+    this.schedule = new Schedule(this.rig, this.clock, params, this.seed);
   }
 
   /** The dispatches of one whole step. */

@@ -1,39 +1,39 @@
 // The model's objects in the form of the WGSL structs that stand for them.
 import type { Tick } from '../model/clock.js';
 import type { GridPlan } from '../model/grid-plan.js';
-import type { Capsule, CapsuleMap, Law } from '../model/law.js';
+import type { Capsule, CapsuleMap, StepParameters } from '../model/parameters.js';
 import type { Value } from './layout.js';
 import { stripesFor } from './sizes.js';
 
-export function lawValue(law: Law, count: number): Value {
-  const axes = [law.box.x, law.box.y];
+export function paramsValue(params: StepParameters, count: number): Value {
+  const axes = [params.box.x, params.box.y];
   return {
     size: axes.map(({ size }) => size),
     period: axes.map(({ size, periodic }) => (periodic ? size : 0)),
     count,
     stripes: stripesFor(count),
-    dt: law.dt,
-    restitution: law.discs.restitution,
-    resting_speed: law.discs.restingSpeed,
-    slop: law.slop,
-    per_step: law.perStep,
-    lightest_root: law.lightestRoot,
-    force_count: law.forces.length,
-    map_cell_size: law.obstacles?.cellSize ?? 1,
-    map_columns: law.obstacles?.columns ?? 1,
-    rate: law.sampling.rate,
-    rate_shift: law.sampling.shift,
-    speed_per_hazard: law.sampling.speedPerHazard,
-    largest_radius: law.sampling.largestRadius,
-    share_radius: law.sampling.shareRadius,
-    largest_share: law.sampling.largestShare,
-    walls: law.walls.map(({ restitution, restingSpeed, heated, thermalSpeed }) => ({
+    dt: params.dt,
+    restitution: params.discs.restitution,
+    resting_speed: params.discs.restingSpeed,
+    slop: params.slop,
+    per_step: params.perStep,
+    lightest_root: params.lightestRoot,
+    force_count: params.forces.length,
+    map_cell_size: params.obstacles?.cellSize ?? 1,
+    map_columns: params.obstacles?.columns ?? 1,
+    rate: params.sampling.rate,
+    rate_shift: params.sampling.shift,
+    speed_per_hazard: params.sampling.speedPerHazard,
+    largest_radius: params.sampling.largestRadius,
+    share_radius: params.sampling.shareRadius,
+    largest_share: params.sampling.largestShare,
+    walls: params.walls.map(({ restitution, restingSpeed, heated, thermalSpeed }) => ({
       restitution,
       resting_speed: restingSpeed,
       heated,
       thermal_speed: thermalSpeed,
     })),
-    forces: law.forces.map(({ x, y, ...force }) => ({ at: [x, y], ...force })),
+    forces: params.forces.map(({ x, y, ...force }) => ({ at: [x, y], ...force })),
   };
 }
 

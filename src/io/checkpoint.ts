@@ -2,17 +2,12 @@
 import CRC32 from 'crc-32';
 import * as v from 'valibot';
 import { FASTEST, ONE } from '../model/arithmetic.js';
-import { DISC_COLUMNS, allocateDiscs, takeCensus } from '../model/discs.js';
+import { COLUMN_NAMES, allocateColumns, byColumn, columnsOf } from '../model/columns.js';
+import { takeCensus } from '../model/discs.js';
 import { JostleError, badInput } from '../model/errors.js';
-import {
-  LARGEST_RADIUS,
-  LIMITS,
-  LONGEST_SIDE,
-  RULES,
-  SMALLEST_RADIUS,
-  WIDEST_SKIN,
-} from '../model/limits.js';
-import { Lawmaker } from '../scene/law.js';
+import { LARGEST_RADIUS, LIMITS, LONGEST_SIDE, SMALLEST_RADIUS, WIDEST_SKIN } from '../model/limits.js';
+import { RULES } from '../model/rules.js';
+import { ParameterBuilder } from '../scene/parameters.js';
 import {
   anyNumber,
   fraction,
@@ -32,7 +27,6 @@ const MAGIC = new TextEncoder().encode('\x7fJOSTLE\n');
 const FORMAT = 1;
 /** After the magic number come the format, then the length of the header. */
 const HEADER_AT = MAGIC.length + 8;
-const DISC_BYTES = 4 * DISC_COLUMNS.length;
 
 const step = wholeNumber(0, LIMITS.step);
 const scale = numberFrom(Number.MIN_VALUE, Number.MAX_VALUE, 'a positive number');
@@ -41,6 +35,8 @@ const wall = keys({ offset: numberFrom(0, LONGEST_SIDE, 'within the box'), phase
 
 const headerSchema = keys({
   count: wholeNumber(1, LIMITS.discs),
+  /** Those beyond format 1's. */
+  columns: v.optional(v.array(v.picklist(COLUMN_NAMES)), []),
   rules: wholeNumber(1, 2 ** 31),
   units: keys({
     origin: numbers<Vector>(anyNumber, '[x, y]'),
@@ -69,16 +65,20 @@ export const isCheckpoint = (bytes: Uint8Array): boolean => MAGIC.every((byte, k
 const checksum = (bytes: Uint8Array): number => CRC32.buf(bytes.subarray(0, -4)) >>> 0;
 
 export function writeCheckpoint({ discs, ...rest }: State): Uint8Array<ArrayBuffer> {
-  const header = new TextEncoder().encode(JSON.stringify({ count: discs.count, ...rest }));
-  const bytes = new Uint8Array(HEADER_AT + header.length + discs.count * DISC_BYTES + 4);
+  const names = columnsOf(discs);
+  const columns = names.slice(columnsOf().length);
+  const header = new TextEncoder().encode(
+    JSON.stringify({ count: discs.count, ...(columns.length > 0 && { columns }), ...rest }),
+  );
+  const bytes = new Uint8Array(HEADER_AT + header.length + 4 * discs.count * names.length + 4);
   const view = new DataView(bytes.buffer);
   bytes.set(MAGIC);
   view.setUint32(MAGIC.length, FORMAT, true);
   view.setUint32(MAGIC.length + 4, header.length, true);
   bytes.set(header, HEADER_AT);
   let at = HEADER_AT + header.length;
-  for (const name of DISC_COLUMNS) {
-    const column = discs[name];
+  for (const name of names) {
+    const column = discs[name]!;
     for (let i = 0; i < discs.count; i++, at += 4) view.setUint32(at, column[i], true);
   }
   view.setUint32(at, checksum(bytes), true);
@@ -111,26 +111,27 @@ function checkRanges(state: State): void {
     discs.id.every((id, i) => i === 0 || discs.id[i - 1] < id) &&
     events.every(({ step }, k) => step >= (events[k - 1] ?? clock).step);
   if (!fits) throw badInput('its discs, walls or events are out of range.');
-  new Lawmaker(state, census).check(conditions, events);
+  new ParameterBuilder(state, census).check(conditions, events);
 }
 
 function readBody(bytes: Uint8Array, view: DataView): State {
   if (view.getUint32(bytes.length - 4, true) !== checksum(bytes))
     throw badInput('it is cut short or its checksum is wrong.');
   let at = HEADER_AT + view.getUint32(MAGIC.length + 4, true);
-  const { count, ...header } = parse(
+  const { count, columns, ...header } = parse(
     headerSchema,
     JSON.parse(new TextDecoder().decode(bytes.subarray(HEADER_AT, at))),
     'its header',
   );
-  if (at + count * DISC_BYTES + 4 !== bytes.length)
+  const names = columnsOf(byColumn(columns, () => true));
+  if (at + 4 * count * names.length + 4 !== bytes.length)
     throw badInput(`its length does not suit ${count} discs.`);
-  const discs = allocateDiscs(count);
-  for (const name of DISC_COLUMNS) {
-    const column = discs[name];
+  const discs = { count, ...allocateColumns(names, count, Int32Array) };
+  for (const name of names) {
+    const column = discs[name]!;
     for (let i = 0; i < count; i++, at += 4) column[i] = view.getUint32(at, true);
   }
-  const state = { ...header, discs };
+  const state = { ...header, discs } as State;
   checkRanges(state);
   return state;
 }

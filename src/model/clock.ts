@@ -2,7 +2,7 @@
 // back ends, so that the shaders need no 64-bit step, cosine or piston of their own.
 import { ONE, limitSpeed } from './arithmetic.js';
 import type { Span } from './box.js';
-import type { Law } from './law.js';
+import type { StepParameters } from './parameters.js';
 import { cosineOfTurns } from './portable-math.js';
 import { GOLDEN, keyOf, type Key } from './random.js';
 
@@ -48,28 +48,28 @@ export const startingClock = (): Clock => ({
 /** How many of the steps before `step` were sampled. */
 export const samplesBefore = (step: number): number => Math.ceil(step / SAMPLE_EVERY);
 
-function moveWall({ offset, phase }: WallState, law: Law, side: number): WallState {
-  const { advance, amplitude, turnsPerStep } = law.walls[side];
+function moveWall({ offset, phase }: WallState, params: StepParameters, side: number): WallState {
+  const { advance, amplitude, turnsPerStep } = params.walls[side];
   if (amplitude === 0) return { offset: Math.max(0, offset + advance), phase: 0 };
   const next = (phase + turnsPerStep) % 1;
   const swing = amplitude * (cosineOfTurns(phase) - cosineOfTurns(next));
   return { offset: Math.max(0, offset + advance + swing), phase: next };
 }
 
-function moveWalls(clock: Clock, law: Law, axis: 0 | 1): Span {
-  const { size } = axis === 0 ? law.box.x : law.box.y;
+function moveWalls(clock: Clock, params: StepParameters, axis: 0 | 1): Span {
+  const { size } = axis === 0 ? params.box.x : params.box.y;
   const [low, high] = [clock.walls[2 * axis], clock.walls[2 * axis + 1]];
-  let nextLow = moveWall(low, law, 2 * axis);
-  let nextHigh = moveWall(high, law, 2 * axis + 1);
+  let nextLow = moveWall(low, params, 2 * axis);
+  let nextHigh = moveWall(high, params, 2 * axis + 1);
   const taken = nextLow.offset + nextHigh.offset;
-  if (taken > low.offset + high.offset && size - taken < law.narrowest[axis]) {
+  if (taken > low.offset + high.offset && size - taken < params.narrowest[axis]) {
     nextLow = { ...nextLow, offset: Math.min(low.offset, nextLow.offset) };
     nextHigh = { ...nextHigh, offset: Math.min(high.offset, nextHigh.offset) };
     clock.blocked = true;
   }
   clock.walls[2 * axis] = nextLow;
   clock.walls[2 * axis + 1] = nextHigh;
-  const velocity = (distance: number): number => limitSpeed(Math.round((distance * ONE) / law.dt)) | 0;
+  const velocity = (distance: number): number => limitSpeed(Math.round((distance * ONE) / params.dt)) | 0;
   return {
     low: Math.round(nextLow.offset) | 0,
     high: (size - Math.round(nextHigh.offset)) | 0,
@@ -79,7 +79,7 @@ function moveWalls(clock: Clock, law: Law, axis: 0 | 1): Span {
 }
 
 /** Moves the clock on by one step, and returns that step's inputs. */
-export function tick(clock: Clock, law: Law, seed: number): Tick {
+export function tick(clock: Clock, params: StepParameters, seed: number): Tick {
   const step = clock.step++;
   const gravityDither = (Math.imul(step, SILVER) >>> 0) / 2 ** 32;
   clock.blocked = false;
@@ -87,10 +87,10 @@ export function tick(clock: Clock, law: Law, seed: number): Tick {
     stamp: clock.step | 0,
     dither: Math.imul(step, GOLDEN) >>> 10,
     key: keyOf(seed, step),
-    gravityX: Math.floor(law.gravity[0] + gravityDither) | 0,
-    gravityY: Math.floor(law.gravity[1] + gravityDither) | 0,
-    x: moveWalls(clock, law, 0),
-    y: moveWalls(clock, law, 1),
+    gravityX: Math.floor(params.gravity[0] + gravityDither) | 0,
+    gravityY: Math.floor(params.gravity[1] + gravityDither) | 0,
+    x: moveWalls(clock, params, 0),
+    y: moveWalls(clock, params, 1),
     sampled: step % SAMPLE_EVERY === 0,
   };
 }

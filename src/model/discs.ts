@@ -1,44 +1,17 @@
-/** What the rules know of each disc, in whole numbers. */
-interface Matter {
+// A disc goes by four numbers: see "Ids, indices, slots and priorities" in docs/architecture.md.
+import { columnsOf, type Columns, type NamesWith } from './columns.js';
+
+export const DISC_COLUMNS = columnsOf();
+
+/** Every disc in whole numbers, by index: that is, in the order of their ids. `count` is the live count. */
+export type Discs = Columns<Int32Array> & { count: number };
+
+/** The discs as a step sees them: by slot, which is mostly the order of their cells. */
+export type Slots = Columns<Int32Array, NamesWith<{ use: 'changed' | 'read' }>> & {
   count: number;
-  x: Int32Array;
-  y: Int32Array;
-  vx: Int32Array;
-  vy: Int32Array;
-  radius: Int32Array;
-  mass: Int32Array;
-}
-
-/** Every disc, in the order of their ids. */
-export interface Discs extends Matter {
-  id: Uint32Array;
-  type: Uint32Array;
-}
-
-export const DISC_COLUMNS = ['id', 'x', 'y', 'vx', 'vy', 'radius', 'mass', 'type'] as const;
-
-export function allocateDiscs(count: number): Discs {
-  const column = (): Int32Array => new Int32Array(count);
-  return {
-    count,
-    id: new Uint32Array(count),
-    x: column(),
-    y: column(),
-    vx: column(),
-    vy: column(),
-    radius: column(),
-    mass: column(),
-    type: new Uint32Array(count),
-  };
-}
-
-/**
- * The discs as a step sees them: in slots of any order. `rank` is a disc's place in the order of ids,
- * and stands for its id wherever the rules compare ids or key random numbers.
- */
-export interface Bodies extends Matter {
-  rank: Int32Array;
-}
+  index: Uint32Array;
+  priority: Uint32Array;
+};
 
 /** What never changes about the discs, in whole-number units. */
 export interface Census {

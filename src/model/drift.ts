@@ -2,7 +2,7 @@
 // shaders/lib/drift.wgsl is the twin.
 import { Direction, FASTEST, limitSpeed, longer, magnitude, muldiv, scale } from './arithmetic.js';
 import { nearest, place } from './box.js';
-import type { Force } from './law.js';
+import type { Force } from './parameters.js';
 import { meetObstacles } from './obstacles.js';
 import { addMotion } from './tally.js';
 import { meetWall } from './walls.js';
@@ -13,22 +13,22 @@ const ROUNDING = 2;
 
 const outward = new Direction();
 
-function applyForce({ bodies, law, tick }: World, i: number, force: Force): void {
-  const dx = nearest(law.box.x, bodies.x[i] - force.x);
-  const dy = nearest(law.box.y, bodies.y[i] - force.y);
+function applyForce({ discs, params, tick }: World, i: number, force: Force): void {
+  const dx = nearest(params.box.x, discs.x[i] - force.x);
+  const dy = nearest(params.box.y, discs.y[i] - force.y);
   if (Math.abs(dx) >= force.radius || Math.abs(dy) >= force.radius) return;
   const { x, y, length } = outward.along(dx, dy);
   if (length === 0 || length >= force.radius) return;
   const shift = Math.max(0, 8 - Math.clz32(force.radius)); // down to the 24 bits that muldiv takes
   const falloff = muldiv(force.share, (force.radius - length) >> shift, force.radius >> shift);
-  bodies.vx[i] = limitSpeed(bodies.vx[i] + scale(force.strength, scale(falloff, x), tick.dither));
-  bodies.vy[i] = limitSpeed(bodies.vy[i] + scale(force.strength, scale(falloff, y), tick.dither));
+  discs.vx[i] = limitSpeed(discs.vx[i] + scale(force.strength, scale(falloff, x), tick.dither));
+  discs.vy[i] = limitSpeed(discs.vy[i] + scale(force.strength, scale(falloff, y), tick.dither));
 }
 
 function fly(world: World): void {
-  const { law, tick, tally } = world;
-  const { count, x, y, vx, vy, radius } = world.bodies;
-  const { box, dt, obstacles } = law;
+  const { params, tick, tally } = world;
+  const { count, x, y, vx, vy, radius } = world.discs;
+  const { box, dt, obstacles } = params;
   const { gravityX, gravityY, dither } = tick;
   for (let i = 0; i < count; i++) {
     const velocityX = (vx[i] = limitSpeed(vx[i] + gravityX));
@@ -51,8 +51,8 @@ function fly(world: World): void {
 }
 
 export function drift(world: World): void {
-  const { count, vx, vy, mass } = world.bodies;
+  const { count, vx, vy, mass } = world.discs;
   if (world.tick.sampled) for (let i = 0; i < count; i++) addMotion(world.tally, mass[i], vx[i], vy[i]);
-  for (const force of world.law.forces) for (let i = 0; i < count; i++) applyForce(world, i, force);
+  for (const force of world.params.forces) for (let i = 0; i < count; i++) applyForce(world, i, force);
   fly(world);
 }

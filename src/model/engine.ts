@@ -3,7 +3,7 @@ import type { Box } from './box.js';
 import type { Clock } from './clock.js';
 import type { Discs } from './discs.js';
 import { planSampling, planSearch, type GridPlan } from './grid-plan.js';
-import type { Law } from './law.js';
+import type { StepParameters } from './parameters.js';
 import type { Totals } from './tally.js';
 
 export const METHODS = ['brute', 'grid', 'neighbors', 'stochastic'] as const;
@@ -23,12 +23,12 @@ export interface EngineStart {
   setup: Setup;
   discs: Discs;
   clock: Clock;
-  law: Law;
+  params: StepParameters;
 }
 
-/** Two ranks to a pair, packed so that sorting the numbers sorts the pairs. */
-export const RANKS = 2 ** 24;
-export const packPair = (a: number, b: number): number => Math.min(a, b) * RANKS + Math.max(a, b);
+/** Two indices to a pair, packed so that sorting the numbers sorts the pairs. */
+export const INDICES = 2 ** 24;
+export const packPair = (a: number, b: number): number => Math.min(a, b) * INDICES + Math.max(a, b);
 
 export interface Bins {
   count: number;
@@ -50,13 +50,13 @@ export interface Engine {
   readonly clock: Clock;
   /** The most waves that the contacts of one step have needed, where a back end has waves. */
   readonly deepestChain: number;
-  /** Takes a new law, which also outdates a neighbour list. */
-  configure(law: Law): void;
+  /** Takes new parameters, which also outdates a neighbour list. */
+  configure(params: StepParameters): void;
   runTo(step: number): Promise<void>;
   read(): Promise<Discs>;
-  /** By rank: the stamp of each disc's last collision. */
+  /** By index: the stamp of each disc's last collision. */
   lastHits(): Promise<Uint32Array>;
-  /** By rank: where the discs stood when the neighbour list was built, if there is one. */
+  /** By index: where the discs stood when the neighbour list was built, if there is one. */
   anchors(): Promise<Positions | undefined>;
   /** Sums over all steps so far, and over the discs as they stand. */
   totals(): Promise<{ run: Totals; state: Totals }>;

@@ -1,11 +1,8 @@
 // docs/limits.md explains these to users.
 import { grouped, tooLarge, type JostleError } from './errors.js';
 
-/** The version of the physics, defaults, random numbers and hash. */
-export const RULES = 1;
-
 export const LIMITS = {
-  /** Two ids then fit one double, which is how the CPU sorts pairs. */
+  /** Two indices then fit one double, which is how pairs are read back. */
   discs: 2 ** 24,
   /** Contacts in a step, or entries of a neighbour list. A pile of the most discs has three quarters of it. */
   pairs: 2 ** 26,

@@ -1,8 +1,8 @@
 // Fixed circles and segments; shaders/lib/obstacles.wgsl and shaders/hold-back.wgsl are the twins.
 import { Direction, clamp, scale } from './arithmetic.js';
 import { nearest } from './box.js';
-import { Response, kickAlong, pushAlong } from './contact.js';
-import type { Capsule, CapsuleMap } from './law.js';
+import { Response, applyImpulse, pushAlong } from './contact.js';
+import type { Capsule, CapsuleMap } from './parameters.js';
 import type { World } from './world.js';
 
 const outward = new Direction();
@@ -17,8 +17,8 @@ const sideways = (capsule: Capsule, x: number, y: number): number =>
 const sideOf = (capsule: Capsule, x: number, y: number): number => (sideways(capsule, x, y) < 0 ? -1 : 1);
 
 function meetCapsule(world: World, i: number, capsule: Capsule, fromX: number, fromY: number): void {
-  const { law, tick, tally } = world;
-  const { x, y, vx, vy, radius } = world.bodies;
+  const { params, tick, tally } = world;
+  const { x, y, vx, vy, radius } = world.discs;
   const along = lengthwise(capsule, x[i], y[i]);
   const across = sideways(capsule, x[i], y[i]);
   const beyond = along - clamp(along, 0, capsule.length);
@@ -36,20 +36,20 @@ function meetCapsule(world: World, i: number, capsule: Capsule, fromX: number, f
   const nx = scale(outward.x, capsule.directionX) - scale(outward.y, capsule.directionY);
   const ny = scale(outward.x, capsule.directionY) + scale(outward.y, capsule.directionX);
   const closing = 0 - scale(vx[i], nx) - scale(vy[i], ny);
-  const { kick, resting } = response.to(law, law.discs, overlap, closing);
+  const { impulse, resting } = response.to(params, params.discs, overlap, closing);
   // Under gravity a bounce in the middle of the step keeps the energy, as at a wall.
   const flies = !resting && (tick.gravityX !== 0 || tick.gravityY !== 0);
-  const push = flies ? Math.max(overlap, scale(kick, law.dt) >> 1) : response.push;
-  const longestPush = Math.min(law.box.x.size, law.box.y.size) >> 1;
+  const push = flies ? Math.max(overlap, scale(impulse, params.dt) >> 1) : response.push;
+  const longestPush = Math.min(params.box.x.size, params.box.y.size) >> 1;
   pushAlong(world, i, Math.min(push, longestPush), nx, ny);
-  kickAlong(world.bodies, i, kick, nx, ny);
-  if (kick > 0) tally.wallCollisions.add(1);
+  applyImpulse(world.discs, i, impulse, nx, ny);
+  if (impulse > 0) tally.wallCollisions.add(1);
 }
 
 /** Answers the obstacles near slot i, which has just moved by (moveX, moveY). */
 export function meetObstacles(world: World, i: number, map: CapsuleMap, moveX: number, moveY: number): void {
-  const x = world.bodies.x[i];
-  const y = world.bodies.y[i];
+  const x = world.discs.x[i];
+  const y = world.discs.y[i];
   const cell = cellOfMap(map, x, y);
   for (let k = map.starts[cell]; k < map.starts[cell + 1]; k++) {
     meetCapsule(world, i, map.entries[k], x - moveX, y - moveY);
@@ -77,8 +77,8 @@ function crosses(
  * across a segment. Such a disc goes back to where it began the step, and bounces there.
  */
 export function holdBack(world: World, i: number, map: CapsuleMap, startX: number, startY: number): void {
-  const { box, discs } = world.law;
-  const { x, y, vx, vy, radius } = world.bodies;
+  const { box, discs } = world.params;
+  const { x, y, vx, vy, radius } = world.discs;
   const fromX = x[i] - nearest(box.x, x[i] - startX);
   const fromY = y[i] - nearest(box.y, y[i] - startY);
   const cell = cellOfMap(map, x[i], y[i]);
@@ -91,7 +91,7 @@ export function holdBack(world: World, i: number, map: CapsuleMap, startX: numbe
     const closing = Math.max(0, 0 - scale(vx[i], nx) - scale(vy[i], ny));
     x[i] = startX;
     y[i] = startY;
-    kickAlong(world.bodies, i, closing + scale(closing, discs.restitution), nx, ny);
+    applyImpulse(world.discs, i, closing + scale(closing, discs.restitution), nx, ny);
     return;
   }
 }

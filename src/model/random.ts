@@ -22,7 +22,7 @@ export function keyOf(seed: number, counter: number): Key {
   return [word(GOLDEN), word(~GOLDEN)];
 }
 
-/** 32 unsigned random bits for a pair of ids. */
+/** 32 unsigned random bits for a pair of priorities. */
 export const draw = (key: Key, a: number, b: number): number =>
   mix(mix((mix(a ^ key[0]) + b) | 0) ^ key[1]) >>> 0;
 

@@ -1,8 +1,8 @@
 // The stochastic rule for one pair; shaders/lib/sampling.wgsl is the twin.
 import { Direction, ONE, chanceOf, geometricMean, magnitude, muldiv, scale } from './arithmetic.js';
-import { kickApart } from './contact.js';
-import type { Bodies } from './discs.js';
-import type { Sampling } from './law.js';
+import { exchangeImpulse } from './contact.js';
+import type { Slots } from './discs.js';
+import type { Sampling } from './parameters.js';
 import { draw, redraw } from './random.js';
 import type { World } from './world.js';
 
@@ -42,7 +42,7 @@ const hazardOf = (speed: number, rate: number, shift: number): number =>
 
 /** The probability that slots a and b collide in this step, with 32 fractional bits. */
 export function chanceOfPair(
-  { vx, vy, radius }: Pick<Bodies, 'vx' | 'vy' | 'radius'>,
+  { vx, vy, radius }: Pick<Slots, 'vx' | 'vy' | 'radius'>,
   sampling: Sampling,
   crowding: Crowding,
   a: number,
@@ -54,7 +54,7 @@ export function chanceOfPair(
 
 /** Turns the velocities as real discs would: the line of centres misses by a uniform offset. */
 function scatter(world: World, a: number, b: number, bits: number): void {
-  const { vx, vy } = world.bodies;
+  const { vx, vy } = world.discs;
   const offset = ((bits >>> 9) | 1) - ONE;
   const headOn = geometricMean(ONE - offset, ONE + offset);
   relative.along(vx[a] - vx[b], vy[a] - vy[b]);
@@ -62,18 +62,18 @@ function scatter(world: World, a: number, b: number, bits: number): void {
   const ny = scale(relative.y, headOn) + scale(relative.x, offset);
   const closing = scale(vx[a] - vx[b], nx) + scale(vy[a] - vy[b], ny);
   if (closing <= 0) return;
-  kickApart(world, a, b, closing + scale(closing, world.law.discs.restitution), nx, ny);
+  exchangeImpulse(world, a, b, closing + scale(closing, world.params.discs.restitution), nx, ny);
 }
 
-/** Gives the discs in slots a and b, of which the first has the lower id, their chance to collide. */
+/** Gives the discs in slots a and b, of which the first has the lower priority, their chance to collide. */
 export function samplePair(world: World, crowding: Crowding, a: number, b: number): void {
-  const { bodies, law, tick } = world;
-  const { vx, vy, rank } = bodies;
-  const bits = draw(tick.key, rank[a], rank[b]);
+  const { discs, params, tick } = world;
+  const { vx, vy, priority } = discs;
+  const bits = draw(tick.key, priority[a], priority[b]);
   // The chance is never above the hazard, which rules out most pairs cheaply.
   const dvx = vx[a] - vx[b];
   const dvy = vy[a] - vy[b];
-  const speedNeeded = bits * law.sampling.speedPerHazard;
+  const speedNeeded = bits * params.sampling.speedPerHazard;
   if (speedNeeded * speedNeeded > (dvx * dvx + dvy * dvy) * 1.001) return;
-  if (bits < chanceOfPair(bodies, law.sampling, crowding, a, b)) scatter(world, a, b, redraw(bits));
+  if (bits < chanceOfPair(discs, params.sampling, crowding, a, b)) scatter(world, a, b, redraw(bits));
 }

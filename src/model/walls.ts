@@ -17,8 +17,8 @@ import type { World } from './world.js';
 const CLIMB = 8;
 /** 2 ln 2 in units of 2^-18: its geometric mean with minusLog2 is a Rayleigh number in units of ONE / 8. */
 const TWO_LN_2 = 363409;
-/** Stands in for a partner's id in a wall's random numbers, above every real one. */
-const FIRST_WALL_ID = 2 ** 24;
+/** Stands in for a partner's priority in a wall's random numbers. */
+const FIRST_WALL = 2 ** 24;
 const IMPULSES = ['leftImpulse', 'rightImpulse', 'bottomImpulse', 'topImpulse'] as const;
 
 const response = new Response();
@@ -44,44 +44,44 @@ export function gaussian(thermalSpeed: number, bits: number): number {
 
 /** Answers the nearer wall of axis 0 (x) or 1 (y), if slot i overlaps it. */
 export function meetWall(world: World, i: number, axis: 0 | 1): void {
-  const { bodies, law, tick, tally } = world;
-  const position = axis === 0 ? bodies.x : bodies.y;
+  const { discs, params, tick, tally } = world;
+  const position = axis === 0 ? discs.x : discs.y;
   const span = axis === 0 ? tick.x : tick.y;
   const isLow = position[i] < (span.low + span.high) >> 1;
   const inward = isLow ? 1 : -1;
-  const touching = isLow ? span.low + bodies.radius[i] : span.high - bodies.radius[i];
+  const touching = isLow ? span.low + discs.radius[i] : span.high - discs.radius[i];
   const overlap = inward * (touching - position[i]);
   if (overlap <= 0) return;
 
-  const velocity = axis === 0 ? bodies.vx : bodies.vy;
+  const velocity = axis === 0 ? discs.vx : discs.vy;
   const side = 2 * axis + (isLow ? 0 : 1);
-  const wall = law.walls[side];
+  const wall = params.walls[side];
   const gravity = axis === 0 ? tick.gravityX : tick.gravityY;
   const closing = inward * ((isLow ? span.lowVelocity : span.highVelocity) - velocity[i]);
-  let { push, kick } = response.to(law, wall, overlap, closing);
+  let { push, impulse } = response.to(params, wall, overlap, closing);
   let flies = false;
   if (wall.heated && closing > 0) {
-    const thermalSpeed = muldiv(wall.thermalSpeed, law.lightestRoot, massRoot(bodies.mass[i]));
-    const bits = draw(tick.key, bodies.rank[i], FIRST_WALL_ID + side);
+    const thermalSpeed = muldiv(wall.thermalSpeed, params.lightestRoot, massRoot(discs.mass[i]));
+    const bits = draw(tick.key, discs.priority[i], FIRST_WALL + side);
     const leaving = rayleigh(thermalSpeed, bits);
-    (axis === 0 ? bodies.vy : bodies.vx)[i] = gaussian(thermalSpeed, redraw(bits));
-    kick = closing + leaving;
-    push = overlap + (scale(leaving, law.dt) >> 1);
+    (axis === 0 ? discs.vy : discs.vx)[i] = gaussian(thermalSpeed, redraw(bits));
+    impulse = closing + leaving;
+    push = overlap + (scale(leaving, params.dt) >> 1);
   } else if (gravity !== 0 && !response.resting) {
     // Pushing a disc against gravity would heat the gas. Instead it bounces in the middle of the step,
     // and if that leaves it in the wall it flies on along its own parabola. Neither adds energy.
     flies = true;
-    push = scale(kick, law.dt) >> 1;
+    push = scale(impulse, params.dt) >> 1;
   }
   position[i] += inward * push;
-  velocity[i] = limitSpeed(velocity[i] + inward * kick);
+  velocity[i] = limitSpeed(velocity[i] + inward * impulse);
   for (let n = 0; flies && n < CLIMB; n++) {
     if (inward * (touching - position[i]) <= 0 || inward * (velocity[i] + gravity) <= 0) break;
     velocity[i] = limitSpeed(velocity[i] + gravity);
-    position[i] += scale(velocity[i], law.dt);
+    position[i] += scale(velocity[i], params.dt);
   }
 
-  if (kick === 0) return;
+  if (impulse === 0) return;
   tally.wallCollisions.add(1);
-  tally[IMPULSES[side]].add(bodies.mass[i] * kick);
+  tally[IMPULSES[side]].add(discs.mass[i] * impulse);
 }

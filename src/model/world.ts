@@ -1,14 +1,14 @@
 import type { Tick } from './clock.js';
-import type { Bodies } from './discs.js';
-import type { Law } from './law.js';
+import type { Slots } from './discs.js';
+import type { StepParameters } from './parameters.js';
 import type { Tally } from './tally.js';
 
 /** All that the rules read and write during one step on the CPU. */
 export interface World {
-  bodies: Bodies;
-  law: Law;
+  discs: Slots;
+  params: StepParameters;
   tick: Tick;
   tally: Tally;
-  /** By rank: the stamp of each disc's last collision, or 0. For display only. */
+  /** By index: the stamp of each disc's last collision, or 0. For display only. */
   lastHit: Uint32Array;
 }

@@ -2,7 +2,7 @@
 import { layoutOf, memberOf } from '../gpu/layout.js';
 import type { Shader } from '../gpu/shader.js';
 import { ONE } from '../model/arithmetic.js';
-import type { CapsuleMap } from '../model/law.js';
+import type { CapsuleMap } from '../model/parameters.js';
 import { shaders } from './shaders.js';
 
 export type Layers = Record<'backdrop' | 'discs' | 'obstacles', GPURenderPipeline>;

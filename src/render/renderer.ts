@@ -4,7 +4,7 @@ import type { Rig } from '../gpu/rig.js';
 import type { Shader } from '../gpu/shader.js';
 import { Workspace, assertEncoder, covering, encodeDispatches, type Dispatch } from '../gpu/workspace.js';
 import { JostleError, badInput } from '../model/errors.js';
-import type { CapsuleMap } from '../model/law.js';
+import type { CapsuleMap } from '../model/parameters.js';
 import { keys, objectWith, oneOf, parse } from '../scene/parse.js';
 import type { Vector } from '../scene/schema.js';
 import type { Run } from '../simulation/run.js';
@@ -87,7 +87,7 @@ export class Renderer {
   }
 
   #loadObstacles(): void {
-    const map = this.#run.timeline.law.obstacles;
+    const map = this.#run.timeline.params.obstacles;
     if (map === this.#obstacles.map) return;
     const vertices = map ? obstacleVertices(map) : new Int32Array();
     this.#own.write('obstacles', vertices.buffer);

@@ -2,18 +2,20 @@
 import { FASTEST, ONE } from '../model/arithmetic.js';
 import type { Axis, Box } from '../model/box.js';
 import { startingClock } from '../model/clock.js';
-import { allocateDiscs, takeCensus, type Discs } from '../model/discs.js';
+import { COLUMNS, allocateColumns, columnsOf } from '../model/columns.js';
+import { takeCensus, type Discs } from '../model/discs.js';
 import { badInput, brief, type Warning } from '../model/errors.js';
-import { RULES, WIDEST_SKIN } from '../model/limits.js';
+import { WIDEST_SKIN } from '../model/limits.js';
+import { RULES } from '../model/rules.js';
 import { shapesOf } from './capsules.js';
 import { defaultDt, defaultSkin, expectedFastest } from './defaults.js';
 import { placeFills, refuseHopelessFills } from './fill/place.js';
-import { Lawmaker, pileLoad } from './law.js';
+import { ParameterBuilder, pileLoad } from './parameters.js';
 import { batchesOf, listedCount, particlesOf } from './particles.js';
 import { roundingWarning } from './rounding.js';
 import type { Scene } from './schema.js';
 import type { State } from './state.js';
-import { lengthScale, massScale, rangeOf, wholeDtFor, type Particles, type Units } from './units.js';
+import { lengthScale, massScale, rangeOf, scaleOf, wholeDtFor, type Particles, type Units } from './units.js';
 
 const DEFAULT_COEFFICIENT = 7.5;
 const DEFAULT_CELL_DIAMETERS = 4;
@@ -73,23 +75,27 @@ function placeListed(scene: Scene, particles: Particles, discs: Discs, box: Box,
   }
 }
 
-function roundVelocities(
-  { vx, vy }: Particles,
-  discs: Discs,
+function checkSpeeds(
+  { id, vx, vy }: Particles,
   units: Units,
   smallestDiameter: number,
   suitableDt: number,
 ): void {
-  for (let i = 0; i < discs.count; i++) {
+  for (let i = 0; i < id.length; i++) {
     const speed = Math.max(Math.abs(vx[i]), Math.abs(vy[i]));
-    if (!(speed * units.perSpeed <= FASTEST)) {
-      throw badInput(
-        `Disc ${discs.id[i]} would move ${brief((speed * units.dt) / smallestDiameter)} diameters in a step, ` +
-          `which is more than can be followed: set dt to ${suitableDt}.`,
-      );
-    }
-    discs.vx[i] = Math.round(vx[i] * units.perSpeed);
-    discs.vy[i] = Math.round(vy[i] * units.perSpeed);
+    if (speed * units.perSpeed <= FASTEST) continue;
+    throw badInput(
+      `Disc ${id[i]} would move ${brief((speed * units.dt) / smallestDiameter)} diameters in a step, ` +
+        `which is more than can be followed: set dt to ${suitableDt}.`,
+    );
+  }
+}
+
+/** All but those with a way of their own: radii and masses set the scales, and positions come last. */
+function roundColumns(particles: Particles, discs: Discs, units: Units): void {
+  for (const name of columnsOf(particles).filter((name) => !['x', 'y', 'radius', 'mass'].includes(name))) {
+    const [values, whole, { per }] = [particles[name]!, discs[name]!, scaleOf(COLUMNS[name], units)];
+    for (let i = 0; i < discs.count; i++) whole[i] = Math.round(values[i] * per);
   }
 }
 
@@ -101,7 +107,8 @@ export function buildState(scene: Scene): State {
   const surroundings = { gravity, restitution, walls, obstacles, forces };
   refuseHopelessFills(scene);
   const particles = particlesOf(scene, seed);
-  const discs = { ...allocateDiscs(particles.id.length), id: particles.id, type: particles.type };
+  const count = particles.id.length;
+  const discs = { count, ...allocateColumns(columnsOf(particles), count, Int32Array) };
 
   const perLength = lengthScale(scene.box, rangeOf(particles.radius));
   const perMass = massScale(rangeOf(particles.mass));
@@ -133,7 +140,8 @@ export function buildState(scene: Scene): State {
   const wholeDt = wholeDtFor(box, census.smallestRadius, fastestMove);
   const perSpeed = perLength * dt * (ONE / wholeDt);
   const units: Units = { origin: scene.box.origin ?? [0, 0], perLength, perSpeed, perMass, dt, wholeDt };
-  roundVelocities(particles, discs, units, smallestDiameter, suitableDt);
+  checkSpeeds(particles, units, smallestDiameter, suitableDt);
+  roundColumns(particles, discs, units);
   if (dt < suitableDt / 1000 && isMoving(particles) && !isMoving(discs)) {
     const message = `Every speed is rounded to 0, as the step is so short: start with dt ${suitableDt}.`;
     warnings.push({ code: 'slow-discs', message });
@@ -167,7 +175,7 @@ export function buildState(scene: Scene): State {
     events: (scene.events ?? []).toSorted((a, b) => a.step - b.step),
     warnings,
   };
-  new Lawmaker(state, census).check(state.conditions, state.events);
+  new ParameterBuilder(state, census).check(state.conditions, state.events);
 
   placeListed(scene, particles, discs, box, units);
   placeFills(batchesOf(scene), listedCount(scene), shapesOf(obstacles, units), state);

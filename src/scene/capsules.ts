@@ -2,7 +2,7 @@
 import { Direction, ONE, clamp, shorter } from '../model/arithmetic.js';
 import type { Axis, Box } from '../model/box.js';
 import { badInput, grouped, tooLarge } from '../model/errors.js';
-import type { Capsule, CapsuleMap } from '../model/law.js';
+import type { Capsule, CapsuleMap } from '../model/parameters.js';
 import { LONGEST_SIDE } from '../model/limits.js';
 import type { Obstacle } from './schema.js';
 import { wholePosition, type Units } from './units.js';

@@ -1,6 +1,6 @@
 // A scene's listed and filled discs as columns in the user's units. Filled discs get their places later.
 import { object } from 'valibot';
-import { DISC_COLUMNS } from '../model/discs.js';
+import { COLUMNS, allocateColumns, columnFor, columnsOf } from '../model/columns.js';
 import { badInput, grouped, tooLarge } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
 import { Dice } from '../model/random.js';
@@ -8,7 +8,7 @@ import { LARGEST_NUMBER, SMALLEST_NUMBER, mustBe, parse } from './parse.js';
 import { DISC_VALUES, type Disc, type DiscColumns, type Fill, type Scene, type Vector } from './schema.js';
 import type { Particles } from './units.js';
 
-export const DEFAULT_RADIUS = 0.5;
+export const DEFAULT_RADIUS = COLUMNS.radius.default;
 const LARGEST_ID = 2 ** 32 - 1;
 
 /** The discs from `start` up to `end` come from one fill. */
@@ -50,33 +50,28 @@ export function batchesOf(scene: Scene): Batch[] {
 }
 
 function massOf({ mass, density }: Disc | Fill, radius: number, key: string, index: number): number {
-  if (density === undefined) return mass ?? 1;
+  if (density === undefined) return mass ?? COLUMNS.mass.default;
   if (mass !== undefined) throw badInput(`${key}[${index}] has both "mass" and "density": give one of them.`);
   return density * Math.PI * radius * radius;
 }
 
 function copyDiscs(discs: Disc[], into: Particles): void {
-  discs.forEach((disc, i) => {
-    into.id[i] = disc.id ?? i;
-    into.x[i] = disc.x;
-    into.y[i] = disc.y;
-    into.vx[i] = disc.vx ?? 0;
-    into.vy[i] = disc.vy ?? 0;
-    into.radius[i] = disc.radius ?? DEFAULT_RADIUS;
-    into.mass[i] = massOf(disc, into.radius[i], 'discs', i);
-    into.type[i] = disc.type ?? 0;
-  });
+  for (const name of columnsOf(into)) {
+    const column = into[name]!;
+    discs.forEach((disc, i) => (column[i] = disc[name] ?? column[i]));
+  }
+  discs.forEach((disc, i) => (into.mass[i] = massOf(disc, into.radius[i], 'discs', i)));
 }
 
 function copyColumns(columns: DiscColumns, into: Particles): void {
-  for (const name of DISC_COLUMNS) {
+  for (const name of columnsOf(into)) {
     const values = columns[name];
     if (!values) continue;
     if (values.length !== columns.x.length) {
       throw badInput(`discs.${name} has ${values.length} values, but discs.x has ${columns.x.length}.`);
     }
-    const least = name === 'radius' || name === 'mass' ? SMALLEST_NUMBER : -LARGEST_NUMBER;
-    const column = into[name];
+    const least = columnFor(name).positive ? SMALLEST_NUMBER : -LARGEST_NUMBER;
+    const column = into[name]!;
     for (let i = 0; i < values.length; i++) {
       if (typeof values[i] === 'number') column[i] = values[i];
       // A quick test first: the schema is asked only for its sentence.
@@ -91,9 +86,9 @@ function orderById(particles: Particles, count: number): void {
   if (ids.every((id, i) => i === 0 || ids[i - 1] < id)) return;
   const packed = BigUint64Array.from(ids, (id, i) => (BigInt(id) << 32n) | BigInt(i)).sort();
   const order = Uint32Array.from(packed, (entry) => Number(BigInt.asUintN(32, entry)));
-  for (const name of DISC_COLUMNS) {
-    const before = particles[name].slice(0, count);
-    for (let i = 0; i < count; i++) particles[name][i] = before[order[i]];
+  for (const name of columnsOf(particles)) {
+    const before = particles[name]!.slice(0, count);
+    for (let i = 0; i < count; i++) particles[name]![i] = before[order[i]];
   }
   const twice = ids.find((id, i) => i > 0 && ids[i - 1] === id);
   if (twice !== undefined) throw badInput(`Two discs have the id ${twice}.`);
@@ -150,18 +145,13 @@ function addBatch({ fill, index, start, end }: Batch, seed: number, into: Partic
 export function particlesOf(scene: Scene, seed: number): Particles {
   const count = checkedCount(scene);
   const listed = listedCount(scene);
-  const column = (): Float64Array => new Float64Array(count);
-  const particles = {
-    id: new Uint32Array(count).map((_, i) => i),
-    x: column(),
-    y: column(),
-    vx: column(),
-    vy: column(),
-    radius: column().fill(DEFAULT_RADIUS),
-    mass: column().fill(1),
-    type: new Uint32Array(count),
-  };
   const { discs = [], temperature } = scene;
+  const names = columnsOf(
+    Array.isArray(discs) ? discs.reduce((all, disc) => Object.assign(all, disc), {}) : discs,
+  );
+  const particles = allocateColumns(names, count, Float64Array);
+  for (const name of names) particles[name]!.fill(columnFor(name).default ?? 0);
+  for (let i = 0; i < listed; i++) particles.id[i] = i;
   if (Array.isArray(discs)) copyDiscs(discs, particles);
   else copyColumns(discs, particles);
   orderById(particles, listed);

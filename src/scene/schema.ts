@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { nullish, optional } from 'valibot';
 import type { Side } from '../model/box.js';
+import { COLUMN_NAMES, byColumn, type ColumnName } from '../model/columns.js';
 import { LIMITS } from '../model/limits.js';
 import {
   anyNumber,
@@ -23,16 +24,11 @@ export type Vector = [number, number];
 export type Rectangle = [number, number, number, number];
 export type Boundary = 'periodic' | 'wall';
 
-export interface Disc {
-  id?: number;
+/** Any of the columns of model/columns.ts, and a `density` in place of a `mass`. */
+export interface Disc extends Partial<Record<ColumnName, number>> {
   x: number;
   y: number;
-  vx?: number;
-  vy?: number;
-  radius?: number;
-  mass?: number;
   density?: number;
-  type?: number;
 }
 
 /** Discs as one array for each property, as `read()` returns them. */
@@ -103,27 +99,15 @@ const rectangle = numbers<Rectangle>(anyNumber, '[x0, y0, x1, y1]');
 const boundary = optional(oneOf(['periodic', 'wall']));
 const label = wholeNumber(0, 2 ** 32 - 1);
 
-export const DISC_VALUES = {
-  id: label,
-  x: anyNumber,
-  y: anyNumber,
-  vx: anyNumber,
-  vy: anyNumber,
-  radius: positive,
-  mass: positive,
-  type: label,
-};
-
-const matter = { mass: optional(positive), density: optional(positive), type: optional(label) };
+export const DISC_VALUES = byColumn(COLUMN_NAMES, (_, column) =>
+  column.unit === 'label' ? label : column.positive ? positive : anyNumber,
+);
 
 const disc = keys({
-  id: optional(label),
+  ...byColumn(COLUMN_NAMES, (name) => optional(DISC_VALUES[name])),
   x: anyNumber,
   y: anyNumber,
-  vx: optional(anyNumber),
-  vy: optional(anyNumber),
-  radius: optional(positive),
-  ...matter,
+  density: optional(positive),
 });
 
 // Their values are checked as they are copied, which is quicker for millions.
@@ -131,16 +115,7 @@ const column = v.custom<ArrayLike<number>>(
   (input) => Array.isArray(input) || (ArrayBuffer.isView(input) && 'length' in input),
   mustBe('an array of numbers'),
 );
-const discColumns = keys({
-  id: optional(column),
-  x: column,
-  y: column,
-  vx: optional(column),
-  vy: optional(column),
-  radius: optional(column),
-  mass: optional(column),
-  type: optional(column),
-});
+const discColumns = keys({ ...byColumn(COLUMN_NAMES, () => optional(column)), x: column, y: column });
 
 /** One of two forms, told apart by `isSecond` so that an error speaks only of the form that was meant. */
 function either<A, B>(
@@ -161,7 +136,9 @@ const fill = keys({
   count: wholeNumber(0, LIMITS.discs),
   region: optional(rectangle),
   radius: optional(either(positive, numbers<Vector>(positive, '[smallest, largest]'), Array.isArray)),
-  ...matter,
+  mass: optional(positive),
+  density: optional(positive),
+  type: optional(label),
   temperature: optional(notNegative),
   velocity: optional(vector),
 });

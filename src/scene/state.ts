@@ -3,13 +3,14 @@ import type { Clock } from '../model/clock.js';
 import type { Discs } from '../model/discs.js';
 import type { Setup } from '../model/engine.js';
 import type { Warning } from '../model/errors.js';
+import type { Rules } from '../model/rules.js';
 import { defined } from './parse.js';
 import type { Change, Conditions, SceneEvent } from './schema.js';
 import type { Units } from './units.js';
 
 /** A run at one step: all that a checkpoint holds, and all that a back end starts from. */
 export interface State {
-  rules: number;
+  rules: Rules;
   units: Units;
   setup: Setup;
   coefficient: number | 'kinetic';

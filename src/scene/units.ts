@@ -2,6 +2,7 @@
 // so that a value typed with a few digits reads back as it was typed.
 import { FASTEST, ONE } from '../model/arithmetic.js';
 import type { Box } from '../model/box.js';
+import { COLUMNS, allocateColumns, columnsOf, type Column, type Columns } from '../model/columns.js';
 import type { Discs } from '../model/discs.js';
 import { badInput, brief, grouped } from '../model/errors.js';
 import { LARGEST_RADIUS, LIMITS, LONGEST_SIDE, SMALLEST_RADIUS } from '../model/limits.js';
@@ -81,31 +82,22 @@ export const userPosition = ({ origin, perLength }: Units, axis: 0 | 1, whole: n
 export const userDt = (units: Units, wholeDt: number): number => units.dt * (wholeDt / units.wholeDt);
 
 /** The discs in the user's units, in the order of their ids. */
-export interface Particles {
-  id: Uint32Array;
-  x: Float64Array;
-  y: Float64Array;
-  vx: Float64Array;
-  vy: Float64Array;
-  radius: Float64Array;
-  mass: Float64Array;
-  type: Uint32Array;
+export type Particles = Columns<Float64Array>;
+
+/** A value of this column is (user's value - origin) * per in whole units. */
+export function scaleOf({ unit }: Column, units: Units): { origin: number; per: number } {
+  const { origin, perLength, perSpeed, perMass } = units;
+  const per = { label: 1, x: perLength, y: perLength, length: perLength, speed: perSpeed, mass: perMass }[
+    unit
+  ];
+  return { origin: unit === 'x' ? origin[0] : unit === 'y' ? origin[1] : 0, per };
 }
 
 export function toParticles(discs: Discs, units: Units): Particles {
-  const convert = (column: Int32Array, offset: number, per: number): Float64Array => {
-    const values = new Float64Array(column.length);
-    for (let i = 0; i < column.length; i++) values[i] = (offset * per + column[i]) / per;
-    return values;
-  };
-  return {
-    id: discs.id.slice(),
-    x: convert(discs.x, units.origin[0], units.perLength),
-    y: convert(discs.y, units.origin[1], units.perLength),
-    vx: convert(discs.vx, 0, units.perSpeed),
-    vy: convert(discs.vy, 0, units.perSpeed),
-    radius: convert(discs.radius, 0, units.perLength),
-    mass: convert(discs.mass, 0, units.perMass),
-    type: discs.type.slice(),
-  };
+  const particles = allocateColumns(columnsOf(discs), discs.count, Float64Array);
+  for (const name of columnsOf(discs)) {
+    const [values, whole, { origin, per }] = [particles[name]!, discs[name]!, scaleOf(COLUMNS[name], units)];
+    for (let i = 0; i < whole.length; i++) values[i] = (origin * per + whole[i]) / per;
+  }
+  return particles;
 }

@@ -1,10 +1,10 @@
 // What a method sees for one disc. It serves display only, and is worked out on the host.
 import { within } from '../cpu/brute.js';
-import { bodiesOf } from '../cpu/bodies.js';
+import { slotsOf } from '../cpu/slots.js';
 import { Cells } from '../cpu/cells.js';
 import { crowdingAround } from '../cpu/stochastic.js';
 import { tick } from '../model/clock.js';
-import type { Bodies } from '../model/discs.js';
+import type { Slots } from '../model/discs.js';
 import { planFor, type Method } from '../model/engine.js';
 import { badInput } from '../model/errors.js';
 import {
@@ -43,8 +43,8 @@ export interface Inspection {
   probabilities?: number[];
 }
 
-const ranksWhere = ({ count }: Bodies, rank: number, test: (other: number) => boolean): number[] =>
-  Array.from({ length: count }, (_, other) => other).filter((other) => other !== rank && test(other));
+const othersWhere = ({ count }: Slots, index: number, test: (other: number) => boolean): number[] =>
+  Array.from({ length: count }, (_, other) => other).filter((other) => other !== index && test(other));
 
 function rectangleOf({ scales }: Run, level: Level, column: number, row: number): Rectangle {
   const { units, setup } = scales;
@@ -60,7 +60,7 @@ function rectangleOf({ scales }: Run, level: Level, column: number, row: number)
 }
 
 /** Two discs are tested on the level of the larger. */
-function areAdjacent(plan: GridPlan, { x, y, radius }: Bodies, a: number, b: number): boolean {
+function areAdjacent(plan: GridPlan, { x, y, radius }: Slots, a: number, b: number): boolean {
   const level = plan.levels[levelOf(plan, Math.max(radius[a], radius[b]))];
   const near = (axis: GridAxis, at: Int32Array): boolean =>
     cellsAround(binAlong(axis, at[a]), 0, axis.bins - 1, axis.wraps).includes(binAlong(axis, at[b]));
@@ -69,63 +69,62 @@ function areAdjacent(plan: GridPlan, { x, y, radius }: Bodies, a: number, b: num
 
 type Details = Partial<Inspection> & { candidates: number[] };
 
-async function detailsOf(run: Run, bodies: Bodies, rank: number): Promise<Details> {
+async function detailsOf(run: Run, discs: Slots, index: number): Promise<Details> {
   const { method, engine, timeline } = run;
   const { setup, units } = run.scales;
-  if (method === 'brute') return { candidates: ranksWhere(bodies, rank, () => true) };
+  if (method === 'brute') return { candidates: othersWhere(discs, index, () => true) };
 
   if (method === 'neighbors') {
-    const built = { ...bodies, ...(await engine.anchors()) };
+    const built = { ...discs, ...(await engine.anchors()) };
     return {
-      candidates: ranksWhere(bodies, rank, (other) => within(built, setup.box, rank, other, setup.skin)),
+      candidates: othersWhere(discs, index, (other) => within(built, setup.box, index, other, setup.skin)),
       skin: setup.skin / units.perLength,
-      anchor: [userPosition(units, 0, built.x[rank]), userPosition(units, 1, built.y[rank])],
+      anchor: [userPosition(units, 0, built.x[index]), userPosition(units, 1, built.y[index])],
     };
   }
 
-  const plan = planFor(method, setup, bodies.radius);
-  const level = plan.levels[levelOf(plan, bodies.radius[rank])];
-  const [column, row] = [cellOf(level.x, bodies.x[rank]), cellOf(level.y, bodies.y[rank])];
+  const plan = planFor(method, setup, discs.radius);
+  const level = plan.levels[levelOf(plan, discs.radius[index])];
+  const [column, row] = [cellOf(level.x, discs.x[index]), cellOf(level.y, discs.y[index])];
   const cell = rectangleOf(run, level, column, row);
   if (method === 'grid') {
     const around = (name: 'x' | 'y', centre: number): number[] =>
       cellsAround(centre, 0, level[name].cells - 1, setup.box[name].periodic && level[name].cells > 2);
     return {
-      candidates: ranksWhere(bodies, rank, (other) => areAdjacent(plan, bodies, rank, other)),
+      candidates: othersWhere(discs, index, (other) => areAdjacent(plan, discs, index, other)),
       cell,
       cells: around('y', row).flatMap((y) => around('x', column).map((x) => rectangleOf(run, level, x, y))),
     };
   }
 
-  const { law } = timeline;
-  const cells = new Cells(plan, bodies);
-  const next = tick(structuredClone(engine.clock), law, setup.seed);
-  const crowding = crowdingAround({ bodies: cells.sort(bodies), law, tick: next }, cells, column, row);
+  const { params } = timeline;
+  const cells = new Cells(plan, discs);
+  const next = tick(structuredClone(engine.clock), params, setup.seed);
+  const crowding = crowdingAround({ discs: cells.sort(discs), params, tick: next }, cells, column, row);
   const inCell = (other: number): boolean =>
-    cellOf(level.x, bodies.x[other]) === column && cellOf(level.y, bodies.y[other]) === row;
-  const candidates = ranksWhere(bodies, rank, inCell);
+    cellOf(level.x, discs.x[other]) === column && cellOf(level.y, discs.y[other]) === row;
+  const candidates = othersWhere(discs, index, inCell);
   const probabilities = candidates.map(
-    (other) => chanceOfPair(bodies, law.sampling, crowding, rank, other) / 2 ** 32,
+    (other) => chanceOfPair(discs, params.sampling, crowding, index, other) / 2 ** 32,
   );
   return { candidates, cell, probabilities };
 }
 
 export async function inspect(run: Run, id: number): Promise<Inspection> {
   const { units, setup } = run.scales;
-  const rank = run.start.discs.id.indexOf(id);
-  if (rank < 0) throw badInput(`There is no disc with the id ${shown(id)}.`);
-  const discs = await run.engine.read();
-  const bodies = bodiesOf(discs);
-  const details = await detailsOf(run, bodies, rank);
-  const idOf = (other: number): number => discs.id[other];
+  const index = run.start.discs.id.indexOf(id);
+  if (index < 0) throw badInput(`There is no disc with the id ${shown(id)}.`);
+  const discs = slotsOf(await run.engine.read(), run.start.rules);
+  const details = await detailsOf(run, discs, index);
+  const idOf = (other: number): number => run.start.discs.id[other];
   return {
     id,
     method: run.method,
-    x: userPosition(units, 0, discs.x[rank]),
-    y: userPosition(units, 1, discs.y[rank]),
-    radius: discs.radius[rank] / units.perLength,
+    x: userPosition(units, 0, discs.x[index]),
+    y: userPosition(units, 1, discs.y[index]),
+    radius: discs.radius[index] / units.perLength,
     ...details,
     candidates: details.candidates.map(idOf),
-    contacts: ranksWhere(bodies, rank, (other) => within(bodies, setup.box, rank, other, 0)).map(idOf),
+    contacts: othersWhere(discs, index, (other) => within(discs, setup.box, index, other, 0)).map(idOf),
   };
 }

@@ -25,11 +25,11 @@ export class Meter {
     const { run, state } = await engine.totals();
     const end = this.readingOf(run);
     const { count, step, time, ...physics } = physicsOf(scales, engine.clock, state, start, end);
-    const { conditions, law } = timeline;
+    const { conditions, params } = timeline;
     const evidence = {
       scales,
       conditions,
-      law,
+      params,
       clock: engine.clock,
       steps: physics.steps,
       sums: sumsBetween(start, end),

@@ -23,7 +23,7 @@ export async function openRun(
   const census = takeCensus(discs);
   const timeline = new Timeline(state, census);
   timeline.reach(clock.step);
-  const start = { method, setup, discs, clock, law: timeline.law };
+  const start = { method, setup, discs, clock, params: timeline.params };
   const engine = device ? await GpuEngine.open(device, start, options) : new CpuEngine(start);
   return new Run(method, state, { units, setup, census }, timeline, engine, [...state.warnings]);
 }

@@ -8,7 +8,7 @@ import { MOST_ENCODED_STEPS, type GpuEngine } from '../gpu/engine.js';
 import { encodeExport, type ExportTargets } from '../gpu/export.js';
 import { Profiler, type StageTime } from '../gpu/profile.js';
 import { writeCheckpoint } from '../io/checkpoint.js';
-import { RANKS, type Method } from '../model/engine.js';
+import { INDICES, type Method } from '../model/engine.js';
 import { badInput } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
 import { keys, objectWith, orNothing, parse, wholeNumber } from '../scene/parse.js';
@@ -111,9 +111,9 @@ export class Simulation {
     const { engine, start } = this.#run;
     return this.#run.inTurn(async () => {
       const packed = (await engine.pairs()).sort();
-      const ids = (rankOf: (pair: number) => number): Uint32Array =>
-        new Uint32Array(packed.length).map((_, k) => start.discs.id[rankOf(packed[k])]);
-      return { i: ids((pair) => Math.floor(pair / RANKS)), j: ids((pair) => pair % RANKS) };
+      const ids = (indexOf: (pair: number) => number): Uint32Array =>
+        new Uint32Array(packed.length).map((_, k) => start.discs.id[indexOf(packed[k])]);
+      return { i: ids((pair) => Math.floor(pair / INDICES)), j: ids((pair) => pair % INDICES) };
     });
   }
 

@@ -1,7 +1,7 @@
 import type { Census } from '../model/discs.js';
 import type { Warning } from '../model/errors.js';
-import type { Law } from '../model/law.js';
-import { Lawmaker } from '../scene/law.js';
+import type { StepParameters } from '../model/parameters.js';
+import { ParameterBuilder } from '../scene/parameters.js';
 import type { Change, Conditions, SceneEvent } from '../scene/schema.js';
 import { changed, type State } from '../scene/state.js';
 import { userDt } from '../scene/units.js';
@@ -9,28 +9,28 @@ import { userDt } from '../scene/units.js';
 /** A run's conditions as its events change them, and the time that its steps add up to. */
 export class Timeline {
   conditions: Conditions;
-  law: Law;
+  params: StepParameters;
   /** About values of the present conditions that rounding has moved. */
   warnings: Warning[];
   epoch: State['epoch'];
   readonly past: SceneEvent[] = [];
   /** The pending events with the next one last, where taking it off costs nothing. */
   private readonly stack: SceneEvent[];
-  private readonly lawmaker: Lawmaker;
+  private readonly builder: ParameterBuilder;
 
   constructor(
     private readonly state: State,
     census: Census,
   ) {
-    this.lawmaker = new Lawmaker(state, census);
+    this.builder = new ParameterBuilder(state, census);
     this.conditions = state.conditions;
     this.epoch = state.epoch;
     this.stack = state.events.toReversed();
-    ({ law: this.law, warnings: this.warnings } = this.lawmaker.derive(this.conditions));
+    ({ params: this.params, warnings: this.warnings } = this.builder.derive(this.conditions));
   }
 
   get dt(): number {
-    return userDt(this.state.units, this.law.dt);
+    return userDt(this.state.units, this.params.dt);
   }
 
   get pending(): SceneEvent[] {
@@ -47,7 +47,7 @@ export class Timeline {
 
   /** Puts a change first among the pending events, unless it or a later one would then not fit. */
   add(step: number, change: Change): void {
-    this.lawmaker.check(changed(this.conditions, change), this.pending);
+    this.builder.check(changed(this.conditions, change), this.pending);
     this.stack.push({ step, set: change });
   }
 
@@ -60,7 +60,7 @@ export class Timeline {
       this.past.push(event);
       this.conditions = changed(this.conditions, event.set);
     }
-    ({ law: this.law, warnings: this.warnings } = this.lawmaker.derive(this.conditions));
+    ({ params: this.params, warnings: this.warnings } = this.builder.derive(this.conditions));
     if (this.dt !== dt) this.epoch = { step, time };
     return true;
   }

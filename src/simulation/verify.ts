@@ -61,10 +61,10 @@ const differingKeys = (a: Measurement, b: Measurement): string[] =>
 
 async function firstDifferingDisc(a: Simulation, b: Simulation): Promise<number | null> {
   const [one, other] = [await a.read(), await b.read()];
-  const rank = one.id.findIndex((_, i) =>
+  const index = one.id.findIndex((_, i) =>
     (['x', 'y', 'vx', 'vy'] as const).some((key) => one[key][i] !== other[key][i]),
   );
-  return rank < 0 ? null : one.id[rank];
+  return index < 0 ? null : one.id[index];
 }
 
 /** Repeats two runs that ended differently, side by side, until they part. */

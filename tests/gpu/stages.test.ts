@@ -21,7 +21,7 @@ import { emptyTally } from '../../src/model/tally.js';
 import { openDevice } from '../../src/node.js';
 import { shaders as renderShaders } from '../../src/render/shaders.js';
 import { buildState } from '../../src/scene/build.js';
-import { Lawmaker } from '../../src/scene/law.js';
+import { ParameterBuilder } from '../../src/scene/parameters.js';
 import { wrongDevice } from '../support/simulations.js';
 
 const { TILE, FEW_TILES, GROUP, RUN, TEAM } = shaders.scan.constants;
@@ -55,20 +55,20 @@ function jumble(count, side, more = {}) {
 async function setUp(scene, method, entriesADisc = 40) {
   const state = buildState(scene);
   const { discs, clock, setup } = state;
-  const { law } = new Lawmaker(state, takeCensus(discs)).derive(state.conditions);
+  const { params } = new ParameterBuilder(state, takeCensus(discs)).derive(state.conditions);
   const rig = new Rig(
     await openDevice(),
-    { ...state, method, law },
+    { ...state, method, params },
     { capacity: entriesADisc * discs.count },
   );
   onTestFinished(() => rig.destroy());
   uploadDiscs(rig, discs);
-  rig.configure(law, 0);
-  new Schedule(rig, clock, law, setup.seed).planTo(1);
+  rig.configure(params, 0);
+  new Schedule(rig, clock, params, setup.seed).planTo(1);
   const world = {
     bodies: bodiesOf(discs),
-    law,
-    tick: tick(structuredClone(clock), law, setup.seed),
+    params,
+    tick: tick(structuredClone(clock), params, setup.seed),
     tally: emptyTally(),
     lastHit: new Uint32Array(discs.count),
   };
@@ -81,11 +81,11 @@ async function setUp(scene, method, entriesADisc = 40) {
   return { rig, world, setup, run, expectEqualDiscs };
 }
 
-function pairsWithin({ bodies: { count, x, y, radius }, law }, margin) {
+function pairsWithin({ bodies: { count, x, y, radius }, params }, margin) {
   const pairs = [];
   for (let i = 0; i < count; i++) {
     for (let j = i + 1; j < count; j++) {
-      const dx = Math.min(Math.abs(x[i] - x[j]), law.box.x.size - Math.abs(x[i] - x[j]));
+      const dx = Math.min(Math.abs(x[i] - x[j]), params.box.x.size - Math.abs(x[i] - x[j]));
       if (dx ** 2 + (y[i] - y[j]) ** 2 < (radius[i] + radius[j] + margin) ** 2) pairs.push([i, j]);
     }
   }
@@ -121,7 +121,7 @@ test.each(['0x1.cp-20', '0x1p-22'])(
 
 test('the shaders and the host agree on their limits', () => {
   const lengthOf = (layout) => layout.size / layout.stride;
-  expect(lengthOf(memberOf(layoutOf(shaders.drift, 'law'), 'forces'))).toBe(LIMITS.forces);
+  expect(lengthOf(memberOf(layoutOf(shaders.drift, 'params'), 'forces'))).toBe(LIMITS.forces);
   expect(lengthOf(memberOf(layoutOf(shaders.scatter, 'grid'), 'levels'))).toBe(MOST_LEVELS);
   expect(shaders.sample.constants.MOST_IN_CELL).toBe(LIMITS.cellDiscs);
   expect(TILE).toBe(4 * RUN * GROUP);

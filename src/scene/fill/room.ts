@@ -1,6 +1,6 @@
 // The space that one group of discs is placed in, in whole-number units but with fractions.
 import { ONE, clamp } from '../../model/arithmetic.js';
-import type { CapsuleMap } from '../../model/law.js';
+import type { CapsuleMap } from '../../model/parameters.js';
 import { cellOfMap } from '../../model/obstacles.js';
 
 /** Left between discs, so that rounding their places makes none overlap. */

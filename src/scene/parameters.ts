@@ -4,7 +4,7 @@ import { SIDES, type Box, type Side } from '../model/box.js';
 import type { Census } from '../model/discs.js';
 import { JostleError, badInput, brief, type Warning } from '../model/errors.js';
 import { planSampling } from '../model/grid-plan.js';
-import type { CapsuleMap, Force, Law, Sampling, Surface, Wall } from '../model/law.js';
+import type { CapsuleMap, Force, StepParameters, Sampling, Surface, Wall } from '../model/parameters.js';
 import { LONGEST_SIDE } from '../model/limits.js';
 import { KINETIC_COEFFICIENT } from '../model/sampling.js';
 import { massRoot } from '../model/walls.js';
@@ -51,17 +51,17 @@ function within(key: string, value: number, size: number, most: number): number 
   );
 }
 
-/** Derives laws for one run. It keeps the map of the obstacles while they stay the same. */
-export class Lawmaker {
+/** Derives the step parameters of one run. It keeps the map of the obstacles while they stay the same. */
+export class ParameterBuilder {
   private mapped?: { obstacles: Obstacle[]; map: CapsuleMap };
 
   constructor(
-    private readonly state: Pick<State, 'units' | 'setup' | 'coefficient'>,
+    private readonly state: Pick<State, 'rules' | 'units' | 'setup' | 'coefficient'>,
     private readonly census: Census,
   ) {}
 
   /** Throws where a setting does not fit the run's scales, and says what would. */
-  derive(conditions: Conditions): { law: Law; warnings: Warning[] } {
+  derive(conditions: Conditions): { params: StepParameters; warnings: Warning[] } {
     const { units, setup } = this.state;
     const { box } = setup;
     const { census } = this;
@@ -85,7 +85,8 @@ export class Lawmaker {
     const narrowest = (across: number): number =>
       Math.max(2 * census.largestRadius + 1, census.area / TIGHTEST_PACKING / across);
 
-    const law: Law = {
+    const params: StepParameters = {
+      rules: this.state.rules,
       box,
       dt,
       gravity: [gravityX, gravityY],
@@ -99,7 +100,7 @@ export class Lawmaker {
       obstacles: this.obstacleMap(conditions.obstacles),
       sampling: this.sampling(dt),
     };
-    return { law, warnings };
+    return { params, warnings };
   }
 
   /** Refuses these conditions, or now any event after them that would be refused when its step comes. */

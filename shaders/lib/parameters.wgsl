@@ -1,10 +1,10 @@
-// What governs a step: src/model/law.ts explains each member.
+// What governs a step: src/model/parameters.ts explains each member.
 #include "arithmetic.wgsl"
 #include "invocation.wgsl"
 
 struct Wall { restitution: i32, resting_speed: i32, heated: u32, thermal_speed: i32 }
 struct Force { at: vec2i, radius: i32, strength: i32, @size(16) share: i32 }
-struct Law {
+struct StepParameters {
   size: vec2i,
   period: vec2i, // the size of a periodic axis, and 0 for a walled one
   count: u32,
@@ -27,9 +27,9 @@ struct Law {
   @align(16) walls: array<Wall, 4>,
   forces: array<Force, 32>,
 }
-@binding(auto) var<uniform> law: Law;
+@binding(auto) var<uniform> params: StepParameters;
 
 fn nearest(d: vec2i) -> vec2i {
-  let half = law.size >> vec2u(1);
-  return d + select(vec2i(0), law.period, d < -half) - select(vec2i(0), law.period, d > half);
+  let half = params.size >> vec2u(1);
+  return d + select(vec2i(0), params.period, d < -half) - select(vec2i(0), params.period, d > half);
 }

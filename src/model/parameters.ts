@@ -1,5 +1,6 @@
-// What governs a step, in whole numbers. scene/law.ts derives it from the user's settings.
+// What governs a step, in whole numbers. scene/parameters.ts derives it from the user's settings.
 import type { Box } from './box.js';
+import type { Rules } from './rules.js';
 
 /** How a kind of contact answers. */
 export interface Surface {
@@ -60,7 +61,8 @@ export interface Sampling {
   largestShare: number;
 }
 
-export interface Law {
+export interface StepParameters {
+  rules: Rules;
   box: Box;
   /** A disc moves by velocity * dt / ONE in a step. */
   dt: number;

@@ -1,0 +1,66 @@
+// The one definition of a disc. Scenes, files, checkpoints, the hash and every back end follow this table.
+
+export interface Column {
+  /** What a value measures, and so how it is scaled to a whole number. `x` and `y` count from the box's origin. */
+  unit: 'label' | 'x' | 'y' | 'length' | 'speed' | 'mass';
+  /** Of the whole number. Labels are unsigned, and are not scaled. */
+  type: 'u32' | 'i32';
+  /** Steps change it, only read it, or never look at it. The first two kinds move with a disc when it is sorted. */
+  use: 'changed' | 'read' | 'carried';
+  /** Whether it is part of the state's hash. */
+  hashed: boolean;
+  /** The checkpoint format that brought it. Every run has those of format 1, and the rest only if its scene does. */
+  format: number;
+  /** In the user's units. Positions have none, and an id defaults to the disc's place in its list. */
+  default?: number;
+  /** Whether a value must be above 0. */
+  positive?: boolean;
+}
+
+/** In the order of checkpoints and of the hash, so a new column goes last. */
+export const COLUMNS = {
+  id: { unit: 'label', type: 'u32', use: 'carried', hashed: true, format: 1 },
+  x: { unit: 'x', type: 'i32', use: 'changed', hashed: true, format: 1 },
+  y: { unit: 'y', type: 'i32', use: 'changed', hashed: true, format: 1 },
+  vx: { unit: 'speed', type: 'i32', use: 'changed', hashed: true, format: 1, default: 0 },
+  vy: { unit: 'speed', type: 'i32', use: 'changed', hashed: true, format: 1, default: 0 },
+  radius: { unit: 'length', type: 'i32', use: 'read', hashed: true, format: 1, default: 0.5, positive: true },
+  mass: { unit: 'mass', type: 'i32', use: 'read', hashed: true, format: 1, default: 1, positive: true },
+  type: { unit: 'label', type: 'u32', use: 'carried', hashed: true, format: 1, default: 0 },
+} as const satisfies Record<string, Column>;
+
+export type ColumnName = keyof typeof COLUMNS;
+
+/** The names of the columns that have these properties. */
+export type NamesWith<Like> = { [N in ColumnName]: (typeof COLUMNS)[N] extends Like ? N : never }[ColumnName];
+
+type Always = NamesWith<{ format: 1 }>;
+type ArrayFor<N, Numbers> = N extends NamesWith<{ type: 'u32' }> ? Uint32Array : Numbers;
+
+/** One array for each column that is in use. `Numbers` is the type of those that are not labels. */
+export type Columns<Numbers, Names extends ColumnName = ColumnName> = {
+  [N in Names & Always]: ArrayFor<N, Numbers>;
+} & { [N in Exclude<Names, Always>]?: ArrayFor<N, Numbers> };
+
+export const COLUMN_NAMES = Object.keys(COLUMNS) as ColumnName[];
+
+export const columnFor = (name: ColumnName): Column => COLUMNS[name];
+
+/** The columns that every run has, and those others that `discs` has a value for. */
+export const columnsOf = (discs: Partial<Record<ColumnName, unknown>> = {}): ColumnName[] =>
+  COLUMN_NAMES.filter((name) => columnFor(name).format === 1 || discs[name] !== undefined);
+
+/** An object with a value for each of these columns. */
+export const byColumn = <T>(
+  names: readonly ColumnName[],
+  value: (name: ColumnName, column: Column) => T,
+): Record<ColumnName, T> =>
+  Object.fromEntries(names.map((name) => [name, value(name, COLUMNS[name])])) as Record<ColumnName, T>;
+
+/** Arrays of zeros. */
+export const allocateColumns = <Numbers>(
+  names: readonly ColumnName[],
+  count: number,
+  Numbers: new (length: number) => Numbers,
+): Columns<Numbers> =>
+  byColumn(names, (_, { type }) => new (type === 'u32' ? Uint32Array : Numbers)(count)) as Columns<Numbers>;
