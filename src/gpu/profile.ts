@@ -1,7 +1,7 @@
 import { badInput } from '../model/errors.js';
 import type { Rig } from './rig.js';
 import type { Stepper } from './stepper.js';
-import { encodeDispatches } from './workspace.js';
+import { bySubmit, encodeDispatches, type Dispatch } from './workspace.js';
 
 export interface StageTime {
   stage: string;
@@ -22,20 +22,19 @@ async function timeStep(rig: Rig, stepper: Stepper): Promise<[string, number][]>
     usage: GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC,
   });
   try {
-    await stepper.runPlanned(1, () =>
+    let written = 0;
+    const timed = (encoder: GPUCommandEncoder, dispatch: Dispatch): void =>
+      encodeDispatches(encoder, [dispatch], 1, {
+        timestampWrites: { querySet, beginningOfPassWriteIndex: written++, endOfPassWriteIndex: written++ },
+      });
+    await stepper.runPlanned(1, () => {
+      for (const piece of bySubmit(dispatches))
+        rig.submit((encoder) => piece.forEach((dispatch) => timed(encoder, dispatch)));
       rig.submit((encoder) => {
-        dispatches.forEach((dispatch, k) => {
-          const timestampWrites = {
-            querySet,
-            beginningOfPassWriteIndex: 2 * k,
-            endOfPassWriteIndex: 2 * k + 1,
-          };
-          encodeDispatches(encoder, [dispatch], 1, { timestampWrites });
-        });
         encoder.resolveQuerySet(querySet, 0, querySet.count, resolved, 0);
         encoder.copyBufferToBuffer(resolved, 0, rig.allocate('timestamps', resolved.size), 0, resolved.size);
-      }),
-    );
+      });
+    });
     const stamps = new BigInt64Array((await rig.fetch(['timestamps']))[0]);
     // Timestamps may run backwards.
     return dispatches.map(({ name }, k) => [

@@ -31,6 +31,8 @@ export class Stepper {
   private stages?: StepStages;
   private pacing: Pacing;
   private batch = 1;
+  /** Of a read-back from an idle GPU. It is timed once a batch has been slow. */
+  private latencyMs?: number;
 
   constructor(
     private readonly rig: Rig,
@@ -69,9 +71,20 @@ export class Stepper {
       const done = this.clock.step - before;
       if (done === 0) throw new JostleError('gpu-error', 'The GPU did not carry out the steps it was given.');
       // After a stall the rest of a batch runs idle, so the next is kept short.
-      const affordable = done < steps ? done : Math.floor((BATCH_MS * done) / (performance.now() - started));
+      const workMs = await this.withoutLatency(performance.now() - started);
+      const affordable = done < steps ? done : Math.floor((BATCH_MS * done) / workMs);
       this.batch = clamp(affordable, 1, Math.min(TICKS, 4 * this.batch));
     }
+  }
+
+  /** Firefox answers a read-back from a timer of 100 ms, however little the GPU had to do. */
+  private async withoutLatency(elapsedMs: number): Promise<number> {
+    if (this.latencyMs === undefined && elapsedMs > BATCH_MS / 4) {
+      const started = performance.now();
+      await this.rig.fetch(['control']);
+      this.latencyMs = performance.now() - started;
+    }
+    return Math.max(0, elapsedMs - (this.latencyMs ?? 0));
   }
 
   /** Lets `commands` run up to `steps` steps, and returns once the GPU stands between two steps. */

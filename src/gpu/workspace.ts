@@ -57,6 +57,12 @@ export function encodeDispatches(
   pass.end();
 }
 
+/** Splits dispatches after each slice. */
+export function bySubmit(dispatches: Dispatch[]): Dispatch[][] {
+  const ends = dispatches.flatMap(({ isSlice }, k) => (isSlice ? [k + 1] : []));
+  return [0, ...ends].map((start, k) => dispatches.slice(start, ends[k])).filter(({ length }) => length > 0);
+}
+
 export class Workspace {
   private readonly buffers = new Map<string, GPUBuffer>();
   private destroyed = false;
@@ -127,11 +133,9 @@ export class Workspace {
   }
 
   run(dispatches: Dispatch[], times = 1): void {
-    const ends = dispatches.flatMap(({ isSlice }, k) => (isSlice ? [k + 1] : []));
-    if (ends.length === 0) return this.submit((encoder) => encodeDispatches(encoder, dispatches, times));
-    const pieces = [0, ...ends]
-      .map((start, k) => dispatches.slice(start, ends[k]))
-      .filter(({ length }) => length > 0);
+    if (!dispatches.some(({ isSlice }) => isSlice))
+      return this.submit((encoder) => encodeDispatches(encoder, dispatches, times));
+    const pieces = bySubmit(dispatches);
     for (let k = 0; k < times; k++) {
       for (const piece of pieces) this.submit((encoder) => encodeDispatches(encoder, piece));
     }

@@ -33,7 +33,8 @@ export class Pace {
   }
 
   took(steps: number, milliseconds: number, rushing: boolean): void {
-    this.quickest = Math.min(this.quickest, milliseconds);
+    // Firefox answers from a timer, so one lucky answer must not hold later batches down to a single step.
+    this.quickest = steps === 1 ? milliseconds : Math.min(this.quickest, milliseconds);
     const budget = Math.max(rushing ? RUSH_MS : STEPPING_MS, 1.5 * this.quickest);
     const fitting = (steps * budget) / Math.max(milliseconds, 0.1);
     // It grows by at least a step where there was time to spare, as the wait does not grow with the steps.
