@@ -107,6 +107,15 @@ test('info names the adapter, its limits and the most discs', async () => {
     expect(stdout).toContain(words);
 });
 
+test('with no Vulkan driver named, a process finds an adapter that gives the hash of the CPU', async () => {
+  const line = 'run gas --count 100 --steps 20';
+  const shell = 'unset VK_DRIVER_FILES VK_ICD_FILENAMES; exec "$@"';
+  const { code, stdout, stderr } = await launch(`${line} --backend gpu --json`, { shell }).ended;
+  expect(code, stderr).toBe(0);
+  const { hash } = await json(`${line} --backend cpu`);
+  expect(JSON.parse(stdout)).toMatchObject({ backend: 'gpu', hash, warnings: [] });
+});
+
 describe('with no adapter', () => {
   const moduleOf = (code) => `data:text/javascript,${encodeURIComponent(code)}`;
   const dawn = moduleOf('export const globals = {}, create = () => ({ requestAdapter: async () => null });');

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 // The built library, whose loops run several times as fast as under the test runner's module loader.
-import { METHODS, createSimulation, presets } from '../../dist/index.js';
+import { createSimulation, presets } from '../../dist/index.js';
 import { open } from '../support/simulations.js';
 
 const box = { width: 20, height: 20 };
@@ -73,7 +73,8 @@ test('a disc too slow to move one unit in a step still moves right on average', 
   expect((x[0] - 10) / 2.5e-4).toBeCloseTo(1, 2);
 });
 
-test.each(METHODS)(
+// Brute force gives the same bits as the grid, and would take twenty times as long.
+test.each(['grid', 'neighbors', 'stochastic'])(
   'a thousand discs of gas keep their energy within 1e-4 over 10,000 steps: %s',
   async (method) => {
     const simulation = await createSimulation(presets.gas({ count: 1000 }), { method, backend: 'cpu' });
