@@ -1,5 +1,4 @@
 // What the title of a column means, in any format.
-import { listed, quoted, type Report } from './report.js';
 
 /** Bounds the work on a header. */
 export const MOST_COLUMNS = 1000;
@@ -27,6 +26,7 @@ const NAMES = {
   pz: momentum('z'),
   radius: 'r|rad|radii|(particle|disc|disk)?radius',
   diameter: 'd|dia|diam|(particle|disc|disk)?diameter',
+  area: 'area',
   mass: 'm|masses|(particle|disc|disk)?mass',
   density: 'density',
   spin: '(omega|spin|angmom|angularvelocity|angularmomentum)[xyz]?|w[xyz]',
@@ -36,6 +36,21 @@ const NAMES = {
 };
 
 export type Quantity = keyof typeof NAMES;
+
+/** Nothing, for a column that is not used. */
+export type Meaning = Quantity | undefined;
+
+export const QUANTITIES = Object.keys(NAMES) as Quantity[];
+/** The first of these that a table has tells its frames apart. */
+export const CLOCKS: Quantity[] = ['frame', 'step', 'time'];
+
+const ALTERNATIVES: Quantity[][] = [
+  ['radius', 'diameter', 'area'],
+  ['mass', 'density'],
+  ['type', 'species'],
+  ['vx', 'px'],
+  ['vy', 'py'],
+];
 
 export interface Column {
   /** Of its cell in a row. */
@@ -48,12 +63,6 @@ const PATTERNS = Object.entries(NAMES).map(
   ([name, pattern]) => [name as Quantity, new RegExp(`^(${pattern})$`)] as const,
 );
 
-/** Names in use for two things. Each is refused unless another column settles the matter. */
-const AMBIGUOUS = new Map<string, Quantity[]>([
-  ['size', ['radius', 'diameter']],
-  ['t', ['time', 'type', 'step', 'frame']],
-]);
-
 const LONGEST_TITLE = 100;
 
 /** A file in Latin-1 has U+FFFD where its µ was. */
@@ -62,10 +71,6 @@ export const KNOWN_UNIT = new RegExp(
   `^(${LENGTH_UNITS}|[kmµμu]?g|[mµμunpf]?s)((/|_per_|_)[mµμunpf]?s)?$`,
   'i',
 );
-
-const bare = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
-const named = (bareName: string): Quantity | undefined =>
-  PATTERNS.find(([, pattern]) => pattern.test(bareName))?.[0];
 
 /** Parts "x (mm)", "x [mm]", "x / mm", "x in mm" and "x_mm". */
 export function splitUnit(title: string): { name: string; unit?: string } {
@@ -79,46 +84,48 @@ export function splitUnit(title: string): { name: string; unit?: string } {
   return { name: title };
 }
 
-export const quantityOf = (title: string): Quantity | undefined => named(bare(splitUnit(title).name));
+/** A title with no unit, in lower case, and with only its letters and digits. */
+export const nameOf = (title: string): string =>
+  splitUnit(title)
+    .name.toLowerCase()
+    .replace(/[^\p{L}\d]/gu, '');
 
-/** The columns that have a meaning. The others are named in an assumption. */
-export function selectColumns(
-  titles: string[],
-  meanings: (Quantity | undefined)[],
-  line: number,
-  report: Report,
-): Column[] {
-  const columns: Column[] = [];
-  meanings.forEach((quantity, index) => {
+export const quantityNamed = (name: string): Meaning =>
+  PATTERNS.find(([, pattern]) => pattern.test(name))?.[0];
+
+/** Counts only where no other column gives the same thing. ImageJ has X and Y as well as XM and YM, say. */
+const SECOND_CHOICES = new Map<string, Quantity>([
+  ['xm', 'x'],
+  ['ym', 'y'],
+  ['area', 'area'],
+  ['slice', 'frame'],
+]);
+
+/** The quantities that would give the same thing as this one, itself included. */
+export const alternativesTo = (quantity: Quantity): Quantity[] =>
+  ALTERNATIVES.find((group) => group.includes(quantity)) ?? [quantity];
+
+/** trackpy calls a spot's brightness `mass`, and its radius of gyration `size`. */
+export const isTrackpy = (titles: string[]): boolean =>
+  titles.some((title) => /^size(_[xy])?$/i.test(title)) &&
+  titles.some((title) => /^(ecc|raw_mass|ep(_[xy])?)$/i.test(title));
+
+/** What the columns of a table mean, by the names that people give them. */
+export function meaningsOf(titles: string[]): Meaning[] {
+  const names = titles.map(nameOf);
+  const hasBrightness = isTrackpy(titles);
+  const meanings = names.map((name, k) => {
+    const isRed = names.slice(k, k + 3).join() === 'r,g,b';
+    // pandas writes its index as a first column, and trackpy's index is a copy of `frame`.
+    const isIndex = k === 0 && name === 'frame' && names.includes(name, 1);
+    return isRed || isIndex || (hasBrightness && name === 'mass') ? undefined : quantityNamed(name);
+  });
+  names.forEach((name, k) => {
+    const quantity = SECOND_CHOICES.get(name);
     if (!quantity) return;
-    const rival = quantity !== 'spin' && columns.find((column) => column.quantity === quantity);
-    if (rival) {
-      throw report.faultAt(
-        line,
-        `the columns ${quoted(rival.title)} and ${quoted(titles[index])} both give the ${quantity}: remove or rename one`,
-      );
-    }
-    columns.push({ index, title: titles[index], quantity });
+    const rivals = CLOCKS.includes(quantity) ? CLOCKS : alternativesTo(quantity);
+    meanings[k] = undefined;
+    if (!rivals.some((rival) => meanings.includes(rival))) meanings[k] = quantity;
   });
-  for (const axis of ['x', 'y'] as const)
-    if (!meanings.includes(axis)) throw report.faultAt(line, `there is no column for ${axis}`);
-  const ignored = titles.filter((title, index) => title && !meanings[index]);
-  if (ignored.length > 0) report.assume(`has columns that are not used: ${listed(ignored.map(quoted))}`);
-  return columns;
-}
-
-/** The columns of a table, by the names that people give them. */
-export function columnsOf(titles: string[], line: number, report: Report): Column[] {
-  const names = titles.map((title) => bare(splitUnit(title).name));
-  const isRed = (index: number): boolean => names.slice(index, index + 3).join() === 'r,g,b';
-  const meanings = names.map((name, index) => (isRed(index) ? undefined : named(name)));
-  names.forEach((name, index) => {
-    const possible = AMBIGUOUS.get(name);
-    if (!possible || possible.some((quantity) => meanings.includes(quantity))) return;
-    throw report.faultAt(
-      line,
-      `the column ${quoted(titles[index])} may be the ${possible[0]} or the ${possible[1]}: rename it`,
-    );
-  });
-  return selectColumns(titles, meanings, line, report);
+  return meanings;
 }

@@ -1,6 +1,7 @@
 // From the columns that a file has to the ones that a scene takes.
 import { DEFAULT_RADIUS } from '../scene/particles.js';
 import { rangeOf, type Particles } from '../scene/units.js';
+import type { Quantity } from './columns.js';
 import type { Report } from './report.js';
 import type { Table } from './rows.js';
 
@@ -19,9 +20,10 @@ function refuseDepth({ values: { x, y, z }, lines }: Table, report: Report): voi
   const extent = Math.max(...[x, y].map(rangeOf).map(({ least, most }) => most - least));
   const i = z.findIndex((value) => Math.abs(value - z[0]) > FLATNESS * extent);
   if (i < 0) return;
-  throw report.faultAt(
+  throw report.tableFault(
     lines[i],
     `z is ${z[i]} here and ${z[0]} on line ${lines[0]}, so the file is three-dimensional, and discs need one plane`,
+    'z',
   );
 }
 
@@ -35,28 +37,34 @@ function warnOfLostMotion({ vx, vy, vz, px, py, pz, spin }: Table['values'], rep
 function either(
   first: Float64Array | undefined,
   second: Float64Array | undefined,
-  both: string,
+  names: [string, string],
+  dispensable: Quantity,
   { lines }: Table,
   report: Report,
 ): Float64Array | undefined {
   if (!first || !second) return first ?? second;
   const tolerance = AGREEMENT * largestSize(first);
   const i = first.findIndex((value, i) => Math.abs(value - second[i]) > tolerance);
-  if (i >= 0) throw report.faultAt(lines[i], `${both} disagree: remove one of the columns`);
+  if (i >= 0) throw report.tableFault(lines[i], `the ${names.join(' and the ')} disagree`, dispensable);
   return first;
 }
 
 function radiiOf(table: Table, given: number | undefined, report: Report): Float64Array {
-  const { radius, diameter, x, y } = table.values;
+  const { radius, diameter, area, x, y } = table.values;
   const radii = either(
     radius,
     diameter?.map((value) => value / 2),
-    'the radius and the diameter',
+    ['radius', 'diameter'],
+    'diameter',
     table,
     report,
   );
   if (radii && given !== undefined) report.unused('radius', 'has radii');
   if (radii) return radii;
+  if (area && given === undefined) {
+    report.assume('has areas and no radii, so each disc gets the radius of a circle with its area');
+    return area.map((value) => Math.sqrt(value / Math.PI));
+  }
   report.assume(`has no radii, so every disc gets radius ${given ?? DEFAULT_RADIUS}`);
   const [width, height] = [x, y].map(rangeOf).map(({ least, most }) => most - least + 2 * DEFAULT_RADIUS);
   if (given === undefined && x.length * Math.PI * DEFAULT_RADIUS ** 2 > width * height)
@@ -81,7 +89,7 @@ function velocitiesOf(table: Table, mass: Float64Array, report: Report): Float64
   const { values } = table;
   const [vx, vy] = (['x', 'y'] as const).map((axis) => {
     const fromMomenta = values[`p${axis}`]?.map((momentum, i) => momentum / mass[i]);
-    return either(values[`v${axis}`], fromMomenta, 'the velocity and the momentum', table, report);
+    return either(values[`v${axis}`], fromMomenta, ['velocity', 'momentum'], `p${axis}`, table, report);
   });
   if ((values.px || values.py) && !values.mass && !values.density)
     report.warn(
@@ -100,9 +108,10 @@ function orderOf(ids: Float64Array, lines: Float64Array, report: Report): Uint32
   order.sort((a, b) => ids[a] - ids[b] || a - b);
   const k = order.findIndex((row, k) => k > 0 && ids[row] === ids[order[k - 1]]);
   if (k < 0) return order;
-  throw report.faultAt(
+  throw report.tableFault(
     lines[order[k]],
     `the id ${ids[order[k]]} is already used on line ${lines[order[k - 1]]}`,
+    'id',
   );
 }
 

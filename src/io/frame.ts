@@ -1,6 +1,7 @@
 // What every format's reader gives, and every writer takes.
 import type { Boundary, Scene } from '../scene/schema.js';
 import type { Particles } from '../scene/units.js';
+import type { ColumnChoice } from './column-choice.js';
 import { plainNumber } from './numbers.js';
 import type { Report } from './report.js';
 import type { Table } from './rows.js';
@@ -31,7 +32,12 @@ export interface Frame extends Table {
 }
 
 /** Counts the frames of a text, and reads the one that is wanted if it is there. */
-export type Reader = (text: string, wanted: number, report: Report) => { frames: number; frame?: Frame };
+export type Reader = (
+  text: string,
+  wanted: number,
+  report: Report,
+  choice?: ColumnChoice,
+) => { frames: number; frame?: Frame };
 
 export interface Snapshot {
   particles: Particles;
@@ -40,7 +46,7 @@ export interface Snapshot {
   time: number;
 }
 
-/** One frame as text. Both parts end their lines. */
+/** A header and a row for each disc, as text. Both end their lines. */
 export interface Layout {
   header: string;
   row(i: number): string;

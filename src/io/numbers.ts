@@ -9,8 +9,10 @@ const GROUPINGS = [
   [/^[+-]?[1-9]\d{0,2}(?:\.\d{3})+,\d+$/, /\./g],
   [/^[+-]?[1-9]\d{0,2}(?:[\s'’]\d{3})+(?:[.,]\d+)?$/, /[\s'’]/g],
 ];
-/** Such as 1,234. */
-const THOUSANDS_OR_DECIMAL = /^[+-]?[1-9]\d{0,2},\d{3}$/;
+/** Such as 1,234 and 1.234. */
+const THOUSANDS_OR_DECIMAL = /^[+−-]?[1-9]\d{0,2}[.,]\d{3}$/;
+
+export const STARTS_WITH_NUMBER = /^[-+−]?[.,]?\d/;
 
 const [ZERO, POINT, MINUS] = [...'0.-'].map((character) => character.charCodeAt(0));
 
@@ -47,6 +49,11 @@ export function plainNumber(text: string): number {
   return PLAIN.test(usual) ? Number(usual) : NaN;
 }
 
+/** With either decimal mark, or with separators of thousands. */
+export const isNumeric = (cell: string): boolean =>
+  !Number.isNaN(plainNumber(cell.replace(/,(?=\d)/, '.'))) ||
+  GROUPINGS.some(([pattern]) => pattern.test(cell));
+
 interface Sighting {
   text: string;
   line: number;
@@ -54,29 +61,44 @@ interface Sighting {
 
 /** Reads the numbers of a table, which may have decimal points or decimal commas, but not both. */
 export class TableNumbers {
+  /** The first number with each mark. */
   private point?: Sighting;
   private comma?: Sighting;
+  private pointIsDecimal: boolean;
   private commaIsDecimal: boolean;
+  /** The columns that have a number such as 950, and those that have one such as 1.200. */
+  private readonly withHundreds = new Set<number>();
+  private readonly withPoint = new Set<number>();
 
-  /** Semicolons part the cells just where commas are decimal marks. */
-  constructor(delimiter: string) {
+  /** Spreadsheets put semicolons between the cells just where commas mark decimals, and points thousands. */
+  constructor(private readonly delimiter: string) {
     this.commaIsDecimal = delimiter === ';';
+    this.pointIsDecimal = delimiter === ',' || delimiter === ' ';
   }
 
-  readonly read = (cell: string, line: number): number => {
+  readonly read = (cell: string, line: number, column: number): number => {
     const value = plainNumber(cell);
     if (Number.isNaN(value)) return this.readLocal({ text: cell.trim(), line });
-    if (!this.point && cell.includes('.')) this.point = { text: cell.trim(), line };
+    if (this.point && this.pointIsDecimal) return value;
+    if (cell.includes('.')) {
+      this.point ??= { text: cell.trim(), line };
+      this.pointIsDecimal ||= !THOUSANDS_OR_DECIMAL.test(cell.trim());
+      if (cell.trim().endsWith('0')) this.withPoint.add(column);
+    } else if (Math.abs(value) >= 100) this.withHundreds.add(column);
     return value;
   };
 
+  /** A number with a decimal comma, or with separators of thousands. */
   private readLocal(sighting: Sighting): number {
     const text = sighting.text.replaceAll('−', '-');
     const separator = GROUPINGS.find(([pattern]) => pattern.test(text))?.[1];
     const digits = separator ? text.replaceAll(separator, '') : text;
     const value = plainNumber(digits.replace(',', '.'));
     if (Number.isNaN(value)) return value;
-    if (digits.includes('.')) this.point ??= sighting;
+    if (digits.includes('.')) {
+      this.point ??= sighting;
+      this.pointIsDecimal = true;
+    }
     if (digits.includes(',')) {
       this.comma ??= sighting;
       this.commaIsDecimal ||= !THOUSANDS_OR_DECIMAL.test(text);
@@ -84,21 +106,25 @@ export class TableNumbers {
     return value;
   }
 
-  /** Call it after the last number: any one of them may settle what a comma means. */
+  /** Call it after the last number: any one of them may settle what a mark means. */
   refuseDoubt(report: Report): void {
     const { point, comma } = this;
     if (comma && point) {
-      throw report.faultAt(
+      throw report.tableFault(
         comma.line,
         `${quoted(comma.text)} has a comma, but ${quoted(point.text)} on line ${point.line} has a point: ` +
           'use one decimal mark, and no thousands separator',
       );
     }
-    if (comma && !this.commaIsDecimal) {
-      throw report.faultAt(
-        comma.line,
-        `the comma in ${quoted(comma.text)} may mark decimals or thousands: write a decimal point, or no separator`,
+    const doubt = ({ text, line }: Sighting, mark: string, usual: string): Error =>
+      report.tableFault(
+        line,
+        `the ${mark} in ${quoted(text)} may mark decimals or thousands: write a decimal ${usual}, or no separator`,
       );
-    }
+    if (comma && !this.commaIsDecimal) throw doubt(comma, 'comma', 'point');
+    // Programs put tabs between numbers with three decimals, but do not write 950 above 1.200 for 1.2.
+    const isSuspect = this.delimiter === ';' || [...this.withPoint].some((k) => this.withHundreds.has(k));
+    if (point && !this.pointIsDecimal && isSuspect)
+      throw doubt(point, 'point', this.delimiter === ';' ? 'comma' : 'point in every number');
   }
 }

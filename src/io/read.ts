@@ -6,6 +6,7 @@ import type { Boundary, Scene, Vector } from '../scene/schema.js';
 import type { Particles } from '../scene/units.js';
 import { boxOf } from './box.js';
 import { isCheckpoint, readCheckpoint } from './checkpoint.js';
+import { parseChoice } from './column-choice.js';
 import { discsOf } from './discs.js';
 import { readCsv } from './formats/csv.js';
 import { isData, readData } from './formats/lammps-data.js';
@@ -25,6 +26,11 @@ export interface ReadOptions {
   radius?: number;
   box?: [number, number];
   boundary?: Boundary;
+  /**
+   * What the columns are: by position, as in "id,x,y,-,radius" or a list of those names, or by header,
+   * as in "x=XM,y=YM" or `{ x: 'XM', y: 'YM' }`. A dash leaves a column out.
+   */
+  columns?: string | readonly string[] | Readonly<Record<string, string>>;
 }
 
 interface Remarks {
@@ -53,6 +59,7 @@ const optionsSchema = keys({
   radius: v.optional(positive),
   box: v.optional(numbers<Vector>(positive, '[width, height]')),
   boundary: v.optional(oneOf(['periodic', 'wall'])),
+  columns: v.optional(v.unknown()),
 });
 
 /** The characters by which a format is known. */
@@ -69,8 +76,9 @@ function readText(text: string, options: ReadOptions): ParticleFile {
   const { format, read } = FORMATS.find(({ test }) => test(text.slice(0, OPENING)))!;
   const report = new Report(options.name);
   const { frame: asked = 0 } = options;
-  const wanted = asked < 0 ? asked + read(text, -1, new Report(options.name)).frames : asked;
-  const { frame, frames } = read(text, wanted, report);
+  const choice = options.columns === undefined ? undefined : parseChoice(options.columns);
+  const wanted = asked < 0 ? asked + read(text, -1, new Report(options.name), choice).frames : asked;
+  const { frame, frames } = read(text, wanted, report, choice);
   if (frames === 0) throw report.fault('has no discs');
   if (!frame)
     throw report.fault(
@@ -109,7 +117,7 @@ export function readParticles(input: string | Uint8Array, options: ReadOptions =
 export function readSource(input: string | Uint8Array, options: ReadOptions = {}): SourceFile {
   const report = begin(input, options);
   const whole = (source: SourceFile['source'], kind: string): SourceFile => {
-    for (const option of ['frame', 'radius', 'box', 'boundary'] as const)
+    for (const option of ['frame', 'radius', 'box', 'boundary', 'columns'] as const)
       if (options[option] !== undefined) report.unused(option, `is ${kind}`);
     return { source, frames: 1, assumptions: [], warnings: report.warnings };
   };

@@ -1,5 +1,6 @@
-import { JostleError, type ErrorCode, type Warning } from '../model/errors.js';
+import { JostleError, badInput, type ErrorCode, type Warning } from '../model/errors.js';
 import { shorten } from '../scene/parse.js';
+import type { Quantity } from './columns.js';
 
 const MOST_LISTED = 8;
 
@@ -18,10 +19,14 @@ export class Report {
   readonly assumptions: string[] = [];
   readonly warnings: Warning[] = [];
 
+  /** A sentence on the columns of the table that is being read, and on how to do without a faulty one. */
+  describeTable?: (faulty?: Quantity) => string;
+
   constructor(readonly name = 'The file') {}
 
   assume(predicate: string): void {
-    this.assumptions.push(`${this.name} ${predicate}.`);
+    const sentence = `${this.name} ${predicate}.`;
+    if (!this.assumptions.includes(sentence)) this.assumptions.push(sentence);
   }
 
   warn(code: string, predicate: string): void {
@@ -38,6 +43,12 @@ export class Report {
 
   faultAt(line: number, clause: string, code: ErrorCode = 'bad-input'): JostleError {
     return new JostleError(code, `${this.name}, line ${line}: ${clause}.`);
+  }
+
+  /** A fault in a table, followed by what its columns are. `faulty` is the one that causes it. */
+  tableFault(line: number, clause: string, faulty?: Quantity): JostleError {
+    const { message } = this.faultAt(line, clause);
+    return badInput(this.describeTable ? `${message} ${this.describeTable(faulty)}` : message);
   }
 
   /** Adds the file's name to the errors of a check that knows nothing of files. */

@@ -39,8 +39,10 @@ const RULES: Partial<Record<string, Rule>> = {
   species: LABEL,
   radius: POSITIVE,
   diameter: POSITIVE,
+  area: POSITIVE,
   mass: POSITIVE,
-  density: POSITIVE,
+  // A mass over a volume, which may be beyond the range of either.
+  density: { ...POSITIVE, least: Number.MIN_VALUE, most: Number.MAX_VALUE },
 };
 
 const obeys = (value: number, { least, most, whole }: Rule): boolean =>
@@ -75,7 +77,7 @@ export class Rows {
   constructor(
     columns: Column[],
     private readonly report: Report,
-    private readonly toNumber: (cell: string, line: number) => number = plainNumber,
+    private readonly toNumber: (cell: string, line: number, column: number) => number = plainNumber,
   ) {
     const hasType = columns.some(({ quantity }) => quantity === 'type');
     this.fields = columns
@@ -95,10 +97,10 @@ export class Rows {
     if (this.count === this.lines.length) this.grow(line);
     for (const field of this.fields) {
       const cell = cells[field.index];
-      let value = this.toNumber(cell, line);
+      let value = this.toNumber(cell, line, field.index);
       if (field.names) value = field.names.read(cell, value, line);
       if (!obeys(value, field.rule))
-        throw this.report.faultAt(line, complaint(field.title, cell, value, field.rule));
+        throw this.report.tableFault(line, complaint(field.title, cell, value, field.rule), field.quantity);
       field.values[this.count] = value;
     }
     this.lines[this.count++] = line;

@@ -1,4 +1,5 @@
 import { grouped } from '../model/errors.js';
+import { refuseOtherKinds } from './other-kinds.js';
 import type { Report } from './report.js';
 import { checkFileSize } from './size.js';
 
@@ -9,10 +10,7 @@ const LONGEST_LINE = 100_000;
 export function textOf(input: string | Uint8Array, report: Report): string {
   checkFileSize(input.length, new Uint8Array(), report.name);
   const text = typeof input === 'string' ? input.replace(/^\ufeff/, '') : new TextDecoder().decode(input);
-  if (text.includes('\0'))
-    throw report.fault(
-      'is not UTF-8 text: unpack it if it is compressed, or save it as "CSV UTF-8" if it is a workbook or UTF-16',
-    );
+  refuseOtherKinds(text, report);
   if (!/\S/.test(text)) throw report.fault('is empty');
   if (!text.includes('\r')) return text;
   return text.replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)));
@@ -68,11 +66,13 @@ export class Lines {
     return undefined;
   }
 
-  peekFilled(): string | undefined {
+  /** The next filled lines, without taking them. */
+  peek(count: number): string[] {
     const { at, number } = this;
-    const line = this.nextFilled();
+    const lines: string[] = [];
+    for (let line; lines.length < count && (line = this.nextFilled());) lines.push(line);
     [this.at, this.number] = [at, number];
-    return line;
+    return lines;
   }
 }
 

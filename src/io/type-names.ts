@@ -32,10 +32,11 @@ export class TypeNames {
     const isName = Number.isNaN(value);
     this.first ??= { text, line, isName };
     if (isName !== this.first.isName) {
-      throw this.report.faultAt(
+      throw this.report.tableFault(
         line,
         `${quoted(this.column.title)} is ${quoted(text)} here and ${quoted(this.first.text)} on line ${this.first.line}: ` +
           'use only whole numbers or only names',
+        this.column.quantity,
       );
     }
     if (!isName) return value;

@@ -6,12 +6,13 @@ import { keys, mustBe, oneOf, parse, shown } from '../scene/parse.js';
 import type { Particles } from '../scene/units.js';
 import { boxAround, sceneBox } from './box.js';
 import { csvLayout } from './formats/csv.js';
+import { dataLayout } from './formats/lammps-data.js';
 import { dumpLayout } from './formats/lammps-dump.js';
 import { xyzLayout } from './formats/xyz.js';
-import type { Snapshot } from './frame.js';
+import type { Layout, Snapshot } from './frame.js';
 
 const ROWS_A_CHUNK = 4096;
-const LAYOUTS = { csv: csvLayout, xyz: xyzLayout, dump: dumpLayout };
+const LAYOUTS = { csv: csvLayout, xyz: xyzLayout, dump: dumpLayout, data: dataLayout };
 
 export interface WriteOptions {
   format: keyof typeof LAYOUTS;
@@ -31,10 +32,12 @@ const optionsSchema = keys({
   header: flag,
 });
 
-function* chunksOf(header: string, count: number, row: (i: number) => string): Generator<string> {
-  if (header) yield header;
-  for (let start = 0; start < count; start += ROWS_A_CHUNK)
-    yield Array.from({ length: Math.min(ROWS_A_CHUNK, count - start) }, (_, k) => row(start + k)).join('');
+function* chunksOf(layouts: Layout[], count: number, withHeader: boolean): Generator<string> {
+  for (const { header, row } of layouts) {
+    if (withHeader) yield header;
+    for (let start = 0; start < count; start += ROWS_A_CHUNK)
+      yield Array.from({ length: Math.min(ROWS_A_CHUNK, count - start) }, (_, k) => row(start + k)).join('');
+  }
 }
 
 function checkColumns(particles: Particles): void {
@@ -48,7 +51,7 @@ function checkColumns(particles: Particles): void {
   }
 }
 
-/** Frames written one after another make a trajectory. */
+/** Frames written one after another make a trajectory, except as LAMMPS data, which holds one. */
 export function writeParticles(particles: Particles, options: WriteOptions): Iterable<string> {
   parse(optionsSchema, options, 'The options');
   checkColumns(particles);
@@ -61,6 +64,6 @@ export function writeParticles(particles: Particles, options: WriteOptions): Ite
   // A CSV has no box, so a measurement serves it as well.
   if ((format !== 'csv' && !box?.origin) || ((format !== 'csv' || trajectory) && typeof step !== 'number'))
     throw badInput("settings must be a simulation's settings, with their box, step and time.");
-  const { header, row } = LAYOUTS[format]({ particles, box, step, time }, trajectory);
-  return chunksOf(withHeader || format !== 'csv' ? header : '', particles.id.length, row);
+  const layouts = [LAYOUTS[format]({ particles, box, step, time }, trajectory)].flat();
+  return chunksOf(layouts, particles.id.length, withHeader || format !== 'csv');
 }

@@ -189,3 +189,13 @@ describe('a checkpoint', () => {
     expect((await standing('a.json')).kineticEnergy).toBe((await standing('a.jostle')).kineticEnergy);
   });
 });
+
+test('--columns reads a table with no header, and .data holds the last frame of a run', async () => {
+  write('rows.txt', 'a 1 2 0.25\nb 5 6 0.75\n');
+  await succeed('run rows.txt --columns -,x,y,radius --steps 2 --every 1 --backend cpu --out last.data');
+  expect((await sceneOf('last.data')).discs).toMatchObject([
+    { id: 0, x: 1, y: 2, radius: 0.25 },
+    { id: 1, x: 5, y: 6, radius: 0.75 },
+  ]);
+  await expectRefusal('run gas --columns x,y', '--columns is for particle files');
+});

@@ -185,6 +185,15 @@ describe('what we wrote comes back', () => {
     expect(discsIn(fixture('ase-from-written-dump.xyz'), last)).toMatchObject({ x, y, type: labels.type });
   });
 
+  test('from LAMMPS as data, with radii and masses', () => {
+    expect(discsIn(fixture('lammps-from-written-data.dump'))).toEqual({
+      ...labels,
+      ...start,
+      ...motion,
+      radius,
+    });
+  });
+
   test('from LAMMPS, with ids and types from 1', () => {
     expect(discsIn(fixture('lammps-from-written.dump'))).toMatchObject({ ...labels, x, y, vx, vy });
     expect(boxIn(fixture('lammps-from-written.dump'))).toEqual(box);

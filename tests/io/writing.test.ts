@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { createSimulation, presets, readParticles, writeParticles } from '../../src/index.js';
 import { discsIn, fixture, plain, written } from './helpers.js';
 
-const FORMATS = ['csv', 'xyz', 'dump'];
+const FORMATS = ['csv', 'xyz', 'dump', 'data'];
 const open = (scene) => createSimulation(scene, { backend: 'cpu' });
 
 /** Of the scene at step 0. */
@@ -104,6 +104,19 @@ test.each(['xyz', 'dump'])(
   },
 );
 
+test('LAMMPS data is the very text that LAMMPS was seen to read', () => {
+  const { box, discs } = readParticles(fixture('written.dump')).scene;
+  expect(written(discs, { format: 'data', settings: { box, step: 0, time: 0 } })).toBe(
+    fixture('written.data'),
+  );
+});
+
+test('the first types get species that OVITO colours apart, and older files read the same', () => {
+  const { discs } = readParticles('x,y,type\n0,0,0\n2,0,1\n4,0,2\n6,0,4294967295\n').scene;
+  expect(written(discs, { format: 'xyz' })).toMatch(/\nN .*\nO .*\nCl .*\n[A-Z][a-z]? /);
+  expect(readParticles(fixture('written-0.1.0.xyz'))).toEqual(readParticles(fixture('written.xyz')));
+});
+
 test('a trajectory as CSV has one header, and reads by frame', async () => {
   const text = await trajectory('csv');
   expect(text.split('\n', 2)).toEqual([
@@ -120,10 +133,13 @@ test('a dump of discs from LAMMPS has their own ids and types, and no added colu
   expect(written(discs, { format: 'dump' })).toContain('radius mass\n1 1 4.5 2 0 1 0.5 0 0.5 2\n');
 });
 
-test.each(FORMATS)('with no settings, %s gets the box that a file with none gets', (format) => {
-  const { scene } = readParticles('id,x,y,type\n0,0.1,0.2,0\n4294967295,3,4,4294967295\n');
-  expect(readParticles(written(scene.discs, { format })).scene).toEqual(scene);
-});
+test.each(['csv', 'xyz', 'dump'])(
+  'with no settings, %s gets the box that a file with none gets',
+  (format) => {
+    const { scene } = readParticles('id,x,y,type\n0,0.1,0.2,0\n4294967295,3,4,4294967295\n');
+    expect(readParticles(written(scene.discs, { format })).scene).toEqual(scene);
+  },
+);
 
 test('a large frame comes in small chunks', async () => {
   const simulation = await open(presets.gas({ count: 10_000 }));

@@ -22,6 +22,7 @@ export interface InputFlags extends PresetOptions {
   box?: Vector;
   boundary?: Boundary;
   frame?: number;
+  columns?: string;
   adapter?: string;
 }
 
@@ -42,6 +43,7 @@ export const inputFlags = (): Option[] => [
     flag('--box <w,h>', 'its width and height', pairOf(positive)),
     flag('--boundary <kind>', 'periodic or wall', oneOf(['periodic', 'wall'])),
     flag('--frame <k>', 'of a trajectory, counted from 0; -1 is the last', whole(-(2 ** 31), 2 ** 31)),
+    flag('--columns <names>', 'in order, as id,x,y,-,radius, or by header, as x=XM,y=YM', String),
   ].map((option) => option.helpGroup('For what a particle file lacks:')),
 ];
 

@@ -41,7 +41,11 @@ function withAssignments(scene: Scene, texts: string[] = []): Scene {
 }
 
 function fromPreset(name: PresetName, flags: InputFlags): Scene {
-  refuseFlags(flags, ['radius', 'box', 'frame'], 'is for particle files: change a preset with --set');
+  refuseFlags(
+    flags,
+    ['radius', 'box', 'frame', 'columns'],
+    'is for particle files: change a preset with --set',
+  );
   const scene = presets[name](
     given(flags, ['count', 'packing', 'temperature', 'seed', 'dt', 'restitution', 'gravity']),
   );
@@ -74,7 +78,7 @@ export async function loadInput(input: string, flags: InputFlags, terminal: Term
   const bytes = await readBytes(input, terminal.host.stdin);
   const { source, frames, assumptions, warnings } = readSource(bytes, {
     name: input === '-' ? 'stdin' : input,
-    ...(!isCheckpoint(bytes) && given(flags, ['radius', 'box', 'boundary', 'frame'])),
+    ...(!isCheckpoint(bytes) && given(flags, ['radius', 'box', 'boundary', 'frame', 'columns'])),
   });
   const isOverruled = (assumption: string): boolean =>
     flags.temperature !== undefined && assumption.includes('start at rest');

@@ -4,7 +4,7 @@ import { refusal } from '../errors.js';
 import type { Output } from './output.js';
 import { WholeFile, replaceFile } from './whole-file.js';
 
-const FORMATS = ['csv', 'xyz', 'dump', 'jostle'] as const;
+const FORMATS = ['csv', 'xyz', 'dump', 'data', 'jostle'] as const;
 
 export const frameName = (pattern: string, step: number): string =>
   pattern.replaceAll('{step}', String(step));
@@ -26,8 +26,8 @@ export function framesOutput(path: string, every: number | undefined): Output {
         });
   const schedule = { every, recordsStart: trajectory };
 
-  // A checkpoint holds one state, so each replaces the one before it.
-  if (format === 'jostle' || path.includes('{step}')) {
+  // A checkpoint or a LAMMPS data file holds one state, so each replaces the one before it.
+  if (format === 'jostle' || format === 'data' || path.includes('{step}')) {
     return {
       ...schedule,
       async record(simulation) {

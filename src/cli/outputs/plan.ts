@@ -29,7 +29,11 @@ const binCount = whole(1, LIMITS.bins);
 
 export const outputFlags = (): Option[] =>
   [
-    flag('--out <file>', 'the discs: .csv, .xyz, .dump or .jostle (a checkpoint); may be repeated', repeated),
+    flag(
+      '--out <file>',
+      'the discs: .csv, .xyz, .dump, .data or .jostle (a checkpoint); may be repeated',
+      repeated,
+    ),
     flag('--every <n>', 'a frame every n steps; {step} in a name gives one file a frame', whole(1)),
     new Option('--log <file.csv>', 'the measurements over time'),
     flag('--log-every <n>', `steps between rows (default: --every, or ${USUAL_LOG_ROWS} rows)`, whole(1)),

@@ -1,6 +1,7 @@
 // XYZ files and dumps are frames back to back, each a header with a count and then so many rows.
 import { JostleError, grouped } from '../../model/errors.js';
 import { LIMITS } from '../../model/limits.js';
+import type { ColumnChoice } from '../column-choice.js';
 import type { Column } from '../columns.js';
 import type { Frame, Reader } from '../frame.js';
 import { quoted, type Report } from '../report.js';
@@ -55,7 +56,7 @@ export class FrameLines extends Lines {
     this.eachRow(count, (row) => {
       const cells = wordsOf(row);
       if (cells.length !== width)
-        throw this.report.faultAt(
+        throw this.report.tableFault(
           this.number,
           `the row has ${cells.length} values, but the frame has ${width} columns`,
         );
@@ -71,17 +72,25 @@ export type HeaderReader = (
   first: string,
   lines: FrameLines,
   report: Report,
+  choice?: ColumnChoice,
 ) => { count: number; read(): Frame };
 
 export const frameReader =
   (readHeader: HeaderReader): Reader =>
-  (text, wanted, report) => {
+  (text, wanted, report, choice) => {
     const lines = new FrameLines(text, report);
     let frames = 0;
     let frame: Frame | undefined;
     try {
       for (let first = lines.nextFilled(); first; first = lines.nextFilled(), frames++) {
-        const { count, read } = readHeader(first, lines, report);
+        if (
+          frames > 0 &&
+          lines.peek(1).length === 0 &&
+          /^\p{L}{3,}.* \p{L}{2}/u.test(first) &&
+          !/^ITEM/i.test(first)
+        )
+          throw report.faultAt(lines.number, `${quoted(first)} comes after the last frame: remove it`);
+        const { count, read } = readHeader(first, lines, report, choice);
         if (frames === wanted) frame = read();
         else lines.eachRow(count);
       }

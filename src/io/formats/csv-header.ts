@@ -1,26 +1,34 @@
-// Finds the header of a table, and with it the delimiter, below any title.
+// Finds where a table starts, below any title: its header if it has one, and its delimiter.
 import Papa from 'papaparse';
-import { KNOWN_UNIT, MOST_COLUMNS, quantityOf, splitUnit, type Column } from '../columns.js';
+import { SAMPLE_ROWS } from '../column-advice.js';
+import { chosenMeanings, type ColumnChoice, type Heading } from '../column-choice.js';
+import { KNOWN_UNIT, MOST_COLUMNS, meaningsOf, splitUnit, type Column } from '../columns.js';
+import { STARTS_WITH_NUMBER, isNumeric } from '../numbers.js';
 import { quoted, type Report } from '../report.js';
+import { ELEMENTS } from '../type-names.js';
 import { Lines } from '../text.js';
 
 /** A space stands for any run of white space, and is tried last. */
 const DELIMITERS = [',', ';', '\t', '|', ' '];
 const SEARCHED_LINES = 200;
 const SEARCHED_CHARACTERS = 200_000;
-const STARTS_WITH_NUMBER = /^[-+−]?[.,]?\d/;
 
-export interface Header {
-  titles: string[];
+export interface Header extends Heading {
   delimiter: string;
-  line: number;
-  /** The text below it. */
+  width: number;
+  /** The text of the rows. */
   body: string;
+  /** How many lines come before the body. */
+  above: number;
 }
 
-interface Candidate extends Header {
-  /** The indices of x and y, or -1. */
-  positions: number[];
+/** Which of the opening lines the rows start at. */
+interface Start {
+  row: number;
+  delimiter: string;
+  titles?: string[];
+  /** The index of the header's line, or of the first row. */
+  at: number;
 }
 
 function cellsOf(line: string, delimiter: string): string[] {
@@ -31,42 +39,99 @@ function cellsOf(line: string, delimiter: string): string[] {
   return cells.length > MOST_COLUMNS ? [] : cells.map((cell) => cell.trim().replace(/^"(.*)"$/, '$1'));
 }
 
-/** The line as a header, under each delimiter. NumPy writes its header as a comment. */
-function readingsOf(text: string, line: number, body: string): Candidate[] {
-  return DELIMITERS.map((delimiter) => {
-    const titles = cellsOf(text.replace(/^ *#+ *(?=[^,;\t|])/, ''), delimiter);
-    const meanings = titles.map(quantityOf);
-    return { titles, delimiter, line, body, positions: [meanings.indexOf('x'), meanings.indexOf('y')] };
-  });
-}
+/** NumPy writes its header as a comment. */
+const titlesIn = (line: string, delimiter: string): string[] =>
+  cellsOf(line.replace(/^ *#+ *(?=[^,;\t|])/, ''), delimiter);
 
-function isRowOf({ delimiter, positions }: Candidate, line: string): boolean {
-  const cells = cellsOf(line, delimiter);
-  return positions.every((index) => STARTS_WITH_NUMBER.test(cells[index] ?? ''));
-}
-
-/** A title may speak of x and y too, so the header is the last such line above the numbers. */
-export function findHeader(text: string, report: Report): Header {
-  const lines = new Lines(text, report);
-  let header: Candidate | undefined;
-  let halfHeader: Candidate | undefined;
-  for (let line = lines.next(); line !== undefined && lines.number <= SEARCHED_LINES; line = lines.next()) {
-    if (text.length - lines.left > SEARCHED_CHARACTERS || (header && isRowOf(header, line))) break;
-    const readings = readingsOf(line, lines.number, lines.rest);
-    const whole = readings.find(({ positions }) => !positions.includes(-1));
-    const isRemark = header && whole?.delimiter === ' ' && header.delimiter !== ' ';
-    if (whole && !isRemark) header = whole;
-    halfHeader ??= readings.find(({ positions }) => Math.max(...positions) >= 0);
+/** By a header that names x and y. A title may speak of them too, so it is the last such line above the numbers. */
+function startByNames(lines: string[], choice?: ColumnChoice): Start | undefined {
+  let found: (Start & { positions: number[] }) | undefined;
+  for (const [at, line] of lines.entries()) {
+    const cells = found && cellsOf(line, found.delimiter);
+    if (found?.positions.every((index) => STARTS_WITH_NUMBER.test(cells![index] ?? ''))) break;
+    for (const delimiter of DELIMITERS) {
+      const titles = titlesIn(line, delimiter);
+      const usual = meaningsOf(titles);
+      const meanings = choice && 'byTitle' in choice ? chosenMeanings(titles, usual, choice) : usual;
+      const positions = [meanings.indexOf('x'), meanings.indexOf('y')];
+      if (positions.includes(-1)) continue;
+      const isRemark = found && delimiter === ' ' && found.delimiter !== ' ';
+      if (!isRemark) found = { at, row: at + 1, delimiter, titles, positions };
+      break;
+    }
   }
-  if (header) return header;
-  if (halfHeader)
-    throw report.faultAt(
-      halfHeader.line,
-      `there is no column for ${halfHeader.positions[0] < 0 ? 'x' : 'y'}`,
+  return found;
+}
+
+/** The delimiter under which a line has the largest share of numbers, and at least two. */
+function delimiterOf(line: string): string | undefined {
+  const shareUnder = (delimiter: string): number => {
+    const cells = cellsOf(line, delimiter);
+    const numbers = cells.filter(isNumeric).length;
+    return numbers < 2 ? 0 : numbers / cells.filter(Boolean).length;
+  };
+  const shares = DELIMITERS.map(shareUnder);
+  const best = Math.max(...shares);
+  return best > 0 ? DELIMITERS[shares.indexOf(best)] : undefined;
+}
+
+/** By the first row of numbers. The line above is its header if it has as many cells, and no number. */
+function startByNumbers(lines: string[]): Start | undefined {
+  const filled = [...lines.keys()].filter((at) => /[^\s,;|]/.test(lines[at]));
+  for (const [k, row] of filled.entries()) {
+    const delimiter = /^\s*#/.test(lines[row]) ? undefined : delimiterOf(lines[row]);
+    if (!delimiter) continue;
+    const cells = cellsOf(lines[row], delimiter);
+    // pandas numbers the columns that have no name.
+    if (cells.every((cell, index) => cell === (index ? String(index - 1) : '')))
+      return { at: row, row: row + 1, delimiter, titles: cells };
+    const next = lines[filled[k + 1]];
+    const isTitle =
+      !cells.every(isNumeric) &&
+      next &&
+      delimiterOf(next) &&
+      cellsOf(next, delimiter).length !== cells.length;
+    const standsAlone = !cells.every(isNumeric) && next && !delimiterOf(next) && k + 2 < filled.length;
+    if (isTitle || standsAlone) continue;
+    const at = filled[k - 1];
+    const titles = titlesIn(lines[at] ?? '', delimiter);
+    if (titles.length !== cells.length) return { at: row, row, delimiter };
+    // With a number in it, it is a row with a bad cell, which must not vanish as a header.
+    return titles.some(isNumeric) && !/^\s*#/.test(lines[at])
+      ? { at, row: at, delimiter }
+      : { at, row: at + 1, delimiter, titles };
+  }
+  return undefined;
+}
+
+export function findHeader(text: string, report: Report, choice?: ColumnChoice): Header {
+  const reader = new Lines(text, report);
+  const lines: string[] = [];
+  while (reader.left > 0 && lines.length < SEARCHED_LINES && text.length - reader.left < SEARCHED_CHARACTERS)
+    lines.push(reader.next()!);
+  const start = startByNames(lines, choice) ?? startByNumbers(lines);
+  if (!start)
+    throw report.fault(
+      'is not XYZ, LAMMPS data or a dump, and has no table with two columns of numbers, such as x,y',
     );
-  throw report.fault(
-    'is not XYZ, LAMMPS data or a dump, and has no header that names the columns of a table, such as x,y,radius',
-  );
+
+  const { at, row, delimiter, titles } = start;
+  const body = text.slice(lines.slice(0, row).reduce((length, line) => length + line.length + 1, 0));
+  const sample = lines
+    .slice(row)
+    .filter((line) => /^\s*[^#\s]/.test(line))
+    .slice(0, SAMPLE_ROWS)
+    .map((line) => cellsOf(line, delimiter));
+  const isXyzRow = (cells: string[]): boolean => cells.length === 3 && ELEMENTS.includes(cells[0]);
+  if (!titles && row > 0 && lines.slice(0, row).some((line) => /^\s*[^#\s]/.test(line)))
+    report.assume(`has its first row in line ${row + 1}, and the lines above are left out`);
+  const width = (titles ?? sample[0]).length;
+  const meanings = titles
+    ? meaningsOf(titles)
+    : sample.every(isXyzRow)
+      ? (['species', 'x', 'y'] as const)
+      : [];
+  return { titles, meanings, sample, line: at + 1, delimiter, width, body, above: row };
 }
 
 /** The units in a row under the header, if that is what it holds. A dash stands for none. */
@@ -83,26 +148,28 @@ const partsOf = (unit: string): string[] =>
     .toLowerCase()
     .replace(/[µμ\ufffd]/g, 'u')
     .replace(/pixels?/, 'px')
+    .replace(/(\^?2|²)$/, '')
     .split(/_per_|[/\s_·*]+/);
 
 /** Nothing is converted, so all lengths must have one unit, in velocities too, and both velocities one time. */
 export function refuseMixedUnits(columns: Column[], line: number, report: Report, units?: string[]): void {
-  [/^(v?[xy]|radius|diameter)$/, /^v[xy]$/].forEach((quantities, part) => {
+  [/^(v?[xy]|radius|diameter|area)$/, /^v[xy]$/].forEach((quantities, part) => {
     const stated = columns
       .filter(({ quantity }) => quantities.test(quantity))
-      .map(({ title, index }) => {
+      .map(({ title, index, quantity }) => {
         const { name, unit: inTitle = '' } = splitUnit(title);
         const unit = units?.[index] || inTitle;
-        return { name: name.trim(), unit, base: partsOf(unit)[part] };
+        return { name: name.trim(), quantity, unit, base: partsOf(unit)[part] };
       })
       .filter(({ base }) => base);
     // What is in brackets may also be a remark, as in "x (across)" and "y (up)".
     const known = stated.find(({ base }) => KNOWN_UNIT.test(base));
     const odd = known && stated.find(({ base }) => base !== known.base);
     if (!odd) return;
-    throw report.faultAt(
+    throw report.tableFault(
       line,
       `${quoted(known.name)} is in ${quoted(known.unit)} and ${quoted(odd.name)} in ${quoted(odd.unit)}: convert them to the same units`,
+      odd.quantity,
     );
   });
 }

@@ -1,27 +1,17 @@
 // The data files of LAMMPS: a title, a header, and sections of which three matter here.
 import { grouped } from '../../model/errors.js';
 import { LIMITS } from '../../model/limits.js';
-import type { Column, Quantity } from '../columns.js';
-import { momentOf, type Frame, type Reader, type Span } from '../frame.js';
+import { rangeOf } from '../../scene/units.js';
+import { SAMPLE_ROWS } from '../column-advice.js';
+import type { ColumnChoice } from '../column-choice.js';
+import { momentOf, type Frame, type Layout, type Reader, type Snapshot, type Span } from '../frame.js';
 import { listed, quoted, type Report } from '../report.js';
 import { Rows, readValue, type Table } from '../rows.js';
 import { Lines, warnIfBrokenOff, wordsOf } from '../text.js';
 import { readCount } from './counted-frames.js';
 import { readBounds, refuseTilt } from './lammps-box.js';
+import { atomColumns } from './lammps-styles.js';
 
-/** The columns of Atoms, which three image flags may follow. A dash is a molecule or a charge. */
-const STYLES = new Map(
-  Object.entries({
-    atomic: 'id type x y z',
-    sphere: 'id type diameter density x y z',
-    charge: 'id type - x y z',
-    bond: 'id - type x y z',
-    angle: 'id - type x y z',
-    molecular: 'id - type x y z',
-    full: 'id - type - x y z',
-  }).map(([style, names]) => [style, wordsOf(names)]),
-);
-const IMAGE_FLAGS = 3;
 const MOST_SECTIONS = 100;
 
 interface Section {
@@ -91,60 +81,48 @@ function outline(
 function eachRow(
   { name, body, line, rows, width }: Section,
   report: Report,
-  visit: (cells: string[], line: number) => void,
+  visit: (cells: string[], line: number, text: string) => void,
 ): void {
   const lines = new Lines(body, report, line);
   for (let i = 0; i < rows; i++) {
-    const cells = cellsOf(lines.nextFilled()!);
+    const text = lines.nextFilled()!;
+    const cells = cellsOf(text);
     if (cells.length !== width)
       throw report.faultAt(
         lines.number,
         `the row has ${cells.length} values, but the first row of ${name} has ${width}`,
       );
-    visit(cells, lines.number);
+    visit(cells, lines.number, text);
   }
 }
 
-/** Seven columns may be "sphere" or "full", but only "full" has Masses or Bonds. */
-function styleOf({ hint, line, width }: Section, sections: Map<string, Section>, report: Report): string[] {
-  const fits = ({ length }: string[]): boolean => width === length || width === length + IMAGE_FLAGS;
-  const named = hint.split(/[\s/]/)[0];
-  if (named) {
-    const names = STYLES.get(named);
-    if (!names)
-      throw report.faultAt(
-        line,
-        `the atom style must be one of ${[...STYLES.keys()].join(', ')}, not ${quoted(named)}`,
-      );
-    if (!fits(names))
-      throw report.faultAt(
-        line,
-        `the style ${named} has ${names.length} columns, but the rows have ${width}`,
-      );
-    return names;
-  }
-  const mayBeFull = sections.has('masses') || sections.has('bonds');
-  const guess = ['atomic', ...(mayBeFull ? [] : ['sphere'])].find((style) => fits(STYLES.get(style)!));
-  if (!guess)
-    throw report.faultAt(
-      line,
-      `rows of ${width} values leave the atom style open: name it, as in "Atoms # sphere"`,
-    );
-  report.assume(`names no atom style, so its ${width} columns are read as ${guess}`);
-  return STYLES.get(guess)!;
-}
-
-function readAtoms(atoms: Section, names: string[], report: Report): Table {
-  const columns = names.map((title, index): Column => ({ index, title, quantity: title as Quantity }));
+function readAtoms(
+  atoms: Section,
+  sections: Map<string, Section>,
+  text: string,
+  report: Report,
+  choice?: ColumnChoice,
+): Table {
+  const sample = new Lines(atoms.body, report).peek(Math.min(atoms.rows, SAMPLE_ROWS)).map(cellsOf);
+  const facts = { hint: atoms.hint, line: atoms.line, sample, sections: [...sections.keys()] };
   const rows = new Rows(
-    columns.filter(({ title }) => title !== '-'),
+    atomColumns(facts, text.slice(0, text.length - atoms.body.length), report, choice),
     report,
   );
-  eachRow(atoms, report, (cells, line) => rows.add(cells, line));
+  const notedMasses: number[] = [];
+  eachRow(atoms, report, (cells, line, row) => {
+    rows.add(cells, line);
+    notedMasses.push(Number(/# mass (\S+)$/.exec(row)?.[1]));
+  });
   const table = rows.finish();
-  const { diameter, density } = table.values;
+  const { radius, diameter = radius?.map((r) => 2 * r), density } = table.values;
   // LAMMPS takes them for spheres, even in two dimensions.
-  if (diameter && density) table.values.mass = diameter.map((d, i) => (density[i] * Math.PI * d * d * d) / 6);
+  if (diameter && density)
+    table.values.mass ??= diameter.map((d, i) => {
+      const mass = (density[i] * Math.PI * d * d * d) / 6;
+      // The way through a density loses the last digit of a mass, so our files note it in a comment.
+      return Math.abs(notedMasses[i] / mass - 1) < 1e-12 ? notedMasses[i] : mass;
+    });
   return table;
 }
 
@@ -165,10 +143,11 @@ function addMasses(section: Section, { values, lines }: Table, report: Report): 
 }
 
 function addVelocities(section: Section, { values }: Table, report: Report): void {
-  if (section.width !== 4 && section.width !== 7)
+  // Spins follow the velocity, three numbers for each style that has them.
+  if (![4, 7, 10].includes(section.width))
     throw report.faultAt(
       section.line,
-      `the rows of Velocities must have 4 or 7 values, not ${section.width}`,
+      `the rows of Velocities must have 4, 7 or 10 values, not ${section.width}`,
     );
   const waiting = new Map<number, number>();
   values.id!.forEach((id, i) => waiting.set(id, i));
@@ -187,7 +166,7 @@ function addVelocities(section: Section, { values }: Table, report: Report): voi
   Object.assign(values, { vx, vy, vz }, spin.includes(1) && { spin });
 }
 
-export const readData: Reader = (text, wanted, report) => {
+export const readData: Reader = (text, wanted, report, choice) => {
   if (wanted !== 0) return { frames: 1 };
   const { count, box, sections } = outline(text, report);
   const [atoms, masses, velocities] = ['atoms', 'masses', 'velocities'].map((name) => sections.get(name));
@@ -200,13 +179,55 @@ export const readData: Reader = (text, wanted, report) => {
       );
   }
   if (count === 0) throw report.fault('has no discs');
-  const table = readAtoms(atoms, styleOf(atoms, sections, report), report);
-  if (masses && !table.values.mass) addMasses(masses, table, report);
-  if (velocities) addVelocities(velocities, table, report);
-  const used = [atoms, velocities, table.values.density ? undefined : masses];
+  const table = readAtoms(atoms, sections, text, report, choice);
+  if (masses && !table.values.mass && table.values.type) addMasses(masses, table, report);
+  if (velocities && table.values.id) addVelocities(velocities, table, report);
+  const used = [atoms, table.values.id && velocities, !table.values.density && table.values.type && masses];
   const ignored = [...sections.values()].filter((section) => !used.includes(section));
   if (ignored.length > 0)
     report.assume(`has sections that are not used: ${listed(ignored.map(({ name }) => quoted(name)))}`);
-  const moment = momentOf(/^.*timestep = (\d+)/i.exec(text)?.[1]);
-  return { frames: 1, frame: { ...table, box, moment } };
+  const [title] = text.trimStart().split('\n', 1);
+  const noted = (key: string): string | undefined => new RegExp(`, ${key} = ([^,]+)`, 'i').exec(title)?.[1];
+  for (const name of ['id', 'type'] as const) {
+    const column = table.values[name];
+    if (Number(noted(`${name} offset`)) === 1 && !column?.includes(0))
+      table.values[name] = column?.map((value) => value - 1);
+  }
+  /^([pf])\s+([pf])/i
+    .exec(noted('boundary') ?? '')
+    ?.slice(1)
+    .forEach((flag, k) => {
+      if (box) box[k].boundary = /p/i.test(flag) ? 'periodic' : 'wall';
+    });
+  return { frames: 1, frame: { ...table, box, moment: momentOf(noted('timestep'), noted('time')) } };
 };
+
+/**
+ * In the style "sphere". LAMMPS counts ids and types from 1, so a column that has a 0 is raised by 1. The title,
+ * which LAMMPS skips, notes that and the boundaries, so that the file reads back as it was.
+ */
+export function dataLayout({ particles, box, step, time }: Snapshot): Layout[] {
+  const { id, x, y, vx, vy, radius, mass, type } = particles;
+  const [idOffset, typeOffset] = [id, type].map((column) => Number(column.includes(0)));
+  const depth = rangeOf(radius).most;
+  const flags = [box.x, box.y].map((boundary) => (boundary === 'periodic' ? 'p' : 'f'));
+  const header = [
+    `LAMMPS data file via jostle2d, timestep = ${step}, time = ${time}, boundary = ${flags.join(' ')} p, ` +
+      `id offset = ${idOffset}, type offset = ${typeOffset}\n`,
+    `${id.length} atoms`,
+    `${rangeOf(type).most + typeOffset} atom types\n`,
+    `${box.origin[0]} ${box.origin[0] + box.width} xlo xhi`,
+    `${box.origin[1]} ${box.origin[1] + box.height} ylo yhi`,
+    `${-depth} ${depth} zlo zhi\n`,
+    'Atoms # sphere\n\n',
+  ];
+  const density = (i: number): number => mass[i] / ((4 / 3) * Math.PI * radius[i] * radius[i] * radius[i]);
+  return [
+    {
+      header: header.join('\n'),
+      row: (i) =>
+        `${id[i] + idOffset} ${type[i] + typeOffset} ${2 * radius[i]} ${density(i)} ${x[i]} ${y[i]} 0 # mass ${mass[i]}\n`,
+    },
+    { header: '\nVelocities\n\n', row: (i) => `${id[i] + idOffset} ${vx[i]} ${vy[i]} 0 0 0 0\n` },
+  ];
+}

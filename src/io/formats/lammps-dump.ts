@@ -2,7 +2,9 @@
 import type { Boundary } from '../../scene/schema.js';
 import { rangeOf } from '../../scene/units.js';
 import { spanBetween } from '../box.js';
-import { MOST_COLUMNS, selectColumns, type Quantity } from '../columns.js';
+import { SAMPLE_ROWS } from '../column-advice.js';
+import { selectColumns, type ColumnChoice } from '../column-choice.js';
+import { MOST_COLUMNS, type Quantity } from '../columns.js';
 import { momentOf, type Frame, type Layout, type Snapshot, type Span } from '../frame.js';
 import { quoted, type Report } from '../report.js';
 import { wordsOf } from '../text.js';
@@ -74,6 +76,7 @@ function readAtoms(
   { spans, flags }: Bounds,
   lines: FrameLines,
   report: Report,
+  choice?: ColumnChoice,
 ): Omit<Frame, 'moment'> {
   if (titles.length > MOST_COLUMNS)
     throw report.faultAt(lines.number, `there are over ${MOST_COLUMNS} columns, which is the limit`);
@@ -81,18 +84,21 @@ function readAtoms(
   const chosen = new Map(
     KEYWORDS.map(([quantity, names]) => [names.find((name) => keywords.includes(name)), quantity]),
   );
-  const isSpare = (keyword: string): boolean =>
-    !chosen.has(keyword) && KEYWORDS.some(([, names]) => names.includes(keyword));
   const columns = selectColumns(
-    titles.map((title, k) => (isSpare(keywords[k]) ? '' : title)),
-    keywords.map((keyword) => chosen.get(keyword)),
-    lines.number,
+    {
+      titles,
+      meanings: keywords.map((keyword) => chosen.get(keyword)),
+      spares: keywords.map((keyword) => KEYWORDS.some(([, names]) => names.includes(keyword))),
+      sample: lines.peek(Math.min(count, SAMPLE_ROWS)).map(wordsOf),
+      line: lines.number,
+    },
     report,
+    choice,
   );
   const table = lines.table(count, columns, titles.length);
   AXES.forEach((axis, k) => {
     const { start, length } = spans[k];
-    if (chosen.has(`${axis}s`) || chosen.has(`${axis}su`))
+    if (columns.some(({ quantity, title }) => quantity === axis && /^[xyz]su?$/i.test(title)))
       table.values[axis] = table.values[axis]!.map((scaled) => start + scaled * length);
   });
   const [x, y] = (['x', 'y'] as const).map((axis, k): Span => {
@@ -103,7 +109,7 @@ function readAtoms(
   return { ...table, box: [x, y] };
 }
 
-export const readDump = frameReader((first, lines, report) => {
+export const readDump = frameReader((first, lines, report, choice) => {
   let count: number | undefined;
   let bounds: Bounds | undefined;
   const items: Partial<Record<string, string>> = {};
@@ -119,7 +125,10 @@ export const readDump = frameReader((first, lines, report) => {
     else if (name === 'ATOMS' && count !== undefined && bounds) {
       const [rows, box] = [count, bounds];
       const moment = momentOf(items.TIMESTEP, items.TIME);
-      return { count, read: () => ({ ...readAtoms(wordsOf(rest), rows, box, lines, report), moment }) };
+      return {
+        count,
+        read: () => ({ ...readAtoms(wordsOf(rest), rows, box, lines, report, choice), moment }),
+      };
     } else {
       const due =
         line === first

@@ -1,6 +1,8 @@
 // XYZ, plain or extended: a count, a comment that may hold key=value pairs, and a row for each disc.
 import { rangeOf } from '../../scene/units.js';
-import { MOST_COLUMNS, columnsOf } from '../columns.js';
+import { SAMPLE_ROWS, guessMeanings } from '../column-advice.js';
+import { selectColumns, type ColumnChoice } from '../column-choice.js';
+import { MOST_COLUMNS, meaningsOf, type Column, type Meaning } from '../columns.js';
 import { momentOf, type Frame, type Layout, type Snapshot, type Span } from '../frame.js';
 import { plainNumber } from '../numbers.js';
 import { quoted, type Report } from '../report.js';
@@ -14,6 +16,12 @@ const PAIR =
   /(?:"(?:[^"\\]|\\.)*"?|([^\s="]+))(?:\s*=\s*("(?:[^"\\]|\\.)*"?|'[^']*'?|\{[^}]*\}?|\[(?:[^[\]]|\[[^[\]]*\]?)*\]?|\S*))?/g;
 /** Of a side: the tilt that rounding leaves in the lattice of a rectangle. */
 const UPRIGHT = 1e-9;
+
+/** The first rows of a frame, and the line of its comment. */
+interface Opening {
+  sample: string[][];
+  line: number;
+}
 
 /** A table's title may be a number too, but then its rows have delimiters. */
 export const isXyz = (opening: string): boolean =>
@@ -53,11 +61,49 @@ function titlesOf(properties: string, line: number, report: Report): string[] {
   return titles;
 }
 
-/** With no Properties, the first row shows whether there is a z, and how many other columns. */
-function plainTitles(cells: string[]): string[] {
-  const isFlat = cells.length === 3 && Number.isNaN(plainNumber(cells[0]));
-  const others = cells.slice(4, MOST_COLUMNS).map((_, k) => `column ${k + 5}`);
-  return ['species', 'x', 'y', ...(isFlat ? [] : ['z']), ...others];
+function extendedColumns(
+  properties: string[],
+  { sample, line }: Opening,
+  report: Report,
+  choice?: ColumnChoice,
+): [Column[], number] {
+  const stated = titlesOf(properties.join(' '), line, report);
+  // Some programs copy the usual Properties above rows that have no z.
+  const titles =
+    stated.length === 4 && sample[0]?.length === 3 && stated[3] === 'pos_z' ? stated.slice(0, 3) : stated;
+  return [
+    selectColumns({ titles, meanings: meaningsOf(titles), sample, line }, report, choice),
+    titles.length,
+  ];
+}
+
+/** Plain XYZ has a species, x, y and z. Many programs use its count and comment for other columns. */
+function plainColumns(
+  comment: string,
+  { sample, line }: Opening,
+  report: Report,
+  choice?: ColumnChoice,
+): [Column[], number] {
+  const [cells = []] = sample;
+  const width = Math.min(cells.length, MOST_COLUMNS);
+  const hasName = Number.isNaN(plainNumber(cells[0] ?? ''));
+  if (width === 2 && !hasName && !choice) choice = { byPosition: ['x', 'y'] };
+  const usual: Meaning[] = width > 3 || hasName ? ['species', 'x', 'y', 'z'] : [];
+  const meanings = Array.from({ length: width }, (_, k) => usual[k]);
+
+  const words = wordsOf(comment.replace(/^\s*#|,/g, ' '));
+  const titles = words.length === width && words.every((word) => /^\p{L}/u.test(word)) ? words : undefined;
+  const named = meaningsOf(titles ?? []);
+  const isHeader = named.includes('x') && named.includes('y');
+  const guess = isHeader ? named : hasName && width <= 4 ? undefined : guessMeanings(sample);
+  const shownTitles = isHeader || (choice && 'byTitle' in choice) ? titles : undefined;
+  const columns = selectColumns({ titles: shownTitles, meanings, guess, sample, line }, report, choice);
+  if (!choice && guess && (isHeader ? named.indexOf('x') !== 1 || width > 4 : !hasName && width > 4))
+    report.warn(
+      'columns-guessed',
+      `is read as species, x, y and z, which may be wrong. ${report.describeTable!().slice(0, -1)}`,
+    );
+  return [columns, width];
 }
 
 function boxOf(pairs: Map<string, string[]>, line: number, report: Report): Frame['box'] {
@@ -95,28 +141,52 @@ function boxOf(pairs: Map<string, string[]>, line: number, report: Report): Fram
   return [x, y];
 }
 
-function readFrame(count: number, comment: string, lines: FrameLines, report: Report): Frame {
+function readFrame(
+  count: number,
+  comment: string,
+  lines: FrameLines,
+  report: Report,
+  choice?: ColumnChoice,
+): Frame {
   const line = lines.number;
   const pairs = pairsOf(comment);
   const properties = pairs.get('properties');
-  const titles = properties
-    ? titlesOf(properties.join(' '), line, report)
-    : plainTitles(wordsOf(lines.peekFilled() ?? ''));
-  const table = lines.table(count, columnsOf(titles, line, report), titles.length);
+  const opening = { sample: lines.peek(Math.min(count, SAMPLE_ROWS)).map(wordsOf), line };
+  if (count === 0) throw report.fault('has no discs');
+  // The text ends here, which taking the rows reports.
+  if (opening.sample.length === 0 || opening.sample[0].length < 2) lines.eachRow(count);
+  const table = lines.table(
+    count,
+    ...(properties
+      ? extendedColumns(properties, opening, report, choice)
+      : plainColumns(comment, opening, report, choice)),
+  );
   // LAMMPS's own plain XYZ has "Atoms. Timestep: 100".
   const step = (pairs.get('step') ?? pairs.get('timestep'))?.[0] ?? /Timestep: (\d+)/i.exec(comment)?.[1];
   return { ...table, box: boxOf(pairs, line, report), moment: momentOf(step, pairs.get('time')?.[0]) };
 }
 
-export const readXyz = frameReader((first, lines, report) => {
+export const readXyz = frameReader((first, lines, report, choice) => {
   const count = readCount(first, lines.number, report);
   // The comment may be empty, so an empty line is passed over only where the true comment follows.
-  const isExtended = /(Properties|Lattice) *=/i.test(lines.peekFilled() ?? '');
+  const isExtended = /(Properties|Lattice) *=/i.test(lines.peek(1).join());
   const comment = lines.within(isExtended ? lines.nextFilled() : lines.next());
-  return { count, read: () => readFrame(count, comment, lines, report) };
+  const [symbol, ...rest] = wordsOf(comment);
+  const isRow = ELEMENTS.includes(symbol) && rest.length > 1 && rest.map(plainNumber).every(Number.isFinite);
+  if (isRow && lines.peek(count).filter((row) => /\s/.test(row)).length < count)
+    throw report.faultAt(
+      lines.number,
+      'a comment must come between the count and the rows: add a line, even an empty one',
+    );
+  return { count, read: () => readFrame(count, comment, lines, report, choice) };
 });
 
-/** ASE needs every species to be an element, so a type is also written as the element with its number. */
+/**
+ * The species written for each type. ASE needs an element, and OVITO colours by it, so the first are
+ * those that it shows in blue, red, green, yellow, purple, orange, cyan and grey. H and He are white.
+ */
+const SPECIES = [...new Set([...wordsOf('N O Cl S Na P Ar C'), ...ELEMENTS.slice(3)])];
+
 export function xyzLayout({ particles, box, step, time }: Snapshot): Layout {
   const { id, x, y, vx, vy, radius, mass, type } = particles;
   const depth = rangeOf(radius).most;
@@ -130,6 +200,6 @@ export function xyzLayout({ particles, box, step, time }: Snapshot): Layout {
   return {
     header: `${id.length}\n${pairs.join(' ')}\n`,
     row: (i) =>
-      `${ELEMENTS[type[i]] ?? 'X'} ${x[i]} ${y[i]} 0 ${vx[i]} ${vy[i]} 0 ${radius[i]} ${mass[i]} ${id[i]} ${type[i]}\n`,
+      `${SPECIES[type[i] % SPECIES.length]} ${x[i]} ${y[i]} 0 ${vx[i]} ${vy[i]} 0 ${radius[i]} ${mass[i]} ${id[i]} ${type[i]}\n`,
   };
 }
