@@ -5,6 +5,7 @@ import { wgsl } from './scripts/wgsl-plugin.ts';
 
 // Generous, since software adapters compile slowly. No test asserts a time.
 const patience = { testTimeout: 240_000, hookTimeout: 240_000 };
+const common = { ...patience, expect: { requireAssertions: true } };
 
 export default defineConfig({
   test: {
@@ -18,7 +19,7 @@ export default defineConfig({
           exclude: ['**/*.browser.test.ts'],
           // The files of a worker share their device, and so its compiled shaders.
           isolate: false,
-          ...patience,
+          ...common,
         },
       },
       {
@@ -27,7 +28,7 @@ export default defineConfig({
         test: {
           name: 'browser',
           include: ['tests/**/*.browser.test.ts'],
-          ...patience,
+          ...common,
           browser: {
             enabled: true,
             headless: true,

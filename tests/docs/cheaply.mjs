@@ -13,7 +13,8 @@ if (isFile && !existsSync(input)) {
   if (input.endsWith('.json')) writeFileSync(input, jostle('scene'));
   else if (/\.(jostle|xyz|dump)$/.test(input))
     jostle('run', '--steps', '0', '--backend', 'cpu', '--out', input);
-  else writeFileSync(input, 'x,y,radius\n1,1,0.5\n3,1,0.5\n2,3,0.5\n');
+  // The third disc overlaps the first.
+  else writeFileSync(input, 'x,y,radius\n1,1,0.5\n3,1,0.5\n1.9,1.4,0.5\n');
 }
 
 // The last of a repeated flag wins, after the earlier ones have been checked.

@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import { marked } from 'marked';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { createSimulation } from '../../src/node.js';
+import { expectCommandDidItsWork, stampsIn } from './results.js';
 import { STRICT_TSC, createConsumer, execute, node, root } from '../package/consumer.js';
 
 const MOST_DISCS = 1000;
@@ -23,6 +24,7 @@ function examplesOf(page) {
       .map((code, k) => ({ code, file: `${name}-${k + 1}`, inBrowser: /^\/\/.*browser/i.test(code) })),
     commands: inLanguage('sh')
       .flatMap((code) => code.replaceAll('\\\n', '').split('\n'))
+      .map((line) => line.replace(/^npm install && /, ''))
       .filter((line) => /^npx jostle2d (?!demo)/.test(line)),
   };
 }
@@ -64,14 +66,29 @@ describe.each(pages)('$page', ({ name, scenes, programs, commands }) => {
     expect(await simulation.measure()).toMatchObject({ step: 3 });
   });
 
-  test.each(programs.filter(({ inBrowser }) => !inBrowser))('the program $file runs', async ({ file }) => {
-    await expect(node(scratch(), `../${file}.js`)).resolves.toBeDefined();
-  });
+  test.each(programs.filter(({ inBrowser }) => !inBrowser))(
+    'the program $file prints values',
+    async ({ file }) => {
+      const { stdout } = await node(scratch(), `../${file}.js`);
+      expect(stdout).toMatch(/\d/);
+      expect(stdout).not.toMatch(/undefined|null|NaN|false/);
+    },
+  );
 
-  test.each(commands)('`%s` exits 0', async (line) => {
+  test.each(commands)('`%s` prints and writes what it should', async (line) => {
     const npx = 'command=("$@"); npx() { "${command[@]}" "${@:2}"; }';
     const cheaply = [process.execPath, join(root, 'tests/docs/cheaply.mjs'), consumer.command];
-    const shell = execute(scratch(), 'bash', '-o', 'pipefail', '-c', `${npx}\n${line}`, 'bash', ...cheaply);
-    await expect(shell).resolves.toBeDefined();
+    const before = stampsIn(scratch());
+    const printed = await execute(
+      scratch(),
+      'bash',
+      '-o',
+      'pipefail',
+      '-c',
+      `${npx}\n${line}`,
+      'bash',
+      ...cheaply,
+    );
+    expectCommandDidItsWork(line, printed, scratch(), before);
   });
 });

@@ -51,7 +51,7 @@ const flips = (text) =>
 const shuffles = (lines) => fc.shuffledSubarray(lines, { minLength: lines.length });
 
 describe.each(Object.entries(FILES))('%s', (name, text) => {
-  const whole = attempt(text);
+  const whole = readSource(text, { name: 'f' });
   const isTable = name.startsWith('a ');
   /** It says something that it does not say of the whole file. */
   const tells = (read) => remarksOf(read).some((remark) => !remarksOf(whole).includes(remark));
@@ -70,6 +70,7 @@ describe.each(Object.entries(FILES))('%s', (name, text) => {
   });
 
   test('with a flipped byte is refused, or keeps its discs, or says what changed', async () => {
+    let compared = 0;
     const holds = async (bytes) => {
       const read = attempt(bytes);
       if (!read) return;
@@ -88,8 +89,10 @@ describe.each(Object.entries(FILES))('%s', (name, text) => {
       const [before, after] = [whole, read].map((file) => rowsOf(file, ['x', 'y', 'vx', 'vy', 'radius']));
       expect(before.filter((row) => !after.includes(row)).length).toBeLessThanOrEqual(1);
       if (!isTable) expect(after.length).toBe(before.length);
+      compared++;
     };
     await fc.assert(fc.asyncProperty(flips(text), holds), SEEDED);
+    expect(compared).toBeGreaterThan(0);
   });
 
   test('with its lines shuffled is refused, or gives only discs that are in it', () => {
@@ -125,11 +128,15 @@ test('a scene that is cut, flipped or shuffled is what JSON.parse makes of it, o
     flips(text),
     shuffles(text.split('\n')).map((lines) => lines.join('\n')),
   );
+  let compared = 0;
   const holds = (input) => {
     const read = attempt(input);
-    if (read) expect(read.source).toEqual(JSON.parse(String(input)));
+    if (!read) return;
+    expect(read.source).toEqual(JSON.parse(String(input)));
+    compared++;
   };
   fc.assert(fc.property(damaged, holds), { ...SEEDED, numRuns: 600 });
+  expect(compared).toBeGreaterThan(0);
 });
 
 describe('a hostile file is refused', () => {

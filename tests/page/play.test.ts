@@ -120,7 +120,7 @@ describe('Play', () => {
     await until(() => user.value('hash')).toBe(start);
   });
 
-  it('has every preset one click away, with its two sentences', async () => {
+  it('has every preset one click away, with its description', async () => {
     const user = await visit('#preset=gas&count=10&backend=cpu&methods=brute', { reducedMotion: 'reduce' });
     await user.reaches('paused');
     for (const { title, description, defaults } of Object.values(presets).reverse()) {

@@ -1,11 +1,22 @@
+import { readFileSync } from 'node:fs';
 import { presets, theory } from 'jostle2d/node';
 import { describe, expect, test } from 'vitest';
 import { after, codesOf, film, largest, mean, relativeError, simulate, sum, times } from './support.js';
 
+test('the manual lists every preset, and no two share a title or a description', () => {
+  const manual = readFileSync(new URL('../../docs/scenes.md', import.meta.url), 'utf8');
+  const section = manual.split(/^## /m).find((text) => text.startsWith('Presets'));
+  const listed = [...section.matchAll(/^\| `(.+?)`/gm)].map(([, name]) => name);
+  expect(listed.toSorted()).toEqual(Object.keys(presets).toSorted());
+  const texts = Object.values(presets).flatMap(({ title, description }) => [title, description]);
+  expect(new Set(texts.filter(Boolean)).size).toBe(2 * listed.length);
+});
+
 describe.each(Object.entries(presets))('%s', (name, preset) => {
-  test('has a title and two sentences', () => {
-    expect(preset.title).toMatch(/^[A-Z]/);
-    expect(preset.description.match(/\.( [A-Z]|$)/g)).toHaveLength(2);
+  test('builds what its defaults say, and starts without a warning', async () => {
+    expect(preset()).toEqual(preset(preset.defaults));
+    const { count, warnings } = await after(preset(), 0);
+    expect({ count, warnings }).toEqual({ count: preset.defaults.count, warnings: [] });
   });
 
   test.each([1, 2, 7, 60, 20_000])('lays out %s discs without overlap, and runs with no warning', (count) =>
@@ -59,6 +70,17 @@ describe('what a preset promises', () => {
     });
     return mean(orders);
   }
+
+  test('gas: the benchmark is the scene that the manual states', async () => {
+    expect(await watch('gas', 0)).toMatchObject({
+      count: 10_000,
+      packing: expect.closeTo(0.3, 4),
+      temperature: expect.closeTo(1, 4),
+      dt: 0.05,
+      restitution: 1,
+      box: { x: 'periodic', y: 'periodic' },
+    });
+  });
 
   test("mixing: as many cross the middle as Enskog's diffusion says", async () => {
     const end = await watch('mixing', 3000, { count: 2000 });

@@ -6,7 +6,7 @@ const opened = [];
 afterEach(() => opened.splice(0).forEach((thing) => thing.destroy()));
 
 const rgb = (color) => [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
-const difference = (a, b) => Math.max(...a.map((channel, k) => Math.abs(channel - b[k])));
+const difference = (a, b) => Math.max(...[0, 1, 2].map((k) => Math.abs(a[k] - b[k])));
 const expectColor = (pixel, color, within = 1) =>
   expect(difference(pixel, rgb(color)), `${pixel} against ${rgb(color)}`).toBeLessThanOrEqual(within);
 

@@ -68,12 +68,16 @@ describe('damage', () => {
 
   test('behind a fresh checksum is refused too, or leaves a state that runs', async () => {
     const whole = await (await open(EVERYTHING)).save();
+    let ran = 0;
     const property = fc.asyncProperty(damage, async (how) => {
       const bytes = damaged(whole, { ...how, at: 20 + (how.at % 2500) });
       new DataView(bytes.buffer).setInt32(bytes.length - 4, CRC32.buf(bytes.subarray(0, -4)), true);
       const result = await outcome(bytes);
       expect(result === 'ran' || isRefusal(result), String(result)).toBe(true);
+      if (result === 'ran') ran++;
     });
     await fc.assert(property, { seed: 1, numRuns: 500, unbiased: true });
+    // With a wrong checksum all would be refused unread.
+    expect(ran).toBeGreaterThan(0);
   });
 });

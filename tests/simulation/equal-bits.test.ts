@@ -4,6 +4,8 @@ import { METHODS, presets, verify } from '../../src/node.js';
 import { LAYOUT_NAMES, isTooStrong, randomScenes } from '../support/random-scenes.mjs';
 import {
   BACKENDS,
+  EXACT_METHODS,
+  expectGpuEqualsCpu,
   measureAfter,
   open,
   orderedLattice,
@@ -13,22 +15,26 @@ import {
   pairsOf,
 } from '../support/simulations.js';
 
-function forScenes(options, numRuns, check) {
+/** `check` returns how many collisions or pairs it compared, and some scene must have had any. */
+async function forScenes(options, numRuns, check) {
+  let compared = 0;
   const property = fc.asyncProperty(randomScenes(options), async (scene) => {
     await open(scene).catch((error) => fc.pre(!isTooStrong(error)));
-    await check(scene);
+    compared += await check(scene);
   });
-  return fc.assert(property, { seed: 2, numRuns, unbiased: true, endOnFailure: true });
+  await fc.assert(property, { seed: 2, numRuns, unbiased: true, endOnFailure: true });
+  expect(compared).toBeGreaterThan(0);
 }
 
-async function expectEqualBits(scene, steps, methods = METHODS) {
+/** Returns the collisions of the exact methods. */
+async function expectEqualBits(scene, steps) {
   const exact = [];
-  for (const method of methods) {
-    const onCpu = await measureAfter(scene, steps, { method, backend: 'cpu' });
-    expect(outcomeOf(await measureAfter(scene, steps, { method, backend: 'gpu' }))).toEqual(outcomeOf(onCpu));
+  for (const method of METHODS) {
+    const onCpu = await expectGpuEqualsCpu(scene, steps, { method });
     if (method !== 'stochastic') exact.push({ ...outcomeOf(onCpu), method: 'exact', checks: 0, rebuilds: 0 });
   }
-  for (const outcome of exact) expect(outcome).toEqual(exact[0]);
+  expect(exact).toEqual(EXACT_METHODS.map(() => exact[0]));
+  return exact[0].collisions;
 }
 
 describe.each(LAYOUT_NAMES)('in random %s scenes', (layout) => {
@@ -49,30 +55,42 @@ describe.each(LAYOUT_NAMES)('in random %s scenes', (layout) => {
         for (const method of METHODS)
           expect(await pairsOf(await open(checkpoint, { method, backend }))).toEqual(expected);
       }
+      return expected.length;
     }));
 });
 
 test('the exact methods agree on the CPU in many more scenes', () =>
   forScenes({}, 120, async (scene) => {
-    const hashes = [];
-    for (const method of ['brute', 'grid', 'neighbors'])
-      hashes.push((await measureAfter(scene, 20, { method })).hash);
-    expect(new Set(hashes).size).toBe(1);
+    const ends = [];
+    for (const method of EXACT_METHODS) ends.push(await measureAfter(scene, 20, { method }));
+    expect(new Set(ends.map(({ hash }) => hash)).size).toBe(1);
+    return ends[0].collisions;
   }));
 
-test('2,000 steps of gas end on the same bits', () => expectEqualBits(presets.gas({ count: 100 }), 2000));
+test('2,000 steps of gas end on the same bits', async () => {
+  expect(await expectEqualBits(presets.gas({ count: 100 }), 2000)).toBeGreaterThan(2000);
+});
 
-test('the grid still equals the CPU where its scan and its waves take several dispatches', async () => {
-  await expectEqualBits(presets.gas({ count: 30_000, packing: 0.6 }), 12, [
-    'grid',
-    'neighbors',
-    'stochastic',
-  ]);
+test.each([
+  ['grid', ['sum-tiles', 'wave']],
+  ['neighbors', ['sum-tiles', 'wave']],
+  ['stochastic', ['sum-tiles']],
+])('%s still equals the CPU in a scene so large that it takes the stages %j', async (method, large) => {
+  const smallCells = { neighbors: { skin: 0.3 }, stochastic: { cellSize: 1.5 } };
+  const scene = { ...presets.gas({ count: 30_000, packing: 0.6 }), ...smallCells };
+  const simulation = await open(scene, { method, backend: 'gpu' });
+  await simulation.step(8);
+  const stages = (await simulation.profile(4)).map(({ stage }) => stage);
+  expect(stages).toEqual(expect.arrayContaining(large));
+  const onCpu = await measureAfter(scene, 12, { method });
+  expect(onCpu.collisions).toBeGreaterThan(10_000);
+  expect(outcomeOf(await simulation.measure())).toEqual(outcomeOf(onCpu));
 });
 
 test('brute force counts all pairs, over several rows of workgroups', async () => {
   const scene = presets.gas({ count: 8500 });
-  const { hash, checks } = await measureAfter(scene, 1, { method: 'brute', backend: 'gpu' });
+  const { hash, checks, collisions } = await measureAfter(scene, 1, { method: 'brute', backend: 'gpu' });
+  expect(collisions).toBeGreaterThan(100);
   expect([hash, checks]).toEqual([(await measureAfter(scene, 1)).hash, (8500 * 8499) / 2]);
 });
 
@@ -80,13 +98,15 @@ test('a million discs run within the default limits, in under 128 bytes each', a
   const start = await (await open(presets.gas({ count: 1_000_000 }))).save();
   const simulation = await open(start, { device: await ownDevice() });
   await simulation.step(1);
-  expect(outcomeOf(await simulation.measure())).toEqual(outcomeOf(await measureAfter(start, 1)));
+  const onCpu = await measureAfter(start, 1);
+  expect(onCpu.collisions).toBeGreaterThan(10_000);
+  expect(outcomeOf(await simulation.measure())).toEqual(outcomeOf(onCpu));
   expect(simulation.gpuBytes / 1e6).toBeLessThan(128);
 });
 
 test('a lattice numbered row by row runs in slices, equals the CPU and warns', async () => {
   const scene = orderedLattice(60, 10);
-  await expectEqualBits(scene, 3, ['grid']);
+  expect((await expectGpuEqualsCpu(scene, 3, { method: 'grid' })).collisions).toBeGreaterThan(600);
   const { warnings } = await measureAfter(scene, 1, { backend: 'gpu' });
   expect(warnings.map(({ code }) => code)).toContain('long-chains');
 });
@@ -115,11 +135,14 @@ test('histograms and fields are equal on both back ends, and asking leaves the r
     );
   }
   expect(answers[1]).toEqual(answers[0]);
+  const [speeds, fields, { g }, { i }] = answers[0];
+  for (const values of [speeds.density, fields.density, g, i]) expect(Math.max(...values)).toBeGreaterThan(0);
 });
 
 test('verify passes, and leaves out brute force where it would take minutes', async () => {
   const small = await verify(presets.gas({ count: 100 }), { steps: 5 });
   expect([small.same, small.runs.length, small.skipped]).toEqual([true, 8, []]);
-  const large = await verify(presets.gas({ count: 120_000 }), { steps: 0 });
+  const large = await verify(presets.gas({ count: 80_000 }), { steps: 2 });
   expect([large.same, large.runs.length, large.skipped[0].method]).toEqual([true, 6, 'brute']);
+  for (const { collisions } of [...small.runs, ...large.runs]) expect(collisions).toBeGreaterThan(0);
 });

@@ -5,18 +5,23 @@ import { createSimulation } from '../../src/node.js';
 export const BACKENDS = ['cpu', 'gpu'] as const;
 export const EXACT_METHODS = ['brute', 'grid', 'neighbors'] as const;
 
+const backendOf = ({ backend, device }) => backend ?? (device ? 'gpu' : 'cpu');
+
 /** A simulation that is destroyed when the test ends. */
 export async function open(source, options = {}) {
-  const simulation = await createSimulation(source, { backend: options.device ? 'gpu' : 'cpu', ...options });
+  const simulation = await createSimulation(source, { backend: backendOf(options), ...options });
   onTestFinished(() => simulation.destroy());
   return simulation;
 }
 
 export async function measureAfter(source, steps, options = {}) {
   const simulation = await open(source, options);
+  const end = simulation.settings.step + steps;
   await simulation.step(steps);
   const measurement = await simulation.measure();
   simulation.destroy();
+  // Two runs that took no step, or ran in the same place, would be equal whatever is wrong.
+  expect(measurement).toMatchObject({ step: end, backend: backendOf(options) });
   return measurement;
 }
 
