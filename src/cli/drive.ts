@@ -3,17 +3,18 @@ import { setImmediate } from 'node:timers/promises';
 import type { Simulation } from '../node.js';
 import { asFailure } from './errors.js';
 import type { Interrupt } from './interrupt.js';
-import type { Output } from './outputs/output.js';
+import type { Course, Output } from './outputs/output.js';
 import { Progress } from './progress.js';
 import type { Terminal } from './terminal.js';
 
-/** In milliseconds: short enough for Ctrl-C and the bar, and long beside a wait for the GPU. */
+/** Milliseconds that a batch of steps should take: Ctrl-C is answered soon, yet little goes on waiting for the GPU. */
 const BATCH_TIME = 200;
+/** A batch is at most this many times the one before, in case that one was quick by chance. */
 const BATCH_GROWTH = 8;
-/** A run that cannot be trusted should not take hours to say so. */
+/** Milliseconds between checks for warnings, so that a long run tells of trouble before it ends. */
 const WARNING_INTERVAL = 10_000;
 
-/** Steps in batches, between which the user is served. */
+/** Takes steps in batches, and between them draws the progress bar, prints warnings and looks for Ctrl-C. */
 class Pacer {
   readonly progress: Progress;
   private done = 0;
@@ -48,7 +49,7 @@ class Pacer {
   private async warnIfDue(): Promise<void> {
     if (performance.now() < this.warnAt) return;
     this.warnAt = performance.now() + WARNING_INTERVAL;
-    // An event may yet set things moving.
+    // "nothing-moves" waits for the end, as an event may yet set the discs moving.
     const warnings = (await this.simulation.measure()).warnings.filter(
       ({ code }) => code !== 'nothing-moves',
     );
@@ -57,24 +58,22 @@ class Pacer {
   }
 }
 
-export interface Course {
-  warmup: number;
-  steps: number;
-  outputs: Output[];
-}
-
-/** The last state always gets a record, whether the steps ran out or the user stopped them. */
+/**
+ * The last state always gets a record, whether the steps ran out or the user stopped them.
+ * Returns false if the user stopped the warm-up, so that the run never began.
+ */
 export async function drive(
   simulation: Simulation,
   { warmup, steps, outputs }: Course,
   terminal: Terminal,
   interrupt: Interrupt,
-): Promise<void> {
+): Promise<boolean> {
   const pacer = new Pacer(simulation, warmup + steps, terminal, interrupt);
   const failures: unknown[] = [];
   const recordedAt = new Map<Output, number>();
   let done = 0;
-  // One file that fails ends the run, but does not cost the others their last state.
+  let began = false;
+  // A file that cannot be written ends the run, but the others still get their last record.
   const broken = new Set<Output>();
   async function record(isDue: (output: Output) => boolean): Promise<void> {
     for (const output of outputs) {
@@ -87,9 +86,7 @@ export async function drive(
     }
   }
 
-  try {
-    await pacer.take(warmup);
-    if (warmup > 0) await simulation.resetAverages();
+  async function run(): Promise<void> {
     await record(({ recordsStart }) => recordsStart);
     while (done < steps && !interrupt.exitCode && failures.length === 0) {
       const untilDue = outputs.map(({ every }) => (every ? every - (done % every) : Infinity));
@@ -97,6 +94,14 @@ export async function drive(
       await record(({ every }) => done > 0 && every !== undefined && done % every === 0);
     }
     await record(() => true);
+  }
+
+  try {
+    await pacer.take(warmup);
+    if (warmup > 0) await simulation.resetAverages();
+    began = !interrupt.exitCode;
+    if (began) await run();
+    else for (const output of outputs) await output.recordWarmup?.(simulation);
   } catch (error) {
     failures.push(error);
   }
@@ -108,7 +113,7 @@ export async function drive(
       failures.push(error);
     }
   }
-  if (failures.length === 0) return;
+  if (failures.length === 0) return began;
   for (const failure of new Set(failures.slice(0, -1))) terminal.note(`error: ${(failure as Error).message}`);
   throw asFailure(failures.at(-1));
 }

@@ -6,7 +6,8 @@ import { inputFlags, type InputFlags } from '../input/flags.js';
 import { loadInput } from '../input/load.js';
 import { Interrupt } from '../interrupt.js';
 import { engineOf, withSimulation } from '../open.js';
-import { outputFlags, planOutputs, protectTrajectory, type OutputFlags } from '../outputs/plan.js';
+import { outputFlags, planOutputs, protectInput, type OutputFlags } from '../outputs/plan.js';
+import { resumeOutputs } from '../outputs/resume.js';
 import { counted, grouped, rounded, table } from '../text.js';
 import type { Subcommand } from './subcommand.js';
 
@@ -47,8 +48,8 @@ export const runCommand: Subcommand<RunFlags> = {
   summary: 'simulate, and print what was measured',
   input: {},
   flags: () => [
-    flag('--steps <n>', 'from where the input stands; 0 converts', whole(0)).default(1000),
-    flag('--warmup <n>', 'steps before those, which nothing counts', whole(0)).default(0),
+    flag('--steps <n>', 'how many to take; 0 only converts the input', whole(0)).default(1000),
+    flag('--warmup <n>', 'steps to take first, left out of all results and files', whole(0)).default(0),
     ...engineFlags(),
     jsonFlag(),
     ...inputFlags(),
@@ -59,20 +60,23 @@ export const runCommand: Subcommand<RunFlags> = {
     const { steps, warmup } = flags;
     const outputs = planOutputs(flags, steps, name);
     const input = await loadInput(name, flags, terminal);
-    protectTrajectory(flags, name, input.frames);
+    protectInput(flags, input.isAt, input.frames);
     return withSimulation(await input.source(engineOf(flags)), flags, terminal, async (simulation) => {
       if (simulation.settings.step + warmup + steps > LIMITS.step)
         throw refusal(`--steps goes past step ${grouped(LIMITS.step)}, where a run ends.`);
       for (const output of outputs) await output.check?.(simulation);
+      const course = { warmup, steps, outputs };
+      await resumeOutputs(simulation, input, course, flags.overwrite, terminal);
 
       const interrupt = new Interrupt(terminal.host);
-      // One step of brute force can take an hour, which is not worth waiting for with nothing to save.
+      // With nothing to save, Ctrl-C should kill at once: one step of brute force can take an hour.
       if (outputs.length > 0 || flags.json) interrupt.hold();
       try {
-        await drive(simulation, { warmup, steps, outputs }, terminal, interrupt);
+        const began = await drive(simulation, course, terminal, interrupt);
         const run = await simulation.measure();
         terminal.warn(run.warnings);
-        if (interrupt.exitCode) terminal.note(`Interrupted at step ${grouped(run.step)}.`);
+        const inWarmup = began ? '' : ', in the warm-up, so no file is replaced';
+        if (interrupt.exitCode) terminal.note(`Interrupted at step ${grouped(run.step)}${inWarmup}.`);
         if (flags.json) await terminal.printJson({ ...run, warnings: [...input.warnings, ...run.warnings] });
         else await terminal.printLines(summaryOf(run));
         return interrupt.exitCode;

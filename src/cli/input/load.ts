@@ -17,6 +17,7 @@ import { assign, discAt, parseAssignment } from './assign.js';
 import { readBytes } from './bytes.js';
 import { changeCheckpoint } from './checkpoint.js';
 import { given, refuseFlags, type InputFlags } from './flags.js';
+import { recognizer } from './identity.js';
 import { resize } from './resize.js';
 
 /** A preset that lists more discs than this takes seconds over them, so it is asked first whether they fit. */
@@ -58,6 +59,11 @@ export interface Input {
   warnings: Warning[];
   /** How many its file holds, of which one is read. */
   frames: number;
+  isCheckpoint: boolean;
+  /** The step that a particle file states for the frame that is read. */
+  step?: number;
+  /** Whether this name is that of the file which was read. */
+  isAt(path: string): boolean;
   /** With the flags applied, and `count` in place of --count. `engine` is what is going to run it. */
   source(engine: SimulationOptions, count?: number): Promise<Source>;
 }
@@ -68,6 +74,8 @@ export async function loadInput(input: string, flags: InputFlags, terminal: Term
     return {
       warnings: [],
       frames: 1,
+      isCheckpoint: false,
+      isAt: () => false,
       async source(engine, count = flags.count) {
         const isRecounted = flags.set?.some((text) => /^(fill|discs)/.test(text));
         if (count && count > QUICKLY_MADE && !isRecounted) await checkCount(count, engine);
@@ -76,7 +84,7 @@ export async function loadInput(input: string, flags: InputFlags, terminal: Term
     };
   }
   const bytes = await readBytes(input, terminal.host.stdin);
-  const { source, frames, assumptions, warnings } = readSource(bytes, {
+  const { source, frames, step, assumptions, warnings } = readSource(bytes, {
     name: input === '-' ? 'stdin' : input,
     ...(!isCheckpoint(bytes) && given(flags, ['radius', 'box', 'boundary', 'frame', 'columns'])),
   });
@@ -87,6 +95,9 @@ export async function loadInput(input: string, flags: InputFlags, terminal: Term
   return {
     warnings,
     frames,
+    isCheckpoint: !isScene(source),
+    step,
+    isAt: recognizer(input, bytes),
     async source(_, count = flags.count) {
       if (!isScene(source)) return changeCheckpoint(source, { ...flags, count });
       const resized = resize(source, { count, packing: flags.packing }, (text) => terminal.note(text));

@@ -1,13 +1,13 @@
 // --out: the discs themselves.
+import { existsSync } from 'node:fs';
 import { writeParticles, type Simulation } from '../../node.js';
 import { refusal } from '../errors.js';
+import type { EarlierFile } from './earlier-file.js';
+import { frameName, isSeries } from './frame-names.js';
 import type { Output } from './output.js';
 import { WholeFile, replaceFile } from './whole-file.js';
 
 const FORMATS = ['csv', 'xyz', 'dump', 'data', 'jostle'] as const;
-
-export const frameName = (pattern: string, step: number): string =>
-  pattern.replaceAll('{step}', String(step));
 
 export function framesOutput(path: string, every: number | undefined): Output {
   const format = FORMATS.find((ending) => path.toLowerCase().endsWith(`.${ending}`));
@@ -15,31 +15,52 @@ export function framesOutput(path: string, every: number | undefined): Output {
     throw refusal(`--out ${path} must end in ${FORMATS.map((ending) => `.${ending}`).join(' or ')}.`);
 
   const trajectory = every !== undefined;
-  const frame = async (simulation: Simulation, header: boolean): Promise<Iterable<string | Uint8Array>> =>
-    format === 'jostle'
-      ? [await simulation.save()]
-      : writeParticles(await simulation.read(), {
-          format,
-          settings: simulation.settings,
-          trajectory,
-          header,
-        });
-  const schedule = { every, recordsStart: trajectory };
+  const schedule = { path, every, recordsStart: trajectory };
+  const nameAt = ({ settings }: Simulation): string => frameName(path, settings.step);
 
-  // A checkpoint or a LAMMPS data file holds one state, so each replaces the one before it.
-  if (format === 'jostle' || format === 'data' || path.includes('{step}')) {
+  if (format === 'jostle') {
+    // A checkpoint holds one state, so each replaces the one before it.
+    const record = async (simulation: Simulation): Promise<void> =>
+      replaceFile(nameAt(simulation), [await simulation.save()]);
     return {
       ...schedule,
-      async record(simulation) {
-        replaceFile(frameName(path, simulation.settings.step), await frame(simulation, true));
+      record,
+      async recordWarmup(simulation) {
+        if (!existsSync(nameAt(simulation))) await record(simulation);
       },
     };
   }
+
+  /** Reads the discs once, and gives their text as often as it is asked. */
+  const frame = async (simulation: Simulation, header: boolean): Promise<() => Iterable<string>> => {
+    const [discs, { settings }] = [await simulation.read(), simulation];
+    return () => writeParticles(discs, { format, settings, trajectory, header });
+  };
+  // A LAMMPS data file holds one state too.
+  if (isSeries(path) || format === 'data') {
+    return {
+      ...schedule,
+      record: async (simulation) => replaceFile(nameAt(simulation), (await frame(simulation, true))()),
+    };
+  }
+
   const file = new WholeFile(path);
-  let frames = 0;
+  let lastStep: number | undefined;
+  async function continueFile(earlier: EarlierFile, simulation: Simulation): Promise<string | void> {
+    if (!earlier.endsWith(await frame(simulation, false)))
+      return `the last frame of ${path} is cut short or of another run`;
+    file.continues = true;
+    lastStep = simulation.settings.step;
+  }
   return {
     ...schedule,
-    record: async (simulation) => file.append(await frame(simulation, frames++ === 0)),
+    holdsSteps: true,
+    continueFile: trajectory ? continueFile : undefined,
+    async record(simulation) {
+      const { step } = simulation.settings;
+      if (step !== lastStep) file.append((await frame(simulation, lastStep === undefined))());
+      lastStep = step;
+    },
     close: () => file.close(),
   };
 }

@@ -20,18 +20,38 @@ function rowOf(measurement: Measurement): Cell[] {
     .flatMap(([key, value]) => cellsOf(key, value));
 }
 
+const headerOf = (row: Cell[]): string => `${row.map(([column]) => column).join(',')}\n`;
+
+/** These depend on the state alone, so a log's last row must agree in them with the checkpoint. */
+const STATE_COLUMNS = ['count', 'seed', 'kineticEnergy'];
+
 export function logOutput(path: string, every: number): Output {
   const file = new WholeFile(path);
   let since: Measurement | undefined;
+  let lastStep: number | undefined;
   return {
+    path,
     every,
     recordsStart: false,
+    holdsSteps: true,
+    async continueFile({ opening, lastLine }, simulation) {
+      const row = rowOf(await simulation.measure());
+      if (!opening.startsWith(headerOf(row))) return `${path} has other columns than this log`;
+      const cells = lastLine.trimEnd().split(',');
+      const agrees = ([column, value]: Cell, k: number): boolean =>
+        !STATE_COLUMNS.includes(column) || Number(cells[k]) === value;
+      if (!lastLine.endsWith('\n') || !row.every(agrees))
+        return `the last row of ${path} is cut short or of another run`;
+      file.continues = true;
+      lastStep = simulation.settings.step;
+    },
     async record(simulation) {
-      const measurement = await simulation.measure({ since });
-      const row = rowOf(measurement);
-      const header = since ? '' : `${row.map(([column]) => column).join(',')}\n`;
+      if (simulation.settings.step === lastStep) return;
+      since = await simulation.measure({ since });
+      const row = rowOf(since);
+      const header = lastStep === undefined ? headerOf(row) : '';
       file.append([`${header}${row.map(([, value]) => value).join(',')}\n`]);
-      since = measurement;
+      lastStep = since.step;
     },
     close: () => file.close(),
   };

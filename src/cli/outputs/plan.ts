@@ -1,16 +1,17 @@
 // From the flags of `run` to its outputs.
-import { existsSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { Option } from 'commander';
 import { LIMITS, type Vector } from '../../node.js';
 import { refusal } from '../errors.js';
 import { flag, pairOf, repeated, whole } from '../flags.js';
+import { isSameFile } from '../input/identity.js';
 import { csv, grouped } from '../text.js';
-import { frameName, framesOutput } from './frames.js';
+import { destinationOf, isStream } from './destination.js';
+import { frameName, isSeries } from './frame-names.js';
+import { framesOutput } from './frames.js';
 import { logOutput } from './log.js';
 import { MeanFields, MeanPairCorrelation, MeanSpeeds, type Mean } from './means.js';
 import type { Output } from './output.js';
-import { assertWritable, destinationOf, replaceFile } from './whole-file.js';
+import { assertWritable, replaceFile } from './whole-file.js';
 
 export interface OutputFlags {
   out?: string[];
@@ -21,6 +22,7 @@ export interface OutputFlags {
   fields?: string;
   pairCorrelation?: string;
   bins?: number | Vector;
+  overwrite?: boolean;
 }
 
 const USUAL_LOG_ROWS = 100;
@@ -40,9 +42,10 @@ export const outputFlags = (): Option[] =>
     new Option('--speeds <file.csv>', 'the distribution of speeds'),
     new Option('--fields <file.csv>', 'density, velocity and temperature on a grid'),
     new Option('--pair-correlation <file.csv>', 'g(r)'),
-    flag('--bins <n|n,n>', 'of those three; columns,rows for --fields', (text) =>
+    flag('--bins <n|n,n>', 'the bins of the three above; columns,rows for --fields', (text) =>
       text.includes(',') ? pairOf(binCount)(text) : binCount(text),
     ),
+    new Option('--overwrite', 'let a resumed run replace a trajectory or log that it cannot continue'),
   ].map((option) => option.helpGroup('Files to write:'));
 
 function refuseIdleFlags({
@@ -54,46 +57,49 @@ function refuseIdleFlags({
   fields,
   pairCorrelation,
   bins,
+  overwrite,
 }: OutputFlags): void {
   const means = speeds ?? fields ?? pairCorrelation;
   if (logEvery && !log) throw refusal('--log-every needs --log.');
   if (every && !out && !means && !(log && !logEvery))
     throw refusal('--every needs --out, --log, --speeds, --fields or --pair-correlation.');
+  if (overwrite && !out && !log && !means) throw refusal('--overwrite needs --out or --log.');
   if (bins && !means) throw refusal('--bins needs --speeds, --fields or --pair-correlation.');
   if (Array.isArray(bins) && !fields) throw refusal('--bins takes two numbers only for --fields.');
 }
 
-const identity = (path: string): string => resolve(destinationOf(path));
+const tablesOf = ({ log, speeds, fields, pairCorrelation }: OutputFlags): string[] =>
+  [log, speeds, fields, pairCorrelation].filter((path) => path !== undefined);
 
-/** A run reads one frame, so writing over its input would lose the others. */
-export function protectTrajectory({ out = [] }: OutputFlags, input: string, frames: number): void {
-  const path = out.find((name) => identity(name) === identity(input));
-  if (path && frames > 1)
-    throw refusal(`${path} is the input, whose ${grouped(frames)} frames --out would replace.`);
+/**
+ * --out may replace an input of one frame, as when a checkpoint goes on. Of a trajectory it would lose
+ * the frames that were not read, and a table of measurements would destroy any input.
+ */
+export function protectInput(flags: OutputFlags, isInput: (path: string) => boolean, frames = 1): void {
+  const table = tablesOf(flags).find(isInput);
+  if (table) throw refusal(`${table} is the input, which these measurements would replace.`);
+  const path = frames > 1 && flags.out?.find(isInput);
+  if (path) throw refusal(`${path} is the input, whose ${grouped(frames)} frames --out would replace.`);
 }
 
-/** --out may replace the input, as when a checkpoint goes on. A table of measurements would only destroy it. */
-function checkPaths({ out = [], log, speeds, fields, pairCorrelation }: OutputFlags, input: string): void {
-  const tables = [log, speeds, fields, pairCorrelation].filter((path) => path !== undefined);
-  for (const path of tables) {
+function checkPaths(flags: OutputFlags): void {
+  for (const path of tablesOf(flags)) {
     if (path === '') throw refusal('A file to write needs a name.');
     if (path === '-') throw refusal('"-" names no file to write: use /dev/stdout for a pipe.');
-    if (path.includes('{step}')) throw refusal(`Only --out takes {step}, and ${path} is one file.`);
-    if (existsSync(input) && identity(path) === identity(input))
-      throw refusal(`${path} is the input, which these measurements would replace.`);
+    if (isSeries(path)) throw refusal(`Only --out takes {step}, and ${path} is one file.`);
   }
   const seen = new Set<string>();
-  for (const path of [...out, ...tables]) {
+  for (const path of [...(flags.out ?? []), ...tablesOf(flags)]) {
     assertWritable(frameName(path, 0));
-    const isDevice = existsSync(path) && !statSync(path).isFile();
-    if (seen.has(identity(path)) && !isDevice) throw refusal(`${path} is named for two outputs.`);
-    seen.add(identity(path));
+    if (seen.has(destinationOf(path)) && !isStream(path)) throw refusal(`${path} is named for two outputs.`);
+    seen.add(destinationOf(path));
   }
 }
 
 function meanOutput(path: string, newMean: () => Mean, { every, bins }: OutputFlags): Output {
   const mean = newMean();
   return {
+    path,
     every,
     recordsStart: every !== undefined,
     check: async (simulation) => bins && newMean().add(simulation),
@@ -110,7 +116,8 @@ export function planOutputs(flags: OutputFlags, steps: number, input: string): O
   refuseIdleFlags(flags);
   const { out = [], every, log, logEvery, speeds, fields, pairCorrelation, bins } = flags;
   const outputs = out.map((path) => framesOutput(path, every));
-  checkPaths(flags, input);
+  checkPaths(flags);
+  protectInput(flags, (path) => isSameFile(path, input));
 
   const histogramBins = Array.isArray(bins) ? undefined : bins;
   if (log) outputs.push(logOutput(log, logEvery ?? every ?? Math.max(1, Math.ceil(steps / USUAL_LOG_ROWS))));

@@ -1,10 +1,10 @@
-// Files that take their name only once they are whole.
+// Writing files so that a failure leaves only whole records, and spoils no older file.
 import * as fs from 'node:fs';
 import { refusal, systemReason } from '../errors.js';
+import { descriptorOf, destinationOf, isStream } from './destination.js';
 
-/** Where a write to `path` lands, since a link must stay a link. */
-export const destinationOf = (path: string): string =>
-  fs.existsSync(path) && fs.statSync(path).isFile() ? fs.realpathSync(path) : path;
+/** Milliseconds to wait for the reader of a full pipe. */
+const PIPE_WAIT = 2;
 
 const partName = (path: string): string => `${destinationOf(path)}.${process.pid}.part`;
 
@@ -13,8 +13,10 @@ export function assertWritable(path: string): void {
   try {
     const existing = fs.statSync(path, { throwIfNoEntry: false });
     if (existing?.isDirectory()) throw new Error('it is a folder');
+    const descriptor = descriptorOf(path);
+    if (descriptor !== undefined) return void fs.writeSync(descriptor, '');
     if (existing) fs.accessSync(path, fs.constants.W_OK);
-    if (existing && !existing.isFile()) return;
+    if (isStream(path)) return;
     fs.writeFileSync(partName(path), '', { flag: 'wx' });
     fs.rmSync(partName(path));
   } catch (error) {
@@ -23,13 +25,29 @@ export function assertWritable(path: string): void {
   }
 }
 
+/** Node makes stdout non-blocking, so a full pipe there answers EAGAIN where it would otherwise wait. */
+function writeAll(descriptor: number, chunk: string | Uint8Array): void {
+  const bytes = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
+  for (let written = 0; written < bytes.length;) {
+    try {
+      written += fs.writeSync(descriptor, bytes, written);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PIPE_WAIT);
+    }
+  }
+}
+
 /**
- * Grows by whole records in NAME.PID.part, which replaces NAME when it is closed. A pipe or a device
- * cannot be replaced, and is written directly.
+ * Grows by whole records. A new file grows as NAME.PID.part, which replaces NAME when it is closed.
+ * A stream is written directly, and a file that is continued grows in place, as it may be too large to copy.
  */
 export class WholeFile {
+  /** Set before the first record, to add to the existing file. */
+  continues = false;
   private descriptor: number | undefined;
-  private part: string | undefined;
+  /** The file that grows, unless it is a stream. */
+  private growing: string | undefined;
   private wholeBytes = 0;
 
   constructor(private readonly path: string) {}
@@ -37,48 +55,51 @@ export class WholeFile {
   append(record: Iterable<string | Uint8Array>): void {
     this.attempt(() => {
       const descriptor = (this.descriptor ??= this.open());
-      for (const chunk of record) fs.writeFileSync(descriptor, chunk);
+      for (const chunk of record) writeAll(descriptor, chunk);
       this.wholeBytes = fs.fstatSync(descriptor).size;
     });
   }
 
   /** Does nothing if no record was appended, or one failed. */
   close(): void {
-    const { descriptor, part } = this;
+    const { descriptor, growing } = this;
     if (descriptor === undefined) return;
     this.attempt(() => {
-      if (!part) return;
+      if (!growing) return;
       fs.fsyncSync(descriptor);
-      fs.renameSync(part, destinationOf(this.path));
+      if (!this.continues) fs.renameSync(growing, destinationOf(this.path));
     });
     this.release();
   }
 
   private open(): number {
+    // Opening /dev/stdout by name would empty the file behind a ">>".
+    if (isStream(this.path)) return descriptorOf(this.path) ?? fs.openSync(this.path, 'w');
+    const name = this.continues ? this.path : partName(this.path);
     const existing = fs.statSync(this.path, { throwIfNoEntry: false });
-    if (existing && !existing.isFile()) return fs.openSync(this.path, 'w');
-    const part = partName(this.path);
-    const descriptor = fs.openSync(part, 'wx', existing?.mode);
-    this.part = part;
+    const descriptor = fs.openSync(name, this.continues ? 'a' : 'wx', existing?.mode);
+    this.growing = name;
+    this.wholeBytes = fs.fstatSync(descriptor).size;
     return descriptor;
   }
 
   private release(): void {
-    if (this.descriptor !== undefined) fs.closeSync(this.descriptor);
+    if (this.descriptor !== undefined && this.descriptor !== descriptorOf(this.path))
+      fs.closeSync(this.descriptor);
     this.descriptor = undefined;
   }
 
-  /** After a failure an older file stays as it was, and the whole records so far stay beside it. */
+  /** After a failure, the file that was growing is cut back to its whole records, or removed if it has none. */
   private attempt(write: () => void): void {
     try {
       write();
     } catch (error) {
       this.release();
-      const { part, wholeBytes } = this;
-      const keeps = part && wholeBytes > 0 && fs.existsSync(part);
-      if (keeps) fs.truncateSync(part, wholeBytes);
-      else if (part) fs.rmSync(part, { force: true });
-      const rest = keeps ? `; what was whole is in ${part}` : '';
+      const { growing, wholeBytes } = this;
+      const keeps = growing && wholeBytes > 0 && fs.existsSync(growing);
+      if (keeps) fs.truncateSync(growing, wholeBytes);
+      else if (growing) fs.rmSync(growing, { force: true });
+      const rest = keeps ? `; what was whole is in ${growing}` : '';
       throw new Error(`Cannot write ${this.path}: ${systemReason(error)}${rest}.`, { cause: error });
     }
   }
