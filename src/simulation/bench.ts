@@ -4,17 +4,8 @@ import type { StageTime } from '../gpu/profile.js';
 import { clamp } from '../model/arithmetic.js';
 import { METHODS, type Method } from '../model/engine.js';
 import { LIMITS } from '../model/limits.js';
-import {
-  aFunction,
-  keys,
-  listOf,
-  mustBe,
-  objectWith,
-  oneOf,
-  orNothing,
-  parse,
-  wholeNumber,
-} from '../scene/parse.js';
+import { aFunction, keys, listOf, mustBe, oneOf, orNothing, parse, wholeNumber } from '../scene/parse.js';
+import { signalSchema, useUntilAborted } from './abort.js';
 import { backendFor, gpuOptionKeys, type GpuOptions } from './backend.js';
 import { affordableBruteSteps, bruteTooSlow } from './brute-budget.js';
 import { openSimulation } from './create.js';
@@ -36,6 +27,8 @@ export interface BenchOptions extends GpuOptions {
   signal?: AbortSignal;
   /** Told of each run as it ends, before it is compared with its twin. */
   onRun?(run: BenchRun): void;
+  /** Told of each run that is left out. */
+  onSkip?(skipped: BenchResult['skipped'][number]): void;
 }
 
 /** `msPerStep` is the median over the repeats. The counters cover all repeats, and leave out the warm-up. */
@@ -63,8 +56,9 @@ const optionsSchema = keys({
   steps: optional(wholeNumber(1, LIMITS.step)),
   repeats: optional(wholeNumber(1, 1000)),
   profile: optional(boolean(mustBe('true or false'))),
-  signal: orNothing(objectWith<AbortSignal>('throwIfAborted', 'an AbortSignal')),
+  signal: signalSchema,
   onRun: orNothing(aFunction<BenchOptions['onRun']>()),
+  onSkip: orNothing(aFunction<BenchOptions['onSkip']>()),
   ...gpuOptionKeys,
 });
 
@@ -133,22 +127,16 @@ export async function bench(sources: Source | Source[], given: BenchOptions = {}
             backend,
             reason: bruteTooSlow(count, (options.steps ?? 1) * (repeats + 1)),
           });
+          options.onSkip?.(result.skipped.at(-1)!);
           continue;
         }
-        signal?.throwIfAborted();
-        const simulation = await openSimulation(state, { method, device: devices[backend] });
-        const stop = (): void => simulation.destroy();
-        signal?.addEventListener('abort', stop);
-        try {
-          signal?.throwIfAborted();
-          result.runs.push((twins[backend] = await time(simulation, steps, repeats, profile)));
-        } catch (error) {
-          throw signal?.aborted ? signal.reason : error;
-        } finally {
-          signal?.removeEventListener('abort', stop);
-          stop();
-        }
-        options.onRun?.(result.runs.at(-1)!);
+        const run = await useUntilAborted(
+          () => openSimulation(state, { method, device: devices[backend] }),
+          (simulation) => time(simulation, steps, repeats, profile),
+          signal,
+        );
+        result.runs.push((twins[backend] = run));
+        options.onRun?.(run);
       }
       const { cpu, gpu } = twins;
       if (!cpu || !gpu) continue;

@@ -5,6 +5,7 @@ import { badInput } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
 import { aFunction, keys, listOf, oneOf, orNothing, parse, wholeNumber } from '../scene/parse.js';
 import type { State } from '../scene/state.js';
+import { signalSchema, useUntilAborted } from './abort.js';
 import { backendFor, gpuOptionKeys, type GpuOptions } from './backend.js';
 import { affordableBruteSteps, bruteTooSlow } from './brute-budget.js';
 import { openSimulation } from './create.js';
@@ -16,6 +17,8 @@ export interface VerifyOptions extends GpuOptions {
   steps?: number;
   /** The default is all four, less brute force where it would take minutes. */
   methods?: Method[];
+  /** Ends the comparison, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
   /** Told of each run as it ends, and of how many there will be. */
   onRun?(run: Measurement, total: number): void;
 }
@@ -42,6 +45,7 @@ export interface Verdict {
 const optionsSchema = keys({
   steps: optional(wholeNumber(0, LIMITS.step)),
   methods: optional(listOf(oneOf(METHODS), METHODS.length)),
+  signal: signalSchema,
   onRun: orNothing(aFunction<VerifyOptions['onRun']>()),
   ...gpuOptionKeys,
 });
@@ -72,6 +76,7 @@ async function locate(
   state: State,
   ends: [Measurement, Measurement],
   device: GPUDevice,
+  signal: AbortSignal | undefined,
 ): Promise<Difference> {
   const between = ends.map(({ method, backend }) => `${method} on the ${backend.toUpperCase()}`) as [
     string,
@@ -82,6 +87,7 @@ async function locate(
     for (const { method, backend } of ends)
       twins.push(await openSimulation(state, { method, device: backend === 'gpu' ? device : undefined }));
     for (;;) {
+      signal?.throwIfAborted();
       const [a, b] = [await twins[0].measure(), await twins[1].measure()];
       const keys = differingKeys(a, b);
       if (keys.length > 0)
@@ -109,11 +115,11 @@ export async function verify(source: Source, given: VerifyOptions = {}): Promise
   const runs: Measurement[] = [];
   for (const method of methods) {
     for (const backendDevice of [undefined, device]) {
-      const simulation = await openSimulation(state, { method, device: backendDevice });
-      const run = await simulation
-        .step(steps)
-        .then(() => simulation.measure())
-        .finally(() => simulation.destroy());
+      const run = await useUntilAborted(
+        () => openSimulation(state, { method, device: backendDevice }),
+        (simulation) => simulation.step(steps).then(() => simulation.measure()),
+        options.signal,
+      );
       runs.push(run);
       options.onRun?.(run, 2 * methods.length);
     }
@@ -127,7 +133,8 @@ export async function verify(source: Source, given: VerifyOptions = {}): Promise
   ];
   const differences = [];
   for (const ends of comparisons)
-    if (differingKeys(...ends).length > 0) differences.push(await locate(state, ends, device));
+    if (differingKeys(...ends).length > 0)
+      differences.push(await locate(state, ends, device, options.signal));
   const inexact = runs.some(({ warnings }) => warnings.some(({ code }) => code === 'inexact-device'));
   const skipped = leavesBrute ? [{ method: 'brute' as const, reason: bruteTooSlow(count, steps) }] : [];
   return { same: differences.length === 0 && !inexact, runs, differences, skipped };

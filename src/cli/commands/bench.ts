@@ -1,12 +1,14 @@
 import { Option } from 'commander';
-import { LIMITS, METHODS, bench, openDevice, type Method } from '../../node.js';
+import { LIMITS, METHODS, bench, openDevice, type BenchResult, type Method } from '../../node.js';
 import { EXIT, blameRun, isMissingGpu, refusal } from '../errors.js';
 import { flag, jsonFlag, oneOf, setOf, whole } from '../flags.js';
 import { inputFlags, type InputFlags } from '../input/flags.js';
 import { loadInput } from '../input/load.js';
+import { Interrupt } from '../interrupt.js';
 import { noteUnusedAdapter } from '../open.js';
 import { Progress } from '../progress.js';
 import type { Terminal } from '../terminal.js';
+import { counted } from '../text.js';
 import { notesOf, profileOf, timesOf } from './bench-report.js';
 import type { Subcommand } from './subcommand.js';
 
@@ -42,16 +44,25 @@ async function chooseBackends(
   }
 }
 
+async function report(result: BenchResult, { json, repeats }: BenchFlags, terminal: Terminal): Promise<void> {
+  const { runs } = result;
+  for (const { warnings } of runs) terminal.warn(warnings);
+  const notes = notesOf(result, repeats);
+  if (!json) return terminal.printLines([...timesOf(runs), ...runs.flatMap(profileOf), ...notes]);
+  for (const note of notes) terminal.note(note);
+  await terminal.printJson(result);
+}
+
 export const benchCommand: Subcommand<BenchFlags> = {
   name: 'bench',
   summary: 'time the methods on the GPU and the CPU',
   input: { default: 'gas' },
   flags: () => [
     flag('--counts <n,n>', 'the numbers of discs to time', setOf(whole(1, LIMITS.discs))).conflicts('count'),
-    flag('--methods <m,m>', `of ${METHODS.join(', ')} (default: all)`, setOf(oneOf(METHODS))),
-    flag('--backends <b,b>', 'of gpu and cpu (default: both)', setOf(oneOf(['gpu', 'cpu']))),
-    flag('--steps <n>', 'in each repeat (default: to suit the count)', whole(1)),
-    flag('--repeats <n>', 'after one warm-up', whole(1, 1000)).default(5),
+    flag('--methods <m,m>', `any of ${METHODS.join(', ')} (default: all)`, setOf(oneOf(METHODS))),
+    flag('--backends <b,b>', 'gpu, cpu or both (default: both)', setOf(oneOf(['gpu', 'cpu']))),
+    flag('--steps <n>', 'steps in each repeat (default: fewer for more discs)', whole(1)),
+    flag('--repeats <n>', 'timed repeats, after one warm-up', whole(1, 1000)).default(5),
     new Option('--profile', 'also time each stage on the GPU'),
     jsonFlag(),
     ...inputFlags(),
@@ -64,27 +75,36 @@ export const benchCommand: Subcommand<BenchFlags> = {
     const engine = { adapter, backend: backends.includes('gpu') ? 'gpu' : 'cpu' } as const;
     const sources = await Promise.all(counts.map((count) => input.source(engine, count)));
     const progress = new Progress(terminal.host.stderr, 'runs');
-    let done = 0;
-    const result = await bench(sources, {
-      methods,
-      backends,
-      steps,
-      repeats,
-      profile,
-      adapter,
-      onRun: () => progress.update(++done, sources.length * methods.length * backends.length),
-    })
-      .finally(() => progress.hide())
-      .catch((error: unknown) => blameRun(error, sources, engine));
-
-    const { runs } = result;
-    for (const { warnings } of runs) terminal.warn(warnings);
-    const notes = notesOf(result, repeats);
-    if (!flags.json) await terminal.printLines([...timesOf(runs), ...runs.flatMap(profileOf), ...notes]);
-    else {
-      for (const note of notes) terminal.note(note);
-      await terminal.printJson(result);
+    const total = sources.length * methods.length * backends.length;
+    // Gathered as the runs end, so that those which are done outlast a Ctrl-C or a failure.
+    const result: BenchResult = { runs: [], skipped: [] };
+    const { runs, skipped } = result;
+    const interrupt = new Interrupt(terminal.host);
+    try {
+      await bench(sources, {
+        methods,
+        backends,
+        steps,
+        repeats,
+        profile,
+        adapter,
+        signal: interrupt.signal,
+        onRun(run) {
+          if (runs.push(run) === 1) interrupt.hold();
+          progress.update(runs.length + skipped.length, total);
+        },
+        onSkip: (run) => skipped.push(run),
+      }).finally(() => progress.hide());
+    } catch (error) {
+      if (!interrupt.exitCode) {
+        if (runs.length > 0) await report(result, flags, terminal);
+        await blameRun(error, sources, engine);
+      }
+      terminal.note(`Interrupted after ${runs.length} of ${counted(total - skipped.length, 'run')}.`);
+    } finally {
+      interrupt.release();
     }
-    return runs.some(({ hashesAgree }) => hashesAgree === false) ? EXIT.failed : EXIT.done;
+    await report(result, flags, terminal);
+    return runs.some(({ hashesAgree }) => hashesAgree === false) ? EXIT.failed : interrupt.exitCode;
   },
 };

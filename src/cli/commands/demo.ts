@@ -40,10 +40,10 @@ export const demoCommand: Subcommand<{ port?: number }> = {
     if (!existsSync(join(PAGE_FOLDER, 'index.html')))
       throw new Error('The page is not built: run "npm run build".');
     const server = await servePage(PAGE_FOLDER, port === undefined ? [USUAL_PORT, 0] : [port]);
-    const stopped = new Promise<void>((resolve) => new Interrupt(terminal.host).hold(resolve));
+    const stopped = once(new Interrupt(terminal.host).hold().signal, 'abort');
     try {
       await terminal.printLines([`http://localhost:${(server.address() as AddressInfo).port}/`]);
-      terminal.note('Open this address in Chrome. Ctrl-C stops the server.');
+      terminal.note('Open this address in a browser. Ctrl-C stops the server.');
       await stopped;
     } finally {
       server.close();

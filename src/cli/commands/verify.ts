@@ -1,8 +1,9 @@
-import { METHODS, verify, type Difference, type Method, type Verdict } from '../../node.js';
+import { METHODS, verify, type Difference, type Measurement, type Method, type Verdict } from '../../node.js';
 import { EXIT, blameRun } from '../errors.js';
 import { flag, jsonFlag, oneOf, setOf, whole } from '../flags.js';
 import { inputFlags, type InputFlags } from '../input/flags.js';
 import { loadInput } from '../input/load.js';
+import { Interrupt } from '../interrupt.js';
 import { Progress } from '../progress.js';
 import { counted, grouped, sentence, table } from '../text.js';
 import type { Subcommand } from './subcommand.js';
@@ -27,20 +28,18 @@ function conclusionOf({ same, runs, differences }: Verdict): string[] {
   ];
 }
 
-function reportOf(verdict: Verdict): string[] {
-  const { runs } = verdict;
+function tableOf(runs: Measurement[]): string[] {
   const rows = runs.map((run) => [
     run.method,
     run.backend.toUpperCase(),
     run.hash,
     ...[run.checks, run.contacts, run.collisions].map(grouped),
   ]);
+  const gpu = runs[1] ? `; the GPU is ${runs[1].adapter}` : '';
   return [
-    `${counted(runs[0].count, 'disc')}, ${counted(runs[0].steps, 'step')}; the GPU is ${runs[1].adapter}`,
+    `${counted(runs[0].count, 'disc')}, ${counted(runs[0].steps, 'step')}${gpu}`,
     '',
     ...table([['method', 'on', 'hash', 'checks', 'contacts', 'collisions'], ...rows]),
-    '',
-    ...conclusionOf(verdict),
   ];
 }
 
@@ -49,7 +48,7 @@ export const verifyCommand: Subcommand<VerifyFlags> = {
   summary: 'run every method on the CPU and the GPU, and compare them',
   input: {},
   flags: () => [
-    flag('--steps <n>', 'of each run', whole(0)).default(100),
+    flag('--steps <n>', 'steps in each run', whole(0)).default(100),
     flag('--methods <m,m>', 'only these, however long they take', setOf(oneOf(METHODS))),
     jsonFlag(),
     ...inputFlags(),
@@ -64,19 +63,34 @@ export const verifyCommand: Subcommand<VerifyFlags> = {
     } as const;
     const source = await (await loadInput(name, flags, terminal)).source(engine);
     const progress = new Progress(terminal.host.stderr, 'runs');
-    let done = 0;
-    const verdict = await verify(source, {
-      steps,
-      methods,
-      adapter,
-      onRun: (_, total) => progress.update(++done, total),
-    })
-      .finally(() => progress.hide())
-      .catch((error: unknown) => blameRun(error, [source], engine));
+    const interrupt = new Interrupt(terminal.host);
+    const runs: Measurement[] = [];
+    let verdict: Verdict;
+    try {
+      verdict = await verify(source, {
+        steps,
+        methods,
+        adapter,
+        signal: interrupt.signal,
+        onRun(run, total) {
+          // Where brute force is asked for, one step can take an hour, and Ctrl-C must not wait for it.
+          if (runs.push(run) === 1 && engine.method !== 'brute') interrupt.hold();
+          progress.update(runs.length, total);
+        },
+      }).finally(() => progress.hide());
+    } catch (error) {
+      if (runs.length > 0)
+        await (flags.json ? terminal.printJson({ same: null, runs }) : terminal.printLines(tableOf(runs)));
+      if (!interrupt.exitCode) return await blameRun(error, [source], engine);
+      terminal.note(`Interrupted after ${counted(runs.length, 'run')}, with no verdict.`);
+      return interrupt.exitCode;
+    } finally {
+      interrupt.release();
+    }
 
     for (const { warnings } of verdict.runs) terminal.warn(warnings);
     for (const { reason } of verdict.skipped) terminal.note(sentence(`${reason}, so it is left out`));
-    if (!flags.json) await terminal.printLines(reportOf(verdict));
+    if (!flags.json) await terminal.printLines([...tableOf(verdict.runs), '', ...conclusionOf(verdict)]);
     else {
       if (!verdict.same) for (const line of conclusionOf(verdict)) terminal.note(line);
       await terminal.printJson(verdict);
