@@ -1,82 +1,79 @@
 // WebGPU in Node. Dawn is large and optional, so it is loaded only when a GPU is asked for.
-import { existsSync, readdirSync } from 'node:fs';
-import { homedir, tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { softwareAdapter, type GpuSource } from './gpu/device.js';
+import { tmpdir } from 'node:os';
+import { requestAdapter, type GpuSource } from './gpu/device.js';
+import { firstLine } from './gpu/faults.js';
 import { JostleError } from './model/errors.js';
+import { chromesDriver, lacksVulkanLoader, namedDrivers, softwareName, vulkanDrivers } from './vulkan.js';
 
-const CHROME_FOLDERS = [
-  '/usr/lib/chromium',
-  '/usr/lib/chromium-browser',
-  '/usr/lib64/chromium-browser',
-  '/opt/google/chrome',
-];
+/** What the binaries in the package "webgpu" need of the system. */
+const NEEDS: Partial<Record<NodeJS.Platform, string>> = {
+  linux: 'glibc 2.34 and the libstdc++ of GCC 12, or later, on x64 or arm64',
+  darwin: 'macOS 15 or later',
+  win32: 'the Visual C++ runtime (the Redistributable), on x64 or arm64',
+};
 
-/** Whether the Vulkan loader has a driver to load, by the places that it searches. */
-function hasVulkanDriver(): boolean {
-  const { env } = process;
-  if (env.VK_DRIVER_FILES || env.VK_ICD_FILENAMES || env.VK_ADD_DRIVER_FILES) return true;
-  const roots = [
-    env.XDG_CONFIG_HOME ?? join(homedir(), '.config'),
-    env.XDG_CONFIG_DIRS ?? '/etc/xdg',
-    '/etc:/usr/local/etc',
-    env.XDG_DATA_HOME ?? join(homedir(), '.local/share'),
-    env.XDG_DATA_DIRS ?? '/usr/local/share:/usr/share',
-  ];
-  const folders = roots.flatMap((list) => list.split(':')).map((root) => join(root, 'vulkan/icd.d'));
-  return folders.some((folder) => existsSync(folder) && readdirSync(folder).length > 0);
-}
-
-/** Points Vulkan at the software driver that Chrome ships, if there is one. */
-function useChromesDriver(): boolean {
-  const { env } = process;
-  const folders = [...(env.CHROME_PATH ? [dirname(env.CHROME_PATH)] : []), ...CHROME_FOLDERS];
-  const driver = folders.map((folder) => join(folder, 'vk_swiftshader_icd.json')).find(existsSync);
-  if (driver) env.VK_DRIVER_FILES = driver;
-  return driver !== undefined;
-}
-
-async function createInstance(adapter: string | undefined): Promise<GPU> {
-  let module;
+async function loadDawn(): Promise<typeof import('webgpu')> {
   try {
-    module = await import('webgpu');
-  } catch {
-    throw new JostleError(
-      'no-webgpu',
-      'Dawn is missing or does not run here: install it with "npm install webgpu".',
-    );
+    return await import('webgpu');
+  } catch (error) {
+    const needs = NEEDS[process.platform] ?? 'Linux, macOS or Windows';
+    const message =
+      (error as NodeJS.ErrnoException).code === 'ERR_MODULE_NOT_FOUND'
+        ? 'Dawn, which gives Node its WebGPU, is missing: install it with "npm install webgpu".'
+        : `Dawn is installed but does not load (${firstLine(error)}): it needs ${needs}.`;
+    throw new JostleError('no-webgpu', message);
   }
-  Object.assign(globalThis, module.globals);
-  const named = adapter && adapter !== 'low-power' && adapter !== 'software';
-  return module.create([
-    'disable-dawn-features=timestamp_quantization',
-    ...(named ? [`adapter=${adapter}`] : []),
-  ]);
 }
 
-async function openInstance(adapter: string | undefined): Promise<GPU> {
-  if (process.platform !== 'linux') return createInstance(adapter);
-  process.env.XDG_RUNTIME_DIR ??= tmpdir(); // or drivers complain on a machine with no display
-  if (hasVulkanDriver()) {
-    const gpu = await createInstance(adapter);
-    kept.push(gpu);
-    // Installed drivers may all be for absent GPUs. A driver that the user has named is never replaced.
-    const chosen =
-      process.env.VK_DRIVER_FILES || process.env.VK_ICD_FILENAMES || (adapter && adapter !== 'software');
-    if (chosen || (await (adapter === 'software' ? softwareAdapter(gpu) : gpu.requestAdapter()))) return gpu;
-  }
-  if (useChromesDriver()) return createInstance(adapter);
-  throw new JostleError(
-    'no-adapter',
-    'No GPU was found: install its Vulkan driver, or for a software adapter install Chromium or set VK_DRIVER_FILES.',
-  );
-}
+const noGpu = (clause: string): JostleError => new JostleError('no-adapter', `No GPU was found: ${clause}.`);
 
 // Collecting an instance aborts the process, so none is ever dropped.
 const kept: GPU[] = [];
+
+async function openInstance(adapter: string | undefined): Promise<GPU> {
+  const { create, globals } = await loadDawn();
+  Object.assign(globalThis, globals);
+  const isName = adapter && adapter !== 'low-power' && adapter !== 'software';
+  const newInstance = (): GPU => {
+    kept.push(
+      create(['disable-dawn-features=timestamp_quantization', ...(isName ? [`adapter=${adapter}`] : [])]),
+    );
+    return kept.at(-1)!;
+  };
+  if (process.platform !== 'linux') return newInstance();
+
+  if (lacksVulkanLoader()) throw noGpu('install the Vulkan loader, which is libvulkan1 on Debian and Ubuntu');
+  process.env.XDG_RUNTIME_DIR ??= tmpdir(); // or drivers complain on a machine with no display
+  const named = namedDrivers();
+  if (vulkanDrivers().length > 0) {
+    const gpu = newInstance();
+    // Installed drivers may all be for absent GPUs. A driver that the user has named is never replaced.
+    if (named || (adapter && adapter !== 'software') || (await requestAdapter(gpu, adapter))) return gpu;
+  }
+  if (named)
+    throw noGpu(`the Vulkan driver that the environment names, ${named}, is missing or for another GPU`);
+  const fallback = chromesDriver();
+  if (!fallback)
+    throw noGpu(
+      'install its Vulkan driver, or for a software adapter install Chromium or set VK_DRIVER_FILES',
+    );
+  process.env.VK_DRIVER_FILES = fallback;
+  return newInstance();
+}
+
 const instances = new Map<string | undefined, Promise<GPU>>();
 
 export const dawn: GpuSource = (adapter) => {
   if (!instances.has(adapter)) instances.set(adapter, openInstance(adapter));
   return instances.get(adapter)!;
 };
+
+/** For the back end "auto", which has no use for software: where all drivers are that, Vulkan stays closed. */
+export function dawnForRealGpu(): GpuSource {
+  const names = process.platform === 'linux' ? vulkanDrivers().map(softwareName) : [];
+  if (instances.has(undefined) || names.length === 0 || names.includes(undefined)) return dawn;
+  return async () => {
+    await loadDawn();
+    throw noGpu(`the only driver is software (${names[0]}), which is slower than the CPU back end`);
+  };
+}

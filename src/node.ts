@@ -1,20 +1,25 @@
 // The library for Node: the same exports, with Dawn in place of a browser's WebGPU.
 // TypeScript keeps the types of WebGPU in "dom", which a project for Node may leave out.
 /// <reference lib="dom" preserve="true" />
-import { dawn } from './dawn.js';
+import { dawn, dawnForRealGpu } from './dawn.js';
 import * as core from './index.js';
 
 export * from './index.js';
 
 /** Options that are no object are passed on as they are, to be refused. */
-const withDawn = <Options>(options: Options | undefined): Options =>
-  (typeof (options ?? {}) === 'object' ? { gpu: dawn, ...options } : options) as Options;
+const withDawn = <Options>(options: Options | undefined, gpu = dawn): Options =>
+  (typeof (options ?? {}) === 'object' ? { gpu, ...options } : options) as Options;
+
+function withDawnForBackend(options: core.SimulationOptions | undefined): core.SimulationOptions {
+  const wantsRealGpu = (options?.backend ?? 'auto') === 'auto' && !options?.adapter;
+  return withDawn(options, wantsRealGpu ? dawnForRealGpu() : dawn);
+}
 
 export const createSimulation: typeof core.createSimulation = (source, options) =>
-  core.createSimulation(source, withDawn(options));
+  core.createSimulation(source, withDawnForBackend(options));
 
 export const checkCount: typeof core.checkCount = (count, options) =>
-  core.checkCount(count, withDawn(options));
+  core.checkCount(count, withDawnForBackend(options));
 
 export const verify: typeof core.verify = (source, options) => core.verify(source, withDawn(options));
 

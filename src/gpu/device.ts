@@ -41,10 +41,21 @@ export function summarise(info: GPUAdapterInfo): AdapterSummary {
   return { name: parts.filter(Boolean).join(' ') || 'unnamed adapter', software };
 }
 
-/** Dawn counts only SwiftShader as a fallback, and offers lavapipe as it does a GPU. */
-export async function softwareAdapter(entry: GPU): Promise<GPUAdapter | null> {
+/** Older GPUs are offered only in WebGPU's compatibility mode, whose lower limits every shader keeps to. */
+async function coreOrCompatible(entry: GPU, options?: GPURequestAdapterOptions): Promise<GPUAdapter | null> {
+  return (
+    (await entry.requestAdapter(options)) ??
+    entry.requestAdapter({ ...options, featureLevel: 'compatibility' } as GPURequestAdapterOptions)
+  );
+}
+
+/** The adapter for the option `adapter`. A name in it has already been given to the `GpuSource`. */
+export async function requestAdapter(entry: GPU, name: string | undefined): Promise<GPUAdapter | null> {
+  if (name !== 'software')
+    return coreOrCompatible(entry, { powerPreference: name === 'low-power' ? name : 'high-performance' });
+  // Dawn counts only SwiftShader as a fallback, and offers lavapipe as it does a GPU.
   const adapter =
-    (await entry.requestAdapter({ forceFallbackAdapter: true })) ?? (await entry.requestAdapter());
+    (await entry.requestAdapter({ forceFallbackAdapter: true })) ?? (await coreOrCompatible(entry));
   return adapter && summarise(adapter.info).software ? adapter : null;
 }
 
@@ -53,15 +64,12 @@ export async function findAdapter({ adapter: name, gpu = browserGpu }: DeviceOpt
   if (!entry) {
     throw new JostleError(
       'no-webgpu',
-      'WebGPU is missing here: use a recent Chrome on https or localhost, or in Node import "jostle2d/node".',
+      'WebGPU is missing here: use a recent browser that has it, on https or localhost, or in Node import "jostle2d/node".',
     );
   }
   let reason = 'the GPU or its driver is missing or blocked';
   try {
-    const powerPreference = name === 'low-power' ? 'low-power' : 'high-performance';
-    const adapter = await (name === 'software'
-      ? softwareAdapter(entry)
-      : entry.requestAdapter({ powerPreference }));
+    const adapter = await requestAdapter(entry, name);
     if (adapter) return adapter;
   } catch (error) {
     // Dawn throws where no name matches, and lists the names that it has.

@@ -21,13 +21,20 @@ export const CPU: Machine = {
   holder: "the page's CPU back end",
 };
 
+/** The browser's own page about its graphics. Safari has none. */
+const GRAPHICS_PAGES = { 'Firefox/': 'about:support', 'Chrome/': 'chrome://gpu' };
+const graphicsPage = Object.entries(GRAPHICS_PAGES).find(([name]) =>
+  globalThis.navigator?.userAgent.includes(name),
+);
+const WHERE_TO_LOOK = graphicsPage ? `; ${graphicsPage[1]} tells more` : '';
+
 const ADVICE: Partial<Record<ErrorCode, string>> = {
   'no-webgpu':
     'This browser has no WebGPU, so the page runs on the CPU. ' +
     'To get it, open the page over https or on localhost, in a recent Chrome, Edge, Firefox or Safari.',
   'no-adapter':
     'WebGPU found no graphics adapter, so the page runs on the CPU. ' +
-    "To get one, turn on graphics acceleration in the browser's settings, or update the driver; chrome://gpu tells more.",
+    `To get one, turn on graphics acceleration in the browser's settings, or update the driver${WHERE_TO_LOOK}.`,
 };
 
 const ONLY_SOFTWARE =
