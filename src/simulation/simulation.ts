@@ -44,7 +44,7 @@ export class Simulation {
   readonly #run: Run;
   readonly #meter: Meter;
 
-  /** Use `createSimulation`. */
+  /** @internal Use `createSimulation`. */
   constructor(
     run: Run,
     /** Why the back end "auto" chose the CPU, if it did. */
