@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import fc from 'fast-check';
 import { createSimulation, gpuInfo, verify } from '../dist/node.js';
 import { isTooStrong, randomScenes } from '../tests/support/random-scenes.mjs';
+import { runSweeps } from './sweeps.mjs';
 
 const text = { type: 'string' };
 const { values } = parseArgs({ options: { minutes: text, seed: text, adapter: text } });
@@ -55,4 +56,5 @@ do {
   seed++;
 } while (Date.now() < end);
 console.log(`${scenes} scenes, ${failed} with a difference or an error.`);
+if (minutes > 0) failed += await runSweeps();
 process.exitCode = failed > 0 ? 1 : 0;

@@ -73,7 +73,7 @@ test('a disc too slow to move one unit in a step still moves right on average', 
   expect((x[0] - 10) / 2.5e-4).toBeCloseTo(1, 2);
 });
 
-// Brute force gives the same bits as the grid, and would take twenty times as long.
+// Brute force takes twenty times as long, so it runs in scripts/sweeps.mjs.
 test.each(['grid', 'neighbors', 'stochastic'])(
   'a thousand discs of gas keep their energy within 1e-4 over 10,000 steps: %s',
   async (method) => {
