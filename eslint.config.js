@@ -3,7 +3,16 @@ import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 // A folder imports only from the layers before its own; folders in one layer do not know each other.
-const layers = [['model'], ['scene'], ['analysis'], ['io'], ['cpu', 'gpu'], ['simulation'], ['render']];
+const layers = [
+  ['model'],
+  ['scene'],
+  ['analysis'],
+  ['io'],
+  ['reference'],
+  ['cpu', 'gpu'],
+  ['simulation'],
+  ['render'],
+];
 const clients = ['demo', 'cli'];
 
 const forbid = (folder, regex, message) => ({
@@ -50,7 +59,7 @@ export default defineConfig(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   {
-    files: ['src/{model,scene,cpu}/**'],
+    files: ['src/{model,scene,reference,cpu}/**'],
     rules: {
       'no-restricted-properties': [
         'error',

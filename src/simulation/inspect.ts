@@ -1,8 +1,8 @@
 // What a method sees for one disc. It serves display only, and is worked out on the host.
-import { within } from '../cpu/brute.js';
-import { slotsOf } from '../cpu/slots.js';
-import { Cells } from '../cpu/cells.js';
-import { crowdingAround } from '../cpu/stochastic.js';
+import { within } from '../reference/brute.js';
+import { slotsOf } from '../reference/slots.js';
+import { Cells } from '../reference/cells.js';
+import { crowdingAround } from '../reference/stochastic.js';
 import { tick } from '../model/clock.js';
 import type { Slots } from '../model/discs.js';
 import { planFor, type Method } from '../model/engine.js';

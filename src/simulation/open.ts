@@ -1,5 +1,5 @@
 // Starts a run on a back end that has been chosen already.
-import { CpuEngine } from '../cpu/engine.js';
+import { ReferenceEngine } from '../reference/engine.js';
 import { GpuEngine } from '../gpu/engine.js';
 import type { RigOptions } from '../gpu/rig.js';
 import { takeCensus } from '../model/discs.js';
@@ -24,6 +24,6 @@ export async function openRun(
   const timeline = new Timeline(state, census);
   timeline.reach(clock.step);
   const start = { method, setup, discs, clock, params: timeline.params };
-  const engine = device ? await GpuEngine.open(device, start, options) : new CpuEngine(start);
+  const engine = device ? await GpuEngine.open(device, start, options) : new ReferenceEngine(start);
   return new Run(method, state, { units, setup, census }, timeline, engine, [...state.warnings]);
 }

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { CpuEngine } from '../../src/cpu/engine.js';
+import { ReferenceEngine } from '../../src/reference/engine.js';
 import { JostleError, METHODS } from '../../src/node.js';
 import { jostle, json, launch, succeed, useScratchFolder, write } from './harness.js';
 
@@ -10,7 +10,7 @@ const COUNT = 61;
 const GAS = `gas --count ${COUNT}`;
 
 function afterCpuStep(meddle) {
-  const prototype = CpuEngine.prototype as never as { step };
+  const prototype = ReferenceEngine.prototype as never as { step };
   const { step } = prototype;
   const spy = vi.spyOn(prototype, 'step').mockImplementation(function () {
     step.call(this);

@@ -8,7 +8,7 @@ import { Schedule } from '../../src/gpu/schedule.js';
 import { shaders } from '../../src/gpu/shaders.js';
 import { tilesFor } from '../../src/gpu/sizes.js';
 import { BODY, downloadDiscs, uploadDiscs } from '../../src/gpu/transfer.js';
-import { bodiesOf } from '../../src/cpu/bodies.js';
+import { bodiesOf } from '../../src/reference/bodies.js';
 import { tick } from '../../src/model/clock.js';
 import { collide } from '../../src/model/contact.js';
 import { takeCensus } from '../../src/model/discs.js';

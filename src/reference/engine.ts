@@ -15,7 +15,7 @@ import { emptyTally, totalsOf, type Totals } from '../model/tally.js';
 import type { World } from '../model/world.js';
 import { byIndex, copySlots, discsOf, slotsOf } from './slots.js';
 import { Contacts } from './contacts.js';
-import { cpuMethod, type CpuMethod } from './methods.js';
+import { referenceMethod, type ReferenceMethod } from './methods.js';
 import { countDistances, countSpeeds, sumFields, survey } from './reductions.js';
 import { Starts } from './starts.js';
 
@@ -23,11 +23,11 @@ import { Starts } from './starts.js';
 const SLICE = 100;
 
 /** The reference: one thread of plain loops. */
-export class CpuEngine implements Engine {
+export class ReferenceEngine implements Engine {
   readonly clock: Clock;
   readonly deepestChain = 0;
   private readonly world: World;
-  private readonly method: CpuMethod;
+  private readonly method: ReferenceMethod;
   private readonly contacts: Contacts;
   private starts?: Starts;
   private destroyed = false;
@@ -43,7 +43,7 @@ export class CpuEngine implements Engine {
       tally: emptyTally(),
       lastHit: new Uint32Array(discs.count),
     };
-    this.method = cpuMethod(method, setup, discs);
+    this.method = referenceMethod(method, setup, discs);
     this.contacts = new Contacts();
   }
 
@@ -95,7 +95,7 @@ export class CpuEngine implements Engine {
     const { method, setup } = this.start;
     const world = { ...this.world, discs: copySlots(this.world.discs), tally: emptyTally() };
     const contacts = new Contacts();
-    cpuMethod(exactMethodFor(method), setup, world.discs).search(world, contacts);
+    referenceMethod(exactMethodFor(method), setup, world.discs).search(world, contacts);
     const { index } = world.discs;
     return Float64Array.from({ length: contacts.count }, (_, k) =>
       packPair(index[contacts.slots[2 * k]], index[contacts.slots[2 * k + 1]]),

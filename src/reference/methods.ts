@@ -9,13 +9,13 @@ import { searchCells } from './grid.js';
 import { NeighborList } from './neighbors.js';
 import { sampleCells } from './stochastic.js';
 
-export interface CpuMethod {
+export interface ReferenceMethod {
   /** Finds the overlapping pairs. The stochastic method has none, and does all its work here. */
   search(world: World, contacts: Contacts): number;
   neighborList?: NeighborList;
 }
 
-export function cpuMethod(method: Method, setup: Setup, discs: Slots): CpuMethod {
+export function referenceMethod(method: Method, setup: Setup, discs: Slots): ReferenceMethod {
   const { box, skin } = setup;
   if (method === 'brute') return { search: (world, contacts) => searchAllPairs(world.discs, box, contacts) };
 
