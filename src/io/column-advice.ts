@@ -55,11 +55,9 @@ export function guessMeanings(
 
   if (titles) {
     // Titles such as BX and BY, or else the first columns of numbers.
+    const lowered = titles.map((title) => title.toLowerCase());
     const twinOf = (k: number): number =>
-      titles.findIndex(
-        (title, other) =>
-          other !== k && title.toLowerCase() === titles[k].toLowerCase().replace(/x(?!.*x)/, 'y'),
-      );
+      lowered[k].includes('x') ? lowered.indexOf(lowered[k].replace(/x(?=[^x]*$)/, 'y')) : -1;
     const x = free.find((k) => free.includes(twinOf(k)));
     const candidates = x === undefined ? free : [x, twinOf(x)];
     for (const axis of ['x', 'y'] as const)

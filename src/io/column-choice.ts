@@ -9,7 +9,7 @@ import {
   isTrackpy,
   nameOf,
   quantityNamed,
-  type Column,
+  type FileColumn,
   type Meaning,
   type Quantity,
 } from './columns.js';
@@ -103,7 +103,7 @@ export function chosenMeanings(
 }
 
 /** The columns that have a meaning. From here on, the report's `tableFault` describes them. */
-export function selectColumns(heading: Heading, report: Report, choice?: ColumnChoice): Column[] {
+export function selectColumns(heading: Heading, report: Report, choice?: ColumnChoice): FileColumn[] {
   const { sample, line } = heading;
   const titles = heading.titles ?? sample[0].map((_, k) => `column ${k + 1}`);
   const meanings = chosenMeanings(titles, heading.meanings, choice);
@@ -142,7 +142,7 @@ export function selectColumns(heading: Heading, report: Report, choice?: ColumnC
     const quantity = meanings[k];
     const withThis = (meaning: Meaning): Meaning[] =>
       meanings.map((other, index) => (index === k ? meaning : other));
-    if (quantity && quantity !== 'spin' && meanings.indexOf(quantity) < k)
+    if (quantity && quantity !== 'rotation' && meanings.indexOf(quantity) < k)
       throw refusal(
         `the columns ${quoted(titles[meanings.indexOf(quantity)])} and ${quoted(title)} both give the ${quantity}`,
         withThis(undefined),

@@ -1,6 +1,7 @@
 // What the title of a column means, in any format.
+import { COLUMN_NAMES, type ColumnName } from '../model/columns.js';
 
-/** Bounds the work on a header. */
+/** The limit that keeps a damaged header from taking long to read. */
 export const MOST_COLUMNS = 1000;
 
 const along = (axis: string, prefixes: string, suffixes: string): string =>
@@ -10,40 +11,58 @@ const position = (axis: string): string =>
 const velocity = (axis: string): string => along(axis, 'v|vel|velo|velocity|velocities', 'vel|velocity');
 const momentum = (axis: string): string => along(axis, 'momentum|momenta', 'momentum');
 
-/** Patterns for titles in lower case, with only their letters and digits. */
-const NAMES = {
-  id: '(particle|atom|disc|disk)?(id|identifier)|particle',
-  type: '(particle|atom|disc|disk)?types?|typeid|kind',
+/**
+ * What files call the columns of a disc. `titles` is a pattern for a title as `nameOf` gives it, and `lammps` is
+ * the keyword in dumps and data files. Where one is left out, it is the column's own name.
+ */
+const FILE_NAMES: Partial<Record<ColumnName, { titles?: string; lammps?: string }>> = {
+  id: { titles: '(particle|atom|disc|disk)?(id|identifier)|particle' },
+  x: { titles: position('x') },
+  y: { titles: position('y') },
+  vx: { titles: velocity('x') },
+  vy: { titles: velocity('y') },
+  radius: { titles: 'r|rad|radii|(particle|disc|disk)?radius' },
+  mass: { titles: 'm|masses|(particle|disc|disk)?mass' },
+  type: { titles: '(particle|atom|disc|disk)?types?|typeid|kind' },
+};
+
+/** The titles of what else a file may hold: what gives a disc's columns indirectly, is checked, or marks frames. */
+const OTHER_TITLES = {
   species: 'species|element|symbol',
-  x: position('x'),
-  y: position('y'),
   z: position('z'),
-  vx: velocity('x'),
-  vy: velocity('y'),
   vz: velocity('z'),
   px: momentum('x'),
   py: momentum('y'),
   pz: momentum('z'),
-  radius: 'r|rad|radii|(particle|disc|disk)?radius',
   diameter: 'd|dia|diam|(particle|disc|disk)?diameter',
   area: 'area',
-  mass: 'm|masses|(particle|disc|disk)?mass',
   density: 'density',
-  spin: '(omega|spin|angmom|angularvelocity|angularmomentum)[xyz]?|w[xyz]',
+  /** Any number of columns, which are only checked to be 0. */
+  rotation: '(omega|spin|angmom|angularvelocity|angularmomentum)[xyz]?|w[xyz]',
   frame: 'frame',
   step: 'step|timestep',
   time: 'time',
 };
 
-export type Quantity = keyof typeof NAMES;
+/** What a column of a file can hold. */
+export type Quantity = ColumnName | keyof typeof OTHER_TITLES;
 
-/** Nothing, for a column that is not used. */
+/** A quantity, or nothing for a column that is not used. */
 export type Meaning = Quantity | undefined;
 
-export const QUANTITIES = Object.keys(NAMES) as Quantity[];
+const PATTERNS = [
+  ...COLUMN_NAMES.map((name) => [name, FILE_NAMES[name]?.titles ?? name.toLowerCase()]),
+  ...Object.entries(OTHER_TITLES),
+].map(([quantity, titles]) => [quantity as Quantity, new RegExp(`^(${titles})$`)] as const);
+
+export const QUANTITIES = PATTERNS.map(([quantity]) => quantity);
+
+export const lammpsKeyword = (name: ColumnName): string => FILE_NAMES[name]?.lammps ?? name;
+
 /** The first of these that a table has tells its frames apart. */
 export const CLOCKS: Quantity[] = ['frame', 'step', 'time'];
 
+/** Each group gives one thing in different ways. */
 const ALTERNATIVES: Quantity[][] = [
   ['radius', 'diameter', 'area'],
   ['mass', 'density'],
@@ -52,17 +71,14 @@ const ALTERNATIVES: Quantity[][] = [
   ['vy', 'py'],
 ];
 
-export interface Column {
-  /** Of its cell in a row. */
+export interface FileColumn {
+  /** Where its cell is in a row, from 0. */
   index: number;
   title: string;
   quantity: Quantity;
 }
 
-const PATTERNS = Object.entries(NAMES).map(
-  ([name, pattern]) => [name as Quantity, new RegExp(`^(${pattern})$`)] as const,
-);
-
+/** Anything longer is prose, and is not searched for a unit. */
 const LONGEST_TITLE = 100;
 
 /** A file in Latin-1 has U+FFFD where its µ was. */
@@ -72,7 +88,7 @@ export const KNOWN_UNIT = new RegExp(
   'i',
 );
 
-/** Parts "x (mm)", "x [mm]", "x / mm", "x in mm" and "x_mm". */
+/** Splits "x (mm)", "x [mm]", "x / mm", "x in mm" and "x_mm". */
 export function splitUnit(title: string): { name: string; unit?: string } {
   if (title.length > LONGEST_TITLE) return { name: title };
   const [, name, unit] = /^([^([/]+)[([/]([^)\]]*)[)\]]?\s*$/.exec(title) ?? [];

@@ -1,11 +1,12 @@
 // From the columns that a file has to the ones that a scene takes.
+import { COLUMNS, byColumn, columnsOf } from '../model/columns.js';
 import { DEFAULT_RADIUS } from '../scene/particles.js';
 import { rangeOf, type Particles } from '../scene/units.js';
 import type { Quantity } from './columns.js';
 import type { Report } from './report.js';
 import type { Table } from './rows.js';
 
-/** Of the discs' extent: the noise that a rotation or single precision leaves in z. */
+/** z may vary by this share of the discs' extent: the noise that a rotation or single precision leaves. */
 const FLATNESS = 1e-6;
 /** Two columns that give one thing may have been rounded apart by this much of its largest value. */
 const AGREEMENT = 1e-3;
@@ -27,8 +28,9 @@ function refuseDepth({ values: { x, y, z }, lines }: Table, report: Report): voi
   );
 }
 
-function warnOfLostMotion({ vx, vy, vz, px, py, pz, spin }: Table['values'], report: Report): void {
-  if (spin) report.warn('spins-ignored', 'has spins, which are left out: discs are smooth and do not spin');
+function warnOfLostMotion({ vx, vy, vz, px, py, pz, rotation }: Table['values'], report: Report): void {
+  if (rotation)
+    report.warn('spins-ignored', 'has spins, which are left out: discs are smooth and do not spin');
   if (largestSize(vz) > FLATNESS * largestSize(vx, vy) || largestSize(pz) > FLATNESS * largestSize(px, py))
     report.warn('z-velocity-ignored', 'is flat but has velocities along z, which are left out');
 }
@@ -81,8 +83,8 @@ function massesOf({ values: { mass, density } }: Table, radii: Float64Array, rep
     report.assume('has densities and no masses, so a mass is the density times the area of the disc');
     return density.map((value, i) => value * Math.PI * radii[i] * radii[i]);
   }
-  report.assume('has no masses, so every disc gets mass 1');
-  return new Float64Array(radii.length).fill(1);
+  report.assume(`has no masses, so every disc gets mass ${COLUMNS.mass.default}`);
+  return new Float64Array(radii.length).fill(COLUMNS.mass.default);
 }
 
 function velocitiesOf(table: Table, mass: Float64Array, report: Report): Float64Array[] {
@@ -122,18 +124,12 @@ export function discsOf(table: Table, givenRadius: number | undefined, report: R
   const radius = radiiOf(table, givenRadius, report);
   const mass = massesOf(table, radius, report);
   const [vx, vy] = velocitiesOf(table, mass, report);
-  const { x, y, id = x.map((_, i) => i), type = new Float64Array(x.length) } = values;
+  const { id = values.x.map((_, i) => i) } = values;
+  const known: Table['values'] = { ...values, id, vx, vy, radius, mass };
   const order = orderOf(id, lines, report);
-  const sorted = (column: Float64Array): Float64Array =>
-    order ? column.map((_, k) => column[order[k]]) : column;
-  return {
-    id: new Uint32Array(sorted(id)),
-    x: sorted(x),
-    y: sorted(y),
-    vx: sorted(vx),
-    vy: sorted(vy),
-    radius: sorted(radius),
-    mass: sorted(mass),
-    type: new Uint32Array(sorted(type)),
-  };
+  return byColumn(columnsOf(known), (name, column) => {
+    const inRows = known[name] ?? new Float64Array(id.length).fill(column.default!);
+    const sorted = order ? inRows.map((_, k) => inRows[order[k]]) : inRows;
+    return column.type === 'u32' ? new Uint32Array(sorted) : sorted;
+  }) as Particles;
 }

@@ -1,6 +1,5 @@
-// What every format's reader gives, and every writer takes.
-import type { Boundary, Scene } from '../scene/schema.js';
-import type { Particles } from '../scene/units.js';
+// What every format's reader gives.
+import type { Boundary } from '../scene/schema.js';
 import type { ColumnChoice } from './column-choice.js';
 import { plainNumber } from './numbers.js';
 import type { Report } from './report.js';
@@ -38,16 +37,3 @@ export type Reader = (
   report: Report,
   choice?: ColumnChoice,
 ) => { frames: number; frame?: Frame };
-
-export interface Snapshot {
-  particles: Particles;
-  box: Required<Scene['box']>;
-  step: number;
-  time: number;
-}
-
-/** A header and a row for each disc, as text. Both end their lines. */
-export interface Layout {
-  header: string;
-  row(i: number): string;
-}

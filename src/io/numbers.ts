@@ -17,7 +17,7 @@ export const STARTS_WITH_NUMBER = /^[-+−]?[.,]?\d/;
 const [ZERO, POINT, MINUS] = [...'0.-'].map((character) => character.charCodeAt(0));
 
 /**
- * Such as -12.5, in a third of the time that `Number` and its check take; NaN for anything else.
+ * Reads a number such as -12.5 in a third of the time that `Number` and its check take; NaN for anything else.
  * The digits and the power of ten are both exact, so their quotient is rounded just as `Number` rounds.
  */
 function shortDecimal(text: string): number {
@@ -54,7 +54,8 @@ export const isNumeric = (cell: string): boolean =>
   !Number.isNaN(plainNumber(cell.replace(/,(?=\d)/, '.'))) ||
   GROUPINGS.some(([pattern]) => pattern.test(cell));
 
-interface Sighting {
+/** A number as it is written, and where. */
+interface Example {
   text: string;
   line: number;
 }
@@ -62,8 +63,8 @@ interface Sighting {
 /** Reads the numbers of a table, which may have decimal points or decimal commas, but not both. */
 export class TableNumbers {
   /** The first number with each mark. */
-  private point?: Sighting;
-  private comma?: Sighting;
+  private point?: Example;
+  private comma?: Example;
   private pointIsDecimal: boolean;
   private commaIsDecimal: boolean;
   /** The columns that have a number such as 950, and those that have one such as 1.200. */
@@ -89,25 +90,25 @@ export class TableNumbers {
   };
 
   /** A number with a decimal comma, or with separators of thousands. */
-  private readLocal(sighting: Sighting): number {
-    const text = sighting.text.replaceAll('−', '-');
+  private readLocal(example: Example): number {
+    const text = example.text.replaceAll('−', '-');
     const separator = GROUPINGS.find(([pattern]) => pattern.test(text))?.[1];
     const digits = separator ? text.replaceAll(separator, '') : text;
     const value = plainNumber(digits.replace(',', '.'));
     if (Number.isNaN(value)) return value;
     if (digits.includes('.')) {
-      this.point ??= sighting;
+      this.point ??= example;
       this.pointIsDecimal = true;
     }
     if (digits.includes(',')) {
-      this.comma ??= sighting;
+      this.comma ??= example;
       this.commaIsDecimal ||= !THOUSANDS_OR_DECIMAL.test(text);
     }
     return value;
   }
 
   /** Call it after the last number: any one of them may settle what a mark means. */
-  refuseDoubt(report: Report): void {
+  refuseAmbiguity(report: Report): void {
     const { point, comma } = this;
     if (comma && point) {
       throw report.tableFault(
@@ -116,7 +117,7 @@ export class TableNumbers {
           'use one decimal mark, and no thousands separator',
       );
     }
-    const doubt = ({ text, line }: Sighting, mark: string, usual: string): Error =>
+    const doubt = ({ text, line }: Example, mark: string, usual: string): Error =>
       report.tableFault(
         line,
         `the ${mark} in ${quoted(text)} may mark decimals or thousands: write a decimal ${usual}, or no separator`,

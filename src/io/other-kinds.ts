@@ -40,5 +40,7 @@ export function refuseOtherKinds(text: string, report: Report): void {
     isBinary && /\.(xls[xmb]?|ods|numbers)$/i.test(report.name)
       ? SPREADSHEET
       : KINDS.find(([pattern]) => pattern.test(opening))?.[1];
-  if (kind || isBinary) throw report.fault(`is ${kind ?? `not text, and no checkpoint: ${EXPORT}`}`);
+  if (kind) throw report.fault(`is ${kind}`);
+  if (isBinary)
+    throw report.fault('is not text, as it has zero bytes: it is damaged, or of a kind that cannot be read');
 }

@@ -49,7 +49,7 @@ export interface ParticleFile extends Remarks, Moment {
 export interface SourceFile extends Remarks, Moment {
   /** For `createSimulation`: a scene, or the bytes of a checkpoint. */
   source: Scene | Uint8Array;
-  /** How many the file holds. */
+  /** How many frames the file holds. */
   frames: number;
 }
 
@@ -62,7 +62,7 @@ const optionsSchema = keys({
   columns: v.optional(v.unknown()),
 });
 
-/** The characters by which a format is known. */
+/** How many characters at the start of a file are searched to tell its format. */
 const OPENING = 200_000;
 
 const FORMATS: { format: ParticleFile['format']; test(opening: string): boolean; read: Reader }[] = [

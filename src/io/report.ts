@@ -24,6 +24,7 @@ export class Report {
 
   constructor(readonly name = 'The file') {}
 
+  /** A predicate is the rest of a sentence about the file, such as "has no radii". */
   assume(predicate: string): void {
     const sentence = `${this.name} ${predicate}.`;
     if (!this.assumptions.includes(sentence)) this.assumptions.push(sentence);

@@ -1,8 +1,9 @@
 // Collects the rows of one frame as columns of checked numbers.
+import { COLUMN_NAMES, byColumn } from '../model/columns.js';
 import { grouped } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
 import { LARGEST_NUMBER, SMALLEST_NUMBER } from '../scene/parse.js';
-import type { Column, Quantity } from './columns.js';
+import type { FileColumn, Quantity } from './columns.js';
 import { plainNumber } from './numbers.js';
 import { quoted, type Report } from './report.js';
 import { TypeNames } from './type-names.js';
@@ -13,6 +14,7 @@ export interface Table {
   lines: Float64Array;
 }
 
+/** What a value must be. `what` says so in a message. */
 interface Rule {
   least: number;
   most: number;
@@ -34,13 +36,12 @@ const POSITIVE: Rule = {
 };
 const ANY: Rule = { least: -LARGEST_NUMBER, most: LARGEST_NUMBER, whole: false, what: 'a number' };
 const RULES: Partial<Record<string, Rule>> = {
-  id: LABEL,
-  type: LABEL,
+  ...byColumn(COLUMN_NAMES, (_, { unit, positive }) =>
+    unit === 'label' ? LABEL : positive ? POSITIVE : ANY,
+  ),
   species: LABEL,
-  radius: POSITIVE,
   diameter: POSITIVE,
   area: POSITIVE,
-  mass: POSITIVE,
   // A mass over a volume, which may be beyond the range of either.
   density: { ...POSITIVE, least: Number.MIN_VALUE, most: Number.MAX_VALUE },
 };
@@ -68,14 +69,14 @@ function doubled(values: Float64Array): Float64Array {
   return longer;
 }
 
-/** Its memory follows the rows that come, and never a count that a header claims. */
+/** Grows as rows come, so a header that claims a huge count costs no memory. */
 export class Rows {
   count = 0;
   private lines: Float64Array = new Float64Array(16);
-  private readonly fields: (Column & { rule: Rule; values: Float64Array; names?: TypeNames })[];
+  private readonly fields: (FileColumn & { rule: Rule; values: Float64Array; names?: TypeNames })[];
 
   constructor(
-    columns: Column[],
+    columns: FileColumn[],
     private readonly report: Report,
     private readonly toNumber: (cell: string, line: number, column: number) => number = plainNumber,
   ) {
@@ -123,8 +124,8 @@ export class Rows {
     for (const { quantity, values: all, names } of this.fields) {
       const column = all.slice(0, this.count);
       names?.renumber(column);
-      // A spin has several columns, and all that matters is whether any of them is not 0.
-      if (quantity !== 'spin' || column.some(Boolean)) values[names ? 'type' : quantity] = column;
+      // A rotation has several columns, and all that matters is whether any of them is not 0.
+      if (quantity !== 'rotation' || column.some(Boolean)) values[names ? 'type' : quantity] = column;
     }
     return { values: values as Table['values'], lines: this.lines.subarray(0, this.count) };
   }

@@ -3,7 +3,7 @@ import { refuseOtherKinds } from './other-kinds.js';
 import type { Report } from './report.js';
 import { checkFileSize } from './size.js';
 
-/** Bounds the cells of a row, and the time that any pattern takes over a line. */
+/** In characters. It limits the cells of a row, and the time that a pattern can take over a line. */
 const LONGEST_LINE = 100_000;
 
 /** The text with no byte-order mark, and with "\n" at the ends of its lines. */
@@ -25,7 +25,7 @@ export class Lines {
   constructor(
     private readonly text: string,
     protected readonly report: Report,
-    /** Of the line last taken. */
+    /** The number of the line last taken, from 1. */
     public number = 0,
   ) {}
 

@@ -1,6 +1,6 @@
 // Whole-number types for discs that a file tells apart by name.
 import { grouped } from '../model/errors.js';
-import type { Column } from './columns.js';
+import type { FileColumn } from './columns.js';
 import { listed, quoted, type Report } from './report.js';
 
 /** By atomic number. X is the usual symbol for no element. */
@@ -16,12 +16,12 @@ const atomicNumber = (name: string): number =>
   ELEMENTS.findIndex((symbol) => symbol.toLowerCase() === name.toLowerCase());
 
 export class TypeNames {
-  /** Numbered as they come, until all are known. */
+  /** A provisional number for each name, which `renumber` replaces once all are known. */
   private readonly names = new Map<string, number>();
   private first?: { text: string; line: number; isName: boolean };
 
   constructor(
-    private readonly column: Column,
+    private readonly column: FileColumn,
     private readonly report: Report,
   ) {}
 

@@ -1,6 +1,6 @@
 // One frame as text. Numbers get the fewest digits that read back as the same double.
 import * as v from 'valibot';
-import { DISC_COLUMNS } from '../model/discs.js';
+import { columnsOf } from '../model/columns.js';
 import { badInput } from '../model/errors.js';
 import { keys, mustBe, oneOf, parse, shown } from '../scene/parse.js';
 import type { Particles } from '../scene/units.js';
@@ -9,7 +9,7 @@ import { csvLayout } from './formats/csv.js';
 import { dataLayout } from './formats/lammps-data.js';
 import { dumpLayout } from './formats/lammps-dump.js';
 import { xyzLayout } from './formats/xyz.js';
-import type { Layout, Snapshot } from './frame.js';
+import type { Layout, Snapshot } from './layout.js';
 
 const ROWS_A_CHUNK = 4096;
 const LAYOUTS = { csv: csvLayout, xyz: xyzLayout, dump: dumpLayout, data: dataLayout };
@@ -41,7 +41,7 @@ function* chunksOf(layouts: Layout[], count: number, withHeader: boolean): Gener
 }
 
 function checkColumns(particles: Particles): void {
-  for (const name of DISC_COLUMNS) {
+  for (const name of columnsOf(particles ?? undefined)) {
     const column: ArrayLike<number> | undefined = particles?.[name];
     if (!column?.length || column.length !== particles.id.length)
       throw badInput(`The particles need a column "${name}" with a value for each disc, as read() gives it.`);

@@ -95,6 +95,7 @@ test.each([
     { id: [1, 2, 3], x: [-0.31, 0.77, 2] },
   ],
   ['a title and no header', 'Run 7 of 12\n\n1,5;2;0,5\n7;4;0,5\n', 'x,y,radius', { x: [1.5, 7] }],
+  ['a remark on x and y', '# x and y in mm\n1.5,2\n7,4\n', 'x,y', { x: [1.5, 7] }],
   ["pandas's numbers for titles", ',0,1\n0,1.5,2\n1,7,4\n', 'x=0,y=1', { x: [1.5, 7] }],
   ['other titles', 'n,Feret,BX,BY\n1,8,1,2\n2,8,3,4\n', 'x=BX,y=BY', { x: [1, 3], y: [2, 4] }],
   ['titles that a shell would act on', 'a $(b),c d\n1,2\n', 'x,y', { x: [1] }],
@@ -164,7 +165,7 @@ describe('the option columns', () => {
   });
 
   test.each([
-    ['x,y,colour', 'columns has the unknown name "colour"; the known ones are id, type,'],
+    ['x,y,colour', 'columns has the unknown name "colour"; the known ones are id, x, y,'],
     ['x,y,x', 'columns names x twice.'],
     ['id,x', 'columns must name both x and y.'],
     ['x,y=North', 'and not both.'],

@@ -14,6 +14,7 @@ const boxIn = (text, options) => readParticles(text, options).scene.box;
 
 test.each([
   ['lammps-sphere.data', 'lammps-data', 1],
+  ['written.data', 'lammps-data', 1],
   ['lammps-custom.dump', 'lammps-dump', 2],
   ['lammps-plain.xyz', 'extxyz', 2],
   ['ase-trajectory.xyz', 'extxyz', 2],
@@ -24,6 +25,7 @@ test.each([
     text.replaceAll(' ', '\t'),
     text.replaceAll('\n', '\n\n'),
     text.toLowerCase(),
+    text.replaceAll(' ', '\u00a0'),
   ];
   for (const saved of savings.slice(0, file === 'lammps-plain.xyz' ? 2 : undefined))
     expect(readParticles(saved, { name: 'discs.csv' })).toMatchObject({

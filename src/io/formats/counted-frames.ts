@@ -2,7 +2,7 @@
 import { JostleError, grouped } from '../../model/errors.js';
 import { LIMITS } from '../../model/limits.js';
 import type { ColumnChoice } from '../column-choice.js';
-import type { Column } from '../columns.js';
+import type { FileColumn } from '../columns.js';
 import type { Frame, Reader } from '../frame.js';
 import { quoted, type Report } from '../report.js';
 import { Rows, type Table } from '../rows.js';
@@ -51,7 +51,7 @@ export class FrameLines extends Lines {
     }
   }
 
-  table(count: number, columns: Column[], width: number): Table {
+  table(count: number, columns: FileColumn[], width: number): Table {
     const rows = new Rows(columns, this.report);
     this.eachRow(count, (row) => {
       const cells = wordsOf(row);
@@ -86,7 +86,7 @@ export const frameReader =
         if (
           frames > 0 &&
           lines.peek(1).length === 0 &&
-          /^\p{L}{3,}.* \p{L}{2}/u.test(first) &&
+          /^\p{L}{3}.* \p{L}{2}/u.test(first) &&
           !/^ITEM/i.test(first)
         )
           throw report.faultAt(lines.number, `${quoted(first)} comes after the last frame: remove it`);

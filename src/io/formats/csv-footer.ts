@@ -1,12 +1,12 @@
 // What people put under a table: totals, statistics and notes.
-import { CLOCKS, type Column } from '../columns.js';
+import { CLOCKS, type FileColumn } from '../columns.js';
 import { STARTS_WITH_NUMBER, isNumeric } from '../numbers.js';
 import { listed, quoted, type Report } from '../report.js';
 import type { Table } from '../rows.js';
 
 /** The label of a row that sums up the others. ImageJ writes Mean, SD, Min and Max. */
 const SUMMARY =
-  /^\s*((grand |sub)?totals?|sum(me)?|gesamt|mean|average|avg|median|sd|std(ev)?|min(imum)?|max(imum)?|count)\s*(:|\(.*\))?\s*$/i;
+  /^\s*((grand |sub)?totals?|sum(me)?|gesamt|mean|average|avg|median|sd|std(ev)?|min(imum)?|max(imum)?|count)\s*((:|\(.*\))\s*)?$/i;
 /** What programs write for a missing number. A row of them is a damaged disc, and no note. */
 const MISSING = /^(-?nan|-?inf(inity)?|n\/?a|null|none|#.*)$/i;
 /** More such rows than this are data. */
@@ -23,7 +23,7 @@ export class Footer {
   private hasDiscs = false;
 
   constructor(
-    columns: Column[],
+    columns: FileColumn[],
     private readonly takeDisc: (...row: Row) => void,
   ) {
     this.positions = columns.filter(({ quantity }) => /^[xy]$/.test(quantity)).map(({ index }) => index);

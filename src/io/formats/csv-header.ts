@@ -2,7 +2,7 @@
 import Papa from 'papaparse';
 import { SAMPLE_ROWS } from '../column-advice.js';
 import { chosenMeanings, type ColumnChoice, type Heading } from '../column-choice.js';
-import { KNOWN_UNIT, MOST_COLUMNS, meaningsOf, splitUnit, type Column } from '../columns.js';
+import { KNOWN_UNIT, MOST_COLUMNS, meaningsOf, splitUnit, type FileColumn } from '../columns.js';
 import { STARTS_WITH_NUMBER, isNumeric } from '../numbers.js';
 import { quoted, type Report } from '../report.js';
 import { ELEMENTS } from '../type-names.js';
@@ -48,7 +48,7 @@ function startByNames(lines: string[], choice?: ColumnChoice): Start | undefined
   let found: (Start & { positions: number[] }) | undefined;
   for (const [at, line] of lines.entries()) {
     const cells = found && cellsOf(line, found.delimiter);
-    if (found?.positions.every((index) => STARTS_WITH_NUMBER.test(cells![index] ?? ''))) break;
+    if (found?.positions.every((index) => STARTS_WITH_NUMBER.test(cells![index] ?? ''))) return found;
     for (const delimiter of DELIMITERS) {
       const titles = titlesIn(line, delimiter);
       const usual = meaningsOf(titles);
@@ -60,7 +60,8 @@ function startByNames(lines: string[], choice?: ColumnChoice): Start | undefined
       break;
     }
   }
-  return found;
+  // No row fits it. Then words with spaces between them were more probably a sentence.
+  return (found?.delimiter === ' ' && startByNumbers(lines)) || found;
 }
 
 /** The delimiter under which a line has the largest share of numbers, and at least two. */
@@ -135,7 +136,7 @@ export function findHeader(text: string, report: Report, choice?: ColumnChoice):
 }
 
 /** The units in a row under the header, if that is what it holds. A dash stands for none. */
-export function unitsIn(cells: string[], columns: Column[]): string[] | undefined {
+export function unitsIn(cells: string[], columns: FileColumn[]): string[] | undefined {
   const isUnit = (cell = ''): boolean =>
     /^(-?|\(\D.*\)|\[\D.*\])$/.test(cell.trim()) || KNOWN_UNIT.test(cell.trim());
   if (!columns.every(({ index }) => isUnit(cells[index]))) return undefined;
@@ -152,7 +153,12 @@ const partsOf = (unit: string): string[] =>
     .split(/_per_|[/\s_·*]+/);
 
 /** Nothing is converted, so all lengths must have one unit, in velocities too, and both velocities one time. */
-export function refuseMixedUnits(columns: Column[], line: number, report: Report, units?: string[]): void {
+export function refuseMixedUnits(
+  columns: FileColumn[],
+  line: number,
+  report: Report,
+  units?: string[],
+): void {
   [/^(v?[xy]|radius|diameter|area)$/, /^v[xy]$/].forEach((quantities, part) => {
     const stated = columns
       .filter(({ quantity }) => quantities.test(quantity))

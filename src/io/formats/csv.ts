@@ -1,10 +1,11 @@
 // Tables: CSV, TSV, and columns lined up with spaces.
 import Papa from 'papaparse';
-import { DISC_COLUMNS } from '../../model/discs.js';
+import { columnsOf } from '../../model/columns.js';
 import { grouped } from '../../model/errors.js';
 import { selectColumns } from '../column-choice.js';
-import { CLOCKS, type Column } from '../columns.js';
-import { momentOf, type Frame, type Layout, type Moment, type Reader, type Snapshot } from '../frame.js';
+import { CLOCKS, type FileColumn } from '../columns.js';
+import { momentOf, type Frame, type Moment, type Reader } from '../frame.js';
+import { cellOf, rowOf, type Layout, type Snapshot } from '../layout.js';
 import { TableNumbers } from '../numbers.js';
 import { listed, quoted, type Report } from '../report.js';
 import { Rows } from '../rows.js';
@@ -12,7 +13,7 @@ import { Lines, wordsOf } from '../text.js';
 import { Footer, warnOfTotals } from './csv-footer.js';
 import { findHeader, refuseMixedUnits, unitsIn, type Header } from './csv-header.js';
 
-/** In characters, and over the longest line: a chunk with no whole row has an open quotation mark. */
+/** In characters. No line is this long, so a chunk with no whole row has an open quotation mark. */
 const CHUNK = 2 ** 17;
 const MOST_FRAMES = 2 ** 22;
 
@@ -25,7 +26,7 @@ const isBlank = (cell: string): boolean => !cell.trim();
 
 type Visit = (cells: string[], line: number) => void;
 
-/** Returns the lines of the full rows that it took for comments. */
+/** Visits each row that is neither empty nor a comment. Returns the lines of comments that look like rows. */
 function eachRow({ body, delimiter, titles, width, above }: Header, report: Report, visit: Visit): number[] {
   const lines = new Lines(body, report, above);
   // For the other delimiters this only refuses a line that is too long to split.
@@ -44,7 +45,7 @@ function eachRow({ body, delimiter, titles, width, above }: Header, report: Repo
     delimiter,
     newline: '\n',
     chunkSize: CHUNK,
-    // Its other mode is the quicker one.
+    // Despite the name, it is quicker without.
     fastMode: false,
     chunk({ data, errors }) {
       if (data.length === 0) throw misquoted();
@@ -64,7 +65,7 @@ function eachRow({ body, delimiter, titles, width, above }: Header, report: Repo
 }
 
 /** A row may leave out cells that are not read, and may end in empty ones. */
-function widthCheck({ titles, width, delimiter }: Header, columns: Column[], report: Report): Visit {
+function widthCheck({ titles, width, delimiter }: Header, columns: FileColumn[], report: Report): Visit {
   const fewest = delimiter === ' ' ? width : columns.at(-1)!.index + 1;
   return (cells, line) => {
     if (cells.length === width || (cells.length >= fewest && cells.slice(width).every(isBlank))) return;
@@ -79,7 +80,7 @@ function widthCheck({ titles, width, delimiter }: Header, columns: Column[], rep
 }
 
 /** Visits the rows that are discs, and notes what else there is. */
-function eachDisc(header: Header, columns: Column[], report: Report, visit: Visit): void {
+function eachDisc(header: Header, columns: FileColumn[], report: Report, visit: Visit): void {
   const { titles } = header;
   const checkWidth = widthCheck(header, columns, report);
   const { index: xAt, title: xTitle } = columns.find(({ quantity }) => quantity === 'x')!;
@@ -113,7 +114,7 @@ function eachDisc(header: Header, columns: Column[], report: Report, visit: Visi
 /** Counts the rows of each frame, by its clock's value. A frame's `index` is the order in which it first comes. */
 function readFrame(
   header: Header,
-  columns: Column[],
+  columns: FileColumn[],
   report: Report,
   isWanted: (clock: number, index: number) => boolean,
 ): { counts: Map<number, { index: number; count: number }>; frame?: Frame } {
@@ -152,7 +153,7 @@ function readFrame(
     );
     rows.add(cells, line);
   });
-  numbers.refuseDoubt(report);
+  numbers.refuseAmbiguity(report);
   return { counts, frame: moment && { ...rows.finish(), moment } };
 }
 
@@ -178,10 +179,11 @@ export const readCsv: Reader = (text, wanted, report, choice) => {
 };
 
 export function csvLayout({ particles, step, time }: Snapshot, trajectory: boolean): Layout {
-  const { id, x, y, vx, vy, radius, mass, type } = particles;
-  const start = trajectory ? `${step},${time},` : '';
+  const names = columnsOf(particles);
+  const cells = names.map((name) => cellOf(particles, name));
+  const moment = `${step},${time}`;
   return {
-    header: `${trajectory ? 'step,time,' : ''}${DISC_COLUMNS.join()}\n`,
-    row: (i) => `${start}${id[i]},${x[i]},${y[i]},${vx[i]},${vy[i]},${radius[i]},${mass[i]},${type[i]}\n`,
+    header: `${trajectory ? 'step,time,' : ''}${names.join()}\n`,
+    row: rowOf(trajectory ? [() => moment, ...cells] : cells, ','),
   };
 }

@@ -4,15 +4,27 @@ import { LIMITS } from '../../model/limits.js';
 import { rangeOf } from '../../scene/units.js';
 import { SAMPLE_ROWS } from '../column-advice.js';
 import type { ColumnChoice } from '../column-choice.js';
-import { momentOf, type Frame, type Layout, type Reader, type Snapshot, type Span } from '../frame.js';
-import { listed, quoted, type Report } from '../report.js';
+import { meaningsOf } from '../columns.js';
+import { momentOf, type Frame, type Reader, type Span } from '../frame.js';
+import { rowOf, type Cell, type Layout, type Snapshot } from '../layout.js';
+import { Report, listed, quoted } from '../report.js';
 import { Rows, readValue, type Table } from '../rows.js';
 import { Lines, warnIfBrokenOff, wordsOf } from '../text.js';
 import { readCount } from './counted-frames.js';
-import { readBounds, refuseTilt } from './lammps-box.js';
+import {
+  COUNTED_FROM_1,
+  boundariesOf,
+  boundsOf,
+  cellFor,
+  offsetOf,
+  readBounds,
+  refuseTilt,
+} from './lammps.js';
 import { atomColumns } from './lammps-styles.js';
 
 const MOST_SECTIONS = 100;
+/** The columns of Velocities. Only spheres have the second three, and only some hybrid styles the last. */
+const VELOCITIES = wordsOf('id vx vy vz omegax omegay omegaz angmomx angmomy angmomz');
 
 interface Section {
   name: string;
@@ -21,18 +33,18 @@ interface Section {
   line: number;
   body: string;
   rows: number;
-  /** Of the first row. */
+  /** How many values its first row has. */
   width: number;
 }
 
 export const isData = (opening: string): boolean =>
-  /^[ \t]*\d+[ \t]+atoms[ \t]*(#|$)/im.test(opening) &&
-  /\sxlo[ \t]+xhi|^[ \t]*Atoms[ \t]*(#|$)|\satom[ \t]+types/im.test(opening);
+  /^[ \t]*\d+[^\S\n]+atoms[ \t]*(#|$)/im.test(opening) &&
+  /\sxlo\s+xhi|^[ \t]*Atoms[ \t]*(#|$)|\satom[ \t]+types/im.test(opening);
 
 const cellsOf = (line: string): string[] => wordsOf(line.split('#', 1)[0]);
 
 /** The header, and the sections by their names in lower case. */
-function outline(
+function readOutline(
   text: string,
   report: Report,
 ): { count: number; box: Frame['box']; sections: Map<string, Section> } {
@@ -99,20 +111,17 @@ function eachRow(
 function readAtoms(
   atoms: Section,
   sections: Map<string, Section>,
-  text: string,
+  above: string,
   report: Report,
   choice?: ColumnChoice,
 ): Table {
   const sample = new Lines(atoms.body, report).peek(Math.min(atoms.rows, SAMPLE_ROWS)).map(cellsOf);
   const facts = { hint: atoms.hint, line: atoms.line, sample, sections: [...sections.keys()] };
-  const rows = new Rows(
-    atomColumns(facts, text.slice(0, text.length - atoms.body.length), report, choice),
-    report,
-  );
+  const rows = new Rows(atomColumns(facts, above, report, choice), report);
   const notedMasses: number[] = [];
   eachRow(atoms, report, (cells, line, row) => {
     rows.add(cells, line);
-    notedMasses.push(Number(/# mass (\S+)$/.exec(row)?.[1]));
+    notedMasses.push(Number(/#\smass\s(\S+)$/.exec(row)?.[1]));
   });
   const table = rows.finish();
   const { radius, diameter = radius?.map((r) => 2 * r), density } = table.values;
@@ -143,7 +152,6 @@ function addMasses(section: Section, { values, lines }: Table, report: Report): 
 }
 
 function addVelocities(section: Section, { values }: Table, report: Report): void {
-  // Spins follow the velocity, three numbers for each style that has them.
   if (![4, 7, 10].includes(section.width))
     throw report.faultAt(
       section.line,
@@ -153,22 +161,46 @@ function addVelocities(section: Section, { values }: Table, report: Report): voi
   values.id!.forEach((id, i) => waiting.set(id, i));
   // Two atoms share an id, which is refused later with the lines of both.
   if (waiting.size < values.x.length) return;
-  const [vx, vy, vz, spin] = Array.from({ length: 4 }, () => new Float64Array(waiting.size));
-  eachRow(section, report, (cells, line) => {
-    const id = readValue('id', cells[0], line, report);
-    const i = waiting.get(id);
-    if (i === undefined)
-      throw report.faultAt(line, `the id ${id} is not in Atoms, or already has a velocity`);
+  const titles = VELOCITIES.slice(0, section.width);
+  // A report of its own, as the other would add the columns of Atoms to a refusal.
+  const rows = new Rows(
+    meaningsOf(titles).map((quantity, index) => ({ index, title: titles[index], quantity: quantity! })),
+    new Report(report.name),
+  );
+  eachRow(section, report, (cells, line) => rows.add(cells, line));
+  const {
+    values: { id: ids, ...velocities },
+    lines,
+  } = rows.finish();
+  const rowOfAtom = new Uint32Array(waiting.size);
+  ids!.forEach((id, row) => {
+    const atom = waiting.get(id);
+    if (atom === undefined)
+      throw report.faultAt(lines[row], `the id ${id} is not in Atoms, or already has a velocity`);
     waiting.delete(id);
-    const [x, y, z, ...spins] = cells.slice(1).map((cell) => readValue('velocity', cell, line, report));
-    [vx[i], vy[i], vz[i], spin[i]] = [x, y, z, Number(spins.some(Boolean))];
+    rowOfAtom[atom] = row;
   });
-  Object.assign(values, { vx, vy, vz }, spin.includes(1) && { spin });
+  for (const [name, column] of Object.entries(velocities))
+    Object.assign(values, { [name]: column.map((_, atom) => column[rowOfAtom[atom]]) });
+}
+
+/** LAMMPS skips the title. It notes the step there, and `dataLayout` adds what the format has no place for. */
+function withTitleNotes(table: Table, box: Frame['box'], above: string): Frame {
+  const noted = (key: string): string | undefined =>
+    new RegExp(`, ${key} = ([^,\\n]+)`, 'i').exec(above.replace(/[^\S\n]+/g, ' '))?.[1];
+  for (const name of COUNTED_FROM_1) {
+    const labels = table.values[name];
+    if (Number(noted(`${name} offset`)) === 1 && !labels?.includes(0))
+      table.values[name] = labels?.map((label) => label - 1);
+  }
+  const flags = /^([pf]) ([pf])/i.exec(noted('boundary') ?? '');
+  if (flags) box?.forEach((span, k) => (span.boundary = /p/i.test(flags[k + 1]) ? 'periodic' : 'wall'));
+  return { ...table, box, moment: momentOf(noted('timestep'), noted('time')) };
 }
 
 export const readData: Reader = (text, wanted, report, choice) => {
   if (wanted !== 0) return { frames: 1 };
-  const { count, box, sections } = outline(text, report);
+  const { count, box, sections } = readOutline(text, report);
   const [atoms, masses, velocities] = ['atoms', 'masses', 'velocities'].map((name) => sections.get(name));
   if (!atoms) throw report.fault('has no section Atoms');
   for (const section of [atoms, velocities]) {
@@ -179,55 +211,44 @@ export const readData: Reader = (text, wanted, report, choice) => {
       );
   }
   if (count === 0) throw report.fault('has no discs');
-  const table = readAtoms(atoms, sections, text, report, choice);
+  const above = text.slice(0, text.length - atoms.body.length);
+  const table = readAtoms(atoms, sections, above, report, choice);
   if (masses && !table.values.mass && table.values.type) addMasses(masses, table, report);
   if (velocities && table.values.id) addVelocities(velocities, table, report);
   const used = [atoms, table.values.id && velocities, !table.values.density && table.values.type && masses];
   const ignored = [...sections.values()].filter((section) => !used.includes(section));
   if (ignored.length > 0)
     report.assume(`has sections that are not used: ${listed(ignored.map(({ name }) => quoted(name)))}`);
-  const [title] = text.trimStart().split('\n', 1);
-  const noted = (key: string): string | undefined => new RegExp(`, ${key} = ([^,]+)`, 'i').exec(title)?.[1];
-  for (const name of ['id', 'type'] as const) {
-    const column = table.values[name];
-    if (Number(noted(`${name} offset`)) === 1 && !column?.includes(0))
-      table.values[name] = column?.map((value) => value - 1);
-  }
-  /^([pf])\s+([pf])/i
-    .exec(noted('boundary') ?? '')
-    ?.slice(1)
-    .forEach((flag, k) => {
-      if (box) box[k].boundary = /p/i.test(flag) ? 'periodic' : 'wall';
-    });
-  return { frames: 1, frame: { ...table, box, moment: momentOf(noted('timestep'), noted('time')) } };
+  return { frames: 1, frame: withTitleNotes(table, box, above) };
 };
 
-/**
- * In the style "sphere". LAMMPS counts ids and types from 1, so a column that has a 0 is raised by 1. The title,
- * which LAMMPS skips, notes that and the boundaries, so that the file reads back as it was.
- */
-export function dataLayout({ particles, box, step, time }: Snapshot): Layout[] {
-  const { id, x, y, vx, vy, radius, mass, type } = particles;
-  const [idOffset, typeOffset] = [id, type].map((column) => Number(column.includes(0)));
-  const depth = rangeOf(radius).most;
-  const flags = [box.x, box.y].map((boundary) => (boundary === 'periodic' ? 'p' : 'f'));
-  const header = [
-    `LAMMPS data file via jostle2d, timestep = ${step}, time = ${time}, boundary = ${flags.join(' ')} p, ` +
-      `id offset = ${idOffset}, type offset = ${typeOffset}\n`,
-    `${id.length} atoms`,
-    `${rangeOf(type).most + typeOffset} atom types\n`,
-    `${box.origin[0]} ${box.origin[0] + box.width} xlo xhi`,
-    `${box.origin[1]} ${box.origin[1] + box.height} ylo yhi`,
-    `${-depth} ${depth} zlo zhi\n`,
-    'Atoms # sphere\n\n',
+/** In the style "sphere". */
+export function dataLayout(snapshot: Snapshot): Layout[] {
+  const { particles, step, time } = snapshot;
+  const { id, radius, mass, type } = particles;
+  const notes = [
+    `timestep = ${step}`,
+    `time = ${time}`,
+    `boundary = ${boundariesOf(snapshot).join(' ')}`,
+    ...COUNTED_FROM_1.map((name) => `${name} offset = ${offsetOf(particles[name])}`),
   ];
-  const density = (i: number): number => mass[i] / ((4 / 3) * Math.PI * radius[i] * radius[i] * radius[i]);
+  const header = [
+    `LAMMPS data file via jostle2d, ${notes.join(', ')}\n`,
+    `${id.length} atoms`,
+    `${rangeOf(type).most + offsetOf(type)} atom types\n`,
+    ...boundsOf(snapshot).map((bounds, k) => `${bounds} ${'xyz'[k]}lo ${'xyz'[k]}hi`),
+    '\nAtoms # sphere\n\n',
+  ];
+  const cells = (...keywords: string[]): Cell[] => keywords.map((keyword) => cellFor(particles, keyword));
+  const atoms = rowOf([
+    ...cells('id', 'type'),
+    (i) => 2 * radius[i],
+    (i) => mass[i] / ((4 / 3) * Math.PI * radius[i] * radius[i] * radius[i]),
+    ...cells('x', 'y', 'z'),
+    (i) => `# mass ${mass[i]}`,
+  ]);
   return [
-    {
-      header: header.join('\n'),
-      row: (i) =>
-        `${id[i] + idOffset} ${type[i] + typeOffset} ${2 * radius[i]} ${density(i)} ${x[i]} ${y[i]} 0 # mass ${mass[i]}\n`,
-    },
-    { header: '\nVelocities\n\n', row: (i) => `${id[i] + idOffset} ${vx[i]} ${vy[i]} 0 0 0 0\n` },
+    { header: header.join('\n'), row: atoms },
+    { header: '\nVelocities\n\n', row: rowOf(cells(...VELOCITIES.slice(0, 7))) },
   ];
 }

@@ -1,32 +1,39 @@
 // The text dumps of LAMMPS, in the styles "atom" and "custom".
-import type { Boundary } from '../../scene/schema.js';
+import { COLUMN_NAMES } from '../../model/columns.js';
 import { rangeOf } from '../../scene/units.js';
 import { spanBetween } from '../box.js';
 import { SAMPLE_ROWS } from '../column-advice.js';
 import { selectColumns, type ColumnChoice } from '../column-choice.js';
-import { MOST_COLUMNS, type Quantity } from '../columns.js';
-import { momentOf, type Frame, type Layout, type Snapshot, type Span } from '../frame.js';
+import { MOST_COLUMNS, lammpsKeyword, type Quantity } from '../columns.js';
+import { momentOf, type Frame, type Span } from '../frame.js';
+import { VECTORS, cellOf, rowOf, scalarsOf, type Layout, type Snapshot } from '../layout.js';
 import { quoted, type Report } from '../report.js';
 import { wordsOf } from '../text.js';
 import { frameReader, readCount, type FrameLines } from './counted-frames.js';
-import { readBounds, refuseTilt } from './lammps-box.js';
+import {
+  COUNTED_FROM_1,
+  boundariesOf,
+  boundsOf,
+  cellFor,
+  offsetOf,
+  readBounds,
+  refuseTilt,
+} from './lammps.js';
 
 const AXES = ['x', 'y', 'z'] as const;
 
-/** Of the keywords for one quantity, the first that a dump has is read. */
-const KEYWORDS: [Quantity, string[]][] = [
-  ['id', ['jostle_id', 'id']],
-  ['type', ['jostle_type', 'type']],
-  ['species', ['element']],
-  ...AXES.map((axis): [Quantity, string[]] => [axis, ['', 'u', 's', 'su'].map((form) => axis + form)]),
-  ...(['vx', 'vy', 'vz', 'radius', 'diameter', 'mass'] as const).map((name): [Quantity, string[]] => [
-    name,
-    [name],
-  ]),
-  ...AXES.map((axis): [Quantity, string[]] => ['spin', [`omega${axis}`, `angmom${axis}`]]),
-];
+type Keywords = [Quantity, string[]];
 
-/** Items of one line that say nothing of the discs. */
+/** Of a quantity's keywords, the first that a dump has is read. A position may be unwrapped (u) or scaled (s). */
+const KEYWORDS = new Map<Quantity, string[]>([
+  ...COLUMN_NAMES.map((name): Keywords => [name, [`jostle_${name}`, lammpsKeyword(name)]]),
+  ...AXES.map((axis): Keywords => [axis, ['', 'u', 's', 'su'].map((form) => axis + form)]),
+  ['species', ['element']],
+  ['vz', ['vz']],
+  ['diameter', ['diameter']],
+]);
+
+/** The items that have one value, on the next line. */
 const SHORT_ITEMS = ['TIMESTEP', 'TIME', 'UNITS'];
 
 interface Bounds {
@@ -36,7 +43,7 @@ interface Bounds {
 }
 
 export const isDump = (opening: string): boolean =>
-  /^[ \t]*ITEM:[ \t]*(TIME|UNITS|NUMBER OF)/im.test(opening);
+  /^[ \t]*ITEM:[^\S\n]*(TIME|UNITS|NUMBER OF)/im.test(opening);
 
 function readBox(words: string[], lines: FrameLines, report: Report): Bounds {
   const isTriclinic = words[0] === 'xy';
@@ -82,13 +89,15 @@ function readAtoms(
     throw report.faultAt(lines.number, `there are over ${MOST_COLUMNS} columns, which is the limit`);
   const keywords = titles.map((title) => title.toLowerCase());
   const chosen = new Map(
-    KEYWORDS.map(([quantity, names]) => [names.find((name) => keywords.includes(name)), quantity]),
+    [...KEYWORDS].map(([quantity, names]) => [names.find((name) => keywords.includes(name)), quantity]),
   );
   const columns = selectColumns(
     {
       titles,
-      meanings: keywords.map((keyword) => chosen.get(keyword)),
-      spares: keywords.map((keyword) => KEYWORDS.some(([, names]) => names.includes(keyword))),
+      meanings: keywords.map(
+        (keyword) => chosen.get(keyword) ?? (/^(omega|angmom)[xyz]$/.test(keyword) ? 'rotation' : undefined),
+      ),
+      spares: keywords.map((keyword) => [...KEYWORDS.values()].some((names) => names.includes(keyword))),
       sample: lines.peek(Math.min(count, SAMPLE_ROWS)).map(wordsOf),
       line: lines.number,
     },
@@ -143,30 +152,27 @@ export const readDump = frameReader((first, lines, report, choice) => {
   }
 });
 
-/**
- * LAMMPS counts ids and types from 1, and has no place for a 0. Where there is one, the usual column is
- * raised by 1, and an added column keeps the true values.
- */
-export function dumpLayout({ particles, box, step }: Snapshot): Layout {
-  const { id, x, y, vx, vy, radius, mass, type } = particles;
-  const [idShift, typeShift] = [id, type].map((column) => Number(column.includes(0)));
-  const flag = (boundary: Boundary): string => (boundary === 'periodic' ? 'pp' : 'ff');
-  const depth = rangeOf(radius).most;
+/** Where an id or a type is written with 1 added, a last column keeps the true values. */
+export function dumpLayout(snapshot: Snapshot): Layout {
+  const { particles, step } = snapshot;
+  const keywords = [...new Set([...COUNTED_FROM_1, ...VECTORS, ...scalarsOf(particles).map(lammpsKeyword)])];
+  const raised = COUNTED_FROM_1.filter((name) => offsetOf(particles[name]));
   const header = [
     'ITEM: TIMESTEP',
     step,
     'ITEM: NUMBER OF ATOMS',
-    id.length,
-    `ITEM: BOX BOUNDS ${flag(box.x)} ${flag(box.y)} pp`,
-    `${box.origin[0]} ${box.origin[0] + box.width}`,
-    `${box.origin[1]} ${box.origin[1] + box.height}`,
-    `${-depth} ${depth}`,
-    `ITEM: ATOMS id type x y z vx vy vz radius mass${idShift ? ' jostle_id' : ''}${typeShift ? ' jostle_type' : ''}\n`,
+    particles.id.length,
+    `ITEM: BOX BOUNDS ${boundariesOf(snapshot)
+      .map((flag) => flag + flag)
+      .join(' ')}`,
+    ...boundsOf(snapshot),
+    `ITEM: ATOMS ${[...keywords, ...raised.map((name) => `jostle_${name}`)].join(' ')}\n`,
   ];
   return {
     header: header.join('\n'),
-    row: (i) =>
-      `${id[i] + idShift} ${type[i] + typeShift} ${x[i]} ${y[i]} 0 ${vx[i]} ${vy[i]} 0 ${radius[i]} ${mass[i]}` +
-      `${idShift ? ` ${id[i]}` : ''}${typeShift ? ` ${type[i]}` : ''}\n`,
+    row: rowOf([
+      ...keywords.map((keyword) => cellFor(particles, keyword)),
+      ...raised.map((name) => cellOf(particles, name)),
+    ]),
   };
 }

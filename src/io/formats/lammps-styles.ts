@@ -1,6 +1,6 @@
 // The columns of the section Atoms in LAMMPS data, which depend on the atom style.
 import { selectColumns, type ColumnChoice } from '../column-choice.js';
-import { meaningsOf, type Column } from '../columns.js';
+import { meaningsOf, type FileColumn } from '../columns.js';
 import { quoted, type Report } from '../report.js';
 import { wordsOf } from '../text.js';
 
@@ -68,7 +68,12 @@ function guessTitles(sample: string[][]): string[] {
   return ['id', 'type', ...Array<string>(between).fill(''), 'x', 'y', 'z'].slice(0, width);
 }
 
-export function atomColumns(atoms: Atoms, above: string, report: Report, choice?: ColumnChoice): Column[] {
+export function atomColumns(
+  atoms: Atoms,
+  above: string,
+  report: Report,
+  choice?: ColumnChoice,
+): FileColumn[] {
   const { hint, sample, line } = atoms;
   const known = titlesOf(atoms, above);
   if (typeof known === 'string') {

@@ -1,9 +1,10 @@
 // XYZ, plain or extended: a count, a comment that may hold key=value pairs, and a row for each disc.
-import { rangeOf } from '../../scene/units.js';
+import { columnFor, type ColumnName } from '../../model/columns.js';
 import { SAMPLE_ROWS, guessMeanings } from '../column-advice.js';
 import { selectColumns, type ColumnChoice } from '../column-choice.js';
-import { MOST_COLUMNS, meaningsOf, type Column, type Meaning } from '../columns.js';
-import { momentOf, type Frame, type Layout, type Snapshot, type Span } from '../frame.js';
+import { MOST_COLUMNS, meaningsOf, type FileColumn, type Meaning } from '../columns.js';
+import { momentOf, type Frame, type Span } from '../frame.js';
+import { VECTORS, cellOf, halfDepthOf, rowOf, scalarsOf, type Layout, type Snapshot } from '../layout.js';
 import { plainNumber } from '../numbers.js';
 import { quoted, type Report } from '../report.js';
 import { readValue } from '../rows.js';
@@ -11,10 +12,10 @@ import { wordsOf } from '../text.js';
 import { ELEMENTS } from '../type-names.js';
 import { frameReader, readCount, type FrameLines } from './counted-frames.js';
 
-/** No part has to be closed, so that a damaged line cannot make the search go back. */
+/** key=value in the comment. Closing quotes and brackets are optional, so a damaged line causes no slow backtracking. */
 const PAIR =
   /(?:"(?:[^"\\]|\\.)*"?|([^\s="]+))(?:\s*=\s*("(?:[^"\\]|\\.)*"?|'[^']*'?|\{[^}]*\}?|\[(?:[^[\]]|\[[^[\]]*\]?)*\]?|\S*))?/g;
-/** Of a side: the tilt that rounding leaves in the lattice of a rectangle. */
+/** The tilt, as a share of a side's length, that rounding may leave in the lattice of a rectangle. */
 const UPRIGHT = 1e-9;
 
 /** The first rows of a frame, and the line of its comment. */
@@ -66,7 +67,7 @@ function extendedColumns(
   { sample, line }: Opening,
   report: Report,
   choice?: ColumnChoice,
-): [Column[], number] {
+): [FileColumn[], number] {
   const stated = titlesOf(properties.join(' '), line, report);
   // Some programs copy the usual Properties above rows that have no z.
   const titles =
@@ -83,7 +84,7 @@ function plainColumns(
   { sample, line }: Opening,
   report: Report,
   choice?: ColumnChoice,
-): [Column[], number] {
+): [FileColumn[], number] {
   const [cells = []] = sample;
   const width = Math.min(cells.length, MOST_COLUMNS);
   const hasName = Number.isNaN(plainNumber(cells[0] ?? ''));
@@ -188,18 +189,22 @@ export const readXyz = frameReader((first, lines, report, choice) => {
 const SPECIES = [...new Set([...wordsOf('N O Cl S Na P Ar C'), ...ELEMENTS.slice(3)])];
 
 export function xyzLayout({ particles, box, step, time }: Snapshot): Layout {
-  const { id, x, y, vx, vy, radius, mass, type } = particles;
-  const depth = rangeOf(radius).most;
+  const depth = halfDepthOf(particles);
+  const isLabel = (name: ColumnName): number => Number(columnFor(name).unit === 'label');
+  const scalars = scalarsOf(particles).sort((a, b) => isLabel(a) - isLabel(b));
+  const properties = scalars.map((name) => `${name}:${isLabel(name) ? 'I' : 'R'}:1`);
   const pairs = [
     `Lattice="${box.width} 0 0 0 ${box.height} 0 0 0 ${2 * depth}"`,
     `Origin="${box.origin[0]} ${box.origin[1]} ${-depth}"`,
-    'Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:id:I:1:type:I:1',
+    `Properties=species:S:1:pos:R:3:velo:R:3:${properties.join(':')}`,
     `pbc="${[box.x, box.y].map((boundary) => (boundary === 'periodic' ? 'T' : 'F')).join(' ')} F"`,
     `step=${step} time=${time}`,
   ];
   return {
-    header: `${id.length}\n${pairs.join(' ')}\n`,
-    row: (i) =>
-      `${SPECIES[type[i] % SPECIES.length]} ${x[i]} ${y[i]} 0 ${vx[i]} ${vy[i]} 0 ${radius[i]} ${mass[i]} ${id[i]} ${type[i]}\n`,
+    header: `${particles.id.length}\n${pairs.join(' ')}\n`,
+    row: rowOf([
+      (i) => SPECIES[particles.type[i] % SPECIES.length],
+      ...[...VECTORS, ...scalars].map((name) => cellOf(particles, name)),
+    ]),
   };
 }

@@ -1,0 +1,44 @@
+// What every format's writer takes and gives.
+import { columnsOf, type ColumnName } from '../model/columns.js';
+import type { Scene } from '../scene/schema.js';
+import { rangeOf, type Particles } from '../scene/units.js';
+
+export interface Snapshot {
+  particles: Particles;
+  box: Required<Scene['box']>;
+  step: number;
+  time: number;
+}
+
+/** The text of disc `i` in one column, or in a whole row. */
+export type Cell = (i: number) => number | string;
+
+/** A header, and then a row for each disc. Both end their lines. Most formats have one for each frame. */
+export interface Layout {
+  header: string;
+  row: Cell;
+}
+
+export const rowOf =
+  (cells: Cell[], delimiter = ' '): Cell =>
+  (i) => {
+    let row = String(cells[0](i));
+    for (let k = 1; k < cells.length; k++) row += delimiter + cells[k](i);
+    return `${row}\n`;
+  };
+
+/** A column that the discs do not have, such as z, is 0. */
+export function cellOf(particles: Particles, name = ''): Cell {
+  const values = particles[name as ColumnName];
+  return values ? (i) => values[i] : () => '0';
+}
+
+/** XYZ and LAMMPS write the position and the velocity with three components. */
+export const VECTORS = ['x', 'y', 'z', 'vx', 'vy', 'vz'];
+
+/** The discs' columns other than the position and the velocity. */
+export const scalarsOf = (particles: Particles): ColumnName[] =>
+  columnsOf(particles).filter((name) => !VECTORS.includes(name));
+
+/** How far a box reaches above and below the plane, for programs that draw the discs as spheres. */
+export const halfDepthOf = ({ radius }: Particles): number => rangeOf(radius).most;
