@@ -7,7 +7,7 @@ import type { Course, Output } from './outputs/output.js';
 import { Progress } from './progress.js';
 import type { Terminal } from './terminal.js';
 
-/** Milliseconds that a batch of steps should take: Ctrl-C is answered soon, yet little goes on waiting for the GPU. */
+/** Milliseconds that a batch of steps should take: short for Ctrl-C, and long beside a GPU read-back. */
 const BATCH_TIME = 200;
 /** A batch is at most this many times the one before, in case that one was quick by chance. */
 const BATCH_GROWTH = 8;

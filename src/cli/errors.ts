@@ -4,6 +4,7 @@ import { JostleError, createSimulation, type SimulationOptions, type Source } fr
 
 export const EXIT = { done: 0, failed: 1, badInput: 2 } as const;
 
+/** Bad input or usage, found before any step: exit code 2. */
 export const refusal = (message: string): JostleError => new JostleError('bad-input', message);
 
 export const isRefusal = (error: unknown): error is JostleError =>
@@ -16,7 +17,10 @@ export const isMissingGpu = (error: unknown): error is JostleError =>
 export const asFailure = (error: unknown): unknown =>
   isRefusal(error) ? new Error(error.message, { cause: error }) : error;
 
-/** For work that both opens and runs its sources: "too large" is bad input only if one of them does not open. */
+/**
+ * Rethrows an error of `bench` or `verify`. Their "too large" may come from opening a source, which is bad
+ * input, or from a step, which is a failure. Opening the sources again tells which.
+ */
 export async function blameRun(
   error: unknown,
   sources: Source[],

@@ -11,7 +11,7 @@ function roughly(seconds: number): string {
   return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${grouped(seconds / 3600)} h`;
 }
 
-/** A progress bar that only long work gets to show. */
+/** A progress bar that appears only once the work has taken a while. */
 export class Progress {
   private readonly bar: progress.SingleBar;
   private readonly started = performance.now();
@@ -19,7 +19,7 @@ export class Progress {
 
   constructor(stream: Writable & { isTTY?: boolean }, unit: string) {
     this.delay = stream.isTTY ? TERMINAL_DELAY : LINE_INTERVAL;
-    // Steps take alike, and runs do not.
+    // Only steps all take about as long, so only they get an estimate of the time left.
     const left = unit === 'steps' ? ', {left} left' : '';
     this.bar = new progress.SingleBar({
       stream,

@@ -38,14 +38,14 @@ export class Terminal {
     return this.printLines([JSON.stringify(value, null, 2)]);
   }
 
-  /** One line, said once. Text from a file or a name cannot steer the terminal. */
+  /** Prints a line to stderr, once. Control characters are dropped, as they could steer the terminal. */
   note(text: string): void {
     if (this.notes.has(text)) return;
     this.notes.add(text);
     this.host.stderr.write(`${text.trim().replace(/\p{Cc}+/gu, ' ')}\n`);
   }
 
-  /** Those of a kind not yet told of. The numbers in a message change as a run goes on. */
+  /** The warnings not yet printed, judged by their codes, since the numbers in a message change during a run. */
   unheard(warnings: Warning[]): Warning[] {
     return warnings.filter(({ code }) => !this.warned.has(code));
   }

@@ -12,7 +12,16 @@ describe('Play', () => {
     [
       'no adapter',
       () => Object.defineProperty(navigator, 'gpu', { value: { requestAdapter: async () => null } }),
-      /no graphics adapter.*graphics acceleration/,
+      /no graphics adapter.*graphics acceleration.*chrome:\/\/gpu/,
+    ],
+    [
+      'no adapter in Firefox',
+      () =>
+        Object.defineProperties(navigator, {
+          gpu: { value: { requestAdapter: async () => null } },
+          userAgent: { value: 'Mozilla/5.0 (X11; Linux x86_64; rv:157.0) Gecko/20100101 Firefox/157.0' },
+        }),
+      /update the driver; about:support tells/,
     ],
   ])('with %s says so and how to get it, and opens running on the CPU', async (_, before, advice) => {
     const user = await visit('', { before });

@@ -10,13 +10,13 @@ import { flag, whole } from '../flags.js';
 import { Interrupt } from '../interrupt.js';
 import type { Subcommand } from './subcommand.js';
 
-/** A fixed one keeps copied links working from one day to the next. */
+/** A fixed port keeps copied links working from one day to the next. */
 const USUAL_PORT = 5820;
 
-/** Beside the built command. */
+/** The build puts the page beside the command. */
 const PAGE_FOLDER = join(dirname(fileURLToPath(import.meta.url)), 'demo');
 
-/** On the first of the ports that can be had. */
+/** Listens on the first of the ports that is free. */
 export async function servePage(folder: string, [port, ...others]: number[]): Promise<Server> {
   // sirv lists the folder once and serves only from that list, so no address reaches another file.
   const server = createServer(sirv(folder, { etag: true }));

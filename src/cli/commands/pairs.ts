@@ -11,7 +11,7 @@ const WARNINGS_THAT_MATTER = ['inexact-device', 'rounded'];
 
 export const pairsCommand: Subcommand<InputFlags & EngineFlags> = {
   name: 'pairs',
-  summary: 'print the overlapping pairs as they stand, as CSV',
+  summary: 'print the overlapping pairs as CSV, without taking a step',
   input: {},
   flags: () => [...engineFlags(), ...inputFlags()],
 

@@ -14,7 +14,7 @@ const inline = (value: unknown): string =>
     .replace(/(?<=\[)\n *|\n *(?=\])/g, '')
     .replace(/\n */g, ' ');
 
-/** One line for each key, and for each disc, fill, obstacle and event. No text of the whole is ever held. */
+/** One line for each key, and for each disc, fill, obstacle and event. It comes in chunks, as it may be huge. */
 function* sceneText(scene: Scene): Iterable<string> {
   const entries = Object.entries(scene).filter(([, value]) => value !== undefined);
   yield '{\n';
@@ -36,7 +36,7 @@ function* sceneText(scene: Scene): Iterable<string> {
   yield '}\n';
 }
 
-/** A new run that starts as a checkpoint stands. */
+/** A scene that starts at step 0 with a checkpoint's discs, settings and pending events. */
 async function sceneOf(simulation: Simulation, terminal: Terminal): Promise<Scene> {
   const { settings } = simulation;
   const { step, box, seed, neighbors, stochastic } = settings;

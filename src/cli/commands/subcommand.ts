@@ -4,7 +4,7 @@ import type { Terminal } from '../terminal.js';
 export interface Subcommand<Flags> {
   name: string;
   summary: string;
-  /** Present if it takes INPUT, which a default makes optional. */
+  /** Present if it takes INPUT. With a default, INPUT may be left out. */
   input?: { default?: string };
   flags(): Option[];
   /** Returns the exit code, unless that is 0. */

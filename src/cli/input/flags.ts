@@ -31,20 +31,24 @@ export const inputFlags = (): Option[] => [
   ...[
     flag('--count <n>', 'the number of discs', whole(1, LIMITS.discs)),
     flag('--packing <share>', 'the share of the filled area that discs cover', share),
-    flag('--temperature <t>', 'give the discs Maxwell velocities', notNegative),
-    flag('--seed <n>', 'of the random numbers', whole(0, Number.MAX_SAFE_INTEGER)),
+    flag('--temperature <t>', 'give the discs random (Maxwell) velocities', notNegative),
+    flag('--seed <n>', 'the seed of the random numbers', whole(0, Number.MAX_SAFE_INTEGER)),
     flag('--dt <time>', 'the length of a step', positive),
-    flag('--restitution <e>', 'from 0 to 1, which is elastic', fraction),
-    flag('--gravity <gx,gy>', 'such as 0,-1', pairOf(anyNumber)),
-    flag('--set <key.path=json>', 'any key of the scene; may be repeated', repeated),
+    flag('--restitution <e>', 'how discs bounce: 1 is elastic, 0 not at all', fraction),
+    flag('--gravity <gx,gy>', 'an acceleration, such as 0,-1', pairOf(anyNumber)),
+    flag('--set <key.path=json>', 'set any key of the scene; may be repeated', repeated),
   ].map((option) => option.helpGroup('Changing the input:')),
   ...[
-    flag('--radius <r>', 'of every disc', positive),
-    flag('--box <w,h>', 'its width and height', pairOf(positive)),
-    flag('--boundary <kind>', 'periodic or wall', oneOf(['periodic', 'wall'])),
-    flag('--frame <k>', 'of a trajectory, counted from 0; -1 is the last', whole(-(2 ** 31), 2 ** 31)),
-    flag('--columns <names>', 'in order, as id,x,y,-,radius, or by header, as x=XM,y=YM', String),
-  ].map((option) => option.helpGroup('For what a particle file lacks:')),
+    flag('--radius <r>', 'the radius of every disc', positive),
+    flag('--box <w,h>', 'the width and height of the box', pairOf(positive)),
+    flag('--boundary <kind>', 'the edges of the box: periodic or wall', oneOf(['periodic', 'wall'])),
+    flag('--frame <k>', 'the frame to read, counted from 0; -1 is the last', whole(-(2 ** 31), 2 ** 31)),
+    flag(
+      '--columns <names>',
+      'name the columns in order, as id,x,y,-,radius, or by header, as x=XM,y=YM',
+      String,
+    ),
+  ].map((option) => option.helpGroup('Reading a particle file:')),
 ];
 
 /** Those of the named flags that were given. */
@@ -56,7 +60,7 @@ export function given<Name extends keyof InputFlags>(
   return Object.fromEntries(entries);
 }
 
-/** `reason` goes on from the flag's name. */
+/** Refuses the first of these flags that was given, as "--flag REASON." */
 export function refuseFlags(flags: InputFlags, names: (keyof InputFlags)[], reason: string): void {
   const [name] = Object.keys(given(flags, names));
   if (name) throw refusal(`--${name} ${reason}.`);

@@ -20,7 +20,7 @@ import { given, refuseFlags, type InputFlags } from './flags.js';
 import { recognizer } from './identity.js';
 import { resize } from './resize.js';
 
-/** A preset that lists more discs than this takes seconds over them, so it is asked first whether they fit. */
+/** A preset can take seconds to make more discs than this, so such a count is checked against the limits first. */
 const QUICKLY_MADE = 1_000_000;
 
 export const isScene = (source: Source): source is Scene => 'box' in source;
@@ -57,7 +57,7 @@ function fromPreset(name: PresetName, flags: InputFlags): Scene {
 export interface Input {
   /** The warnings from reading its file. */
   warnings: Warning[];
-  /** How many its file holds, of which one is read. */
+  /** The frames in its file, of which one is read. */
   frames: number;
   isCheckpoint: boolean;
   /** The step that a particle file states for the frame that is read. */
@@ -68,7 +68,7 @@ export interface Input {
   source(engine: SimulationOptions, count?: number): Promise<Source>;
 }
 
-/** A preset's name wins over a file's, which "./" before it reaches. */
+/** "gas" is the preset even where a file has that name, and "./gas" is the file. */
 export async function loadInput(input: string, flags: InputFlags, terminal: Terminal): Promise<Input> {
   if (isPreset(input)) {
     return {

@@ -18,7 +18,7 @@ function coveredArea({ count, radius = 0.5 }: Fill): number {
   return (count * Math.PI * (low * low + low * high + high * high)) / 3;
 }
 
-/** Fills may share ground, which counts once. */
+/** The area that the regions cover, with their overlaps counted once. */
 function unionArea(regions: Rectangle[]): number {
   const edges = regions.flatMap(([x0, , x1]) => [x0, x1]).sort((a, b) => a - b);
   const upwards = regions.toSorted((a, b) => a[1] - b[1]);
@@ -85,7 +85,7 @@ const hasPiston = (scene: Scene): boolean =>
   changesOf(scene).some(({ walls = {} }) => Object.values(walls).some((wall) => wall?.velocity));
 
 /**
- * As for a preset, each flag keeps what the other would set, and the box follows. A scene that places
+ * --count keeps the packing, --packing keeps the count, and the box is resized to suit. A scene that places
  * discs, obstacles or forces keeps its box instead, and either flag sets how many discs fill it.
  */
 export function resize(

@@ -63,7 +63,7 @@ export class MeanFields implements Mean {
   }
 }
 
-// By differences of velocity, which keeps its digits in a cold, fast flow.
+// Uses the difference of the mean velocities, as sums of squares would round away a fast flow's temperature.
 function mergeBin(pool: Fields, frame: Fields, bin: number): void {
   if (frame.density[bin] === 0) return;
   const share = frame.massDensity[bin] / (pool.massDensity[bin] + frame.massDensity[bin]);
@@ -95,7 +95,7 @@ export class MeanPairCorrelation implements Mean {
     const { r, g } = this.sum;
     const bins = Math.min(r.length, Math.floor(r.length * (own.r[0] / r[0])));
     if (bins === 0) return;
-    // A hair over, since the width of a bin is rounded down.
+    // Slightly more than needed, since the library rounds the width of a bin down.
     const max = 2 * r[0] * bins * (1 + 1e-12);
     const frame = own.r[0] === r[0] ? own : await simulation.pairCorrelation({ bins, max });
     frame.g.forEach((value, bin) => {

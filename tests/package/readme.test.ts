@@ -1,12 +1,19 @@
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { marked } from 'marked';
-import { expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createConsumer } from './consumer.js';
 
-test('every link in the installed README and manual leads to an installed file', async () => {
-  const { installed, remove } = await createConsumer();
-  onTestFinished(remove);
+let installed, tarball, remove;
+beforeAll(async () => void ({ installed, tarball, remove } = await createConsumer()));
+afterAll(() => remove());
+
+test('the README installs the tarball that npm packs, ahead of the git form that npm 12 must be told to allow', () => {
+  const readme = readFileSync(join(installed, 'README.md'), 'utf8');
+  expect(readme).toMatch(new RegExp(`npm pack[^]*${basename(tarball)}[^]*git\\+file[^]*--allow-git`));
+});
+
+test('every link in the installed README and manual leads to an installed file', () => {
   const pages = readdirSync(installed, { recursive: true }).filter((name) => /(?<!^dist.*)\.md$/.test(name));
   const targets = [];
   for (const page of pages) {
