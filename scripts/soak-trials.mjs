@@ -1,0 +1,48 @@
+// The soak's random scenes and what is checked on each. It runs in Node, in Deno and in a browser.
+import fc from 'fast-check';
+import { isTooStrong, randomScenes } from '../tests/support/random-scenes.mjs';
+
+/** Seeds to one scene whose steps run in slices. It is odd, so that those take each method in turn. */
+const HEAVY_EVERY = 25;
+
+/** The scene of a seed, and its number of steps. */
+export function trialOf(seed) {
+  const layouts = seed % HEAVY_EVERY === 0 ? ['blanket'] : undefined;
+  const trials = fc.tuple(randomScenes({ layouts }), fc.integer({ min: 20, max: 80 }));
+  return fc.sample(trials, { seed, numRuns: 1, unbiased: true })[0];
+}
+
+/** The same run in two legs: on the GPU with lists that must grow, then from its checkpoint on the CPU. */
+async function relay({ createSimulation }, scene, steps, { method, adapter }) {
+  const first = await createSimulation(scene, { method, backend: 'gpu', adapter, capacity: 1 });
+  const checkpoint = await first
+    .step(steps >> 1)
+    .then(() => first.save())
+    .finally(() => first.destroy());
+  const second = await createSimulation(checkpoint, { method, backend: 'cpu' });
+  await second.step(steps - (steps >> 1));
+  return (await second.measure()).hash;
+}
+
+async function outcomeOf(library, seed, adapter) {
+  const [scene, steps] = trialOf(seed);
+  const { runs, differences, same } = await library.verify(scene, { steps, adapter });
+  if (!same) return { fault: JSON.stringify(differences) };
+  const { method, hash } = runs[2 * (seed & 3)];
+  const relayed = await relay(library, scene, steps, { method, adapter });
+  return relayed === hash ? { method, hash } : { fault: `${method} differs after growing and resuming` };
+}
+
+/** Yields `{ adapter }`, then for each scene `{ seed, fault }` or `{ seed, method, hash }`. */
+export async function* soak(library, { firstSeed, minutes, adapter }) {
+  yield { adapter: (await library.gpuInfo({ adapter })).name };
+  const end = Date.now() + 60_000 * minutes;
+  let seed = firstSeed;
+  do {
+    const outcome = await outcomeOf(library, seed, adapter).catch((error) =>
+      isTooStrong(error) ? undefined : { fault: String(error) },
+    );
+    if (outcome) yield { seed, ...outcome };
+    seed++;
+  } while (Date.now() < end);
+}
