@@ -21,11 +21,7 @@ export interface Layout {
 
 export const rowOf =
   (cells: Cell[], delimiter = ' '): Cell =>
-  (i) => {
-    let row = String(cells[0](i));
-    for (let k = 1; k < cells.length; k++) row += delimiter + cells[k](i);
-    return `${row}\n`;
-  };
+  (i) => `${cells.map((cell) => cell(i)).join(delimiter)}\n`;
 
 /** A column that the discs do not have, such as z, is 0. */
 export function cellOf(particles: Particles, name = ''): Cell {
