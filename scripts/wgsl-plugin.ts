@@ -1,36 +1,54 @@
-// Turns an imported .wgsl file into a Shader: includes resolved, bindings numbered, layouts reflected.
-// Reflecting at build time keeps wgsl_reflect out of the library.
+// Turns an imported .wgsl file into a Shader. WESL resolves its imports and wgsl_reflect its layouts, both at
+// build time, which keeps them out of the library.
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { basename, relative, resolve } from 'node:path';
 import type { Plugin } from 'vite';
-import type { ArrayInfo, StructInfo, TypeInfo, VariableInfo } from 'wgsl_reflect';
-import { link, type Binding, type Layout } from '../src/gpu/shader.js';
-
-const LINKER = resolve(import.meta.dirname, '../src/gpu/shader.ts');
+import { link, parseSrcModule, type WeslAST } from 'wesl/core';
+import type { ArrayInfo, StructInfo, TypeInfo } from 'wgsl_reflect';
+import type { Layout } from '../src/gpu/layout.js';
 
 // The package's Node entry is CommonJS in an ES module folder, which Node cannot load.
 const moduleBuild = 'wgsl_reflect/wgsl_reflect.module.js';
-const { WgslReflect, ResourceType } = (await import(moduleBuild)) as typeof import('wgsl_reflect');
+const { WgslReflect } = (await import(moduleBuild)) as typeof import('wgsl_reflect');
 
-const LAYOUT = 'virtual:layout-';
+const ROOT = resolve(import.meta.dirname, '../shaders');
+const SHARED = 'virtual:wgsl-';
 const json = JSON.stringify;
-const INCLUDE = /^#include "(.+)"$/gm;
 
-/** A file's own code, without comments and indentation. */
-const ownCode = (path: string): string =>
-  readFileSync(path, 'utf8')
-    .replace(INCLUDE, '')
-    .replace(/\s*\/\/.*$/gm, '')
-    .replace(/^\s+/gm, '');
+/** The code of a stage, and the source of each file that it draws on. `package::stage` names the stage itself. */
+async function linkStage(path: string): Promise<{ code: string; sources: Map<string, string> }> {
+  const parsed = new Map<string, WeslAST>();
+  const resolveModule = (modulePath: string): WeslAST => {
+    const name = modulePath.replace('package::', '').replaceAll('::', '/');
+    const file = name === 'stage' ? path : `${ROOT}/${name}.wgsl`;
+    const module = { modulePath, debugFilePath: relative(ROOT, file), src: readFileSync(file, 'utf8') };
+    if (!parsed.has(file)) parsed.set(file, parseSrcModule(module, { keepComments: false }));
+    return parsed.get(file)!;
+  };
+  const { dest } = await link({ resolver: { resolveModule }, rootModuleName: 'stage', sourceMap: false });
+  const sources = new Map([...parsed].map(([file, { srcModule }]) => [file, srcModule.src]));
+  return { code: dest.replace(/^ +/gm, ''), sources };
+}
 
-/** A file and all that it includes, each once. WGSL does not mind their order. */
-function filesOf(path: string, files = new Set<string>()): Set<string> {
-  if (files.has(path)) return files;
-  files.add(path);
-  for (const [, name] of readFileSync(path, 'utf8').matchAll(INCLUDE))
-    filesOf(resolve(dirname(path), name), files);
-  return files;
+/** Numbers the buffers. One that the code assigns to or points at, as atomics do, becomes `read_write`. */
+function bind(code: string): string {
+  let bindings = 0;
+  return code.replace(/^var<(uniform|storage)> (\w+)/gm, (_, space, name) => {
+    const isWritten = new RegExp(`^${name}\\b[^;\\n]*( [-+*|&^]?= |\\+\\+|--)|[( ]&${name}\\b`, 'm').test(
+      code,
+    );
+    return `@group(0) @binding(${bindings++}) var<${isWritten ? 'storage, read_write' : space}> ${name}`;
+  });
+}
+
+/** So that the top of a stage's file tells all that it binds, its libraries' buffers too. */
+function assertListed(path: string, source: string, bound: string[]): void {
+  const named: string[] = source.replace(/\/\/.*/g, '').match(/\w+/g)!;
+  const listed = source.match(/lib::buffers::([^;]*)/)?.[1].match(/\w+/g) ?? [];
+  const wrong = [...bound.filter((n) => !named.includes(n)), ...listed.filter((n) => !bound.includes(n))];
+  if (wrong.length > 0)
+    throw new Error(`${path} must import just the buffers it binds: see ${wrong.join(', ')}.`);
 }
 
 function layoutOf(type: TypeInfo): Layout {
@@ -48,45 +66,59 @@ function layoutOf(type: TypeInfo): Layout {
   return { size: type.size, float: /f$|f32/.test(type.getTypeName()) || undefined };
 }
 
-function bindingOf({ name, binding, resourceType, access, type }: VariableInfo): Binding {
-  const storage = access === 'read_write' ? 'storage' : 'read-only-storage';
-  const kind = resourceType === ResourceType.Uniform ? 'uniform' : storage;
-  return { name, binding, kind, layout: layoutOf(type) };
-}
-
-function shaderModule(path: string, files: string[], layouts: Map<string, string>): string {
-  const { entry, overrides } = new WgslReflect(link(files.map(ownCode)).code);
-  const used = [...entry.compute, ...entry.vertex, ...entry.fragment].flatMap(({ resources }) => resources);
-  const imports = files.map((file, k) => `import text${k} from ${json(`${file}?text`)};`);
-  const bindings = [...new Set(used)].map(bindingOf).map(({ name, binding, kind, layout }) => {
-    const id = LAYOUT + hash('sha1', json(layout)).slice(0, 8);
-    layouts.set(id, json(layout));
-    imports.push(`import layout${binding} from ${json(id)};`);
-    return `{ name: ${json(name)}, binding: ${binding}, kind: ${json(kind)}, layout: layout${binding} }`;
-  });
-  return `import { link } from ${json(LINKER)};
-    ${imports.join('\n')}
-    export default {
-      name: ${json(basename(path, '.wgsl'))},
-      bindings: [${bindings}],
-      overrides: ${json(overrides.map(({ name }) => name))},
-      ...link([${files.map((_, k) => `text${k}`)}]),
-    };`;
-}
-
-/** Each file's text and each layout is a module of its own, so that a bundle holds what stages share once. */
+/** Each declaration and each layout is a module of its own, so that a bundle holds what stages share once. */
 export function wgsl(): Plugin {
-  const layouts = new Map<string, string>();
+  const shared = new Map<string, string>();
   return {
     name: 'wgsl',
-    resolveId: (id) => (id.startsWith(LAYOUT) ? id : undefined),
-    load(id) {
-      if (layouts.has(id)) return `export default JSON.parse(${json(layouts.get(id))});`;
-      if (id.endsWith('.wgsl?text')) return `export default ${json(ownCode(id.replace(/\?text$/, '')))};`;
+    resolveId: (id) => (id.startsWith(SHARED) ? id : undefined),
+    async load(id) {
+      if (shared.has(id)) return `export default ${shared.get(id)};`;
       if (!id.endsWith('.wgsl')) return;
-      const files = [...filesOf(id)];
-      for (const file of files) this.addWatchFile(file);
-      return shaderModule(id, files, layouts);
+      const { code: linked, sources } = await linkStage(id);
+      for (const file of sources.keys()) this.addWatchFile(file);
+      const code = bind(linked);
+      const { uniforms, storage, overrides } = new WgslReflect(code);
+      const buffers = [...uniforms, ...storage];
+      if (/@compute|@vertex/.test(code))
+        assertListed(
+          id,
+          sources.get(id)!,
+          buffers.map(({ name }) => name),
+        );
+
+      const imports = new Set<string>();
+      const share = (expression: string): string => {
+        const name = `part_${hash('sha1', expression).slice(0, 8)}`;
+        shared.set(SHARED + name, expression);
+        imports.add(`import ${name} from ${json(SHARED + name)};`);
+        return name;
+      };
+      const bindings = buffers.map((buffer) => {
+        const { name, binding, access } = buffer;
+        const storageType = access === 'read_write' ? 'storage' : 'read-only-storage';
+        const type = uniforms.includes(buffer) ? 'uniform' : storageType;
+        const layout = share(`JSON.parse(${json(json(layoutOf(buffer.type)))})`);
+        return `{ name: ${json(name)}, binding: ${binding}, type: ${json(type)}, layout: ${layout} }`;
+      });
+      const constants = [...sources.values()].flatMap((source) => {
+        const own = [...source.matchAll(/^const (\w+) = (\d+)u?;/gm)].map(
+          ([, name, value]) => `${name}: ${value}`,
+        );
+        return own.length > 0 ? [`...${share(`{ ${own} }`)}`] : [];
+      });
+      const parts = code
+        .trim()
+        .split(/\n\n+/)
+        .map((part) => share(json(part)));
+      return `${[...imports].join('\n')}
+        export default {
+          name: ${json(basename(id, '.wgsl'))},
+          code: [${parts}].join('\\n'),
+          bindings: [${bindings}],
+          overrides: ${json(overrides.map(({ name }) => name))},
+          constants: { ${constants} },
+        };`;
     },
   };
 }

@@ -1,23 +1,20 @@
 // Lists the pairs closer than their radii plus the skin, and notes where each disc stands.
-#include "lib/search.wgsl"
-#include "lib/shards.wgsl"
-#include "lib/tally.wgsl"
-
-@binding(auto) var<storage, read_write> neighbors: array<vec2u>;
-@binding(auto) var<storage, read_write> anchors: array<vec2i>;
+import package::lib::buffers::{anchors, bin_starts, control, grid, lists, neighbors, params, shapes, shards, stale, tally, ticks};
+import package::lib::{invocation::{GROUP, Invocation, number_of}, schedule::{NEIGHBORS_FULL, sorting},
+  search::{search_around, seeker}, shards::{NO_ENTRY, claim, hopeless}, tally::{CHECKS, REBUILDS, choose_stripe, count_up}};
 
 fn found(slot: u32, other: u32) -> bool {
   let entry = claim(lists.neighbors, slot, NEIGHBORS_FULL);
-  if (entry != NO_ROOM) { neighbors[entry] = vec2u(slot, other); }
+  if (entry != NO_ENTRY) { neighbors[entry] = vec2u(slot, other); }
   return !hopeless;
 }
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let slot = index_of(invocation);
+  let slot = number_of(invocation);
   if (slot >= params.count || !sorting()) { return; }
   let checks = search_around(slot);
-  anchors[slot] = seeker.at;
+  anchors[slot] = seeker.position;
   if (control.repeating == NEIGHBORS_FULL) { return; }
   choose_stripe(slot);
   count_up(CHECKS, checks);

@@ -1,12 +1,13 @@
 // Counts every disc into its bin as it stands, and empties the neighbour list for its rebuild.
-#include "lib/count.wgsl"
-#include "lib/readable.wgsl"
-#include "lib/shards.wgsl"
+import package::lib::buffers::{bin_counts, control, grid, lists, motions, params, shapes, shards, stale, ticks, unsorted_motions,
+  unsorted_shapes};
+import package::lib::{discs::disc_in, invocation::{GROUP, Invocation, number_of}, schedule::sorting, shards::COUNTERS,
+  sort::count_disc};
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let slot = index_of(invocation);
+  let slot = number_of(invocation);
   if (slot >= params.count || !sorting()) { return; }
-  if (slot < lists.neighbors.shards) { atomicStore(&shards.counters[slot * COUNTERS], 0); }
-  count_disc(slot, bodies[slot], velocities[slot]);
+  if (slot < lists.neighbors.shards) { atomicStore(&shards.words[slot * COUNTERS], 0); }
+  count_disc(slot, disc_in(slot));
 }

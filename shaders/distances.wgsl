@@ -1,15 +1,15 @@
 // One slice of the histogram of distances between discs, for the pair correlation.
-#include "lib/histogram.wgsl"
-#include "lib/part.wgsl"
-#include "lib/search.wgsl"
+import package::lib::buffers::{bin_starts, bins, grid, params, part, shapes, tally};
+import package::lib::{arithmetic::magnitude, box::nearest, invocation::{GROUP, Invocation, number_of},
+  search::{search_around, seeker}, sums::count_value};
 
 fn found(slot: u32, other: u32) -> bool {
-  count_value(magnitude(nearest(bodies[other].at - seeker.at)));
+  count_value(magnitude(nearest(shapes[other].position - seeker.position)));
   return true;
 }
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let slot = part.index + index_of(invocation);
+  let slot = part.first + number_of(invocation);
   if (slot < params.count) { search_around(slot); }
 }

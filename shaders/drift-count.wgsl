@@ -1,12 +1,13 @@
 // Moves every disc and counts it into its bin, for the methods that sort in every step.
-#include "lib/count.wgsl"
-#include "lib/drift.wgsl"
-#include "lib/readable.wgsl"
+import package::lib::buffers::{bin_counts, capsules, control, grid, motions, params, shapes, tally, ticks, unsorted_motions,
+  unsorted_shapes};
+import package::lib::{discs::disc_in, drift::drift, invocation::{GROUP, Invocation, number_of}, schedule::running,
+  sort::count_disc, tally::choose_stripe};
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let slot = index_of(invocation);
+  let slot = number_of(invocation);
   if (slot >= params.count || !running()) { return; }
-  drift(slot);
-  count_disc(slot, mover, velocity);
+  choose_stripe(slot);
+  count_disc(slot, drift(disc_in(slot)));
 }

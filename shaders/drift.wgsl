@@ -1,19 +1,19 @@
-// Moves every disc in its slot, and notes when one has outrun the neighbour list.
-#include "lib/drift.wgsl"
-#include "lib/writable.wgsl"
+// Moves every disc in its slot, and notes when one has moved half the skin since the neighbour list was built.
+import package::lib::buffers::{anchors, capsules, control, grid, motions, params, shapes, tally, ticks};
+import package::lib::{arithmetic::longer, box::nearest, discs::{disc_in, update_disc}, drift::drift,
+  invocation::{GROUP, Invocation, number_of}, schedule::{now, running}, tally::choose_stripe};
 
-struct Leash { on: u32, half_skin: i32 }
-@binding(auto) var<uniform> leash: Leash;
-@binding(auto) var<storage, read> anchors: array<vec2i>;
-@binding(auto) var<storage, read_write> stale: atomic<u32>;
+var<storage> stale: atomic<u32>; // as in lib/buffers.wgsl, but many invocations may write it
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let slot = index_of(invocation);
+  let slot = number_of(invocation);
   if (slot >= params.count || !running()) { return; }
-  let before = velocities[slot];
-  drift(slot);
-  bodies[slot].at = mover.at;
-  if (any(velocity != before)) { velocities[slot] = velocity; }
-  if (leash.on != 0 && longer(nearest(mover.at - anchors[slot]), leash.half_skin)) { atomicStore(&stale, now().stamp); }
+  choose_stripe(slot);
+  let before = disc_in(slot);
+  let disc = drift(before);
+  update_disc(slot, before, disc);
+  if (grid.on_demand != 0 && longer(nearest(disc.position - anchors[slot]), grid.margin >> 1)) {
+    atomicStore(&stale, now().stamp);
+  }
 }

@@ -1,29 +1,27 @@
-// Writes one property of every disc into a caller's buffer, in the order of ids and the user's units.
-#include "lib/parameters.wgsl"
-#include "lib/readable.wgsl"
+// Writes one or two columns of every disc into a caller's buffer, by index and in the user's units.
+import package::lib::buffers::{carried, motions, params, shapes};
+import package::lib::{discs::{column_of, disc_in}, invocation::{GROUP, Invocation, number_of}};
 
-const POSITIONS = 0u;
-const VELOCITIES = 1u;
-const RADII = 2u;
-const TYPES = 3u;
-
-struct Format { origin: vec2f, unit: f32, property: u32, offset: u32, stride: u32 } // the last two in words
-@binding(auto) var<uniform> format: Format;
-@binding(auto) var<storage, read_write> words: array<u32>;
+struct Format {
+  origin: vec2f,
+  unit: f32,
+  is_label: u32, // which stays a whole number
+  word: u32, // of the first column
+  columns: u32,
+  offset: u32, // in words, as is the stride
+  stride: u32,
+}
+var<uniform> format: Format;
+var<storage> exported: array<u32>;
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let slot = index_of(invocation);
+  let slot = number_of(invocation);
   if (slot >= params.count) { return; }
-  let body = bodies[slot];
-  let at = format.offset + body.rank * format.stride;
-  switch (format.property) {
-    case TYPES: { words[at] = traits[body.rank].kind; }
-    case RADII: { words[at] = bitcast<u32>(f32(body.radius) * format.unit); }
-    default: {
-      let value = format.origin + vec2f(select(velocities[slot], body.at, format.property == POSITIONS)) * format.unit;
-      words[at] = bitcast<u32>(value.x);
-      words[at + 1] = bitcast<u32>(value.y);
-    }
+  let disc = disc_in(slot);
+  for (var k = 0u; k < format.columns; k++) {
+    let whole = column_of(disc, format.word + k);
+    let scaled = bitcast<u32>(format.origin[k] + f32(i32(whole)) * format.unit);
+    exported[format.offset + disc.index * format.stride + k] = select(scaled, whole, format.is_label != 0);
   }
 }

@@ -1,22 +1,18 @@
-// For each bin of the box, the FIELD_SUMS of src/model/engine.ts in their order.
-#include "lib/parameters.wgsl"
-#include "lib/readable.wgsl"
-#include "lib/sums.wgsl"
-
-struct FieldBins { count: vec2u, width: vec2u }
-@binding(auto) var<uniform> bins: FieldBins;
+// For each bin of the box, the FIELD_SUMS of src/model/engine.ts in their order, at four words each.
+import package::lib::buffers::{bins, motions, params, shapes, tally};
+import package::lib::{discs::disc_in, invocation::{GROUP, Invocation, number_of},
+  sums::{add_count, add_wide, energy_of, momentum_of}};
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let slot = index_of(invocation);
+  let slot = number_of(invocation);
   if (slot >= params.count) { return; }
-  let bin = min(vec2u(bodies[slot].at) / bins.width, bins.count - 1);
+  let disc = disc_in(slot);
+  let bin = min(vec2u(disc.position) / bins.width, bins.count - 1);
   let first = 20 * (bin.y * bins.count.x + bin.x);
-  let mass = traits[bodies[slot].rank].mass;
-  let velocity = velocities[slot];
   add_count(first, 1, 1);
-  add_count(first + 4, 1, u32(mass));
-  add_wide(first + 8, 1, energy_of(mass, velocity));
-  add_wide(first + 12, 1, momentum_of(mass, velocity.x));
-  add_wide(first + 16, 1, momentum_of(mass, velocity.y));
+  add_count(first + 4, 1, u32(disc.mass));
+  add_wide(first + 8, 1, energy_of(disc.mass, disc.velocity));
+  add_wide(first + 12, 1, momentum_of(disc.mass, disc.velocity.x));
+  add_wide(first + 16, 1, momentum_of(disc.mass, disc.velocity.y));
 }

@@ -1,6 +1,6 @@
 // Completes a stochastic step, unless a crowded bin is unfinished.
-#include "lib/commit.wgsl"
-#include "lib/crowds.wgsl"
+import package::lib::buffers::{control, crowds, part, ticks};
+import package::lib::schedule::{SLICE_SPENT, commit_step, has_work};
 
 @compute @workgroup_size(1)
 fn main() {

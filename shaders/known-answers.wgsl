@@ -1,6 +1,6 @@
 // Answers questions about each arithmetic function. src/gpu/known-answers.ts asks and marks them.
-#include "lib/invocation.wgsl"
-#include "lib/thermal.wgsl"
+import package::lib::{arithmetic::{chance_of, direction, geometric_mean, high_product, limit_speed, longer, magnitude, minus_log2, muldiv, scale_biased, shorter},
+  invocation::{GROUP, Invocation, number_of}, random::draw, walls::{gaussian, rayleigh}};
 
 const HIGH_PRODUCT = 0u;
 const SCALE = 1u;
@@ -18,7 +18,7 @@ const RAYLEIGH = 12u;
 const GAUSSIAN = 13u;
 
 struct Question { topic: u32, a: i32, b: i32, c: i32, answer: i32 }
-@binding(auto) var<storage, read_write> questions: array<Question>;
+var<storage> questions: array<Question>;
 
 fn answer(topic: u32, a: i32, b: i32, c: i32) -> i32 {
   switch (topic) {
@@ -41,8 +41,8 @@ fn answer(topic: u32, a: i32, b: i32, c: i32) -> i32 {
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let index = index_of(invocation);
-  if (index >= arrayLength(&questions)) { return; }
-  let question = questions[index];
-  questions[index].answer = answer(question.topic, question.a, question.b, question.c);
+  let number = number_of(invocation);
+  if (number >= arrayLength(&questions)) { return; }
+  let question = questions[number];
+  questions[number].answer = answer(question.topic, question.a, question.b, question.c);
 }

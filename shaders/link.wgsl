@@ -1,19 +1,21 @@
-// Wave 0. A pair that shares no disc resolves at once. Every other disc has its chain sorted, and frees its first pair.
+// Wave 0, with one invocation for each pair that the search has recorded. A pair that shares no disc with another
+// resolves at once. Every other disc has its chain sorted, and gives its token to the first pair in it.
 // It is free of races: a chain is touched by the invocation that has its newest pair, and by no other.
-#include "lib/chains.wgsl"
-#include "lib/collide.wgsl"
-#include "lib/queue.wgsl"
-#include "lib/step.wgsl"
+import package::lib::buffers::{control, heads, lists, motions, pairs, params, part, shapes, shards, tally, ticks};
+import package::lib::{chains::{begin_pass, next_end, sort, sort_on}, invocation::{GROUP, Invocation, number_of},
+  pairs::{FIRST_OF_BOTH, NONE, end_of, resolve, slots_of}, queue::{promote, queued_in},
+  tally::{CONTACTS, choose_stripe, count_up}};
 
-// A longer chain is left to sort-chains.wgsl. The stall costs little, as the drain's slice holds only as many rounds.
+// A longer chain would make this dispatch slow, so it stalls the step for sort-chains.wgsl. Such a step would stall
+// anyway: a chain takes the drain one round for each pair, and its slice has 512.
 const LONGEST_CHAIN = 512u;
 
-fn free_first_pair(slot: u32, newest: u32) {
+fn start_chain(slot: u32, newest: u32) {
   var length = 1u;
-  for (var end = after(newest); end != NONE && length <= LONGEST_CHAIN; end = after(end)) { length++; }
+  for (var end = next_end(newest); end != NONE && length <= LONGEST_CHAIN; end = next_end(end)) { length++; }
   if (length > LONGEST_CHAIN) {
-    atomicStore(&heads[slot], newest);
-    atomicAdd(&shards.unsorted, 1);
+    atomicStore(&heads[slot], newest); // put back, for the host to find
+    atomicAdd(&shards.long_chains, 1);
     return;
   }
   begin_pass(newest, u32(length > 1));
@@ -30,23 +32,24 @@ fn take_head(slot: u32, end: u32) -> bool {
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let index = index_of(invocation);
-  let shape = lists.contacts;
-  let shard = index / shape.lanes;
-  let lane = index % shape.lanes;
+  let number = number_of(invocation);
+  let size = lists.contacts;
+  let shard = number / size.lanes;
+  let lane = number % size.lanes;
   let total = queued_in(shard);
-  choose_stripe(index);
+  choose_stripe(number);
   if (lane == 0) { count_up(CONTACTS, total); }
-  for (var k = lane; k < total; k += shape.lanes) {
-    let pair = shard * shape.room + k;
+  for (var k = lane; k < total; k += size.lanes) {
+    let pair = shard * size.shard_capacity + k;
     let slots = slots_of(pair);
     let newest = vec2(take_head(slots.x, end_of(pair, 0)), take_head(slots.y, end_of(pair, 1)));
+    // Both the newest and the oldest pair of both its discs, so their only one.
     if (all(newest) && atomicLoad(&pairs[pair].tokens) == FIRST_OF_BOTH) {
-      collide(slots);
+      resolve(pair);
       continue;
     }
     for (var side = 0u; side < 2; side++) {
-      if (newest[side]) { free_first_pair(slots[side], end_of(pair, side)); }
+      if (newest[side]) { start_chain(slots[side], end_of(pair, side)); }
     }
   }
 }

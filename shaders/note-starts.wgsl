@@ -1,11 +1,10 @@
-// Before a step among obstacles: the twin of Starts.note in src/cpu/starts.ts.
-#include "lib/readable.wgsl"
-#include "lib/starts.wgsl"
-#include "lib/step.wgsl"
+// Before a step among obstacles: the twin of Starts.note in src/reference/starts.ts.
+import package::lib::buffers::{control, motions, params, shapes, starts, ticks};
+import package::lib::{box::place, invocation::{GROUP, Invocation, number_of}, schedule::running};
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let slot = index_of(invocation);
+  let slot = number_of(invocation);
   if (slot >= params.count || !running()) { return; }
-  starts[bodies[slot].rank] = place(bodies[slot].at) + 1;
+  starts[motions[slot].index] = place(shapes[slot].position) + 1;
 }

@@ -1,9 +1,12 @@
-// One slice of putting the stochastic cells in the order of ids that were too full for `scatter` to do it.
-#include "lib/part.wgsl"
-#include "lib/slots.wgsl"
+// One slice of ordering the stochastic cells that were too full for `scatter` to order.
+import package::lib::buffers::{bin_starts, grid, motions, params, part, priorities, shapes, unsorted_motions, unsorted_shapes};
+import package::lib::{invocation::{GROUP, Invocation, number_of},
+  sort::{MOST_ORDERED, arrival_from, move_to_slot, order_by_priority, size_of}};
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let source = part.index + index_of(invocation);
-  if (source < params.count && size_of(arrivals[source].bin) > MOST_ORDERED) { move_to_slot(source, order_by_id(source)); }
+  let source = part.first + number_of(invocation);
+  if (source >= params.count) { return; }
+  let arrival = arrival_from(source);
+  if (size_of(arrival.bin) > MOST_ORDERED) { move_to_slot(arrival, order_by_priority(arrival)); }
 }

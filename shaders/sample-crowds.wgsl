@@ -1,8 +1,8 @@
 // A workgroup takes a crowded stochastic bin in waves. The pairs (a, b) with one sum a + b share no disc,
 // and follow every pair that the sequential loop has before them on either disc.
-#include "lib/crowds.wgsl"
-#include "lib/part.wgsl"
-#include "lib/sampling.wgsl"
+import package::lib::buffers::{bin_starts, control, crowds, grid, motions, params, part, shapes, tally, ticks};
+import package::lib::{invocation::GROUP, sampling::{may_collide, sample_pair, share_cell}, schedule::has_work, structs::Crowd,
+  tally::{CHECKS, choose_stripe, count_up}};
 
 const ROUNDS = 1024u; // in a slice, of up to GROUP pairs each
 
@@ -15,7 +15,7 @@ fn main(
   @builtin(num_workgroups) groups: vec3u,
   @builtin(local_invocation_index) lane: u32,
 ) {
-  if (!select(running(), control.stall == SLICE_SPENT, part.resumes != 0)) { return; }
+  if (!has_work()) { return; }
   if (lane == 0) { listed = select(0, atomicLoad(&crowds.listed), atomicLoad(&crowds.stall) == 0); }
   let total = workgroupUniformLoad(&listed);
   choose_stripe(group.x * GROUP + lane);

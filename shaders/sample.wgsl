@@ -1,15 +1,19 @@
-// The stochastic method: one invocation gives every pair of a bin its chance, in the order of ids.
-#include "lib/crowds.wgsl"
-#include "lib/sampling.wgsl"
+// The stochastic method: one invocation gives every pair of a bin its chance, in the order of priorities.
+import package::lib::buffers::{bin_starts, control, crowds, grid, motions, params, shapes, tally, ticks};
+import package::lib::{invocation::{GROUP, Invocation, number_of}, sampling::{may_collide, sample_pair, share_cell},
+  schedule::{FULL_CELLS, TOO_CROWDED, running}, sort::MOST_ORDERED, structs::Crowd, tally::{CHECKS, choose_stripe, count_up}};
+
+const CROWD = 48u; // discs, which are over a thousand pairs; a fuller bin is left to sample-crowds.wgsl
+const MOST_IN_CELL = 65536u; // LIMITS.cellDiscs
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let bin = index_of(invocation);
+  let bin = number_of(invocation);
   if (bin >= grid.bin_count || !running()) { return; }
   let start = bin_starts[bin];
   let end = bin_starts[bin + 1];
   if (end - start > CROWD) {
-    if (end - start > MOST_ORDERED) { atomicMax(&crowds.stall, select(UNORDERED, TOO_CROWDED, end - start > MOST_IN_CELL)); }
+    if (end - start > MOST_ORDERED) { atomicMax(&crowds.stall, select(FULL_CELLS, TOO_CROWDED, end - start > MOST_IN_CELL)); }
     crowds.entries[atomicAdd(&crowds.listed, 1)] = Crowd(bin, 1);
     return;
   }

@@ -1,8 +1,8 @@
 // The exclusive prefix sum of the bins' counts: where each bin's slots start.
-#include "lib/tiles.wgsl"
+import package::lib::buffers::{control, grid, stale, ticks, tile_totals};
+import package::lib::{invocation::GROUP, schedule::sorting, tiles::{FEW_TILES, RUN, bin_counts, total_of}};
 
-@binding(auto) var<storage, read> tile_totals: array<u32>;
-@binding(auto) var<storage, read_write> bin_starts: array<vec4u>;
+var<storage> bin_starts: array<vec4u>; // as in lib/buffers.wgsl, but four at a time
 
 // Runs are also added up in teams, so that one barrier does and no invocation adds more than a few numbers.
 const TEAM = 16u;

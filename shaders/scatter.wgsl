@@ -1,18 +1,16 @@
 // The last stage of the counting sort: every disc to its slot. It leaves the counts at 0 for the next sort.
-#include "lib/grid.wgsl"
-#include "lib/slots.wgsl"
-
-override BY_ID = false; // the order of arrival comes from atomics, and does not repeat
-
-@binding(auto) var<storage, read_write> bin_counts: array<u32>;
+import package::lib::buffers::{bin_counts, bin_starts, control, grid, motions, params, priorities, shapes, stale, ticks,
+  unsorted_motions, unsorted_shapes};
+import package::lib::{invocation::{GROUP, Invocation, number_of}, schedule::sorting,
+  sort::{MOST_ORDERED, arrival_from, move_to_slot, order_by_priority, size_of}, variants::BY_PRIORITY};
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let source = index_of(invocation);
+  let source = number_of(invocation);
   if (source >= params.count || !sorting()) { return; }
-  let arrival = arrivals[source];
+  let arrival = arrival_from(source);
   var order = arrival.order;
-  if (BY_ID && size_of(arrival.bin) <= MOST_ORDERED) { order = order_by_id(source); }
-  move_to_slot(source, order);
-  if (arrival.order == 0) { bin_counts[arrival.bin] = 0; }
+  if (BY_PRIORITY && size_of(arrival.bin) <= MOST_ORDERED) { order = order_by_priority(arrival); }
+  move_to_slot(arrival, order);
+  if (arrival.order == 0) { atomicStore(&bin_counts[arrival.bin], 0); }
 }

@@ -1,8 +1,8 @@
 // Brute force, in tiles of GROUP discs. Tile t meets the tiles t + k, around the end, for k up to half
 // their number: every two tiles meet once, and every workgroup has as much to do.
-#include "lib/part.wgsl"
-#include "lib/readable.wgsl"
-#include "lib/record.wgsl"
+import package::lib::buffers::{control, heads, lists, pairs, params, part, shapes, shards, tally, ticks};
+import package::lib::{arithmetic::shorter, box::nearest, invocation::GROUP, pairs::{count_checks, record}, schedule::running,
+  shards::hopeless, tally::choose_stripe};
 
 const MEETINGS = 32u; // of tiles, to a workgroup
 const FLOAT_ERROR = 256.0; // more than floats can misjudge a distance within the box
@@ -11,13 +11,13 @@ var<workgroup> tile: array<vec4f, GROUP>; // x, y, radius
 
 fn rough(slot: u32) -> vec4f {
   if (slot >= params.count) { return vec4f(0, 0, -1e18, 0); }
-  return vec4f(vec2f(bodies[slot].at), f32(bodies[slot].radius), 0);
+  return vec4f(vec2f(shapes[slot].position), f32(shapes[slot].radius), 0);
 }
 
 fn test_exactly(slot: u32, other: u32) {
-  let a = bodies[slot];
-  let b = bodies[other];
-  if (!hopeless && shorter(nearest(b.at - a.at), a.radius + b.radius)) { record(slot, other); }
+  let a = shapes[slot];
+  let b = shapes[other];
+  if (!hopeless && shorter(nearest(b.position - a.position), a.radius + b.radius)) { record(slot, other); }
 }
 
 @compute @workgroup_size(GROUP)
@@ -34,7 +34,7 @@ fn main(
   let around = select(vec2f(0x1p31), vec2f(params.period), params.period != vec2i(0));
   // With an even number of tiles, opposite ones would meet from both sides.
   let meetings = tiles / 2 + u32(tiles % 2 == 1 || group.x < tiles / 2);
-  let first_meeting = (part.index + group.y) * MEETINGS;
+  let first_meeting = (part.first + group.y) * MEETINGS;
   var checks = 0u;
   for (var k = first_meeting; k < min(first_meeting + MEETINGS, meetings); k++) {
     let start = ((group.x + k) % tiles) * GROUP;

@@ -1,6 +1,7 @@
 // The grid method's search.
-#include "lib/record.wgsl"
-#include "lib/search.wgsl"
+import package::lib::buffers::{bin_starts, control, grid, heads, lists, pairs, params, shapes, shards, tally, ticks};
+import package::lib::{invocation::{GROUP, Invocation, number_of}, pairs::{count_checks, record}, schedule::running,
+  search::search_around, shards::hopeless, tally::choose_stripe};
 
 // The newest hit waits until the search ends, so that neighbouring invocations record theirs together.
 const NOBODY = 0xffffffffu;
@@ -14,7 +15,7 @@ fn found(slot: u32, other: u32) -> bool {
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let slot = index_of(invocation);
+  let slot = number_of(invocation);
   if (slot >= params.count || !running()) { return; }
   choose_stripe(slot);
   count_checks(search_around(slot));

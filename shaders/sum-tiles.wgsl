@@ -1,7 +1,6 @@
 // The first half of the scan: how many discs each tile of bins holds.
-#include "lib/tiles.wgsl"
-
-@binding(auto) var<storage, read_write> tile_totals: array<u32>;
+import package::lib::buffers::{control, grid, stale, ticks, tile_totals};
+import package::lib::{invocation::GROUP, schedule::sorting, tiles::{RUN, bin_counts, total_of}};
 
 var<workgroup> total: atomic<u32>;
 

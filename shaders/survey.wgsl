@@ -1,24 +1,25 @@
-// Sums over the discs as they stand: the twin of survey in src/cpu/reductions.ts.
-#include "lib/random.wgsl"
-#include "lib/readable.wgsl"
-#include "lib/tally.wgsl"
+// Sums over the discs as they stand: the twin of survey in src/reference/reductions.ts.
+import package::lib::buffers::{carried, motions, params, shapes, tally};
+import package::lib::{discs::{column_of, disc_in}, invocation::{GROUP, Invocation, number_of}, random::{GOLDEN, mix_bits},
+  tally::{HASH_HIGH, HASH_LOW, add_motion, choose_stripe, count_up, note_speed}};
 
-fn mix_in(hash: vec2u, word: u32) -> vec2u { return vec2u(mix_bits(hash.x ^ word), mix_bits(hash.y ^ word)); }
-fn mix_in_both(hash: vec2u, words: vec2i) -> vec2u { return mix_in(mix_in(hash, u32(words.x)), u32(words.y)); }
+// The columns of the hash, in its order, as `column_of` numbers them. Only x is used: uniforms have a stride of 16.
+struct Hashed { count: u32, words: array<vec4u, 32> }
+var<uniform> hashed: Hashed;
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let slot = index_of(invocation);
+  let slot = number_of(invocation);
   if (slot >= params.count) { return; }
-  let body = bodies[slot];
-  let velocity = velocities[slot];
-  let own = traits[body.rank];
-  var hash = mix_in(vec2u(GOLDEN, (GOLDEN & 0x7fffffff) << 1), own.id);
-  hash = mix_in_both(mix_in_both(hash, body.at), velocity);
-  hash = mix_in(mix_in_both(hash, vec2i(body.radius, own.mass)), own.kind);
+  let disc = disc_in(slot);
+  var hash = vec2u(GOLDEN, (GOLDEN & 0x7fffffff) << 1);
+  for (var k = 0u; k < hashed.count; k++) {
+    let word = column_of(disc, hashed.words[k].x);
+    hash = vec2u(mix_bits(hash.x ^ word), mix_bits(hash.y ^ word));
+  }
   choose_stripe(slot);
   count_up(HASH_LOW, hash.x);
   count_up(HASH_HIGH, hash.y);
-  add_motion(own.mass, velocity);
-  note_speed(velocity);
+  add_motion(disc.mass, disc.velocity);
+  note_speed(disc.velocity);
 }

@@ -1,18 +1,18 @@
-// Resolves the pairs that are ready, all at once, and hands their discs on.
-#include "lib/collide.wgsl"
-#include "lib/queue.wgsl"
-#include "lib/step.wgsl"
+// Resolves the pairs that hold both their tokens, all at once, and hands the tokens on along the chains.
+import package::lib::buffers::{control, lists, motions, pairs, params, part, shapes, shards, tally, ticks};
+import package::lib::{invocation::{GROUP, Invocation, number_of}, pairs::resolve, queue::{promote, queue_start, queued_in},
+  tally::choose_stripe};
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let index = index_of(invocation);
-  let shape = lists.contacts;
-  let shard = index / shape.lanes;
+  let number = number_of(invocation);
+  let size = lists.contacts;
+  let shard = number / size.lanes;
   let total = queued_in(shard);
-  choose_stripe(index);
-  for (var k = index % shape.lanes; k < total; k += shape.lanes) {
-    let pair = queue[half_start(part.remaining + 1) + shard * shape.room + k];
-    collide(slots_of(pair));
+  choose_stripe(number);
+  for (var k = number % size.lanes; k < total; k += size.lanes) {
+    let pair = atomicLoad(&shards.words[queue_start(part.waves_left + 1) + shard * size.shard_capacity + k]);
+    resolve(pair);
     promote(pairs[pair].next[0]);
     promote(pairs[pair].next[1]);
   }

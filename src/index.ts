@@ -4,8 +4,9 @@ export type { Measurement } from './analysis/measurement.js';
 export type { PairCorrelation } from './analysis/pair-correlation.js';
 export type { Speeds } from './analysis/speeds.js';
 export * as theory from './analysis/theory.js';
-export { openDevice, type AdapterSummary, type DeviceOptions, type GpuSource } from './gpu/device.js';
-export type { ExportTarget, ExportTargets } from './gpu/export.js';
+export type { AdapterSummary, DeviceOptions, GpuSource } from './gpu/device.js';
+export { openDevice } from './simulation/backend.js';
+export type { ExportTarget, ExportTargets } from './simulation/export.js';
 export type { StageTime } from './gpu/profile.js';
 export { isCheckpoint } from './io/checkpoint.js';
 export {

@@ -48,7 +48,9 @@ fn muldiv(a: i32, b: i32, c: i32) -> i32 {
   return select(size, -size, a < 0);
 }
 
-// Takes the square twice: roughly, and its low 32 bits.
+// The square root, rounded, of a number below 2^49 that is given twice: as a float, and as its exact low 32 bits.
+// The guess is too small by some d, under 64 as the root is below 2^25, which leaves a remainder of d * (2 * root + d).
+// Dividing that by 2 * root + 64 therefore never overshoots. The next line adds what it may lack, and the last rounds.
 fn nearest_root(rough: f32, square: u32) -> i32 {
   var root = u32(sqrt(max(rough, 0.25)) * SHORT); // WGSL promises nothing of sqrt(0)
   root += (square - root * root) / (2 * root + 64);

@@ -1,9 +1,5 @@
 // From a disc to its cell and bin: the twins are in src/model/grid-plan.ts.
-#include "grid.wgsl"
-
-// A scene without these is compiled without their code.
-override LEVELS = false; // whether there is more than one
-override FOLDED = false; // whether a bin holds several cells
+import package::lib::{buffers::grid, structs::Level, variants::{FOLDED, LEVELS}};
 
 fn level_of(radius: i32) -> u32 {
   if (!LEVELS) { return 0; }

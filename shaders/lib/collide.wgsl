@@ -1,37 +1,25 @@
-// The contact rule: the twin of collide in src/model/contact.ts.
-#include "random.wgsl"
-#include "response.wgsl"
-#include "tally.wgsl"
-#include "writable.wgsl"
+// The contact rule: the twin of collide in src/model/contact.ts. Disc a has the lower priority.
+import package::lib::{arithmetic::{component, direction, wide_product}, box::nearest, buffers::params, discs::{Disc, TwoDiscs},
+  random::GOLDEN, response::{exchange_impulse, push_along, respond, share_of}, sums::wide_times,
+  tally::{DEEP_CONTACTS, VIRIAL, add_up, count_up}};
 
-// The disc in the first slot has the lower id.
-fn collide(slot: vec2u) {
-  let a = bodies[slot.x];
-  let b = bodies[slot.y];
-  let d = nearest(b.at - a.at);
+fn collide(a: Disc, b: Disc) -> TwoDiscs {
+  var after = TwoDiscs(a, b);
+  let d = nearest(b.position - a.position);
   let reach = a.radius + b.radius;
   let coincide = all(d == vec2i(0));
-  let line = direction(select(d, vec2i(1 << 23, bitcast<i32>((a.rank + b.rank) * GOLDEN) >> 8), coincide));
+  let line = direction(select(d, vec2i(1 << 23, bitcast<i32>((a.priority + b.priority) * GOLDEN) >> 8), coincide));
   let overlap = reach - select(line.length, 0, coincide);
-  if (overlap <= 0) { return; }
+  if (overlap <= 0) { return after; }
 
-  let va = velocities[slot.x];
-  let vb = velocities[slot.y];
-  let response = respond(params.restitution, params.resting_speed, overlap, component(va - vb, line.unit));
-  let mass = vec2i(traits[a.rank].mass, traits[b.rank].mass);
-  let total = mass.x + mass.y;
-  let share_of_a = muldiv(response.impulse, mass.y, total);
-  if (response.push > 0) { // most resting contacts have none
-    bodies[slot.x].at = place(a.at - scale_vector(muldiv(response.push, mass.y, total), line.unit));
-    bodies[slot.y].at = place(b.at + scale_vector(muldiv(response.push, mass.x, total), line.unit));
-  }
-  velocities[slot.x] = limit_speed(va - scale_vector(share_of_a, line.unit));
-  velocities[slot.y] = limit_speed(vb + scale_vector(muldiv(response.impulse, mass.x, total), line.unit));
-
+  let normal = line.unit;
+  let response = respond(params.restitution, params.resting_speed, overlap, component(a.velocity - b.velocity, normal));
   if (response.old > (reach >> 4)) { count_up(DEEP_CONTACTS, 1); }
-  if (response.impulse == 0) { return; }
-  count_up(COLLISIONS, 1);
-  add_up(VIRIAL, wide_times(wide_product(u32(mass.x), u32(share_of_a)), u32(reach)));
-  traits[a.rank].last_hit = now().stamp;
-  traits[b.rank].last_hit = now().stamp;
+  if (response.push > 0) {
+    after.a = push_along(a, share_of(a, b, response.push), -normal);
+    after.b = push_along(b, share_of(b, a, response.push), normal);
+  }
+  if (response.impulse == 0) { return after; }
+  add_up(VIRIAL, wide_times(wide_product(u32(a.mass), u32(share_of(a, b, response.impulse))), u32(reach)));
+  return exchange_impulse(after.a, after.b, response.impulse, normal);
 }

@@ -1,5 +1,24 @@
-// Bodies and velocities lie in slots, mostly in cell order. `rank` is a disc's place in the order of ids.
-struct Body { at: vec2i, radius: i32, rank: u32 }
+// The rules take and return discs as values. Besides that, they only add to the tally.
+import package::lib::buffers::{carried, motions, params, shapes};
 
-// By rank, so that sorting need not move them. `last_hit` is a step's stamp, for display only.
-struct Traits { mass: i32, last_hit: u32, id: u32, kind: u32 }
+struct Disc { position: vec2i, velocity: vec2i, radius: i32, mass: i32, priority: u32, index: u32 }
+struct TwoDiscs { a: Disc, b: Disc }
+
+fn disc_in(slot: u32) -> Disc {
+  let shape = shapes[slot];
+  let motion = motions[slot];
+  return Disc(shape.position, motion.velocity, shape.radius, motion.mass, shape.priority, motion.index);
+}
+
+// Writes only what has changed: most resting contacts push nothing, and most free discs keep their velocity.
+fn update_disc(slot: u32, before: Disc, after: Disc) {
+  if (any(after.position != before.position)) { shapes[slot].position = after.position; }
+  if (any(after.velocity != before.velocity)) { motions[slot].velocity = after.velocity; }
+}
+
+// Any column of a disc, by the number that `wordOf` in src/gpu/transfer.ts gives it.
+fn column_of(disc: Disc, word: u32) -> u32 {
+  if (word >= 8) { return carried[(word - 8) * params.capacity + disc.index]; }
+  let shape = vec4u(vec2u(disc.position), u32(disc.radius), disc.priority);
+  return select(shape, vec4u(vec2u(disc.velocity), u32(disc.mass), disc.index), word >= 4)[word % 4];
+}

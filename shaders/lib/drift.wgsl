@@ -1,48 +1,43 @@
 // The first half of every step: the twin of src/model/drift.ts.
-#include "step.wgsl"
-#include "tally.wgsl"
-#include "walls.wgsl"
-#include "obstacles.wgsl"
+import package::lib::{arithmetic::{FASTEST, direction, limit_speed, longer, muldiv, scale_biased, scale_vector},
+  box::{nearest, place}, buffers::params, discs::Disc, obstacles::meet_obstacles, schedule::now, structs::Force,
+  tally::{CLAMPED_MOVES, FAST_MOVES, add_motion, count_up, note_speed}, variants::OBSTACLES, walls::meet_wall};
 
 const ROUNDING = 2;
-
-var<private> mover: Body;
-var<private> velocity: vec2i;
 
 fn dithered(a: vec2i, fraction: vec2i) -> vec2i {
   return vec2i(scale_biased(a.x, fraction.x, now().dither), scale_biased(a.y, fraction.y, now().dither));
 }
 
-fn apply_force(force: Force) {
-  let d = nearest(mover.at - force.at);
-  if (any(vec2u(abs(d)) >= vec2u(u32(force.radius)))) { return; }
+// The disc's new velocity.
+fn apply_force(disc: Disc, force: Force) -> vec2i {
+  let d = nearest(disc.position - force.position);
+  if (any(vec2u(abs(d)) >= vec2u(u32(force.radius)))) { return disc.velocity; }
   let outward = direction(d);
-  if (outward.length == 0 || outward.length >= force.radius) { return; }
+  if (outward.length == 0 || outward.length >= force.radius) { return disc.velocity; }
   let shift = 8 - min(8, countLeadingZeros(u32(force.radius)));
   let falloff = muldiv(force.share, (force.radius - outward.length) >> shift, force.radius >> shift);
-  velocity = limit_speed(velocity + dithered(vec2i(force.strength), scale_vector(falloff, outward.unit)));
+  return limit_speed(disc.velocity + dithered(vec2i(force.strength), scale_vector(falloff, outward.unit)));
 }
 
-// Leaves the disc of this slot, a step on, in `mover` and `velocity`.
-fn drift(slot: u32) {
-  mover = bodies[slot];
-  velocity = velocities[slot];
-  choose_stripe(slot);
-  if (now().sampled != 0) { add_motion(traits[mover.rank].mass, velocity); }
+fn drift(given: Disc) -> Disc {
+  var disc = given;
+  if (now().sampled != 0) { add_motion(disc.mass, disc.velocity); }
   if (params.force_count > 0) { // software adapters run the body of an empty loop once
-    for (var k = 0u; k < params.force_count; k++) { apply_force(params.forces[k]); }
+    for (var k = 0u; k < params.force_count; k++) { disc.velocity = apply_force(disc, params.forces[k]); }
   }
 
-  velocity = limit_speed(velocity + now().gravity);
-  let moved = dithered(velocity, vec2i(params.dt));
-  if (any(vec2u(abs(velocity)) == vec2u(FASTEST))) { count_up(CLAMPED_MOVES, 1); }
-  if (longer(moved, mover.radius + ROUNDING)) {
+  disc.velocity = limit_speed(disc.velocity + now().gravity);
+  let moved = dithered(disc.velocity, vec2i(params.dt));
+  if (any(vec2u(abs(disc.velocity)) == vec2u(FASTEST))) { count_up(CLAMPED_MOVES, 1); }
+  if (longer(moved, disc.radius + ROUNDING)) {
     count_up(FAST_MOVES, 1);
-    note_speed(velocity);
+    note_speed(disc.velocity);
   }
-  mover.at += moved;
-  if (params.period.x == 0) { meet_wall(0); }
-  if (params.period.y == 0) { meet_wall(1); }
-  mover.at = place(mover.at);
-  if (OBSTACLES) { meet_obstacles(moved); }
+  disc.position += moved;
+  if (params.period.x == 0) { disc = meet_wall(disc, 0); }
+  if (params.period.y == 0) { disc = meet_wall(disc, 1); }
+  disc.position = place(disc.position);
+  if (OBSTACLES) { disc = meet_obstacles(disc, moved); }
+  return disc;
 }

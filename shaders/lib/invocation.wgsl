@@ -5,4 +5,5 @@ struct Invocation {
   @builtin(global_invocation_id) id: vec3u,
   @builtin(num_workgroups) workgroups: vec3u,
 }
-fn index_of(invocation: Invocation) -> u32 { return invocation.id.y * invocation.workgroups.x * GROUP + invocation.id.x; }
+// Counts from 0 through the whole dispatch.
+fn number_of(invocation: Invocation) -> u32 { return invocation.id.y * invocation.workgroups.x * GROUP + invocation.id.x; }

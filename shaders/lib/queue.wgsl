@@ -1,31 +1,32 @@
-// Pairs resolve in waves, with the result of the sorted sequential loop: a pair waits only for the
-// earlier pairs of its two discs, and is queued when both have handed it their token.
-#include "pairs.wgsl"
-#include "part.wgsl"
+// Pairs resolve in waves, with the result of the sorted sequential loop. Each disc has one token, which it hands
+// along its sorted chain, and a pair is queued once it holds the tokens of both its discs.
+import package::lib::{buffers::{lists, pairs, part, shards}, pairs::{NONE, pair_of}, schedule::running, shards::COUNTERS};
 
-// Two halves, used in turn so that the last wave fills the first, which is the drain's.
-@binding(auto) var<storage, read_write> queue: array<u32>;
+// The queues lie in `shards.words`, after the counters. There are two, each laid out as the list of pairs is. A wave
+// reads one and fills the other, so that the last wave fills the first queue, which the drain reads as a whole.
+fn queue_start(waves_left: u32) -> u32 {
+  return lists.contacts.shards * (COUNTERS + (waves_left & 1) * lists.contacts.shard_capacity);
+}
 
-fn half_start(waves_remaining: u32) -> u32 { return (waves_remaining & 1) * lists.contacts.shards * lists.contacts.room; }
-
-// Whether this was the second token.
+// Hands a disc's token to the pair at this end. Returns whether it was the second.
 fn grant(end: u32) -> bool { return end != NONE && (atomicAdd(&pairs[pair_of(end)].tokens, 1) & 1) == 1; }
 
-// A ready pair joins the next wave in its own shard, or after the last wave the drain's one queue.
+// Grants a token. A pair that then has both joins the next wave in its own shard, or after the last wave the drain.
 fn promote(end: u32) {
   if (!grant(end)) { return; }
   let pair = pair_of(end);
-  if (part.remaining == 0) {
-    queue[atomicAdd(&shards.left, 1)] = pair;
+  var entry: u32;
+  if (part.waves_left == 0) {
+    entry = atomicAdd(&shards.drain_length, 1);
   } else {
-    let shard = pair / lists.contacts.room;
-    let order = atomicAdd(&shards.counters[shard * COUNTERS + part.index + 1], 1);
-    queue[half_start(part.remaining) + shard * lists.contacts.room + order] = pair;
+    let shard = pair / lists.contacts.shard_capacity;
+    entry = shard * lists.contacts.shard_capacity + atomicAdd(&shards.words[shard * COUNTERS + part.wave + 1], 1);
   }
+  atomicStore(&shards.words[queue_start(part.waves_left) + entry], pair);
 }
 
-// The length of a shard's queue in this wave. Wave 0 is the pair list itself.
+// The length of a shard's queue in this wave, or 0 after a stall. The queue of wave 0 is the list of pairs itself.
 fn queued_in(shard: u32) -> u32 {
   if (shard >= lists.contacts.shards || !running() || atomicLoad(&shards.stall) != 0) { return 0; }
-  return min(atomicLoad(&shards.counters[shard * COUNTERS + part.index]), lists.contacts.room);
+  return min(atomicLoad(&shards.words[shard * COUNTERS + part.wave]), lists.contacts.shard_capacity);
 }

@@ -1,44 +1,25 @@
-// Which step the GPU is on. The host plans ticks ahead; a step without one does nothing.
-// A stage that includes this also declares `control`: see step.wgsl and commit.wgsl.
-#include "parameters.wgsl"
+// Which step the GPU is on, and whether it may take it.
+import package::lib::{buffers::{control, grid, part, stale, ticks}, structs::{Control, TICKS, Tick}};
 
-// Why a step stands unfinished. Until the host has seen to it, every stage does nothing.
+// The values of `control.stall`. src/gpu/stalls.ts says who raises each, and what follows.
 const CONTACTS_FULL = 1u;
 const NEIGHBORS_FULL = 2u;
 const SLICE_SPENT = 3u;
-const UNORDERED = 4u; // a long chain or a full cell is yet to be put in the order of ids
-const TOO_CROWDED = 5u;
-
-struct Control {
-  step: u32, // steps completed, in 32 bits
-  stall: u32,
-  repeating: u32, // the stall whose search now runs again, and has counted its checks already
-  drained: u32, // pairs that the drain has resolved in this step
-  depth: u32, // waves that it has needed for them
-  last_drained: u32,
-  deepest: u32,
-}
-
-// The twin of Tick in src/model/clock.ts.
-struct Tick {
-  gravity: vec2i,
-  low: vec2i,
-  high: vec2i,
-  low_velocity: vec2i,
-  high_velocity: vec2i,
-  key: vec2u,
-  stamp: u32,
-  dither: u32,
-  sampled: u32,
-  planned: u32,
-}
-const TICKS = 256u; // 16 KiB, the most that compatibility mode allows
-@binding(auto) var<uniform> ticks: array<Tick, TICKS>;
+const LONG_CHAINS = 4u;
+const FULL_CELLS = 5u;
+const TOO_CROWDED = 6u;
 
 fn now() -> Tick { return ticks[control.step % TICKS]; }
+
+// Every stage does nothing while the step is stalled, or the host has planned no tick for it.
 fn running() -> bool { return control.stall == 0 && now().planned != 0 && now().stamp == control.step + 1; }
 
-fn place(at: vec2i) -> vec2i {
-  let wrapped = at + select(vec2i(0), params.period, at < vec2i(0)) - select(vec2i(0), params.period, at >= params.size);
-  return clamp(wrapped, now().low, now().high - 1);
+fn sorting() -> bool { return running() && (grid.on_demand == 0 || stale == now().stamp); }
+
+// For a stage that works in slices. A resuming dispatch carries on a stalled step, and never starts on the next.
+fn has_work() -> bool { return select(running(), control.stall == SLICE_SPENT, part.resumes != 0); }
+
+// For one invocation of the last stage of a step.
+fn commit_step() {
+  control = Control(control.step + 1, 0, 0, 0, 0, control.drained, max(control.deepest, control.depth));
 }

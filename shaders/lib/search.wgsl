@@ -1,11 +1,10 @@
-// Tests a disc against those in its own and adjacent cells: the twin of src/cpu/grid.ts.
-// A stage that includes this declares `found(slot, other)`, which returns whether to go on.
-#include "cells.wgsl"
-#include "readable.wgsl"
+// Tests a disc against those in its own and adjacent cells: the twin of src/reference/grid.ts.
+// WGSL cannot pass a function, so `found(slot, other)` is imported from the stage. It returns whether to go on.
+import package::stage::found;
+import package::lib::{arithmetic::shorter, box::nearest, buffers::{bin_starts, grid, shapes},
+  cells::{bin_at, cell_of, fold_cell, level_of}, structs::{Level, Shape}, variants::LEVELS};
 
-@binding(auto) var<storage, read> bin_starts: array<u32>;
-
-var<private> seeker: Body;
+var<private> seeker: Shape;
 var<private> seeker_slot: u32;
 var<private> tested = 0u;
 
@@ -19,8 +18,8 @@ fn search_runs(first: vec2u, second: vec2u) {
   var k = 0u;
   loop { // tested at the end, since software adapters run the body once more after a test at the start
     let other = select(second.x + k - first_length, first.x + k, k < first_length);
-    let body = bodies[other];
-    if (shorter(nearest(body.at - seeker.at), seeker.radius + body.radius + grid.margin)) {
+    let shape = shapes[other];
+    if (shorter(nearest(shape.position - seeker.position), seeker.radius + shape.radius + grid.margin)) {
       if (!found(seeker_slot, other)) { return; }
     }
     k++;
@@ -39,7 +38,7 @@ fn meets_far_side(level: Level, column: u32) -> bool { return level.wraps.x != 0
 fn far_column(level: Level, column: u32) -> vec2u { return vec2u(level.bins.x - 1 - column); }
 
 fn search_own_level(level: Level) {
-  let bin = fold_cell(level, cell_of(level, seeker.at));
+  let bin = fold_cell(level, cell_of(level, seeker.position));
   let is_last = bin + 1 == level.bins;
   let above = select(bin.y + 1, 0, is_last.y);
   let has_above = !is_last.y || level.wraps.y != 0;
@@ -53,7 +52,7 @@ fn search_own_level(level: Level) {
 }
 
 fn search_coarser_level(level: Level) {
-  let bin = fold_cell(level, cell_of(level, seeker.at));
+  let bin = fold_cell(level, cell_of(level, seeker.position));
   let rows = level.bins.y;
   for (var above = bin.y; above < bin.y + 3; above++) { // one more than the row, which may be -1
     if (level.wraps.y == 0 && (above == 0 || above > rows)) { continue; }
@@ -66,7 +65,7 @@ fn search_coarser_level(level: Level) {
 
 // Returns the number of checks.
 fn search_around(slot: u32) -> u32 {
-  seeker = bodies[slot];
+  seeker = shapes[slot];
   seeker_slot = slot;
   let depth = level_of(seeker.radius);
   search_own_level(grid.levels[depth]);

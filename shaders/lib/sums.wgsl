@@ -1,9 +1,6 @@
 // Sums of 128 bits, in two's complement, whose words lie `stride` apart. Each carry is added by the
 // invocation that caused it, so the order of adding does not matter.
-#include "arithmetic.wgsl"
-
-struct Sums { fastest: atomic<u32>, @align(128) words: array<atomic<u32>> }
-@binding(auto) var<storage, read_write> tally: Sums;
+import package::lib::{arithmetic::{wide_length_square, wide_product, wide_sum}, buffers::{bins, tally}};
 
 fn add_word(at: u32, word: u32, carry: u32) -> u32 {
   let added = word + carry;
@@ -22,6 +19,12 @@ fn add_wide(at: u32, stride: u32, value: vec4u) {
 // Counts need only 64 bits.
 fn add_count(at: u32, stride: u32, value: u32) {
   if (add_word(at, value, 0) != 0) { atomicAdd(&tally.words[at + stride], 1); }
+}
+
+// For a histogram, whose bins are sums of four words.
+fn count_value(value: i32) {
+  let bin = u32(value) / bins.width.x;
+  if (bin < bins.count.x) { add_count(4 * bin, 1, 1); }
 }
 
 fn wide_times(a: vec2u, b: u32) -> vec4u {

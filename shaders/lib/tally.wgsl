@@ -1,7 +1,8 @@
 // The sums of src/model/tally.ts. Each is kept in many stripes, so that neighbouring invocations
-// add to neighbouring words rather than queue for one.
-#include "parameters.wgsl"
-#include "sums.wgsl"
+// add to neighbouring words rather than queue for one. After the sums comes, by index, the stamp of each
+// disc's last collision, which is for display only.
+import package::lib::{arithmetic::magnitude, buffers::{params, tally}, schedule::now,
+  sums::{add_count, add_wide, energy_of, momentum_of}};
 
 const CHECKS = 0u;
 const CONTACTS = 1u;
@@ -24,10 +25,18 @@ const HASH_HIGH = 17u;
 const SUM_COUNT = 18u;
 
 var<private> stripe = 0u;
-fn choose_stripe(index: u32) { stripe = index & (params.stripes - 1); }
+fn choose_stripe(number: u32) { stripe = number & (params.stripes - 1); }
 
 fn count_up(sum: u32, value: u32) { add_count(4 * sum * params.stripes + stripe, params.stripes, value); }
 fn add_up(sum: u32, value: vec4u) { add_wide(4 * sum * params.stripes + stripe, params.stripes, value); }
+
+fn last_hit_word(index: u32) -> u32 { return 4 * SUM_COUNT * params.stripes + index; }
+
+fn note_collision(index: u32, other_index: u32) {
+  count_up(COLLISIONS, 1);
+  atomicStore(&tally.words[last_hit_word(index)], now().stamp);
+  atomicStore(&tally.words[last_hit_word(other_index)], now().stamp);
+}
 
 fn add_motion(mass: i32, velocity: vec2i) {
   add_up(ENERGY, energy_of(mass, velocity));

@@ -1,9 +1,9 @@
 // All that lies under the discs: the box, its walls, and the field.
-#include "view.wgsl"
+import package::render::view::{corner_of, output, view, within};
 
 const WALL_PIXELS = 3.0;
 
-@binding(auto) var<storage, read> field: array<u32>;
+var<storage> field: array<u32>;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f { return vec4f(corner_of(index), 0, 1); }

@@ -1,5 +1,5 @@
 // A square for each disc, with a smooth circle in it. Vertices 4 to 15 are its images across periodic edges.
-#include "view.wgsl"
+import package::render::view::{corner_of, output, to_clip, to_pixels, view, within};
 
 const LEAST_PIXELS = 0.8; // of radius: a lone disc stays visible however far out
 

@@ -1,5 +1,5 @@
 // A rectangle for each obstacle, with a smooth capsule in it.
-#include "view.wgsl"
+import package::render::view::{corner_of, output, to_clip, to_pixels, view, within};
 
 const LEAST_PIXELS = 0.75; // of radius: a segment may have none
 

@@ -1,15 +1,15 @@
 // From the cells' sums to a picture: colour from the mean over nearby discs, opacity from their density.
-#include "../lib/invocation.wgsl"
-#include "view.wgsl"
+import package::lib::invocation::{GROUP, Invocation, number_of};
+import package::render::view::{SPEED, TYPE, ramp, view};
 
-@binding(auto) var<storage, read> sums: array<vec4u>; // paint times weight, and weight
-@binding(auto) var<storage, read_write> field: array<u32>;
+var<storage> sums: array<vec4u>; // paint times weight, and weight
+var<storage> field: array<u32>;
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let index = i32(index_of(invocation));
-  if (index >= view.cells.x * view.cells.y) { return; }
-  let cell = vec2i(index % view.cells.x, index / view.cells.x);
+  let number = i32(number_of(invocation));
+  if (number >= view.cells.x * view.cells.y) { return; }
+  let cell = vec2i(number % view.cells.x, number / view.cells.x);
   var sum = vec4f(0);
   var taps = 0.0;
   for (var y = -2; y <= 2; y++) {
@@ -24,5 +24,5 @@ fn main(invocation: Invocation) {
   var color = mean;
   if (view.color_by != TYPE) { color = ramp(select(mean.r, sqrt(mean.r), view.color_by == SPEED)); }
   let opacity = tanh(min(4, sum.a / taps / view.dense_cell));
-  field[index] = pack4x8unorm(vec4f(color, 1) * opacity);
+  field[number] = pack4x8unorm(vec4f(color, 1) * opacity);
 }

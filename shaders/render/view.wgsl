@@ -14,7 +14,7 @@ struct View {
   box: vec4f, // in pixels: left, top, right, bottom
   faces: vec4f,
   scale: f32, // pixels to a whole unit
-  count: u32,
+  type_word: u32, // the column of the discs' types
   color_by: u32,
   top_speed: f32,
   fade_steps: f32,
@@ -31,7 +31,7 @@ struct View {
   ramp: array<vec4f, STOPS>,
   types: array<vec4f, TYPES>,
 }
-@binding(auto) var<uniform> view: View;
+var<uniform> view: View;
 
 // Whole numbers are subtracted first, so that one disc of a million is placed to a fraction of a pixel.
 fn to_pixels(at: vec2i) -> vec2f { return view.pixels / 2 + vec2f(at - view.centre) * vec2f(view.scale, -view.scale); }

@@ -1,7 +1,5 @@
 // Finding an adapter, and opening its device.
-import { object, string } from 'valibot';
 import { JostleError } from '../model/errors.js';
-import { aFunction, mustBe, orNothing, parse } from '../scene/parse.js';
 import { firstLine, isLost } from './faults.js';
 
 /** Gives WebGPU's entry point, set to prefer the named adapter. */
@@ -19,11 +17,6 @@ export interface AdapterSummary {
   /** Whether it runs on the CPU, so that its times say nothing about a GPU. */
   software: boolean;
 }
-
-export const deviceOptionKeys = {
-  gpu: orNothing(aFunction<GpuSource>()),
-  adapter: orNothing(string(mustBe('text'))),
-};
 
 const browserGpu: GpuSource = async () => globalThis.navigator?.gpu;
 
@@ -83,8 +76,7 @@ export async function findAdapter({ adapter: name, gpu = browserGpu }: DeviceOpt
 const opened = new WeakMap<GpuSource, Map<string | undefined, Promise<GPUDevice>>>();
 
 /** One device for each adapter, with the largest buffers it has. It is opened again once it is lost. */
-export async function openDevice(given: DeviceOptions = {}): Promise<GPUDevice> {
-  const options = parse(object(deviceOptionKeys, mustBe('an object')), given, 'The options');
+export async function sharedDevice(options: DeviceOptions): Promise<GPUDevice> {
   const { adapter: name, gpu = browserGpu } = options;
   const devices = opened.get(gpu) ?? new Map<string | undefined, Promise<GPUDevice>>();
   opened.set(gpu, devices);

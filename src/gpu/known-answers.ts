@@ -1,22 +1,23 @@
 // Holds each arithmetic function of the shaders against the CPU's. Drivers do miscompile integer code.
+import shader from '../../shaders/known-answers.wgsl';
 import * as exact from '../model/arithmetic.js';
 import { Dice, draw } from '../model/random.js';
 import { gaussian, rayleigh } from '../model/walls.js';
+import { covering } from './dispatch.js';
 import { constantFor, layoutOf, wordsOf } from './layout.js';
-import { shaders } from './shaders.js';
-import { Workspace, covering } from './workspace.js';
+import { Handle, Workspace } from './workspace.js';
 
 const { ONE, FASTEST } = exact;
-const QUESTION = wordsOf(layoutOf(shaders.knownAnswers, 'questions'));
+const QUESTION = wordsOf(layoutOf(shader, 'questions'));
 
 /** Whole numbers up to a bound: of every size, and often the bound itself. */
 class Picker {
   private readonly dice = new Dice(0, 'radii', 0);
 
   upTo(most: number): number {
-    const kind = this.dice.uniform();
-    if (kind < 0.1) return most;
-    const shrink = kind < 0.6 ? 1 : 1 << (31 * this.dice.uniform());
+    const roll = this.dice.uniform();
+    if (roll < 0.1) return most;
+    const shrink = roll < 0.6 ? 1 : 1 << (31 * this.dice.uniform());
     return Math.floor((this.dice.uniform() * (most + 1)) / shrink);
   }
 
@@ -73,7 +74,6 @@ const TOPICS: Record<string, Topic> = {
 
 /** The names of the functions that the device gets wrong on any of `each` questions. */
 export async function wrongFunctions(device: GPUDevice, each = 1024): Promise<string[]> {
-  const shader = shaders.knownAnswers;
   const topics = Object.entries(TOPICS);
   const pick = new Picker();
   const words = new Int32Array(topics.length * each * QUESTION.stride);
@@ -87,10 +87,11 @@ export async function wrongFunctions(device: GPUDevice, each = 1024): Promise<st
   });
 
   const workspace = new Workspace(device);
+  const questions = new Handle(workspace, 'questions', layoutOf(shader, 'questions'));
   try {
-    const [bytes] = await workspace.fetch(['questions'], () => {
-      workspace.write('questions', words.buffer);
-      workspace.run([workspace.stage(shader, covering(shader, expected.length))]);
+    const [bytes] = await workspace.fetch([questions], () => {
+      questions.allocate(expected.length).write(words.buffer);
+      workspace.run([workspace.stage(shader, covering(shader, expected.length), { bind: { questions } })]);
     });
     const answers = new Int32Array(bytes);
     const isWrong = (right: number, index: number): boolean =>

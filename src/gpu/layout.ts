@@ -1,5 +1,23 @@
 // Reads and writes WGSL values by their reflected layout, so that no offset is written by hand.
-import type { Layout, Shader } from './shader.js';
+
+/** Where a WGSL type keeps its parts, in bytes. An open-ended array has size 0. */
+export interface Layout {
+  size: number;
+  members?: Record<string, Layout & { offset: number }>;
+  stride?: number;
+  element?: Layout;
+  float?: boolean;
+}
+
+/** What importing a .wgsl file gives: see scripts/wgsl-plugin.ts. */
+export interface Shader {
+  name: string;
+  code: string;
+  bindings: { name: string; binding: number; type: GPUBufferBindingType; layout: Layout }[];
+  overrides: string[];
+  /** Every `const` that is a plain whole number, in the files that it draws on. */
+  constants: Record<string, number>;
+}
 
 /** A WGSL value: numbers for scalars, lists for vectors and arrays, objects with the members' names for structs. */
 export type Value = number | boolean | readonly Value[] | { readonly [member: string]: Value };
@@ -31,10 +49,17 @@ export function writeValue(view: DataView, at: number, layout: Layout, value: Va
   }
 }
 
+/** In bytes. `length` is that of an open-ended array, which may be the last member of a struct. */
+export function sizeOf(layout: Layout, length: number): number {
+  const last = Object.values(layout.members ?? {}).at(-1);
+  // A binding must cover its struct's padding, which 32 elements always do.
+  if (last?.size === 0) return last.offset + last.stride! * Math.max(length, 32);
+  return layout.size || layout.stride! * length;
+}
+
 /** Members that `value` leaves out are 0. */
 export function pack(layout: Layout, value: Value): ArrayBuffer {
-  const size = layout.size || (layout.stride ?? 0) * (value as Value[]).length;
-  const view = new DataView(new ArrayBuffer(size));
+  const view = new DataView(new ArrayBuffer(sizeOf(layout, (value as Value[]).length)));
   writeValue(view, 0, layout, value);
   return view.buffer;
 }

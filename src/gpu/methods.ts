@@ -1,19 +1,13 @@
-// The four methods, as lists of stages.
-import { clamp } from '../model/arithmetic.js';
-import type { Rig } from './rig.js';
-import type { Shader } from './shader.js';
+// The four methods: for each, its buffers, its lists and its stages.
+import type { Method } from '../model/engine.js';
+import { covering, type Dispatch } from './dispatch.js';
 import { shaders } from './shaders.js';
-import { tilesFor, type ListName } from './sizes.js';
-import { MOST_WORKGROUPS, covering, type Dispatch, type StageOptions } from './workspace.js';
+import { TILE, tilesFor } from './sizes.js';
+import { SLICE_CHECKS, onNeighborList, overList, part, sortDiscs } from './stages.js';
+import type { ByBuffer, GpuWorld, ListName } from './world.js';
 
-const { FEW_TILES, GROUP } = shaders.scan.constants;
 const { MEETINGS } = shaders.searchAll.constants;
-const { CROWD } = shaders.sample.constants;
-
-/** Each wave has a counter in every shard, after the shard's length. */
-export const MOST_WAVES = shaders.link.constants.COUNTERS - 1;
-/** Comparisons in one dispatch of a tight loop: a fraction of a second on a laptop's GPU. */
-export const SLICE_CHECKS = 2 ** 32;
+const { CROWD, GROUP } = shaders.sample.constants;
 const MOST_CROWD_WORKGROUPS = 1024;
 
 /** How a step is spread over dispatches. It changes the time taken, never the result. */
@@ -24,8 +18,8 @@ export interface Pacing {
   crowded: boolean;
 }
 
-/** A step is the first four in order. A stalled one goes on from the part that stalled. */
-export interface StepStages {
+/** A step is the first four in order. A stalled one goes on from the phase that stalls.ts names. */
+export interface Phases {
   /** Moves the discs, and sorts them where that is due. */
   move: Dispatch[];
   buildList: Dispatch[];
@@ -36,118 +30,105 @@ export interface StepStages {
   resume: Dispatch[];
 }
 
-const NEIGHBOR_LIST = { bind: { shards: 'neighbor_shards' } };
-
-const stage = (rig: Rig, shader: Shader, workgroups: [number, number], options?: StageOptions): Dispatch =>
-  rig.stage(shader, workgroups, { overrides: rig.overrides, ...options });
-
-export const overDiscs = (rig: Rig, shader: Shader, options?: StageOptions): Dispatch =>
-  stage(rig, shader, covering(shader, rig.count), options);
-
-function overList(rig: Rig, shader: Shader, list: ListName, options?: StageOptions): Dispatch {
-  const { shards, lanes } = rig.shapes[list];
-  return stage(rig, shader, covering(shader, shards * lanes), options);
+export interface GpuMethod {
+  /** The lengths of the buffers that it needs beside the discs' own. */
+  buffers(capacity: number, binCount: number): Partial<ByBuffer<number>>;
+  /** The lists that it keeps, with the entries for each disc that they start with. */
+  lists: Partial<Record<ListName, number>>;
+  /** Whether its sort puts each bin in the order of priorities. */
+  ordersBins?: boolean;
+  /** What its search needs done first, where no step has moved and sorted the discs. */
+  prepare?(world: GpuWorld): Dispatch[];
+  move(world: GpuWorld): Dispatch[];
+  buildList?(world: GpuWorld): Dispatch[];
+  search(world: GpuWorld): Dispatch[];
+  respond(world: GpuWorld, pacing: Pacing): Pick<Phases, 'respond' | 'resume'>;
 }
 
-export const part = (index: number, remaining = 0, resumes = false): StageOptions => ({
-  uniforms: { part: { index, remaining, resumes } },
-});
-
-/** The discs in slices of about `size`, each of which learns its first from `part.index`. */
-export function overDiscsInSlices(
-  rig: Rig,
-  shader: Shader,
-  size: number,
-  options?: StageOptions,
-): Dispatch[] {
-  // Whole workgroups in one row, or a slice would run on into the next.
-  const workgroups = clamp(Math.floor(Math.min(size, rig.count + GROUP - 1) / GROUP), 1, MOST_WORKGROUPS);
-  return Array.from({ length: Math.ceil(rig.count / GROUP / workgroups) }, (_, slice) => ({
-    ...stage(rig, shader, [workgroups, 1], { ...options, ...part(slice * workgroups * GROUP) }),
-    isSlice: true,
-  }));
+function sortBuffers(capacity: number, binCount: number): Partial<ByBuffer<number>> {
+  const tiles = tilesFor(binCount);
+  const bins = { bin_counts: tiles * TILE, bin_starts: tiles * TILE, tile_totals: tiles };
+  return { unsorted_shapes: capacity, unsorted_motions: capacity, ...bins };
 }
 
-export function scanBins(rig: Rig): Dispatch[] {
-  const tiles = tilesFor(rig.plan.binCount);
-  const scan = tiles > FEW_TILES ? [shaders.sumTiles, shaders.scan] : [shaders.scan];
-  return scan.map((shader) => stage(rig, shader, [tiles, 1]));
-}
-
-/** The counting sort, after the stage that has counted. */
-function sortCounted(rig: Rig): Dispatch[] {
-  const place = rig.method === 'stochastic' ? [shaders.listRanks, shaders.scatter] : [shaders.scatter];
-  return [...scanBins(rig), ...place.map((shader) => overDiscs(rig, shader))];
-}
-
-/** The counting sort of the discs as they stand. */
-export const sortDiscs = (rig: Rig): Dispatch[] => [
-  overDiscs(rig, shaders.count, NEIGHBOR_LIST),
-  ...sortCounted(rig),
-];
-
-function move(rig: Rig): Dispatch[] {
-  if (rig.method === 'grid' || rig.method === 'stochastic')
-    return [overDiscs(rig, shaders.driftCount), ...sortCounted(rig)];
-  const on = rig.method === 'neighbors';
-  const drift = overDiscs(rig, shaders.drift, { uniforms: { leash: { on, half_skin: rig.skin >> 1 } } });
-  return on ? [drift, ...sortDiscs(rig)] : [drift];
-}
-
-export const buildList = (rig: Rig): Dispatch[] =>
-  rig.method === 'neighbors' ? [overDiscs(rig, shaders.buildNeighbors, NEIGHBOR_LIST)] : [];
-
-function searchAllPairs(rig: Rig): Dispatch[] {
-  const tiles = Math.ceil(rig.count / GROUP);
-  const rows = Math.ceil((Math.floor(tiles / 2) + 1) / MEETINGS);
-  const rowsASlice = Math.max(1, Math.floor(SLICE_CHECKS / (tiles * MEETINGS * GROUP * GROUP)));
-  return Array.from({ length: Math.ceil(rows / rowsASlice) }, (_, slice) => {
-    const first = slice * rowsASlice;
-    const workgroups: [number, number] = [tiles, Math.min(rowsASlice, rows - first)];
-    return { ...stage(rig, shaders.searchAll, workgroups, part(first)), isSlice: rows > rowsASlice };
-  });
-}
-
-export function search(rig: Rig): Dispatch[] {
-  switch (rig.method) {
-    case 'brute':
-      return searchAllPairs(rig);
-    case 'grid':
-      return [overDiscs(rig, shaders.searchGrid)];
-    case 'neighbors':
-      return [overList(rig, shaders.searchNeighbors, 'neighbors')];
-    case 'stochastic':
-      return [stage(rig, shaders.sample, covering(shaders.sample, rig.plan.binCount))];
-  }
-}
-
-function resolveContacts(rig: Rig, { waves }: Pacing): Pick<StepStages, 'respond' | 'resume'> {
-  const wave = (_: unknown, index: number): Dispatch =>
-    overList(rig, index === 0 ? shaders.link : shaders.wave, 'contacts', part(index, waves - index));
+const resolveContacts: GpuMethod['respond'] = (world, { waves }) => {
+  const inWave = (_: unknown, wave: number): Dispatch =>
+    overList(world, wave ? shaders.wave : shaders.link, 'contacts', part({ wave, waves_left: waves - wave }));
+  const drain = world.stage(shaders.drain, [1, 1], part({ wave: waves + 1 }));
   return {
-    respond: [...Array.from({ length: waves + 1 }, wave), stage(rig, shaders.drain, [1, 1], part(waves + 1))],
-    resume: [stage(rig, shaders.drain, [1, 1], part(0, 0, true))],
+    respond: [...Array.from({ length: waves + 1 }, inWave), drain],
+    resume: [world.stage(shaders.drain, [1, 1], part({ resumes: true }))],
   };
-}
+};
 
-function finishSampling(rig: Rig, { crowded }: Pacing): Pick<StepStages, 'respond' | 'resume'> {
-  const workgroups = Math.min(MOST_CROWD_WORKGROUPS, Math.ceil(rig.count / CROWD / 4));
-  const slice = (resumes: boolean): Dispatch[] => [
-    ...(crowded ? [stage(rig, shaders.sampleCrowds, [workgroups, 1], part(0, 0, resumes))] : []),
-    stage(rig, shaders.finishSampling, [1, 1], part(0, 0, resumes)),
-  ];
-  return { respond: slice(false), resume: slice(true) };
-}
+const grid: GpuMethod = {
+  buffers: (capacity, binCount) => ({ ...sortBuffers(capacity, binCount), heads: capacity }),
+  lists: { contacts: 0.25 }, // four times what `gas` needs
+  prepare: sortDiscs,
+  move: (world) => sortDiscs(world, shaders.driftCount),
+  search: (world) => [world.overDiscs(shaders.searchGrid)],
+  respond: resolveContacts,
+};
 
-export function stagesOf(rig: Rig, pacing: Pacing): StepStages {
-  const { respond, resume } = (rig.method === 'stochastic' ? finishSampling : resolveContacts)(rig, pacing);
-  const amongObstacles = (shader: Shader): Dispatch[] =>
-    rig.overrides.OBSTACLES ? [overDiscs(rig, shader)] : [];
-  const holdBack = amongObstacles(shaders.holdBack);
+const brute: GpuMethod = {
+  buffers: (capacity) => ({ heads: capacity }),
+  lists: grid.lists,
+  move: (world) => [world.overDiscs(shaders.drift)],
+  search(world) {
+    const tiles = Math.ceil(world.capacity / GROUP);
+    const rows = Math.ceil((Math.floor(tiles / 2) + 1) / MEETINGS);
+    const rowsASlice = Math.max(1, Math.floor(SLICE_CHECKS / (tiles * MEETINGS * GROUP * GROUP)));
+    return Array.from({ length: Math.ceil(rows / rowsASlice) }, (_, slice) => {
+      const first = slice * rowsASlice;
+      const workgroups: [number, number] = [tiles, Math.min(rowsASlice, rows - first)];
+      return { ...world.stage(shaders.searchAll, workgroups, part({ first })), isSlice: rows > rowsASlice };
+    });
+  },
+  respond: resolveContacts,
+};
+
+const neighbors: GpuMethod = {
+  buffers: (capacity, binCount) => ({ ...grid.buffers(capacity, binCount), anchors: capacity }),
+  lists: { ...grid.lists, neighbors: 2.5 }, // enough for the default skin
+  prepare: sortDiscs,
+  move: (world) => [world.overDiscs(shaders.drift), ...sortDiscs(world)],
+  buildList: (world) => [world.overDiscs(shaders.buildNeighbors, onNeighborList(world))],
+  search: (world) => [overList(world, shaders.searchNeighbors, 'neighbors')],
+  respond: resolveContacts,
+};
+
+const stochastic: GpuMethod = {
+  buffers: (capacity, binCount) => ({
+    ...sortBuffers(capacity, binCount),
+    priorities: capacity,
+    crowds: Math.ceil(capacity / CROWD),
+  }),
+  lists: {},
+  ordersBins: true,
+  move: grid.move,
+  search: (world) => [world.stage(shaders.sample, covering(shaders.sample, world.plan.binCount))],
+  respond(world, { crowded }) {
+    const workgroups = Math.min(MOST_CROWD_WORKGROUPS, Math.ceil(world.capacity / CROWD / 4));
+    const slice = (resumes: boolean): Dispatch[] => [
+      ...(crowded ? [world.stage(shaders.sampleCrowds, [workgroups, 1], part({ resumes }))] : []),
+      world.stage(shaders.finishSampling, [1, 1], part({ resumes })),
+    ];
+    return { respond: slice(false), resume: slice(true) };
+  },
+};
+
+export const GPU_METHODS: Record<Method, GpuMethod> = { brute, grid, neighbors, stochastic };
+
+export function phasesOf(world: GpuWorld, pacing: Pacing): Phases {
+  const { method, variant } = world;
+  const { respond, resume } = method.respond(world, pacing);
+  const [noteStarts, holdBack] = [shaders.noteStarts, shaders.holdBack].map((shader) =>
+    variant.OBSTACLES ? [world.overDiscs(shader)] : [],
+  );
   return {
-    move: [...amongObstacles(shaders.noteStarts), ...move(rig)],
-    buildList: buildList(rig),
-    search: search(rig),
+    move: [...noteStarts, ...method.move(world)],
+    buildList: method.buildList?.(world) ?? [],
+    search: method.search(world),
     respond: [...respond, ...holdBack],
     resume: [...resume, ...holdBack],
   };

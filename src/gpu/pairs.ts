@@ -1,44 +1,42 @@
 import { packPair } from '../model/engine.js';
-import { layoutOf, memberOf, wordsOf } from './layout.js';
-import { buildList, search, sortDiscs } from './methods.js';
-import type { Rig } from './rig.js';
+import { memberOf, wordsOf } from './layout.js';
 import { shaders } from './shaders.js';
-import type { ListName } from './sizes.js';
-import { BODY } from './transfer.js';
-import type { Dispatch } from './workspace.js';
+import { fetchWords, indexIn } from './transfer.js';
+import type { GpuWorld, ListName } from './world.js';
 
-const PAIR = wordsOf(layoutOf(shaders.link, 'pairs'));
-const FIRST_COUNTER = memberOf(layoutOf(shaders.link, 'shards'), 'counters').offset / 4;
 const { COUNTERS } = shaders.link.constants;
 
-async function fillList(rig: Rig, list: ListName, stages: (rig: Rig) => Dispatch[]): Promise<void> {
-  await rig.fetch([], () => rig.run(stages(rig)));
-  for (let lost = await rig.lostFrom(list); lost > 0; lost = await rig.lostFrom(list)) {
-    await rig.fetch([], () => {
-      rig.grow(list, lost);
-      rig.run(stages(rig));
-    });
-  }
-}
-
-/** The search of an exact method with no response. It leaves the rig unfit for steps, so it must be a copy. */
-export async function findPairs(rig: Rig): Promise<Float64Array> {
-  if (rig.method !== 'brute') await rig.fetch([], () => rig.run(sortDiscs(rig)));
-  if (rig.method === 'neighbors') await fillList(rig, 'neighbors', buildList);
-  await fillList(rig, 'contacts', search);
-
-  const [counters, pairs, bodies] = (await rig.fetch(['shards', 'pairs', 'bodies'])).map(
-    (bytes) => new Uint32Array(bytes),
-  );
-  const { shards, room } = rig.shapes.contacts;
-  const rankOf = (pair: number, side: number): number =>
-    bodies[pairs[pair * PAIR.stride + PAIR.slots + side] * BODY.stride + BODY.rank];
-  const packed = new Float64Array(shards * room);
+/** The entries of a list, as packed pairs of indices. */
+export async function readList(world: GpuWorld, list: ListName): Promise<Float64Array> {
+  const { entries, shards } = world.buffersOf(list);
+  const { shards: shardCount, shard_capacity: each } = world.lists[list];
+  const { stride, slots = 0 } = wordsOf(entries.layout);
+  const { offset } = memberOf(shards.layout, 'words');
+  const counters = { buffer: shards.buffer, offset, size: 4 * COUNTERS * shardCount };
+  const [lengths, words, motions] = await fetchWords(world, counters, entries, world.buffers.motions);
+  const indexAt = (entry: number, side: number): number =>
+    indexIn(motions, words[entry * stride + slots + side]);
+  const packed = new Float64Array(shardCount * each);
   let count = 0;
-  for (let shard = 0; shard < shards; shard++) {
-    const end = shard * room + Math.min(room, counters[FIRST_COUNTER + shard * COUNTERS]);
-    for (let pair = shard * room; pair < end; pair++)
-      packed[count++] = packPair(rankOf(pair, 0), rankOf(pair, 1));
+  for (let shard = 0; shard < shardCount; shard++) {
+    const end = shard * each + Math.min(each, lengths[shard * COUNTERS] >>> 0);
+    for (let entry = shard * each; entry < end; entry++)
+      packed[count++] = packPair(indexAt(entry, 0), indexAt(entry, 1));
   }
   return packed.subarray(0, count);
+}
+
+/** The search of an exact method with no response. It leaves the world unfit for steps, so that must be a copy. */
+export async function findPairs(world: GpuWorld): Promise<Float64Array> {
+  const { prepare, buildList, search } = world.method;
+  if (prepare) await world.fetch([], () => world.run(prepare(world)));
+  for (const [list, fill] of [
+    ['neighbors', buildList],
+    ['contacts', search],
+  ] as const) {
+    if (!fill) continue;
+    do await world.fetch([], () => world.run(fill(world)));
+    while (await world.growIfFull(list));
+  }
+  return readList(world, 'contacts');
 }

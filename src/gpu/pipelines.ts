@@ -1,24 +1,32 @@
-import type { Shader } from './shader.js';
+import type { Rules } from '../model/rules.js';
+import type { Shader } from './layout.js';
 
-/** Values for a shader's `override` constants. Those that it lacks are ignored. */
-export type Overrides = Record<string, boolean>;
+/** The values of the `override` constants in shaders/lib/variants.wgsl. */
+export type Variant = { RULES: Rules } & Record<
+  'HEATED' | 'OBSTACLES' | 'KINETIC' | 'LEVELS' | 'FOLDED' | 'BY_PRIORITY',
+  boolean
+>;
 
 const compiled = new WeakMap<GPUDevice, Map<string, GPUComputePipeline>>();
 
-/** Compiled once for each device. */
-export function pipelineFor(device: GPUDevice, shader: Shader, overrides: Overrides): GPUComputePipeline {
+/** Compiled once for each device, and for each value of the overrides that the shader uses. */
+export function pipelineFor(
+  device: GPUDevice,
+  shader: Shader,
+  variant: Partial<Variant>,
+): GPUComputePipeline {
   const constants = Object.fromEntries(
-    shader.overrides.map((name) => [name, Number(overrides[name] ?? false)]),
+    shader.overrides.map((name) => [name, Number(variant[name as keyof Variant])]),
   );
   const key = shader.name + JSON.stringify(constants);
   const pipelines = compiled.get(device) ?? new Map<string, GPUComputePipeline>();
   compiled.set(device, pipelines);
   if (!pipelines.has(key)) {
     const label = shader.name;
-    const entries = shader.bindings.map(({ binding, kind }) => ({
+    const entries = shader.bindings.map(({ binding, type }) => ({
       binding,
       visibility: GPUShaderStage.COMPUTE,
-      buffer: { type: kind },
+      buffer: { type },
     }));
     const layout = device.createPipelineLayout({
       bindGroupLayouts: [device.createBindGroupLayout({ entries })],

@@ -1,16 +1,18 @@
 // Sums over the discs, of which only the totals come back.
+import { COLUMNS, columnsOf } from '../model/columns.js';
+import type { Discs } from '../model/discs.js';
 import { FIELD_SUMS, type Bins, type FieldSums } from '../model/engine.js';
 import { checkClumps } from '../model/grid-plan.js';
 import { bySum, type Totals } from '../model/tally.js';
-import { constantFor, layoutOf, memberOf, unpack, type Value } from './layout.js';
-import { overDiscs, overDiscsInSlices, sortDiscs } from './methods.js';
-import type { Rig } from './rig.js';
-import type { Shader } from './shader.js';
+import { covering, type Dispatch } from './dispatch.js';
+import { constantFor, memberOf, unpack } from './layout.js';
 import { shaders } from './shaders.js';
-import { sumsSize, tallySize } from './sizes.js';
-import { covering, type Dispatch, type StageOptions } from './workspace.js';
+import { sumWords } from './sizes.js';
+import { inSlices, sortDiscs } from './stages.js';
+import { wordOf } from './transfer.js';
+import type { Handle, StageOptions } from './workspace.js';
+import { SUMS, type GpuWorld } from './world.js';
 
-const SUMS = layoutOf(shaders.fold, 'tally');
 const { SUM_COUNT, HELPERS } = shaders.fold.constants;
 
 /** In one dispatch. They all add to a few counters, so each costs far more than a check. */
@@ -23,61 +25,57 @@ function sumAt(bytes: ArrayBuffer, index: number): bigint {
   return view.getBigUint64(0, true) + (view.getBigInt64(8, true) << 64n);
 }
 
-function totalsFrom(bytes: ArrayBuffer): Totals {
-  return {
+export async function totals(world: GpuWorld, discs: Discs): Promise<{ run: Totals; state: Totals }> {
+  const { sums, runTotals, stateTotals } = world.results;
+  const words = columnsOf(discs).flatMap((name) => (COLUMNS[name].hashed ? [[wordOf(discs, name)]] : []));
+  const fold = (striped: Handle, result: Handle): Dispatch =>
+    world.stage(shaders.fold, covering(shaders.fold, SUM_COUNT * HELPERS), {
+      bind: { striped, tally: result.allocate(4 * SUM_COUNT) },
+    });
+  const folded = await world.fetch([runTotals, stateTotals], () => {
+    const survey = world.overDiscs(shaders.survey, {
+      bind: { tally: sums.allocate(sumWords(world.capacity)) },
+      uniforms: { hashed: { count: words.length, words } },
+    });
+    world.run([survey, fold(world.buffers.tally, runTotals), fold(sums, stateTotals)]);
+  });
+  const [run, state] = folded.map((bytes) => ({
     ...bySum((name) => sumAt(bytes, constantFor(shaders.fold, name))),
     fastest: unpack(SUMS, bytes).fastest,
-  };
+  }));
+  return { run, state };
 }
 
-export async function totals(rig: Rig): Promise<{ run: Totals; state: Totals }> {
-  const fold = (striped: string, tally: string): Dispatch => {
-    rig.allocate(tally, sumsSize(SUM_COUNT));
-    return rig.stage(shaders.fold, covering(shaders.fold, SUM_COUNT * HELPERS), { bind: { striped, tally } });
-  };
-  const [run, state] = await rig.fetch(['run totals', 'state totals'], () => {
-    rig.allocate('survey', tallySize(rig.count));
-    const survey = overDiscs(rig, shaders.survey, { bind: { tally: 'survey' } });
-    rig.run([survey, fold('tally', 'run totals'), fold('survey', 'state totals')]);
-  });
-  return { run: totalsFrom(run), state: totalsFrom(state) };
-}
-
-/** `over` spreads the shader over the discs. */
 async function sumIntoBins(
-  rig: Rig,
-  shader: Shader,
-  bins: Value,
-  sums: number,
-  over = (options: StageOptions): Dispatch[] => [overDiscs(rig, shader, options)],
+  world: GpuWorld,
+  axes: Bins[],
+  sumsABin: number,
+  stages: (options: StageOptions) => Dispatch[],
 ): Promise<bigint[]> {
-  const [bytes] = await rig.fetch(['binned'], () => {
-    rig.allocate('binned', sumsSize(sums));
-    rig.set(shader, 'bins', bins);
-    rig.run(over({ bind: { tally: 'binned' } }));
+  const length = axes.reduce((product, { count }) => product * count, sumsABin);
+  const [bytes] = await world.fetch([world.results.sums], () => {
+    world.buffers.bins.set({ count: axes.map(({ count }) => count), width: axes.map(({ width }) => width) });
+    world.run(stages({ bind: { tally: world.results.sums.allocate(4 * length) } }));
   });
-  return Array.from({ length: sums }, (_, index) => sumAt(bytes, index));
+  return Array.from({ length }, (_, index) => sumAt(bytes, index));
 }
 
-export async function countSpeeds(rig: Rig, bins: Bins): Promise<number[]> {
-  return (await sumIntoBins(rig, shaders.speeds, { ...bins }, bins.count)).map(Number);
+export async function countSpeeds(world: GpuWorld, bins: Bins): Promise<number[]> {
+  return (await sumIntoBins(world, [bins], 1, (into) => [world.overDiscs(shaders.speeds, into)])).map(Number);
 }
 
-/** Sorts the rig's discs, so it must be a copy whose cells reach as far as the bins. */
-export async function countDistances(rig: Rig, bins: Bins): Promise<number[]> {
-  const [starts] = await rig.fetch(['bin_starts'], () => rig.run(sortDiscs(rig)));
-  const { fullest } = checkClumps(new Int32Array(starts), rig.plan.binCount);
-  const inSlices = (options: StageOptions): Dispatch[] =>
-    overDiscsInSlices(rig, shaders.distances, SLICE_DISTANCES / (CELLS_SEARCHED * fullest), options);
-  return (await sumIntoBins(rig, shaders.distances, { ...bins }, bins.count, inSlices)).map(Number);
+/** Sorts the discs, so the world must be a copy whose cells reach as far as the bins. */
+export async function countDistances(world: GpuWorld, bins: Bins): Promise<number[]> {
+  const [starts] = await world.fetch([world.buffers.bin_starts], () => world.run(sortDiscs(world)));
+  const { fullest } = checkClumps(new Int32Array(starts), world.plan.binCount);
+  const size = SLICE_DISTANCES / (CELLS_SEARCHED * fullest);
+  const sums = await sumIntoBins(world, [bins], 1, (into) => inSlices(world, shaders.distances, size, into));
+  return sums.map(Number);
 }
 
-export async function sumFields(rig: Rig, x: Bins, y: Bins): Promise<FieldSums> {
-  const bins = { count: [x.count, y.count], width: [x.width, y.width] };
-  const sums = await sumIntoBins(rig, shaders.fields, bins, FIELD_SUMS.length * x.count * y.count);
-  const columns = FIELD_SUMS.map((name, k) => [
-    name,
-    sums.filter((_, index) => index % FIELD_SUMS.length === k),
-  ]);
+export async function sumFields(world: GpuWorld, x: Bins, y: Bins): Promise<FieldSums> {
+  const { length } = FIELD_SUMS;
+  const sums = await sumIntoBins(world, [x, y], length, (into) => [world.overDiscs(shaders.fields, into)]);
+  const columns = FIELD_SUMS.map((name, k) => [name, sums.filter((_, index) => index % length === k)]);
   return Object.fromEntries(columns) as FieldSums;
 }

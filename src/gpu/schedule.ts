@@ -3,7 +3,7 @@ import type { StepParameters } from '../model/parameters.js';
 import { layoutOf, writeValue } from './layout.js';
 import { shaders } from './shaders.js';
 import { tickValue } from './values.js';
-import type { Workspace } from './workspace.js';
+import type { Handle } from './workspace.js';
 
 const LAYOUT = layoutOf(shaders.drift, 'ticks');
 /** How many steps can be planned ahead. */
@@ -15,13 +15,13 @@ export class Schedule {
   private readonly ahead: Clock;
 
   constructor(
-    private readonly workspace: Workspace,
+    private readonly ticks: Handle,
     private readonly clock: Clock,
     private readonly params: StepParameters,
     private readonly seed: number,
   ) {
     this.ahead = structuredClone(clock);
-    workspace.write('ticks', this.ring.buffer);
+    ticks.write(this.ring.buffer);
   }
 
   /** Plans the steps up to `step`, as far as the ring holds them. */
@@ -33,7 +33,7 @@ export class Schedule {
       const at = (ahead.step % TICKS) * LAYOUT.stride!;
       writeValue(ring, at, LAYOUT.element!, tickValue(tick(ahead, this.params, this.seed)));
     }
-    this.workspace.write('ticks', ring.buffer);
+    this.ticks.write(ring.buffer);
   }
 
   /** Brings the clock to where the GPU stands, of which it knows the low 32 bits. */

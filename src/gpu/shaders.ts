@@ -10,9 +10,9 @@ import fields from '../../shaders/fields.wgsl';
 import finishSampling from '../../shaders/finish-sampling.wgsl';
 import fold from '../../shaders/fold.wgsl';
 import holdBack from '../../shaders/hold-back.wgsl';
-import knownAnswers from '../../shaders/known-answers.wgsl';
+import buffers from '../../shaders/lib/buffers.wgsl';
 import link from '../../shaders/link.wgsl';
-import listRanks from '../../shaders/list-ranks.wgsl';
+import listPriorities from '../../shaders/list-priorities.wgsl';
 import noteStarts from '../../shaders/note-starts.wgsl';
 import orderCrowds from '../../shaders/order-crowds.wgsl';
 import sampleCrowds from '../../shaders/sample-crowds.wgsl';
@@ -29,6 +29,7 @@ import survey from '../../shaders/survey.wgsl';
 import wave from '../../shaders/wave.wgsl';
 
 export const shaders = {
+  buffers, // no stage: it has the layout of every buffer
   ask,
   buildNeighbors,
   count,
@@ -41,9 +42,8 @@ export const shaders = {
   finishSampling,
   fold,
   holdBack,
-  knownAnswers,
   link,
-  listRanks,
+  listPriorities,
   noteStarts,
   orderCrowds,
   sample,

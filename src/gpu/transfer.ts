@@ -1,65 +1,76 @@
-// The discs on their way to the GPU and back.
-import type { Discs } from '../model/discs.js';
+// The discs on their way to the GPU and back, as the table of columns describes them.
+import { COLUMNS, columnsOf, type ColumnName } from '../model/columns.js';
+import type { Discs, Slots } from '../model/discs.js';
 import type { Positions } from '../model/engine.js';
-import { layoutOf, wordsOf } from './layout.js';
-import { shaders } from './shaders.js';
-import type { Workspace } from './workspace.js';
+import { prioritiesOf, type Rules } from '../model/rules.js';
+import { memberOf } from './layout.js';
+import { sumWords } from './sizes.js';
+import type { GpuWorld } from './world.js';
 
-export const BODY = wordsOf(layoutOf(shaders.drift, 'bodies'));
-const TRAITS = wordsOf(layoutOf(shaders.drift, 'traits'));
-const VECTOR = wordsOf(layoutOf(shaders.drift, 'velocities'));
+type SlotColumn = Exclude<keyof Slots, 'count'>;
 
-export function uploadDiscs(workspace: Workspace, discs: Discs): void {
-  const [bodies, velocities, traits] = [BODY, VECTOR, TRAITS].map(
-    ({ stride }) => new Int32Array(stride * discs.count),
-  );
-  for (let i = 0; i < discs.count; i++) {
-    const [body, own] = [i * BODY.stride, i * TRAITS.stride];
-    bodies[body + BODY.at] = discs.x[i];
-    bodies[body + BODY.at + 1] = discs.y[i];
-    bodies[body + BODY.radius] = discs.radius[i];
-    bodies[body + BODY.rank] = i;
-    velocities[i * VECTOR.stride] = discs.vx[i];
-    velocities[i * VECTOR.stride + 1] = discs.vy[i];
-    traits[own + TRAITS.mass] = discs.mass[i];
-    traits[own + TRAITS.id] = discs.id[i];
-    traits[own + TRAITS.kind] = discs.type[i];
+/** The words of a Shape and then of a Motion, in shaders/lib/structs.wgsl. Every column that a step uses needs one. */
+// prettier-ignore
+export const WORDS: Record<SlotColumn, number> = { x: 0, y: 1, radius: 2, priority: 3, vx: 4, vy: 5, mass: 6, index: 7 };
+
+export const carriedColumns = (discs: Discs): ColumnName[] =>
+  columnsOf(discs).filter((name) => COLUMNS[name].use === 'carried');
+
+/** The number by which `column_of` in shaders/lib/discs.wgsl finds a column. */
+export const wordOf = (discs: Discs, name: ColumnName): number =>
+  WORDS[name as SlotColumn] ?? 8 + carriedColumns(discs).indexOf(name);
+
+export function uploadDiscs({ buffers, capacity }: GpuWorld, discs: Discs, rules: Rules): void {
+  const slots = { ...discs, index: discs.id.map((_, index) => index), priority: prioritiesOf(discs, rules) };
+  const records = [new Int32Array(4 * discs.count), new Int32Array(4 * discs.count)];
+  for (const [name, word] of Object.entries(WORDS)) {
+    const [column, record] = [slots[name as SlotColumn]!, records[word >> 2]];
+    for (let slot = 0; slot < discs.count; slot++) record[4 * slot + (word & 3)] = column[slot];
   }
-  workspace.write('bodies', bodies.buffer);
-  workspace.write('velocities', velocities.buffer);
-  workspace.write('traits', traits.buffer);
+  const carried = new Uint32Array(buffers.carried.buffer.size / 4);
+  carriedColumns(discs).forEach((name, k) => carried.set(discs[name]!, k * capacity));
+  buffers.shapes.write(records[0].buffer);
+  buffers.motions.write(records[1].buffer);
+  buffers.carried.write(carried.buffer);
 }
 
-/** Vectors in slot order, `stride` words apart from `first`, brought into the order of ids. */
-function byRank(bodies: Int32Array, vectors: Int32Array, first: number, stride: number): Positions {
-  const count = bodies.length / BODY.stride;
-  const [x, y] = [new Int32Array(count), new Int32Array(count)];
-  for (let slot = 0; slot < count; slot++) {
-    const rank = bodies[slot * BODY.stride + BODY.rank];
-    x[rank] = vectors[first + slot * stride];
-    y[rank] = vectors[first + slot * stride + 1];
-  }
+export const indexIn = (motions: Int32Array, slot: number): number => motions[4 * slot + (WORDS.index & 3)];
+
+/** The word `first` of records that lie by slot, `stride` words apart, brought into the order of indices. */
+function byIndex(
+  count: number,
+  motions: Int32Array,
+  records: Int32Array,
+  first: number,
+  stride: number,
+): Int32Array {
+  const column = new Int32Array(count);
+  for (let slot = 0; slot < count; slot++) column[indexIn(motions, slot)] = records[first + slot * stride];
+  return column;
+}
+
+export const fetchWords = async (world: GpuWorld, ...sources: GPUBufferBinding[]): Promise<Int32Array[]> =>
+  (await world.fetch(sources)).map((bytes) => new Int32Array(bytes));
+
+/** `uploaded` supplies the columns that steps do not change. */
+export async function downloadDiscs(world: GpuWorld, uploaded: Discs): Promise<Discs> {
+  const records = await fetchWords(world, world.buffers.shapes, world.buffers.motions);
+  const changed = columnsOf(uploaded).filter((name) => COLUMNS[name].use === 'changed');
+  const columns = changed.map((name) => {
+    const word = wordOf(uploaded, name);
+    return [name, byIndex(world.count, records[1], records[word >> 2], word & 3, 4)];
+  });
+  return { ...uploaded, ...Object.fromEntries(columns) };
+}
+
+export async function downloadAnchors(world: GpuWorld): Promise<Positions> {
+  const [motions, anchors] = await fetchWords(world, world.buffers.motions, world.buffers.anchors);
+  const [x, y] = [0, 1].map((axis) => byIndex(world.count, motions, anchors, axis, 2));
   return { x, y };
 }
 
-const fetchWords = async (workspace: Workspace, names: string[]): Promise<Int32Array[]> =>
-  (await workspace.fetch(names)).map((bytes) => new Int32Array(bytes));
-
-/** `uploaded` supplies the columns that never change. */
-export async function downloadDiscs(workspace: Workspace, uploaded: Discs): Promise<Discs> {
-  const [bodies, velocities] = await fetchWords(workspace, ['bodies', 'velocities']);
-  const { x: vx, y: vy } = byRank(bodies, velocities, 0, VECTOR.stride);
-  return { ...uploaded, ...byRank(bodies, bodies, BODY.at, BODY.stride), vx, vy };
-}
-
-export async function downloadAnchors(workspace: Workspace): Promise<Positions> {
-  const [bodies, anchors] = await fetchWords(workspace, ['bodies', 'anchors']);
-  return byRank(bodies, anchors, 0, VECTOR.stride);
-}
-
-export async function downloadLastHits(workspace: Workspace): Promise<Uint32Array> {
-  const [traits] = await fetchWords(workspace, ['traits']);
-  return new Uint32Array(traits.length / TRAITS.stride).map(
-    (_, i) => traits[i * TRAITS.stride + TRAITS.last_hit],
-  );
+export async function downloadLastHits(world: GpuWorld): Promise<Uint32Array> {
+  const { buffer, layout } = world.buffers.tally;
+  const offset = memberOf(layout, 'words').offset + 4 * sumWords(world.capacity);
+  return new Uint32Array((await world.fetch([{ buffer, offset, size: 4 * world.count }]))[0]);
 }

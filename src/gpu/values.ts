@@ -5,13 +5,17 @@ import type { Capsule, CapsuleMap, StepParameters } from '../model/parameters.js
 import type { Value } from './layout.js';
 import { stripesFor } from './sizes.js';
 
-export function paramsValue(params: StepParameters, count: number): Value {
+export function paramsValue(
+  params: StepParameters,
+  { count, capacity }: { count: number; capacity: number },
+): Value {
   const axes = [params.box.x, params.box.y];
   return {
     size: axes.map(({ size }) => size),
     period: axes.map(({ size, periodic }) => (periodic ? size : 0)),
     count,
-    stripes: stripesFor(count),
+    capacity,
+    stripes: stripesFor(capacity),
     dt: params.dt,
     restitution: params.discs.restitution,
     resting_speed: params.discs.restingSpeed,
@@ -33,7 +37,7 @@ export function paramsValue(params: StepParameters, count: number): Value {
       heated,
       thermal_speed: thermalSpeed,
     })),
-    forces: params.forces.map(({ x, y, ...force }) => ({ at: [x, y], ...force })),
+    forces: params.forces.map(({ x, y, ...force }) => ({ position: [x, y], ...force })),
   };
 }
 
@@ -69,14 +73,17 @@ export function tickValue({ gravityX, gravityY, x, y, key, stamp, dither, sample
   };
 }
 
-/** Each cell's first capsule stands at the cell's own index, and links to the others: one binding does. */
+/**
+ * The map as linked lists, which need one buffer where `starts` and `entries` would need two. Element c is the
+ * first capsule of cell c. Its others follow all the firsts, and `next` leads to them.
+ */
 export function capsulesValue(map: CapsuleMap | undefined): Value[] {
   const empty = { radius: -1 };
   if (!map) return [empty];
   const { starts, entries } = map;
   const values = new Array<Value>(starts.length - 1).fill(empty);
   const valueOf = ({ x, y, directionX, directionY, length, radius }: Capsule, next: number): Value => ({
-    at: [x, y],
+    start: [x, y],
     heading: [directionX, directionY],
     length,
     radius,

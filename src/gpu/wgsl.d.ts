@@ -1,4 +1,4 @@
 declare module '*.wgsl' {
-  const shader: import('./shader.js').Shader;
+  const shader: import('./layout.js').Shader;
   export default shader;
 }

@@ -1,127 +1,96 @@
-// Buffers by the names that the shaders give them, and dispatches bound to those.
+// A set of buffers on a device, and the commands that use them.
 import { JostleError } from '../model/errors.js';
-import { objectWith, parse } from '../scene/parse.js';
+import { bySubmit, encodeDispatches, type Dispatch } from './dispatch.js';
 import { assertNotLost, checked, deviceLost } from './faults.js';
-import { layoutOf, memberOf, pack, type Value } from './layout.js';
-import { pipelineFor, type Overrides } from './pipelines.js';
-import type { Shader } from './shader.js';
+import { layoutOf, memberOf, pack, sizeOf, unpack, type Layout, type Shader, type Value } from './layout.js';
+import { pipelineFor, type Variant } from './pipelines.js';
 
-export const MOST_WORKGROUPS = 65_535;
+/** A buffer and its WGSL layout. The handle lasts, while the buffer behind it may be replaced. */
+export class Handle {
+  buffer!: GPUBuffer;
 
-/** A stage, ready to encode. */
-export interface Dispatch {
-  name: string;
-  pipeline: GPUComputePipeline;
-  bindGroup: GPUBindGroup;
-  workgroups: [number, number];
-  /** Whether it is one slice of a long job. Some systems time a whole submit, so it ends one. */
-  isSlice?: boolean;
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly label: string,
+    readonly layout: Layout,
+  ) {}
+
+  /** A new buffer of zeros. `length` is that of the layout's open-ended array, if it has one. */
+  allocate(length = 1): this {
+    this.buffer = this.workspace.replace(this.buffer, this.label, sizeOf(this.layout, length));
+    return this;
+  }
+
+  /** Overwrites the start of the buffer, which is replaced if it is too small. */
+  write(data: ArrayBuffer): this {
+    if (this.buffer.size < data.byteLength)
+      this.buffer = this.workspace.replace(this.buffer, this.label, data.byteLength);
+    this.workspace.device.queue.writeBuffer(this.buffer, 0, data);
+    return this;
+  }
+
+  set(value: Value): this {
+    return this.write(pack(this.layout, value));
+  }
+
+  /** Overwrites one word of a struct, and leaves the rest as the GPU has it. */
+  setMember(member: string, value: number): void {
+    const { offset } = memberOf(this.layout, member);
+    this.workspace.device.queue.writeBuffer(this.buffer, offset, Uint32Array.of(value));
+  }
+
+  /** Runs `commands`, then reads the first word of each member of a struct. */
+  async read(commands?: () => void): Promise<Record<string, number>> {
+    const start = { buffer: this.buffer, size: sizeOf(this.layout, 1) };
+    return unpack(this.layout, (await this.workspace.fetch([start], commands))[0]);
+  }
 }
 
 export interface StageOptions {
-  /** Buffers that stand in for those of the shader's names: another of the workspace, or a caller's. */
-  bind?: Record<string, string | GPUBufferBinding>;
-  /** Uniforms that belong to this dispatch alone. */
+  /** By the shader's names for them. */
+  bind?: Record<string, GPUBufferBinding>;
+  /** Uniforms that belong to this dispatch alone. Each distinct value keeps a small buffer for good. */
   uniforms?: Record<string, Value>;
-  overrides?: Overrides;
-}
-
-/** Enough workgroups for `invocations`, as `index_of` in shaders/lib/invocation.wgsl numbers them. */
-export function covering(shader: Shader, invocations: number): [number, number] {
-  const workgroups = Math.ceil(invocations / shader.constants.GROUP);
-  const rows = Math.ceil(workgroups / MOST_WORKGROUPS);
-  return [Math.ceil(workgroups / rows), rows];
-}
-
-const anEncoder = objectWith<GPUCommandEncoder>('beginComputePass', 'a GPUCommandEncoder');
-
-/** Refuses what a caller passes in place of an encoder. */
-export function assertEncoder(encoder: GPUCommandEncoder): void {
-  parse(anEncoder, encoder, 'The encoder');
-}
-
-export function encodeDispatches(
-  encoder: GPUCommandEncoder,
-  dispatches: Dispatch[],
-  times = 1,
-  descriptor?: GPUComputePassDescriptor,
-): void {
-  const pass = encoder.beginComputePass(descriptor);
-  for (let k = 0; k < times; k++) {
-    for (const { pipeline, bindGroup, workgroups } of dispatches) {
-      pass.setPipeline(pipeline);
-      pass.setBindGroup(0, bindGroup);
-      pass.dispatchWorkgroups(workgroups[0], workgroups[1]);
-    }
-  }
-  pass.end();
-}
-
-/** Splits dispatches after each slice. */
-export function bySubmit(dispatches: Dispatch[]): Dispatch[][] {
-  const ends = dispatches.flatMap(({ isSlice }, k) => (isSlice ? [k + 1] : []));
-  return [0, ...ends].map((start, k) => dispatches.slice(start, ends[k])).filter(({ length }) => length > 0);
+  variant?: Partial<Variant>;
 }
 
 export class Workspace {
-  private readonly buffers = new Map<string, GPUBuffer>();
+  private readonly owned = new Set<GPUBuffer>();
+  private readonly uniforms = new Map<string, Handle>();
   private destroyed = false;
 
   constructor(readonly device: GPUDevice) {}
 
   get bytes(): number {
-    return [...this.buffers.values()].reduce((sum, { size }) => sum + size, 0);
+    return [...this.owned].reduce((sum, { size }) => sum + size, 0);
   }
 
-  buffer(name: string): GPUBuffer {
-    const buffer = this.buffers.get(name);
-    if (!buffer) throw new Error(`There is no buffer "${name}".`);
+  /** A handle for each of these buffers of a shader, with the length of its array. */
+  declare<Name extends string>(shader: Shader, lengths: Record<Name, number>): Record<Name, Handle> {
+    const handles = Object.entries<number>(lengths).map(([name, length]) => [
+      name,
+      new Handle(this, name, layoutOf(shader, name)).allocate(length),
+    ]);
+    return Object.fromEntries(handles);
+  }
+
+  replace(old: GPUBuffer | undefined, label: string, size: number): GPUBuffer {
+    this.assertAlive();
+    if (old && this.owned.delete(old)) old.destroy();
+    const { STORAGE, UNIFORM, VERTEX, COPY_SRC, COPY_DST } = GPUBufferUsage;
+    const usage = STORAGE | UNIFORM | VERTEX | COPY_SRC | COPY_DST;
+    const buffer = this.device.createBuffer({ label, size, usage });
+    this.owned.add(buffer);
     return buffer;
   }
 
-  /** A new buffer of zeros, in place of any with this name. */
-  allocate(name: string, size: number): GPUBuffer {
-    this.assertAlive();
-    const { STORAGE, UNIFORM, VERTEX, COPY_SRC, COPY_DST } = GPUBufferUsage;
-    const usage = STORAGE | UNIFORM | VERTEX | COPY_SRC | COPY_DST;
-    this.free(name);
-    this.buffers.set(name, this.device.createBuffer({ label: name, size, usage }));
-    return this.buffer(name);
-  }
-
-  free(name: string): void {
-    this.buffers.get(name)?.destroy();
-    this.buffers.delete(name);
-  }
-
-  /** Overwrites the start of a buffer, which is made if it is missing or too small. */
-  write(name: string, data: ArrayBuffer): void {
-    if ((this.buffers.get(name)?.size ?? -1) < data.byteLength) this.allocate(name, data.byteLength);
-    this.device.queue.writeBuffer(this.buffer(name), 0, data);
-  }
-
-  /** The same for a value, laid out as `shader` declares it. */
-  set(shader: Shader, name: string, value: Value): void {
-    this.write(name, pack(layoutOf(shader, name), value));
-  }
-
-  /** Overwrites one word of a struct, and leaves the rest as the GPU has it. */
-  setMember(shader: Shader, name: string, member: string, value: number): void {
-    const { offset } = memberOf(layoutOf(shader, name), member);
-    this.device.queue.writeBuffer(this.buffer(name), offset, Uint32Array.of(value));
-  }
-
   stage(shader: Shader, workgroups: [number, number], options: StageOptions = {}): Dispatch {
-    const { bind = {}, uniforms = {}, overrides = {} } = options;
+    const { bind = {}, uniforms = {}, variant = {} } = options;
     const entries = shader.bindings.map(({ name, binding, layout }) => {
-      let source = bind[name] ?? name;
-      if (name in uniforms) {
-        source = `${name} ${JSON.stringify(uniforms[name])}`;
-        if (!this.buffers.has(source)) this.write(source, pack(layout, uniforms[name]));
-      }
-      return { binding, resource: typeof source === 'string' ? { buffer: this.buffer(source) } : source };
+      const { buffer, size } = name in uniforms ? this.uniform(name, layout, uniforms[name]) : bind[name];
+      return { binding, resource: { buffer, size } };
     });
-    const pipeline = pipelineFor(this.device, shader, overrides);
+    const pipeline = pipelineFor(this.device, shader, variant);
     const bindGroup = this.device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries });
     return { name: shader.name, pipeline, bindGroup, workgroups };
   }
@@ -135,17 +104,16 @@ export class Workspace {
   run(dispatches: Dispatch[], times = 1): void {
     if (!dispatches.some(({ isSlice }) => isSlice))
       return this.submit((encoder) => encodeDispatches(encoder, dispatches, times));
-    const pieces = bySubmit(dispatches);
     for (let k = 0; k < times; k++) {
-      for (const piece of pieces) this.submit((encoder) => encodeDispatches(encoder, piece));
+      for (const piece of bySubmit(dispatches)) this.submit((encoder) => encodeDispatches(encoder, piece));
     }
   }
 
   /**
-   * Runs `commands`, then reads the named buffers. Everything is queued before this returns its promise,
+   * Runs `commands`, then reads handles or parts of buffers. Everything is queued before this returns its promise,
    * and an error in any of it rejects, so that no failure reads as zeros.
    */
-  async fetch(names: string[], commands?: () => void): Promise<ArrayBuffer[]> {
+  async fetch(sources: GPUBufferBinding[], commands?: () => void): Promise<ArrayBuffer[]> {
     this.assertAlive();
     const { device } = this;
     const copies: GPUBuffer[] = [];
@@ -154,13 +122,10 @@ export class Workspace {
       await checked(device, () => {
         commands?.();
         this.submit((encoder) => {
-          for (const source of names.map((name) => this.buffer(name))) {
-            const copy = device.createBuffer({
-              size: source.size,
-              usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
-            });
-            encoder.copyBufferToBuffer(source, 0, copy, 0, source.size);
-            copies.push(copy);
+          for (const { buffer, offset = 0, size = buffer.size - offset } of sources) {
+            const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
+            copies.push(device.createBuffer({ size, usage }));
+            encoder.copyBufferToBuffer(buffer, offset, copies.at(-1)!, 0, size);
           }
         });
         mapped = Promise.all(copies.map((copy) => copy.mapAsync(GPUMapMode.READ))).then(
@@ -179,8 +144,14 @@ export class Workspace {
 
   destroy(): void {
     this.destroyed = true;
-    for (const buffer of this.buffers.values()) buffer.destroy();
-    this.buffers.clear();
+    for (const buffer of this.owned) buffer.destroy();
+    this.owned.clear();
+  }
+
+  private uniform(name: string, layout: Layout, value: Value): GPUBufferBinding {
+    const key = name + JSON.stringify(value);
+    if (!this.uniforms.has(key)) this.uniforms.set(key, new Handle(this, name, layout).allocate().set(value));
+    return this.uniforms.get(key)!;
   }
 
   private assertAlive(): void {

@@ -1,6 +1,5 @@
 // The render pipelines, from the bottom of the picture to its top.
-import { layoutOf, memberOf } from '../gpu/layout.js';
-import type { Shader } from '../gpu/shader.js';
+import { layoutOf, memberOf, type Shader } from '../gpu/layout.js';
 import { ONE } from '../model/arithmetic.js';
 import type { CapsuleMap } from '../model/parameters.js';
 import { shaders } from './shaders.js';
@@ -47,14 +46,14 @@ function compile(device: GPUDevice, format: GPUTextureFormat): Layers {
       primitive: { topology: 'triangle-strip' },
     });
   };
-  const bodies = layoutOf(shaders.tint, 'bodies');
-  const offsetOf = (member: string): number => memberOf(bodies.element!, member).offset;
+  const shapes = layoutOf(shaders.tint, 'shapes');
+  const offsetOf = (member: string): number => memberOf(shapes.element!, member).offset;
   const word = Int32Array.BYTES_PER_ELEMENT;
   return {
     backdrop: layer(shaders.backdrop),
     discs: layer(
       shaders.discs,
-      instances(bodies.stride!, 0, ['sint32x2', offsetOf('at')], ['sint32', offsetOf('radius')]),
+      instances(shapes.stride!, 0, ['sint32x2', offsetOf('position')], ['sint32', offsetOf('radius')]),
       instances(layoutOf(shaders.tint, 'tints').stride!, 2, ['unorm8x4', 0]),
     ),
     obstacles: layer(

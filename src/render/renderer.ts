@@ -1,12 +1,12 @@
+import { covering, encodeDispatches } from '../gpu/dispatch.js';
 import { assertNotLost } from '../gpu/faults.js';
-import { layoutOf, pack } from '../gpu/layout.js';
-import type { Rig } from '../gpu/rig.js';
-import type { Shader } from '../gpu/shader.js';
-import { Workspace, assertEncoder, covering, encodeDispatches, type Dispatch } from '../gpu/workspace.js';
+import { Handle, Workspace } from '../gpu/workspace.js';
+import type { GpuWorld } from '../gpu/world.js';
 import { JostleError, badInput } from '../model/errors.js';
 import type { CapsuleMap } from '../model/parameters.js';
 import { keys, objectWith, oneOf, parse } from '../scene/parse.js';
 import type { Vector } from '../scene/schema.js';
+import { checkedEncoder } from '../simulation/export.js';
 import type { Run } from '../simulation/run.js';
 import { runOf, type Simulation } from '../simulation/simulation.js';
 import { OBSTACLE_WORDS, layersFor, obstacleVertices, type Layers } from './layers.js';
@@ -32,8 +32,10 @@ const aTarget = objectWith<GPUTextureView>('label', 'a GPUTexture or a view of o
 /** Paints a simulation from its own buffers. Nothing is read back. */
 export class Renderer {
   readonly #run: Run;
-  readonly #rig: Rig;
+  readonly #world: GpuWorld;
   readonly #own: Workspace;
+  readonly #buffers: Record<'tints' | 'sums' | 'field' | 'obstacles', Handle>;
+  readonly #views: Handle[] = [];
   readonly #layers: Layers;
   readonly #linearLight: boolean;
   readonly #cellCount: number;
@@ -48,33 +50,34 @@ export class Renderer {
     run.assertUsable();
     if (!run.gpu)
       throw badInput('createRenderer() needs the GPU back end, and this simulation runs on the CPU.');
-    this.#rig = run.gpu.rig;
-    this.#own = new Workspace(this.#rig.device);
-    this.#layers = layersFor(this.#rig.device, format);
+    this.#world = run.gpu.world;
+    this.#own = new Workspace(this.#world.device);
+    this.#layers = layersFor(this.#world.device, format);
     this.#linearLight = format.endsWith('-srgb');
     this.#topSpeed = startingTopSpeed(run);
     const [columns, rows] = fieldCells(run);
     this.#cellCount = columns * rows;
-    this.#own.allocate('tints', layoutOf(shaders.tint, 'tints').stride! * simulation.count);
-    for (const name of ['sums', 'field'])
-      this.#own.allocate(name, layoutOf(shaders.smoothField, name).stride! * this.#cellCount);
+    this.#buffers = {
+      ...this.#own.declare(shaders.tint, { tints: this.#world.capacity }),
+      ...this.#own.declare(shaders.smoothField, { sums: this.#cellCount, field: this.#cellCount }),
+      obstacles: new Handle(this.#own, 'obstacles', { size: 0, stride: 4 * OBSTACLE_WORDS }).allocate(0),
+    };
   }
 
   /** Paints all of `target`, with the discs as they stand at this point of the encoder. */
   draw(encoder: GPUCommandEncoder, target: GPUTextureView | GPUTexture, options: DrawOptions = {}): void {
     if (this.#destroyed) throw new JostleError('destroyed', 'The renderer has been destroyed.');
     this.#run.assertUsable();
-    assertNotLost(this.#rig.device);
-    assertEncoder(encoder);
+    assertNotLost(this.#world.device);
+    checkedEncoder(encoder);
     parse(aTarget, target, 'The target');
     const isTexture = 'createView' in target;
     const size: Vector | undefined = isTexture ? [target.width, target.height] : undefined;
     const picture = pictureOf(this.#run, options, { size, topSpeed: this.#topSpeed });
-    const view = `view ${this.#draws++ % DRAWS_A_SUBMIT}`;
-    this.#own.write(
-      view,
-      pack(layoutOf(shaders.tint, 'view'), { ...picture.view, linear_light: this.#linearLight }),
-    );
+    const view = (this.#views[this.#draws++ % DRAWS_A_SUBMIT] ??= this.#own.declare(shaders.tint, {
+      view: 1,
+    }).view);
+    view.set({ ...picture.view, linear_light: this.#linearLight });
     this.#loadObstacles();
     this.#color(encoder, picture, view);
     this.#paint(encoder, isTexture ? target.createView() : target, picture, view);
@@ -90,48 +93,44 @@ export class Renderer {
     const map = this.#run.timeline.params.obstacles;
     if (map === this.#obstacles.map) return;
     const vertices = map ? obstacleVertices(map) : new Int32Array();
-    this.#own.write('obstacles', vertices.buffer);
+    this.#buffers.obstacles.write(vertices.buffer);
     this.#obstacles = { map, count: vertices.length / OBSTACLE_WORDS };
   }
 
-  #color(encoder: GPUCommandEncoder, { hasField }: Picture, view: string): void {
-    const borrowed = ['bodies', 'velocities', 'traits', 'control'].map((name) => [
-      name,
-      { buffer: this.#rig.buffer(name) },
-    ]);
-    const bind = { ...Object.fromEntries(borrowed), view };
-    const over = (shader: Shader, count: number): Dispatch =>
-      this.#own.stage(shader, covering(shader, count), { bind });
-    if (hasField) encoder.clearBuffer(this.#own.buffer('sums'));
+  #color(encoder: GPUCommandEncoder, { hasField }: Picture, view: Handle): void {
+    const bind = { ...this.#world.buffers, ...this.#buffers, view };
+    const { tint, smoothField } = shaders;
+    if (hasField) encoder.clearBuffer(bind.sums.buffer);
     encodeDispatches(encoder, [
-      over(shaders.tint, this.#rig.count),
-      ...(hasField ? [over(shaders.smoothField, this.#cellCount)] : []),
+      this.#own.stage(tint, covering(tint, this.#world.capacity), { bind }),
+      ...(hasField ? [this.#own.stage(smoothField, covering(smoothField, this.#cellCount), { bind })] : []),
     ]);
   }
 
-  #paint(encoder: GPUCommandEncoder, target: GPUTextureView, { images }: Picture, view: string): void {
+  #paint(encoder: GPUCommandEncoder, target: GPUTextureView, { images }: Picture, view: Handle): void {
     const pass = encoder.beginRenderPass({
       colorAttachments: [{ view: target, loadOp: 'clear', storeOp: 'store' }],
     });
-    const use = (layer: keyof Layers, ...vertices: GPUBuffer[]): void => {
+    const { tints, field, obstacles } = this.#buffers;
+    const use = (layer: keyof Layers, ...vertices: Handle[]): void => {
       const pipeline = this.#layers[layer];
       const entries = shaders[layer].bindings.map(({ name, binding }) => ({
         binding,
-        resource: { buffer: this.#own.buffer(name === 'view' ? view : name) },
+        resource: { buffer: (name === 'view' ? view : field).buffer },
       }));
       pass.setPipeline(pipeline);
       pass.setBindGroup(
         0,
-        this.#rig.device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }),
+        this.#world.device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }),
       );
-      vertices.forEach((buffer, slot) => pass.setVertexBuffer(slot, buffer));
+      vertices.forEach(({ buffer }, slot) => pass.setVertexBuffer(slot, buffer));
     };
     use('backdrop');
     pass.draw(CORNERS);
-    use('discs', this.#rig.buffer('bodies'), this.#own.buffer('tints'));
-    for (const image of images) pass.draw(CORNERS, this.#rig.count, CORNERS * image);
+    use('discs', this.#world.buffers.shapes, tints);
+    for (const image of images) pass.draw(CORNERS, this.#world.count, CORNERS * image);
     if (this.#obstacles.count > 0) {
-      use('obstacles', this.#own.buffer('obstacles'));
+      use('obstacles', obstacles);
       pass.draw(CORNERS, this.#obstacles.count);
     }
     pass.end();

@@ -1,6 +1,7 @@
 // From a camera to the `View` that the shaders read.
 import { optional } from 'valibot';
 import { constantFor, type Value } from '../gpu/layout.js';
+import { wordOf } from '../gpu/transfer.js';
 import { clamp } from '../model/arithmetic.js';
 import { SIDES } from '../model/box.js';
 import { LONGEST_SIDE } from '../model/limits.js';
@@ -130,7 +131,7 @@ export function pictureOf(
       box,
       faces: toPixels(settings.faces),
       scale: scale / units.perLength,
-      count: census.count,
+      type_word: wordOf(run.start.discs, 'type'),
       color_by: constantFor(shaders.tint, colorBy),
       top_speed: topSpeed ? Math.max(1, topSpeed * units.perSpeed) : usual.topSpeed,
       fade_steps: PALETTE.fadeSteps,

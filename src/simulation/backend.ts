@@ -1,10 +1,11 @@
 // Which back end a run gets, and whether that can hold it.
-import { deviceOptionKeys, findAdapter, openDevice, summarise, type DeviceOptions } from '../gpu/device.js';
+import { object, string } from 'valibot';
+import { findAdapter, sharedDevice, summarise, type DeviceOptions, type GpuSource } from '../gpu/device.js';
 import { assertFits } from '../gpu/sizes.js';
 import type { Method } from '../model/engine.js';
 import { JostleError, grouped, tooLarge } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
-import { objectWith, orNothing } from '../scene/parse.js';
+import { aFunction, mustBe, objectWith, orNothing, parse } from '../scene/parse.js';
 
 export interface GpuOptions extends DeviceOptions {
   /** The caller's own device. It is never destroyed. */
@@ -21,6 +22,16 @@ export interface Backend {
   device?: GPUDevice;
   /** Why "auto" chose the CPU. */
   cpuReason?: string;
+}
+
+const deviceOptionKeys = {
+  gpu: orNothing(aFunction<GpuSource>()),
+  adapter: orNothing(string(mustBe('text'))),
+};
+
+/** One device for each adapter, with the largest buffers it has. It is opened again once it is lost. */
+export async function openDevice(given: DeviceOptions = {}): Promise<GPUDevice> {
+  return sharedDevice(parse(object(deviceOptionKeys, mustBe('an object')), given, 'The options'));
 }
 
 export const gpuOptionKeys = {

@@ -31,7 +31,7 @@ export async function openSimulation(
 ): Promise<Simulation> {
   const run = await openRun(state, method, { device, capacity });
   try {
-    if (device) run.warnings.unshift(...(await deviceWarnings(device, method, run.gpu!.rig.overrides)));
+    if (device) run.warnings.unshift(...(await deviceWarnings(device, method, run.gpu!.variant)));
   } catch (error) {
     run.destroy();
     throw error;

@@ -46,7 +46,7 @@ export class Meter {
       gravity: [...conditions.gravity],
       method,
       backend: gpu ? 'gpu' : 'cpu',
-      adapter: gpu ? summarise(gpu.rig.device.adapterInfo).name : null,
+      adapter: gpu ? summarise(gpu.device.adapterInfo).name : null,
       seed: scales.setup.seed,
       rules: this.run.start.rules,
       ...physics,

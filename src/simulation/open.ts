@@ -1,14 +1,14 @@
 // Starts a run on a back end that has been chosen already.
 import { ReferenceEngine } from '../reference/engine.js';
 import { GpuEngine } from '../gpu/engine.js';
-import type { RigOptions } from '../gpu/rig.js';
+import type { WorldOptions } from '../gpu/world.js';
 import { takeCensus } from '../model/discs.js';
 import type { Method } from '../model/engine.js';
 import type { State } from '../scene/state.js';
 import { Run } from './run.js';
 import { Timeline } from './timeline.js';
 
-export interface RunOptions extends RigOptions {
+export interface RunOptions extends WorldOptions {
   /** Without one, the run is on the CPU. */
   device?: GPUDevice;
 }

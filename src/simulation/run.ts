@@ -79,7 +79,7 @@ export class Run {
 
   applyEvents(): void {
     if (this.timeline.reach(this.engine.clock.step)) this.engine.configure(this.timeline.params);
-    if (this.gpu) this.gpu.stepper.horizon = this.timeline.nextEventStep;
+    if (this.gpu) this.gpu.horizon = this.timeline.nextEventStep;
   }
 
   assertUsable(): void {

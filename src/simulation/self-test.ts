@@ -1,6 +1,6 @@
 // The known-answer test that a device takes before its first run.
 import { wrongFunctions } from '../gpu/known-answers.js';
-import type { Overrides } from '../gpu/pipelines.js';
+import type { Variant } from '../gpu/pipelines.js';
 import type { Method } from '../model/engine.js';
 import type { Warning } from '../model/errors.js';
 import { buildState } from '../scene/build.js';
@@ -14,7 +14,7 @@ const STEPS = 16;
  * Dense, lively and mixed, so that a few steps take most paths of the rule. A driver compiles each variant
  * of a shader anew, so the scene has the features that the run's variants are for.
  */
-const sceneFor = ({ HEATED, OBSTACLES, KINETIC, LEVELS, FOLDED }: Overrides): Scene => ({
+const sceneFor = ({ HEATED, OBSTACLES, KINETIC, LEVELS, FOLDED }: Partial<Variant>): Scene => ({
   box: { width: 14, height: FOLDED ? 3000 : 14, x: 'periodic' },
   dt: 0.05,
   gravity: [0.01, -0.05],
@@ -54,10 +54,10 @@ function once(device: GPUDevice, key: string, test: () => Promise<string[]>): Pr
 export async function failedTests(
   device: GPUDevice,
   method: Method,
-  overrides: Overrides = {},
+  variant: Partial<Variant> = {},
 ): Promise<string[]> {
   const functions = await once(device, 'arithmetic', () => wrongFunctions(device));
-  const scene = sceneFor(overrides);
+  const scene = sceneFor(variant);
   const inScene = await once(device, method + JSON.stringify(scene), async () => {
     const state = buildState(scene);
     return (await outcome(state, method, device)) === (await outcome(state, method))
@@ -70,9 +70,9 @@ export async function failedTests(
 export async function deviceWarnings(
   device: GPUDevice,
   method: Method,
-  overrides: Overrides,
+  variant: Partial<Variant>,
 ): Promise<Warning[]> {
-  const failed = await failedTests(device, method, overrides);
+  const failed = await failedTests(device, method, variant);
   if (failed.length === 0) return [];
   const message =
     `This GPU failed the known-answer test (${failed.join(', ')}), so its hashes will differ from other devices': ` +

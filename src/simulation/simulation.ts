@@ -5,8 +5,7 @@ import { distanceBins, pairCorrelationOf, type PairCorrelation } from '../analys
 import { speedBins, speedsOf, type Speeds } from '../analysis/speeds.js';
 import { summarise, type AdapterSummary } from '../gpu/device.js';
 import { MOST_ENCODED_STEPS, type GpuEngine } from '../gpu/engine.js';
-import { encodeExport, type ExportTargets } from '../gpu/export.js';
-import { Profiler, type StageTime } from '../gpu/profile.js';
+import type { StageTime } from '../gpu/profile.js';
 import { writeCheckpoint } from '../io/checkpoint.js';
 import { INDICES, type Method } from '../model/engine.js';
 import { badInput } from '../model/errors.js';
@@ -14,6 +13,7 @@ import { LIMITS } from '../model/limits.js';
 import { keys, objectWith, orNothing, parse, wholeNumber } from '../scene/parse.js';
 import { parseChange, type Change, type SceneEvent } from '../scene/schema.js';
 import { toParticles, type Particles } from '../scene/units.js';
+import { checkedEncoder, checkedExports, type ExportTargets } from './export.js';
 import { inspect, type Inspection } from './inspect.js';
 import { Meter } from './meter.js';
 import type { Run } from './run.js';
@@ -56,7 +56,7 @@ export class Simulation {
     this.count = run.scales.census.count;
     this.method = run.method;
     this.backend = run.gpu ? 'gpu' : 'cpu';
-    this.device = run.gpu?.rig.device;
+    this.device = run.gpu?.device;
     this.adapter = this.device && summarise(this.device.adapterInfo);
   }
 
@@ -73,7 +73,7 @@ export class Simulation {
 
   /** The bytes of GPU memory in use, or 0 on the CPU. */
   get gpuBytes(): number {
-    return this.#run.gpu?.rig.bytes ?? 0;
+    return this.#run.gpu?.bytes ?? 0;
   }
 
   async step(steps = 1): Promise<void> {
@@ -175,7 +175,7 @@ export class Simulation {
   /** Adds at most `steps` steps to the caller's encoder. Submit it before awaiting anything, then call `sync`. */
   encode(encoder: GPUCommandEncoder, steps = 1): void {
     parse(wholeNumber(0, MOST_ENCODED_STEPS), steps, 'The number of steps');
-    this.#gpu('encode').encode(encoder, steps, this.#run.isFree);
+    this.#gpu('encode').encode(checkedEncoder(encoder), steps, this.#run.isFree);
   }
 
   /** Grows a full buffer, applies due events and takes the steps that submitted encoders still owe. */
@@ -185,14 +185,15 @@ export class Simulation {
 
   /** Writes 32-bit values in the order of ids into the caller's buffers, with no read-back. */
   encodeExport(encoder: GPUCommandEncoder, targets: ExportTargets): void {
-    encodeExport(this.#gpu('encodeExport').rig, this.#run.scales.units, encoder, targets);
+    const gpu = this.#gpu('encodeExport');
+    const { units } = this.#run.scales;
+    gpu.encodeExport(checkedEncoder(encoder), checkedExports(targets, this.count, units, gpu.device.limits));
   }
 
   /** Takes `steps` steps, and tells how long each GPU stage took in them. */
   async profile(steps = 10): Promise<StageTime[]> {
     parse(wholeNumber(1, 10_000), steps, 'The number of steps');
-    const { rig, stepper } = this.#gpu('profile');
-    const profiler = new Profiler(rig, stepper);
+    const profiler = this.#gpu('profile').profiler();
     return this.#run.takeSteps(steps, () => profiler.step()).then(() => profiler.stages);
   }
 

@@ -1,20 +1,26 @@
 // Each stage by itself, on buffers that the test fills or reads.
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import knownAnswers from '../../shaders/known-answers.wgsl';
+import schedule from '../../shaders/lib/schedule.wgsl';
+import { slotsOf } from '../../src/reference/slots.js';
 import { wrongFunctions } from '../../src/gpu/known-answers.js';
 import { layoutOf, memberOf, unpack, wordsOf } from '../../src/gpu/layout.js';
-import { buildList, scanBins, sortDiscs, stagesOf } from '../../src/gpu/methods.js';
-import { CONTROL, Rig } from '../../src/gpu/rig.js';
+import { GPU_METHODS, phasesOf } from '../../src/gpu/methods.js';
+import { readList } from '../../src/gpu/pairs.js';
 import { Schedule } from '../../src/gpu/schedule.js';
 import { shaders } from '../../src/gpu/shaders.js';
-import { tilesFor } from '../../src/gpu/sizes.js';
-import { BODY, downloadDiscs, uploadDiscs } from '../../src/gpu/transfer.js';
-import { bodiesOf } from '../../src/reference/bodies.js';
+import { TILE, tilesFor } from '../../src/gpu/sizes.js';
+import { scanBins, sortDiscs } from '../../src/gpu/stages.js';
+import { STALLS } from '../../src/gpu/stalls.js';
+import { WORDS, downloadDiscs, indexIn, uploadDiscs } from '../../src/gpu/transfer.js';
+import { GpuWorld } from '../../src/gpu/world.js';
 import { tick } from '../../src/model/clock.js';
 import { collide } from '../../src/model/contact.js';
 import { takeCensus } from '../../src/model/discs.js';
 import { drift } from '../../src/model/drift.js';
+import { packPair } from '../../src/model/engine.js';
 import { MOST_LEVELS, binAlong, binAt, levelOf } from '../../src/model/grid-plan.js';
-import { LIMITS } from '../../src/model/limits.js';
+import { LARGEST_RADIUS, LIMITS } from '../../src/model/limits.js';
 import { Dice } from '../../src/model/random.js';
 import { samplePair } from '../../src/model/sampling.js';
 import { emptyTally } from '../../src/model/tally.js';
@@ -24,7 +30,7 @@ import { buildState } from '../../src/scene/build.js';
 import { ParameterBuilder } from '../../src/scene/parameters.js';
 import { wrongDevice } from '../support/simulations.js';
 
-const { TILE, FEW_TILES, GROUP, RUN, TEAM } = shaders.scan.constants;
+const { FEW_TILES, GROUP, RUN, TEAM } = shaders.scan.constants;
 const { COUNTERS } = shaders.link.constants;
 
 /** Overlapping discs of mixed sizes and masses, with every kind of wall, an obstacle and a force. */
@@ -51,37 +57,43 @@ function jumble(count, side, more = {}) {
   };
 }
 
-/** A rig with one step planned, and the same step's world on the CPU. */
+/** A world on the GPU with one step planned, and the same step's world on the CPU. */
 async function setUp(scene, method, entriesADisc = 40) {
   const state = buildState(scene);
   const { discs, clock, setup } = state;
   const { params } = new ParameterBuilder(state, takeCensus(discs)).derive(state.conditions);
-  const rig = new Rig(
+  const gpu = new GpuWorld(
     await openDevice(),
+    GPU_METHODS[method],
     { ...state, method, params },
     { capacity: entriesADisc * discs.count },
   );
-  onTestFinished(() => rig.destroy());
-  uploadDiscs(rig, discs);
-  rig.configure(params, 0);
-  new Schedule(rig, clock, params, setup.seed).planTo(1);
+  onTestFinished(() => gpu.destroy());
+  uploadDiscs(gpu, discs, params.rules);
+  gpu.configure(params, 0);
+  new Schedule(gpu.buffers.ticks, clock, params, setup.seed).planTo(1);
   const world = {
-    bodies: bodiesOf(discs),
+    discs: slotsOf(discs, params.rules),
     params,
     tick: tick(structuredClone(clock), params, setup.seed),
     tally: emptyTally(),
     lastHit: new Uint32Array(discs.count),
   };
   const run = async (dispatches, ...names) =>
-    (await rig.fetch(names, () => rig.run(dispatches))).map((bytes) => new Int32Array(bytes));
+    (
+      await gpu.fetch(
+        names.map((name) => gpu.buffers[name]),
+        () => gpu.run(dispatches),
+      )
+    ).map((bytes) => new Int32Array(bytes));
   const expectEqualDiscs = async () => {
-    const onGpu = await downloadDiscs(rig, discs);
-    for (const name of ['x', 'y', 'vx', 'vy']) expect(onGpu[name], name).toEqual(world.bodies[name]);
+    const onGpu = await downloadDiscs(gpu, discs);
+    for (const name of ['x', 'y', 'vx', 'vy']) expect(onGpu[name], name).toEqual(world.discs[name]);
   };
-  return { rig, world, setup, run, expectEqualDiscs };
+  return { gpu, world, setup, run, expectEqualDiscs };
 }
 
-function pairsWithin({ bodies: { count, x, y, radius }, params }, margin) {
+function pairsWithin({ discs: { count, x, y, radius }, params }, margin) {
   const pairs = [];
   for (let i = 0; i < count; i++) {
     for (let j = i + 1; j < count; j++) {
@@ -92,18 +104,8 @@ function pairsWithin({ bodies: { count, x, y, radius }, params }, margin) {
   return pairs;
 }
 
-/** The entries of a sharded list as sorted pairs of ranks. */
-function listed({ shards, room }, counters, entries, { stride, slots = 0 }, bodies) {
-  const firstCounter = memberOf(layoutOf(shaders.link, 'shards'), 'counters').offset / 4;
-  const rankAt = (entry, side) => bodies[entries[entry * stride + slots + side] * BODY.stride + BODY.rank];
-  const pairs = [];
-  for (let shard = 0; shard < shards; shard++) {
-    for (let k = 0; k < Math.min(room, counters[firstCounter + shard * COUNTERS]); k++) {
-      pairs.push([0, 1].map((side) => rankAt(shard * room + k, side)).sort((a, b) => a - b));
-    }
-  }
-  return pairs.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
-}
+const listed = async (gpu, list) => Array.from((await readList(gpu, list)).sort());
+const packed = (pairs) => pairs.map(([i, j]) => packPair(i, j));
 
 test('every arithmetic function gives the answers of the CPU', async () => {
   expect(await wrongFunctions(await openDevice(), 30_000)).toEqual([]);
@@ -114,7 +116,7 @@ test.each(['0x1.cp-20', '0x1p-22'])(
   'the arithmetic stays exact where floats err nearly as far as they may (%s)',
   async (margin) => {
     const device = await wrongDevice('1.0 - 0x1p-20', `1.0 - ${margin}`);
-    expect(shaders.knownAnswers.code).toContain('1.0 - 0x1p-20');
+    expect(knownAnswers.code).toContain('1.0 - 0x1p-20');
     expect(await wrongFunctions(device, 10_000)).toEqual([]);
   },
 );
@@ -124,7 +126,24 @@ test('the shaders and the host agree on their limits', () => {
   expect(lengthOf(memberOf(layoutOf(shaders.drift, 'params'), 'forces'))).toBe(LIMITS.forces);
   expect(lengthOf(memberOf(layoutOf(shaders.scatter, 'grid'), 'levels'))).toBe(MOST_LEVELS);
   expect(shaders.sample.constants.MOST_IN_CELL).toBe(LIMITS.cellDiscs);
-  expect(TILE).toBe(4 * RUN * GROUP);
+  // The sort carries a byte above each of these.
+  expect(Math.max(LARGEST_RADIUS, LIMITS.massRatio, LIMITS.discs - 1)).toBeLessThan(2 ** 24);
+});
+
+test("the host finds a disc's columns where the shaders have them", () => {
+  const { position, radius, priority, stride } = wordsOf(layoutOf(shaders.buffers, 'shapes'));
+  const motion = wordsOf(layoutOf(shaders.buffers, 'motions'));
+  const [vx, mass, index] = [motion.velocity, motion.mass, motion.index].map((word) => stride + word);
+  expect(WORDS).toEqual({ x: position, y: position + 1, radius, priority, vx, vy: vx + 1, mass, index });
+  expect([stride, motion.stride]).toEqual([4, 4]);
+});
+
+test('the table of stalls has every reason that a shader can give', () => {
+  expect(Object.keys(STALLS)).toEqual(
+    Object.values(schedule.constants)
+      .filter((value) => value < 100)
+      .map(String),
+  );
 });
 
 /** Newer browsers relax these rules for uniforms, so they would not notice a breach. */
@@ -136,17 +155,28 @@ function isPaddedForUniforms({ stride = 16, element, members = {} }) {
   );
 }
 
-test.each([...Object.values(shaders), ...Object.values(renderShaders)])(
-  '$name fits the default limits',
-  ({ bindings }) => {
-    const uniforms = bindings.filter(({ kind }) => kind === 'uniform');
-    expect(bindings.length - uniforms.length).toBeLessThanOrEqual(8);
-    expect(uniforms.every(({ layout }) => layout.size <= 16_384 && isPaddedForUniforms(layout))).toBe(true);
-  },
+const STAGES = [knownAnswers, ...Object.values(shaders), ...Object.values(renderShaders)].filter(
+  (shader) => shader !== shaders.buffers,
 );
 
+test.each(STAGES)('$name fits the default limits, with a storage buffer to spare', ({ bindings }) => {
+  const uniforms = bindings.filter(({ type }) => type === 'uniform');
+  expect(bindings.length - uniforms.length).toBeLessThan(8);
+  expect(uniforms.every(({ layout }) => layout.size <= 16_384 && isPaddedForUniforms(layout))).toBe(true);
+});
+
+test('a stage may write only the buffers that its code writes', () => {
+  const typesIn = ({ bindings }) => Object.fromEntries(bindings.map(({ name, type }) => [name, type]));
+  expect(typesIn(shaders.searchGrid)).toMatchObject({
+    shapes: 'read-only-storage',
+    pairs: 'storage',
+    control: 'uniform',
+  });
+  expect(typesIn(shaders.drain)).toMatchObject({ shapes: 'storage', control: 'storage', params: 'uniform' });
+});
+
 test('the scan is right at lengths around every partition size', async () => {
-  const { rig, run } = await setUp(jumble(10, 20), 'grid');
+  const { gpu, run } = await setUp(jumble(10, 20), 'grid');
   const partitions = [
     4,
     4 * RUN,
@@ -161,11 +191,11 @@ test('the scan is right at lengths around every partition size', async () => {
     const counts = new Int32Array(tilesFor(length) * TILE).map((_, k) =>
       k < length ? Math.imul(k + length, 0x9e3779b9) >>> 28 : 0,
     );
-    rig.plan.binCount = length;
-    rig.write('bin_counts', counts.buffer);
-    rig.allocate('bin_starts', counts.byteLength);
-    rig.allocate('tile_totals', 4 * tilesFor(length));
-    const [starts] = await run(scanBins(rig), 'bin_starts');
+    gpu.plan.binCount = length;
+    gpu.buffers.bin_counts.write(counts.buffer);
+    gpu.buffers.bin_starts.allocate(counts.length);
+    gpu.buffers.tile_totals.allocate(tilesFor(length));
+    const [starts] = await run(scanBins(gpu), 'bin_starts');
     let total = 0;
     const firstWrong = counts.findIndex((count, k) => starts[k] !== (total += count) - count);
     expect([length, firstWrong]).toEqual([length, -1]);
@@ -175,28 +205,38 @@ test('the scan is right at lengths around every partition size', async () => {
 test.each(['grid', 'stochastic'])(
   'the counting sort of %s puts every disc in its bin, once',
   async (method) => {
-    const { rig, world, run, expectEqualDiscs } = await setUp(jumble(700, 30), method);
-    const [bodies, starts, counts] = await run(sortDiscs(rig), 'bodies', 'bin_starts', 'bin_counts');
-    const { x, y, radius } = world.bodies;
-    for (let bin = 0; bin < rig.plan.binCount; bin++) {
-      const ranks = Array.from(
-        { length: starts[bin + 1] - starts[bin] },
-        (_, k) => bodies[(starts[bin] + k) * BODY.stride + BODY.rank],
+    const { gpu, world, run, expectEqualDiscs } = await setUp(jumble(700, 30), method);
+    const [motions, starts, counts] = await run(sortDiscs(gpu), 'motions', 'bin_starts', 'bin_counts');
+    const { x, y, radius } = world.discs;
+    for (let bin = 0; bin < gpu.plan.binCount; bin++) {
+      const indices = Array.from({ length: starts[bin + 1] - starts[bin] }, (_, k) =>
+        indexIn(motions, starts[bin] + k),
       );
       const members = [...x.keys()].filter((i) => {
-        const level = rig.plan.levels[levelOf(rig.plan, radius[i])];
+        const level = gpu.plan.levels[levelOf(gpu.plan, radius[i])];
         return binAt(level, binAlong(level.x, x[i]), binAlong(level.y, y[i])) === bin;
       });
-      expect(method === 'stochastic' ? ranks : ranks.sort((a, b) => a - b)).toEqual(members);
+      expect(method === 'stochastic' ? indices : indices.sort((a, b) => a - b)).toEqual(members);
     }
     expect(counts.every((count) => count === 0)).toBe(true);
     await expectEqualDiscs();
   },
 );
 
+test('the counting sort keeps over 2^16 discs of one bin apart', async () => {
+  const x = new Float64Array(70_000).map((_, k) => 4 + k / 1e6);
+  const { gpu, run, expectEqualDiscs } = await setUp(
+    { box: { width: 9, height: 9 }, discs: { x, y: x } },
+    'grid',
+    0,
+  );
+  await run(sortDiscs(gpu));
+  await expectEqualDiscs();
+});
+
 test.each(['brute', 'grid'])('the drift of %s moves each disc as the CPU does', async (method) => {
-  const { rig, world, run, expectEqualDiscs } = await setUp(jumble(700, 12), method);
-  await run(stagesOf(rig, { waves: 0 }).move);
+  const { gpu, world, run, expectEqualDiscs } = await setUp(jumble(700, 12), method);
+  await run(phasesOf(gpu, { waves: 0 }).move);
   drift(world);
   expect(world.tally.wallCollisions.total).toBeGreaterThan(50);
   await expectEqualDiscs();
@@ -212,47 +252,33 @@ test.each([
     discs: [{ x: 4, y: 4, vx: 1 }],
     neighbors: { skin },
   };
-  const { rig, run } = await setUp(scene, 'neighbors');
-  await run([...sortDiscs(rig), ...buildList(rig)]);
-  rig.set(shaders.drift, 'stale', 0);
-  expect((await run(stagesOf(rig, { waves: 0 }).move.slice(0, 1), 'stale'))[0][0]).toBe(stale);
+  const { gpu, run } = await setUp(scene, 'neighbors');
+  await run([...sortDiscs(gpu), ...gpu.method.buildList(gpu)]);
+  gpu.buffers.stale.set(0);
+  expect((await run(phasesOf(gpu, { waves: 0 }).move.slice(0, 1), 'stale'))[0][0]).toBe(stale);
 });
 
 test('the neighbour list holds the pairs within the skin', async () => {
-  const { rig, world, setup, run } = await setUp(jumble(700, 30), 'neighbors');
-  const [counters, entries, bodies] = await run(
-    [...sortDiscs(rig), ...buildList(rig)],
-    'neighbor_shards',
-    'neighbors',
-    'bodies',
-  );
-  const layout = wordsOf(layoutOf(shaders.buildNeighbors, 'neighbors'));
-  expect(listed(rig.shapes.neighbors, counters, entries, layout, bodies)).toEqual(
-    pairsWithin(world, setup.skin),
-  );
+  const { gpu, world, setup, run } = await setUp(jumble(700, 30), 'neighbors');
+  await run([...sortDiscs(gpu), ...gpu.method.buildList(gpu)]);
+  expect(await listed(gpu, 'neighbors')).toEqual(packed(pairsWithin(world, setup.skin)));
 });
 
 test.each([1, GROUP - 1, GROUP, GROUP + 1, 2 * GROUP, 3 * GROUP + 1, 4 * GROUP])(
   'tiled brute force finds the pairs of %d discs',
   async (count) => {
-    const { rig, world, run } = await setUp(jumble(count, 25), 'brute');
-    const [counters, entries, bodies] = await run(
-      stagesOf(rig, { waves: 0 }).search,
-      'shards',
-      'pairs',
-      'bodies',
-    );
-    const layout = wordsOf(layoutOf(shaders.link, 'pairs'));
-    expect(listed(rig.shapes.contacts, counters, entries, layout, bodies)).toEqual(pairsWithin(world, 0));
+    const { gpu, world, run } = await setUp(jumble(count, 25), 'brute');
+    await run(gpu.method.search(gpu));
+    expect(await listed(gpu, 'contacts')).toEqual(packed(pairsWithin(world, 0)));
   },
 );
 
 test('each slice of a long search has a submit of its own', async () => {
   const discs = { x: new Float64Array(150_000), y: new Float64Array(150_000) };
-  const { rig } = await setUp({ box: { width: 9, height: 9 }, discs }, 'brute', 1);
-  const { move, search, respond } = stagesOf(rig, { waves: 0 });
-  const submit = vi.spyOn(rig, 'submit').mockImplementation(() => {});
-  rig.run([...move, ...search, ...respond], 2);
+  const { gpu } = await setUp({ box: { width: 9, height: 9 }, discs }, 'brute', 1);
+  const { move, search, respond } = phasesOf(gpu, { waves: 0 });
+  const submit = vi.spyOn(gpu, 'submit').mockImplementation(() => {});
+  gpu.run([...move, ...search, ...respond], 2);
   expect(search.length).toBeGreaterThan(2);
   expect(submit).toHaveBeenCalledTimes(2 * (search.length + 1));
   expect(search.reduce((rows, { workgroups }) => rows + workgroups[1], 0)).toBe(
@@ -262,12 +288,12 @@ test('each slice of a long search has a submit of its own', async () => {
 
 describe('link, waves and drain give the result of the sorted sequential loop', () => {
   test.each([0, 1, 2, 5, COUNTERS - 1])('with %d waves', async (waves) => {
-    const { rig, world, run, expectEqualDiscs } = await setUp(jumble(700, 18), 'grid');
-    const { search, respond } = stagesOf(rig, { waves });
-    const [control, heads] = await run([...sortDiscs(rig), ...search, ...respond], 'control', 'heads');
+    const { gpu, world, run, expectEqualDiscs } = await setUp(jumble(700, 18), 'grid');
+    const { search, respond } = phasesOf(gpu, { waves });
+    const [control, heads] = await run([...sortDiscs(gpu), ...search, ...respond], 'control', 'heads');
     for (const [i, j] of pairsWithin(world, 0)) collide(world, i, j);
     await expectEqualDiscs();
-    expect(unpack(CONTROL, control.buffer)).toMatchObject({ step: 1, stall: 0 });
+    expect(unpack(gpu.buffers.control.layout, control.buffer)).toMatchObject({ step: 1, stall: 0 });
     expect(heads.every((head) => head === 0)).toBe(true);
   });
 });
@@ -276,12 +302,12 @@ test.each([
   ['one invocation', shaders.sample.constants.CROWD],
   ['a workgroup', 2 * GROUP + 44],
 ])('%s samples a cell in the order of ids', async (_, count) => {
-  const { rig, world, run, expectEqualDiscs } = await setUp(
+  const { gpu, world, run, expectEqualDiscs } = await setUp(
     jumble(count, 10, { walls: {}, obstacles: [], stochastic: { cellSize: 10, coefficient: 100 } }),
     'stochastic',
   );
-  const { search, respond } = stagesOf(rig, { crowded: true });
-  await run([...sortDiscs(rig), ...search, ...respond]);
+  const { search, respond } = phasesOf(gpu, { crowded: true });
+  await run([...sortDiscs(gpu), ...search, ...respond]);
   for (let a = 0; a < count; a++) for (let b = a + 1; b < count; b++) samplePair(world, undefined, a, b);
   expect(world.tally.collisions.total).toBeGreaterThan(count);
   await expectEqualDiscs();

@@ -169,7 +169,7 @@ describe('hard states', () => {
     const simulation = await open(gas, { backend: 'gpu' });
     const firstWord = memberOf(layoutOf(shaders.fold, 'tally'), 'words').offset;
     simulation.device.queue.writeBuffer(
-      runOf(simulation).gpu.rig.buffer('tally'),
+      runOf(simulation).gpu.world.buffers.tally.buffer,
       firstWord,
       Uint32Array.of(2 ** 32 - 1),
     );
@@ -364,8 +364,8 @@ describe('a wrong driver', () => {
     ['drops a neighbouring cell', 'vec2u(max(column, 1) - 1,', 'vec2u(column,'],
     [
       'swaps the order of pairs',
-      'partner_rank(sort.left) < partner_rank(sort.right)',
-      'partner_rank(sort.left) > partner_rank(sort.right)',
+      'partner_priority(sort.left) < partner_priority(sort.right)',
+      'partner_priority(sort.left) > partner_priority(sort.right)',
     ],
   ])('that %s is found by verify, with its first step and disc', async (_, right, wrong) => {
     const device = await wrongDevice(right, wrong);

@@ -1,12 +1,9 @@
+// Checks what a caller hands to `encode` and `encodeExport`.
 import { looseObject, union } from 'valibot';
+import type { ColumnExport } from '../gpu/engine.js';
 import { badInput, grouped, tooLarge } from '../model/errors.js';
 import { keys, mustBe, objectWith, orNothing, parse, wholeNumber } from '../scene/parse.js';
 import type { Units } from '../scene/units.js';
-import { constantFor } from './layout.js';
-import { overDiscs } from './methods.js';
-import type { Rig } from './rig.js';
-import { shaders } from './shaders.js';
-import { assertEncoder, encodeDispatches } from './workspace.js';
 
 /** A buffer with STORAGE usage. `offset` and `stride` are in bytes; by default the values lie side by side. */
 export type ExportTarget = GPUBuffer | { buffer: GPUBuffer; offset?: number; stride?: number };
@@ -28,19 +25,29 @@ const targetsSchema = keys({
   types: anyTarget,
 });
 const byteCount = wholeNumber(0, 2 ** 32);
+const anEncoder = objectWith<GPUCommandEncoder>('beginComputePass', 'a GPUCommandEncoder');
+const EXPORTED = {
+  positions: ['x', 'y'],
+  velocities: ['vx', 'vy'],
+  radii: ['radius'],
+  types: ['type'],
+} as const;
 
-export function encodeExport(
-  rig: Rig,
-  units: Units,
-  encoder: GPUCommandEncoder,
+export const checkedEncoder = (encoder: GPUCommandEncoder): GPUCommandEncoder =>
+  parse(anEncoder, encoder, 'The encoder');
+
+export function checkedExports(
   targets: ExportTargets,
-): void {
-  assertEncoder(encoder);
+  count: number,
+  units: Units,
+  limits: GPUSupportedLimits,
+): ColumnExport[] {
   const given = Object.entries(parse(targetsSchema, targets, 'The export') as ExportTargets).filter(
     ([, target]) => target,
   );
-  const dispatches = given.map(([name, target]) => {
-    const size = name === 'positions' || name === 'velocities' ? 8 : 4;
+  return given.map(([name, target]) => {
+    const columns = EXPORTED[name as keyof ExportTargets];
+    const size = 4 * columns.length;
     const { buffer, offset = 0, stride = size } = 'buffer' in target ? target : { buffer: target };
     const [first, apart] = [
       parse(byteCount, offset, `${name}.offset`),
@@ -51,26 +58,22 @@ export function encodeExport(
         `The offset and stride of ${name} must be multiples of 4, and the stride at least ${size}.`,
       );
     }
-    const needed = first + apart * (rig.count - 1) + size;
+    const needed = first + apart * (count - 1) + size;
     if (!(buffer.usage & GPUBufferUsage.STORAGE) || buffer.size < needed) {
       throw badInput(`The buffer for ${name} must have STORAGE usage and at least ${grouped(needed)} bytes.`);
     }
-    if (needed > rig.device.limits.maxStorageBufferBindingSize) {
+    if (needed > limits.maxStorageBufferBindingSize) {
       throw tooLarge(
         `${name} would span ${grouped(needed)} bytes, more than the device's maxStorageBufferBindingSize.`,
       );
     }
-    const format = {
+    return {
+      columns,
       origin: name === 'positions' ? units.origin : [0, 0],
       unit: 1 / (name === 'velocities' ? units.perSpeed : units.perLength),
-      property: constantFor(shaders.exportDiscs, name),
+      target: { buffer, size: needed },
       offset: first / 4,
       stride: apart / 4,
     };
-    return overDiscs(rig, shaders.exportDiscs, {
-      bind: { words: { buffer, size: needed } },
-      uniforms: { format },
-    });
   });
-  encodeDispatches(encoder, dispatches);
 }

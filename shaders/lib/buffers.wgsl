@@ -1,0 +1,43 @@
+// The buffers of a simulation, which src/gpu/world.ts holds under the same names. A stage imports all that it binds.
+// The build numbers the bindings, and makes a buffer `read_write` in the stages that write it.
+import package::lib::structs::{Bins, Capsule, ChainSort, Control, Crowds, Grid, Lists, Motion, Pair, Part, Shape, Shards,
+  StepParameters, Sums, TICKS, Tick};
+
+var<uniform> params: StepParameters;
+var<uniform> ticks: array<Tick, TICKS>; // a ring, by step
+var<uniform> control: Control;
+var<uniform> part: Part;
+var<uniform> grid: Grid;
+var<uniform> lists: Lists;
+var<uniform> bins: Bins;
+var<uniform> stale: u32; // the stamp of the latest step that found the neighbour list stale
+
+// The discs.
+var<storage> shapes: array<Shape>; // by slot
+var<storage> motions: array<Motion>; // by slot
+var<storage> carried: array<u32>; // the columns that no step looks at, one after another, each by index
+var<storage> tally: Sums; // see tally.wgsl
+var<storage> asked: atomic<u32>; // steps in the encoders that a caller has submitted
+
+// The counting sort.
+var<storage> unsorted_shapes: array<vec4u>;
+var<storage> unsorted_motions: array<vec4u>;
+var<storage> bin_counts: array<atomic<u32>>; // 0 between sorts
+var<storage> tile_totals: array<u32>;
+var<storage> bin_starts: array<u32>; // the first slot of each bin
+var<storage> priorities: array<u32>; // of each stochastic bin's discs, in any order
+var<storage> crowds: Crowds;
+
+// Contacts and neighbours.
+var<storage> shards: Shards; // of the contacts, or of the neighbours in the stages that build their list
+var<storage> pairs: array<Pair>;
+var<storage> heads: array<atomic<u32>>; // by slot: the newest end in the disc's chain; NONE between steps
+var<storage> chain_sorts: array<ChainSort>;
+var<storage> neighbor_shards: Shards;
+var<storage> neighbors: array<vec2u>; // two slots each
+var<storage> anchors: array<vec2i>; // by slot: where the disc stood when the neighbour list was built
+
+// Obstacles. Capsule c is the first of cell c, and `next` leads to its others, or is 0 at the last.
+// A negative radius marks a cell with none.
+var<storage> capsules: array<Capsule>;
+var<storage> starts: array<vec2i>; // by index: where the disc began the step, plus one; 0 once it is checked

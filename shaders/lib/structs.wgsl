@@ -1,0 +1,121 @@
+// The layout of what the buffers hold. Lengths, speeds and masses are in the whole-number units of src/model/.
+
+// A disc's two records, of 16 bytes each. A search reads only the first.
+struct Shape { position: vec2i, radius: i32, priority: u32 }
+struct Motion { velocity: vec2i, mass: i32, index: u32 }
+
+// What governs a step: src/model/parameters.ts explains each member.
+struct Wall { restitution: i32, resting_speed: i32, heated: u32, thermal_speed: i32 }
+struct Force { position: vec2i, radius: i32, strength: i32, @size(16) share: i32 }
+struct StepParameters {
+  size: vec2i,
+  period: vec2i, // the size of a periodic axis, and 0 for a walled one
+  count: u32, // live discs
+  capacity: u32, // discs that the buffers hold
+  stripes: u32, // of the tally
+  dt: i32,
+  restitution: i32,
+  resting_speed: i32,
+  slop: i32,
+  per_step: i32,
+  lightest_root: i32,
+  force_count: u32,
+  map_cell_size: u32,
+  map_columns: u32,
+  rate: i32,
+  rate_shift: u32,
+  speed_per_hazard: f32,
+  largest_radius: i32,
+  share_radius: i32,
+  largest_share: i32,
+  @align(16) walls: array<Wall, 4>,
+  forces: array<Force, 32>,
+}
+struct Capsule { start: vec2i, heading: vec2i, length: i32, radius: i32, next: u32 }
+
+// The twin of Tick in src/model/clock.ts.
+struct Tick {
+  gravity: vec2i,
+  low: vec2i,
+  high: vec2i,
+  low_velocity: vec2i,
+  high_velocity: vec2i,
+  key: vec2u,
+  stamp: u32,
+  dither: u32,
+  sampled: u32,
+  planned: u32,
+}
+const TICKS = 256u; // 16 KiB, the largest uniform buffer of compatibility mode
+
+// How far the GPU has come. The host reads it back after each batch of steps.
+struct Control {
+  step: u32, // steps completed, in 32 bits
+  stall: u32, // why this step stands unfinished, or 0: see src/gpu/stalls.ts
+  repeating: u32, // the stall whose search now runs again, and has counted its checks already
+  drained: u32, // pairs that the drain has resolved in this step
+  depth: u32, // waves that it has needed for them
+  last_drained: u32, // `drained` of the step before
+  deepest: u32, // the greatest `depth` of any step
+}
+
+// Tells apart the dispatches of a stage that runs several times.
+struct Part {
+  first: u32, // the disc or row at which this slice starts
+  wave: u32, // 0 for `link`, and one more than the last wave's for the drain
+  waves_left: u32, // between this dispatch and the drain
+  resumes: u32, // whether it carries on a step that stalled with SLICE_SPENT
+}
+
+// The cells that src/model/grid-plan.ts has planned.
+struct Level { width: vec2u, cells: vec2u, bins: vec2u, wraps: vec2u, first_bin: u32, @size(12) largest_radius: i32 }
+struct Grid {
+  level_count: u32,
+  bin_count: u32,
+  margin: i32, // a search finds the pairs closer than their radii plus this: the skin of a neighbour list
+  on_demand: u32, // whether the discs are sorted only when the neighbour list is stale
+  levels: array<Level, 8>,
+}
+
+// A list in shards: see shards.wgsl.
+struct ListSize {
+  shards: u32, // a power of two
+  shard_capacity: u32, // entries
+  lanes: u32, // invocations that read each shard
+  limit: u32, // entries that the whole list could ever grow to
+}
+struct Lists { contacts: ListSize, neighbors: ListSize }
+struct Shards {
+  stall: atomic<u32>, // raised by a search; the drain copies it to `control`
+  lost: atomic<u32>, // entries that did not fit
+  drain_length: atomic<u32>, // of the drain's queue
+  long_chains: atomic<u32>, // that `link` has left to sort-chains.wgsl
+  @align(128) words: array<atomic<u32>>, // COUNTERS for each shard, then the contacts' queues
+}
+
+// A contact: see pairs.wgsl.
+struct Pair {
+  slots: array<u32, 2>, // the disc with the lower priority first
+  next: array<u32, 2>, // the next end in each disc's chain; arrays, since two invocations may write them
+  tokens: atomic<u32>, // one for each disc that is ready for this pair, plus FIRST_OF_BOTH
+}
+
+// A merge sort of one chain, at some point of its work: see chains.wgsl.
+struct ChainSort {
+  first: u32,
+  last: u32, // of what this pass has merged
+  width: u32, // of the runs that are sorted already; 0 once the whole chain is
+  merges: u32, // in this pass
+  left: u32,
+  lefts: u32, // the ends that remain in the left run
+  right: u32,
+  rights: u32,
+  skips: u32, // the ends before the right run starts
+}
+
+// A stochastic bin with too many discs for one invocation, and the next of its waves.
+struct Crowd { bin: u32, wave: u32 }
+struct Crowds { listed: atomic<u32>, finished: atomic<u32>, stall: atomic<u32>, entries: array<Crowd> }
+
+struct Sums { fastest: atomic<u32>, @align(128) words: array<atomic<u32>> }
+struct Bins { count: vec2u, width: vec2u } // a histogram has only x

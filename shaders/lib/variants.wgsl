@@ -1,0 +1,8 @@
+// What a run has. Its pipelines are compiled with these values, and so without the code of what it lacks.
+override RULES = 1u; // as in src/model/rules.ts
+override HEATED = false; // a wall with a temperature
+override OBSTACLES = false;
+override KINETIC = false; // the stochastic rate follows the packing
+override LEVELS = false; // more than one level of cells
+override FOLDED = false; // several cells to a bin
+override BY_PRIORITY = false; // the sort orders the discs within each bin

@@ -1,0 +1,42 @@
+// Priorities are any distinct 32-bit numbers, and no shader may take an index for one.
+import { expect, test } from 'vitest';
+import { ReferenceEngine } from '../../src/reference/engine.js';
+import { GpuEngine } from '../../src/gpu/engine.js';
+import { takeCensus } from '../../src/model/discs.js';
+import { METHODS, openDevice } from '../../src/node.js';
+import { buildState } from '../../src/scene/build.js';
+import { Timeline } from '../../src/simulation/timeline.js';
+
+/** A heated wall, an obstacle, and so many discs on one point that their chains or their cell stall the step. */
+const state = buildState({
+  box: { width: 20, height: 20 },
+  dt: 0.05,
+  walls: { bottom: { temperature: 2 } },
+  obstacles: [{ segment: [2, 8, 9, 9] }],
+  discs: Array.from({ length: 800 }, (_, k) => ({
+    id: 7 * k + 3,
+    ...(k < 520 ? { x: 15, y: 15 } : { x: 0.7 * (k % 20) + 0.5, y: 0.7 * Math.floor((k - 520) / 20) + 0.5 }),
+    vx: (k % 7) - 3,
+    vy: (k % 5) - 2,
+    mass: 1 + (k % 3),
+  })),
+  stochastic: { coefficient: 20 },
+});
+
+async function outcome(method, rules, open) {
+  const timeline = new Timeline(state, takeCensus(state.discs));
+  const engine = await open({ ...state, method, params: { ...timeline.params, rules } });
+  await engine.runTo(2);
+  const result = [await engine.read(), await engine.totals(), await engine.lastHits()];
+  engine.destroy();
+  return result;
+}
+
+test.each(METHODS)('shuffled priorities give the bits of the CPU: %s', async (method) => {
+  const onCpu = (rules) => outcome(method, rules, (start) => new ReferenceEngine(start));
+  const shuffled = await onCpu(2);
+  expect(shuffled).not.toEqual(await onCpu(1));
+  expect(await outcome(method, 2, async (start) => GpuEngine.open(await openDevice(), start))).toEqual(
+    shuffled,
+  );
+});
