@@ -1,12 +1,14 @@
 import { chmodSync } from 'node:fs';
 import { defineConfig, type UserConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
+import { kernels } from './scripts/kernels-plugin.js';
 import { jsonSchema, typesForTypeScript5 } from './scripts/package-plugins.js';
 import { wgsl } from './scripts/wgsl-plugin.js';
 
 const library: UserConfig = {
   plugins: [
     wgsl(),
+    kernels(),
     jsonSchema(),
     typesForTypeScript5(),
     { name: 'executable-command', writeBundle: ({ dir }) => chmodSync(`${dir}/cli.js`, 0o755) },
@@ -28,8 +30,12 @@ const library: UserConfig = {
 
 const page: UserConfig = {
   base: './',
-  plugins: [wgsl()],
-  worker: { format: 'es', plugins: () => [wgsl()] },
+  plugins: [wgsl(), kernels()],
+  worker: { format: 'es', plugins: () => [wgsl(), kernels()] },
+  // Threads need shared memory, which only an isolated page gets.
+  server: {
+    headers: { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' },
+  },
   build: {
     outDir: 'dist/demo',
     target: 'es2022',

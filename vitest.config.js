@@ -1,6 +1,7 @@
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { launchOptions } from './scripts/chrome.mjs';
+import { kernels } from './scripts/kernels-plugin.ts';
 import { wgsl } from './scripts/wgsl-plugin.ts';
 
 // Generous, since software adapters compile slowly. No test asserts a time.
@@ -12,7 +13,7 @@ export default defineConfig({
     maxWorkers: 2,
     projects: [
       {
-        plugins: [wgsl()],
+        plugins: [wgsl(), kernels()],
         test: {
           name: 'node',
           include: ['tests/**/*.test.ts'],
@@ -23,7 +24,7 @@ export default defineConfig({
         },
       },
       {
-        plugins: [wgsl()],
+        plugins: [wgsl(), kernels()],
         optimizeDeps: { include: ['valibot', 'crc-32', 'fastest-levenshtein', 'jsonc-parser', 'papaparse'] },
         test: {
           name: 'browser',

@@ -18,7 +18,7 @@ export {
 } from './io/read.js';
 export { checkFileSize } from './io/size.js';
 export { writeParticles, type WriteOptions } from './io/write.js';
-export { METHODS, type Method } from './model/engine.js';
+export { BACKENDS, METHODS, type BackendName, type Method } from './model/engine.js';
 export { JostleError, type ErrorCode, type Warning } from './model/errors.js';
 export { LIMITS } from './model/limits.js';
 export { RULES } from './model/rules.js';

@@ -3,7 +3,7 @@
 import { SIDES, type Side } from '../model/box.js';
 import { samplesBefore, type Clock } from '../model/clock.js';
 import type { Census } from '../model/discs.js';
-import type { Method } from '../model/engine.js';
+import type { BackendName, Method } from '../model/engine.js';
 import type { Warning } from '../model/errors.js';
 import { hashState } from '../model/hash.js';
 import { bySum, type SumName, type Totals } from '../model/tally.js';
@@ -18,7 +18,9 @@ export interface Measurement {
   dt: number;
   gravity: Vector;
   method: Method;
-  backend: 'cpu' | 'gpu';
+  backend: BackendName;
+  /** How many threads ran, or null on a GPU. */
+  threads: number | null;
   /** The GPU's name, or null on the CPU. */
   adapter: string | null;
   seed: number;
@@ -74,7 +76,7 @@ export function thermalEnergy({ energy, momentumX, momentumY }: Motion, mass: bi
 
 export type Physics = Omit<
   Measurement,
-  'dt' | 'gravity' | 'method' | 'backend' | 'adapter' | 'seed' | 'rules' | 'warnings'
+  'dt' | 'gravity' | 'method' | 'backend' | 'threads' | 'adapter' | 'seed' | 'rules' | 'warnings'
 >;
 
 export function physicsOf(

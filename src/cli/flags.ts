@@ -1,6 +1,6 @@
 // Parsers for the values of flags, and the flags that several commands share.
 import { InvalidArgumentError, Option } from 'commander';
-import { LIMITS, METHODS, type Method, type Vector } from '../node.js';
+import { BACKENDS, LIMITS, METHODS, type BackendName, type Method, type Vector } from '../node.js';
 import { grouped } from './text.js';
 
 type Parser<T> = (text: string) => T;
@@ -58,15 +58,22 @@ export const flag = <T>(name: string, description: string, parser: (text: string
 
 export interface EngineFlags {
   method: Method;
-  backend: 'auto' | 'gpu' | 'cpu';
+  backend: 'auto' | BackendName;
+  threads?: number;
   adapter?: string;
 }
 
+export const threadsFlag = (): Option =>
+  flag('--threads <n>', 'for the CPU (default: to suit the count and the cores)', whole(1, LIMITS.threads));
+
 export const engineFlags = (): Option[] => [
   flag('--method <name>', METHODS.join(', '), oneOf(METHODS)).default('grid'),
-  flag('--backend <name>', 'auto, gpu or cpu; gpu never falls back', oneOf(['auto', 'gpu', 'cpu'])).default(
-    'auto',
-  ),
+  flag(
+    '--backend <name>',
+    'auto, gpu, cpu or reference; gpu never falls back',
+    oneOf(['auto', ...BACKENDS]),
+  ).default('auto'),
+  threadsFlag(),
 ];
 
 export const adapterFlag = (): Option =>

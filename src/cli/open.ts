@@ -6,9 +6,10 @@ export function noteUnusedAdapter(adapter: string | undefined, terminal: Termina
   if (adapter !== undefined) terminal.note('--adapter has no effect here, as nothing runs on a GPU.');
 }
 
-export const engineOf = ({ method, backend, adapter }: Partial<EngineFlags>): SimulationOptions => ({
+export const engineOf = ({ method, backend, threads, adapter }: Partial<EngineFlags>): SimulationOptions => ({
   method,
   backend,
+  threads,
   adapter,
 });
 
@@ -22,7 +23,9 @@ export async function withSimulation<T>(
   const simulation = await createSimulation(source, engineOf(flags));
   try {
     if (simulation.cpuReason) terminal.note(`Using the CPU. ${simulation.cpuReason}`);
-    if (flags.backend === 'cpu') noteUnusedAdapter(flags.adapter, terminal);
+    if (!simulation.device) noteUnusedAdapter(flags.adapter, terminal);
+    if (flags.threads && simulation.backend !== 'cpu')
+      terminal.note('--threads has no effect here, as it is for --backend cpu.');
     return await use(simulation);
   } finally {
     simulation.destroy();

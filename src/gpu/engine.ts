@@ -59,6 +59,8 @@ async function openWorld<T>(
 
 /** The GPU back end. Nothing is read back within a step. */
 export class GpuEngine implements Engine {
+  readonly backend = 'gpu';
+  readonly threads = null;
   readonly device: GPUDevice;
   /** The step of the next event, beyond which a caller's encoder must not run. */
   horizon = Infinity;

@@ -25,12 +25,12 @@ function applyForce({ discs, params, tick }: World, i: number, force: Force): vo
   discs.vy[i] = limitSpeed(discs.vy[i] + scale(force.strength, scale(falloff, y), tick.dither));
 }
 
-function fly(world: World): void {
+export function fly(world: World, first: number, end: number): void {
   const { params, tick, tally } = world;
-  const { count, x, y, vx, vy, radius } = world.discs;
+  const { x, y, vx, vy, radius } = world.discs;
   const { box, dt, obstacles } = params;
   const { gravityX, gravityY, dither } = tick;
-  for (let i = 0; i < count; i++) {
+  for (let i = first; i < end; i++) {
     const velocityX = (vx[i] = limitSpeed(vx[i] + gravityX));
     const velocityY = (vy[i] = limitSpeed(vy[i] + gravityY));
     const moveX = scale(velocityX, dt, dither);
@@ -54,5 +54,5 @@ export function drift(world: World): void {
   const { count, vx, vy, mass } = world.discs;
   if (world.tick.sampled) for (let i = 0; i < count; i++) addMotion(world.tally, mass[i], vx[i], vy[i]);
   for (const force of world.params.forces) for (let i = 0; i < count; i++) applyForce(world, i, force);
-  fly(world);
+  fly(world, 0, count);
 }

@@ -9,6 +9,10 @@ import type { Totals } from './tally.js';
 export const METHODS = ['brute', 'grid', 'neighbors', 'stochastic'] as const;
 export type Method = (typeof METHODS)[number];
 
+/** "cpu" is the fast path in WebAssembly, and "reference" the plain loops that it is held against. */
+export const BACKENDS = ['gpu', 'cpu', 'reference'] as const;
+export type BackendName = (typeof BACKENDS)[number];
+
 /** What no event can change. */
 export interface Setup {
   box: Box;
@@ -46,6 +50,9 @@ export interface Positions {
 
 /** Calls never overlap: the Simulation waits for each before it makes the next. */
 export interface Engine {
+  readonly backend: BackendName;
+  /** Null on a GPU. */
+  readonly threads: number | null;
   /** Where the run stands. */
   readonly clock: Clock;
   /** The most waves that the contacts of one step have needed, where a back end has waves. */

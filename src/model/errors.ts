@@ -8,6 +8,8 @@ export type ErrorCode =
   | 'device-lost'
   /** The device refused a command. */
   | 'gpu-error'
+  /** A thread of the CPU back end could not start, or has died. */
+  | 'thread-lost'
   | 'destroyed';
 
 /** Every failure that the library foresees. Its message is one sentence, fit to show to a user. */

@@ -19,6 +19,8 @@ export const LIMITS = {
   bins: 2 ** 20,
   /** Of heaviest to lightest, and the largest whole-number mass. */
   massRatio: 2 ** 20,
+  /** Of the CPU back end. */
+  threads: 64,
   /** Steps stay exact in a double. */
   step: 2 ** 52,
 } as const;

@@ -24,6 +24,8 @@ const SLICE = 100;
 
 /** The reference: one thread of plain loops. */
 export class ReferenceEngine implements Engine {
+  readonly backend = 'reference';
+  readonly threads = 1;
   readonly clock: Clock;
   readonly deepestChain = 0;
   private readonly world: World;

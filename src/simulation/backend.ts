@@ -1,11 +1,11 @@
 // Which back end a run gets, and whether that can hold it.
-import { object, string } from 'valibot';
+import { object, optional, string } from 'valibot';
 import { findAdapter, sharedDevice, summarise, type DeviceOptions, type GpuSource } from '../gpu/device.js';
 import { assertFits } from '../gpu/sizes.js';
-import type { Method } from '../model/engine.js';
+import type { BackendName, Method } from '../model/engine.js';
 import { JostleError, grouped, tooLarge } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
-import { aFunction, mustBe, objectWith, orNothing, parse } from '../scene/parse.js';
+import { aFunction, mustBe, objectWith, orNothing, parse, wholeNumber } from '../scene/parse.js';
 
 export interface GpuOptions extends DeviceOptions {
   /** The caller's own device. It is never destroyed. */
@@ -14,7 +14,9 @@ export interface GpuOptions extends DeviceOptions {
 
 export interface BackendOptions extends GpuOptions {
   /** "auto", the default, takes a given device or a real GPU, and otherwise the CPU. "gpu" never falls back. */
-  backend?: 'auto' | 'gpu' | 'cpu';
+  backend?: 'auto' | BackendName;
+  /** For the back end "cpu". The default suits the count and the cores, and the result is the same for any. */
+  threads?: number;
 }
 
 export interface Backend {
@@ -34,6 +36,8 @@ export async function openDevice(given: DeviceOptions = {}): Promise<GPUDevice> 
   return sharedDevice(parse(object(deviceOptionKeys, mustBe('an object')), given, 'The options'));
 }
 
+export const threadsSchema = optional(wholeNumber(1, LIMITS.threads));
+
 export const gpuOptionKeys = {
   device: orNothing(objectWith<GPUDevice>('createBuffer', 'a GPUDevice')),
   ...deviceOptionKeys,
@@ -44,7 +48,7 @@ export const deviceFor = async (options: GpuOptions): Promise<GPUDevice> =>
 
 async function choose(options: BackendOptions): Promise<Backend> {
   const { backend = 'auto' } = options;
-  if (backend === 'cpu') return {};
+  if (backend === 'cpu' || backend === 'reference') return {};
   if (backend === 'gpu' || options.device || options.adapter) return { device: await deviceFor(options) };
   try {
     const { name, software } = summarise((await findAdapter(options)).info);

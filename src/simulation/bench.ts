@@ -6,7 +6,7 @@ import { METHODS, type Method } from '../model/engine.js';
 import { LIMITS } from '../model/limits.js';
 import { aFunction, keys, listOf, mustBe, oneOf, orNothing, parse, wholeNumber } from '../scene/parse.js';
 import { signalSchema, useUntilAborted } from './abort.js';
-import { backendFor, gpuOptionKeys, type GpuOptions } from './backend.js';
+import { backendFor, gpuOptionKeys, threadsSchema, type GpuOptions } from './backend.js';
 import { affordableBruteSteps, bruteTooSlow } from './brute-budget.js';
 import { openSimulation } from './create.js';
 import type { Simulation } from './simulation.js';
@@ -17,6 +17,8 @@ type Backend = 'gpu' | 'cpu';
 export interface BenchOptions extends GpuOptions {
   methods?: Method[];
   backends?: Backend[];
+  /** For the CPU. The default suits each count. */
+  threads?: number;
   /** Steps in each repeat, and in the warm-up. The default suits the count. */
   steps?: number;
   /** The default is 5. */
@@ -33,6 +35,7 @@ export interface BenchOptions extends GpuOptions {
 
 /** `msPerStep` is the median over the repeats. The counters cover all repeats, and leave out the warm-up. */
 export interface BenchRun extends Measurement {
+  backend: Backend;
   /** Of the fastest and the slowest repeat. */
   msRange: [number, number];
   /** Whether the adapter runs on the CPU, so that its time says nothing about a GPU. */
@@ -53,6 +56,7 @@ export interface BenchResult {
 const optionsSchema = keys({
   methods: optional(listOf(oneOf(METHODS), METHODS.length)),
   backends: optional(listOf(oneOf(['gpu', 'cpu']), 2)),
+  threads: threadsSchema,
   steps: optional(wholeNumber(1, LIMITS.step)),
   repeats: optional(wholeNumber(1, 1000)),
   profile: optional(boolean(mustBe('true or false'))),
@@ -83,17 +87,18 @@ async function time(
   times.sort((a, b) => a - b);
   const run: BenchRun = {
     ...(await simulation.measure()),
+    backend: simulation.device ? 'gpu' : 'cpu',
     msPerStep: (times[(repeats - 1) >> 1] + times[repeats >> 1]) / 2,
     msRange: [times[0], times[repeats - 1]],
     software: simulation.adapter?.software ?? false,
   };
-  if (simulation.backend === 'cpu') return run;
+  if (!simulation.device) return run;
   run.bytesPerDisc = simulation.gpuBytes / simulation.count;
   if (profile) run.stages = await simulation.profile(Math.min(steps, PROFILED_STEPS));
   return run;
 }
 
-/** Times each method on each back end, over the same steps of each source. The CPU is one JavaScript thread. */
+/** Times each method on each back end, over the same steps of each source. */
 export async function bench(sources: Source | Source[], given: BenchOptions = {}): Promise<BenchResult> {
   const options = parse(optionsSchema, given, 'The options');
   const { methods = METHODS, backends = ['gpu', 'cpu'], repeats = 5, profile = false, signal } = options;
@@ -131,7 +136,7 @@ export async function bench(sources: Source | Source[], given: BenchOptions = {}
           continue;
         }
         const run = await useUntilAborted(
-          () => openSimulation(state, { method, device: devices[backend] }),
+          () => openSimulation(state, { method, device: devices[backend], threads: options.threads }),
           (simulation) => time(simulation, steps, repeats, profile),
           signal,
         );

@@ -1,9 +1,9 @@
 import { optional } from 'valibot';
-import { METHODS, type Method } from '../model/engine.js';
+import { BACKENDS, METHODS, type Method } from '../model/engine.js';
 import { LIMITS } from '../model/limits.js';
 import { keys, oneOf, parse, wholeNumber } from '../scene/parse.js';
 import type { State } from '../scene/state.js';
-import { backendFor, gpuOptionKeys, type BackendOptions } from './backend.js';
+import { backendFor, gpuOptionKeys, threadsSchema, type BackendOptions } from './backend.js';
 import { assertHostHolds } from './host-memory.js';
 import { openRun } from './open.js';
 import { deviceWarnings } from './self-test.js';
@@ -19,17 +19,18 @@ export interface SimulationOptions extends BackendOptions {
 
 const optionsSchema = keys({
   method: optional(oneOf(METHODS)),
-  backend: optional(oneOf(['auto', 'gpu', 'cpu'])),
+  backend: optional(oneOf(['auto', ...BACKENDS])),
+  threads: threadsSchema,
   capacity: optional(wholeNumber(1, LIMITS.pairs)),
   ...gpuOptionKeys,
 });
 
 export async function openSimulation(
   state: State,
-  { method = 'grid', device, capacity }: SimulationOptions,
+  { method = 'grid', device, capacity, backend, threads }: SimulationOptions,
   cpuReason?: string,
 ): Promise<Simulation> {
-  const run = await openRun(state, method, { device, capacity });
+  const run = await openRun(state, method, { device, capacity, threads, reference: backend === 'reference' });
   try {
     if (device) run.warnings.unshift(...(await deviceWarnings(device, method, run.gpu!.variant)));
   } catch (error) {

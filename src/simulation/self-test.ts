@@ -28,7 +28,7 @@ const sceneFor = ({ HEATED, OBSTACLES, KINETIC, LEVELS, FOLDED }: Partial<Varian
 });
 
 async function outcome(state: State, method: Method, device?: GPUDevice): Promise<string> {
-  const { engine } = await openRun(state, method, { device, waves: 2 });
+  const { engine } = await openRun(state, method, { device, reference: true, waves: 2 });
   try {
     await engine.runTo(STEPS);
     const { run, state } = await engine.totals();

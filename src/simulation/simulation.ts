@@ -7,7 +7,7 @@ import { summarise, type AdapterSummary } from '../gpu/device.js';
 import { MOST_ENCODED_STEPS, type GpuEngine } from '../gpu/engine.js';
 import type { StageTime } from '../gpu/profile.js';
 import { writeCheckpoint } from '../io/checkpoint.js';
-import { INDICES, type Method } from '../model/engine.js';
+import { INDICES, type BackendName, type Method } from '../model/engine.js';
 import { badInput } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
 import { keys, objectWith, orNothing, parse, wholeNumber } from '../scene/parse.js';
@@ -37,7 +37,9 @@ export function runOf(simulation: Simulation): Run {
 export class Simulation {
   readonly count: number;
   readonly method: Method;
-  readonly backend: 'cpu' | 'gpu';
+  readonly backend: BackendName;
+  /** How many threads it runs on, or null on a GPU. */
+  readonly threads: number | null;
   /** On the GPU back end. */
   readonly device: GPUDevice | undefined;
   readonly adapter: AdapterSummary | undefined;
@@ -55,7 +57,8 @@ export class Simulation {
     runs.set(this, run);
     this.count = run.scales.census.count;
     this.method = run.method;
-    this.backend = run.gpu ? 'gpu' : 'cpu';
+    this.backend = run.engine.backend;
+    this.threads = run.engine.threads;
     this.device = run.gpu?.device;
     this.adapter = this.device && summarise(this.device.adapterInfo);
   }

@@ -1,12 +1,11 @@
 import { optional } from 'valibot';
 import type { Measurement } from '../analysis/measurement.js';
-import { METHODS, type Method } from '../model/engine.js';
+import { METHODS, type BackendName, type Method } from '../model/engine.js';
 import { badInput } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
 import { aFunction, keys, listOf, oneOf, orNothing, parse, wholeNumber } from '../scene/parse.js';
-import type { State } from '../scene/state.js';
 import { signalSchema, useUntilAborted } from './abort.js';
-import { backendFor, gpuOptionKeys, type GpuOptions } from './backend.js';
+import { backendFor, gpuOptionKeys, threadsSchema, type GpuOptions } from './backend.js';
 import { affordableBruteSteps, bruteTooSlow } from './brute-budget.js';
 import { openSimulation } from './create.js';
 import type { Simulation } from './simulation.js';
@@ -19,7 +18,9 @@ export interface VerifyOptions extends GpuOptions {
   methods?: Method[];
   /** Ends the comparison, which then rejects with the signal's reason. */
   signal?: AbortSignal;
-  /** Told of each run as it ends, and of how many there will be. */
+  /** For the CPU back end. */
+  threads?: number;
+  /** Told of each of `runs` as it ends, and of how many there will be. */
   onRun?(run: Measurement, total: number): void;
 }
 
@@ -37,7 +38,10 @@ export interface Difference {
 export interface Verdict {
   /** Also false where the device failed its known-answer test. */
   same: boolean;
+  /** For each method, its run on the CPU and then that on the GPU. */
   runs: Measurement[];
+  /** For each method, its run on the reference. */
+  references: Measurement[];
   differences: Difference[];
   skipped: { method: Method; reason: string }[];
 }
@@ -45,6 +49,7 @@ export interface Verdict {
 const optionsSchema = keys({
   steps: optional(wholeNumber(0, LIMITS.step)),
   methods: optional(listOf(oneOf(METHODS), METHODS.length)),
+  threads: threadsSchema,
   signal: signalSchema,
   onRun: orNothing(aFunction<VerifyOptions['onRun']>()),
   ...gpuOptionKeys,
@@ -60,6 +65,8 @@ const SAME_IN_EXACT_METHODS = [
 ] as const;
 const SAME_IN_ONE_METHOD = [...SAME_IN_EXACT_METHODS, 'checks', 'rebuilds'] as const;
 
+const PLACES = { gpu: 'GPU', cpu: 'CPU', reference: 'reference' };
+
 const differingKeys = (a: Measurement, b: Measurement): string[] =>
   (a.method === b.method ? SAME_IN_ONE_METHOD : SAME_IN_EXACT_METHODS).filter((key) => a[key] !== b[key]);
 
@@ -73,19 +80,17 @@ async function firstDifferingDisc(a: Simulation, b: Simulation): Promise<number 
 
 /** Repeats two runs that ended differently, side by side, until they part. */
 async function locate(
-  state: State,
+  open: (method: Method, backend: BackendName) => Promise<Simulation>,
   ends: [Measurement, Measurement],
-  device: GPUDevice,
   signal: AbortSignal | undefined,
 ): Promise<Difference> {
-  const between = ends.map(({ method, backend }) => `${method} on the ${backend.toUpperCase()}`) as [
+  const between = ends.map(({ method, backend }) => `${method} on the ${PLACES[backend]}`) as [
     string,
     string,
   ];
   const twins: Simulation[] = [];
   try {
-    for (const { method, backend } of ends)
-      twins.push(await openSimulation(state, { method, device: backend === 'gpu' ? device : undefined }));
+    for (const { method, backend } of ends) twins.push(await open(method, backend));
     for (;;) {
       signal?.throwIfAborted();
       const [a, b] = [await twins[0].measure(), await twins[1].measure()];
@@ -101,7 +106,7 @@ async function locate(
   }
 }
 
-/** Runs every method on the CPU and the GPU. Each must equal its twin, and the exact methods each other. */
+/** Runs every method on every back end. Each must equal its twins, and the exact methods each other. */
 export async function verify(source: Source, given: VerifyOptions = {}): Promise<Verdict> {
   const options = parse(optionsSchema, given, 'The options');
   const { steps = 100, methods: chosen } = options;
@@ -112,30 +117,41 @@ export async function verify(source: Source, given: VerifyOptions = {}): Promise
   const device = (await backendFor(count, methods, { ...options, backend: 'gpu' })).device!;
   const state = build();
 
+  const open = (method: Method, backend: BackendName): Promise<Simulation> =>
+    openSimulation(state, {
+      method,
+      backend,
+      threads: options.threads,
+      device: backend === 'gpu' ? device : undefined,
+    });
+  const measure = (method: Method, backend: BackendName): Promise<Measurement> =>
+    useUntilAborted(
+      () => open(method, backend),
+      (simulation) => simulation.step(steps).then(() => simulation.measure()),
+      options.signal,
+    );
+
   const runs: Measurement[] = [];
+  const references: Measurement[] = [];
   for (const method of methods) {
-    for (const backendDevice of [undefined, device]) {
-      const run = await useUntilAborted(
-        () => openSimulation(state, { method, device: backendDevice }),
-        (simulation) => simulation.step(steps).then(() => simulation.measure()),
-        options.signal,
-      );
-      runs.push(run);
-      options.onRun?.(run, 2 * methods.length);
+    for (const backend of ['cpu', 'gpu'] as const) {
+      runs.push(await measure(method, backend));
+      options.onRun?.(runs.at(-1)!, 2 * methods.length);
     }
+    references.push(await measure(method, 'reference'));
   }
 
   const onCpu = runs.filter(({ backend }) => backend === 'cpu');
-  const [reference, ...exact] = onCpu.filter(({ method }) => method !== 'stochastic');
+  const [first, ...exact] = onCpu.filter(({ method }) => method !== 'stochastic');
   const comparisons = [
     ...onCpu.map((run, k): [Measurement, Measurement] => [run, runs[2 * k + 1]]),
-    ...exact.map((run): [Measurement, Measurement] => [reference, run]),
+    ...onCpu.map((run, k): [Measurement, Measurement] => [references[k], run]),
+    ...exact.map((run): [Measurement, Measurement] => [first, run]),
   ];
   const differences = [];
   for (const ends of comparisons)
-    if (differingKeys(...ends).length > 0)
-      differences.push(await locate(state, ends, device, options.signal));
+    if (differingKeys(...ends).length > 0) differences.push(await locate(open, ends, options.signal));
   const inexact = runs.some(({ warnings }) => warnings.some(({ code }) => code === 'inexact-device'));
   const skipped = leavesBrute ? [{ method: 'brute' as const, reason: bruteTooSlow(count, steps) }] : [];
-  return { same: differences.length === 0 && !inexact, runs, differences, skipped };
+  return { same: differences.length === 0 && !inexact, runs, references, differences, skipped };
 }

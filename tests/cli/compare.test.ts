@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { ReferenceEngine } from '../../src/reference/engine.js';
+import { CpuEngine } from '../../src/cpu/engine.js';
 import { JostleError, METHODS } from '../../src/node.js';
 import { jostle, json, launch, succeed, useScratchFolder, write } from './harness.js';
 
@@ -10,18 +10,18 @@ const COUNT = 61;
 const GAS = `gas --count ${COUNT}`;
 
 function afterCpuStep(meddle) {
-  const prototype = ReferenceEngine.prototype as never as { step };
+  const prototype = CpuEngine.prototype as never as { step };
   const { step } = prototype;
-  const spy = vi.spyOn(prototype, 'step').mockImplementation(function () {
-    step.call(this);
-    if (this.world.bodies.count === COUNT) meddle(this.clock.step, this.world.bodies);
+  const spy = vi.spyOn(prototype, 'step').mockImplementation(function* (space) {
+    yield* step.call(this, space);
+    if (space.records.count === COUNT) meddle(this.clock.step, space.records.inPlace());
   });
   onTestFinished(() => spy.mockRestore());
 }
 
 const nudgeDisc7AtStep3 = () =>
-  afterCpuStep((step, { vx, rank }) => {
-    if (step === 3) vx[rank.indexOf(7)] += 1;
+  afterCpuStep((step, { vx, index }) => {
+    if (step === 3) vx[index.findIndex((value, k) => k % 4 === 0 && value === 7)] += 1;
   });
 
 describe('verify', () => {
@@ -46,7 +46,10 @@ describe('verify', () => {
     expect({ code, ...JSON.parse(stdout) }).toMatchObject({
       code: 1,
       same: false,
-      differences: [{ step: 3, disc: 7 }],
+      differences: [
+        { step: 3, disc: 7 },
+        { step: 3, disc: 7, between: ['grid on the reference', 'grid on the CPU'] },
+      ],
     });
   });
 });
@@ -59,10 +62,9 @@ describe('bench', () => {
     const time = String.raw`[\d.]+ \([\d.]+-[\d.]+\)`;
     for (const count of [50, 100])
       expect(stdout).toMatch(
-        new RegExp(String.raw`^${count} +grid +${time} +${time} +[\d.]+x +\d+ +agree +[\d,]+$`, 'm'),
+        new RegExp(String.raw`^${count} +grid +${time} +${time} +1 +[\d.]+x +\d+ +agree +[\d,]+$`, 'm'),
       );
     expect(stdout).toMatch(/grid, 100 discs, [\d,]+ bytes a disc\n {2}stage +dispatches +ms a step/);
-    expect(stdout).toContain('The CPU is one JavaScript thread.');
     expect(stdout.includes('SOFTWARE')).toBe((await json('info')).software);
   });
 

@@ -94,7 +94,7 @@ describe('the page on a GPU', () => {
     });
     await user.reaches('paused');
     expect(await user.notices()).toMatch(/device was lost.*on the CPU/);
-    expect([await user.value('count'), await user.value('machine')]).toEqual(['30,000', 'CPU, one thread']);
+    expect([await user.value('count'), await user.value('machine')]).toEqual(['30,000', 'CPU']);
   });
 
   it('prefers the CPU to a software adapter, and says so', async () => {

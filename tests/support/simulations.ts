@@ -28,7 +28,14 @@ export async function measureAfter(source, steps, options = {}) {
 /** All of a measurement that must be equal on both back ends. */
 export function outcomeOf(measurement) {
   const warnings = measurement.warnings.filter(({ code }) => code !== 'long-chains');
-  return { ...measurement, warnings, backend: undefined, adapter: undefined, msPerStep: undefined };
+  return {
+    ...measurement,
+    warnings,
+    backend: undefined,
+    threads: undefined,
+    adapter: undefined,
+    msPerStep: undefined,
+  };
 }
 
 /** Returns the CPU's measurement. */

@@ -18,6 +18,7 @@ export function timesOf(runs: BenchRun[]): string[] {
         method: run.method,
         'GPU ms a step': timeOf(gpu),
         'CPU ms a step': timeOf(cpu),
+        threads: cpu ? String(cpu.threads) : '',
         'speed-up': run.speedUp === undefined ? '' : `${rounded(run.speedUp)}x`,
         'checks a step': grouped(run.checks / run.steps),
         hashes: run.hashesAgree === undefined ? '' : run.hashesAgree ? 'agree' : 'DIFFER',
@@ -54,7 +55,6 @@ export function notesOf({ runs, skipped }: BenchResult, repeats: number): string
   const software = 'a SOFTWARE adapter that runs on the CPU: its times say nothing about a real GPU';
   return [
     runs.length > 0 && `Times are the median (and range) of ${counted(repeats, 'repeat')}, after a warm-up.`,
-    runs.some(({ backend }) => backend === 'cpu') && 'The CPU is one JavaScript thread.',
     gpu && `The GPU is ${gpu.adapter}${gpu.software ? `, ${software}` : ''}.`,
     ...skipped.map(({ backend, reason }) =>
       sentence(`${reason}, so it is left out on the ${backend.toUpperCase()}`),

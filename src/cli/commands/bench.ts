@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import { LIMITS, METHODS, bench, openDevice, type BenchResult, type Method } from '../../node.js';
 import { EXIT, blameRun, isMissingGpu, refusal } from '../errors.js';
-import { flag, jsonFlag, oneOf, setOf, whole } from '../flags.js';
+import { flag, jsonFlag, oneOf, setOf, threadsFlag, whole } from '../flags.js';
 import { inputFlags, type InputFlags } from '../input/flags.js';
 import { loadInput } from '../input/load.js';
 import { Interrupt } from '../interrupt.js';
@@ -18,6 +18,7 @@ interface BenchFlags extends InputFlags {
   counts?: number[];
   methods?: Method[];
   backends?: Backend[];
+  threads?: number;
   steps?: number;
   repeats: number;
   profile?: boolean;
@@ -61,6 +62,7 @@ export const benchCommand: Subcommand<BenchFlags> = {
     flag('--counts <n,n>', 'the numbers of discs to time', setOf(whole(1, LIMITS.discs))).conflicts('count'),
     flag('--methods <m,m>', `any of ${METHODS.join(', ')} (default: all)`, setOf(oneOf(METHODS))),
     flag('--backends <b,b>', 'gpu, cpu or both (default: both)', setOf(oneOf(['gpu', 'cpu']))),
+    threadsFlag(),
     flag('--steps <n>', 'steps in each repeat (default: fewer for more discs)', whole(1)),
     flag('--repeats <n>', 'timed repeats, after one warm-up', whole(1, 1000)).default(5),
     new Option('--profile', 'also time each stage on the GPU'),
@@ -84,6 +86,7 @@ export const benchCommand: Subcommand<BenchFlags> = {
       await bench(sources, {
         methods,
         backends,
+        threads: flags.threads,
         steps,
         repeats,
         profile,

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createServer, type Server } from 'node:http';
+import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -16,10 +16,16 @@ const USUAL_PORT = 5820;
 /** The build puts the page beside the command. */
 const PAGE_FOLDER = join(dirname(fileURLToPath(import.meta.url)), 'demo');
 
+/** Threads need shared memory, which only an isolated page gets. */
+function isolate(response: ServerResponse): void {
+  response.setHeader('Cross-Origin-Opener-Policy', 'same-origin');
+  response.setHeader('Cross-Origin-Embedder-Policy', 'require-corp');
+}
+
 /** Listens on the first of the ports that is free. */
 export async function servePage(folder: string, [port, ...others]: number[]): Promise<Server> {
   // sirv lists the folder once and serves only from that list, so no address reaches another file.
-  const server = createServer(sirv(folder, { etag: true }));
+  const server = createServer(sirv(folder, { etag: true, setHeaders: isolate }));
   try {
     await once(server.listen(port, '127.0.0.1'), 'listening');
     return server;

@@ -34,9 +34,14 @@ function summaryOf(run: Measurement): string[] {
     packing: value(run.packing),
     compressibility: run.compressibility === null ? '' : rounded(run.compressibility, 4),
     'wall pressure': pressures.map(([side, pressure]) => `${side} ${rounded(pressure, 4)}`).join(', '),
+    threads: run.backend === 'cpu' ? String(run.threads) : '',
     'ms a step': run.steps ? rounded(run.msPerStep) : '',
   });
-  const place = run.adapter ? `the GPU (${run.adapter})` : 'the CPU';
+  const place = {
+    gpu: `the GPU (${run.adapter})`,
+    cpu: 'the CPU',
+    reference: 'the reference',
+  }[run.backend];
   return [
     `${counted(run.count, 'disc')}, ${counted(run.steps, 'step')}, ${run.method} on ${place}`,
     ...table(rows.filter(([, text]) => text)).map((line) => `  ${line}`),

@@ -1,6 +1,6 @@
 import { METHODS, verify, type Difference, type Measurement, type Method, type Verdict } from '../../node.js';
 import { EXIT, blameRun } from '../errors.js';
-import { flag, jsonFlag, oneOf, setOf, whole } from '../flags.js';
+import { flag, jsonFlag, oneOf, setOf, threadsFlag, whole } from '../flags.js';
 import { inputFlags, type InputFlags } from '../input/flags.js';
 import { loadInput } from '../input/load.js';
 import { Interrupt } from '../interrupt.js';
@@ -11,6 +11,7 @@ import type { Subcommand } from './subcommand.js';
 interface VerifyFlags extends InputFlags {
   steps: number;
   methods?: Method[];
+  threads?: number;
   json?: boolean;
 }
 
@@ -24,20 +25,21 @@ function conclusionOf({ same, runs, differences }: Verdict): string[] {
   if (!same) return ['FAILED: these runs agree, but the GPU gets known answers wrong: see "jostle2d info".'];
   const exact = new Set(runs.map(({ method }) => method).filter((method) => method !== 'stochastic'));
   return [
-    `Same: the CPU and the GPU agree bit for bit${exact.size > 1 ? ', and so do the exact methods' : ''}.`,
+    `Same: the CPU and the GPU agree bit for bit with the reference${exact.size > 1 ? ', and so do the exact methods' : ''}.`,
   ];
 }
 
-function tableOf(runs: Measurement[]): string[] {
-  const rows = runs.map((run) => [
+function tableOf(runs: Measurement[], references: Measurement[] = []): string[] {
+  const all = runs.flatMap((run, k) => (k % 2 && references.length > 0 ? [run, references[k >> 1]] : [run]));
+  const rows = all.map((run) => [
     run.method,
-    run.backend.toUpperCase(),
+    run.backend === 'reference' ? run.backend : run.backend.toUpperCase(),
     run.hash,
     ...[run.checks, run.contacts, run.collisions].map(grouped),
   ]);
   const gpu = runs[1] ? `; the GPU is ${runs[1].adapter}` : '';
   return [
-    `${counted(runs[0].count, 'disc')}, ${counted(runs[0].steps, 'step')}${gpu}`,
+    `${counted(runs[0].count, 'disc')}, ${counted(runs[0].steps, 'step')}; the CPU has ${counted(runs[0].threads!, 'thread')}${gpu}`,
     '',
     ...table([['method', 'on', 'hash', 'checks', 'contacts', 'collisions'], ...rows]),
   ];
@@ -45,11 +47,12 @@ function tableOf(runs: Measurement[]): string[] {
 
 export const verifyCommand: Subcommand<VerifyFlags> = {
   name: 'verify',
-  summary: 'run every method on the CPU and the GPU, and compare them',
+  summary: 'run every method on every back end, and compare them',
   input: {},
   flags: () => [
     flag('--steps <n>', 'steps in each run', whole(0)).default(100),
     flag('--methods <m,m>', 'only these, however long they take', setOf(oneOf(METHODS))),
+    threadsFlag(),
     jsonFlag(),
     ...inputFlags(),
   ],
@@ -70,6 +73,7 @@ export const verifyCommand: Subcommand<VerifyFlags> = {
       verdict = await verify(source, {
         steps,
         methods,
+        threads: flags.threads,
         adapter,
         signal: interrupt.signal,
         onRun(run, total) {
@@ -90,7 +94,8 @@ export const verifyCommand: Subcommand<VerifyFlags> = {
 
     for (const { warnings } of verdict.runs) terminal.warn(warnings);
     for (const { reason } of verdict.skipped) terminal.note(sentence(`${reason}, so it is left out`));
-    if (!flags.json) await terminal.printLines([...tableOf(verdict.runs), '', ...conclusionOf(verdict)]);
+    if (!flags.json)
+      await terminal.printLines([...tableOf(verdict.runs, verdict.references), '', ...conclusionOf(verdict)]);
     else {
       if (!verdict.same) for (const line of conclusionOf(verdict)) terminal.note(line);
       await terminal.printJson(verdict);

@@ -68,7 +68,10 @@ export function rows(results: Results, counts: number[]): HTMLElement[] {
     if (!run)
       return element('td', { className: 'faint', title: skipped?.reason ?? '' }, skipped ? 'skipped' : '');
     const check = backend === 'gpu' && run.hashesAgree !== undefined ? (run.hashesAgree ? ' ✓' : ' ✗') : '';
-    return element('td', { title: `hash ${run.hash}` }, brief(run.msPerStep) + check);
+    const threads = run.threads
+      ? [element('small', { className: 'faint' }, ` ${run.threads} thread${run.threads > 1 ? 's' : ''}`)]
+      : [];
+    return element('td', { title: `hash ${run.hash}` }, brief(run.msPerStep) + check, ...threads);
   };
   return counts
     .filter((count) => [...results.runs, ...results.skipped].some((one) => one.count === count))
@@ -94,6 +97,7 @@ const COLUMNS = [
   'hash',
   'hashesAgree',
   'reason',
+  'threads',
 ];
 
 /** A skipped run has a row too, with its reason. */

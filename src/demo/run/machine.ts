@@ -16,7 +16,7 @@ export interface Machine extends Room {
 
 export const CPU: Machine = {
   backend: 'cpu',
-  name: 'CPU, one thread',
+  name: 'CPU',
   most: MOST_CPU_DISCS,
   holder: "the page's CPU back end",
 };

@@ -1,0 +1,143 @@
+// The twin of src/model/drift.ts in open space. A disc that may meet a wall or an obstacle is listed for the host.
+import {
+  FASTEST,
+  limitSpeed,
+  longer,
+  magnitude,
+  muldiv,
+  roughSquares,
+  roughlyWithin,
+  scale,
+  scaleFour,
+  scaleWithBias,
+  unitX,
+  unitY,
+} from './arithmetic';
+import { nearest, place } from './box';
+import { Chunk, addMotion } from './chunk';
+import { highHalves, lowHalves, setWord, wordAt, zipHigh, zipLow } from './memory';
+import { isNearObstacle, noteOrigins, obstacles } from './obstacles';
+import { Axis, Motion, motionOf, params, tick, traitsOf, world, xAxis, yAxis } from './world';
+
+const ROUNDING = 2;
+
+@unmanaged
+export class Force {
+  x: i32;
+  y: i32;
+  radius: i32;
+  strength: i32;
+  share: i32;
+}
+
+function applyForce(disc: Motion, force: Force): void {
+  const dx = nearest(xAxis, disc.x - force.x);
+  const dy = nearest(yAxis, disc.y - force.y);
+  if (max(abs(dx), abs(dy)) >= force.radius) return;
+  const length = magnitude(dx, dy);
+  if (length === 0 || length >= force.radius) return;
+  const shift = max(0, 8 - clz(force.radius));
+  const falloff = muldiv(force.share, (force.radius - length) >> shift, force.radius >> shift);
+  disc.vx = limitSpeed(disc.vx + scaleWithBias(force.strength, scale(falloff, unitX(dx, dy)), tick.dither));
+  disc.vy = limitSpeed(disc.vy + scaleWithBias(force.strength, scale(falloff, unitY(dx, dy)), tick.dither));
+}
+
+function meetsWall(axis: Axis, position: i32, radius: i32): bool {
+  return !axis.period && (position < axis.low + radius || position > axis.high - radius);
+}
+
+function fly(chunk: Chunk, slot: i32): void {
+  const disc = motionOf(slot);
+  const radius = traitsOf(slot).radius;
+  const vx = limitSpeed(disc.vx + xAxis.gravity);
+  const vy = limitSpeed(disc.vy + yAxis.gravity);
+  const moveX = scaleWithBias(vx, params.dt, tick.dither);
+  const moveY = scaleWithBias(vy, params.dt, tick.dither);
+  const x = place(xAxis, disc.x + moveX);
+  const y = place(yAxis, disc.y + moveY);
+  if (
+    meetsWall(xAxis, disc.x + moveX, radius) ||
+    meetsWall(yAxis, disc.y + moveY, radius) ||
+    (obstacles.entries && isNearObstacle(x, y, radius + abs(moveX) + abs(moveY)))
+  ) {
+    setWord(world.listed, chunk.evenFirst + chunk.listed++, slot);
+    return;
+  }
+  if (max(abs(vx), abs(vy)) === FASTEST) chunk.clampedMoves++;
+  if (longer(moveX, moveY, radius + ROUNDING)) {
+    chunk.fastMoves++;
+    chunk.fastest = max(chunk.fastest, magnitude(vx, vy));
+  }
+  disc.x = x;
+  disc.y = y;
+  disc.vx = vx;
+  disc.vy = vy;
+}
+
+/** How far inside the span a centre must be for no wall or edge to matter. */
+function clearance(axis: Axis): i32 {
+  return axis.period ? 0 : world.largestRadius;
+}
+
+/** Moves four discs at a time, and lists those for which anything but a plain move may happen. */
+function flyPlainly(first: i32, end: i32): i32 {
+  const dt = i32x4.splat(params.dt);
+  const dither = i64x2.splat(tick.dither);
+  const gravityX = i32x4.splat(xAxis.gravity);
+  const gravityY = i32x4.splat(yAxis.gravity);
+  const left = i32x4.splat(xAxis.low + clearance(xAxis));
+  const right = i32x4.splat(xAxis.high - clearance(xAxis) - 1);
+  const bottom = i32x4.splat(yAxis.low + clearance(yAxis));
+  const top = i32x4.splat(yAxis.high - clearance(yAxis) - 1);
+  // A clamped velocity makes a move of at least 64 dt.
+  const slow = roughlyWithin(min(world.smallestRadius + ROUNDING, 64 * params.dt));
+  const motions = world.motions;
+  const listed = world.listed;
+  let next = first;
+  for (let slot = first; slot < end; slot += 4) {
+    const at = motions + (usize(slot) << 4);
+    const a = v128.load(at),
+      b = v128.load(at, 16),
+      c = v128.load(at, 32),
+      d = v128.load(at, 48);
+    const vx = i32x4.add(lowHalves(zipHigh(a, b), zipHigh(c, d)), gravityX);
+    const vy = i32x4.add(highHalves(zipHigh(a, b), zipHigh(c, d)), gravityY);
+    const moveX = scaleFour(vx, dt, dither);
+    const moveY = scaleFour(vy, dt, dither);
+    const x = i32x4.add(lowHalves(zipLow(a, b), zipLow(c, d)), moveX);
+    const y = i32x4.add(highHalves(zipLow(a, b), zipLow(c, d)), moveY);
+    // Only the signs count.
+    const outsideX = v128.or(i32x4.sub(x, left), i32x4.sub(right, x));
+    const outsideY = v128.or(i32x4.sub(y, bottom), i32x4.sub(top, y));
+    const fast = f32x4.sub(slow, roughSquares(moveX, moveY));
+    const unusual = i32x4.bitmask(v128.or(v128.or(outsideX, outsideY), fast));
+    if (!(unusual & 1)) v128.store(at, lowHalves(zipLow(x, y), zipLow(vx, vy)));
+    if (!(unusual & 2)) v128.store(at, highHalves(zipLow(x, y), zipLow(vx, vy)), 16);
+    if (!(unusual & 4)) v128.store(at, lowHalves(zipHigh(x, y), zipHigh(vx, vy)), 32);
+    if (!(unusual & 8)) v128.store(at, highHalves(zipHigh(x, y), zipHigh(vx, vy)), 48);
+    for (let lanes = unusual; lanes; lanes &= lanes - 1) {
+      if (slot + ctz(lanes) < end) setWord(listed, next++, slot + ctz(lanes));
+    }
+  }
+  return next;
+}
+
+export function driftChunk(chunk: Chunk): void {
+  const first = chunk.evenFirst;
+  const end = chunk.evenEnd;
+  if (tick.sampled) {
+    for (let slot = first; slot < end; slot++)
+      addMotion(chunk, traitsOf(slot).mass, motionOf(slot).vx, motionOf(slot).vy);
+  }
+  for (let k = 0; k < params.forceCount; k++) {
+    const force = changetype<Force>(params.forces + k * offsetof<Force>());
+    for (let slot = first; slot < end; slot++) applyForce(motionOf(slot), force);
+  }
+  chunk.listed = 0;
+  if (obstacles.entries) {
+    noteOrigins(first, end);
+    for (let slot = first; slot < end; slot++) fly(chunk, slot);
+  } else {
+    for (let k = first, last = flyPlainly(first, end); k < last; k++) fly(chunk, wordAt(world.listed, k));
+  }
+}

@@ -1,0 +1,82 @@
+// What the host calls: src/cpu/kernels.ts has the types.
+import { searchAllChunk, sketchChunk } from './brute';
+import { countChunk, moveChunk } from './cells';
+import { resolveChunk } from './contacts';
+import { driftChunk } from './drift';
+import { searchGridChunk } from './grid';
+import { buildChunk, checkChunk, searchListChunk } from './neighbors';
+import { listCrossings } from './obstacles';
+import { orderChunk, sampleChunk } from './stochastic';
+import { surveyChunk } from './survey';
+import { share } from './team';
+
+export { admitLeavers, finishSort } from './cells';
+export { resolveRest } from './contacts';
+export { divisorOf } from './grid-plan';
+export { acceptSearch } from './pair-list';
+export { planSketches } from './sketch';
+export { help, isDone } from './team';
+
+export { CHUNK_BYTES } from './chunk';
+export { AXIS_BYTES, LEVEL_BYTES } from './grid-plan';
+export { LIST_BYTES } from './pair-list';
+export { SCRATCH_BYTES } from './pair-sort';
+export { HEAP, OBSTACLES, PARAMETERS, SAMPLING, TEAM, TICK, WORLD, X_AXIS, Y_AXIS } from './world';
+
+// The tasks, which all threads share.
+
+export function drift(): void {
+  share(driftChunk);
+}
+
+export function count(): void {
+  share(countChunk);
+}
+
+export function move(): void {
+  share(moveChunk);
+}
+
+export function sketch(): void {
+  share(sketchChunk);
+}
+
+export function searchAll(): void {
+  share(searchAllChunk);
+}
+
+export function searchGrid(): void {
+  share(searchGridChunk);
+}
+
+export function checkNeighbors(): void {
+  share(checkChunk);
+}
+
+export function buildNeighbors(): void {
+  share(buildChunk);
+}
+
+export function searchNeighbors(): void {
+  share(searchListChunk);
+}
+
+export function resolve(): void {
+  share(resolveChunk);
+}
+
+export function orderCells(): void {
+  share(orderChunk);
+}
+
+export function sample(): void {
+  share(sampleChunk);
+}
+
+export function findCrossings(): void {
+  share(listCrossings);
+}
+
+export function survey(): void {
+  share(surveyChunk);
+}

@@ -1,0 +1,54 @@
+// The twin of src/model/sampling.ts.
+import { ONE, chanceOf, geometricMean, magnitude, muldiv, scale, unitX, unitY } from './arithmetic';
+import { Chunk } from './chunk';
+import { exchangeImpulse } from './contact';
+import { draw, redraw } from './random';
+import { SAMPLING, motionOf, params, traitsOf } from './world';
+
+const DENSEST = 2936013;
+export const MOST_SHARES = 1 << 30;
+
+@unmanaged
+export class Sampling {
+  kinetic: i32;
+  rate: i32;
+  shift: i32;
+  speedPerHazard: f32;
+  largestRadius: i32;
+  shareRadius: i32;
+  largestShare: i32;
+}
+
+export const sampling = changetype<Sampling>(SAMPLING);
+
+export function shareOfCell(radius: i32): i32 {
+  if (radius >= sampling.shareRadius) return sampling.largestShare;
+  const size = muldiv(ONE, radius, sampling.shareRadius);
+  return scale(sampling.largestShare, scale(size, size));
+}
+
+function rateOf(shares: i32, cells: i32, radiusA: i32, radiusB: i32): i32 {
+  const rate = muldiv(sampling.rate, radiusA + radiusB, 2 * sampling.largestRadius);
+  if (!sampling.kinetic) return rate;
+  const packing = min(DENSEST, (shares - shareOfCell(radiusA) - shareOfCell(radiusB)) / cells);
+  return muldiv(rate, (ONE - ((7 * packing) >> 4)) >> 3, scale(ONE - packing, ONE - packing));
+}
+
+function scatter(chunk: Chunk, a: i32, b: i32, ux: i32, uy: i32, bits: u32): void {
+  const offset = i32((bits >> 9) | 1) - ONE;
+  const headOn = geometricMean(ONE - offset, ONE + offset);
+  const nx = scale(unitX(ux, uy), headOn) - scale(unitY(ux, uy), offset);
+  const ny = scale(unitY(ux, uy), headOn) + scale(unitX(ux, uy), offset);
+  const closing = scale(ux, nx) + scale(uy, ny);
+  if (closing > 0) exchangeImpulse(chunk, a, b, closing + scale(closing, params.restitution), nx, ny);
+}
+
+/** Gives slots a and b, of which the first has the lower priority, their chance. `shares` and `cells` are the crowding. */
+export function samplePair(chunk: Chunk, shares: i32, cells: i32, a: i32, b: i32): void {
+  const bits = draw(traitsOf(a).priority, traitsOf(b).priority);
+  const ux = motionOf(a).vx - motionOf(b).vx;
+  const uy = motionOf(a).vy - motionOf(b).vy;
+  const rate = rateOf(shares, cells, traitsOf(a).radius, traitsOf(b).radius);
+  if (bits < chanceOf((u64(magnitude(ux, uy)) * rate) >> sampling.shift))
+    scatter(chunk, a, b, ux, uy, redraw(bits));
+}

@@ -1,0 +1,129 @@
+// All that the host and the threads share. The host writes these fields by name: the build reflects their offsets.
+// Fields that src/model has too are explained there.
+
+@unmanaged
+export class Motion {
+  x: i32;
+  y: i32;
+  vx: i32;
+  vy: i32;
+}
+
+@unmanaged
+export class Traits {
+  radius: i32;
+  mass: i32;
+  priority: u32;
+  index: i32;
+}
+
+/** An axis of the box, with this step's span and gravity. */
+@unmanaged
+export class Axis {
+  size: i32;
+  /** The size if the axis is periodic, and otherwise 0. */
+  period: i32;
+  low: i32;
+  high: i32;
+  gravity: i32;
+  /** Of a position to a sketch's, with 32 fractional bits: see sketch.ts. */
+  sketchScale: u64;
+}
+
+@unmanaged
+export class Parameters {
+  rules: i32;
+  dt: i32;
+  restitution: i32;
+  restingSpeed: i32;
+  slop: i32;
+  perStep: i32;
+  forceCount: i32;
+  forces: usize;
+}
+
+@unmanaged
+export class Tick {
+  stamp: i32;
+  dither: i32;
+  keyLow: u32;
+  keyHigh: u32;
+  sampled: i32;
+}
+
+@unmanaged
+export class World {
+  count: i32;
+  smallestRadius: i32;
+  largestRadius: i32;
+  skin: i32;
+  /** Limits of src/model/limits.ts. */
+  mostPairs: i32;
+  mostInCell: i32;
+
+  /** A disc is several records of four words, each in an array of its own: Motion, Traits, then any others. */
+  motions: usize;
+  records: i32;
+  /** From one such array to the next, in bytes. */
+  pitch: usize;
+  /** As many arrays again: a sort fills them, and between sorts they are scratch. */
+  spare: usize;
+
+  // A word for each slot.
+  sketches: usize;
+  bins: usize;
+  /** Each chunk lists slots here for a moment, from the place of its own first slot on. */
+  listed: usize;
+  /** A byte for each slot: see contacts.ts. */
+  marks: usize;
+  /** Two words for each slot: see neighbors.ts. */
+  anchors: usize;
+  /** A word for each index. */
+  lastHit: usize;
+  /** Two words for each index: see obstacles.ts. */
+  origins: usize;
+
+  /** After a sort, bin b holds the slots from starts[b] up to starts[b + 1]. */
+  starts: usize;
+  binCount: i32;
+  levels: usize;
+  levelCount: i32;
+
+  chunks: usize;
+  chunkCount: i32;
+  /** A PairList for each chunk. */
+  contacts: usize;
+  neighbors: usize;
+  /** The columns of the hash. */
+  hashed: usize;
+  hashedCount: i32;
+
+  /** Raised by any chunk, and read by the host: a neighbour list is stale, or a cell is too crowded. */
+  alarm: i32;
+}
+
+// Each has a fixed place, so that reading a field is one load. The compiler's own data lies below them.
+export const WORLD: usize = 1024;
+export const X_AXIS: usize = 1280;
+export const Y_AXIS: usize = 1344;
+export const PARAMETERS: usize = 1408;
+export const TICK: usize = 1536;
+export const SAMPLING: usize = 1600;
+export const OBSTACLES: usize = 1664;
+export const TEAM: usize = 1792;
+/** Where the host's arrays begin. */
+export const HEAP: usize = 2048;
+
+export const world = changetype<World>(WORLD);
+export const xAxis = changetype<Axis>(X_AXIS);
+export const yAxis = changetype<Axis>(Y_AXIS);
+export const params = changetype<Parameters>(PARAMETERS);
+export const tick = changetype<Tick>(TICK);
+
+export function motionOf(slot: i32): Motion {
+  return changetype<Motion>(world.motions + (usize(slot) << 4));
+}
+
+export function traitsOf(slot: i32): Traits {
+  return changetype<Traits>(world.motions + world.pitch + (usize(slot) << 4));
+}

@@ -1,0 +1,65 @@
+// The compiled kernels/, as the host sees them.
+import { base64, memoryFlagsAt } from 'virtual:kernels';
+
+/** All threads share one of these. It may return before they have finished: see `Team`. */
+export type Task =
+  | 'drift'
+  | 'count'
+  | 'move'
+  | 'sketch'
+  | 'searchAll'
+  | 'searchGrid'
+  | 'checkNeighbors'
+  | 'buildNeighbors'
+  | 'searchNeighbors'
+  | 'resolve'
+  | 'orderCells'
+  | 'sample'
+  | 'findCrossings'
+  | 'survey';
+
+/** Work that yields each task, and goes on once that is done. */
+export type Work<Result = void> = Generator<Task, Result, void>;
+
+type Constant =
+  | `${'CHUNK' | 'AXIS' | 'LEVEL' | 'LIST' | 'SCRATCH'}_BYTES`
+  | 'HEAP'
+  | 'OBSTACLES'
+  | 'PARAMETERS'
+  | 'SAMPLING'
+  | 'TEAM'
+  | 'TICK'
+  | 'WORLD'
+  | 'X_AXIS'
+  | 'Y_AXIS';
+
+export interface Kernels extends Record<Task, () => void>, Record<Constant, number> {
+  admitLeavers(): void;
+  finishSort(): void;
+  resolveRest(): void;
+  acceptSearch(lists: number): boolean;
+  divisorOf(by: number): bigint;
+  planSketches(reach: number): void;
+  isDone(): boolean;
+}
+
+const HAS_MAXIMUM = 1;
+const SHARED = 2;
+
+const modules = new Map<boolean, Promise<WebAssembly.Module>>();
+
+/** A module must say whether its memory is shared. One thread takes plain memory, which every page may have. */
+export function kernelModule(shared: boolean): Promise<WebAssembly.Module> {
+  if (!modules.has(shared)) {
+    const binary = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    binary[memoryFlagsAt] = HAS_MAXIMUM | (shared ? SHARED : 0);
+    modules.set(shared, WebAssembly.compile(binary));
+  }
+  return modules.get(shared)!;
+}
+
+export async function instantiate(module: WebAssembly.Module, memory: WebAssembly.Memory): Promise<Kernels> {
+  const { exports } = await WebAssembly.instantiate(module, { env: { memory } });
+  // A constant comes wrapped, and a function is its own value.
+  return Object.fromEntries(Object.entries(exports).map(([name, value]) => [name, value.valueOf()])) as never;
+}
