@@ -17,9 +17,8 @@ import { nearest, place } from './box';
 import { Chunk, addMotion } from './chunk';
 import { highHalves, lowHalves, setWord, wordAt, zipHigh, zipLow } from './memory';
 import { isNearObstacle, noteOrigins, obstacles } from './obstacles';
+import { ROUNDING } from './trace';
 import { Axis, Motion, motionOf, params, tick, traitsOf, world, xAxis, yAxis } from './world';
-
-const ROUNDING = 2;
 
 @unmanaged
 export class Force {
@@ -46,11 +45,16 @@ function meetsWall(axis: Axis, position: i32, radius: i32): bool {
   return !axis.period && (position < axis.low + radius || position > axis.high - radius);
 }
 
+/** The part of gravity that comes after the move. */
+function late(axis: Axis): i32 {
+  return params.rules > 1 ? axis.gravity >> 1 : 0;
+}
+
 function fly(chunk: Chunk, slot: i32): void {
   const disc = motionOf(slot);
   const radius = traitsOf(slot).radius;
-  const vx = limitSpeed(disc.vx + xAxis.gravity);
-  const vy = limitSpeed(disc.vy + yAxis.gravity);
+  const vx = limitSpeed(disc.vx + xAxis.gravity - late(xAxis));
+  const vy = limitSpeed(disc.vy + yAxis.gravity - late(yAxis));
   const moveX = scaleWithBias(vx, params.dt, tick.dither);
   const moveY = scaleWithBias(vy, params.dt, tick.dither);
   const x = place(xAxis, disc.x + moveX);
@@ -70,8 +74,8 @@ function fly(chunk: Chunk, slot: i32): void {
   }
   disc.x = x;
   disc.y = y;
-  disc.vx = vx;
-  disc.vy = vy;
+  disc.vx = limitSpeed(vx + late(xAxis));
+  disc.vy = limitSpeed(vy + late(yAxis));
 }
 
 /** How far inside the span a centre must be for no wall or edge to matter. */
@@ -85,12 +89,14 @@ function flyPlainly(first: i32, end: i32): i32 {
   const dither = i64x2.splat(tick.dither);
   const gravityX = i32x4.splat(xAxis.gravity);
   const gravityY = i32x4.splat(yAxis.gravity);
+  const lateX = i32x4.splat(late(xAxis));
+  const lateY = i32x4.splat(late(yAxis));
   const left = i32x4.splat(xAxis.low + clearance(xAxis));
   const right = i32x4.splat(xAxis.high - clearance(xAxis) - 1);
   const bottom = i32x4.splat(yAxis.low + clearance(yAxis));
   const top = i32x4.splat(yAxis.high - clearance(yAxis) - 1);
-  // A clamped velocity makes a move of at least 64 dt.
-  const slow = roughlyWithin(min(world.smallestRadius + ROUNDING, 64 * params.dt));
+  // The highest speed makes a move of 64 dt, and the late half of gravity adds at most a sixteenth of it.
+  const slow = roughlyWithin(min(world.smallestRadius + ROUNDING, 56 * params.dt));
   const motions = world.motions;
   const listed = world.listed;
   let next = first;
@@ -102,8 +108,8 @@ function flyPlainly(first: i32, end: i32): i32 {
       d = v128.load(at, 48);
     const vx = i32x4.add(lowHalves(zipHigh(a, b), zipHigh(c, d)), gravityX);
     const vy = i32x4.add(highHalves(zipHigh(a, b), zipHigh(c, d)), gravityY);
-    const moveX = scaleFour(vx, dt, dither);
-    const moveY = scaleFour(vy, dt, dither);
+    const moveX = scaleFour(i32x4.sub(vx, lateX), dt, dither);
+    const moveY = scaleFour(i32x4.sub(vy, lateY), dt, dither);
     const x = i32x4.add(lowHalves(zipLow(a, b), zipLow(c, d)), moveX);
     const y = i32x4.add(highHalves(zipLow(a, b), zipLow(c, d)), moveY);
     // Only the signs count.

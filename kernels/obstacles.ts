@@ -24,6 +24,7 @@ export class CapsuleMap {
   /** The divisor of the cell size. */
   perCell: u64;
   columns: i32;
+  margin: i32;
   starts: usize;
   /** 0 where there are no obstacles. */
   entries: usize;
@@ -63,25 +64,26 @@ export function noteOrigins(first: i32, end: i32): void {
   }
 }
 
-function changedSides(slot: i32): bool {
+function mayHaveCrossed(slot: i32): bool {
   const x = motionOf(slot).x;
   const y = motionOf(slot).y;
+  const index = traitsOf(slot).index;
+  const moveX = nearest(xAxis, x - wordAt(world.origins, 2 * index));
+  const moveY = nearest(yAxis, y - wordAt(world.origins, 2 * index + 1));
+  if (abs(moveX) + abs(moveY) >= obstacles.margin) return true;
   const cell = cellOfMap(x, y);
   for (let k = wordAt(obstacles.starts, cell); k < wordAt(obstacles.starts, cell + 1); k++) {
     const capsule = capsuleAt(k);
-    if (capsule.length === 0) continue;
-    const index = traitsOf(slot).index;
-    const fromX = x - nearest(xAxis, x - wordAt(world.origins, 2 * index));
-    const fromY = y - nearest(yAxis, y - wordAt(world.origins, 2 * index + 1));
-    if ((sideways(capsule, fromX, fromY) ^ sideways(capsule, x, y)) < 0) return true;
+    if (capsule.length > 0 && (sideways(capsule, x - moveX, y - moveY) ^ sideways(capsule, x, y)) < 0)
+      return true;
   }
   return false;
 }
 
-/** Lists the discs that have crossed the line of a segment near them. */
+/** Lists the discs that have crossed the line of a segment near them, or have moved too far to tell. */
 export function listCrossings(chunk: Chunk): void {
   chunk.listed = 0;
   for (let slot = chunk.evenFirst; slot < chunk.evenEnd; slot++) {
-    if (changedSides(slot)) setWord(world.listed, chunk.evenFirst + chunk.listed++, slot);
+    if (mayHaveCrossed(slot)) setWord(world.listed, chunk.evenFirst + chunk.listed++, slot);
   }
 }

@@ -38,6 +38,8 @@ export class Parameters {
   restingSpeed: i32;
   slop: i32;
   perStep: i32;
+  springShare: i32;
+  lookBack: i32;
   forceCount: i32;
   forces: usize;
 }

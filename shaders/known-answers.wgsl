@@ -1,6 +1,6 @@
 // Answers questions about each arithmetic function. src/gpu/known-answers.ts asks and marks them.
-import package::lib::{arithmetic::{chance_of, direction, geometric_mean, high_product, limit_speed, longer, magnitude, minus_log2, muldiv, scale_biased, shorter},
-  invocation::{GROUP, Invocation, number_of}, random::draw, walls::{gaussian, rayleigh}};
+import package::lib::{arithmetic::{chance_of, direction, geometric_mean, high_product, limit_speed, longer, magnitude, minus_log2, muldiv, not_negative, scale_biased, shorter},
+  invocation::{GROUP, Invocation, number_of}, random::draw, trace::{fraction_of, half_chord, over_square}, walls::{gaussian, rayleigh}};
 
 const HIGH_PRODUCT = 0u;
 const SCALE = 1u;
@@ -16,6 +16,10 @@ const CHANCE_OF = 10u;
 const DRAW = 11u;
 const RAYLEIGH = 12u;
 const GAUSSIAN = 13u;
+const FRACTION_OF = 14u;
+const HALF_CHORD = 15u;
+const NOT_NEGATIVE = 16u;
+const OVER_SQUARE = 17u;
 
 struct Question { topic: u32, a: i32, b: i32, c: i32, answer: i32 }
 var<storage> questions: array<Question>;
@@ -35,6 +39,10 @@ fn answer(topic: u32, a: i32, b: i32, c: i32) -> i32 {
     case CHANCE_OF: { return i32(chance_of(vec2u(u32(a), u32(b)))); }
     case DRAW: { return i32(draw(vec2u(u32(c), ~u32(c)), u32(a), u32(b))); }
     case RAYLEIGH: { return rayleigh(a, u32(b)); }
+    case FRACTION_OF: { return fraction_of(a, b); }
+    case HALF_CHORD: { return half_chord(a, b); }
+    case NOT_NEGATIVE: { return not_negative(-a); }
+    case OVER_SQUARE: { return over_square(a, vec2i(b, c)); }
     default: { return gaussian(a, u32(b)); }
   }
 }

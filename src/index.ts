@@ -21,14 +21,14 @@ export { writeParticles, type WriteOptions } from './io/write.js';
 export { BACKENDS, METHODS, type BackendName, type Method } from './model/engine.js';
 export { JostleError, type ErrorCode, type Warning } from './model/errors.js';
 export { LIMITS } from './model/limits.js';
-export { RULES } from './model/rules.js';
+export { RULES, type Rules } from './model/rules.js';
 export { PALETTE, type ColorBy } from './render/palette.js';
 export { createRenderer, type Renderer } from './render/renderer.js';
 export type { Camera, DrawOptions } from './render/view.js';
 export { countDiscs } from './scene/particles.js';
 export { presets, type PresetName } from './scene/presets/index.js';
 export type { Preset, PresetOptions } from './scene/presets/preset.js';
-export { parseScene } from './scene/schema.js';
+export { parseScene, rulesOf } from './scene/schema.js';
 export type {
   Boundary,
   Change,

@@ -25,6 +25,9 @@ fn wide_shift_down(a: vec2u, shift: u32) -> vec2u {
   return vec2u((a.x >> shift) | ((a.y << 1) << (31 - shift)), a.y >> shift);
 }
 
+// max(0, a), which a driver may miscompile after a negation.
+fn not_negative(a: i32) -> i32 { return a & ~(a >> 31); }
+
 fn limit_speed(v: vec2i) -> vec2i { return clamp(v, vec2i(-FASTEST), vec2i(FASTEST)); }
 
 fn scale_biased(a: i32, fraction: i32, bias: u32) -> i32 {
@@ -35,6 +38,7 @@ fn scale_biased(a: i32, fraction: i32, bias: u32) -> i32 {
 fn scale(a: i32, fraction: i32) -> i32 { return scale_biased(a, fraction, ONE / 2); }
 fn scale_vector(a: i32, unit: vec2i) -> vec2i { return vec2i(scale(a, unit.x), scale(a, unit.y)); }
 fn component(v: vec2i, unit: vec2i) -> i32 { return scale(v.x, unit.x) + scale(v.y, unit.y); }
+fn crosswise(v: vec2i, unit: vec2i) -> i32 { return scale(v.y, unit.x) - scale(v.x, unit.y); }
 
 // The product of two unit vectors as complex numbers.
 fn turned(v: vec2i, by: vec2i) -> vec2i {

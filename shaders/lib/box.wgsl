@@ -7,8 +7,9 @@ fn nearest(d: vec2i) -> vec2i {
   return d + select(vec2i(0), params.period, d < -half) - select(vec2i(0), params.period, d > half);
 }
 
-// Wraps a position around periodic axes, and keeps it between the walls of the others.
-fn place(at: vec2i) -> vec2i {
-  let wrapped = at + select(vec2i(0), params.period, at < vec2i(0)) - select(vec2i(0), params.period, at >= params.size);
-  return clamp(wrapped, now().low, now().high - 1);
+fn wrap(at: vec2i) -> vec2i {
+  return at + select(vec2i(0), params.period, at < vec2i(0)) - select(vec2i(0), params.period, at >= params.size);
 }
+
+// Wraps a position around periodic axes, and keeps it between the walls of the others.
+fn place(at: vec2i) -> vec2i { return clamp(wrap(at), now().low, now().high - 1); }

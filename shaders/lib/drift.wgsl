@@ -1,9 +1,8 @@
 // The first half of every step: the twin of src/model/drift.ts.
 import package::lib::{arithmetic::{FASTEST, direction, limit_speed, longer, muldiv, scale_biased, scale_vector},
-  box::{nearest, place}, buffers::params, discs::Disc, obstacles::meet_obstacles, schedule::now, structs::Force,
-  tally::{CLAMPED_MOVES, FAST_MOVES, add_motion, count_up, note_speed}, variants::OBSTACLES, walls::meet_wall};
-
-const ROUNDING = 2;
+  box::{nearest, place}, buffers::params, discs::Disc, obstacles::{meet_obstacles, no_touch}, schedule::now, structs::Force,
+  sweep::{Swept, sweep}, tally::{CLAMPED_MOVES, FAST_MOVES, add_motion, count_up, note_speed}, trace::{ROUNDING, excess_bits},
+  variants::{OBSTACLES, RULES}, walls::meet_wall};
 
 fn dithered(a: vec2i, fraction: vec2i) -> vec2i {
   return vec2i(scale_biased(a.x, fraction.x, now().dither), scale_biased(a.y, fraction.y, now().dither));
@@ -15,9 +14,20 @@ fn apply_force(disc: Disc, force: Force) -> vec2i {
   if (any(vec2u(abs(d)) >= vec2u(u32(force.radius)))) { return disc.velocity; }
   let outward = direction(d);
   if (outward.length == 0 || outward.length >= force.radius) { return disc.velocity; }
-  let shift = 8 - min(8, countLeadingZeros(u32(force.radius)));
+  let shift = excess_bits(force.radius);
   let falloff = muldiv(force.share, (force.radius - outward.length) >> shift, force.radius >> shift);
   return limit_speed(disc.velocity + dithered(vec2i(force.strength), scale_vector(falloff, outward.unit)));
+}
+
+fn meet_surfaces(given: Disc, moved: vec2i) -> Disc {
+  var swept = Swept(given, no_touch());
+  if (OBSTACLES && RULES > 1) { swept = sweep(given); }
+  var disc = swept.disc;
+  if (params.period.x == 0) { disc = meet_wall(disc, 0); }
+  if (params.period.y == 0) { disc = meet_wall(disc, 1); }
+  disc.position = place(disc.position);
+  if (!OBSTACLES) { return disc; }
+  return meet_obstacles(disc, select(moved, nearest(disc.position - (given.position - moved)), RULES > 1), swept.support);
 }
 
 fn drift(given: Disc) -> Disc {
@@ -27,7 +37,8 @@ fn drift(given: Disc) -> Disc {
     for (var k = 0u; k < params.force_count; k++) { disc.velocity = apply_force(disc, params.forces[k]); }
   }
 
-  disc.velocity = limit_speed(disc.velocity + now().gravity);
+  let late = select(vec2i(0), now().gravity >> vec2u(1), RULES > 1);
+  disc.velocity = limit_speed(disc.velocity + now().gravity - late);
   let moved = dithered(disc.velocity, vec2i(params.dt));
   if (any(vec2u(abs(disc.velocity)) == vec2u(FASTEST))) { count_up(CLAMPED_MOVES, 1); }
   if (longer(moved, disc.radius + ROUNDING)) {
@@ -35,9 +46,7 @@ fn drift(given: Disc) -> Disc {
     note_speed(disc.velocity);
   }
   disc.position += moved;
-  if (params.period.x == 0) { disc = meet_wall(disc, 0); }
-  if (params.period.y == 0) { disc = meet_wall(disc, 1); }
-  disc.position = place(disc.position);
-  if (OBSTACLES) { disc = meet_obstacles(disc, moved); }
+  disc = meet_surfaces(disc, moved);
+  disc.velocity = limit_speed(disc.velocity + late);
   return disc;
 }

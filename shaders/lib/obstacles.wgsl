@@ -1,23 +1,48 @@
 // The twin of src/model/obstacles.ts.
-import package::lib::{arithmetic::{Direction, ONE, component, direction, scale, turned}, box::nearest,
-  buffers::{capsules, params}, discs::Disc, response::{apply_impulse, push_along, respond}, schedule::now, structs::Capsule,
-  tally::{WALL_COLLISIONS, count_up}};
+import package::lib::{arithmetic::{Direction, ONE, component, crosswise, direction, not_negative, scale, scale_vector, turned},
+  box::{nearest, wrap}, buffers::{capsules, params}, discs::Disc, response::{apply_impulse, push_along, rebound, respond_to_fixed},
+  schedule::now, structs::Capsule, tally::{CRUSHED, WALL_COLLISIONS, count_up}, variants::RULES};
 
-fn first_capsule(at: vec2i) -> Capsule {
+const NO_CAPSULE = 0xffffffffu;
+const MOST_PARTS = 64u;
+
+// The entries of `capsules` that are near a place: start with `first_entry`, and go on until NO_CAPSULE.
+fn first_entry(at: vec2i) -> u32 {
   let cell = vec2u(at) / params.map_cell_size;
-  return capsules[cell.y * params.map_columns + cell.x];
+  let entry = cell.y * params.map_columns + cell.x;
+  return select(entry, NO_CAPSULE, capsules[entry].radius < 0);
 }
+fn next_entry(entry: u32) -> u32 { return select(capsules[entry].next, NO_CAPSULE, capsules[entry].next == 0); }
 
 fn lengthwise(capsule: Capsule, at: vec2i) -> i32 { return component(at - capsule.start, capsule.heading); }
-
-fn sideways(capsule: Capsule, at: vec2i) -> i32 {
-  let d = at - capsule.start;
-  return scale(d.y, capsule.heading.x) - scale(d.x, capsule.heading.y);
-}
-
+fn sideways(capsule: Capsule, at: vec2i) -> i32 { return crosswise(at - capsule.start, capsule.heading); }
 fn side_of(capsule: Capsule, at: vec2i) -> i32 { return select(1, -1, sideways(capsule, at) < 0); }
 
-fn meet_capsule(disc: Disc, capsule: Capsule, came_from: vec2i) -> Disc {
+struct Touch { entry: u32, at_end: bool, normal: vec2i, point: vec2i }
+fn no_touch() -> Touch { return Touch(NO_CAPSULE, false, vec2i(0), vec2i(0)); }
+
+fn touch_on(entry: u32, along: i32, outward: vec2i) -> Touch {
+  let capsule = capsules[entry];
+  let normal = turned(outward, capsule.heading);
+  let point = capsule.start + scale_vector(along, capsule.heading) + scale_vector(capsule.radius, normal);
+  return Touch(entry, outward.x != 0 || capsule.length == 0, normal, point);
+}
+
+fn towards(touch: Touch, v: vec2i) -> i32 { return component(v, -touch.normal); }
+
+fn hides(support: Touch, other: Touch, disc_radius: i32) -> bool {
+  if (support.entry == NO_CAPSULE || support.entry == other.entry || !other.at_end) { return false; }
+  return component(other.point - support.point, support.normal) <= 2 + (disc_radius >> 10);
+}
+
+fn bounce_off(disc: Disc, touch: Touch, push: i32, impulse: i32) -> Disc {
+  let longest_push = min(params.size.x, params.size.y) >> 1;
+  if (impulse > 0) { count_up(WALL_COLLISIONS, 1); }
+  return apply_impulse(push_along(disc, min(push, longest_push), touch.normal), impulse, touch.normal);
+}
+
+fn meet_capsule(disc: Disc, entry: u32, came_from: vec2i, support: Touch) -> Disc {
+  let capsule = capsules[entry];
   let along = lengthwise(capsule, disc.position);
   let across = sideways(capsule, disc.position);
   let beyond = along - clamp(along, 0, capsule.length);
@@ -28,46 +53,48 @@ fn meet_capsule(disc: Disc, capsule: Capsule, came_from: vec2i) -> Disc {
   }
   let overlap = capsule.radius + disc.radius - outward.length;
   if (overlap <= 0) { return disc; }
+  let touch = touch_on(entry, along - beyond, outward.unit);
+  if (hides(support, touch, disc.radius)) { return disc; }
 
-  let normal = turned(outward.unit, capsule.heading);
-  let response = respond(params.restitution, params.resting_speed, overlap, component(disc.velocity, -normal));
+  let closing = towards(touch, disc.velocity);
+  let response = respond_to_fixed(params.restitution, params.resting_speed, overlap, closing, towards(touch, now().gravity));
+  if (response.old > (disc.radius >> 2)) { count_up(CRUSHED, 1); }
   let flies = !response.resting && any(now().gravity != vec2i(0));
   let push = select(response.push, max(overlap, scale(response.impulse, params.dt) >> 1), flies);
-  let longest_push = min(params.size.x, params.size.y) >> 1;
-  if (response.impulse > 0) { count_up(WALL_COLLISIONS, 1); }
-  return apply_impulse(push_along(disc, min(push, longest_push), normal), response.impulse, normal);
+  return bounce_off(disc, touch, push, response.impulse);
 }
 
-fn meet_obstacles(given: Disc, moved: vec2i) -> Disc {
+fn meet_obstacles(given: Disc, moved: vec2i, support: Touch) -> Disc {
   var disc = given;
-  var capsule = first_capsule(given.position);
-  while (capsule.radius >= 0) {
-    disc = meet_capsule(disc, capsule, given.position - moved);
-    if (capsule.next == 0) { break; }
-    capsule = capsules[capsule.next];
+  for (var entry = first_entry(given.position); entry != NO_CAPSULE; entry = next_entry(entry)) {
+    disc = meet_capsule(disc, entry, given.position - moved, support);
   }
   return disc;
 }
 
-fn crosses(capsule: Capsule, came_from: vec2i, disc: Disc) -> bool {
-  if (capsule.length == 0 || side_of(capsule, came_from) == side_of(capsule, disc.position)) { return false; }
-  let along = vec2(lengthwise(capsule, came_from), lengthwise(capsule, disc.position));
-  let slack = disc.radius >> 2;
+fn crosses(capsule: Capsule, came_from: vec2i, at: vec2i, radius: i32) -> bool {
+  if (capsule.length == 0 || side_of(capsule, came_from) == side_of(capsule, at)) { return false; }
+  let along = vec2(lengthwise(capsule, came_from), lengthwise(capsule, at));
+  let slack = radius >> 2;
   return any(along + slack >= vec2i(0)) && any(along - slack <= vec2i(capsule.length));
 }
 
 fn hold_back(given: Disc, start: vec2i) -> Disc {
   var disc = given;
-  let came_from = disc.position - nearest(disc.position - start);
-  var capsule = first_capsule(disc.position);
-  if (capsule.radius < 0) { return disc; }
-  while (!crosses(capsule, came_from, disc)) {
-    if (capsule.next == 0) { return disc; }
-    capsule = capsules[capsule.next];
+  let moved = nearest(disc.position - start);
+  let size = vec2u(abs(moved));
+  let parts = select(1, min(1 + (size.x + size.y) / params.map_margin, MOST_PARTS), RULES > 1);
+  let stride = select(vec2i(size / parts), -vec2i(size / parts), moved < vec2i(0));
+  for (var part = 0; part < i32(parts); part++) {
+    let at = wrap(disc.position - part * stride);
+    let end = at + part * stride;
+    for (var entry = first_entry(at); entry != NO_CAPSULE; entry = next_entry(entry)) {
+      let capsule = capsules[entry];
+      if (!crosses(capsule, end - moved, end, disc.radius)) { continue; }
+      let normal = turned(vec2i(0, side_of(capsule, end - moved) * ONE), capsule.heading);
+      disc.position = start;
+      return apply_impulse(disc, rebound(params.restitution, not_negative(component(disc.velocity, -normal))), normal);
+    }
   }
-  let normal = turned(vec2i(0, side_of(capsule, came_from) * ONE), capsule.heading);
-  let closing = -component(disc.velocity, normal);
-  disc.position = start;
-  if (closing <= 0) { return disc; }
-  return apply_impulse(disc, closing + scale(closing, params.restitution), normal);
+  return disc;
 }

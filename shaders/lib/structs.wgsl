@@ -10,6 +10,7 @@ struct Force { position: vec2i, radius: i32, strength: i32, @size(16) share: i32
 struct StepParameters {
   size: vec2i,
   period: vec2i, // the size of a periodic axis, and 0 for a walled one
+  gravity_back: vec2i,
   count: u32, // live discs
   capacity: u32, // discs that the buffers hold
   stripes: u32, // of the tally
@@ -18,10 +19,14 @@ struct StepParameters {
   resting_speed: i32,
   slop: i32,
   per_step: i32,
+  spring_share: i32,
+  look_back: i32,
+  ledge: i32,
   lightest_root: i32,
   force_count: u32,
   map_cell_size: u32,
   map_columns: u32,
+  map_margin: u32,
   rate: i32,
   rate_shift: u32,
   speed_per_hazard: f32,

@@ -22,7 +22,8 @@ const MOMENTUM_X = 14u;
 const MOMENTUM_Y = 15u;
 const HASH_LOW = 16u;
 const HASH_HIGH = 17u;
-const SUM_COUNT = 18u;
+const CRUSHED = 18u;
+const SUM_COUNT = 19u;
 
 var<private> stripe = 0u;
 fn choose_stripe(number: u32) { stripe = number & (params.stripes - 1); }

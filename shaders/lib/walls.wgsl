@@ -1,7 +1,8 @@
 // The twin of src/model/walls.ts.
 import package::lib::{arithmetic::{ONE, direction, geometric_mean, limit_speed, minus_log2, muldiv, scale, shorter},
-  buffers::params, discs::Disc, random::{draw, redraw}, response::respond, schedule::now, sums::momentum_of,
-  tally::{LEFT_IMPULSE, WALL_COLLISIONS, add_up, count_up}, variants::HEATED};
+  buffers::params, discs::Disc, random::{draw, redraw}, response::{rebound, respond_to_fixed}, schedule::now, sums::momentum_of,
+  tally::{LEFT_IMPULSE, WALL_COLLISIONS, add_up, count_up},
+  trace::{ROUNDING, carried_by, closing_at_touch, fraction_of, is_brisk}, variants::{HEATED, RULES}};
 
 const CLIMB = 8;
 const TWO_LN_2 = 363409;
@@ -24,38 +25,60 @@ fn gaussian(thermal_speed: i32, first_bits: u32) -> i32 {
 
 fn limit_one(speed: i32) -> i32 { return limit_speed(vec2i(speed)).x; }
 
-fn meet_wall(given: Disc, axis: u32) -> Disc {
-  var disc = given;
+struct WallContact { side: u32, inward: i32, touching: i32, overlap: i32, closing: i32, pull_back: i32, lag: i32 }
+
+fn wall_contact(disc: Disc, axis: u32) -> WallContact {
   let tick = now();
-  var position = disc.position[axis];
+  let position = disc.position[axis];
   let is_low = position < ((tick.low[axis] + tick.high[axis]) >> 1);
-  let inward = select(-1, 1, is_low);
   let touching = select(tick.high[axis] - disc.radius, tick.low[axis] + disc.radius, is_low);
   let overlap = select(position - touching, touching - position, is_low);
-  if (overlap <= 0) { return disc; }
+  if (overlap <= 0) { return WallContact(); }
 
-  var speed = disc.velocity[axis];
   let side = 2 * axis + u32(!is_low);
-  let wall = params.walls[side];
-  let gravity = tick.gravity[axis];
+  let inward = select(-1, 1, is_low);
+  let speed = disc.velocity[axis];
   let closing = select(speed - tick.high_velocity[axis], tick.low_velocity[axis] - speed, is_low);
-  var response = respond(wall.restitution, wall.resting_speed, overlap, closing);
+  let pull_back = -inward * params.gravity_back[axis];
+  var lag = 0;
+  if (RULES > 1 && is_brisk(closing, params.walls[side].resting_speed, pull_back)) {
+    let deepest = scale(closing, params.look_back);
+    if (overlap <= deepest + ROUNDING) { lag = fraction_of(overlap, deepest); }
+  }
+  return WallContact(side, inward, touching, overlap, closing, pull_back, lag);
+}
+
+fn meet_wall(given: Disc, axis: u32) -> Disc {
+  var disc = given;
+  let contact = wall_contact(disc, axis);
+  if (contact.overlap <= 0) { return disc; }
+
+  let side = contact.side;
+  let inward = contact.inward;
+  let wall = params.walls[side];
+  let gravity = now().gravity[axis];
+  let pull = -inward * gravity;
+  let is_traced = contact.lag > 0;
+  let arriving = select(contact.closing, closing_at_touch(contact.closing, contact.lag, pull, contact.pull_back), is_traced);
+  var response = respond_to_fixed(wall.restitution, wall.resting_speed, contact.overlap, contact.closing, pull);
   var flies = false;
-  if (HEATED && wall.heated != 0 && closing > 0) {
+  if (HEATED && wall.heated != 0 && contact.closing > 0) {
     let thermal_speed = muldiv(wall.thermal_speed, params.lightest_root, geometric_mean(disc.mass, ONE));
-    let bits = draw(tick.key, disc.priority, FIRST_WALL + side);
+    let bits = draw(now().key, disc.priority, FIRST_WALL + side);
     let leaving = rayleigh(thermal_speed, bits);
     disc.velocity[1 - axis] = gaussian(thermal_speed, redraw(bits));
-    response.impulse = closing + leaving;
-    response.push = overlap + (scale(leaving, params.dt) >> 1);
+    response.impulse = arriving + leaving;
+    response.push = contact.overlap + (scale(leaving, params.dt) >> 1);
+  } else if (is_traced) {
+    response.impulse = rebound(wall.restitution, arriving);
   } else if (gravity != 0 && !response.resting) {
     flies = true;
     response.push = scale(response.impulse, params.dt) >> 1;
   }
-  position += inward * response.push;
-  speed = limit_one(speed + inward * response.impulse);
+  var position = disc.position[axis] + inward * select(response.push, carried_by(response.impulse, contact.lag), is_traced);
+  var speed = limit_one(disc.velocity[axis] + inward * response.impulse);
   for (var n = 0; flies && n < CLIMB; n++) {
-    if (inward * (touching - position) <= 0 || inward * (speed + gravity) <= 0) { break; }
+    if (inward * (contact.touching - position) <= 0 || inward * (speed + gravity) <= 0) { break; }
     speed = limit_one(speed + gravity);
     position += scale(speed, params.dt);
   }

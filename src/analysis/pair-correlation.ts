@@ -1,7 +1,7 @@
 import type { Clock } from '../model/clock.js';
 import type { Bins } from '../model/engine.js';
 import { badInput, brief } from '../model/errors.js';
-import { middles, parseHistogram, type HistogramOptions } from './histogram.js';
+import { middles, type HistogramOptions } from './histogram.js';
 import { openSize, type Scales } from './measurement.js';
 
 export interface PairCorrelation {
@@ -12,12 +12,11 @@ export interface PairCorrelation {
 /** Most pairs within the range, were the discs spread evenly: about half a minute on a CPU. */
 const MOST_DISTANCES = 2 ** 29;
 
-export function distanceBins(options: HistogramOptions, scales: Scales, clock: Clock): Bins {
+export function distanceBins({ bins = 100, max }: HistogramOptions, scales: Scales, clock: Clock): Bins {
   const { census, units } = scales;
   const [width, height] = openSize(scales, clock);
   const affordable = Math.sqrt((2 * MOST_DISTANCES * width * height) / Math.PI) / census.count;
   const longest = Math.min(width / 2, height / 2, affordable);
-  const { bins = 100, max } = parseHistogram(options);
   const range = max === undefined ? Math.min(longest, 10 * census.meanRadius) : max * units.perLength;
   if (range > longest + 1) {
     throw badInput(

@@ -1,5 +1,5 @@
 import type { Bins } from '../model/engine.js';
-import { middles, parseHistogram, type HistogramOptions } from './histogram.js';
+import { middles, type HistogramOptions } from './histogram.js';
 import type { Scales } from './measurement.js';
 
 /** A probability density at the middle of each bin. */
@@ -10,11 +10,10 @@ export interface Speeds {
 
 /** `fastest` is asked for only where the options give no `max`. */
 export async function speedBins(
-  options: HistogramOptions,
+  { bins = 50, max }: HistogramOptions,
   { units }: Scales,
   fastest: () => Promise<number>,
 ): Promise<Bins> {
-  const { bins = 50, max } = parseHistogram(options);
   const width =
     max === undefined ? Math.floor((await fastest()) / bins) + 1 : Math.round((max * units.perSpeed) / bins);
   return { count: bins, width: Math.min(2 ** 30, Math.max(1, width)) };

@@ -1,64 +1,29 @@
 // Signs that a run cannot be trusted. Each says which setting to change, and to what.
 import { FASTEST } from '../model/arithmetic.js';
-import type { Clock } from '../model/clock.js';
+import { SIDES } from '../model/box.js';
 import { brief, grouped, type Warning } from '../model/errors.js';
-import type { StepParameters } from '../model/parameters.js';
 import { roundNumberBelow } from '../model/portable-math.js';
-import type { SumName, Totals } from '../model/tally.js';
-import { pileLoad } from '../scene/parameters.js';
-import type { Conditions } from '../scene/schema.js';
-import { userDt } from '../scene/units.js';
+import type { Totals } from '../model/tally.js';
+import type { Check, Evidence } from './evidence.js';
 import type { Scales } from './measurement.js';
+import { coarseCells, coarseStep, deepOverlap, dtFor, fastDiscs, restingContacts } from './step-warnings.js';
 
 /** A root-mean-square speed of fewer whole units leaves rounding errors of over 0.1% in a collision. */
 const SLOWEST = 512;
-/** The share of contacts that may be deep before a pile counts as crushed. */
-const DEEP_SHARE = 0.1;
+/** A collision that changes a speed by fewer whole units loses over 1% of that to rounding. */
+const LEAST_RECOIL = 50;
 /** More waves than this cost the GPU more than all the rest of a step. */
 const LONGEST_CHAIN = 500;
 
-export interface Evidence {
-  scales: Scales;
-  conditions: Conditions;
-  params: StepParameters;
-  clock: Clock;
-  steps: number;
-  sums: Record<SumName, bigint>;
-  /** The highest speed of any disc that was too fast. */
-  fastest: number;
-  state: Totals;
-  deepestChain: number;
-  /** Those from building the scene. */
-  known: Warning[];
-}
-
-type Check = (evidence: Evidence, dt: number) => string | undefined;
-
-/** A `dt` at which this speed moves a disc half its radius, which leaves room for a faster one. */
-const dtFor = ({ units, census }: Scales, speed: number): number =>
-  roundNumberBelow(census.smallestRadius / units.perLength / 2 / (speed / units.perSpeed));
-
-const fastDiscs: Check = ({ scales, steps, sums, fastest, state }, dt) => {
-  const { units, census } = scales;
-  const speed = Math.max(fastest, state.fastest);
-  const move = (speed / units.perSpeed) * dt * units.perLength;
-  if (
-    steps > 0 ? sums.fastMoves === 0n : (move * state.fastest) / speed <= census.largestRadius || speed === 0
-  )
-    return;
-  return (
-    `Discs move up to ${brief(move / 2 / census.smallestRadius)} diameters in a step, and can miss contacts: ` +
-    `set dt to ${dtFor(scales, speed)}.`
-  );
-};
-
-const speedClamped: Check = ({ scales, sums }) => {
-  if (sums.clampedMoves === 0n) return;
-  return (
+/** Those that no new average or checkpoint clears, as the discs keep the harm. `known` are left out. */
+export function lastingWarnings(scales: Scales, run: Totals, known: Warning[]): Warning[] {
+  const code = 'speed-clamped';
+  if (run.clampedMoves === 0n || known.some((warning) => warning.code === code)) return [];
+  const message =
     `Speeds were cut off at ${brief(FASTEST / scales.units.perSpeed)}, the most that this run's whole numbers hold: ` +
-    `start it with dt ${dtFor(scales, FASTEST)}.`
-  );
-};
+    `start it with dt ${dtFor(scales, FASTEST)}.`;
+  return [{ code, message }];
+}
 
 const slowDiscs: Check = ({ scales, conditions, params, state }) => {
   const speed = Math.sqrt(Number(state.energy) / scales.census.totalMass);
@@ -69,62 +34,73 @@ const slowDiscs: Check = ({ scales, conditions, params, state }) => {
   return `Speeds are down to ${brief(speed)} whole units, so rounding blurs them: start from this state with dt ${dt}.`;
 };
 
-const deepOverlap: Check = ({ scales, conditions, params, sums, steps }, dt) => {
-  const pressed =
-    conditions.gravity.some(Boolean) ||
-    conditions.forces.length > 0 ||
-    params.walls.some((wall) => wall.advance > 0);
-  if (!pressed || Number(sums.deepContacts) <= DEEP_SHARE * Math.max(Number(sums.contacts), steps)) return;
-  const { census, units, setup } = scales;
-  const load = pileLoad(conditions, setup.box, census, units.perLength);
-  const bearable = Math.sqrt((0.004 * census.smallestRadius) / units.perLength / load);
+const massRatio: Check = ({ scales: { census, units }, start, run, state }) => {
+  const ratio = census.heaviest / census.lightest;
+  const light = Math.min(state.fastest, Math.sqrt(Number(state.energy) / census.count / census.lightest));
+  const speed = Math.max(light, Math.min(Math.sqrt(start.startingSquare) * units.perSpeed, state.fastest));
+  if (ratio < 100 || run.collisions === 0n || speed === 0 || speed / ratio >= LEAST_RECOIL) return;
   return (
-    `${brief((100 * Number(sums.deepContacts)) / Number(sums.contacts))}% of contacts overlap by over 6% of a diameter, ` +
-    `as the discs are pressed too hard for the step: set dt to ${roundNumberBelow(Math.min(dt / 2, bearable))}.`
+    `At a mass ratio of ${brief(ratio)}, rounding takes much of the heavy discs' recoil, so momentum is not kept: ` +
+    `keep the ratio under ${brief(Math.max(100, roundNumberBelow(speed / LEAST_RECOIL)))}, or make them obstacles.`
   );
 };
 
-const wallStopped: Check = ({ clock }) =>
-  clock.blocked
+const wallStopped: Check = ({ clock, hasStoppedWalls }) =>
+  clock.blocked || hasStoppedWalls
     ? 'A moving wall has closed on the discs and stopped: set its velocity to 0 with an earlier event.'
     : undefined;
 
-const nothingMoves: Check = ({ conditions, params, state, sums, known }) => {
-  if (known.some(({ code }) => code === 'slow-discs')) return; // they were given speeds, which rounding took
-  const driven =
-    params.walls.some((wall) => wall.advance !== 0 || wall.amplitude > 0) || params.forces.length > 0;
+const wallAtEdge: Check = ({ clock, params, conditions }) => {
+  const side = SIDES.find((_, k) => params.walls[k].advance < 0 && clock.walls[k].offset === 0);
+  return (
+    side &&
+    `The ${side} wall stands at the edge of the box, and cannot move further out: ` +
+      `to move it in, set walls.${side}.velocity to ${-conditions.walls[side]!.velocity!}.`
+  );
+};
+
+const nothingMoves: Check = ({ conditions, params, clock, state, sums, start, hasOverlaps }) => {
+  if (start.warnings.some(({ code }) => code === 'slow-discs')) return; // they were given speeds, which rounding took
+  const wallsMove = params.walls.some(
+    ({ advance, amplitude }, k) => advance > 0 || amplitude > 0 || (advance < 0 && clock.walls[k].offset > 0),
+  );
+  const isDriven = wallsMove || params.forces.length > 0 || conditions.gravity.some(Boolean);
   if (
     state.energy > 0n ||
-    sums.collisions + sums.wallCollisions > 0n ||
-    driven ||
-    conditions.gravity.some(Boolean)
+    sums.contacts + sums.collisions + sums.wallCollisions > 0n ||
+    hasOverlaps ||
+    isDriven
   )
     return;
   return 'Nothing moves, as every disc is at rest: give them speeds with --temperature, or a pull with --gravity.';
 };
 
-const longChains: Check = ({ deepestChain }) => {
+const longChains: Check = ({ deepestChain, params }) => {
   if (deepestChain <= LONGEST_CHAIN) return;
   return (
     `Contacts form chains of ${grouped(deepestChain)}, which the GPU must resolve one after another: ` +
-    'the result is right, but the discs would run faster with their ids in random order.'
+    `the result is right, but the discs would run faster ${params.rules === 1 ? 'under rules 2' : 'if they overlapped less'}.`
   );
 };
 
 const CHECKS: Record<string, Check> = {
   'fast-discs': fastDiscs,
-  'speed-clamped': speedClamped,
+  'coarse-step': coarseStep,
+  'coarse-cells': coarseCells,
   'slow-discs': slowDiscs,
   'deep-overlap': deepOverlap,
+  'resting-contacts': restingContacts,
+  'mass-ratio': massRatio,
   'wall-stopped': wallStopped,
+  'wall-at-edge': wallAtEdge,
   'nothing-moves': nothingMoves,
   'long-chains': longChains,
 };
 
 export function warningsOf(evidence: Evidence): Warning[] {
-  const dt = userDt(evidence.scales.units, evidence.params.dt);
-  return Object.entries(CHECKS).flatMap(([code, check]) => {
-    const message = check(evidence, dt);
+  const passing = Object.entries(CHECKS).flatMap(([code, check]) => {
+    const message = check(evidence);
     return message ? [{ code, message }] : [];
   });
+  return [...passing, ...lastingWarnings(evidence.scales, evidence.run, evidence.start.warnings)];
 }

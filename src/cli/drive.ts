@@ -17,6 +17,8 @@ const WARNING_INTERVAL = 10_000;
 /** Takes steps in batches, and between them draws the progress bar, prints warnings and looks for Ctrl-C. */
 class Pacer {
   readonly progress: Progress;
+  /** The time at which the run ends, if one is set. */
+  private end?: number;
   private done = 0;
   private batch = 1;
   private warnAt = performance.now() + WARNING_INTERVAL;
@@ -30,20 +32,35 @@ class Pacer {
     this.progress = new Progress(terminal.host.stderr, 'steps');
   }
 
-  /** Returns how many steps it took, which after an interrupt is fewer. */
+  endAfter(duration: number): void {
+    const { time, carry } = this.simulation.settings;
+    this.end = time + carry + duration;
+  }
+
+  /** Returns how many steps it took, which after an interrupt or at the end's time is fewer. */
   async take(steps: number): Promise<number> {
     let taken = 0;
     while (taken < steps && !this.interrupt.exitCode) {
       const [size, started] = [Math.min(this.batch, steps - taken), performance.now()];
-      await this.simulation.step(size);
+      const took = await this.takeBatch(size);
+      taken += took;
+      if (took < size) break;
       const fitting = Math.floor((size * BATCH_TIME) / (performance.now() - started));
       this.batch = Math.max(1, Math.min(fitting, BATCH_GROWTH * size));
-      taken += size;
       await this.warnIfDue();
-      this.progress.update((this.done += size), this.total);
+      this.done += size;
+      const { time, dt } = this.simulation.settings;
+      this.progress.update(this.done, this.end ? this.done + Math.ceil((this.end - time) / dt) : this.total);
       await setImmediate(); // signals wait for a turn of the event loop
     }
     return taken;
+  }
+
+  private async takeBatch(size: number): Promise<number> {
+    const { simulation, end } = this;
+    if (end === undefined) return simulation.step(size).then(() => size);
+    const { time, carry } = simulation.settings;
+    return simulation.advance(Math.max(0, end - time - carry), { mostSteps: size });
   }
 
   private async warnIfDue(): Promise<void> {
@@ -64,7 +81,7 @@ class Pacer {
  */
 export async function drive(
   simulation: Simulation,
-  { warmup, steps, outputs }: Course,
+  { warmup, steps, time, outputs }: Course,
   terminal: Terminal,
   interrupt: Interrupt,
 ): Promise<boolean> {
@@ -88,9 +105,13 @@ export async function drive(
 
   async function run(): Promise<void> {
     await record(({ recordsStart }) => recordsStart);
-    while (done < steps && !interrupt.exitCode && failures.length === 0) {
+    if (time !== undefined) pacer.endAfter(time);
+    for (let last = time === undefined ? steps : Infinity; done < last && failures.length === 0;) {
       const untilDue = outputs.map(({ every }) => (every ? every - (done % every) : Infinity));
-      done += await pacer.take(Math.min(steps - done, ...untilDue));
+      const asked = Math.min(last - done, ...untilDue);
+      const taken = await pacer.take(asked);
+      done += taken;
+      if (taken < asked) last = done;
       await record(({ every }) => done > 0 && every !== undefined && done % every === 0);
     }
     await record(() => true);

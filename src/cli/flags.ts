@@ -25,6 +25,10 @@ export const notNegative = numberWhere('a number of at least 0', (value) => valu
 export const fraction = numberWhere('a number from 0 to 1', (value) => value >= 0 && value <= 1);
 export const share = numberWhere('a number above 0 and at most 1', (value) => value > 0 && value <= 1);
 
+const positiveStep = numberWhere('a positive number or auto', (value) => value > 0);
+export const stepLength: Parser<number | 'auto'> = (text) =>
+  text.trim().toLowerCase() === 'auto' ? 'auto' : positiveStep(text);
+
 export const whole = (low: number, high: number = LIMITS.step): Parser<number> =>
   numberWhere(
     `a whole number from ${grouped(low)} to ${grouped(high)}`,

@@ -37,6 +37,7 @@ export class Progress {
     const elapsed = performance.now() - this.started;
     // The bar's own estimate knows nothing of the work before it showed.
     const left = roughly((elapsed * (total - done)) / done / 1000);
+    this.bar.setTotal(total);
     if (this.bar.isActive) this.bar.update(done, { left });
     else if (elapsed >= this.delay && done < total) this.bar.start(total, done, { left });
   }

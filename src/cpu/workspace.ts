@@ -213,6 +213,7 @@ export class Workspace {
     const fields = map && {
       perCell: kernels.divisorOf(map.cellSize),
       columns: map.columns,
+      margin: map.margin,
       starts: heap.put(map.starts),
       entries: heap.putAll('Capsule', map.entries),
     };

@@ -2,6 +2,7 @@
 import shader from '../../shaders/known-answers.wgsl';
 import * as exact from '../model/arithmetic.js';
 import { Dice, draw } from '../model/random.js';
+import { fractionOf, halfChord, overSquare } from '../model/trace.js';
 import { gaussian, rayleigh } from '../model/walls.js';
 import { covering } from './dispatch.js';
 import { constantFor, layoutOf, wordsOf } from './layout.js';
@@ -70,6 +71,16 @@ const TOPICS: Record<string, Topic> = {
   ],
   rayleigh: [(pick) => [pick.upTo(FASTEST / 8), pick.word()], rayleigh],
   gaussian: [(pick) => [pick.upTo(FASTEST / 8), pick.word()], gaussian],
+  fractionOf: [(pick) => [pick.upTo(2 ** 30), pick.upTo(2 ** 30)], fractionOf],
+  halfChord: [(pick) => [pick.upTo(2 ** 30 - 1), pick.signed(2 ** 30)], halfChord],
+  overSquare: [
+    (pick) => {
+      const { x, y } = new exact.Direction().along(pick.signed(2 ** 30), pick.signed(2 ** 30));
+      return [pick.upTo(2 ** 30), x, y];
+    },
+    overSquare,
+  ],
+  notNegative: [(pick) => [pick.signed(2 ** 30)], (a) => Math.max(0, -a)],
 };
 
 /** The names of the functions that the device gets wrong on any of `each` questions. */

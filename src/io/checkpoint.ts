@@ -6,7 +6,7 @@ import { COLUMN_NAMES, allocateColumns, byColumn, columnsOf } from '../model/col
 import { takeCensus } from '../model/discs.js';
 import { JostleError, badInput } from '../model/errors.js';
 import { LARGEST_RADIUS, LIMITS, LONGEST_SIDE, SMALLEST_RADIUS, WIDEST_SKIN } from '../model/limits.js';
-import { RULES } from '../model/rules.js';
+import { RULES, type Rules } from '../model/rules.js';
 import { ParameterBuilder } from '../scene/parameters.js';
 import {
   anyNumber,
@@ -20,11 +20,12 @@ import {
   wholeNumber,
 } from '../scene/parse.js';
 import { coefficientSchema, conditionsSchema, eventsSchema, type Vector } from '../scene/schema.js';
-import type { State } from '../scene/state.js';
+import { NO_STRAIN, inOrder, type State } from '../scene/state.js';
 import { rangeOf } from '../scene/units.js';
 
 const MAGIC = new TextEncoder().encode('\x7fJOSTLE\n');
-const FORMAT = 1;
+/** Format 2 adds the keys that the header's schema has a default for. */
+const FORMAT = 2;
 /** After the magic number come the format, then the length of the header. */
 const HEADER_AT = MAGIC.length + 8;
 
@@ -37,13 +38,14 @@ const headerSchema = keys({
   count: wholeNumber(1, LIMITS.discs),
   /** Those beyond format 1's. */
   columns: v.optional(v.array(v.picklist(COLUMN_NAMES)), []),
-  rules: wholeNumber(1, 2 ** 31),
+  rules: wholeNumber(1, RULES) as v.GenericSchema<Rules>,
   units: keys({
     origin: numbers<Vector>(anyNumber, '[x, y]'),
     perLength: scale,
     perSpeed: scale,
     perMass: scale,
     dt: scale,
+    beganAuto: v.optional(v.boolean()),
     wholeDt: wholeNumber(1, ONE),
   }),
   setup: keys({
@@ -56,6 +58,13 @@ const headerSchema = keys({
   conditions: keys({ ...conditionsSchema.entries, dt: positive }),
   clock: keys({ step, walls: v.pipe(v.array(wall), v.length(4)), blocked: v.boolean() }),
   epoch: keys({ step, time: numberFrom(0, Number.MAX_VALUE, 'a time') }),
+  autoDt: v.optional(v.boolean(), false),
+  carry: v.optional(anyNumber, 0),
+  strain: v.optional(
+    keys({ count: wholeNumber(0, 2 ** 53), high: v.boolean(), stopped: v.boolean() }),
+    NO_STRAIN,
+  ),
+  startingSquare: v.optional(numberFrom(0, Number.MAX_VALUE, 'a square'), Number.MAX_VALUE),
   events: eventsSchema,
   warnings: listOf(keys({ code: v.string(), message: v.string() }), 100),
 });
@@ -87,7 +96,7 @@ export function writeCheckpoint({ discs, ...rest }: State): Uint8Array<ArrayBuff
 
 /** A checksum guards against accidents only. The arithmetic is exact only within these ranges. */
 function checkRanges(state: State): void {
-  const { discs, setup, clock, events, conditions } = state;
+  const { discs, setup, clock, events } = state;
   const within = (values: ArrayLike<number>, low: number, high: number): boolean => {
     const { least, most } = rangeOf(values);
     return least >= low && most <= high;
@@ -109,9 +118,9 @@ function checkRanges(state: State): void {
     within(discs.radius, SMALLEST_RADIUS, LARGEST_RADIUS) &&
     within(discs.mass, 1, LIMITS.massRatio) &&
     discs.id.every((id, i) => i === 0 || discs.id[i - 1] < id) &&
-    events.every(({ step }, k) => step >= (events[k - 1] ?? clock).step);
+    inOrder(events).every((event, k) => event === events[k] && (event.step ?? Infinity) >= clock.step);
   if (!fits) throw badInput('its discs, walls or events are out of range.');
-  new ParameterBuilder(state, census).check(conditions, events);
+  new ParameterBuilder(state, census).check(state);
 }
 
 function readBody(bytes: Uint8Array, view: DataView): State {
@@ -131,7 +140,7 @@ function readBody(bytes: Uint8Array, view: DataView): State {
     const column = discs[name]!;
     for (let i = 0; i < count; i++, at += 4) column[i] = view.getUint32(at, true);
   }
-  const state = { ...header, discs } as State;
+  const state = { ...header, discs };
   checkRanges(state);
   return state;
 }
@@ -141,18 +150,19 @@ export function readCheckpoint(bytes: Uint8Array): State {
   if (bytes.length < HEADER_AT + 4) throw badInput('The checkpoint is damaged: it is cut short.');
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const format = view.getUint32(MAGIC.length, true);
-  if (format !== FORMAT) {
+  if (format < 1 || format > FORMAT) {
     throw badInput(
-      `The checkpoint has format ${format}, and this release reads format ${FORMAT}: update jostle2d.`,
+      `The checkpoint has format ${format}, and this release reads formats 1 and ${FORMAT}: update jostle2d.`,
     );
   }
   try {
-    const state = readBody(bytes, view);
-    if (state.rules === RULES) return state;
-    const message = `The checkpoint was made under rules ${state.rules}, and goes on under rules ${RULES}: its future will differ.`;
-    return { ...state, rules: RULES, warnings: [...state.warnings, { code: 'other-rules', message }] };
+    return readBody(bytes, view);
   } catch (error) {
     if (error instanceof SyntaxError) throw badInput('The checkpoint is damaged: its header is not JSON.');
+    if (error instanceof JostleError && error.message.startsWith('rules '))
+      throw badInput(
+        `The checkpoint was made under later rules than this release's ${RULES}: update jostle2d.`,
+      );
     if (error instanceof JostleError) throw badInput(`The checkpoint is damaged: ${error.message}`);
     throw error;
   }

@@ -21,7 +21,8 @@ export interface Layout {
 
 export const rowOf =
   (cells: Cell[], delimiter = ' '): Cell =>
-  (i) => `${cells.map((cell) => cell(i)).join(delimiter)}\n`;
+  (i) =>
+    `${cells.map((cell) => cell(i)).join(delimiter)}\n`;
 
 /** A column that the discs do not have, such as z, is 0. */
 export function cellOf(particles: Particles, name = ''): Cell {

@@ -2,6 +2,7 @@
 // back ends, so that the shaders need no 64-bit step, cosine or piston of their own.
 import { ONE, limitSpeed } from './arithmetic.js';
 import type { Span } from './box.js';
+import type { Census } from './discs.js';
 import type { StepParameters } from './parameters.js';
 import { cosineOfTurns } from './portable-math.js';
 import { GOLDEN, keyOf, type Key } from './random.js';
@@ -10,6 +11,9 @@ import { GOLDEN, keyOf, type Key } from './random.js';
 const SAMPLE_EVERY = 32;
 /** 2^32 (sqrt 2 - 1): spreads like GOLDEN, and independently of it. */
 const SILVER = 0x6a09e667;
+
+/** Walls stop before the discs take more of the area between them. */
+const TIGHTEST_PACKING = 0.9;
 
 export interface WallState {
   /** Distance inward from the edge of the box. */
@@ -21,7 +25,7 @@ export interface WallState {
 export interface Clock {
   step: number;
   walls: WallState[];
-  /** Whether a wall has had to stop in the last step. */
+  /** Whether a wall has had to stop, and none has drawn back since. */
   blocked: boolean;
 }
 
@@ -56,6 +60,10 @@ function moveWall({ offset, phase }: WallState, params: StepParameters, side: nu
   return { offset: Math.max(0, offset + advance + swing), phase: next };
 }
 
+/** How close the walls of one axis may come, in a box that is `across` wide along the other. */
+export const narrowestGap = ({ largestRadius, area }: Census, across: number): number =>
+  Math.max(2 * largestRadius + 1, area / TIGHTEST_PACKING / across);
+
 function moveWalls(clock: Clock, params: StepParameters, axis: 0 | 1): Span {
   const { size } = axis === 0 ? params.box.x : params.box.y;
   const [low, high] = [clock.walls[2 * axis], clock.walls[2 * axis + 1]];
@@ -66,6 +74,12 @@ function moveWalls(clock: Clock, params: StepParameters, axis: 0 | 1): Span {
     nextLow = { ...nextLow, offset: Math.min(low.offset, nextLow.offset) };
     nextHigh = { ...nextHigh, offset: Math.min(high.offset, nextHigh.offset) };
     clock.blocked = true;
+  } else if (
+    [nextLow.offset < low.offset, nextHigh.offset < high.offset].some(
+      (back, k) => back && params.walls[2 * axis + k].advance < 0,
+    )
+  ) {
+    clock.blocked = false;
   }
   clock.walls[2 * axis] = nextLow;
   clock.walls[2 * axis + 1] = nextHigh;
@@ -82,7 +96,6 @@ function moveWalls(clock: Clock, params: StepParameters, axis: 0 | 1): Span {
 export function tick(clock: Clock, params: StepParameters, seed: number): Tick {
   const step = clock.step++;
   const gravityDither = (Math.imul(step, SILVER) >>> 0) / 2 ** 32;
-  clock.blocked = false;
   return {
     stamp: clock.step | 0,
     dither: Math.imul(step, GOLDEN) >>> 10,

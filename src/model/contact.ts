@@ -1,43 +1,63 @@
 // The contact rule; shaders/lib/response.wgsl and collide.wgsl are its twins.
-import { Direction, clamp, limitSpeed, muldiv, scale } from './arithmetic.js';
+import { Direction, clamp, limitSpeed, muldiv, scale, shorter } from './arithmetic.js';
 import { nearest, place } from './box.js';
 import type { Slots } from './discs.js';
 import type { StepParameters, Surface } from './parameters.js';
 import { GOLDEN } from './random.js';
+import { Path, ROUNDING, overSquare } from './trace.js';
 import type { World } from './world.js';
 
-/** The same for pairs, walls and obstacles. */
+/** A disc comes to rest on a surface if it lands slower than gravity makes it in this many steps. */
+export const SETTLING = 4;
+
+/** The change of speed in a bounce. */
+export const rebound = ({ restitution }: Surface, closing: number): number =>
+  closing + scale(closing, restitution);
+
+/** How a contact that is not traced answers: the same for pairs, walls and obstacles. */
 export class Response {
   /** How far to part. */
   push = 0;
-  /** How much parting speed to add. */
+  /** The parting speed to add: an impulse for each unit of the reduced mass. */
   impulse = 0;
   resting = false;
-  /** The overlap that this step's approach does not explain. */
+  /** The overlap that the approach does not explain. */
   old = 0;
 
   to(params: StepParameters, surface: Surface, overlap: number, closing: number): this {
     const approach = Math.max(0, closing);
-    const fresh = Math.min(overlap, scale(approach, params.dt));
+    const fresh = Math.min(overlap, scale(approach, params.lookBack));
     this.old = overlap - fresh;
     this.resting = Math.abs(closing) < surface.restingSpeed;
     if (this.resting) {
       // A damped spring, whose force fades to nothing as the contact opens.
       const held = Math.min(overlap, params.slop);
-      const spring = held * params.perStep;
+      const spring = scale(held * params.perStep, params.springShare);
       this.push = overlap - held;
       this.impulse = clamp(closing + (spring >> 2), 0, spring);
     } else {
       // The step found the contact late, so the fresh overlap is reflected as the motion would have been.
       this.push = overlap + scale(fresh, surface.restitution);
-      this.impulse = approach + scale(approach, surface.restitution);
+      this.impulse = rebound(surface, approach);
     }
+    return this;
+  }
+
+  /**
+   * The same against a wall or an obstacle, towards which gravity adds `pull` in a step. Under rules 2 a disc that
+   * has just arrived bounces unless gravity holds it there. It keeps its overlap, so that a load finds the spring.
+   */
+  toFixed(params: StepParameters, surface: Surface, overlap: number, closing: number, pull: number): this {
+    this.to(params, surface, overlap, closing);
+    if (params.rules > 1 && this.resting && this.old <= ROUNDING && closing > Math.max(0, SETTLING * pull))
+      this.impulse = rebound(surface, closing);
     return this;
   }
 }
 
 const normal = new Direction();
 const response = new Response();
+const path = new Path();
 
 /** Moves slot i along a unit vector. */
 export function pushAlong(
@@ -83,23 +103,43 @@ function pushApart(world: World, i: number, j: number, push: number, nx: number,
   pushAlong(world, j, muldiv(push, mass[i], mass[i] + mass[j]), nx, ny);
 }
 
+function part(world: World, i: number, j: number, push: number, impulse: number, reach: number): void {
+  const { x, y } = normal;
+  if (push > 0) pushApart(world, i, j, push, x, y);
+  if (impulse <= 0) return;
+  world.tally.virial.addProduct(world.discs.mass[i] * exchangeImpulse(world, i, j, impulse, x, y), reach);
+}
+
 /** Resolves the discs in slots i and j, of which the first has the lower priority. */
 export function collide(world: World, i: number, j: number): void {
   const { params, tally } = world;
-  const { x, y, vx, vy, radius, mass, priority } = world.discs;
+  const { x, y, vx, vy, radius, priority } = world.discs;
   const dx = nearest(params.box.x, x[j] - x[i]);
   const dy = nearest(params.box.y, y[j] - y[i]);
   const reach = radius[i] + radius[j];
-  normal.along(dx, dy);
-  const overlap = reach - normal.length;
-  if (overlap <= 0) return; // earlier pushes have parted them
+  if (!shorter(dx, dy, reach)) return; // earlier pushes have parted them
+  const ux = vx[i] - vx[j];
+  const uy = vy[i] - vy[j];
+
+  const since = params.rules > 1 ? path.along(params, ux, uy).sinceEntering(0 - dx, 0 - dy, reach) : 0;
+  if (since > 0) {
+    const backX = scale(since, path.heading.x);
+    const backY = scale(since, path.heading.y);
+    normal.along(dx + backX, dy + backY);
+    const closing = scale(ux, normal.x) + scale(uy, normal.y);
+    if (closing > 0 && closing >= params.discs.restingSpeed) {
+      const depth = Math.max(0, scale(backX, normal.x) + scale(backY, normal.y));
+      const push = Math.min(rebound(params.discs, depth), params.box.x.size, params.box.y.size);
+      return part(world, i, j, push, rebound(params.discs, overSquare(closing, normal.x, normal.y)), reach);
+    }
+  }
+
+  const overlap = reach - normal.along(dx, dy).length;
+  if (overlap <= 0) return;
   // Discs on one point part in varied directions, or they would stay in a line.
   if (normal.length === 0) normal.along(2 ** 23, Math.imul(priority[i] + priority[j], GOLDEN) >> 8);
-
-  const closing = scale(vx[i] - vx[j], normal.x) + scale(vy[i] - vy[j], normal.y);
+  const closing = scale(ux, normal.x) + scale(uy, normal.y);
   const { push, impulse, old } = response.to(params, params.discs, overlap, closing);
   if (old > reach >> 4) tally.deepContacts.add(1);
-  if (push > 0) pushApart(world, i, j, push, normal.x, normal.y);
-  if (impulse > 0)
-    tally.virial.addProduct(mass[i] * exchangeImpulse(world, i, j, impulse, normal.x, normal.y), reach);
+  part(world, i, j, push, impulse, reach);
 }

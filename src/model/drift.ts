@@ -3,13 +3,12 @@
 import { Direction, FASTEST, limitSpeed, longer, magnitude, muldiv, scale } from './arithmetic.js';
 import { nearest, place } from './box.js';
 import type { Force } from './parameters.js';
-import { meetObstacles } from './obstacles.js';
+import { NO_SUPPORT, meetObstacles } from './obstacles.js';
+import { sweep } from './sweep.js';
 import { addMotion } from './tally.js';
+import { ROUNDING } from './trace.js';
 import { meetWall } from './walls.js';
 import type { World } from './world.js';
-
-/** What rounding can add to the length of a move. */
-const ROUNDING = 2;
 
 const outward = new Direction();
 
@@ -25,16 +24,34 @@ function applyForce({ discs, params, tick }: World, i: number, force: Force): vo
   discs.vy[i] = limitSpeed(discs.vy[i] + scale(force.strength, scale(falloff, y), tick.dither));
 }
 
+/** Answers the walls and obstacles for slot i, which has just moved by (moveX, moveY), and leaves it in the box. */
+export function meetSurfaces(world: World, i: number, moveX: number, moveY: number): void {
+  const { params, tick } = world;
+  const { x, y } = world.discs;
+  const { box, obstacles } = params;
+  const [fromX, fromY] = [x[i] - moveX, y[i] - moveY];
+  const support = obstacles && params.rules > 1 ? sweep(world, i, obstacles) : NO_SUPPORT;
+  if (!box.x.periodic) meetWall(world, i, 0);
+  if (!box.y.periodic) meetWall(world, i, 1);
+  x[i] = place(box.x, tick.x, x[i]);
+  y[i] = place(box.y, tick.y, y[i]);
+  if (!obstacles) return;
+  if (params.rules === 1) return meetObstacles(world, i, moveX, moveY, support);
+  meetObstacles(world, i, nearest(box.x, x[i] - fromX), nearest(box.y, y[i] - fromY), support);
+}
+
 export function fly(world: World, first: number, end: number): void {
   const { params, tick, tally } = world;
   const { x, y, vx, vy, radius } = world.discs;
-  const { box, dt, obstacles } = params;
   const { gravityX, gravityY, dither } = tick;
+  // Under rules 2 half of gravity comes after the move (velocity Verlet), so a fall is exact whatever the steps.
+  const lateX = params.rules > 1 ? gravityX >> 1 : 0;
+  const lateY = params.rules > 1 ? gravityY >> 1 : 0;
   for (let i = first; i < end; i++) {
-    const velocityX = (vx[i] = limitSpeed(vx[i] + gravityX));
-    const velocityY = (vy[i] = limitSpeed(vy[i] + gravityY));
-    const moveX = scale(velocityX, dt, dither);
-    const moveY = scale(velocityY, dt, dither);
+    const velocityX = (vx[i] = limitSpeed(vx[i] + gravityX - lateX));
+    const velocityY = (vy[i] = limitSpeed(vy[i] + gravityY - lateY));
+    const moveX = scale(velocityX, params.dt, dither);
+    const moveY = scale(velocityY, params.dt, dither);
     if (Math.abs(velocityX) === FASTEST || Math.abs(velocityY) === FASTEST) tally.clampedMoves.add(1);
     if (longer(moveX, moveY, radius[i] + ROUNDING)) {
       tally.fastMoves.add(1);
@@ -42,11 +59,9 @@ export function fly(world: World, first: number, end: number): void {
     }
     x[i] += moveX;
     y[i] += moveY;
-    if (!box.x.periodic) meetWall(world, i, 0);
-    if (!box.y.periodic) meetWall(world, i, 1);
-    x[i] = place(box.x, tick.x, x[i]);
-    y[i] = place(box.y, tick.y, y[i]);
-    if (obstacles) meetObstacles(world, i, obstacles, moveX, moveY);
+    meetSurfaces(world, i, moveX, moveY);
+    vx[i] = limitSpeed(vx[i] + lateX);
+    vy[i] = limitSpeed(vy[i] + lateY);
   }
 }
 

@@ -1,24 +1,73 @@
 // Fixed circles and segments; shaders/lib/obstacles.wgsl and shaders/hold-back.wgsl are the twins.
 import { Direction, clamp, scale } from './arithmetic.js';
-import { nearest } from './box.js';
-import { Response, applyImpulse, pushAlong } from './contact.js';
+import { nearest, place } from './box.js';
+import { Response, applyImpulse, pushAlong, rebound } from './contact.js';
 import type { Capsule, CapsuleMap } from './parameters.js';
 import type { World } from './world.js';
+
+/** Of one move, in `holdBack`. A longer one is far beyond what `fast-discs` warns of. */
+const MOST_PARTS = 64;
 
 const outward = new Direction();
 const response = new Response();
 
-const lengthwise = (capsule: Capsule, x: number, y: number): number =>
+export const lengthwise = (capsule: Capsule, x: number, y: number): number =>
   scale(x - capsule.x, capsule.directionX) + scale(y - capsule.y, capsule.directionY);
 
-const sideways = (capsule: Capsule, x: number, y: number): number =>
+export const sideways = (capsule: Capsule, x: number, y: number): number =>
   scale(y - capsule.y, capsule.directionX) - scale(x - capsule.x, capsule.directionY);
 
 const sideOf = (capsule: Capsule, x: number, y: number): number => (sideways(capsule, x, y) < 0 ? -1 : 1);
 
-function meetCapsule(world: World, i: number, capsule: Capsule, fromX: number, fromY: number): void {
+/** Where a disc touches a capsule. */
+export class Touch {
+  /** The capsule's place in the map's entries, or -1 for none. */
+  entry = -1;
+  /** Whether it is at a round end, not on a flat face. */
+  atEnd = false;
+  /** The normal, out of the capsule. */
+  nx = 0;
+  ny = 0;
+  /** The point on the capsule's surface. */
+  x = 0;
+  y = 0;
+
+  /** From the nearest place `along` the capsule's axis, and the normal in the capsule's own frame. */
+  on(map: CapsuleMap, entry: number, along: number, outward: Direction): this {
+    const { x, y, directionX, directionY, length, radius } = map.entries[entry];
+    this.entry = entry;
+    this.atEnd = outward.x !== 0 || length === 0;
+    this.nx = scale(outward.x, directionX) - scale(outward.y, directionY);
+    this.ny = scale(outward.x, directionY) + scale(outward.y, directionX);
+    this.x = x + scale(along, directionX) + scale(radius, this.nx);
+    this.y = y + scale(along, directionY) + scale(radius, this.ny);
+    return this;
+  }
+
+  /**
+   * Whether `other` is on an end that does not stand out from the surface here, as at a joint between two segments.
+   * A disc that slides along must not catch on it.
+   */
+  hides(other: Touch, discRadius: number): boolean {
+    if (this.entry < 0 || this.entry === other.entry || !other.atEnd) return false;
+    return scale(other.x - this.x, this.nx) + scale(other.y - this.y, this.ny) <= 2 + (discRadius >> 10);
+  }
+}
+
+const touch = new Touch();
+export const NO_SUPPORT = new Touch();
+
+function meetCapsule(
+  world: World,
+  i: number,
+  entry: number,
+  fromX: number,
+  fromY: number,
+  support: Touch,
+): void {
   const { params, tick, tally } = world;
   const { x, y, vx, vy, radius } = world.discs;
+  const capsule = params.obstacles!.entries[entry];
   const along = lengthwise(capsule, x[i], y[i]);
   const across = sideways(capsule, x[i], y[i]);
   const beyond = along - clamp(along, 0, capsule.length);
@@ -32,28 +81,39 @@ function meetCapsule(world: World, i: number, capsule: Capsule, fromX: number, f
   }
   const overlap = capsule.radius + radius[i] - distance;
   if (overlap <= 0) return;
+  const { nx, ny } = touch.on(params.obstacles!, entry, along - beyond, outward);
+  if (support.hides(touch, radius[i])) return;
 
-  const nx = scale(outward.x, capsule.directionX) - scale(outward.y, capsule.directionY);
-  const ny = scale(outward.x, capsule.directionY) + scale(outward.y, capsule.directionX);
   const closing = 0 - scale(vx[i], nx) - scale(vy[i], ny);
-  const { impulse, resting } = response.to(params, params.discs, overlap, closing);
+  const pull = 0 - scale(tick.gravityX, nx) - scale(tick.gravityY, ny);
+  const { impulse, resting, old } = response.toFixed(params, params.discs, overlap, closing, pull);
+  if (old > radius[i] >> 2) tally.crushed.add(1);
   // Under gravity a bounce in the middle of the step keeps the energy, as at a wall.
   const flies = !resting && (tick.gravityX !== 0 || tick.gravityY !== 0);
-  const push = flies ? Math.max(overlap, scale(impulse, params.dt) >> 1) : response.push;
-  const longestPush = Math.min(params.box.x.size, params.box.y.size) >> 1;
-  pushAlong(world, i, Math.min(push, longestPush), nx, ny);
-  applyImpulse(world.discs, i, impulse, nx, ny);
-  if (impulse > 0) tally.wallCollisions.add(1);
+  bounceOff(
+    world,
+    i,
+    touch,
+    flies ? Math.max(overlap, scale(impulse, params.dt) >> 1) : response.push,
+    impulse,
+  );
 }
 
-/** Answers the obstacles near slot i, which has just moved by (moveX, moveY). */
-export function meetObstacles(world: World, i: number, map: CapsuleMap, moveX: number, moveY: number): void {
+export function bounceOff(world: World, i: number, { nx, ny }: Touch, push: number, impulse: number): void {
+  const { box } = world.params;
+  pushAlong(world, i, Math.min(push, Math.min(box.x.size, box.y.size) >> 1), nx, ny);
+  applyImpulse(world.discs, i, impulse, nx, ny);
+  if (impulse > 0) world.tally.wallCollisions.add(1);
+}
+
+/** Answers the obstacles that slot i overlaps, but for those that its `support` hides. It has moved by (moveX, moveY). */
+export function meetObstacles(world: World, i: number, moveX: number, moveY: number, support: Touch): void {
+  const map = world.params.obstacles!;
   const x = world.discs.x[i];
   const y = world.discs.y[i];
   const cell = cellOfMap(map, x, y);
-  for (let k = map.starts[cell]; k < map.starts[cell + 1]; k++) {
-    meetCapsule(world, i, map.entries[k], x - moveX, y - moveY);
-  }
+  for (let k = map.starts[cell]; k < map.starts[cell + 1]; k++)
+    meetCapsule(world, i, k, x - moveX, y - moveY, support);
 }
 
 function crosses(
@@ -77,22 +137,31 @@ function crosses(
  * across a segment. Such a disc goes back to where it began the step, and bounces there.
  */
 export function holdBack(world: World, i: number, map: CapsuleMap, startX: number, startY: number): void {
-  const { box, discs } = world.params;
+  const { params, tick } = world;
   const { x, y, vx, vy, radius } = world.discs;
-  const fromX = x[i] - nearest(box.x, x[i] - startX);
-  const fromY = y[i] - nearest(box.y, y[i] - startY);
-  const cell = cellOfMap(map, x[i], y[i]);
-  for (let k = map.starts[cell]; k < map.starts[cell + 1]; k++) {
-    const capsule = map.entries[k];
-    if (!crosses(capsule, fromX, fromY, x[i], y[i], radius[i])) continue;
-    const side = sideOf(capsule, fromX, fromY);
-    const nx = 0 - side * capsule.directionY;
-    const ny = side * capsule.directionX;
-    const closing = Math.max(0, 0 - scale(vx[i], nx) - scale(vy[i], ny));
-    x[i] = startX;
-    y[i] = startY;
-    applyImpulse(world.discs, i, closing + scale(closing, discs.restitution), nx, ny);
-    return;
+  const moveX = nearest(params.box.x, x[i] - startX);
+  const moveY = nearest(params.box.y, y[i] - startY);
+  // The map lists what lies within its margin, so under rules 2 a long move is looked up at several places.
+  const margins = Math.floor((Math.abs(moveX) + Math.abs(moveY)) / map.margin);
+  const parts = params.rules > 1 ? Math.min(1 + margins, MOST_PARTS) : 1;
+  for (let part = 0; part < parts; part++) {
+    const backX = part * Math.trunc(moveX / parts);
+    const backY = part * Math.trunc(moveY / parts);
+    const atX = place(params.box.x, tick.x, x[i] - backX);
+    const atY = place(params.box.y, tick.y, y[i] - backY);
+    const [fromX, fromY] = [atX + backX - moveX, atY + backY - moveY];
+    const cell = cellOfMap(map, atX, atY);
+    for (let k = map.starts[cell]; k < map.starts[cell + 1]; k++) {
+      const capsule = map.entries[k];
+      if (!crosses(capsule, fromX, fromY, atX + backX, atY + backY, radius[i])) continue;
+      const side = sideOf(capsule, fromX, fromY);
+      const nx = 0 - side * capsule.directionY;
+      const ny = side * capsule.directionX;
+      const closing = Math.max(0, 0 - scale(vx[i], nx) - scale(vy[i], ny));
+      x[i] = startX;
+      y[i] = startY;
+      return applyImpulse(world.discs, i, rebound(params.discs, closing), nx, ny);
+    }
   }
 }
 

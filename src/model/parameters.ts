@@ -41,6 +41,8 @@ export interface Capsule {
 
 /** Capsules by square cell: cell c has the entries from starts[c] up to starts[c + 1]. */
 export interface CapsuleMap {
+  /** A cell lists every capsule that comes this near. */
+  margin: number;
   cellSize: number;
   columns: number;
   starts: Uint32Array;
@@ -72,8 +74,16 @@ export interface StepParameters {
   discs: Surface;
   /** The overlap that a resting contact may keep. */
   slop: number;
-  /** The speed that moves a disc one unit in a step. */
+  /** The speed that moves a disc one unit in the step that resting contacts are tuned for. */
   perStep: number;
+  /** This step over that one, in units of ONE. So their springs keep their stiffness when `dt` is shortened. */
+  springShare: number;
+  /** How far back in time a contact is traced, in the units of `dt`. Under rules 1 it is `dt`. */
+  lookBack: number;
+  /** Change of velocity in that time. */
+  gravityBack: readonly [number, number];
+  /** A disc that lies this much deeper than a segment's face steps onto it, and does not hit its end. */
+  ledge: number;
   /** In the order of SIDES. */
   walls: Wall[];
   /** Walls stop before they come closer than this, on x and on y. */

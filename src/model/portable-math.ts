@@ -23,3 +23,9 @@ export function roundNumberBelow(value: number): number {
   const [digits, exponent] = value.toExponential().split('e');
   return Number(`${[5, 2, 1].find((first) => first <= Number(digits))}e${exponent}`);
 }
+
+/** A positive, finite number cut to two digits. */
+export function twoDigitsBelow(value: number): number {
+  const [digits, exponent] = value.toExponential().split('e');
+  return Number(`${digits.slice(0, 3)}e${exponent}`);
+}

@@ -1,7 +1,9 @@
 // The stochastic rule for one pair; shaders/lib/sampling.wgsl is the twin.
 import { Direction, ONE, chanceOf, geometricMean, magnitude, muldiv, scale } from './arithmetic.js';
 import { exchangeImpulse } from './contact.js';
-import type { Slots } from './discs.js';
+import type { Census, Slots } from './discs.js';
+import type { Setup } from './engine.js';
+import { planSampling } from './grid-plan.js';
 import type { Sampling } from './parameters.js';
 import { draw, redraw } from './random.js';
 import type { World } from './world.js';
@@ -9,7 +11,7 @@ import type { World } from './world.js';
 /** Henderson's g stays under 8 up to this packing of 0.7. */
 const DENSEST = 2936013;
 /** "kinetic" stands for this coefficient times g / 8. */
-export const KINETIC_COEFFICIENT = 16;
+const KINETIC_COEFFICIENT = 16;
 /** Where sums of shares stop growing: far past DENSEST, and within 32 bits. */
 export const MOST_SHARES = 2 ** 30;
 
@@ -76,4 +78,32 @@ export function samplePair(world: World, crowding: Crowding, a: number, b: numbe
   const speedNeeded = bits * params.sampling.speedPerHazard;
   if (speedNeeded * speedNeeded > (dvx * dvx + dvy * dvy) * 1.001) return;
   if (bits < chanceOfPair(discs, params.sampling, crowding, a, b)) scatter(world, a, b, redraw(bits));
+}
+
+export function samplingFor(
+  setup: Setup,
+  coefficient: number | 'kinetic',
+  { count, largestRadius }: Census,
+  dt: number,
+): Sampling {
+  const [cell] = planSampling(setup.box, count, setup.cellSize).levels;
+  const area = cell.x.width * cell.y.width;
+  const kinetic = coefficient === 'kinetic';
+  let rate =
+    ((kinetic ? KINETIC_COEFFICIENT : coefficient) * 2 * largestRadius * (dt / ONE) * 2 ** 32) / area;
+  let shift = 0;
+  for (; rate < 2 ** 22 && shift < 53; shift++) rate *= 2;
+  // A disc of nine cells' area fills all that a pair looks at.
+  const shareRadius = Math.min(largestRadius, Math.ceil(Math.sqrt((9 * area) / Math.PI))) | 0;
+  rate = Math.min(2 ** 23 - 1, Math.round(rate)) | 0;
+  return {
+    kinetic,
+    rate,
+    shift,
+    // Capped, so that its square times 2^64 fits a 32-bit float.
+    speedPerHazard: Math.min(2 ** 30, Number(1n << BigInt(shift)) / rate),
+    largestRadius,
+    shareRadius,
+    largestShare: Math.round((Math.PI * shareRadius * shareRadius * ONE) / area) | 0,
+  };
 }

@@ -8,6 +8,7 @@ export const SUMS = [
   'wallCollisions',
   'rebuilds',
   'deepContacts',
+  'crushed',
   'fastMoves',
   'clampedMoves',
   'virial',

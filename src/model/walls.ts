@@ -9,8 +9,9 @@ import {
   scale,
   shorter,
 } from './arithmetic.js';
-import { Response } from './contact.js';
+import { Response, rebound } from './contact.js';
 import { draw, redraw } from './random.js';
+import { ROUNDING, carried, closingAtTouch, isBrisk, fractionOf } from './trace.js';
 import type { World } from './world.js';
 
 /** Most extra steps of flight out of a wall. With none a dense gas sinks in, and more gain little. */
@@ -42,38 +43,75 @@ export function gaussian(thermalSpeed: number, bits: number): number {
   return 0;
 }
 
+/** Where slot i stands to the nearer wall of axis 0 (x) or 1 (y). */
+class WallContact {
+  side = 0;
+  inward = 0;
+  /** The position at which the disc touches it. */
+  touching = 0;
+  overlap = 0;
+  closing = 0;
+  /** What gravity adds to the closing speed in a look-back. */
+  pullBack = 0;
+  /** How much of the look-back has passed since they touched, in units of ONE. 0 if that cannot be traced. */
+  lag = 0;
+
+  of({ discs, params, tick }: World, i: number, axis: 0 | 1): this {
+    const position = (axis === 0 ? discs.x : discs.y)[i];
+    const span = axis === 0 ? tick.x : tick.y;
+    const isLow = position < (span.low + span.high) >> 1;
+    this.inward = isLow ? 1 : -1;
+    this.touching = isLow ? span.low + discs.radius[i] : span.high - discs.radius[i];
+    this.overlap = this.inward * (this.touching - position);
+    this.lag = 0;
+    if (this.overlap <= 0) return this;
+
+    this.side = 2 * axis + (isLow ? 0 : 1);
+    const velocity = (axis === 0 ? discs.vx : discs.vy)[i];
+    this.closing = isLow ? span.lowVelocity - velocity : velocity - span.highVelocity;
+    this.pullBack = 0 - this.inward * params.gravityBack[axis];
+    if (params.rules > 1 && isBrisk(this.closing, params.walls[this.side].restingSpeed, this.pullBack)) {
+      const deepest = scale(this.closing, params.lookBack);
+      if (this.overlap <= deepest + ROUNDING) this.lag = fractionOf(this.overlap, deepest);
+    }
+    return this;
+  }
+}
+
+const contact = new WallContact();
+
+export const lagAtWall = (world: World, i: number, axis: 0 | 1): number => contact.of(world, i, axis).lag;
+
 /** Answers the nearer wall of axis 0 (x) or 1 (y), if slot i overlaps it. */
 export function meetWall(world: World, i: number, axis: 0 | 1): void {
-  const { discs, params, tick, tally } = world;
-  const position = axis === 0 ? discs.x : discs.y;
-  const span = axis === 0 ? tick.x : tick.y;
-  const isLow = position[i] < (span.low + span.high) >> 1;
-  const inward = isLow ? 1 : -1;
-  const touching = isLow ? span.low + discs.radius[i] : span.high - discs.radius[i];
-  const overlap = inward * (touching - position[i]);
+  const { side, inward, touching, overlap, closing, pullBack, lag } = contact.of(world, i, axis);
   if (overlap <= 0) return;
 
+  const { discs, params, tick, tally } = world;
+  const position = axis === 0 ? discs.x : discs.y;
   const velocity = axis === 0 ? discs.vx : discs.vy;
-  const side = 2 * axis + (isLow ? 0 : 1);
   const wall = params.walls[side];
   const gravity = axis === 0 ? tick.gravityX : tick.gravityY;
-  const closing = inward * ((isLow ? span.lowVelocity : span.highVelocity) - velocity[i]);
-  let { push, impulse } = response.to(params, wall, overlap, closing);
+  const pull = 0 - inward * gravity;
+  const arriving = lag > 0 ? closingAtTouch(closing, lag, pull, pullBack) : closing;
+  let { push, impulse } = response.toFixed(params, wall, overlap, closing, pull);
   let flies = false;
   if (wall.heated && closing > 0) {
     const thermalSpeed = muldiv(wall.thermalSpeed, params.lightestRoot, massRoot(discs.mass[i]));
     const bits = draw(tick.key, discs.priority[i], FIRST_WALL + side);
     const leaving = rayleigh(thermalSpeed, bits);
     (axis === 0 ? discs.vy : discs.vx)[i] = gaussian(thermalSpeed, redraw(bits));
-    impulse = closing + leaving;
+    impulse = arriving + leaving;
     push = overlap + (scale(leaving, params.dt) >> 1);
+  } else if (lag > 0) {
+    impulse = rebound(wall, arriving);
   } else if (gravity !== 0 && !response.resting) {
     // Pushing a disc against gravity would heat the gas. Instead it bounces in the middle of the step,
     // and if that leaves it in the wall it flies on along its own parabola. Neither adds energy.
     flies = true;
     push = scale(impulse, params.dt) >> 1;
   }
-  position[i] += inward * push;
+  position[i] += inward * (lag > 0 ? carried(params, impulse, lag) : push);
   velocity[i] = limitSpeed(velocity[i] + inward * impulse);
   for (let n = 0; flies && n < CLIMB; n++) {
     if (inward * (touching - position[i]) <= 0 || inward * (velocity[i] + gravity) <= 0) break;

@@ -15,7 +15,7 @@ import { emptyTally, totalsOf, type Totals } from '../model/tally.js';
 import type { World } from '../model/world.js';
 import { byIndex, copySlots, discsOf, slotsOf } from './slots.js';
 import { Contacts } from './contacts.js';
-import { referenceMethod, type ReferenceMethod } from './methods.js';
+import { REFERENCE_METHODS, type ReferenceMethod } from './methods.js';
 import { countDistances, countSpeeds, sumFields, survey } from './reductions.js';
 import { Starts } from './starts.js';
 
@@ -45,7 +45,7 @@ export class ReferenceEngine implements Engine {
       tally: emptyTally(),
       lastHit: new Uint32Array(discs.count),
     };
-    this.method = referenceMethod(method, setup, discs);
+    this.method = REFERENCE_METHODS[method](setup, discs);
     this.contacts = new Contacts();
   }
 
@@ -97,7 +97,7 @@ export class ReferenceEngine implements Engine {
     const { method, setup } = this.start;
     const world = { ...this.world, discs: copySlots(this.world.discs), tally: emptyTally() };
     const contacts = new Contacts();
-    referenceMethod(exactMethodFor(method), setup, world.discs).search(world, contacts);
+    REFERENCE_METHODS[exactMethodFor(method)](setup, world.discs).search(world, contacts);
     const { index } = world.discs;
     return Float64Array.from({ length: contacts.count }, (_, k) =>
       packPair(index[contacts.slots[2 * k]], index[contacts.slots[2 * k + 1]]),

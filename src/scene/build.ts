@@ -3,22 +3,29 @@ import { FASTEST, ONE } from '../model/arithmetic.js';
 import type { Axis, Box } from '../model/box.js';
 import { startingClock } from '../model/clock.js';
 import { COLUMNS, allocateColumns, columnsOf } from '../model/columns.js';
-import { takeCensus, type Discs } from '../model/discs.js';
+import { takeCensus, type Census, type Discs } from '../model/discs.js';
+import type { Method } from '../model/engine.js';
 import { badInput, brief, type Warning } from '../model/errors.js';
 import { WIDEST_SKIN } from '../model/limits.js';
-import { RULES } from '../model/rules.js';
+import { pileRows } from '../model/resting.js';
+import { suitableCell } from '../model/step-size.js';
 import { shapesOf } from './capsules.js';
-import { defaultDt, defaultSkin, expectedFastest } from './defaults.js';
-import { placeFills, refuseHopelessFills } from './fill/place.js';
-import { ParameterBuilder, pileLoad } from './parameters.js';
+import { chooseDt, coefficientAt, defaultSkin, expectedSpeeds } from './defaults.js';
+import { densestFill, placeFills, refuseHopelessFills } from './fill/place.js';
+import { ParameterBuilder } from './parameters.js';
 import { batchesOf, listedCount, particlesOf } from './particles.js';
 import { roundingWarning } from './rounding.js';
-import type { Scene } from './schema.js';
-import type { State } from './state.js';
+import { rulesOf, type Scene } from './schema.js';
+import { NO_STRAIN, inOrder, type State } from './state.js';
 import { lengthScale, massScale, rangeOf, scaleOf, wholeDtFor, type Particles, type Units } from './units.js';
 
 const DEFAULT_COEFFICIENT = 7.5;
-const DEFAULT_CELL_DIAMETERS = 4;
+/** In mean diameters: the stochastic cell of rules 1, and the least of rules 2. */
+const LEAST_CELL = 4;
+/** Under `dt: "auto"` the speeds have this much more room to rise. */
+const AUTO_HEADROOM = 4;
+/** Where nothing moves. */
+const IDLE_DT = 0.1;
 
 /** Rounds a column into whole units, and warns of the value that moved most. */
 function roundInto(
@@ -101,11 +108,38 @@ function roundColumns(particles: Particles, discs: Discs, units: Units): void {
 
 const isMoving = ({ vx, vy }: Particles | Discs): boolean => vx.some(Boolean) || vy.some(Boolean);
 
-/** The scene has passed `parseScene`. */
-export function buildState(scene: Scene): State {
+/** The mean square speed that the discs have, and that they would gain by falling into a pile. In the user's units. */
+function squareToSpend({ discs, units, setup, conditions }: State, census: Census): number {
+  let [energy, x, y] = [0, 0, 0];
+  for (let i = 0; i < discs.count; i++) {
+    energy += discs.mass[i] * (discs.vx[i] * discs.vx[i] + discs.vy[i] * discs.vy[i]);
+    x += discs.mass[i] * discs.x[i];
+    y += discs.mass[i] * discs.y[i];
+  }
+  const falls = conditions.gravity.map((g, axis) => {
+    const [{ size, periodic }, centre] = axis
+      ? [setup.box.y, y / census.totalMass]
+      : [setup.box.x, x / census.totalMass];
+    const settled = census.meanRadius * Math.max(1, pileRows(setup.box, census, axis));
+    return Math.abs(g) * (periodic ? size : Math.max(0, (g < 0 ? centre : size - centre) - settled));
+  });
+  const pulled = conditions.forces.reduce(
+    (sum, { strength, radius }) => sum + Math.abs(strength) * radius,
+    0,
+  );
+  return (
+    energy / census.totalMass / units.perSpeed / units.perSpeed +
+    (2 * (falls[0] + falls[1])) / units.perLength +
+    pulled
+  );
+}
+
+/** The scene has passed `parseScene`. The stochastic method has a default `dt` of its own, and takes any fill. */
+export function buildState(scene: Scene, method: Method = 'grid'): State {
   const { seed = 1, gravity = [0, 0], restitution = 1, walls = {}, obstacles = [], forces = [] } = scene;
   const surroundings = { gravity, restitution, walls, obstacles, forces };
-  refuseHopelessFills(scene);
+  const [rules, mayOverlap] = [rulesOf(scene), method === 'stochastic'];
+  if (!mayOverlap) refuseHopelessFills(scene);
   const particles = particlesOf(scene, seed);
   const count = particles.id.length;
   const discs = { count, ...allocateColumns(columnsOf(particles), count, Int32Array) };
@@ -131,15 +165,41 @@ export function buildState(scene: Scene): State {
   const census = takeCensus(discs);
   const box = wholeBox(scene, perLength, census.largestRadius);
 
-  const fastest = expectedFastest(particles, scene.box, surroundings);
+  const lengthOr = (given: number | undefined, usual: number): number =>
+    given === undefined ? usual : given * perLength;
+  const meanDiameter = 2 * census.meanRadius;
+  const coefficient = scene.stochastic?.coefficient ?? DEFAULT_COEFFICIENT;
+  const meanPacking = census.area / box.x.size / box.y.size;
+  const packing = Math.max(meanPacking, densestFill(scene));
+  // At least eight cells along the longer side, so that a flow across the box is resolved.
+  const mostCell = Math.max(LEAST_CELL, Math.max(box.x.size, box.y.size) / meanDiameter / 8);
+  const usualCell =
+    rules === 1 ? LEAST_CELL : Math.min(mostCell, suitableCell(packing, coefficientAt(coefficient, packing)));
+  // Rounded down, so that a third of the box gives three cells.
+  const cellSize =
+    Math.max(
+      1,
+      Math.floor(Math.min(lengthOr(scene.stochastic?.cellSize, usualCell * meanDiameter), 2 ** 30) + 1e-6),
+    ) | 0;
+
+  const speeds = expectedSpeeds(particles, scene.box, surroundings);
+  const layout = { rules, setup: { box, cellSize }, coefficient, census, perLength, packing };
+  const suitableDt = chooseDt(layout, surroundings, speeds, method) ?? IDLE_DT;
   const smallestDiameter = (2 * census.smallestRadius) / perLength;
-  const load = pileLoad(surroundings, box, census, perLength);
-  const suitableDt = defaultDt(smallestDiameter, fastest, load, surroundings);
-  const dt = scene.dt ?? suitableDt;
-  const fastestMove = fastest * dt * perLength;
-  const wholeDt = wholeDtFor(box, census.smallestRadius, fastestMove);
+  const [dt, autoDt] = [typeof scene.dt === 'number' ? scene.dt : suitableDt, scene.dt === 'auto'];
+  const fastestMove = speeds.highest * dt * perLength;
+  const headroom = autoDt ? AUTO_HEADROOM : 1;
+  const wholeDt = wholeDtFor(box, headroom * census.smallestRadius, headroom * fastestMove);
   const perSpeed = perLength * dt * (ONE / wholeDt);
-  const units: Units = { origin: scene.box.origin ?? [0, 0], perLength, perSpeed, perMass, dt, wholeDt };
+  const units: Units = {
+    origin: scene.box.origin ?? [0, 0],
+    perLength,
+    perSpeed,
+    perMass,
+    dt,
+    wholeDt,
+    ...(autoDt && { beganAuto: true }),
+  };
   checkSpeeds(particles, units, smallestDiameter, suitableDt);
   roundColumns(particles, discs, units);
   if (dt < suitableDt / 1000 && isMoving(particles) && !isMoving(discs)) {
@@ -152,32 +212,26 @@ export function buildState(scene: Scene): State {
     warnings.push({ code: 'unused-option', message });
   }
 
-  const lengthOr = (given: number | undefined, usual: number): number =>
-    given === undefined ? usual : given * perLength;
-  const meanDiameter = 2 * census.meanRadius;
   const skin = lengthOr(scene.neighbors?.skin, defaultSkin(meanDiameter, fastestMove));
-  const cellSize = lengthOr(scene.stochastic?.cellSize, DEFAULT_CELL_DIAMETERS * meanDiameter);
   const state: State = {
-    rules: RULES,
+    rules,
     units,
-    setup: {
-      box,
-      seed,
-      skin: Math.round(Math.min(skin, WIDEST_SKIN)) | 0,
-      // Rounded down, so that a third of the box gives three cells.
-      cellSize: Math.max(1, Math.floor(Math.min(cellSize, 2 ** 30) + 1e-6)) | 0,
-    },
-    coefficient: scene.stochastic?.coefficient ?? DEFAULT_COEFFICIENT,
+    setup: { box, seed, skin: Math.round(Math.min(skin, WIDEST_SKIN)) | 0, cellSize },
+    coefficient,
     discs,
     conditions: { dt, ...surroundings },
+    autoDt,
     clock: startingClock(),
     epoch: { step: 0, time: 0 },
-    events: (scene.events ?? []).toSorted((a, b) => a.step - b.step),
+    carry: 0,
+    strain: NO_STRAIN,
+    startingSquare: 0,
+    events: inOrder(scene.events ?? []),
     warnings,
   };
-  new ParameterBuilder(state, census).check(state.conditions, state.events);
+  new ParameterBuilder(state, census).check(state);
 
   placeListed(scene, particles, discs, box, units);
-  placeFills(batchesOf(scene), listedCount(scene), shapesOf(obstacles, units), state);
-  return state;
+  placeFills(batchesOf(scene), listedCount(scene), shapesOf(obstacles, units), state, mayOverlap);
+  return { ...state, startingSquare: squareToSpend(state, census) };
 }

@@ -108,7 +108,7 @@ export function mapShapes(
     const capsule = capsuleOf(image);
     visitCells(image, (cell) => (entries[--starts[cell]] = capsule));
   }
-  return { cellSize, columns, starts, entries };
+  return { margin, cellSize, columns, starts, entries };
 }
 
 export function mapObstacles(shapes: Shape[], box: Box, margin: number): CapsuleMap {

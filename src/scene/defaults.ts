@@ -1,26 +1,53 @@
 // The settings that are chosen to suit a scene, from how fast its discs can be expected to move.
 import { SIDES } from '../model/box.js';
-import { roundNumberBelow } from '../model/portable-math.js';
+import type { Census } from '../model/discs.js';
+import type { Method, Setup } from '../model/engine.js';
+import { roundNumberBelow, twoDigitsBelow } from '../model/portable-math.js';
+import { pileDt, pileLoad } from '../model/resting.js';
+import type { Rules } from '../model/rules.js';
+import { collisionsPerDiameter, suitableDt } from '../model/step-size.js';
 import type { Scene, Surroundings } from './schema.js';
+import { isInelastic, shortestPeriod } from './state.js';
 import { rangeOf, type Particles } from './units.js';
 
 /** The fastest of millions, in thermal speeds. */
 const MAXWELL_TAIL = 5.5;
-/** How far the fastest disc moves in a default step, in smallest diameters: a travel of 0.02 for a gas. */
-const DEFAULT_MOVE = 0.125;
-/** The default step keeps a pile's load under this many diameters, and its overlap near 0.3%. */
-const DEFAULT_LOAD = 0.002;
+/** How far the fastest disc moves in a default step of rules 1, in smallest diameters: a travel of 0.02 for a gas. */
+const RULES_1_MOVE = 0.125;
 /** Steps that the default skin lasts at the fastest speed. */
 const STEPS_A_LIST = 6;
 
-/** The highest speed that the scene's own energy, its gravity, forces and walls are likely to give a disc. */
-export function expectedFastest(
+/** In the user's units. `thermal` is sqrt(T / m) of the lightest discs. */
+export interface Speeds {
+  thermal: number;
+  fastest: number;
+}
+
+/** How the discs lie, in whole units. */
+export interface Layout {
+  rules: Rules;
+  setup: Pick<Setup, 'box' | 'cellSize'>;
+  coefficient: number | 'kinetic';
+  census: Census;
+  perLength: number;
+  packing: number;
+}
+
+/** The thermal speed that each wall may give a disc of this mass, by its heat and its motion. */
+export const wallSpeeds = ({ walls }: Surroundings, mass: number): number[] =>
+  SIDES.map((side) => {
+    const { temperature, velocity, oscillate } = walls[side] ?? {};
+    const shaking = oscillate ? (2 * Math.PI * oscillate.amplitude) / oscillate.period : 0;
+    return Math.sqrt((temperature ?? 0) / mass) + 2 * (Math.abs(velocity ?? 0) + shaking);
+  });
+
+/** What the scene's own energy, its gravity, forces and walls are likely to bring. `highest` counts Maxwell's tail too. */
+export function expectedSpeeds(
   { vx, vy, mass }: Particles,
   box: Scene['box'],
   conditions: Surroundings,
-): number {
+): Speeds & { highest: number } {
   const { gravity, forces } = conditions;
-  const walls = SIDES.map((side) => conditions.walls[side] ?? {});
   let [fastestSquare, energy, totalMass] = [0, 0, 0];
   for (let i = 0; i < mass.length; i++) {
     const square = vx[i] * vx[i] + vy[i] * vy[i];
@@ -39,31 +66,59 @@ export function expectedFastest(
   const shared = (MAXWELL_TAIL * MAXWELL_TAIL * energy) / mass.length / lightest;
   // A heavy disc throws a light one ahead at twice its speed.
   const thrown = totalMass > 1.5 * lightest * mass.length ? 4 * fastestSquare : fastestSquare;
-  const fromWalls = walls.map(({ temperature, velocity, oscillate }) => {
-    const shaking = oscillate ? (2 * Math.PI * oscillate.amplitude) / oscillate.period : 0;
-    return (
-      MAXWELL_TAIL * (Math.sqrt((temperature ?? 0) / lightest) + 2 * (Math.abs(velocity ?? 0) + shaking))
-    );
-  });
-  return Math.max(Math.sqrt(Math.min(inOneDisc, Math.max(shared, thrown))), ...fromWalls);
+  const fromWalls = Math.max(...wallSpeeds(conditions, lightest));
+  const fastest = Math.sqrt(Math.min(inOneDisc, thrown + 2 * fall));
+  return {
+    // One heavy disc may hold much energy, and yet give no other more than twice its speed.
+    thermal: Math.max(Math.min(Math.sqrt(shared) / MAXWELL_TAIL, fastest), fromWalls),
+    fastest,
+    highest: Math.max(Math.sqrt(Math.min(inOneDisc, Math.max(shared, thrown))), MAXWELL_TAIL * fromWalls),
+  };
 }
 
-/** `load` is the acceleration that the bottom of a pile would carry, or 0 where no pile forms. */
-export function defaultDt(
-  smallestDiameter: number,
-  fastest: number,
-  load: number,
+/** The stochastic coefficient as a number: "kinetic" gives the collision rate of real discs. */
+export const coefficientAt = (coefficient: number | 'kinetic', packing: number): number =>
+  coefficient === 'kinetic'
+    ? (collisionsPerDiameter(packing) * Math.sqrt(Math.PI)) / 4 / packing
+    : coefficient;
+
+/**
+ * The `dt` for these speeds, or none where nothing bounds it. If it holds for only so many `steps`, what gravity and
+ * forces add in those is allowed for; otherwise the speeds have that in them.
+ */
+export function chooseDt(
+  { rules, setup, coefficient, census, perLength, packing }: Layout,
   conditions: Surroundings,
-): number {
-  const periods = SIDES.map((side) => conditions.walls[side]?.oscillate?.period ?? Infinity);
-  return roundNumberBelow(
-    Math.min(
-      // Where nothing moves, one diameter in a unit of time is as good a speed as any.
-      (DEFAULT_MOVE * smallestDiameter) / (fastest || smallestDiameter),
-      Math.sqrt((DEFAULT_LOAD * smallestDiameter) / load),
-      Math.min(...periods) / 50,
-    ),
+  speeds: Speeds & { highest?: number },
+  method: Method,
+  steps = 0,
+): number | undefined {
+  const [smallestDiameter, meanDiameter] = [census.smallestRadius, census.meanRadius].map(
+    (r) => (2 * r) / perLength,
   );
+  const load = pileLoad(conditions, setup.box, census, perLength);
+  const [inelastic, period] = [isInelastic(conditions), shortestPeriod(conditions)];
+  const pulls = [...conditions.gravity, ...conditions.forces.map(({ strength }) => strength)];
+  const acceleration = pulls.reduce((sum, pull) => sum + Math.abs(pull), 0);
+  if (rules === 1) {
+    // Where nothing moves, one diameter in a unit of time is as good a speed as any.
+    const highest =
+      speeds.highest ?? MAXWELL_TAIL * speeds.thermal + Math.sqrt(steps * acceleration * smallestDiameter);
+    const move = (RULES_1_MOVE * smallestDiameter) / (highest || smallestDiameter);
+    return roundNumberBelow(Math.min(move, pileDt(smallestDiameter, inelastic ? load : 0), period / 50));
+  }
+  const cells = {
+    size: Math.min(setup.cellSize, setup.box.x.size, setup.box.y.size) / perLength,
+    coefficient: coefficientAt(coefficient, packing),
+    hasObstacles: conditions.obstacles.length > 0,
+  };
+  const dt = suitableDt(
+    { ...speeds, count: census.count, smallestDiameter, meanDiameter, packing },
+    { acceleration, steps, load, inelastic, shortestPeriod: period },
+    method === 'stochastic' ? cells : undefined,
+  );
+  // The slack keeps 0.12 from becoming 0.11 by a last bit.
+  return dt < Infinity ? twoDigitsBelow(1.000001 * dt) : undefined;
 }
 
 export const defaultSkin = (meanDiameter: number, fastestMove: number): number =>

@@ -1,46 +1,23 @@
 // From the user's settings to the whole numbers that govern a step.
-import { FASTEST, ONE } from '../model/arithmetic.js';
-import { SIDES, type Box, type Side } from '../model/box.js';
+import { FASTEST, ONE, clamp } from '../model/arithmetic.js';
+import { SIDES, type Side } from '../model/box.js';
+import { narrowestGap } from '../model/clock.js';
 import type { Census } from '../model/discs.js';
 import { JostleError, badInput, brief, type Warning } from '../model/errors.js';
-import { planSampling } from '../model/grid-plan.js';
-import type { CapsuleMap, Force, StepParameters, Sampling, Surface, Wall } from '../model/parameters.js';
 import { LONGEST_SIDE } from '../model/limits.js';
-import { KINETIC_COEFFICIENT } from '../model/sampling.js';
+import type { CapsuleMap, Force, StepParameters, Surface, Wall } from '../model/parameters.js';
+import { lowestMass, pileDt, pileLoad, springsFor } from '../model/resting.js';
+import { samplingFor } from '../model/sampling.js';
+import { ROUNDING, STEPS_BACK } from '../model/trace.js';
 import { massRoot } from '../model/walls.js';
 import { mapObstacles, shapesOf } from './capsules.js';
 import { roundingWarning } from './rounding.js';
-import type { Conditions, Obstacle, PointForce, SceneEvent, Surroundings } from './schema.js';
-import { changed, type State } from './state.js';
+import type { Change, Conditions, Obstacle, PointForce } from './schema.js';
+import { changed, isAutoAfter, isInelastic, shortestPeriod, type State } from './state.js';
 import { longestDt, userDt, wholePosition } from './units.js';
 
 /** Leaves room above a gravity, force or wall for what collisions add. */
 const STRONGEST = FASTEST / 8;
-/** Discs take this share of the area in a pile, and the second between walls that can close no further. */
-const PILE_PACKING = 0.8;
-const TIGHTEST_PACKING = 0.9;
-
-const isInelastic = ({ restitution, walls }: Surroundings): boolean =>
-  restitution < 1 || SIDES.some((side) => (walls[side]?.restitution ?? 1) < 1);
-
-/** The acceleration that the lowest disc of a pile would carry: gravity times rows. 0 if no pile can form. */
-export function pileLoad(conditions: Surroundings, box: Box, census: Census, perLength: number): number {
-  if (!isInelastic(conditions)) return 0;
-  const diameter = 2 * census.meanRadius;
-  // Funnels and bins heap discs up, on a periodic axis too.
-  const heap = Math.sqrt(census.count);
-  const leastRows = conditions.obstacles.length > 0 ? heap : 0;
-  const [alongX, alongY] = [box.x, box.y].map((axis, k) => {
-    const floor = (k === 0 ? box.y : box.x).size;
-    const rows = axis.periodic ? 0 : Math.max(1, census.area / PILE_PACKING / floor / diameter);
-    return Math.abs(conditions.gravity[k]) * Math.max(rows, leastRows);
-  });
-  const pulls = conditions.forces.map(
-    ({ radius, strength }) => (Math.abs(strength) * Math.min((radius * perLength) / diameter, heap)) / 2,
-  );
-  // Heavy discs may lie on light ones.
-  return (Math.max(alongX, alongY, ...pulls) * census.totalMass) / census.count / census.lightest;
-}
 
 /** `size` in whole units stands for `value` in the user's, and may be at most `most`. */
 function within(key: string, value: number, size: number, most: number): number {
@@ -60,61 +37,123 @@ export class ParameterBuilder {
     private readonly census: Census,
   ) {}
 
-  /** Throws where a setting does not fit the run's scales, and says what would. */
-  derive(conditions: Conditions): { params: StepParameters; warnings: Warning[] } {
-    const { units, setup } = this.state;
+  /**
+   * Throws where a setting does not fit the run's scales, and says what would.
+   * `shortDt` is the whole `dt` of a step that is cut short to end on a time.
+   */
+  derive(
+    conditions: Conditions,
+    autoDt: boolean,
+    shortDt?: number,
+  ): { params: StepParameters; warnings: Warning[] } {
+    const { rules, units, setup, coefficient } = this.state;
     const { box } = setup;
     const { census } = this;
-    const warnings: Warning[] = [];
-    const dt = this.wholeDt(conditions.dt);
-    warnings.push(
-      ...roundingWarning('dt', conditions.dt, userDt(units, dt), `set dt to ${userDt(units, dt)}`),
-    );
+    const fullDt = this.wholeDt(conditions.dt);
+    const dt = shortDt ?? fullDt;
+    const rounded = userDt(units, fullDt);
+    const warnings = roundingWarning('dt', conditions.dt, rounded, `set dt to ${rounded}`);
 
-    const perAcceleration = userDt(units, dt) * units.perSpeed;
+    const perAcceleration = (dt: number): number => userDt(units, dt) * units.perSpeed;
     const [gravityX, gravityY] = conditions.gravity.map((g) =>
-      within('gravity', g, g * perAcceleration, STRONGEST),
+      within('gravity', g, g * perAcceleration(dt), STRONGEST),
     );
-    const load = pileLoad(conditions, box, census, units.perLength) * perAcceleration;
-    const restingSpeed = Math.min(2 ** 24, Math.ceil(8 * load)) | 0;
+    const load = isInelastic(conditions)
+      ? pileLoad(conditions, box, census, units.perLength, lowestMass(census, rules))
+      : 0;
+    const tunedDt = rules === 1 ? dt : this.tunedDt(conditions, fullDt, autoDt);
+    const { restingSpeed, ...springs } = springsFor(load * perAcceleration(tunedDt), tunedDt, dt);
     const surface = (restitution: number): Surface => ({
       restitution: Math.round(restitution * ONE) | 0,
       // An elastic wall too must hold up a pile of inelastic discs.
       restingSpeed: Math.min(restitution, conditions.restitution) < 1 ? restingSpeed : 0,
     });
-    const narrowest = (across: number): number =>
-      Math.max(2 * census.largestRadius + 1, census.area / TIGHTEST_PACKING / across);
+    // Beside resting springs, going back over more than a step pumps energy into a pile.
+    const lookBack = rules === 1 || restingSpeed > 0 ? fullDt : Math.min(STEPS_BACK * fullDt, longestDt(box));
+    const [backX, backY] = conditions.gravity.map((g) => Math.round(g * perAcceleration(lookBack)) | 0);
+    const fall = ((Math.abs(gravityX) + Math.abs(gravityY)) * dt) / ONE;
 
     const params: StepParameters = {
-      rules: this.state.rules,
+      rules,
       box,
       dt,
       gravity: [gravityX, gravityY],
       discs: surface(conditions.restitution),
-      slop: Math.round((4 * restingSpeed * dt) / ONE) | 0,
-      perStep: Math.floor(ONE / dt) | 0,
+      ...springs,
+      lookBack,
+      gravityBack: [backX, backY],
+      ledge: (springs.slop + Math.ceil(2 * fall) + ROUNDING) | 0,
       walls: SIDES.map((side) => this.wall(side, conditions, dt, surface, warnings)),
-      narrowest: [narrowest(box.y.size), narrowest(box.x.size)],
+      narrowest: [narrowestGap(census, box.y.size), narrowestGap(census, box.x.size)],
       lightestRoot: massRoot(census.lightest),
-      forces: conditions.forces.map((force, index) => this.force(force, index, perAcceleration, warnings)),
+      forces: conditions.forces.map((force, index) =>
+        this.force(force, index, perAcceleration(dt), shortDt ? [] : warnings),
+      ),
       obstacles: this.obstacleMap(conditions.obstacles),
-      sampling: this.sampling(dt),
+      sampling: samplingFor(setup, coefficient, census, dt),
     };
     return { params, warnings };
   }
 
-  /** Refuses these conditions, or now any event after them that would be refused when its step comes. */
-  check(conditions: Conditions, events: SceneEvent[]): void {
-    this.derive(conditions);
-    for (const { step, set } of events) {
-      conditions = changed(conditions, set);
+  /** Refuses these conditions, or now any event after them that would be refused when it comes. */
+  check({
+    conditions,
+    autoDt,
+    epoch,
+    events,
+  }: Pick<State, 'conditions' | 'autoDt' | 'epoch' | 'events'>): void {
+    const derive = (): unknown =>
+      this.derive(
+        autoDt ? { ...conditions, dt: this.nearestDt(conditions.dt, conditions) } : conditions,
+        autoDt,
+      );
+    derive();
+    const [atSteps, atTimes] = (['step', 'time'] as const).map((key) =>
+      events.filter((event) => event[key] !== undefined).reverse(),
+    );
+    for (let { step, time } = epoch; atSteps.length + atTimes.length > 0;) {
+      const timeOfStep = time + ((atSteps.at(-1)?.step ?? Infinity) - step) * conditions.dt;
+      const event = ((atTimes.at(-1)?.time ?? Infinity) <= timeOfStep ? atTimes : atSteps).pop()!;
+      const next = event.step ?? step + Math.ceil((event.time! - time) / conditions.dt);
+      [step, time] = [next, time + (next - step) * conditions.dt];
+      [conditions, autoDt] = [changed(conditions, event.set), isAutoAfter(autoDt, event.set)];
       try {
-        this.derive(conditions);
+        derive();
       } catch (error) {
         if (!(error instanceof JostleError)) throw error;
-        throw new JostleError(error.code, `In the event at step ${step}, ${error.message}`);
+        const when = event.step === undefined ? `time ${event.time}` : `step ${event.step}`;
+        throw new JostleError(error.code, `In the event at ${when}, ${error.message}`);
       }
     }
+  }
+
+  /** The longest `dt` that the gravity, forces and oscillations among these settings allow. */
+  longestDtFor({ gravity = [0, 0], forces = [], walls = {} }: Change): number {
+    const strongest = Math.max(...[...gravity, ...forces.map(({ strength }) => strength)].map(Math.abs));
+    return Math.min(STRONGEST / strongest / this.state.units.perSpeed, shortestPeriod({ walls }) / 4);
+  }
+
+  /** The `dt` nearest to this one that whole units hold and these conditions allow. */
+  nearestDt(dt: number, conditions: Conditions): number {
+    const { units, setup } = this.state;
+    const most = Math.min(
+      longestDt(setup.box),
+      Math.floor(this.longestDtFor(conditions) / userDt(units, 1)) - 1,
+    );
+    return userDt(units, clamp(Math.floor((dt / units.dt) * units.wholeDt), 1, Math.max(1, most)));
+  }
+
+  /**
+   * The step that resting springs are tuned for. Stiffer ones would throw a resting pile up, so a shorter `dt` keeps
+   * those of the first, unless that was so long as to crush the pile. Under "auto" it is the longest that is chosen.
+   */
+  private tunedDt(conditions: Conditions, dt: number, autoDt: boolean): number {
+    const { units, setup } = this.state;
+    const { census } = this;
+    const load = pileLoad(conditions, setup.box, census, units.perLength);
+    const bearable = pileDt((2 * census.smallestRadius) / units.perLength, load) / userDt(units, 1);
+    const first = units.wholeDt <= 4 * bearable ? units.wholeDt : 0;
+    return Math.max(dt, autoDt || units.beganAuto ? Math.floor(Math.min(bearable, ONE)) : first);
   }
 
   private wholeDt(dt: number): number {
@@ -204,30 +243,5 @@ export class ParameterBuilder {
       this.mapped = { obstacles, map };
     }
     return this.mapped.map;
-  }
-
-  private sampling(dt: number): Sampling {
-    const { setup, coefficient } = this.state;
-    const { count, largestRadius } = this.census;
-    const [cell] = planSampling(setup.box, count, setup.cellSize).levels;
-    const area = cell.x.width * cell.y.width;
-    const kinetic = coefficient === 'kinetic';
-    let rate =
-      ((kinetic ? KINETIC_COEFFICIENT : coefficient) * 2 * largestRadius * (dt / ONE) * 2 ** 32) / area;
-    let shift = 0;
-    for (; rate < 2 ** 22 && shift < 53; shift++) rate *= 2;
-    // A disc of nine cells' area fills all that a pair looks at.
-    const shareRadius = Math.min(largestRadius, Math.ceil(Math.sqrt((9 * area) / Math.PI))) | 0;
-    rate = Math.min(2 ** 23 - 1, Math.round(rate)) | 0;
-    return {
-      kinetic,
-      rate,
-      shift,
-      // Capped, so that its square times 2^64 fits a 32-bit float.
-      speedPerHazard: Math.min(2 ** 30, Number(1n << BigInt(shift)) / rate),
-      largestRadius,
-      shareRadius,
-      largestShare: Math.round((Math.PI * shareRadius * shareRadius * ONE) / area) | 0,
-    };
   }
 }

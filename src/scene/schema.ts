@@ -4,6 +4,7 @@ import { nullish, optional } from 'valibot';
 import type { Side } from '../model/box.js';
 import { COLUMN_NAMES, byColumn, type ColumnName } from '../model/columns.js';
 import { LIMITS } from '../model/limits.js';
+import { RULES, type Rules } from '../model/rules.js';
 import {
   anyNumber,
   fraction,
@@ -18,7 +19,7 @@ import {
   wholeNumber,
 } from './parse.js';
 
-export const SCENE_VERSION = 1;
+export const SCENE_VERSION = 2;
 
 export type Vector = [number, number];
 export type Rectangle = [number, number, number, number];
@@ -73,16 +74,23 @@ export interface Conditions {
 
 export type Surroundings = Omit<Conditions, 'dt'>;
 
-export type Change = Partial<Conditions>;
+export interface Change extends Partial<Surroundings> {
+  /** "auto" chooses it anew as the run goes. */
+  dt?: number | 'auto';
+}
 
+/** It has a `step` or a `time`. */
 export interface SceneEvent {
-  step: number;
+  step?: number;
+  time?: number;
   set: Change;
 }
 
 export interface Scene extends Change {
   $schema?: string;
   version?: number;
+  /** Left out, it is 1 where `version` is 1, and otherwise the latest. */
+  rules?: Rules;
   box: { width: number; height: number; origin?: Vector; x?: Boundary; y?: Boundary };
   seed?: number;
   discs?: Disc[] | DiscColumns;
@@ -166,10 +174,21 @@ export const conditionsSchema = keys({
   obstacles: listOf(obstacle, LIMITS.obstacles),
   forces: listOf(keys({ at: vector, radius: positive, strength: anyNumber }), LIMITS.forces),
 });
-const changes = v.partial(conditionsSchema).entries;
+export const dtSchema = either(
+  positive,
+  v.literal('auto', mustBe('a positive number or "auto"')),
+  (input) => typeof input === 'string',
+);
+export const rulesSchema = v.picklist([1, 2], mustBe(`1 or ${RULES}, the latest that this release has`));
+const changes = { ...v.partial(conditionsSchema).entries, dt: optional(dtSchema) };
 const change = keys(changes);
 
-export const eventsSchema = listOf(keys({ step: wholeNumber(0, LIMITS.step), set: change }), 2 ** 20);
+const event = either(
+  keys({ step: wholeNumber(0, LIMITS.step), set: change }),
+  keys({ time: notNegative, set: change }),
+  (input) => isObject(input) && !('step' in input) && Object.keys(input).some((key) => /^t/i.test(key)),
+);
+export const eventsSchema = listOf(event, 2 ** 20);
 
 export const coefficientSchema = either(
   notNegative,
@@ -179,7 +198,10 @@ export const coefficientSchema = either(
 
 export const sceneSchema: v.GenericSchema<Scene> = keys({
   $schema: optional(v.string(mustBe('text'))),
-  version: optional(v.literal(SCENE_VERSION, mustBe(`${SCENE_VERSION}, the newest that this release reads`))),
+  version: optional(
+    v.picklist([1, SCENE_VERSION], mustBe(`1 or ${SCENE_VERSION}, the newest that this release reads`)),
+  ),
+  rules: optional(rulesSchema),
   box: keys({ width: positive, height: positive, origin: optional(vector), x: boundary, y: boundary }),
   ...changes,
   seed: optional(wholeNumber(0, Number.MAX_SAFE_INTEGER)),
@@ -195,3 +217,7 @@ export const sceneSchema: v.GenericSchema<Scene> = keys({
 export const parseScene = (input: unknown): Scene => parse(sceneSchema, input, 'The scene');
 
 export const parseChange = (input: unknown): Change => parse(change, input, 'The change');
+
+/** The rules that a scene runs under. */
+export const rulesOf = ({ version, rules }: Pick<Scene, 'version' | 'rules'>): Rules =>
+  rules ?? (version === 1 ? 1 : RULES);

@@ -1,5 +1,6 @@
 // The settings that any scene takes alike: as a preset's options, the command's flags and a link's keys.
 import { optional } from 'valibot';
+import type { Rules } from '../model/rules.js';
 import {
   anyNumber,
   defined,
@@ -9,16 +10,16 @@ import {
   numbers,
   objectWith,
   parse,
-  positive,
   wholeNumber,
 } from './parse.js';
 import { listedCount } from './particles.js';
-import type { Scene, Vector } from './schema.js';
+import { dtSchema, rulesSchema, type Scene, type Vector } from './schema.js';
 
 export interface SceneSettings {
   temperature?: number;
   seed?: number;
-  dt?: number;
+  rules?: Rules;
+  dt?: number | 'auto';
   restitution?: number;
   gravity?: Vector;
 }
@@ -26,7 +27,8 @@ export interface SceneSettings {
 export const settingKeys = {
   temperature: optional(notNegative),
   seed: optional(wholeNumber(0, Number.MAX_SAFE_INTEGER)),
-  dt: optional(positive),
+  rules: optional(rulesSchema),
+  dt: optional(dtSchema),
   restitution: optional(fraction),
   gravity: optional(numbers<Vector>(anyNumber, '[x, y]')),
 };

@@ -5,8 +5,20 @@ import type { Setup } from '../model/engine.js';
 import type { Warning } from '../model/errors.js';
 import type { Rules } from '../model/rules.js';
 import { defined } from './parse.js';
-import type { Change, Conditions, SceneEvent } from './schema.js';
+import type { Change, Conditions, SceneEvent, Surroundings } from './schema.js';
 import type { Units } from './units.js';
+
+/** Signs that a wall is crushing discs: see simulation/review.ts. */
+export interface Strain {
+  /** Since the last review. */
+  count: number;
+  /** Whether there were many before that one. */
+  high: boolean;
+  /** Whether walls have been stopped for it. */
+  stopped: boolean;
+}
+
+export const NO_STRAIN: Strain = { count: 0, high: false, stopped: false };
 
 /** A run at one step: all that a checkpoint holds, and all that a back end starts from. */
 export interface State {
@@ -16,12 +28,19 @@ export interface State {
   coefficient: number | 'kinetic';
   discs: Discs;
   conditions: Conditions;
+  /** Whether `conditions.dt` is chosen as the run goes. */
+  autoDt: boolean;
   clock: Clock;
   /** When `dt` last changed. */
   epoch: { step: number; time: number };
-  /** Still to come, in order. */
+  /** What `advance` has been asked for beyond its last step. */
+  carry: number;
+  strain: Strain;
+  /** The mean square speed that the discs had, or could gain by falling, at step 0. */
+  startingSquare: number;
+  /** Still to come: those at a step in order, then those at a time. */
   events: SceneEvent[];
-  /** From building the scene. */
+  /** Those that hold for the rest of the run. */
   warnings: Warning[];
 }
 
@@ -31,5 +50,25 @@ export function changed(conditions: Conditions, change: Change): Conditions {
   for (const side of SIDES) {
     if (change.walls?.[side]) walls[side] = { ...walls[side], ...defined(change.walls[side]) };
   }
-  return { ...conditions, ...defined(change), walls };
+  return {
+    ...conditions,
+    ...defined(change),
+    walls,
+    dt: typeof change.dt === 'number' ? change.dt : conditions.dt,
+  };
 }
+
+export const isAutoAfter = (autoDt: boolean, { dt }: Change): boolean =>
+  dt === undefined ? autoDt : dt === 'auto';
+
+export const isInelastic = ({ restitution, walls }: Surroundings): boolean =>
+  restitution < 1 || SIDES.some((side) => (walls[side]?.restitution ?? 1) < 1);
+
+export const shortestPeriod = ({ walls }: Pick<Conditions, 'walls'>): number =>
+  Math.min(...SIDES.map((side) => walls[side]?.oscillate?.period ?? Infinity));
+
+/** Events in the order of a `State`. Those of one step or time keep theirs. */
+export const inOrder = (events: SceneEvent[]): SceneEvent[] =>
+  (['step', 'time'] as const).flatMap((key) =>
+    events.filter((event) => event[key] !== undefined).sort((a, b) => a[key]! - b[key]!),
+  );

@@ -18,6 +18,8 @@ export interface Units {
   /** `dt` at step 0, in the user's units and in whole ones. */
   dt: number;
   wholeDt: number;
+  /** Whether `dt` was "auto" at step 0. */
+  beganAuto?: boolean;
 }
 
 export interface Range {

@@ -113,8 +113,8 @@ export async function bench(sources: Source | Source[], given: BenchOptions = {}
 
   const result: BenchResult = { runs: [], skipped: [] };
   for (const { count, build } of checkedSources) {
-    const state = build();
     for (const method of methods) {
+      const state = build(method);
       const affordable = (backend: Backend): number =>
         method === 'brute'
           ? Math.floor(affordableBruteSteps(count, devices[backend]) / (repeats + 1))

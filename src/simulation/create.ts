@@ -44,7 +44,7 @@ export async function createSimulation(source: Source, given: SimulationOptions 
   const options = parse(optionsSchema, given, 'The options');
   const { count, build } = checkSource(source);
   const { device, cpuReason } = await backendFor(count, [options.method ?? 'grid'], options);
-  return openSimulation(build(), { ...options, device }, cpuReason);
+  return openSimulation(build(options.method), { ...options, device }, cpuReason);
 }
 
 /** Rejects as `createSimulation` would for so many discs, before the caller spends time on making them. */

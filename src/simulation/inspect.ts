@@ -69,53 +69,64 @@ function areAdjacent(plan: GridPlan, { x, y, radius }: Slots, a: number, b: numb
 
 type Details = Partial<Inspection> & { candidates: number[] };
 
-async function detailsOf(run: Run, discs: Slots, index: number): Promise<Details> {
-  const { method, engine, timeline } = run;
-  const { setup, units } = run.scales;
-  if (method === 'brute') return { candidates: othersWhere(discs, index, () => true) };
+/** The disc's cell under the run's method. */
+function locate(
+  run: Run,
+  discs: Slots,
+  index: number,
+): { plan: GridPlan; level: Level; column: number; row: number; cell: Rectangle } {
+  const plan = planFor(run.method, run.scales.setup, discs.radius);
+  const level = plan.levels[levelOf(plan, discs.radius[index])];
+  const [column, row] = [cellOf(level.x, discs.x[index]), cellOf(level.y, discs.y[index])];
+  return { plan, level, column, row, cell: rectangleOf(run, level, column, row) };
+}
 
-  if (method === 'neighbors') {
+const DETAILS: Record<Method, (run: Run, discs: Slots, index: number) => Details | Promise<Details>> = {
+  brute: (_, discs, index) => ({ candidates: othersWhere(discs, index, () => true) }),
+
+  grid(run, discs, index) {
+    const { plan, level, column, row, cell } = locate(run, discs, index);
+    const { box } = run.scales.setup;
+    const around = (name: 'x' | 'y', centre: number): number[] =>
+      cellsAround(centre, 0, level[name].cells - 1, box[name].periodic && level[name].cells > 2);
+    return {
+      candidates: othersWhere(discs, index, (other) => areAdjacent(plan, discs, index, other)),
+      cell,
+      cells: around('y', row).flatMap((y) => around('x', column).map((x) => rectangleOf(run, level, x, y))),
+    };
+  },
+
+  async neighbors({ engine, scales: { setup, units } }, discs, index) {
     const built = { ...discs, ...(await engine.anchors()) };
     return {
       candidates: othersWhere(discs, index, (other) => within(built, setup.box, index, other, setup.skin)),
       skin: setup.skin / units.perLength,
       anchor: [userPosition(units, 0, built.x[index]), userPosition(units, 1, built.y[index])],
     };
-  }
+  },
 
-  const plan = planFor(method, setup, discs.radius);
-  const level = plan.levels[levelOf(plan, discs.radius[index])];
-  const [column, row] = [cellOf(level.x, discs.x[index]), cellOf(level.y, discs.y[index])];
-  const cell = rectangleOf(run, level, column, row);
-  if (method === 'grid') {
-    const around = (name: 'x' | 'y', centre: number): number[] =>
-      cellsAround(centre, 0, level[name].cells - 1, setup.box[name].periodic && level[name].cells > 2);
-    return {
-      candidates: othersWhere(discs, index, (other) => areAdjacent(plan, discs, index, other)),
-      cell,
-      cells: around('y', row).flatMap((y) => around('x', column).map((x) => rectangleOf(run, level, x, y))),
-    };
-  }
-
-  const { params } = timeline;
-  const cells = new Cells(plan, discs);
-  const next = tick(structuredClone(engine.clock), params, setup.seed);
-  const crowding = crowdingAround({ discs: cells.sort(discs), params, tick: next }, cells, column, row);
-  const inCell = (other: number): boolean =>
-    cellOf(level.x, discs.x[other]) === column && cellOf(level.y, discs.y[other]) === row;
-  const candidates = othersWhere(discs, index, inCell);
-  const probabilities = candidates.map(
-    (other) => chanceOfPair(discs, params.sampling, crowding, index, other) / 2 ** 32,
-  );
-  return { candidates, cell, probabilities };
-}
+  stochastic(run, discs, index) {
+    const { plan, level, column, row, cell } = locate(run, discs, index);
+    const { params } = run.timeline;
+    const cells = new Cells(plan, discs);
+    const next = tick(structuredClone(run.engine.clock), params, run.scales.setup.seed);
+    const crowding = crowdingAround({ discs: cells.sort(discs), params, tick: next }, cells, column, row);
+    const inCell = (other: number): boolean =>
+      cellOf(level.x, discs.x[other]) === column && cellOf(level.y, discs.y[other]) === row;
+    const candidates = othersWhere(discs, index, inCell);
+    const probabilities = candidates.map(
+      (other) => chanceOfPair(discs, params.sampling, crowding, index, other) / 2 ** 32,
+    );
+    return { candidates, cell, probabilities };
+  },
+};
 
 export async function inspect(run: Run, id: number): Promise<Inspection> {
   const { units, setup } = run.scales;
   const index = run.start.discs.id.indexOf(id);
   if (index < 0) throw badInput(`There is no disc with the id ${shown(id)}.`);
   const discs = slotsOf(await run.engine.read(), run.start.rules);
-  const details = await detailsOf(run, discs, index);
+  const details = await DETAILS[run.method](run, discs, index);
   const idOf = (other: number): number => run.start.discs.id[other];
   return {
     id,

@@ -27,16 +27,17 @@ export class Meter {
     const { count, step, time, ...physics } = physicsOf(scales, engine.clock, state, start, end);
     const { conditions, params } = timeline;
     const evidence = {
-      scales,
-      conditions,
-      params,
+      ...{ scales, method, conditions, params, run, state },
+      start: this.run.start,
+      dt: timeline.dt,
+      autoDt: timeline.autoDt,
       clock: engine.clock,
       steps: physics.steps,
       sums: sumsBetween(start, end),
-      fastest: run.fastest,
-      state,
       deepestChain: engine.deepestChain,
-      known: this.run.warnings,
+      hasStoppedWalls: timeline.reviewer.hasStoppedWalls,
+      // Overlaps part discs without giving them speed.
+      hasOverlaps: state.energy === 0n && method !== 'stochastic' && (await engine.pairs()).length > 0,
     };
     const measurement: Measurement = {
       count,

@@ -1,6 +1,6 @@
 // A run in progress: its back end, its timeline, and the order in which calls get their turn.
 import type { Scales } from '../analysis/measurement.js';
-import { GpuEngine } from '../gpu/engine.js';
+import type { GpuEngine } from '../gpu/engine.js';
 import type { Engine, Method } from '../model/engine.js';
 import { JostleError, badInput, grouped, type Warning } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
@@ -13,12 +13,21 @@ interface Turn {
   encoded: Promise<number>;
 }
 
+const tooLong = (): JostleError => badInput(`A run ends at step ${grouped(LIMITS.step)}.`);
+
 export class Run {
-  readonly gpu: GpuEngine | undefined;
+  /** Those that hold for the whole run. */
+  readonly warnings: Warning[];
+  /** What `advance` has been asked for beyond its last step. */
+  carry: number;
   /** Spent on steps. */
   milliseconds = 0;
   /** The step that `step()` calls have asked for. Encoded steps come on top, and the GPU counts those. */
   private requested: number;
+  /** Steps that `advance` calls have taken, which come on top too. */
+  private advanced = 0;
+  /** Where the timeline must next have its say. */
+  private stop = Infinity;
   private queue: Promise<unknown> = Promise.resolve();
   /** Calls in the queue that need the GPU to stand still. */
   private exclusive = 0;
@@ -32,17 +41,18 @@ export class Run {
     readonly scales: Scales,
     readonly timeline: Timeline,
     readonly engine: Engine,
-    /** Those that hold for the whole run. */
-    readonly warnings: Warning[],
+    /** The same engine, where it is the GPU's. */
+    readonly gpu?: GpuEngine,
   ) {
-    this.gpu = engine instanceof GpuEngine ? engine : undefined;
+    this.warnings = [...start.warnings];
+    this.carry = start.carry;
     this.requested = start.clock.step;
-    this.applyEvents();
+    this.setHorizon();
   }
 
   /** Runs `action` once every earlier call is done and all steps asked for so far, plus `steps`, are taken. */
   async inTurn<T>(action: () => T | Promise<T>, steps = 0): Promise<T> {
-    if (this.requested + steps > LIMITS.step) throw badInput(`A run ends at step ${grouped(LIMITS.step)}.`);
+    if (this.requested + this.advanced + steps > LIMITS.step) throw tooLong();
     this.requested += steps;
     this.exclusive++;
     this.waitingSync = undefined;
@@ -70,16 +80,38 @@ export class Run {
         const started = performance.now();
         await takeOne().catch((error: unknown) => Promise.reject((this.failure ??= error)));
         this.milliseconds += performance.now() - started;
-        this.applyEvents();
+        await this.applyEvents();
       }
     });
     this.requested += steps;
     return turn;
   }
 
-  applyEvents(): void {
-    if (this.timeline.reach(this.engine.clock.step)) this.engine.configure(this.timeline.params);
-    if (this.gpu) this.gpu.horizon = this.timeline.nextEventStep;
+  /** In a turn: runs for so much simulated time, or for `mostSteps` if they come first. Returns the steps taken. */
+  async advance(time: number, mostSteps: number): Promise<number> {
+    const { engine, timeline } = this;
+    const first = engine.clock.step;
+    const end = timeline.timeAt(first) + this.carry + time;
+    if (first + Math.min(mostSteps, timeline.stepsUntil(end, first)) > LIMITS.step) throw tooLong();
+    for (let step = first; ; step = engine.clock.step) {
+      const left = timeline.stepsUntil(end, step);
+      if (timeline.autoDt ? left <= 0 : left < 1) this.carry = end - timeline.timeAt(step);
+      if ((timeline.autoDt ? left <= 0 : left < 1) || step === first + mostSteps) return step - first;
+      if (timeline.autoDt && left <= 1) {
+        timeline.endOn(end, step);
+        await this.applyEvents();
+      }
+      // Under "auto" the last step is taken by itself, whether or not it is a whole one.
+      const whole = timeline.autoDt ? Math.max(1, Math.ceil(left) - 1) : Math.floor(left);
+      await this.runTo(Math.min(step + whole, first + mostSteps, this.stop));
+      this.advanced += engine.clock.step - step;
+    }
+  }
+
+  async applyEvents(): Promise<void> {
+    const { engine, timeline } = this;
+    if (await timeline.reach(engine.clock, () => engine.totals())) engine.configure(timeline.params);
+    this.setHorizon();
   }
 
   assertUsable(): void {
@@ -89,6 +121,11 @@ export class Run {
   destroy(): void {
     this.failure = new JostleError('destroyed', 'The simulation has been destroyed.');
     this.engine.destroy();
+  }
+
+  private setHorizon(): void {
+    this.stop = this.timeline.nextStop(this.engine.clock.step);
+    if (this.gpu) this.gpu.horizon = this.stop;
   }
 
   // Asked now, so that encoders submitted after this call do not count towards it.
@@ -104,7 +141,7 @@ export class Run {
       if (this.waitingSync?.turn === turn) this.waitingSync = undefined;
       try {
         this.assertUsable();
-        await this.advance(requested, turn.encoded);
+        await this.runTo(turn.encoded.then((encoded) => requested + this.advanced + encoded));
         const result = await action();
         this.assertUsable();
         return result;
@@ -117,15 +154,15 @@ export class Run {
     return done;
   }
 
-  private async advance(requested: number, encoded: Promise<number>): Promise<void> {
-    const { engine, timeline } = this;
+  private async runTo(step: number | Promise<number>): Promise<void> {
+    const { engine } = this;
     const [started, firstStep] = [performance.now(), engine.clock.step];
     try {
-      const target = requested + (await encoded);
+      const target = await step;
       do {
-        await engine.runTo(Math.min(target, timeline.nextEventStep));
+        await engine.runTo(Math.min(target, this.stop));
         this.assertUsable();
-        this.applyEvents();
+        await this.applyEvents();
       } while (engine.clock.step < target);
     } catch (error) {
       // A step is left half done, so nothing more can be trusted.

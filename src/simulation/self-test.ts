@@ -14,7 +14,8 @@ const STEPS = 16;
  * Dense, lively and mixed, so that a few steps take most paths of the rule. A driver compiles each variant
  * of a shader anew, so the scene has the features that the run's variants are for.
  */
-const sceneFor = ({ HEATED, OBSTACLES, KINETIC, LEVELS, FOLDED }: Partial<Variant>): Scene => ({
+const sceneFor = ({ RULES, HEATED, OBSTACLES, KINETIC, LEVELS, FOLDED }: Partial<Variant>): Scene => ({
+  rules: RULES,
   box: { width: 14, height: FOLDED ? 3000 : 14, x: 'periodic' },
   dt: 0.05,
   gravity: [0.01, -0.05],

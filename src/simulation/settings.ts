@@ -1,11 +1,17 @@
+import type { Rules } from '../model/rules.js';
 import type { Boundary, Conditions, Rectangle, Vector } from '../scene/schema.js';
 import { userPosition } from '../scene/units.js';
 import type { Run } from './run.js';
 
 /** What is in force at one step, in the user's units, with every default filled in. */
 export interface Settings extends Conditions {
+  rules: Rules;
+  /** Whether `dt` is chosen as the run goes. */
+  autoDt: boolean;
   step: number;
   time: number;
+  /** What `advance` has been asked for beyond its last step, and adds to its next call. */
+  carry: number;
   box: { width: number; height: number; origin: Vector; x: Boundary; y: Boundary };
   /** Where the walls stand: left, bottom, right, top. */
   faces: Rectangle;
@@ -15,7 +21,7 @@ export interface Settings extends Conditions {
   radii: { smallest: number; mean: number; largest: number };
 }
 
-export function settingsOf({ engine, timeline, scales, start }: Run): Settings {
+export function settingsOf({ engine, timeline, scales, start, carry }: Run): Settings {
   const { units, setup, census } = scales;
   const { x, y } = setup.box;
   const { step, walls } = engine.clock;
@@ -25,8 +31,11 @@ export function settingsOf({ engine, timeline, scales, start }: Run): Settings {
   return {
     ...frozen(timeline.conditions),
     dt: timeline.dt,
+    autoDt: timeline.autoDt,
+    rules: start.rules,
     step,
     time: timeline.timeAt(step),
+    carry,
     box: {
       width: length(x.size),
       height: length(y.size),

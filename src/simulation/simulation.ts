@@ -1,8 +1,9 @@
 import { fieldBins, fieldsOf, type FieldOptions, type Fields } from '../analysis/fields.js';
-import type { HistogramOptions } from '../analysis/histogram.js';
+import { parseHistogram, type HistogramOptions } from '../analysis/histogram.js';
 import type { Measurement } from '../analysis/measurement.js';
 import { distanceBins, pairCorrelationOf, type PairCorrelation } from '../analysis/pair-correlation.js';
 import { speedBins, speedsOf, type Speeds } from '../analysis/speeds.js';
+import { lastingWarnings } from '../analysis/warnings.js';
 import { summarise, type AdapterSummary } from '../gpu/device.js';
 import { MOST_ENCODED_STEPS, type GpuEngine } from '../gpu/engine.js';
 import type { StageTime } from '../gpu/profile.js';
@@ -10,7 +11,7 @@ import { writeCheckpoint } from '../io/checkpoint.js';
 import { INDICES, type BackendName, type Method } from '../model/engine.js';
 import { badInput } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
-import { keys, objectWith, orNothing, parse, wholeNumber } from '../scene/parse.js';
+import { keys, notNegative, objectWith, orNothing, parse, shorten, wholeNumber } from '../scene/parse.js';
 import { parseChange, type Change, type SceneEvent } from '../scene/schema.js';
 import { toParticles, type Particles } from '../scene/units.js';
 import { checkedEncoder, checkedExports, type ExportTargets } from './export.js';
@@ -20,6 +21,9 @@ import type { Run } from './run.js';
 import { settingsOf, type Settings } from './settings.js';
 
 const measureSchema = keys({ since: orNothing(objectWith<Measurement>('hash', 'a measurement')) });
+
+const advanceSchema = keys({ mostSteps: orNothing(wholeNumber(1, LIMITS.step)) });
+const MOST_NOTES = 20;
 
 const runs = new WeakMap<Simulation, Run>();
 
@@ -79,23 +83,36 @@ export class Simulation {
     return this.#run.gpu?.bytes ?? 0;
   }
 
-  async step(steps = 1): Promise<void> {
+  async step(steps = 1, ...unknown: []): Promise<void> {
+    this.#noteOptions('step', unknown);
     await this.#run.inTurn(() => {}, parse(wholeNumber(0, LIMITS.step), steps, 'The number of steps'));
   }
 
+  /**
+   * Runs for so much simulated time, and resolves to the steps taken. With a fixed `dt` it takes whole steps and carries
+   * the rest over to the next call; with "auto" it ends on that time. `mostSteps` ends it sooner, with nothing carried.
+   */
+  async advance(time: number, options: { mostSteps?: number } = {}): Promise<number> {
+    parse(notNegative, time, 'The time');
+    const { mostSteps = Infinity } = parse(advanceSchema, options, 'The options');
+    return this.#run.inTurn(() => this.#run.advance(time, mostSteps));
+  }
+
   /** Changes what an event can, and records it as one. */
-  async set(change: Change): Promise<void> {
+  async set(change: Change, ...unknown: []): Promise<void> {
     const run = this.#run;
     const checked = parseChange(change);
+    this.#noteOptions('set', unknown);
     await run.inTurn(() => {
       run.timeline.add(run.engine.clock.step, checked);
-      run.applyEvents();
+      return run.applyEvents();
     });
   }
 
   /** The discs in the user's units, in the order of their ids. */
-  read(): Promise<Particles> {
+  read(...unknown: []): Promise<Particles> {
     const run = this.#run;
+    this.#noteOptions('read', unknown);
     return run.inTurn(async () => toParticles(await run.engine.read(), run.scales.units));
   }
 
@@ -105,12 +122,14 @@ export class Simulation {
     return this.#run.inTurn(() => this.#meter.measure(since));
   }
 
-  resetAverages(): Promise<void> {
+  resetAverages(...unknown: []): Promise<void> {
+    this.#noteOptions('resetAverages', unknown);
     return this.#run.inTurn(() => this.#meter.reset());
   }
 
   /** The ids of the overlapping pairs, with i < j, sorted. */
-  pairs(): Promise<{ i: Uint32Array; j: Uint32Array }> {
+  pairs(...unknown: []): Promise<{ i: Uint32Array; j: Uint32Array }> {
+    this.#noteOptions('pairs', unknown);
     const { engine, start } = this.#run;
     return this.#run.inTurn(async () => {
       const packed = (await engine.pairs()).sort();
@@ -120,26 +139,26 @@ export class Simulation {
     });
   }
 
-  speeds(options: HistogramOptions = {}): Promise<Speeds> {
+  async speeds(options: HistogramOptions = {}): Promise<Speeds> {
     const { engine, scales } = this.#run;
+    const checked = parseHistogram(options);
     return this.#run.inTurn(async () => {
-      const bins = await speedBins(options, scales, async () => (await engine.totals()).state.fastest);
+      const bins = await speedBins(checked, scales, async () => (await engine.totals()).state.fastest);
       return speedsOf(await engine.countSpeeds(bins), bins, scales);
     });
   }
 
-  fields(options: FieldOptions = {}): Promise<Fields> {
+  async fields(options: FieldOptions = {}): Promise<Fields> {
     const { engine, scales } = this.#run;
-    return this.#run.inTurn(async () => {
-      const [x, y] = fieldBins(options, scales);
-      return fieldsOf(await engine.sumFields(x, y), x, y, scales);
-    });
+    const [x, y] = fieldBins(options, scales);
+    return this.#run.inTurn(async () => fieldsOf(await engine.sumFields(x, y), x, y, scales));
   }
 
-  pairCorrelation(options: HistogramOptions = {}): Promise<PairCorrelation> {
+  async pairCorrelation(options: HistogramOptions = {}): Promise<PairCorrelation> {
     const { engine, scales } = this.#run;
+    const checked = parseHistogram(options);
     return this.#run.inTurn(async () => {
-      const bins = distanceBins(options, scales, engine.clock);
+      const bins = distanceBins(checked, scales, engine.clock);
       return pairCorrelationOf(await engine.countDistances(bins), bins, scales, engine.clock);
     });
   }
@@ -150,7 +169,8 @@ export class Simulation {
   }
 
   /** For each disc in the order of ids, the steps since it last hit another; Infinity if it has not. */
-  stepsSinceCollision(): Promise<Float64Array> {
+  stepsSinceCollision(...unknown: []): Promise<Float64Array> {
+    this.#noteOptions('stepsSinceCollision', unknown);
     const { engine } = this.#run;
     return this.#run.inTurn(async () =>
       Float64Array.from(await engine.lastHits(), (stamp) =>
@@ -160,17 +180,20 @@ export class Simulation {
   }
 
   /** A checkpoint, which `createSimulation` takes in place of a scene. */
-  save(): Promise<Uint8Array<ArrayBuffer>> {
+  save(...unknown: []): Promise<Uint8Array<ArrayBuffer>> {
+    this.#noteOptions('save', unknown);
     const { engine, start, timeline } = this.#run;
     return this.#run.inTurn(async () => {
-      const { conditions, epoch, pending } = timeline;
+      const { conditions, autoDt, epoch, pending: events, reviewer } = timeline;
+      const { run } = await engine.totals();
       return writeCheckpoint({
         ...start,
+        ...{ conditions, autoDt, epoch, events },
         discs: await engine.read(),
         clock: engine.clock,
-        conditions,
-        epoch,
-        events: pending,
+        carry: this.#run.carry,
+        strain: reviewer.strainAt(run),
+        warnings: [...start.warnings, ...lastingWarnings(this.#run.scales, run, start.warnings)],
       });
     });
   }
@@ -203,6 +226,19 @@ export class Simulation {
   /** Frees what this simulation made. Pending and later calls reject. */
   destroy(): void {
     this.#run.destroy();
+  }
+
+  /** For a call that takes no options. Refusing them would stop programs that run today. */
+  #noteOptions(call: string, given: unknown[]): void {
+    const { warnings } = this.#run;
+    for (const key of given.flatMap((options) =>
+      options?.constructor === Object ? Object.keys(options!) : [],
+    )) {
+      const message = `${call}() has no option ${JSON.stringify(shorten(key))}, and ignores it.`;
+      if (warnings.length >= MOST_NOTES || warnings.some((known) => known.message === message)) continue;
+      warnings.push({ code: 'unused-option', message });
+      console.warn(`jostle2d: ${message}`);
+    }
   }
 
   #gpu(call: string): GpuEngine {

@@ -1,4 +1,5 @@
 // What a run starts from, and how large it is.
+import type { Method } from '../model/engine.js';
 import { limitsFor } from '../gpu/sizes.js';
 import { readCheckpoint } from '../io/checkpoint.js';
 import { badInput } from '../model/errors.js';
@@ -12,7 +13,7 @@ import { assertHostHolds } from './host-memory.js';
 export type Source = Scene | Uint8Array | ArrayBuffer;
 
 /** A source whose count is known before the costly part of building it. */
-export function checkSource(source: Source): { count: number; build(): State } {
+export function checkSource(source: Source): { count: number; build(method?: Method): State } {
   if (source instanceof Promise) throw badInput('The source is a promise: await it first.');
   if (source instanceof ArrayBuffer || ArrayBuffer.isView(source)) {
     const state = readCheckpoint(source instanceof ArrayBuffer ? new Uint8Array(source) : source);
@@ -22,7 +23,13 @@ export function checkSource(source: Source): { count: number; build(): State } {
   const scene = parseScene(source);
   const count = checkedCount(scene);
   assertHostHolds(count);
-  return { count, build: () => buildState(scene) };
+  // The exact methods share one state. So does the stochastic one, where the scene leaves it nothing to choose.
+  let shared: State | undefined;
+  const build = (method?: Method): State => {
+    if (method !== 'stochastic') return (shared ??= buildState(scene));
+    return shared && typeof scene.dt === 'number' ? shared : buildState(scene, method);
+  };
+  return { count, build };
 }
 
 /** What to pass as `requiredLimits` when requesting a device for this scene. */

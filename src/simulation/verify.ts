@@ -115,10 +115,9 @@ export async function verify(source: Source, given: VerifyOptions = {}): Promise
   const methods = chosen ?? METHODS.filter((method) => method !== 'brute' || !leavesBrute);
   if (methods.length === 0) throw badInput('methods is empty, so nothing would be compared.');
   const device = (await backendFor(count, methods, { ...options, backend: 'gpu' })).device!;
-  const state = build();
 
   const open = (method: Method, backend: BackendName): Promise<Simulation> =>
-    openSimulation(state, {
+    openSimulation(build(method), {
       method,
       backend,
       threads: options.threads,

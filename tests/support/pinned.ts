@@ -1,6 +1,6 @@
-// Runs whose hashes must be the same on every machine. If one changes, so must RULES.
+// Runs whose hashes must be the same on every machine, and in every later release.
 import { describe, expect, test } from 'vitest';
-import { presets } from '../../src/index.js';
+import { BACKENDS, METHODS, presets } from '../../src/index.js';
 
 /** A scene with every feature. */
 export const EVERYTHING = {
@@ -30,36 +30,27 @@ export const EVERYTHING = {
 };
 
 const PINNED = [
-  {
-    name: 'gas',
-    scene: presets.gas({ count: 500 }),
-    steps: 100,
-    exact: '9b45d04af022dcec',
-    stochastic: 'b68eccbd5c4d5830',
-  },
-  {
-    name: 'every feature',
-    scene: EVERYTHING,
-    steps: 100,
-    exact: '27f44c864c599469',
-    stochastic: 'd7ff890ab26146ee',
-  },
+  { name: 'gas', rules: 1, exact: '9b45d04af022dcec', stochastic: 'b68eccbd5c4d5830' },
+  { name: 'every feature', rules: 1, exact: '27f44c864c599469', stochastic: 'd7ff890ab26146ee' },
+  { name: 'gas', rules: 2, exact: 'PIN0', stochastic: 'PIN1' },
+  { name: 'every feature', rules: 2, exact: 'PIN2', stochastic: 'PIN3' },
 ];
 
 /** Declares the tests, for one way of opening a simulation. */
 export function testPinnedHashes(createSimulation) {
-  describe.each(PINNED)('the pinned hash of $name', ({ scene, steps, exact, stochastic }) => {
-    const cases = ['brute', 'grid', 'neighbors', 'stochastic'].flatMap((method) => [
-      [method, 'cpu'],
-      [method, 'gpu'],
-    ]);
-    test.each(cases)('holds for %s on the %s', async (method, backend) => {
-      const simulation = await createSimulation(scene, { method, backend });
-      await simulation.step(steps);
-      const { hash, warnings } = await simulation.measure();
-      simulation.destroy();
-      expect(hash).toBe(method === 'stochastic' ? stochastic : exact);
-      expect(warnings.map(({ code }) => code)).not.toContain('inexact-device');
-    });
-  });
+  describe.each(PINNED)(
+    'the pinned hash of $name under rules $rules',
+    ({ name, rules, exact, stochastic }) => {
+      const scene = name === 'gas' ? presets.gas({ count: 500, rules }) : { ...EVERYTHING, rules };
+      const cases = METHODS.flatMap((method) => BACKENDS.map((backend) => [method, backend]));
+      test.each(cases)('holds for %s on the %s', async (method, backend) => {
+        const simulation = await createSimulation(scene, { method, backend });
+        await simulation.step(100);
+        const { hash, warnings } = await simulation.measure();
+        simulation.destroy();
+        expect(hash).toBe(method === 'stochastic' ? stochastic : exact);
+        expect(warnings.map(({ code }) => code)).not.toContain('inexact-device');
+      });
+    },
+  );
 }

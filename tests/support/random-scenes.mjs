@@ -102,7 +102,8 @@ const extras = fc.record({
 const change = fc.tuple(surroundings, extras).map((parts) => Object.assign({}, ...parts));
 
 /** Writes a scene in units where a diameter is `length` and a unit of time `time`. */
-function assemble({ layout, x, y, origin, length, time, seed, start, events, skin, coefficient, cellSize }) {
+function assemble({ layout, x, y, origin, length, time, start, events, isAuto, ...settings }) {
+  const { rules, seed, skin, coefficient, cellSize } = settings;
   const box = {
     width: layout.width * length,
     height: layout.height * length,
@@ -151,9 +152,11 @@ function assemble({ layout, x, y, origin, length, time, seed, start, events, ski
   // Obstacles would leave a dense fill no room, so there they come with an event.
   const first = conditions({ ...start, obstacles: layout.crowded ? undefined : start.obstacles });
   const scene = {
+    rules,
     box,
     seed,
     ...first,
+    ...(isAuto && { dt: 'auto' }),
     discs: layout.discs?.map(({ place, velocity, radius, mass }) => {
       const [[x, y], [vx, vy]] = [at(place), times(velocity, speed)];
       return { x, y, vx, vy, radius: radius * length, mass };
@@ -166,9 +169,9 @@ function assemble({ layout, x, y, origin, length, time, seed, start, events, ski
       temperature: speed * speed,
     })),
     // A run's scales leave dt room to shrink, but not always to grow.
-    events: events?.map(({ step, set }) => ({
-      step,
-      set: conditions({ ...set, dt: set.dt && start.dt && start.dt / 2 }),
+    events: events?.map(({ step, isTimed, set }) => ({
+      ...(isTimed ? { time: 0.013 * step * time } : { step }),
+      set: conditions({ ...set, dt: set.dt && start.dt && !isAuto ? start.dt / 2 : undefined }),
     })),
     neighbors: { skin: times(skin, length) },
     stochastic: { coefficient, cellSize: times(cellSize, length) },
@@ -192,9 +195,13 @@ export const randomScenes = ({ layouts = LAYOUT_NAMES, everything = true } = {})
       length: oneOf(1, 1, 3.4e-10, 6e5),
       time: oneOf(1, 1, 1e-12, 3600),
       seed: fc.nat(),
+      rules: oneOf(2, 2, 2, 1),
+      isAuto: oneOf(false, false, false, everything),
       start: everything ? change : surroundings,
       events: everything
-        ? maybe(fc.array(fc.record({ step: fc.nat(30), set: change }), { maxLength: 2 }))
+        ? maybe(
+            fc.array(fc.record({ step: fc.nat(30), isTimed: fc.boolean(), set: change }), { maxLength: 2 }),
+          )
         : fc.constant(undefined),
       skin: maybe(oneOf(0, 0.05, 0.4, 3)),
       coefficient: maybe(oneOf(0, 2, 300, 'kinetic')),

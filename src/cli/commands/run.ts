@@ -1,7 +1,7 @@
 import { LIMITS, type Measurement } from '../../node.js';
 import { drive } from '../drive.js';
 import { refusal } from '../errors.js';
-import { engineFlags, flag, jsonFlag, whole, type EngineFlags } from '../flags.js';
+import { engineFlags, flag, jsonFlag, notNegative, whole, type EngineFlags } from '../flags.js';
 import { inputFlags, type InputFlags } from '../input/flags.js';
 import { loadInput } from '../input/load.js';
 import { Interrupt } from '../interrupt.js';
@@ -13,6 +13,7 @@ import type { Subcommand } from './subcommand.js';
 
 interface RunFlags extends InputFlags, EngineFlags, OutputFlags {
   steps: number;
+  time?: number;
   warmup: number;
   json?: boolean;
 }
@@ -54,6 +55,7 @@ export const runCommand: Subcommand<RunFlags> = {
   input: {},
   flags: () => [
     flag('--steps <n>', 'how many to take; 0 only converts the input', whole(0)).default(1000),
+    flag('--time <t>', 'run for so much simulated time, in place of --steps', notNegative).conflicts('steps'),
     flag('--warmup <n>', 'steps to take first, left out of all results and files', whole(0)).default(0),
     ...engineFlags(),
     jsonFlag(),
@@ -62,15 +64,20 @@ export const runCommand: Subcommand<RunFlags> = {
   ],
 
   async action(flags, terminal, name) {
-    const { steps, warmup } = flags;
-    const outputs = planOutputs(flags, steps, name);
+    const { time, warmup } = flags;
+    let outputs = planOutputs(flags, flags.steps, name);
     const input = await loadInput(name, flags, terminal);
     protectInput(flags, input.isAt, input.frames);
     return withSimulation(await input.source(engineOf(flags)), flags, terminal, async (simulation) => {
-      if (simulation.settings.step + warmup + steps > LIMITS.step)
-        throw refusal(`--steps goes past step ${grouped(LIMITS.step)}, where a run ends.`);
+      const steps = time === undefined ? flags.steps : Math.ceil(time / simulation.settings.dt);
+      if (simulation.settings.step + warmup + steps > LIMITS.step) {
+        const name = time === undefined ? '--steps' : '--time';
+        throw refusal(`${name} goes past step ${grouped(LIMITS.step)}, where a run ends.`);
+      }
+      // The rows of a log are spaced by the steps, which a time gives only now.
+      if (time !== undefined) outputs = planOutputs(flags, steps, name);
       for (const output of outputs) await output.check?.(simulation);
-      const course = { warmup, steps, outputs };
+      const course = { warmup, steps, time, outputs };
       await resumeOutputs(simulation, input, course, flags.overwrite, terminal);
 
       const interrupt = new Interrupt(terminal.host);

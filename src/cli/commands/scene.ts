@@ -1,4 +1,4 @@
-import { requiredLimits, type Scene, type Simulation } from '../../node.js';
+import { requiredLimits, rulesOf, type Scene, type Simulation } from '../../node.js';
 import { discAt } from '../input/assign.js';
 import { conditionsOf } from '../input/checkpoint.js';
 import { inputFlags, type InputFlags } from '../input/flags.js';
@@ -36,10 +36,16 @@ function* sceneText(scene: Scene): Iterable<string> {
   yield '}\n';
 }
 
+/** So that it runs the same once there are later rules. */
+const withRules = ({ $schema, version, ...scene }: Scene): Scene => ({
+  ...{ $schema, version, rules: rulesOf({ version, ...scene }) },
+  ...scene,
+});
+
 /** A scene that starts at step 0 with a checkpoint's discs, settings and pending events. */
 async function sceneOf(simulation: Simulation, terminal: Terminal): Promise<Scene> {
   const { settings } = simulation;
-  const { step, box, seed, neighbors, stochastic } = settings;
+  const { rules, step, time, box, seed, neighbors, stochastic } = settings;
   const wallsMove = Object.values(settings.walls).some(
     (wall) => wall.velocity !== undefined || wall.oscillate,
   );
@@ -49,11 +55,23 @@ async function sceneOf(simulation: Simulation, terminal: Terminal): Promise<Scen
         `${wallsMove ? ' and the walls back at the edges of the box' : ''}: only the checkpoint resumes the run exactly.`,
     );
   }
-  const events = simulation.events
-    .filter((event) => event.step > step)
-    .map((event) => ({ ...event, step: event.step - step }));
+  const events = simulation.events.map(({ set, ...at }) =>
+    at.step === undefined ? { time: Math.max(0, at.time! - time), set } : { step: at.step - step, set },
+  );
   const discs = await simulation.read();
-  return { version: 1, box, ...conditionsOf(settings), seed, neighbors, stochastic, events, discs };
+  const dt = settings.autoDt ? 'auto' : settings.dt;
+  return {
+    version: rules,
+    rules,
+    box,
+    ...conditionsOf(settings),
+    dt,
+    seed,
+    neighbors,
+    stochastic,
+    events,
+    discs,
+  };
 }
 
 export const sceneCommand: Subcommand<InputFlags> = {
@@ -70,6 +88,6 @@ export const sceneCommand: Subcommand<InputFlags> = {
       ? source
       : await withSimulation(source, { backend: 'cpu' }, terminal, (opened) => sceneOf(opened, terminal));
     requiredLimits(scene); // checks its keys and its count, without the cost of placing the discs
-    await terminal.print(sceneText(scene));
+    await terminal.print(sceneText(withRules(scene)));
   },
 };

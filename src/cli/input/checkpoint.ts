@@ -14,7 +14,7 @@ export function conditionsOf({ dt, gravity, restitution, walls, obstacles, force
 export async function changeCheckpoint(checkpoint: Source, flags: InputFlags): Promise<Source> {
   refuseFlags(
     flags,
-    ['count', 'packing', 'temperature', 'seed', 'radius', 'box', 'boundary', 'frame', 'columns'],
+    ['count', 'packing', 'temperature', 'seed', 'rules', 'radius', 'box', 'boundary', 'frame', 'columns'],
     `cannot change a checkpoint: ${WAY_OUT}`,
   );
   const direct = given(flags, ['dt', 'restitution', 'gravity']);

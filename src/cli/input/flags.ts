@@ -1,6 +1,6 @@
 // The flags of every command that takes INPUT.
 import type { Option } from 'commander';
-import { LIMITS, type Boundary, type PresetOptions, type Vector } from '../../node.js';
+import { LIMITS, RULES, type Boundary, type PresetOptions, type Vector } from '../../node.js';
 import { refusal } from '../errors.js';
 import {
   adapterFlag,
@@ -13,6 +13,7 @@ import {
   positive,
   repeated,
   share,
+  stepLength,
   whole,
 } from '../flags.js';
 
@@ -33,7 +34,8 @@ export const inputFlags = (): Option[] => [
     flag('--packing <share>', 'the share of the filled area that discs cover', share),
     flag('--temperature <t>', 'give the discs random (Maxwell) velocities', notNegative),
     flag('--seed <n>', 'the seed of the random numbers', whole(0, Number.MAX_SAFE_INTEGER)),
-    flag('--dt <time>', 'the length of a step', positive),
+    flag('--dt <time>', 'the length of a step, or auto to have it follow the run', stepLength),
+    flag('--rules <n>', 'the version of the physics (default: the latest)', whole(1, RULES)),
     flag('--restitution <e>', 'how discs bounce: 1 is elastic, 0 not at all', fraction),
     flag('--gravity <gx,gy>', 'an acceleration, such as 0,-1', pairOf(anyNumber)),
     flag('--set <key.path=json>', 'set any key of the scene; may be repeated', repeated),

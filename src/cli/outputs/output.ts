@@ -25,5 +25,7 @@ export interface Output {
 export interface Course {
   warmup: number;
   steps: number;
+  /** If given, it ends the run, and `steps` is only what the first `dt` would make of it. */
+  time?: number;
   outputs: Output[];
 }

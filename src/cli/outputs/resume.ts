@@ -11,8 +11,9 @@ import type { Course, Output } from './output.js';
 /** Why the run would spoil the files of a name with {step}, if it would. */
 function seriesConflict({ path, every }: Output, input: Input, start: number, course: Course): string | void {
   const existing = existingSteps(path);
-  const end = start + course.warmup + course.steps;
-  const first = every ? start + course.warmup : end;
+  const isTimed = course.time !== undefined;
+  const end = isTimed ? Infinity : start + course.warmup + course.steps;
+  const first = every || isTimed ? start + course.warmup : end;
   // The frame of a checkpoint's own step is only written again as it was.
   const clash = existing.find(
     (step) => step >= first && step <= end && !(input.isCheckpoint && step === start),

@@ -93,8 +93,9 @@ export async function* race(
         return !reason;
       });
       if (able.length === 0) continue;
-      checkpoint ??= (await tasks.build({ preset: 'gas', options: { count } }, { most: count, holder: '' }))
-        .checkpoint;
+      checkpoint ??= (
+        await tasks.build({ preset: 'gas', options: { count } }, 'grid', { most: count, holder: '' })
+      ).checkpoint;
       const time = (backends: Backend[], steps: number): ReturnType<Tasks['bench']> =>
         tasks.bench(checkpoint!, { methods: [method], backends, steps, repeats: REPEATS });
 

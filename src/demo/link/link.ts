@@ -3,12 +3,15 @@ import * as v from 'valibot';
 import {
   LIMITS,
   METHODS,
+  RULES,
   countDiscs,
   parseScene,
   presets,
+  rulesOf,
   type ColorBy,
   type Method,
   type PresetName,
+  type Rules,
   type Scene,
 } from '../../index.js';
 import { grouped } from '../ui/format.js';
@@ -67,7 +70,7 @@ const optionKeys = {
   packing: decimal,
   spread: between(0, WIDEST_SPREAD, `a number from 0 to ${WIDEST_SPREAD}`),
   temperature: decimal,
-  dt: decimal,
+  dt: v.union([oneOf(['auto']), decimal], 'a number or auto') as Text<number | 'auto'>,
   restitution: decimal,
   gravity: list(decimal, 2, 2, 'two numbers, such as 0,-1') as Text<[number, number]>,
 };
@@ -129,13 +132,19 @@ function fieldsOf(address: string): { [Key in keyof typeof keys]?: v.InferOutput
 
 /** Rejects with one sentence that names what is wrong. A recipe with no preset or scene is left to the view. */
 export async function readLink(address: string): Promise<Link> {
-  const { view, preset, methods, backend, color, paused, rules, step, hash, file, scene, ...options } =
+  const { view, preset, methods, backend, color, paused, step, hash, file, scene, ...fields } =
     fieldsOf(address);
+  const { rules: stated, ...options } = fields;
   if (file !== undefined)
     throw new Error(
       `The link's run came from the file ${quoted(file)}, which a link cannot hold: open that file.`,
     );
   const recipe: Recipe = { preset, options, scene: scene === undefined ? undefined : await unpack(scene) };
+  const ownRules = rulesOf(recipe.scene ?? {});
+  // Only the first release wrote links without rules. A typed one, with no hash or packed scene, means the latest.
+  const isOld = hash !== undefined || (scene !== undefined && !scene.startsWith('{'));
+  const rules = stated ?? (isOld && !recipe.scene?.rules ? 1 : undefined);
+  if (rules && rules !== ownRules && rules <= RULES) recipe.options.rules = rules as Rules;
   if (recipe.scene && !preset) {
     if (options.count !== undefined || options.packing !== undefined)
       throw new Error('The link has a count or a packing for its scene, and only a preset takes those.');

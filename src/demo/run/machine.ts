@@ -3,12 +3,12 @@ import { JostleError, gpuInfo, openDevice, type ErrorCode, type GpuInfo } from '
 import type { Backend } from '../link/recipe.js';
 import { messageOf } from '../ui/format.js';
 import { notify } from '../ui/notices.js';
-import type { Room } from './worker.js';
+import type { Capacity } from './worker.js';
 
 /** A run on the CPU keeps several copies of its discs, and a tab that runs out of memory just dies. */
 const MOST_CPU_DISCS = 2 ** 22;
 
-export interface Machine extends Room {
+export interface Machine extends Capacity {
   backend: Backend;
   name: string;
   gpu?: GpuInfo & { device: GPUDevice };

@@ -74,13 +74,13 @@ export class Player {
       return openSession((this.upcoming = chosen), life);
     });
     if (!started) return false;
-    const { step, hash, rules = RULES, paused } = link ?? {};
+    const { step, hash, rules = this.session!.settings.rules, paused } = link ?? {};
     this.goal = step === undefined ? undefined : { step, hash, rules };
     if (link)
       this.paused = paused ?? (step !== undefined || matchMedia('(prefers-reduced-motion: reduce)').matches);
     if (hash && step === undefined)
       notify('link', 'The link has a hash but no step, so there is nothing to compare it with.');
-    if (rules !== RULES)
+    if (rules > RULES)
       notify(
         'link',
         `The link was made under rules ${rules}, and runs here under rules ${RULES}: its future will differ.`,
@@ -123,8 +123,8 @@ export class Player {
   get link(): Link | undefined {
     const { plan, goal, paused } = this;
     if (!plan || goal) return plan && { ...plan, ...goal };
-    const { step } = this.session!.settings;
-    return { ...plan, ...(paused && step > 0 ? { rules: RULES, step } : { paused }) };
+    const { step, rules } = this.session!.settings;
+    return { ...plan, rules, ...(paused && step > 0 ? { step } : { paused }) };
   }
 
   /** The run with its step and hash, once the steps under way are done. */
@@ -228,9 +228,9 @@ export class Player {
     await this.audience.measured(session);
   }
 
-  private arrive({ lanes }: Session, { step, hash, rules }: Mark & { step: number }): void {
+  private arrive({ lanes }: Session, { step, hash, rules = RULES }: Mark & { step: number }): void {
     this.goal = undefined;
-    if (!hash || rules !== RULES) return;
+    if (!hash || rules > RULES) return;
     const found = lanes[0].report.measurement.hash;
     const verdict =
       found === hash ? `the sender's hash, ${hash}` : `the hash ${found}, but the link expects ${hash}`;

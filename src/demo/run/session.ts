@@ -62,12 +62,12 @@ export class Session {
     const building = new AbortController();
     const worker = startWorker(machine.gpu ? AbortSignal.any([signal, building.signal]) : signal);
     const ways = plan.methods.length;
-    const room = {
+    const capacity = {
       most: Math.floor(machine.most / ways),
       holder: machine.holder + (ways > 1 ? `, with ${ways} methods,` : ''),
     };
     const snapshot = from ?? {
-      starts: Array<Start>(ways).fill(await worker.build(plan.recipe, room)),
+      starts: Array<Start>(ways).fill(await worker.build(plan.recipe, plan.methods[0], capacity)),
       live: [],
     };
     building.abort();

@@ -22,11 +22,13 @@ export interface Start {
 }
 
 /** The most discs that may be built, and what sets that limit. */
-export interface Room {
+export interface Capacity {
   most: number;
   holder: string;
 }
 
+/** For a run that is only read: this back end is the quickest to open. */
+const UNSTEPPED = { backend: 'reference' } as const;
 const MASS_SAMPLES = 10_000;
 
 function takeCensus({ mass, type }: Particles): Census {
@@ -44,7 +46,7 @@ function takeCensus({ mass, type }: Particles): Census {
   };
 }
 
-function assertRoom(count: number, { most, holder }: Room): void {
+function assertHolds(count: number, { most, holder }: Capacity): void {
   if (count > most)
     throw new Error(`${grouped(count)} discs are too many: ${holder} holds at most ${grouped(most)}.`);
 }
@@ -60,12 +62,12 @@ class WorkerDriver extends Driver {
 }
 
 const tasks = {
-  async build(recipe: Recipe, room: Room): Promise<Start> {
-    assertRoom(recipe.options.count ?? 0, room);
+  async build(recipe: Recipe, method: Method, capacity: Capacity): Promise<Start> {
+    assertHolds(recipe.options.count ?? 0, capacity);
     const source = recipe.checkpoint ?? parseScene(sceneOf(recipe));
-    if (!(source instanceof Uint8Array)) assertRoom(countDiscs(source), room);
-    const simulation = await createSimulation(source, { backend: 'cpu' });
-    assertRoom(simulation.count, room);
+    if (!(source instanceof Uint8Array)) assertHolds(countDiscs(source), capacity);
+    const simulation = await createSimulation(source, { method, ...UNSTEPPED });
+    assertHolds(simulation.count, capacity);
     const start = { checkpoint: await simulation.save(), census: takeCensus(await simulation.read()) };
     return transfer(start, [start.checkpoint.buffer]);
   },
@@ -80,7 +82,7 @@ const tasks = {
   },
 
   async write(checkpoint: Uint8Array, format: WriteOptions['format']): Promise<Blob> {
-    const simulation = await createSimulation(checkpoint, { backend: 'cpu' });
+    const simulation = await createSimulation(checkpoint, UNSTEPPED);
     return new Blob([...writeParticles(await simulation.read(), { format, settings: simulation.settings })]);
   },
 

@@ -75,11 +75,11 @@ export function cpuPainter(canvas: HTMLCanvasElement, session: Session, lane: La
   const [discs, field] = [new Layer(), new Layer()];
   return {
     sharpest: session.census.count > 5000 ? 1.5 : 2,
-    paint(look) {
+    paint(appearance) {
       const { settings } = session;
       const { box, radii } = settings;
-      const [lens, frame] = [look.camera, lane.frame!];
-      const shades = shadesOf(frame, look);
+      const [lens, frame] = [appearance.camera, lane.frame!];
+      const shades = shadesOf(frame, appearance);
       const crowding = frame.x.length / (box.width * box.height * lens.scale ** 2);
       // As in the renderer: the field takes over where discs shrink to a pixel, and are many.
       const blur = share((0.7 - radii.mean * lens.scale) / 0.2) * share(crowding / 0.1 - 0.5);

@@ -1,7 +1,7 @@
 import { createRenderer, type ColorBy, type Simulation } from '../../index.js';
 import type { Lens } from './camera.js';
 
-export interface Look {
+export interface Appearance {
   camera: Lens;
   colorBy: ColorBy;
   topSpeed: number;
@@ -10,7 +10,7 @@ export interface Look {
 export interface Painter {
   /** Canvas pixels to a CSS pixel, beyond which drawing costs more than it shows. */
   sharpest: number;
-  paint(look: Look): void;
+  paint(appearance: Appearance): void;
   destroy?(): void;
 }
 
@@ -22,9 +22,9 @@ export function gpuPainter(canvas: HTMLCanvasElement, simulation: Simulation): P
   context.configure({ device, format });
   return {
     sharpest: 2,
-    paint(look) {
+    paint(appearance) {
       const encoder = device.createCommandEncoder();
-      renderer.draw(encoder, context.getCurrentTexture(), look);
+      renderer.draw(encoder, context.getCurrentTexture(), appearance);
       device.queue.submit([encoder.finish()]);
     },
     destroy() {

@@ -1,7 +1,7 @@
 // Pixels and colours for drawing by hand: a canvas's own circles are too slow by the hundred thousand.
 import { PALETTE } from '../../index.js';
 import type { Frame } from '../run/driver.js';
-import type { Look } from './painter.js';
+import type { Appearance } from './painter.js';
 
 /** In mean radii. Larger discs stay out of the field. */
 export const LARGEST_GRAIN = 3;
@@ -41,7 +41,10 @@ export interface Shades {
   of: Uint8ClampedArray;
 }
 
-export function shadesOf({ vx, vy, type, stepsSinceCollision }: Frame, { colorBy, topSpeed }: Look): Shades {
+export function shadesOf(
+  { vx, vy, type, stepsSinceCollision }: Frame,
+  { colorBy, topSpeed }: Appearance,
+): Shades {
   const of = new Uint8ClampedArray(vx.length);
   for (let i = 0; i < of.length; i++) {
     if (colorBy === 'type') of[i] = type[i] % TYPES.length;

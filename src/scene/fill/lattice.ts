@@ -1,5 +1,5 @@
 import type { Dice } from '../../model/random.js';
-import { GAP, keepInside, placeAlong, wayOut, type Extent, type Places, type Room } from './room.js';
+import { GAP, keepInside, placeAlong, wayOut, type Extent, type Places, type Space } from './space.js';
 
 /** Staggered rows: a chessboard of `rows` by `halves`, with a site on every black square. */
 interface Lattice {
@@ -20,10 +20,10 @@ function stepAlong(extent: Extent, points: number, radius: number): number {
 }
 
 /** The lattice of at least `sites` sites whose nearest two are farthest apart. */
-function widestLattice(room: Room, sites: number, radius: number): Lattice {
+function widestLattice(space: Space, sites: number, radius: number): Lattice {
   let best: Lattice = { rows: 1, halves: 2 * sites, upright: false, spacing: -1 };
   for (const upright of [false, true]) {
-    const [along, across] = upright ? [room.y, room.x] : [room.x, room.y];
+    const [along, across] = upright ? [space.y, space.x] : [space.x, space.y];
     for (let rows = 1; rows <= sites; rows++) {
       let halves = Math.ceil((2 * sites - 1) / rows);
       if (along.wraps) halves += halves % 2;
@@ -40,12 +40,12 @@ function widestLattice(room: Room, sites: number, radius: number): Lattice {
 }
 
 function freeSites(
-  room: Room,
+  space: Space,
   { rows, halves, upright, spacing }: Lattice,
   radius: number,
   dice: Dice,
 ): Places {
-  const [along, across] = upright ? [room.y, room.x] : [room.x, room.y];
+  const [along, across] = upright ? [space.y, space.x] : [space.x, space.y];
   const shake = Math.max(0, Math.min(spacing, along.size, across.size) - 2 * radius - GAP) / Math.sqrt(8);
   const shaken = (extent: Extent, fraction: number): number =>
     keepInside(extent, radius, placeAlong(extent, radius, fraction) + dice.between(-shake, shake));
@@ -56,7 +56,7 @@ function freeSites(
     for (let half = row % 2; half < halves; half += 2) {
       (upright ? y : x)[count] = shaken(along, fractionOf(along, half, halves));
       (upright ? x : y)[count] = shaken(across, fractionOf(across, row, rows));
-      if (!wayOut(room, x[count], y[count], radius)) count++;
+      if (!wayOut(space, x[count], y[count], radius)) count++;
     }
   }
   return { x: x.subarray(0, count), y: y.subarray(0, count) };
@@ -74,16 +74,16 @@ export function choose({ x, y }: Places, count: number, dice: Dice): Places {
 
 /** Places on a shaken lattice, clear of blockers for discs of `radius`, and at least `leastSpacing` apart. */
 export function onLattice(
-  room: Room,
+  space: Space,
   count: number,
   radius: number,
   leastSpacing: number,
   dice: Dice,
 ): Places | undefined {
   for (let sites = count; sites <= 1000 + 50 * count;) {
-    const lattice = widestLattice(room, sites, radius);
+    const lattice = widestLattice(space, sites, radius);
     if (lattice.spacing < leastSpacing) break;
-    const free = freeSites(room, lattice, radius, dice);
+    const free = freeSites(space, lattice, radius, dice);
     if (free.x.length >= count) return choose(free, count, dice);
     sites = Math.ceil(sites * Math.min(2, (1.002 * count) / free.x.length));
   }

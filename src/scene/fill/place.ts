@@ -1,18 +1,18 @@
-// Gives filled discs their places, without overlap.
+// Gives filled discs their places: without overlap, but for stochastic discs that would not fit so.
 import type { Axis } from '../../model/box.js';
 import type { Discs } from '../../model/discs.js';
 import { badInput, brief, grouped, type JostleError } from '../../model/errors.js';
 import { Dice } from '../../model/random.js';
 import { mapShapes, type Shape } from '../capsules.js';
 import { DEFAULT_RADIUS, type Batch } from '../particles.js';
-import type { Scene } from '../schema.js';
+import type { Fill, Scene } from '../schema.js';
 import type { State } from '../state.js';
 import { rangeOf, wholePosition } from '../units.js';
 import { Crowd } from './crowd.js';
 import { onLattice } from './lattice.js';
 import { relax } from './relax.js';
-import { GAP, type Extent, type Places, type Room } from './room.js';
-import { scatter } from './scatter.js';
+import { GAP, type Extent, type Places, type Space } from './space.js';
+import { scatter, sprinkle } from './scatter.js';
 import { TILE_DISCS, scatterInTiles } from './tile.js';
 
 /** The packings up to which each way of placing is tried. */
@@ -23,7 +23,7 @@ const HOPELESS = 0.92;
 /** So many random radii cover their expected area to well within that margin. */
 const MANY = 100_000;
 
-type Region = Pick<Room, 'x' | 'y'>;
+type Region = Pick<Space, 'x' | 'y'>;
 
 /** Fills of one region and of like sizes are placed as one, so that they mix and share the room evenly. */
 interface Group {
@@ -39,14 +39,22 @@ const doNotFit = (count: number, names: string, packing: number, shared: boolean
       'and even a roomy one takes only about 88% of equal discs or 75% of mixed ones.',
   );
 
+/** The share of its region that a fill is expected to cover. */
+function packingOf({ count, radius = DEFAULT_RADIUS, region }: Fill, box: Scene['box']): number {
+  const [low, high] = Array.isArray(radius) ? radius : [radius, radius];
+  const area = region ? (region[2] - region[0]) * (region[3] - region[1]) : box.width * box.height;
+  return area > 0 ? (count * Math.PI * (low * low + low * high + high * high)) / 3 / area : 0;
+}
+
+/** A few discs in a snug region say nothing about the gaps in a gas. */
+export const densestFill = ({ box, fill = [] }: Scene): number =>
+  Math.max(0, ...fill.filter(({ count }) => count >= 16).map((one) => packingOf(one, box)));
+
 /** Refuses a large fill that cannot fit before any of its discs is made, which would take seconds. */
 export function refuseHopelessFills({ box, fill = [] }: Scene): void {
-  fill.forEach(({ count, radius = DEFAULT_RADIUS, region = [0, 0, box.width, box.height] }, index) => {
-    const [low, high] = Array.isArray(radius) ? radius : [radius, radius];
-    const covered = (count * Math.PI * (low * low + low * high + high * high)) / 3;
-    const area = (region[2] - region[0]) * (region[3] - region[1]);
-    if (count >= MANY && area > 0 && covered > HOPELESS * area)
-      throw doNotFit(count, `fill[${index}]`, covered / area, false);
+  fill.forEach((one, index) => {
+    const packing = packingOf(one, box);
+    if (one.count >= MANY && packing > HOPELESS) throw doNotFit(one.count, `fill[${index}]`, packing, false);
   });
 }
 
@@ -106,23 +114,29 @@ function placedShapes(
   return shapes;
 }
 
-function findPlaces(room: Room, radii: Int32Array, packing: number, dice: Dice): Places | undefined {
+function findPlaces(space: Space, radii: Int32Array, packing: number, dice: Dice): Places | undefined {
   const { least, most } = rangeOf(radii);
-  if (packing > 1 || Math.min(room.x.size, room.y.size) < 2 * most) return undefined;
-  const crowd = (): Crowd => new Crowd(room, radii, most);
-  const repeats = radii.length > 4 * TILE_DISCS && least === most && !room.blockers;
+  if (packing > 1 || Math.min(space.x.size, space.y.size) < 2 * most) return undefined;
+  const crowd = (): Crowd => new Crowd(space, radii, most);
+  const repeats = radii.length > 4 * TILE_DISCS && least === most && !space.blockers;
   const atRandom = (): Places | undefined =>
-    repeats ? scatterInTiles(room, radii.length, most, dice) : scatter(crowd(), dice);
+    repeats ? scatterInTiles(space, radii.length, most, dice) : scatter(crowd(), dice);
   const places =
     (packing <= SCATTER_UP_TO ? atRandom() : undefined) ??
-    onLattice(room, radii.length, most, 2 * most + GAP, dice);
+    onLattice(space, radii.length, most, 2 * most + GAP, dice);
   if (places || packing > RELAX_UP_TO) return places;
-  const meanRadius = Math.sqrt((packing * room.x.size * room.y.size) / Math.PI / radii.length);
-  const start = onLattice(room, radii.length, Math.max(least, meanRadius), 1.8 * meanRadius, dice);
+  const meanRadius = Math.sqrt((packing * space.x.size * space.y.size) / Math.PI / radii.length);
+  const start = onLattice(space, radii.length, Math.max(least, meanRadius), 1.8 * meanRadius, dice);
   return start && relax(crowd(), start, dice);
 }
 
-function placeGroup({ region, batches, largestRadius }: Group, blockers: Shape[], state: State): void {
+function placeGroup(
+  { region, batches, largestRadius }: Group,
+  obstacles: Shape[],
+  others: Shape[],
+  state: State,
+  mayOverlap: boolean,
+): void {
   const { discs, setup } = state;
   const dice = new Dice(setup.seed, 'places', batches[0].index);
   const members = new Uint32Array(batches.reduce((sum, { fill }) => sum + fill.count, 0));
@@ -140,11 +154,12 @@ function placeGroup({ region, batches, largestRadius }: Group, blockers: Shape[]
   const packing = (Math.PI * squares) / region.x.size / region.y.size;
 
   const margin = largestRadius + 2 * GAP;
-  const map =
-    blockers.length > 0
-      ? mapShapes(blockers, setup.box, margin, 1024 + 8 * blockers.length, Infinity)
-      : undefined;
-  const places = findPlaces({ ...region, blockers: map }, radii, packing, dice);
+  const mapOf = (shapes: Shape[]): Space['blockers'] =>
+    shapes.length > 0 ? mapShapes(shapes, setup.box, margin, 1024 + 8 * shapes.length, Infinity) : undefined;
+  const map = mapOf(obstacles.concat(others));
+  const places =
+    findPlaces({ ...region, blockers: map }, radii, packing, dice) ??
+    (mayOverlap ? sprinkle({ ...region, blockers: mapOf(obstacles) }, radii, dice) : undefined);
   if (!places) {
     const names = batches.map(({ index }) => `fill[${index}]`).sort();
     throw doNotFit(order.length, names.join(' and '), packing, map !== undefined);
@@ -156,10 +171,16 @@ function placeGroup({ region, batches, largestRadius }: Group, blockers: Shape[]
 }
 
 /** The first `listed` discs have their places already, and the others keep clear of them. */
-export function placeFills(batches: Batch[], listed: number, obstacles: Shape[], state: State): void {
+export function placeFills(
+  batches: Batch[],
+  listed: number,
+  obstacles: Shape[],
+  state: State,
+  mayOverlap: boolean,
+): void {
   const placed: [number, number][] = [[0, listed]];
   for (const group of groupsOf(batches, state)) {
-    placeGroup(group, obstacles.concat(placedShapes(state.discs, placed, group.region, state)), state);
+    placeGroup(group, obstacles, placedShapes(state.discs, placed, group.region, state), state, mayOverlap);
     for (const { start, end } of group.batches) placed.push([start, end]);
   }
 }

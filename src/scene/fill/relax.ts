@@ -1,6 +1,6 @@
 import type { Dice } from '../../model/random.js';
 import type { Crowd } from './crowd.js';
-import { GAP, keepInside, placeAlong, wayOut, type Places } from './room.js';
+import { GAP, keepInside, placeAlong, wayOut, type Places } from './space.js';
 
 /** Discs are parted by this much more than their overlap, and by this share of their size beyond it. */
 const OVERSHOOT = 1.6;
@@ -11,15 +11,15 @@ const RESCUE_EVERY = 40;
 
 /** Pushes overlapping discs apart until none overlap. Mixed sizes jam a little above packing 0.8. */
 export function relax(crowd: Crowd, start: Places, dice: Dice): Places | undefined {
-  const { room, radii, x, y } = crowd;
+  const { space, radii, x, y } = crowd;
   x.set(start.x);
   y.set(start.y);
   const lastMoved = new Int32Array(radii.length);
   let round = 0;
 
   function move(i: number, dx: number, dy: number): void {
-    x[i] = keepInside(room.x, radii[i], x[i] + dx);
-    y[i] = keepInside(room.y, radii[i], y[i] + dy);
+    x[i] = keepInside(space.x, radii[i], x[i] + dx);
+    y[i] = keepInside(space.y, radii[i], y[i] + dy);
     lastMoved[i] = round;
   }
 
@@ -42,10 +42,10 @@ export function relax(crowd: Crowd, start: Places, dice: Dice): Places | undefin
     for (let i = 0; i < radii.length; i++) {
       if (lastMoved[i] < round - 1) continue;
       const overlapped = crowd.overlaps(i, (j, dx, dy) => part(i, j, dx, dy));
-      const out = wayOut(room, x[i], y[i], radii[i]);
+      const out = wayOut(space, x[i], y[i], radii[i]);
       if (out && overlapped && round % RESCUE_EVERY === 0 && dice.uniform() < 0.1) {
         // It may be shut in a gap between blockers that is too small.
-        const [toX, toY] = [room.x, room.y].map((extent) => placeAlong(extent, radii[i], dice.uniform()));
+        const [toX, toY] = [space.x, space.y].map((extent) => placeAlong(extent, radii[i], dice.uniform()));
         move(i, toX - x[i], toY - y[i]);
       } else if (out) {
         const stretch = OVERSHOOT + (CLEARANCE * radii[i]) / (Math.abs(out[0]) + Math.abs(out[1]));

@@ -1,12 +1,12 @@
 import type { Dice } from '../../model/random.js';
 import type { Crowd } from './crowd.js';
-import { placeAlong, wayOut, type Places } from './room.js';
+import { placeAlong, wayOut, type Places, type Space } from './space.js';
 
 const TRIES_A_DISC = 40;
 
 /** Drops each disc at random until it lands free. This is closest to a real gas, and jams near packing 0.5. */
 export function scatter(crowd: Crowd, dice: Dice): Places | undefined {
-  const { room, radii, x, y } = crowd;
+  const { space, radii, x, y } = crowd;
   const waiting = new Int32Array(radii.length).map((_, i) => i);
   let count = waiting.length;
   for (let tries = TRIES_A_DISC * count + 5000; count > 0 && tries > 0;) {
@@ -17,13 +17,25 @@ export function scatter(crowd: Crowd, dice: Dice): Places | undefined {
     const first = dice.uniform();
     for (let k = 0; k < count; k++) {
       const i = waiting[k];
-      x[i] = placeAlong(room.x, radii[i], dice.uniform());
+      x[i] = placeAlong(space.x, radii[i], dice.uniform());
       const height = first + (k + dice.uniform()) / count;
-      y[i] = placeAlong(room.y, radii[i], height < 1 ? height : height - 1);
-      if (crowd.overlaps(i) || wayOut(room, x[i], y[i], radii[i])) waiting[left++] = i;
+      y[i] = placeAlong(space.y, radii[i], height < 1 ? height : height - 1);
+      if (crowd.overlaps(i) || wayOut(space, x[i], y[i], radii[i])) waiting[left++] = i;
       else crowd.insert(i);
     }
     count = left;
   }
   return count === 0 ? crowd : undefined;
+}
+
+/** Drops each disc at random, clear of the blockers but with no eye for the other discs. */
+export function sprinkle(space: Space, radii: Int32Array, dice: Dice): Places | undefined {
+  const [x, y] = [new Float64Array(radii.length), new Float64Array(radii.length)];
+  for (let i = 0, tries = TRIES_A_DISC * radii.length + 5000; i < radii.length; tries--) {
+    if (tries === 0 || Math.min(space.x.size, space.y.size) < 2 * radii[i]) return undefined;
+    x[i] = placeAlong(space.x, radii[i], dice.uniform());
+    y[i] = placeAlong(space.y, radii[i], dice.uniform());
+    if (!wayOut(space, x[i], y[i], radii[i])) i++;
+  }
+  return { x, y };
 }

@@ -1,7 +1,7 @@
 import type { Dice } from '../../model/random.js';
 import { Crowd } from './crowd.js';
 import { choose } from './lattice.js';
-import type { Extent, Places, Room } from './room.js';
+import type { Extent, Places, Space } from './space.js';
 import { scatter } from './scatter.js';
 
 /** Up to four times this many discs, dropping each by itself is quick enough. */
@@ -18,13 +18,13 @@ function divide(extent: Extent, radius: number, side: number): { tile: Extent; s
 }
 
 /**
- * Scatters equal discs over one tile of an empty room, and repeats it. Close up that is the same gas,
+ * Scatters equal discs over one tile of an empty space, and repeats it. Close up that is the same gas,
  * and the copies part at once, as their velocities differ.
  */
-export function scatterInTiles(room: Room, count: number, radius: number, dice: Dice): Places | undefined {
-  const area = (room.x.size * room.y.size * TILE_DISCS) / count;
-  const side = Math.max(Math.sqrt(area), area / Math.min(room.x.size, room.y.size));
-  const [across, up] = [room.x, room.y].map((extent) => divide(extent, radius, side));
+export function scatterInTiles(space: Space, count: number, radius: number, dice: Dice): Places | undefined {
+  const area = (space.x.size * space.y.size * TILE_DISCS) / count;
+  const side = Math.max(Math.sqrt(area), area / Math.min(space.x.size, space.y.size));
+  const [across, up] = [space.x, space.y].map((extent) => divide(extent, radius, side));
   const tiles = across.starts.length * up.starts.length;
   const radii = new Int32Array(Math.ceil(count / tiles)).fill(radius);
   const tile = scatter(new Crowd({ x: across.tile, y: up.tile, blockers: undefined }, radii, radius), dice);

@@ -1,4 +1,5 @@
 // Gases that their walls squeeze or heat.
+import type { Rules } from '../../model/rules.js';
 import type { SceneEvent } from '../schema.js';
 import { areaFor, rounded, sideFor, stepFor } from './layout.js';
 import { definePreset } from './preset.js';
@@ -11,8 +12,8 @@ function heating(from: number, to: number): number {
   return (gap(from) * gap(from)) / (gap(to) * gap(to));
 }
 
-const stopRightWall = (step: number): SceneEvent => ({
-  step: Math.round(step),
+const stopRightWall = (time: number, dt: number, rules: Rules): SceneEvent => ({
+  ...(rules === 1 ? { step: Math.round(time / dt) } : { time: Number(time.toPrecision(6)) }),
   set: { walls: { right: { velocity: 0 } } },
 });
 
@@ -34,7 +35,7 @@ export const piston = definePreset(
       box: { width: side, height: side },
       dt,
       walls: { right: { velocity: -speed } },
-      events: [stopRightWall((side * (1 - start / end)) / speed / dt)],
+      events: [stopRightWall((side * (1 - start / end)) / speed, dt, given.rules)],
       fill: [{ count, temperature }],
     };
   },
@@ -65,7 +66,7 @@ export const crystal = definePreset(
       box: { width, height },
       dt,
       walls: { left: { ...bath }, right: { velocity: -speed }, bottom: { ...bath }, top: { ...bath } },
-      events: [stopRightWall((width * (1 - start / end)) / speed / dt)],
+      events: [stopRightWall((width * (1 - start / end)) / speed, dt, given.rules)],
       fill: [
         { count: count - marked, temperature, type: 0 },
         { count: marked, temperature, type: 1 },

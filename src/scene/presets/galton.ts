@@ -15,7 +15,7 @@ export const galton = definePreset(
       'The bins below fill in the shape of a bell curve.',
     defaults: { count: 600, packing: 0.5, temperature: 1 },
   },
-  ({ count, packing, temperature }) => {
+  ({ count, packing, temperature }, { rules }) => {
     // The board keeps its shape and is measured in pitches, the distance between pegs.
     const pitch = Math.max(5, Math.ceil(Math.sqrt(count) / 7));
     const [width, middle] = [BINS * pitch, (BINS * pitch) / 2];
@@ -43,8 +43,8 @@ export const galton = definePreset(
     }
     return {
       box: { width, height },
-      // A fall from the top to the floor would end at a third of a diameter in a step.
-      dt: Math.min(rounded(Math.sqrt(0.06 / height)), stepFor(temperature)),
+      // Short enough that the funnel does not crush the discs as they land in it.
+      dt: Math.min(rounded(Math.sqrt((rules === 1 ? 0.06 : 0.007) / height)), stepFor(temperature)),
       gravity: [0, -1],
       restitution: 0.6,
       obstacles,

@@ -13,7 +13,7 @@ export interface Extent {
   wraps: boolean;
 }
 
-export interface Room {
+export interface Space {
   x: Extent;
   y: Extent;
   /** Obstacles and the discs placed before. */
@@ -39,7 +39,7 @@ export const shortestWay = ({ size, wraps }: Extent, difference: number): number
 
 /** The shortest move out of the first blocker that a disc overlaps, if there is one. */
 export function wayOut(
-  { blockers }: Room,
+  { blockers }: Space,
   x: number,
   y: number,
   radius: number,

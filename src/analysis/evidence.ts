@@ -1,0 +1,31 @@
+import type { Clock } from '../model/clock.js';
+import type { Method } from '../model/engine.js';
+import type { StepParameters } from '../model/parameters.js';
+import type { SumName, Totals } from '../model/tally.js';
+import type { Conditions } from '../scene/schema.js';
+import type { State } from '../scene/state.js';
+import type { Scales } from './measurement.js';
+
+/** What a warning is judged by. */
+export interface Evidence {
+  scales: Scales;
+  method: Method;
+  start: State;
+  conditions: Conditions;
+  params: StepParameters;
+  dt: number;
+  autoDt: boolean;
+  clock: Clock;
+  /** The steps that are measured, and the sums over them. */
+  steps: number;
+  sums: Record<SumName, bigint>;
+  /** Sums over all steps since `start`, and over the discs as they stand. */
+  run: Totals;
+  state: Totals;
+  deepestChain: number;
+  hasStoppedWalls: boolean;
+  hasOverlaps: boolean;
+}
+
+/** Returns the warning's message, if there is cause for it. */
+export type Check = (evidence: Evidence) => string | undefined;

@@ -1,0 +1,90 @@
+// What the host decides from the discs: the next `dt`, and whether a piston must stop. It reads whole-number sums at
+// fixed step numbers, so every back end and every replay decides alike.
+import { openSize } from '../analysis/measurement.js';
+import { clamp } from '../model/arithmetic.js';
+import { SIDES } from '../model/box.js';
+import type { Clock } from '../model/clock.js';
+import type { Census } from '../model/discs.js';
+import type { Method } from '../model/engine.js';
+import type { StepParameters } from '../model/parameters.js';
+import type { Totals } from '../model/tally.js';
+import { chooseDt, wallSpeeds } from '../scene/defaults.js';
+import type { Conditions } from '../scene/schema.js';
+import { changed, type State, type Strain } from '../scene/state.js';
+
+/** Steps between reviews: a power of two. */
+const INTERVAL = 32;
+
+const strainIn = ({ crushed, clampedMoves }: Totals): number => Number(crushed + clampedMoves);
+
+export class Reviewer {
+  /** Its `count` is less what the back end had summed at the last review, so that adding the present sums gives it. */
+  private strain: Strain;
+  private reviewedAt: number;
+
+  constructor(
+    private readonly state: State,
+    private readonly census: Census,
+    private readonly method: Method,
+  ) {
+    this.strain = state.strain;
+    this.reviewedAt = state.clock.step;
+  }
+
+  get hasStoppedWalls(): boolean {
+    return this.strain.stopped;
+  }
+
+  /** For a checkpoint. */
+  strainAt(run: Totals): Strain {
+    return { ...this.strain, count: this.strain.count + strainIn(run) };
+  }
+
+  nextReview(step: number, params: StepParameters, autoDt: boolean): number {
+    const interval = this.interval(params, autoDt);
+    return step - (step % interval) + interval;
+  }
+
+  isDue(step: number, params: StepParameters, autoDt: boolean): boolean {
+    const isNew = step > this.reviewedAt;
+    this.reviewedAt = step;
+    return isNew && step % this.interval(params, autoDt) === 0;
+  }
+
+  /**
+   * Obstacles may shut discs into less room than the box has. So walls stop once discs are pressed deep into one,
+   * or reach the highest speed, in every step of two reviews on end. One alone may be discs that began in an obstacle.
+   */
+  stopCrushingWalls(conditions: Conditions, params: StepParameters, run: Totals): Conditions {
+    const closing = SIDES.filter((_, side) => params.walls[side].advance > 0);
+    const high = closing.length > 0 && this.strainAt(run).count >= this.interval(params, true);
+    const stops = high && this.strain.high;
+    this.strain = { count: -strainIn(run), high, stopped: stops || this.strain.stopped };
+    if (!stops) return conditions;
+    return changed(conditions, { walls: Object.fromEntries(closing.map((side) => [side, { velocity: 0 }])) });
+  }
+
+  chooseDt(conditions: Conditions, clock: Clock, sums: Totals): number {
+    const { state, census } = this;
+    const { perSpeed, perMass } = state.units;
+    const [width, height] = openSize({ ...state, census }, clock);
+    const thermal = Math.min(
+      Math.sqrt(Number(sums.energy) / 2 / census.count / census.lightest),
+      sums.fastest,
+    );
+    const speeds = {
+      thermal: Math.max(thermal / perSpeed, ...wallSpeeds(conditions, census.lightest / perMass)),
+      fastest: sums.fastest / perSpeed,
+    };
+    const packing = census.area / width / height;
+    const layout = { ...state, census, perLength: state.units.perLength, packing };
+    return chooseDt(layout, conditions, speeds, this.method, INTERVAL) ?? conditions.dt;
+  }
+
+  /** Among obstacles, a wall moves at most an eighth of a radius between reviews. */
+  private interval({ rules, walls, obstacles }: StepParameters, autoDt: boolean): number {
+    const advance = rules > 1 && obstacles ? Math.max(0, ...walls.map((wall) => wall.advance)) : 0;
+    if (advance === 0) return autoDt ? INTERVAL : Infinity;
+    return 1 << (31 - Math.clz32(clamp(this.census.smallestRadius / 8 / advance, 1, INTERVAL)));
+  }
+}
