@@ -53,7 +53,7 @@ async function compile(): Promise<string> {
       }
       // Inlines every function that has no loop, so that the sources need no decorators, which linters cannot read.
       this.binaryen.setOptimizeLevel(3);
-      this.binaryen.setFlexibleInlineMaxSize(Number(process.env.INL ?? 1000));
+      this.binaryen.setFlexibleInlineMaxSize(1000);
       module.runPasses(['inlining-optimizing']);
     }
   }

@@ -2,7 +2,7 @@
 // build time, which keeps them out of the library.
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { basename, relative, resolve } from 'node:path';
+import { relative, resolve, sep } from 'node:path';
 import type { Plugin } from 'vite';
 import { link, parseSrcModule, type WeslAST } from 'wesl/core';
 import type { ArrayInfo, StructInfo, TypeInfo } from 'wgsl_reflect';
@@ -113,7 +113,7 @@ export function wgsl(): Plugin {
         .map((part) => share(json(part)));
       return `${[...imports].join('\n')}
         export default {
-          name: ${json(basename(id, '.wgsl'))},
+          name: ${json(relative(ROOT, id).replace('.wgsl', '').replaceAll(sep, '/'))},
           code: [${parts}].join('\\n'),
           bindings: [${bindings}],
           overrides: ${json(overrides.map(({ name }) => name))},

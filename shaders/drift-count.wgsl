@@ -1,12 +1,12 @@
 // Moves every disc and counts it into its bin, for the methods that sort in every step.
-import package::lib::buffers::{bin_counts, capsules, control, grid, motions, params, shapes, tally, ticks, unsorted_motions,
+import package::lib::buffers::{bin_counts, capsules, control, grid, motions, params, part, shapes, tally, ticks, unsorted_motions,
   unsorted_shapes};
 import package::lib::{discs::disc_in, drift::drift, invocation::{GROUP, Invocation, number_of}, schedule::running,
   sort::count_disc, tally::choose_stripe};
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let slot = number_of(invocation);
+  let slot = part.first + number_of(invocation);
   if (slot >= params.count || !running()) { return; }
   choose_stripe(slot);
   count_disc(slot, drift(disc_in(slot)));

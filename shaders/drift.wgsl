@@ -1,5 +1,5 @@
 // Moves every disc in its slot, and notes when one has moved half the skin since the neighbour list was built.
-import package::lib::buffers::{anchors, capsules, control, grid, motions, params, shapes, tally, ticks};
+import package::lib::buffers::{anchors, capsules, control, grid, motions, params, part, shapes, tally, ticks};
 import package::lib::{arithmetic::longer, box::nearest, discs::{disc_in, update_disc}, drift::drift,
   invocation::{GROUP, Invocation, number_of}, schedule::{now, running}, tally::choose_stripe};
 
@@ -7,7 +7,7 @@ var<storage> stale: atomic<u32>; // as in lib/buffers.wgsl, but many invocations
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let slot = number_of(invocation);
+  let slot = part.first + number_of(invocation);
   if (slot >= params.count || !running()) { return; }
   choose_stripe(slot);
   let before = disc_in(slot);

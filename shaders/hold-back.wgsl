@@ -1,10 +1,10 @@
 // After a step among obstacles: a disc that was pushed across a segment goes back to where it began.
-import package::lib::buffers::{capsules, control, motions, params, shapes, starts};
+import package::lib::buffers::{capsules, control, motions, params, part, shapes, starts};
 import package::lib::{discs::{disc_in, update_disc}, invocation::{GROUP, Invocation, number_of}, obstacles::hold_back};
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let slot = number_of(invocation);
+  let slot = part.first + number_of(invocation);
   if (slot >= params.count || control.stall != 0) { return; }
   let disc = disc_in(slot);
   let start = starts[disc.index] - 1;

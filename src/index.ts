@@ -51,6 +51,8 @@ export { bench, type BenchOptions, type BenchResult, type BenchRun } from './sim
 export { checkCount, createSimulation, type SimulationOptions } from './simulation/create.js';
 export { gpuInfo, type GpuInfo } from './simulation/info.js';
 export type { Inspection } from './simulation/inspect.js';
+export { reportMarkdown } from './simulation/report/markdown.js';
+export { report, type Report, type ReportOptions } from './simulation/report/report.js';
 export type { Settings } from './simulation/settings.js';
 export type { Simulation } from './simulation/simulation.js';
 export { requiredLimits, type Source } from './simulation/source.js';

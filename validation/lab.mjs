@@ -1,7 +1,7 @@
 // What the experiments share. Discs have diameter 1 and mass 1, and k_B is 1, unless one says otherwise.
 import { createSimulation } from 'jostle2d/node';
 
-/** The thermal speed times dt, in diameters, at which the table holds. */
+/** The thermal speed times dt, in diameters, where an experiment does not take the default. */
 export const TRAVEL = 0.01;
 
 /** Gives `use` a simulation of the scene, and frees it afterwards. */
@@ -55,12 +55,9 @@ export async function measureSettled(simulation, warmup, steps) {
 
 export const collisionsPerDisc = ({ collisions, count, steps, dt }) => (2 * collisions) / count / steps / dt;
 
-/** Kinetic and potential energy, above resting on the floor. A velocity is half a step older than its position. */
+/** Kinetic and potential energy, above resting on the floor. */
 export async function totalEnergy(simulation) {
   const { y, vx, vy, radius, mass } = await simulation.read();
-  const { dt, gravity } = simulation.settings;
-  const pull = gravity[1];
-  return sum(
-    mass.map((m, i) => m * ((vx[i] ** 2 + (vy[i] + (pull * dt) / 2) ** 2) / 2 - pull * (y[i] - radius[i]))),
-  );
+  const pull = simulation.settings.gravity[1];
+  return sum(mass.map((m, i) => m * ((vx[i] ** 2 + vy[i] ** 2) / 2 - pull * (y[i] - radius[i]))));
 }

@@ -8,12 +8,16 @@ import { drawPlot } from './plot.mjs';
 const fileAt = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const [RESULTS, PAGE] = [fileAt('validation/results.json'), fileAt('docs/validation.md')];
 
-const digits = (value) => value.toLocaleString('en', { maximumSignificantDigits: 4 });
+const digits = (value) =>
+  Math.abs(value) < 1e-4 && value
+    ? value.toExponential(1)
+    : value.toLocaleString('en', { maximumSignificantDigits: 4 });
 const percent = (share, options) => share.toLocaleString('en', { style: 'percent', ...options });
 const error = (share) => percent(share, { signDisplay: 'exceptZero', minimumFractionDigits: 1 });
 
-export function cellsOf({ check, measured, right, within, limit, passes }) {
+export function cellsOf({ check, measured, right, within, limit, least, passes }) {
   const verdict = passes ? 'yes' : '**no**';
+  if (least !== undefined) return [check, '', digits(measured), '', `at least ${least}`, verdict];
   if (limit !== undefined)
     return [check, '', digits(measured), '', limit ? `at most ${limit}` : 'none', verdict];
   return [

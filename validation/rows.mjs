@@ -10,3 +10,5 @@ export const near = (check, measured, right, within) => ({
 });
 
 export const atMost = (check, measured, limit) => ({ check, measured, limit, passes: measured <= limit });
+
+export const atLeast = (check, measured, least) => ({ check, measured, least, passes: measured >= least });

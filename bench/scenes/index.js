@@ -32,7 +32,7 @@ function mixed(count) {
 export const scenes = {
   gas,
   shortStep: (count) => presets.gas({ count, dt: 0.005 }),
-  dense: (count) => presets.gas({ count, packing: 0.7 }),
+  dense: (count) => presets.gas({ count, packing: 0.7, dt: 0.02 }),
   pile,
   lattice,
   mixed,

@@ -30,9 +30,11 @@ fn not_negative(a: i32) -> i32 { return a & ~(a >> 31); }
 
 fn limit_speed(v: vec2i) -> vec2i { return clamp(v, vec2i(-FASTEST), vec2i(FASTEST)); }
 
+// The guess is off by at most 257, so the remainder fits 32 bits with its sign.
 fn scale_biased(a: i32, fraction: i32, bias: u32) -> i32 {
-  let product = wide_sum(wide_product(u32(abs(a)), u32(abs(fraction))), vec2u(bias, 0));
-  let size = i32((product.y << 10) | (product.x >> 22));
+  let sizes = vec2u(abs(vec2i(a, fraction)));
+  let guess = u32(f32(sizes.x) * (f32(sizes.y) * 0x1p-22));
+  let size = bitcast<i32>(guess + bitcast<u32>(bitcast<i32>(sizes.x * sizes.y + bias - (guess << 22)) >> 22));
   return select(size, -size, (a ^ fraction) < 0);
 }
 fn scale(a: i32, fraction: i32) -> i32 { return scale_biased(a, fraction, ONE / 2); }
@@ -45,10 +47,21 @@ fn turned(v: vec2i, by: vec2i) -> vec2i {
   return vec2i(scale(v.x, by.x) - scale(v.y, by.y), scale(v.x, by.y) + scale(v.y, by.x));
 }
 
+// a / b, where that is under 2^18 and the guess therefore at most one short. No GPU divides whole numbers in hardware.
+fn small_quotient(a: u32, b: u32) -> u32 {
+  let guess = u32(f32(a) / f32(b) * SHORT);
+  return guess + u32(a - guess * b >= b);
+}
+
+fn quotient(a: u32, b: u32) -> u32 {
+  let guess = u32(f32(a) / f32(b) * SHORT);
+  return guess + small_quotient(a - guess * b, b);
+}
+
 // Each guess is just too small, so the remainder is positive and its low 32 bits are all of it.
 fn muldiv(a: i32, b: i32, c: i32) -> i32 {
   let guess = u32(f32(abs(a)) * f32(b) / f32(c) * SHORT);
-  let size = i32(guess + (u32(abs(a)) * u32(b) + (u32(c) >> 1) - guess * u32(c)) / u32(c));
+  let size = i32(guess + small_quotient(u32(abs(a)) * u32(b) + (u32(c) >> 1) - guess * u32(c), u32(c)));
   return select(size, -size, a < 0);
 }
 
@@ -57,7 +70,7 @@ fn muldiv(a: i32, b: i32, c: i32) -> i32 {
 // Dividing that by 2 * root + 64 therefore never overshoots. The next line adds what it may lack, and the last rounds.
 fn nearest_root(rough: f32, square: u32) -> i32 {
   var root = u32(sqrt(max(rough, 0.25)) * SHORT); // WGSL promises nothing of sqrt(0)
-  root += (square - root * root) / (2 * root + 64);
+  root += small_quotient(square - root * root, 2 * root + 64);
   root += u32(square - root * root > 2 * root);
   return i32(root + u32(square - root * root > root));
 }

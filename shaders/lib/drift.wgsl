@@ -1,7 +1,7 @@
 // The first half of every step: the twin of src/model/drift.ts.
 import package::lib::{arithmetic::{FASTEST, direction, limit_speed, longer, muldiv, scale_biased, scale_vector},
-  box::{nearest, place}, buffers::params, discs::Disc, obstacles::{meet_obstacles, no_touch}, schedule::now, structs::Force,
-  sweep::{Swept, sweep}, tally::{CLAMPED_MOVES, FAST_MOVES, add_motion, count_up, note_speed}, trace::{ROUNDING, excess_bits},
+  box::{nearest, place}, buffers::params, discs::Disc, obstacles::meet_obstacles, schedule::now, structs::Force,
+  sweep::{NO_WALL, begin_sweep, sweep_on}, tally::{CLAMPED_MOVES, FAST_MOVES, add_motion, count_up, note_speed}, trace::{ROUNDING, excess_bits},
   variants::{OBSTACLES, RULES}, walls::meet_wall};
 
 fn dithered(a: vec2i, fraction: vec2i) -> vec2i {
@@ -19,12 +19,20 @@ fn apply_force(disc: Disc, force: Force) -> vec2i {
   return limit_speed(disc.velocity + dithered(vec2i(force.strength), scale_vector(falloff, outward.unit)));
 }
 
+// One loop serves the sweep and then both walls, since compilers copy `meet_wall` into every place that calls it.
 fn meet_surfaces(given: Disc, moved: vec2i) -> Disc {
-  var swept = Swept(given, no_touch());
-  if (OBSTACLES && RULES > 1) { swept = sweep(given); }
+  var swept = begin_sweep(given);
+  for (var next_axis = select(0u, 2u, all(params.period != vec2i(0)) && !OBSTACLES); next_axis < 2;) {
+    var axis = next_axis;
+    if (OBSTACLES && RULES > 1 && !swept.done) {
+      swept = sweep_on(swept);
+      axis = swept.wall;
+    } else {
+      next_axis++;
+    }
+    if (axis != NO_WALL && params.period[axis] == 0) { swept.disc = meet_wall(swept.disc, axis); }
+  }
   var disc = swept.disc;
-  if (params.period.x == 0) { disc = meet_wall(disc, 0); }
-  if (params.period.y == 0) { disc = meet_wall(disc, 1); }
   disc.position = place(disc.position);
   if (!OBSTACLES) { return disc; }
   return meet_obstacles(disc, select(moved, nearest(disc.position - (given.position - moved)), RULES > 1), swept.support);

@@ -4,7 +4,7 @@ import package::lib::{arithmetic::{ONE, component, crosswise, direction, scale, 
   obstacles::{NO_CAPSULE, Touch, bounce_off, first_entry, hides, lengthwise, next_entry, no_touch, sideways, touch_on, towards},
   response::rebound, schedule::now,
   trace::{Path, ROUNDING, carried_by, closing_at_touch, fraction_of, is_brisk, path_along, since_entering},
-  walls::{meet_wall, wall_contact}};
+  walls::wall_contact};
 
 const MOST_BOUNCES = 4;
 
@@ -65,32 +65,36 @@ fn survey(disc: Disc, path: Path) -> Survey {
   return found;
 }
 
-struct Swept { disc: Disc, support: Touch }
+const NO_WALL = 2u;
 
-fn sweep(given: Disc) -> Swept {
-  var disc = given;
-  var support = no_touch();
-  var left = ONE;
-  for (var bounces = 0; ; bounces++) {
-    disc.position = wrap(disc.position);
-    if (first_entry(place(disc.position)) == NO_CAPSULE) { return Swept(disc, no_touch()); }
-    let whole = path_along(disc.velocity);
-    let length = scale(whole.length, left);
-    let found = survey(disc, Path(whole.heading, length, min(whole.moved, length)));
-    support = found.support;
-    if (found.first.since == 0 || bounces == MOST_BOUNCES) { break; }
+// The state of the loop in `sweep` of src/model/sweep.ts. `wall` is the axis of a wall that must answer next.
+struct Sweep { disc: Disc, support: Touch, left: i32, bounces: i32, wall: u32, done: bool }
 
-    let lag = fraction_of(found.first.since, whole.length);
-    let wall_lags = select(vec2i(0), vec2i(wall_contact(disc, 0).lag, wall_contact(disc, 1).lag), params.period == vec2i(0));
-    left = min(left, max(lag, max(wall_lags.x, wall_lags.y)));
-    if (any(wall_lags > vec2i(lag))) {
-      disc = meet_wall(disc, u32(wall_lags.x < wall_lags.y));
-      continue;
-    }
-    let touch = found.first.touch;
-    let closing = closing_at_touch(towards(touch, disc.velocity), lag, towards(touch, now().gravity), towards(touch, params.gravity_back));
-    let impulse = rebound(params.restitution, closing);
-    disc = bounce_off(disc, touch, carried_by(impulse, lag), impulse);
+fn begin_sweep(disc: Disc) -> Sweep { return Sweep(disc, no_touch(), ONE, 0, NO_WALL, false); }
+
+// One turn of that loop.
+fn sweep_on(given: Sweep) -> Sweep {
+  var disc = given.disc;
+  disc.position = wrap(disc.position);
+  var next = Sweep(disc, no_touch(), given.left, given.bounces + 1, NO_WALL, true);
+  if (first_entry(place(disc.position)) == NO_CAPSULE) { return next; }
+  let whole = path_along(disc.velocity);
+  let length = scale(whole.length, given.left);
+  let found = survey(disc, Path(whole.heading, length, min(whole.moved, length)));
+  next.support = found.support;
+  next.done = found.first.since == 0 || given.bounces == MOST_BOUNCES;
+  if (next.done) { return next; }
+
+  let lag = fraction_of(found.first.since, whole.length);
+  let wall_lags = select(vec2i(0), vec2i(wall_contact(disc, 0).lag, wall_contact(disc, 1).lag), params.period == vec2i(0));
+  next.left = min(given.left, max(lag, max(wall_lags.x, wall_lags.y)));
+  if (any(wall_lags > vec2i(lag))) {
+    next.wall = u32(wall_lags.x < wall_lags.y);
+    return next;
   }
-  return Swept(disc, support);
+  let touch = found.first.touch;
+  let closing = closing_at_touch(towards(touch, disc.velocity), lag, towards(touch, now().gravity), towards(touch, params.gravity_back));
+  let impulse = rebound(params.restitution, closing);
+  next.disc = bounce_off(disc, touch, carried_by(impulse, lag), impulse);
+  return next;
 }

@@ -37,7 +37,7 @@ const slowDiscs: Check = ({ scales, conditions, params, state }) => {
 const massRatio: Check = ({ scales: { census, units }, start, run, state }) => {
   const ratio = census.heaviest / census.lightest;
   const light = Math.min(state.fastest, Math.sqrt(Number(state.energy) / census.count / census.lightest));
-  const speed = Math.max(light, Math.min(Math.sqrt(start.startingSquare) * units.perSpeed, state.fastest));
+  const speed = Math.max(light, Math.sqrt(start.startingSquare) * units.perSpeed);
   if (ratio < 100 || run.collisions === 0n || speed === 0 || speed / ratio >= LEAST_RECOIL) return;
   return (
     `At a mass ratio of ${brief(ratio)}, rounding takes much of the heavy discs' recoil, so momentum is not kept: ` +

@@ -6,6 +6,7 @@ import type { Subcommand } from './commands/subcommand.js';
 import { demoCommand } from './commands/demo.js';
 import { infoCommand } from './commands/info.js';
 import { pairsCommand } from './commands/pairs.js';
+import { reportCommand } from './commands/report.js';
 import { runCommand } from './commands/run.js';
 import { sceneCommand } from './commands/scene.js';
 import { verifyCommand } from './commands/verify.js';
@@ -16,6 +17,7 @@ const SUBCOMMANDS: Subcommand<never>[] = [
   runCommand,
   verifyCommand,
   benchCommand,
+  reportCommand,
   pairsCommand,
   sceneCommand,
   demoCommand,

@@ -46,7 +46,7 @@ export class CpuEngine implements Engine {
     const kernels = await instantiate(module, heap.memory);
     const { arrange } = CPU_METHODS[method];
     const slots = slotsOf(discs, params.rules);
-    const plan = arrange ? undefined : planFor(method, setup, discs.radius);
+    const plan = arrange ? undefined : planFor(method, setup, discs);
     const space = new Workspace(heap, kernels, start, arrange?.(slots) ?? slots, plan, threads);
     const team = new Team(kernels);
     const engine = new CpuEngine(start, threads, space, team);

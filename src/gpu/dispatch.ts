@@ -1,11 +1,14 @@
 import type { Shader } from './layout.js';
+import type { Pipeline } from './pipelines.js';
 
 export const MOST_WORKGROUPS = 65_535;
+/** One dispatch counts them, with a workgroup for each. */
+export const MOST_ENCODED_STEPS = MOST_WORKGROUPS;
 
 /** A stage, ready to encode. */
 export interface Dispatch {
   name: string;
-  pipeline: GPUComputePipeline;
+  pipeline: Pipeline;
   bindGroup: GPUBindGroup;
   workgroups: [number, number];
   /** Whether it is one slice of a long job. A GPU's watchdog times a whole submit, so a slice ends one. */
@@ -28,7 +31,7 @@ export function encodeDispatches(
   const pass = encoder.beginComputePass(descriptor);
   for (let k = 0; k < times; k++) {
     for (const { pipeline, bindGroup, workgroups } of dispatches) {
-      pass.setPipeline(pipeline);
+      pass.setPipeline(pipeline.compiled);
       pass.setBindGroup(0, bindGroup);
       pass.dispatchWorkgroups(workgroups[0], workgroups[1]);
     }

@@ -25,9 +25,6 @@ import { Stepper } from './stepper.js';
 import { downloadAnchors, downloadDiscs, downloadLastHits, uploadDiscs, wordOf } from './transfer.js';
 import { GpuWorld, type WorldOptions } from './world.js';
 
-/** One dispatch counts them, with a workgroup for each. */
-export const MOST_ENCODED_STEPS = 65_535;
-
 /** One column, or the two of a vector, for a caller's buffer. A value becomes `origin` plus `unit` times itself. */
 export interface ColumnExport {
   columns: readonly ColumnName[];
@@ -83,18 +80,21 @@ export class GpuEngine implements Engine {
     uploadDiscs(world, start.discs, start.params.rules);
     this.stepper = new Stepper(world, structuredClone(start.clock), start.setup.seed, options.waves);
     this.stepper.configure(start.params);
-    // With no tick planned this does nothing, but drivers that compile on first use do so now.
-    world.run(this.stepper.step);
   }
 
   static async open(device: GPUDevice, start: EngineStart, options: WorldOptions = {}): Promise<GpuEngine> {
     assertFits(start.discs.count, device.limits);
     const engine = await openWorld(device, start, options, (world) => new GpuEngine(world, start, options));
-    await engine.stepper.runPlanned(0).catch((error: unknown) => {
+    try {
+      const step = await checked(device, () => engine.stepper.step);
+      await Promise.all(step.map(({ pipeline }) => pipeline.compile()));
+      // With no tick planned this does nothing, but drivers that compile on first use do so now.
+      await engine.stepper.runPlanned(0, () => engine.world.run(step));
+      return engine;
+    } catch (error) {
       engine.destroy();
       throw error;
-    });
-    return engine;
+    }
   }
 
   get clock(): Clock {

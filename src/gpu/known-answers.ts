@@ -43,6 +43,13 @@ type Topic = [ask: (pick: Picker) => number[], answer: (a: number, b: number, c:
 const TOPICS: Record<string, Topic> = {
   highProduct: [(pick) => [pick.word(), pick.word()], exact.highProduct],
   scale: [(pick) => [pick.signed(2 ** 31 - 2), pick.signed(ONE), pick.upTo(ONE - 1)], exact.scale],
+  quotient: [
+    (pick) => {
+      const b = 1 + pick.upTo(2 ** 29);
+      return [Math.max(0, b * pick.upTo(Math.floor(2 ** 30 / b)) + pick.signed(1)), b];
+    },
+    (a, b) => Math.floor(a / b),
+  ],
   muldiv: [
     (pick) => {
       const c = 1 + pick.upTo(2 ** 25 - 2);

@@ -3,7 +3,15 @@ import type { Method } from '../model/engine.js';
 import { covering, type Dispatch } from './dispatch.js';
 import { shaders } from './shaders.js';
 import { TILE, tilesFor } from './sizes.js';
-import { SLICE_CHECKS, onNeighborList, overList, part, sortDiscs } from './stages.js';
+import {
+  SLICE_CHECKS,
+  amongObstacles,
+  onNeighborList,
+  overList,
+  part,
+  placeDiscs,
+  sortDiscs,
+} from './stages.js';
 import type { ByBuffer, GpuWorld, ListName } from './world.js';
 
 const { MEETINGS } = shaders.searchAll.constants;
@@ -65,7 +73,7 @@ const grid: GpuMethod = {
   buffers: (capacity, binCount) => ({ ...sortBuffers(capacity, binCount), heads: capacity }),
   lists: { contacts: 0.25 }, // four times what `gas` needs
   prepare: sortDiscs,
-  move: (world) => sortDiscs(world, shaders.driftCount),
+  move: (world) => [...amongObstacles(world, shaders.driftCount), ...placeDiscs(world)],
   search: (world) => [world.overDiscs(shaders.searchGrid)],
   respond: resolveContacts,
 };
@@ -73,7 +81,7 @@ const grid: GpuMethod = {
 const brute: GpuMethod = {
   buffers: (capacity) => ({ heads: capacity }),
   lists: grid.lists,
-  move: (world) => [world.overDiscs(shaders.drift)],
+  move: (world) => amongObstacles(world, shaders.drift),
   search(world) {
     const tiles = Math.ceil(world.capacity / GROUP);
     const rows = Math.ceil((Math.floor(tiles / 2) + 1) / MEETINGS);
@@ -91,7 +99,7 @@ const neighbors: GpuMethod = {
   buffers: (capacity, binCount) => ({ ...grid.buffers(capacity, binCount), anchors: capacity }),
   lists: { ...grid.lists, neighbors: 2.5 }, // enough for the default skin
   prepare: sortDiscs,
-  move: (world) => [world.overDiscs(shaders.drift), ...sortDiscs(world)],
+  move: (world) => [...amongObstacles(world, shaders.drift), ...sortDiscs(world)],
   buildList: (world) => [world.overDiscs(shaders.buildNeighbors, onNeighborList(world))],
   search: (world) => [overList(world, shaders.searchNeighbors, 'neighbors')],
   respond: resolveContacts,
@@ -122,9 +130,8 @@ export const GPU_METHODS: Record<Method, GpuMethod> = { brute, grid, neighbors, 
 export function phasesOf(world: GpuWorld, pacing: Pacing): Phases {
   const { method, variant } = world;
   const { respond, resume } = method.respond(world, pacing);
-  const [noteStarts, holdBack] = [shaders.noteStarts, shaders.holdBack].map((shader) =>
-    variant.OBSTACLES ? [world.overDiscs(shader)] : [],
-  );
+  const noteStarts = variant.OBSTACLES ? [world.overDiscs(shaders.noteStarts)] : [];
+  const holdBack = variant.OBSTACLES ? amongObstacles(world, shaders.holdBack) : [];
   return {
     move: [...noteStarts, ...method.move(world)],
     buildList: method.buildList?.(world) ?? [],

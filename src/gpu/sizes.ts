@@ -1,11 +1,13 @@
 // How large the buffers are, and how much a device holds.
+import buffers from '../../shaders/lib/buffers.wgsl';
+import fold from '../../shaders/fold.wgsl';
+import scan from '../../shaders/scan.wgsl';
 import { clamp } from '../model/arithmetic.js';
 import { grouped, tooLarge } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
 import { layoutOf, type Layout } from './layout.js';
-import { shaders } from './shaders.js';
 
-const { GROUP, RUN } = shaders.scan.constants;
+const { GROUP, RUN } = scan.constants;
 /** The bins that one workgroup of the scan takes. */
 export const TILE = 4 * RUN * GROUP;
 
@@ -26,8 +28,7 @@ const powerOfTwoBelow = (value: number, most: number): number =>
 export const stripesFor = (capacity: number): number => powerOfTwoBelow(capacity / 64, MOST_STRIPES);
 export const tilesFor = (binCount: number): number => Math.ceil((binCount + 1) / TILE);
 /** The words of a tally's sums, in all their stripes. */
-export const sumWords = (capacity: number): number =>
-  4 * shaders.fold.constants.SUM_COUNT * stripesFor(capacity);
+export const sumWords = (capacity: number): number => 4 * fold.constants.SUM_COUNT * stripesFor(capacity);
 
 const largestBuffer = ({ maxBufferSize, maxStorageBufferBindingSize }: GPUSupportedLimits): number =>
   Math.min(maxBufferSize, maxStorageBufferBindingSize);
@@ -52,7 +53,7 @@ export function listSize(
 
 /** No buffer that every scene needs is larger than that of the shapes. */
 export const mostDiscs = (limits: GPUSupportedLimits): number =>
-  Math.min(LIMITS.discs, Math.floor(largestBuffer(limits) / layoutOf(shaders.buffers, 'shapes').stride!));
+  Math.min(LIMITS.discs, Math.floor(largestBuffer(limits) / layoutOf(buffers, 'shapes').stride!));
 
 /** Refuses a scene that the device cannot hold, before anything is allocated. */
 export function assertFits(count: number, limits: GPUSupportedLimits): void {
@@ -71,6 +72,6 @@ export function assertFits(count: number, limits: GPUSupportedLimits): void {
 /** What to ask a device for: buffers that hold the discs, and the contacts of a dense pile of them. */
 export function limitsFor(count: number): { maxBufferSize: number; maxStorageBufferBindingSize: number } {
   const pairs = Math.min(3 * count, LIMITS.pairs);
-  const size = Math.max(DEFAULT_BINDING, pairs * layoutOf(shaders.buffers, 'pairs').stride!);
+  const size = Math.max(DEFAULT_BINDING, pairs * layoutOf(buffers, 'pairs').stride!);
   return { maxBufferSize: Math.max(2 * DEFAULT_BINDING, size), maxStorageBufferBindingSize: size };
 }

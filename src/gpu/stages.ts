@@ -12,6 +12,9 @@ const { FEW_TILES, GROUP } = shaders.scan.constants;
 /** Comparisons in one dispatch of a tight loop: a fraction of a second on a laptop's GPU. */
 export const SLICE_CHECKS = 2 ** 32;
 
+/** What a disc spends on one obstacle, in such comparisons. */
+const CHECKS_AN_OBSTACLE = 32;
+
 /** The members of Part in shaders/lib/structs.wgsl. */
 export const part = (
   members: { first?: number; wave?: number; waves_left?: number; resumes?: boolean } = {},
@@ -40,15 +43,25 @@ export function inSlices(world: GpuWorld, shader: Shader, size: number, options?
   }));
 }
 
+/** For a stage in which every disc tests the obstacles near it. Where very many lie close together, it is sliced. */
+export function amongObstacles(world: GpuWorld, shader: Shader): Dispatch[] {
+  const size = SLICE_CHECKS / CHECKS_AN_OBSTACLE / world.mostCapsules;
+  return size < world.capacity ? inSlices(world, shader, size) : [world.overDiscs(shader, part())];
+}
+
 export function scanBins(world: GpuWorld): Dispatch[] {
   const tiles = tilesFor(world.plan.binCount);
   const scan = tiles > FEW_TILES ? [shaders.sumTiles, shaders.scan] : [shaders.scan];
   return scan.map((shader) => world.stage(shader, [tiles, 1]));
 }
 
-/** The counting sort. It starts with `count`, or with `drift-count`, which also moves the discs. */
-export function sortDiscs(world: GpuWorld, counting = shaders.count): Dispatch[] {
+/** The rest of the counting sort, once the discs are counted into their bins. */
+export function placeDiscs(world: GpuWorld): Dispatch[] {
   const placing = world.method.ordersBins ? [shaders.listPriorities, shaders.scatter] : [shaders.scatter];
-  const first = world.overDiscs(counting, onNeighborList(world));
-  return [first, ...scanBins(world), ...placing.map((shader) => world.overDiscs(shader))];
+  return [...scanBins(world), ...placing.map((shader) => world.overDiscs(shader))];
 }
+
+export const sortDiscs = (world: GpuWorld): Dispatch[] => [
+  world.overDiscs(shaders.count, onNeighborList(world)),
+  ...placeDiscs(world),
+];

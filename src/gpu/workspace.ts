@@ -54,9 +54,14 @@ export interface StageOptions {
   variant?: Partial<Variant>;
 }
 
+/** A read-back up to this size, as after every batch of steps, takes a staging buffer that is kept. */
+const SMALL_READ = 1024;
+
 export class Workspace {
   private readonly owned = new Set<GPUBuffer>();
   private readonly uniforms = new Map<string, Handle>();
+  /** Small staging buffers that are free for the next read-back. */
+  private readonly staging: GPUBuffer[] = [];
   private destroyed = false;
 
   constructor(readonly device: GPUDevice) {}
@@ -91,7 +96,7 @@ export class Workspace {
       return { binding, resource: { buffer, size } };
     });
     const pipeline = pipelineFor(this.device, shader, variant);
-    const bindGroup = this.device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries });
+    const bindGroup = this.device.createBindGroup({ layout: pipeline.bindings, entries });
     return { name: shader.name, pipeline, bindGroup, workgroups };
   }
 
@@ -117,6 +122,8 @@ export class Workspace {
     this.assertAlive();
     const { device } = this;
     const copies: GPUBuffer[] = [];
+    const sizes: number[] = [];
+    let isRead = false;
     let mapped: Promise<boolean> | undefined;
     try {
       await checked(device, () => {
@@ -124,7 +131,9 @@ export class Workspace {
         this.submit((encoder) => {
           for (const { buffer, offset = 0, size = buffer.size - offset } of sources) {
             const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
-            copies.push(device.createBuffer({ size, usage }));
+            const kept = size <= SMALL_READ ? this.staging.pop() : undefined;
+            copies.push(kept ?? device.createBuffer({ size: Math.max(size, SMALL_READ), usage }));
+            sizes.push(size);
             encoder.copyBufferToBuffer(buffer, offset, copies.at(-1)!, 0, size);
           }
         });
@@ -136,15 +145,21 @@ export class Workspace {
       if (!(await mapped)) throw deviceLost(device);
       assertNotLost(device);
       this.assertAlive();
-      return copies.map((copy) => copy.getMappedRange().slice(0));
+      isRead = true;
+      return copies.map((copy, k) => copy.getMappedRange().slice(0, sizes[k]));
     } finally {
-      for (const copy of copies) copy.destroy();
+      for (const copy of copies) {
+        if (isRead && copy.size === SMALL_READ) {
+          copy.unmap();
+          this.staging.push(copy);
+        } else copy.destroy();
+      }
     }
   }
 
   destroy(): void {
     this.destroyed = true;
-    for (const buffer of this.owned) buffer.destroy();
+    for (const buffer of [...this.owned, ...this.staging.splice(0)]) buffer.destroy();
     this.owned.clear();
   }
 

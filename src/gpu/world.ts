@@ -1,6 +1,6 @@
 // All the buffers of one scene and method on a device.
 import { planFor, type EngineStart } from '../model/engine.js';
-import { planSearch, type GridPlan } from '../model/grid-plan.js';
+import { isFolded, planSearch, type GridPlan } from '../model/grid-plan.js';
 import { tooManyPairs } from '../model/limits.js';
 import type { StepParameters } from '../model/parameters.js';
 import { covering, type Dispatch } from './dispatch.js';
@@ -52,6 +52,8 @@ export class GpuWorld extends Workspace {
   };
   readonly lists = {} as Record<ListName, ListSize>;
   variant!: Variant;
+  /** The most obstacles that one disc may have to test. */
+  mostCapsules = 0;
   /** Rises when a buffer of the step is replaced or the variant changes, which outdates its dispatches. */
   revision = 0;
   private params?: StepParameters;
@@ -64,7 +66,7 @@ export class GpuWorld extends Workspace {
   ) {
     super(device);
     const capacity = (this.capacity = this.count = discs.count);
-    this.plan = margin ? planSearch(setup.box, discs.radius, margin) : planFor(name, setup, discs.radius);
+    this.plan = margin ? planSearch(setup.box, discs.radius, margin) : planFor(name, setup, discs);
     this.buffers = this.declare(shaders.buffers, {
       ...(Object.fromEntries(BUFFERS.map((name) => [name, 1])) as ByBuffer<number>),
       shapes: capacity,
@@ -91,12 +93,19 @@ export class GpuWorld extends Workspace {
       OBSTACLES: params.obstacles !== undefined,
       KINETIC: params.sampling.kinetic,
       LEVELS: plan.levels.length > 1,
-      FOLDED: plan.levels.some(({ x, y }) => x.bins < x.cells || y.bins < y.cells),
+      FOLDED: isFolded(plan),
       BY_PRIORITY: this.method.ordersBins ?? false,
     };
     const hasNewObstacles = !this.params || params.obstacles !== this.params.obstacles;
     if (hasNewObstacles || JSON.stringify(variant) !== JSON.stringify(this.variant)) this.revision++;
-    if (hasNewObstacles) buffers.capsules.set(capsulesValue(params.obstacles));
+    if (hasNewObstacles) {
+      buffers.capsules.set(capsulesValue(params.obstacles));
+      const starts = params.obstacles?.starts ?? Uint32Array.of(0);
+      this.mostCapsules = starts.reduce(
+        (most, end, cell) => Math.max(most, end - starts[cell && cell - 1]),
+        0,
+      );
+    }
     if (params.obstacles && !this.params?.obstacles) buffers.starts.allocate(this.capacity);
     buffers.params.set(paramsValue(params, this));
     buffers.stale.set(step + 1);

@@ -76,8 +76,14 @@ const checksum = (bytes: Uint8Array): number => CRC32.buf(bytes.subarray(0, -4))
 export function writeCheckpoint({ discs, ...rest }: State): Uint8Array<ArrayBuffer> {
   const names = columnsOf(discs);
   const columns = names.slice(columnsOf().length);
+  const values: Record<string, unknown> = {
+    count: discs.count,
+    ...(columns.length > 0 && { columns }),
+    ...rest,
+  };
+  // In the schema's order, so that a resumed run saves the same bytes as an unbroken one.
   const header = new TextEncoder().encode(
-    JSON.stringify({ count: discs.count, ...(columns.length > 0 && { columns }), ...rest }),
+    JSON.stringify(Object.fromEntries(Object.keys(headerSchema.entries).map((key) => [key, values[key]]))),
   );
   const bytes = new Uint8Array(HEADER_AT + header.length + 4 * discs.count * names.length + 4);
   const view = new DataView(bytes.buffer);

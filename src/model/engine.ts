@@ -2,7 +2,7 @@
 import type { Box } from './box.js';
 import type { Clock } from './clock.js';
 import type { Discs } from './discs.js';
-import { planSampling, planSearch, type GridPlan } from './grid-plan.js';
+import { leastCrowded, planSampling, planSearch, type GridPlan, type Placed } from './grid-plan.js';
 import type { StepParameters } from './parameters.js';
 import type { Totals } from './tally.js';
 
@@ -79,7 +79,11 @@ export interface Engine {
 export const exactMethodFor = (method: Method): Method => (method === 'stochastic' ? 'grid' : method);
 
 /** The cells that a method sorts its discs into. Brute force has no use for them. */
-export function planFor(method: Method, { box, skin, cellSize }: Setup, radii: Int32Array): GridPlan {
-  if (method === 'stochastic') return planSampling(box, radii.length, cellSize);
-  return planSearch(box, radii, method === 'neighbors' ? skin : 0);
-}
+export const planFor = (method: Method, { box, skin, cellSize }: Setup, discs: Placed): GridPlan =>
+  leastCrowded(
+    (fold) =>
+      method === 'stochastic'
+        ? planSampling(box, discs.radius.length, cellSize, fold)
+        : planSearch(box, discs.radius, method === 'neighbors' ? skin : 0, fold),
+    discs,
+  );

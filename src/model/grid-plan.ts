@@ -1,4 +1,5 @@
-// The one plan of cells for both back ends; shaders/lib/grid.wgsl reads it.
+// The one plan of cells for all back ends; shaders/lib/cells.wgsl reads it.
+import { clamp } from './arithmetic.js';
 import type { Axis, Box } from './box.js';
 import { LIMITS, tooClumped } from './limits.js';
 
@@ -48,6 +49,9 @@ export const binAlong = (axis: GridAxis, position: number): number => foldCell(a
 export const binAt = (level: Level, column: number, row: number): number =>
   level.firstBin + row * level.x.bins + column;
 
+export const isFolded = ({ levels }: GridPlan): boolean =>
+  levels.some(({ x, y }) => x.bins < x.cells || y.bins < y.cells);
+
 export function levelOf({ levels }: GridPlan, radius: number): number {
   let level = 0;
   while (level + 1 < levels.length && radius <= levels[level + 1].largestRadius) level++;
@@ -76,10 +80,28 @@ export function checkClumps(starts: Int32Array, binCount: number): { fullest: nu
 
 const cellsAlong = ({ size }: Axis, cellSize: number): number => Math.max(1, Math.floor(size / cellSize));
 
-/** How many times to fold each axis for at most `most` bins, as evenly as the box allows. */
-function foldsFor(columns: number, rows: number, most: number): [number, number] {
-  const even = Math.max(1, Math.round(Math.sqrt((columns * rows) / most)));
-  const shortFolds = Math.min(even, Math.ceil(Math.min(columns, rows) / 8));
+/** The shape of a folded table: the share of its bins that it uses, and how many times as often the short axis is folded. */
+export interface Fold {
+  share: number;
+  skew: number;
+}
+
+/** The first is as even as the box allows. The next two have other periods, and the last two suit a row along an axis. */
+const FOLDS: Fold[] = [
+  { share: 1, skew: 1 },
+  { share: 0.83, skew: 1.37 },
+  { share: 0.71, skew: 0.61 },
+  { share: 0.9, skew: 4096 },
+  { share: 0.9, skew: 1 / 4096 },
+];
+/** The mean number of discs in a disc's bin, up to which a fold is good enough. */
+const UNCROWDED = 16;
+
+/** How many times to fold each axis for at most `bins` bins. */
+function foldsFor(columns: number, rows: number, bins: number, { share, skew }: Fold): [number, number] {
+  const [short, most] = [Math.min(columns, rows), share * bins];
+  const even = Math.round(skew * Math.sqrt((columns * rows) / most));
+  const shortFolds = clamp(even, Math.ceil(short / (most / 8)), Math.ceil(short / 8));
   const shortBins = Math.ceil(Math.min(columns, rows) / shortFolds);
   const longFolds = Math.ceil(Math.max(columns, rows) / Math.max(1, Math.floor(most / shortBins)));
   return columns < rows ? [shortFolds, longFolds] : [longFolds, shortFolds];
@@ -114,7 +136,7 @@ function groupBySize(radii: Int32Array): { largestRadius: number; count: number 
 }
 
 /** Cells for finding every pair closer than its radii plus `margin`. Only `checks` depends on their size. */
-export function planSearch(box: Box, radii: Int32Array, margin: number): GridPlan {
+export function planSearch(box: Box, radii: Int32Array, margin: number, fold = FOLDS[0]): GridPlan {
   const groups = groupBySize(radii);
   let binCount = 0;
   const levels = groups.map(({ largestRadius, count }, index): Level => {
@@ -125,7 +147,7 @@ export function planSearch(box: Box, radii: Int32Array, margin: number): GridPla
     const roomy = Math.sqrt((box.x.size * box.y.size) / (count - finer));
     const cellSize = Math.max(reach, Math.min(roomy, 1.5 * reach));
     const [columns, rows] = [cellsAlong(box.x, cellSize), cellsAlong(box.y, cellSize)];
-    const [foldsX, foldsY] = foldsFor(columns, rows, most);
+    const [foldsX, foldsY] = foldsFor(columns, rows, most, fold);
     const [x, y] = [searchAxis(box.x, columns, foldsX), searchAxis(box.y, rows, foldsY)];
     const firstBin = binCount;
     binCount += x.bins * y.bins;
@@ -135,11 +157,35 @@ export function planSearch(box: Box, radii: Int32Array, margin: number): GridPla
 }
 
 /** The cells of the stochastic method. They are part of its physics, so folding leaves them as they are. */
-export function planSampling(box: Box, count: number, cellSize: number): GridPlan {
+export function planSampling(box: Box, count: number, cellSize: number, fold = FOLDS[0]): GridPlan {
   const [widthX, widthY] = [box.x, box.y].map((axis) => Math.floor(axis.size / cellsAlong(axis, cellSize)));
   const [columns, rows] = [cellsAlong(box.x, widthX), cellsAlong(box.y, widthY)];
-  const [foldsX, foldsY] = foldsFor(columns, rows, Math.max(FREE_CELLS, CELLS_PER_DISC * count));
+  const [foldsX, foldsY] = foldsFor(columns, rows, Math.max(FREE_CELLS, CELLS_PER_DISC * count), fold);
   const x = { width: widthX, cells: columns, bins: Math.ceil(columns / foldsX), wraps: false };
   const y = { width: widthY, cells: rows, bins: Math.ceil(rows / foldsY), wraps: false };
   return { levels: [{ largestRadius: 0, x, y, firstBin: 0 }], binCount: x.bins * y.bins };
+}
+
+export type Placed = Record<'x' | 'y' | 'radius', Int32Array>;
+
+function crowding(plan: GridPlan, { x, y, radius }: Placed): number {
+  const counts = new Uint32Array(plan.binCount);
+  let squares = 0;
+  for (let i = 0; i < x.length; i++) {
+    const level = plan.levels[levelOf(plan, radius[i])];
+    squares += 2 * counts[binAt(level, binAlong(level.x, x[i]), binAlong(level.y, y[i]))]++ + 1;
+  }
+  return squares / x.length;
+}
+
+/** A row of discs, or a lattice with just the fold's spacing, would land in few bins. Such discs get another fold. */
+export function leastCrowded(planWith: (fold: Fold) => GridPlan, discs: Placed): GridPlan {
+  let best = planWith(FOLDS[0]);
+  let least = isFolded(best) ? crowding(best, discs) : 0;
+  for (let k = 1; k < FOLDS.length && least > UNCROWDED; k++) {
+    const plan = planWith(FOLDS[k]);
+    const crowded = crowding(plan, discs);
+    if (crowded < least) [best, least] = [plan, crowded];
+  }
+  return best;
 }

@@ -18,7 +18,7 @@ export interface ReferenceMethod {
 type Opener = (setup: Setup, discs: Slots) => ReferenceMethod;
 
 const cellsFor = (method: Method, setup: Setup, discs: Slots): Cells =>
-  new Cells(planFor(method, setup, discs.radius), discs);
+  new Cells(planFor(method, setup, discs), discs);
 
 const brute: Opener = ({ box }) => ({
   search: (world, contacts) => searchAllPairs(world.discs, box, contacts),

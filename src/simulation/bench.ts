@@ -11,6 +11,8 @@ import { affordableBruteSteps, bruteTooSlow } from './brute-budget.js';
 import { openSimulation } from './create.js';
 import type { Simulation } from './simulation.js';
 import { checkSource, type Source } from './source.js';
+import { timeSteps } from './timing.js';
+import { timeYardstick, type YardstickTiming } from './yardstick.js';
 
 type Backend = 'gpu' | 'cpu';
 
@@ -25,6 +27,8 @@ export interface BenchOptions extends GpuOptions {
   repeats?: number;
   /** Also times each GPU stage. */
   profile?: boolean;
+  /** Also times the yardstick beside `grid` on the GPU, where the scene is a plain gas. */
+  yardstick?: boolean;
   /** Ends the benchmark, which then rejects with the signal's reason. */
   signal?: AbortSignal;
   /** Told of each run as it ends, before it is compared with its twin. */
@@ -43,6 +47,8 @@ export interface BenchRun extends Measurement {
   /** Of GPU memory. */
   bytesPerDisc?: number;
   stages?: StageTime[];
+  /** Of a plain step in floats, on the same GPU and discs. */
+  yardstick?: YardstickTiming;
   /** Where both back ends ran: the CPU's time over the GPU's, and whether they ended on one hash. */
   speedUp?: number;
   hashesAgree?: boolean;
@@ -60,6 +66,7 @@ const optionsSchema = keys({
   steps: optional(wholeNumber(1, LIMITS.step)),
   repeats: optional(wholeNumber(1, 1000)),
   profile: optional(boolean(mustBe('true or false'))),
+  yardstick: optional(boolean(mustBe('true or false'))),
   signal: signalSchema,
   onRun: orNothing(aFunction<BenchOptions['onRun']>()),
   onSkip: orNothing(aFunction<BenchOptions['onSkip']>()),
@@ -74,26 +81,21 @@ async function time(
   simulation: Simulation,
   steps: number,
   repeats: number,
-  profile: boolean,
+  { profile, yardstick }: BenchOptions,
 ): Promise<BenchRun> {
   await simulation.step(steps);
   await simulation.resetAverages();
-  const times = [];
-  for (let k = 0; k < repeats; k++) {
-    const started = performance.now();
-    await simulation.step(steps);
-    times.push((performance.now() - started) / steps);
-  }
-  times.sort((a, b) => a - b);
+  const timing = await timeSteps(simulation, steps, repeats);
   const run: BenchRun = {
     ...(await simulation.measure()),
+    ...timing,
     backend: simulation.device ? 'gpu' : 'cpu',
-    msPerStep: (times[(repeats - 1) >> 1] + times[repeats >> 1]) / 2,
-    msRange: [times[0], times[repeats - 1]],
     software: simulation.adapter?.software ?? false,
   };
   if (!simulation.device) return run;
   run.bytesPerDisc = simulation.gpuBytes / simulation.count;
+  if (yardstick && simulation.method === 'grid')
+    run.yardstick = await timeYardstick(simulation, steps, repeats);
   if (profile) run.stages = await simulation.profile(Math.min(steps, PROFILED_STEPS));
   return run;
 }
@@ -101,7 +103,7 @@ async function time(
 /** Times each method on each back end, over the same steps of each source. */
 export async function bench(sources: Source | Source[], given: BenchOptions = {}): Promise<BenchResult> {
   const options = parse(optionsSchema, given, 'The options');
-  const { methods = METHODS, backends = ['gpu', 'cpu'], repeats = 5, profile = false, signal } = options;
+  const { methods = METHODS, backends = ['gpu', 'cpu'], repeats = 5, signal } = options;
   const checkedSources = (Array.isArray(sources) ? sources : [sources]).map(checkSource);
   const largest = Math.max(0, ...checkedSources.map(({ count }) => count));
   // No method is named, as one that cannot take the count is skipped and not refused.
@@ -137,7 +139,7 @@ export async function bench(sources: Source | Source[], given: BenchOptions = {}
         }
         const run = await useUntilAborted(
           () => openSimulation(state, { method, device: devices[backend], threads: options.threads }),
-          (simulation) => time(simulation, steps, repeats, profile),
+          (simulation) => time(simulation, steps, repeats, options),
           signal,
         );
         result.runs.push((twins[backend] = run));

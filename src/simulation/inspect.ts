@@ -75,7 +75,7 @@ function locate(
   discs: Slots,
   index: number,
 ): { plan: GridPlan; level: Level; column: number; row: number; cell: Rectangle } {
-  const plan = planFor(run.method, run.scales.setup, discs.radius);
+  const plan = planFor(run.method, run.scales.setup, run.start.discs);
   const level = plan.levels[levelOf(plan, discs.radius[index])];
   const [column, row] = [cellOf(level.x, discs.x[index]), cellOf(level.y, discs.y[index])];
   return { plan, level, column, row, cell: rectangleOf(run, level, column, row) };

@@ -1,6 +1,4 @@
 // Starts a run on a back end that has been chosen already.
-import { CpuEngine } from '../cpu/engine.js';
-import { GpuEngine } from '../gpu/engine.js';
 import type { WorldOptions } from '../gpu/world.js';
 import { takeCensus } from '../model/discs.js';
 import type { Method } from '../model/engine.js';
@@ -30,7 +28,12 @@ export async function openRun(
   const timeline = new Timeline(state, census, method);
   await timeline.reach(clock, async () => ({ run: totalsOf(emptyTally()), state: survey(discs) }));
   const start = { method, setup, discs, clock, params: timeline.params };
-  const gpu = device && (await GpuEngine.open(device, start, options));
-  const engine = gpu ?? (reference ? new ReferenceEngine(start) : await CpuEngine.open(start, threads));
+  // The two large back ends load on demand, so that a page downloads only the one that it runs on.
+  const gpu = device && (await (await import('../gpu/engine.js')).GpuEngine.open(device, start, options));
+  const engine =
+    gpu ??
+    (reference
+      ? new ReferenceEngine(start)
+      : await (await import('../cpu/engine.js')).CpuEngine.open(start, threads));
   return new Run(method, state, { units, setup, census }, timeline, engine, gpu);
 }

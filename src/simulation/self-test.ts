@@ -1,5 +1,4 @@
 // The known-answer test that a device takes before its first run.
-import { wrongFunctions } from '../gpu/known-answers.js';
 import type { Variant } from '../gpu/pipelines.js';
 import type { Method } from '../model/engine.js';
 import type { Warning } from '../model/errors.js';
@@ -57,6 +56,7 @@ export async function failedTests(
   method: Method,
   variant: Partial<Variant> = {},
 ): Promise<string[]> {
+  const { wrongFunctions } = await import('../gpu/known-answers.js');
   const functions = await once(device, 'arithmetic', () => wrongFunctions(device));
   const scene = sceneFor(variant);
   const inScene = await once(device, method + JSON.stringify(scene), async () => {

@@ -5,7 +5,8 @@ import { distanceBins, pairCorrelationOf, type PairCorrelation } from '../analys
 import { speedBins, speedsOf, type Speeds } from '../analysis/speeds.js';
 import { lastingWarnings } from '../analysis/warnings.js';
 import { summarise, type AdapterSummary } from '../gpu/device.js';
-import { MOST_ENCODED_STEPS, type GpuEngine } from '../gpu/engine.js';
+import { MOST_ENCODED_STEPS } from '../gpu/dispatch.js';
+import type { GpuEngine } from '../gpu/engine.js';
 import type { StageTime } from '../gpu/profile.js';
 import { writeCheckpoint } from '../io/checkpoint.js';
 import { INDICES, type BackendName, type Method } from '../model/engine.js';

@@ -104,6 +104,11 @@ function pairsWithin({ discs: { count, x, y, radius }, params }, margin) {
   return pairs;
 }
 
+const byPriority =
+  ({ discs: { priority } }) =>
+  (a, b) =>
+    priority[a] - priority[b];
+
 const listed = async (gpu, list) => Array.from((await readList(gpu, list)).sort());
 const packed = (pairs) => pairs.map(([i, j]) => packPair(i, j));
 
@@ -216,7 +221,8 @@ test.each(['grid', 'stochastic'])(
         const level = gpu.plan.levels[levelOf(gpu.plan, radius[i])];
         return binAt(level, binAlong(level.x, x[i]), binAlong(level.y, y[i])) === bin;
       });
-      expect(method === 'stochastic' ? indices : indices.sort((a, b) => a - b)).toEqual(members);
+      const inOrder = byPriority(world);
+      expect(method === 'stochastic' ? indices : indices.sort(inOrder)).toEqual(members.sort(inOrder));
     }
     expect(counts.every((count) => count === 0)).toBe(true);
     await expectEqualDiscs();
@@ -291,7 +297,10 @@ describe('link, waves and drain give the result of the sorted sequential loop', 
     const { gpu, world, run, expectEqualDiscs } = await setUp(jumble(700, 18), 'grid');
     const { search, respond } = phasesOf(gpu, { waves });
     const [control, heads] = await run([...sortDiscs(gpu), ...search, ...respond], 'control', 'heads');
-    for (const [i, j] of pairsWithin(world, 0)) collide(world, i, j);
+    const inOrder = byPriority(world);
+    const pairs = pairsWithin(world, 0).map((pair) => pair.sort(inOrder));
+    for (const [i, j] of pairs.sort((a, b) => inOrder(a[0], b[0]) || inOrder(a[1], b[1])))
+      collide(world, i, j);
     await expectEqualDiscs();
     expect(unpack(gpu.buffers.control.layout, control.buffer)).toMatchObject({ step: 1, stall: 0 });
     expect(heads.every((head) => head === 0)).toBe(true);
@@ -301,14 +310,15 @@ describe('link, waves and drain give the result of the sorted sequential loop', 
 test.each([
   ['one invocation', shaders.sample.constants.CROWD],
   ['a workgroup', 2 * GROUP + 44],
-])('%s samples a cell in the order of ids', async (_, count) => {
+])('%s samples a cell in the order of priorities', async (_, count) => {
   const { gpu, world, run, expectEqualDiscs } = await setUp(
     jumble(count, 10, { walls: {}, obstacles: [], stochastic: { cellSize: 10, coefficient: 100 } }),
     'stochastic',
   );
   const { search, respond } = phasesOf(gpu, { crowded: true });
   await run([...sortDiscs(gpu), ...search, ...respond]);
-  for (let a = 0; a < count; a++) for (let b = a + 1; b < count; b++) samplePair(world, undefined, a, b);
+  const slots = [...world.discs.index].sort(byPriority(world));
+  slots.forEach((a, k) => slots.slice(k + 1).forEach((b) => samplePair(world, undefined, a, b)));
   expect(world.tally.collisions.total).toBeGreaterThan(count);
   await expectEqualDiscs();
 });

@@ -72,8 +72,13 @@ describe('the browser entry, bundled whole with its dependencies', () => {
     expect(modules).not.toMatch(/browser-external|node:|webgpu|commander|sirv|tweakpane|uplot|comlink|demo/i);
   });
 
-  test('stays under 100 kB gzipped', () => {
-    expect(gzipSync(chunks.map((chunk) => chunk.code).join('')).length).toBeLessThan(100_000);
+  test('stays under 100 kB gzipped, and what it loads on demand under 30 kB a part', () => {
+    const sizeOf = (parts) => gzipSync(parts.map((chunk) => chunk.code).join('')).length;
+    const upFront = new Set(chunks.filter(({ isEntry }) => isEntry));
+    for (const { imports } of upFront)
+      for (const chunk of chunks) if (imports.includes(chunk.fileName)) upFront.add(chunk);
+    expect(sizeOf([...upFront])).toBeLessThan(100_000);
+    for (const chunk of chunks) if (!upFront.has(chunk)) expect(sizeOf([chunk])).toBeLessThan(30_000);
   });
 });
 

@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { commandFor } from '../../src/demo/link/command.js';
 import { LONGEST_LINK, readLink, writeLink } from '../../src/demo/link/link.js';
 import { afresh, sceneOf, withEvents } from '../../src/demo/link/recipe.js';
-import { METHODS, presets } from '../../src/index.js';
+import { METHODS, presets, rulesOf } from '../../src/index.js';
 
 const fixture = readFileSync(new URL('../fixtures/format-1/link.txt', import.meta.url), 'utf8').trim();
 const stroke = (step) => ({
@@ -38,6 +38,13 @@ describe('a link', () => {
     expect([link.recipe.scene.box.width, link.hash]).toEqual([20, 'abcdef0123456789']);
   });
 
+  it('runs under the rules that it was made under', async () => {
+    const rulesIn = async (address) => rulesOf(sceneOf((await readLink(address)).recipe));
+    const old = await writeLink({ recipe: { preset: 'pile', options: {}, scene: { events: [stroke(3)] } } });
+    const typed = ['#preset=gas', '#preset=gas&rules=1', '#preset=gas&step=5&hash=0123456789abcdef'];
+    expect(await Promise.all([...typed, old, `${old}&rules=2`].map(rulesIn))).toEqual([2, 1, 1, 1, 2]);
+  });
+
   it('reads back as it was written', async () => {
     const real = fc.double({ min: -1e30, max: 1e30, noNaN: true }).map((value) => value + 0);
     const options = fc.record(
@@ -58,6 +65,7 @@ describe('a link', () => {
       }),
       methods: fc.shuffledSubarray([...METHODS], { minLength: 1 }),
       step: fc.nat(),
+      rules: fc.constant(2),
     });
     await fc.assert(
       fc.asyncProperty(link, async (link) => {
@@ -74,7 +82,7 @@ describe('a link', () => {
     ['#preset=gas&count=-1', 'count must be a whole number'],
     ['#preset=gas&count=', 'count must be a whole number'],
     ['#preset=gas&step=1.5', 'step must be a whole number'],
-    ['#preset=gas&dt=fast', 'dt must be a number, not "fast"'],
+    ['#preset=gas&dt=fast', 'dt must be a number or auto, not "fast"'],
     ['#preset=gas&gravity=1', 'gravity must be two numbers'],
     ['#preset=gas&methods=grid,magic', 'methods must be one of brute,'],
     ['#preset=gas&cuont=5', 'unknown key "cuont"'],

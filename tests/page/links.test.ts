@@ -49,12 +49,15 @@ describe('a link in the page', () => {
     expect(await friend.notices()).toContain("the sender's hash");
   });
 
-  it('from the first release still opens', async () => {
-    const link = readFileSync(new URL('../fixtures/format-1/link.txt', import.meta.url), 'utf8').trim();
+  it.each([1, 2])('of format %s replays to its hash', async (format) => {
+    const link = readFileSync(
+      new URL(`../fixtures/format-${format}/link.txt`, import.meta.url),
+      'utf8',
+    ).trim();
     const user = await visit(link);
     await user.reaches('paused');
     expect([await user.value('count'), await user.step()]).toEqual(['24', 150]);
-    expect(await user.notices()).toContain(RULES === 1 ? "the sender's hash" : 'its future will differ');
+    expect(await user.notices()).toContain("the sender's hash");
   });
 
   it('is read after a question mark too, and says which of its keys it cannot use', async () => {

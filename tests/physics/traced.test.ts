@@ -118,7 +118,7 @@ describe.each([
     const fill = [{ count: 60, radius: [0.45, 0.55], region: [0, 0, 8, 12], temperature: 0 }];
     const scene = { box: { width: 8, height: 12 }, dt, gravity: [0, -1], restitution: 0.3, fill };
     return simulate(scene, async (simulation) => {
-      await advance(simulation, 200);
+      await simulation.advance(200);
       const before = await simulation.read();
       await simulation.set({ dt: simulation.settings.dt / 2 });
       for (let look = 0; look < 10; look++) {

@@ -1,3 +1,4 @@
+import { presets } from 'jostle2d/node';
 import { describe, expect, test } from 'vitest';
 import { after, codesOf, gas, simulate } from './support.js';
 
@@ -13,15 +14,26 @@ function advised({ warnings }, code, words) {
 }
 
 describe('fast-discs', () => {
-  const lone = (vx) => ({ box: { ...box, x: 'periodic' }, dt: 0.1, discs: [{ x: 5, y: 5, vx }] });
+  const lone = (vx, rules) => ({
+    rules,
+    box: { ...box, x: 'periodic' },
+    dt: 0.1,
+    discs: [{ x: 5, y: 5, vx }],
+  });
 
-  test.each([0, 10])(
-    'starts where a disc moves more than its radius in a step, after %s steps',
-    async (steps) => {
-      expect(codesOf(await after(lone(4.9), steps))).toEqual([]);
-      expect(codesOf(await after(lone(5.1), steps))).toEqual(['fast-discs']);
-    },
-  );
+  test.each([
+    [1, 0, 5],
+    [1, 10, 5],
+    [2, 0, 12.5],
+    [2, 10, 12.5],
+  ])('under rules %s, after %s steps, starts at a speed of %s', async (rules, steps, speed) => {
+    expect(codesOf(await after(lone(speed - 0.1, rules), steps))).toEqual([]);
+    expect(codesOf(await after(lone(speed + 0.1, rules), steps))).toEqual(['fast-discs']);
+  });
+
+  test('leaves a gas alone whose pressure is right', async () => {
+    expect(codesOf(await after(gas(10_000, 0.3, { dt: 0.1 }), 200))).toEqual([]);
+  });
 
   test.each([
     ['a hot gas', gas(300, 0.2, { dt: 0.4 })],
@@ -160,4 +172,80 @@ test('a dt that is far too long is refused with one that works', async () => {
   const scene = { box, dt: 1, fill: [{ count: 5, temperature: 1e14 }] };
   const [, dt] = /set dt to (\S+)\.$/.exec(await after(scene, 0).catch(({ message }) => message));
   expect(codesOf(await after({ ...scene, dt: Number(dt) }, 50))).toEqual([]);
+});
+
+test('coarse-step comes where a crystal would melt, and names a dt at which it holds', async () => {
+  const scene = presets.gas({ count: 400, packing: 0.78 });
+  const dt = advised(await after(scene, 500), 'coarse-step', 'set dt to');
+  const end = await after({ ...scene, dt }, 3000);
+  expect(codesOf(end)).toEqual([]);
+  expect(end.compressibility).toBeGreaterThan(14);
+});
+
+test('coarse-cells names a size that clears it, or says that there is none', async () => {
+  const sampled = (packing, cellSize) =>
+    after(gas(2000, packing, { stochastic: { coefficient: 2, cellSize } }), 1, 'stochastic');
+  const cellSize = advised(await sampled(0.002, 4), 'coarse-cells', 'cellSize to');
+  expect([codesOf(await sampled(0.002, cellSize)), codesOf(await sampled(0.002))]).toEqual([[], []]);
+  expect((await sampled(0.05)).warnings[0].message).toMatch(/cells of any size/);
+});
+
+test('resting-contacts names a dt at which a nearly elastic gas keeps its energy', async () => {
+  const scene = {
+    box,
+    gravity: [0, -0.1],
+    restitution: 0.999,
+    dt: 0.1,
+    fill: [{ count: 150, temperature: 0.05 }],
+  };
+  const end = await after({ ...scene, dt: 0.15 }, 400);
+  const dt = advised(end, 'resting-contacts', 'with dt');
+  const again = await after({ ...scene, dt }, Math.round(end.time / dt));
+  expect(codesOf(again)).toEqual([]);
+  expect(again.kineticEnergy).toBeGreaterThan(2 * end.kineticEnergy);
+});
+
+test.each([
+  [
+    'speed-clamped',
+    { box: { ...box, y: 'periodic' }, gravity: [0, 1], events: [{ step: 400, set: { gravity: [0, -1] } }] },
+  ],
+  [
+    'wall-stopped',
+    {
+      box,
+      walls: { top: { velocity: -1 } },
+      restitution: 0,
+      events: [{ step: 400, set: { walls: { top: { velocity: 0 } } } }],
+    },
+  ],
+])('%s outlasts new averages and a checkpoint', (code, scene) =>
+  simulate({ dt: 0.1, discs: [{ x: 5, y: 5 }], ...scene }, async (simulation) => {
+    await simulation.step(450);
+    await simulation.resetAverages();
+    await simulation.step(5);
+    expect(codesOf(await simulation.measure())).toContain(code);
+    expect(codesOf(await after(await simulation.save(), 5))).toContain(code);
+  }),
+);
+
+test('a wall that cannot move out of the box is named', async () => {
+  const scene = { box, walls: { top: { velocity: 1 } }, fill: [{ count: 5 }] };
+  expect((await after(scene, 5)).warnings).toEqual([
+    { code: 'wall-at-edge', message: expect.stringContaining('set walls.top.velocity to -1') },
+  ]);
+});
+
+test.each([0, 1])(
+  'nothing-moves does not come while overlaps push discs apart, after %s steps',
+  async (steps) => {
+    const discs = [5, 5.5].map((x) => ({ x, y: 5 }));
+    expect(codesOf(await after({ box, discs }, steps))).toEqual([]);
+  },
+);
+
+test('stochastic discs take no room, and miss no contacts', async () => {
+  const end = await after(gas(500, 1.5, { dt: 0.4 }), 10, 'stochastic');
+  expect(end.packing).toBeCloseTo(1.5, 3);
+  expect(codesOf(end)).not.toContain('fast-discs');
 });

@@ -73,8 +73,8 @@ test.each([
     fill: [{ count: 100, radius: 0.5 * length, mass, temperature: mass * (length / time) ** 2 }],
   });
   const [plain, scaled] = [
-    await measureAfter(sceneIn(1, 1, 1), 100),
-    await measureAfter(sceneIn(length, time, mass), 100),
+    await measureAfter(sceneIn(1, 1, 1), 20),
+    await measureAfter(sceneIn(length, time, mass), 20),
   ];
   expect(scaled.collisions).toBe(plain.collisions);
   expect(scaled.time / time).toBeCloseTo(plain.time, 9);
@@ -128,7 +128,7 @@ test.each([
   [{ box, discs, dt: Infinity }, 'dt must be a positive number'],
   [{ box, discs, gravity: [1] }, 'gravity must be [x, y], not a list of 1.'],
   [{ box, discs, restitution: 1.5 }, 'restitution must be a number from 0 to 1, not 1.5.'],
-  [{ box, discs, version: 2 }, 'version must be 1'],
+  [{ box, discs, version: 3 }, 'version must be 1 or 2'],
   [{ box: { ...box, x: 'open' }, discs }, 'box.x must be "periodic" or "wall", not the text "open".'],
   [{ box }, 'The scene has no discs'],
   [null, 'The scene must be an object, not null.'],

@@ -27,18 +27,19 @@ describe.each(METHODS)('a run of %s resumed from a checkpoint is the unbroken ru
   );
 });
 
-test('a checkpoint under other rules opens whole, with a warning', async () => {
-  const simulation = await open(EVERYTHING);
-  const state = readCheckpoint(await simulation.save());
-  const { hash, warnings } = await (await open(writeCheckpoint({ ...state, rules: 7 }).buffer)).measure();
-  expect(hash).toBe((await simulation.measure()).hash);
-  expect(warnings.map(({ code }) => code)).toEqual(['other-rules']);
+test('a checkpoint of later rules says so', async () => {
+  const state = readCheckpoint(await (await open(EVERYTHING)).save());
+  await expect(createSimulation(writeCheckpoint({ ...state, rules: 7 }).buffer)).rejects.toThrow(
+    'later rules',
+  );
 });
 
 test('a checkpoint of a later format says so', async () => {
   const bytes = await (await open(EVERYTHING)).save();
-  bytes[8] = 2;
-  await expect(createSimulation(bytes)).rejects.toThrow('has format 2, and this release reads format 1');
+  bytes[8] = 9;
+  await expect(createSimulation(bytes)).rejects.toThrow(
+    'has format 9, and this release reads formats 1 and 2',
+  );
 });
 
 describe('damage', () => {

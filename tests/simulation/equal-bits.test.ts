@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { METHODS, presets, verify } from '../../src/node.js';
+import { runOf } from '../../src/simulation/simulation.js';
 import { LAYOUT_NAMES, isTooStrong, randomScenes } from '../support/random-scenes.mjs';
 import {
   BACKENDS,
@@ -59,10 +60,15 @@ describe.each(LAYOUT_NAMES)('in random %s scenes', (layout) => {
     }));
 });
 
-test('the exact methods agree on the CPU in many more scenes', () =>
+test('in many more scenes the CPU equals the reference, on any threads, and the exact methods agree', () =>
   forScenes({}, 120, async (scene) => {
     const ends = [];
     for (const method of EXACT_METHODS) ends.push(await measureAfter(scene, 20, { method }));
+    const method = METHODS[scene.seed % METHODS.length];
+    const threaded = await measureAfter(scene, 20, { method, threads: scene.seed % 5 ? 1 : 3 });
+    expect(outcomeOf(threaded)).toEqual(
+      outcomeOf(await measureAfter(scene, 20, { method, backend: 'reference' })),
+    );
     expect(new Set(ends.map(({ hash }) => hash)).size).toBe(1);
     return ends[0].collisions;
   }));
@@ -104,8 +110,15 @@ test('a million discs run within the default limits, in under 128 bytes each', a
   expect(simulation.gpuBytes / 1e6).toBeLessThan(128);
 });
 
-test('a lattice numbered row by row runs in slices, equals the CPU and warns', async () => {
-  const scene = orderedLattice(60, 10);
+test('a lattice numbered row by row takes few waves', async () => {
+  const simulation = await open(orderedLattice(100, 100), { backend: 'gpu' });
+  await simulation.step(1);
+  expect((await simulation.measure()).contacts).toBeGreaterThan(25_000);
+  expect(runOf(simulation).engine.deepestChain).toBeLessThan(40);
+});
+
+test('under rules 1 such a lattice runs in slices, equals the CPU and warns', async () => {
+  const scene = { ...orderedLattice(60, 10), rules: 1 };
   expect((await expectGpuEqualsCpu(scene, 3, { method: 'grid' })).collisions).toBeGreaterThan(600);
   const { warnings } = await measureAfter(scene, 1, { backend: 'gpu' });
   expect(warnings.map(({ code }) => code)).toContain('long-chains');

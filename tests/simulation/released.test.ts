@@ -1,29 +1,35 @@
-// What users have stored must open in every later release. Never change the files in fixtures/format-1.
+// What users have stored must open in every later release. Never change the files in fixtures/format-*.
 // tests/page opens the link among them.
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
-import { RULES, readSource } from '../../src/node.js';
+import { describe, expect, test } from 'vitest';
+import { BACKENDS, readSource } from '../../src/node.js';
 import { open } from '../support/simulations.js';
 
-const openFixture = (name) =>
-  open(readSource(readFileSync(new URL(`../fixtures/format-1/${name}`, import.meta.url))).source);
+const openFixture = (name, backend) =>
+  open(readSource(readFileSync(new URL(`../fixtures/${name}`, import.meta.url))).source, { backend });
 
-/** Under later rules a stored run still opens whole, but goes on differently. */
-async function expectHashAfter(simulation, steps, underRules1) {
-  await simulation.step(steps);
-  expect((await simulation.measure()).hash === underRules1).toBe(RULES === 1);
-}
+describe.each(BACKENDS)('on the %s', (backend) => {
+  test.each([
+    ['format-1/scene.json', 60, 'ed665cd6d4858c0f'],
+    ['format-1/run.jostle', 30, 'ed665cd6d4858c0f'],
+    ['format-2/scene.json', 100, '859cd3acdd116535'],
+    ['format-2/run.jostle', 60, '859cd3acdd116535'],
+  ])('%s replays to its hash', async (name, steps, hash) => {
+    const simulation = await openFixture(name, backend);
+    await simulation.step(steps);
+    expect((await simulation.measure()).hash).toBe(hash);
+  });
+});
 
 test('a scene of version 1 opens whole', async () => {
-  const simulation = await openFixture('scene.json');
+  const simulation = await openFixture('format-1/scene.json');
   expect([simulation.count, simulation.events.length, simulation.settings.obstacles.length]).toEqual([
     51, 2, 2,
   ]);
-  await expectHashAfter(simulation, 60, 'ed665cd6d4858c0f');
 });
 
 test('a checkpoint of format 1 opens whole', async () => {
-  const simulation = await openFixture('run.jostle');
+  const simulation = await openFixture('format-1/run.jostle');
   const first = Object.entries(await simulation.read()).map(([name, column]) => [name, column[0]]);
   expect(Object.fromEntries(first)).toEqual({
     id: 0,
@@ -44,5 +50,4 @@ test('a checkpoint of format 1 opens whole', async () => {
     stochastic: { coefficient: 'kinetic', cellSize: 3 },
   });
   expect([simulation.count, simulation.events.map(({ step }) => step)]).toEqual([51, [40]]);
-  await expectHashAfter(simulation, 30, 'ed665cd6d4858c0f');
 });

@@ -2,7 +2,9 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { shaders } from '../../src/gpu/shaders.js';
 import { Workspace } from '../../src/gpu/workspace.js';
+import { planSearch } from '../../src/model/grid-plan.js';
 import { presets } from '../../src/node.js';
+import { runOf } from '../../src/simulation/simulation.js';
 import { BACKENDS, expectGpuEqualsCpu, open } from '../support/simulations.js';
 
 const { LONGEST_CHAIN } = shaders.link.constants;
@@ -91,3 +93,44 @@ test.each(BACKENDS)(
     expect((await simulation.pairCorrelation({ max: 1, bins: 1 })).g).toEqual(Float64Array.of(0));
   },
 );
+
+test('discs among very many obstacles in one corner move in slices', async () => {
+  const dispatchesOf = watchDispatches();
+  const obstacles = Array.from({ length: 20_000 }, (_, k) => ({
+    circle: [1 + (k % 100), 1 + k / 100],
+    radius: 0.01,
+  }));
+  const fill = [{ count: 8000, region: [50_000, 0, 50_200, 200] }];
+  const scene = {
+    box: { width: 1e5, height: 1e5 },
+    dt: 0.1,
+    obstacles,
+    discs: [{ x: 50.5, y: 202, vx: 1, vy: -4 }],
+    fill,
+  };
+  expect((await expectGpuEqualsCpu(scene, 8)).wallCollisions).toBeGreaterThan(0);
+  expect(dispatchesOf('drift-count')).toBeGreaterThan(2 * 8);
+});
+
+test.each([
+  [
+    'a lattice with the spacing of the even fold',
+    (k, period) => [(k % 100) * period, Math.floor(k / 100) * period],
+  ],
+  ['a row along x', (k) => [1.5 * k, 0]],
+  ['a row along y', (k) => [0, 1.5 * k]],
+  ['a diagonal row', (k) => [1.5 * k, 1.5 * k]],
+])('%s does not land in few bins', async (_, placeOf) => {
+  const box = { width: 30_000, height: 30_000 };
+  const { scales } = runOf(await open({ box, fill: [{ count: 10_000 }] }));
+  const [{ x }] = planSearch(
+    scales.setup.box,
+    new Int32Array(10_000).fill(scales.census.largestRadius),
+    0,
+  ).levels;
+  const places = Array.from({ length: 10_000 }, (_, k) =>
+    placeOf(k, (x.bins * x.width) / scales.units.perLength),
+  );
+  const discs = places.map(([x, y]) => ({ x: x + 1, y: y + 1, vx: 0.1 }));
+  expect((await expectGpuEqualsCpu({ box, discs }, 1)).checks).toBeLessThan(20 * 10_000);
+});

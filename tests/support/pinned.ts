@@ -32,8 +32,8 @@ export const EVERYTHING = {
 const PINNED = [
   { name: 'gas', rules: 1, exact: '9b45d04af022dcec', stochastic: 'b68eccbd5c4d5830' },
   { name: 'every feature', rules: 1, exact: '27f44c864c599469', stochastic: 'd7ff890ab26146ee' },
-  { name: 'gas', rules: 2, exact: 'PIN0', stochastic: 'PIN1' },
-  { name: 'every feature', rules: 2, exact: 'PIN2', stochastic: 'PIN3' },
+  { name: 'gas', rules: 2, exact: 'f296da5625740311', stochastic: '1806f66a66689a10' },
+  { name: 'every feature', rules: 2, exact: 'e8fe45540e47d79f', stochastic: 'c3eef4996930ec23' },
 ];
 
 /** Declares the tests, for one way of opening a simulation. */

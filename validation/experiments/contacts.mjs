@@ -43,7 +43,7 @@ export const pile = {
         (a, k) => radius[a] + radius[j[k]] - Math.hypot(x[a] - x[j[k]], y[a] - y[j[k]]),
       );
       // Contacts leave a resting disc just the upward speed that gravity takes away before it next moves.
-      const speed = Math.sqrt(mean(vx.map((_, k) => vx[k] ** 2 + (vy[k] - DT) ** 2)));
+      const speed = Math.sqrt(mean(vx.map((_, k) => vx[k] ** 2 + (vy[k] - DT / 2) ** 2)));
       return {
         rows: [
           atMost('A pile 50 rows deep, restitution 0.5: rms speed at the end, over √(g σ)', speed, 0.01),
@@ -55,7 +55,7 @@ export const pile = {
 };
 
 export const containment = {
-  quick: { width: 5 },
+  quick: { width: 10 },
   full: { width: 20 },
   async run(simulate, { width }) {
     const funnel = [0, width].map((x) => ({ segment: [x, 2 + width, width / 2, 2] }));

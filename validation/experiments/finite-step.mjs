@@ -8,7 +8,7 @@ const PACKINGS = [0.1, 0.3, 0.5, 0.65];
 export const finiteStep = {
   full: { collisions: 1_000_000 },
   async run(simulate, { collisions }) {
-    const errors = await inTurn([0.01, 0.02, 0.05, 0.1], async (dt) => [
+    const errors = await inTurn([0.02, 0.05, 0.1, 0.15], async (dt) => [
       dt,
       ...(await inTurn(PACKINGS, async (packing) => {
         const { compressibility } = await measureGas(simulate, {

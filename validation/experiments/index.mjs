@@ -2,14 +2,22 @@
 // `run(simulate, size)` returns its `rows`, and may return a `plot` and a `table` of its own.
 import { enskog, pressure, samplingRate, wallPressure } from './collisions.mjs';
 import { containment, pile } from './contacts.mjs';
+import { crystal, defaultStep, gasEnergy, gasStep } from './default-step.mjs';
 import { equipartition, maxwell, wallTemperature } from './equilibrium.mjs';
 import { haff, piston } from './heating.mjs';
 import { atmosphereEnergy, barometric, bounce } from './gravity.mjs';
 import { finiteStep } from './finite-step.mjs';
 import { galperin } from './galperin.mjs';
 import { shockTube } from './shock-tube.mjs';
+import { diffusion, viscosity } from './transport.mjs';
 
 export const experiments = {
+  'default-step': defaultStep,
+  'gas-step': gasStep,
+  'gas-energy': gasEnergy,
+  crystal,
+  diffusion,
+  viscosity,
   pressure,
   'wall-pressure': wallPressure,
   enskog,

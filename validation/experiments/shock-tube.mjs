@@ -1,5 +1,5 @@
 // Sod's problem for an ideal gas with gamma 2, a density ratio of 4 and one temperature, read in x / t.
-import { TRAVEL, film, mean, meanOfLists, times } from '../lab.mjs';
+import { film, mean, meanOfLists, times } from '../lab.mjs';
 import { near } from '../rows.mjs';
 
 const [LENGTH, JUMP, DURATION, PACKING, RATIO] = [4200, 1500, 1000, 0.03, 4];
@@ -28,8 +28,8 @@ const meanBetween = (profile, from, to) => mean(profile.filter((_, k) => SPEEDS[
 const middleThird = (profile, from, to) => meanBetween(profile, (2 * from + to) / 3, (from + 2 * to) / 3);
 
 export const shockTube = {
-  quick: { count: 20_000, dt: 0.05, within: 0.08 },
-  full: { count: 100_000, dt: TRAVEL, within: 0.05 },
+  quick: { count: 20_000, dt: 0.1, within: 0.08 },
+  full: { count: 100_000, dt: 0.05, within: 0.05 },
   async run(simulate, { count, dt, within }) {
     const left = Math.round((count * JUMP) / (JUMP + (LENGTH - JUMP) / RATIO));
     const leftDensity = (4 * PACKING) / Math.PI;

@@ -17,6 +17,7 @@ export function timesOf(runs: BenchRun[]): string[] {
         discs: grouped(run.count),
         method: run.method,
         'GPU ms a step': timeOf(gpu),
+        'of yardstick': gpu?.yardstick ? `${rounded(gpu.msPerStep / gpu.yardstick.msPerStep)}x` : '',
         'CPU ms a step': timeOf(cpu),
         threads: cpu ? String(cpu.threads) : '',
         'speed-up': run.speedUp === undefined ? '' : `${rounded(run.speedUp)}x`,
@@ -56,6 +57,8 @@ export function notesOf({ runs, skipped }: BenchResult, repeats: number): string
   return [
     runs.length > 0 && `Times are the median (and range) of ${counted(repeats, 'repeat')}, after a warm-up.`,
     gpu && `The GPU is ${gpu.adapter}${gpu.software ? `, ${software}` : ''}.`,
+    runs.some(({ yardstick }) => yardstick) &&
+      'The yardstick is a plain step in floats on the same GPU, with no order, no counters and no equal bits.',
     ...skipped.map(({ backend, reason }) =>
       sentence(`${reason}, so it is left out on the ${backend.toUpperCase()}`),
     ),

@@ -90,6 +90,7 @@ export const benchCommand: Subcommand<BenchFlags> = {
         steps,
         repeats,
         profile,
+        yardstick: true,
         adapter,
         signal: interrupt.signal,
         onRun(run) {

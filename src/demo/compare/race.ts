@@ -97,7 +97,7 @@ export async function* race(
         await tasks.build({ preset: 'gas', options: { count } }, 'grid', { most: count, holder: '' })
       ).checkpoint;
       const time = (backends: Backend[], steps: number): ReturnType<Tasks['bench']> =>
-        tasks.bench(checkpoint!, { methods: [method], backends, steps, repeats: REPEATS });
+        tasks.bench(checkpoint!, { methods: [method], backends, steps, repeats: REPEATS, yardstick: true });
 
       // Equal steps, so that the hashes can be compared.
       const backends = able.map(({ backend }) => backend);
@@ -109,8 +109,8 @@ export async function* race(
       for (const run of runs) {
         for (let taken = steps; stepsFor(run.msPerStep) > 1.5 * taken;) {
           taken = stepsFor(run.msPerStep);
-          const [{ msPerStep, msRange } = run] = (await time([run.backend], taken)).runs;
-          Object.assign(run, { msPerStep, msRange });
+          const [{ msPerStep, msRange, yardstick } = run] = (await time([run.backend], taken)).runs;
+          Object.assign(run, { msPerStep, msRange, yardstick });
         }
       }
       const [gpu, cpu] = ['gpu', 'cpu'].map((backend) => runs.find((run) => run.backend === backend));

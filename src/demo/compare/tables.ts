@@ -26,7 +26,11 @@ function verdictOn(results: Results, method: Method): [headline: string, detail:
       : `It overtakes near ${grouped(rounded(found.count, 2))} discs.`;
   const headline =
     speedUp >= 1 ? `${brief(rounded(speedUp, 2))}× faster` : `${brief(rounded(1 / speedUp, 2))}× slower`;
-  return [headline, `on the GPU at ${grouped(last.count)}. ${overtaking}`];
+  const exact = results.runs.findLast((run) => run.method === method && run.yardstick);
+  const cost = exact
+    ? ` A step takes ${brief(rounded(exact.msPerStep / exact.yardstick!.msPerStep, 2))}× as long as an inexact one in floats.`
+    : '';
+  return [headline, `on the GPU at ${grouped(last.count)}. ${overtaking}${cost}`];
 }
 
 export const summaries = (results: Results): HTMLElement[] =>

@@ -1,5 +1,5 @@
 // Compare: how much faster this GPU is than this CPU.
-import { METHODS } from '../../index.js';
+import { METHODS, reportMarkdown } from '../../index.js';
 import type { Link } from '../link/link.js';
 import type { Backend } from '../link/recipe.js';
 import { CPU, findGpu, type Machine } from '../run/machine.js';
@@ -19,6 +19,7 @@ export class CompareView implements View {
   private results: Results = { runs: [], skipped: [] };
   private counts: number[] = [];
   private backend?: Backend;
+  private hasGpu = false;
   private racing?: AbortController;
 
   constructor(changed: Changed) {
@@ -28,6 +29,7 @@ export class CompareView implements View {
     find('#export-csv').onclick = () => download('jostle2d-compare.csv', toCsv(this.results));
     find('#export-json').onclick = () =>
       download('jostle2d-compare.json', JSON.stringify(this.results, null, 2));
+    find('#export-report').onclick = () => this.report();
   }
 
   async open({ recipe: { options }, backend }: Link): Promise<boolean> {
@@ -39,6 +41,7 @@ export class CompareView implements View {
     if (this.results.runs.length === 0) this.counts = countsUpTo(Number(value));
     this.show();
     await this.findMachines();
+    this.show();
     return true;
   }
 
@@ -56,6 +59,7 @@ export class CompareView implements View {
 
   private async findMachines(): Promise<Machine[]> {
     const gpu = this.backend === 'cpu' ? undefined : await findGpu();
+    this.hasGpu = !!gpu;
     const caveat = gpu?.gpu?.software
       ? '. It runs on the CPU, so its times say nothing about a real GPU'
       : '';
@@ -84,6 +88,18 @@ export class CompareView implements View {
     }
   }
 
+  private async report(): Promise<void> {
+    const { signal } = (this.racing = new AbortController());
+    this.show('Checking this GPU, which takes up to two minutes…');
+    find<HTMLProgressElement>('#race-progress').removeAttribute('value');
+    try {
+      download('jostle2d-report.md', reportMarkdown(await startWorker(signal).report()));
+      this.end('The report is saved.');
+    } catch (error) {
+      if (!signal.aborted) this.end(`Stopped. ${messageOf(error)}`);
+    }
+  }
+
   private end(status: string): void {
     this.racing?.abort();
     this.racing = undefined;
@@ -101,6 +117,7 @@ export class CompareView implements View {
     find('#skips').replaceChildren(...skipNotes(results));
     find('tbody', this.root).replaceChildren(...rows(results, counts));
     for (const button of findAll<HTMLButtonElement>('.exports button')) button.disabled = !any;
+    find<HTMLButtonElement>('#export-report').disabled = !!racing || !this.hasGpu;
     this.graph.show(results, counts);
   }
 }

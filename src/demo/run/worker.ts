@@ -7,6 +7,7 @@ import {
   createSimulation,
   parseScene,
   readSource,
+  report,
   writeParticles,
   type Method,
   type Particles,
@@ -87,6 +88,7 @@ const tasks = {
   },
 
   bench,
+  report,
 };
 
 export type Tasks = typeof tasks;

@@ -3,9 +3,14 @@ import type { Disc, DiscColumns } from '../schema.js';
 import { areaFor, rounded } from './layout.js';
 import { definePreset } from './preset.js';
 
-/** Between centres in the rack, and between its rows: the balls all but touch. */
-const SPACING = 1.02;
-const ROW = 0.884;
+/**
+ * Between centres in the rack and between its rows, and how far a ball may lie off its place. Under rules 2 a perfect
+ * rack would pass the blow along its edges, as Newton's cradle does, and leave the rest standing.
+ */
+const RACKS = {
+  1: { spacing: 1.02, pitch: 0.884, jitter: 0 },
+  2: { spacing: 1.2, pitch: 1.04, jitter: 0.06 },
+};
 /** More balls than this come as columns, which are quicker to build and to check. */
 const MOST_LISTED = 1000;
 
@@ -17,13 +22,14 @@ export const billiards = definePreset(
       'The energy of one ball is soon shared by all, and the rack never forms again.',
     defaults: { count: 16, packing: 0.03, temperature: 1 },
   },
-  ({ count, packing, temperature }) => {
+  ({ count, packing, temperature }, { rules }) => {
+    const { spacing, pitch, jitter } = RACKS[rules];
     const rows = Math.ceil((Math.sqrt(8 * count - 7) - 1) / 2);
     // The cue ball grows with the rack, so that it can break one of any size.
     const radius = Math.max(0.5, rows / 10);
     const mass = rounded(4 * radius * radius);
     const speed = rounded(Math.sqrt((2 * count * temperature) / mass));
-    const height = Math.ceil(Math.max(Math.sqrt(areaFor(count, packing) / 2), SPACING * rows + 2));
+    const height = Math.ceil(Math.max(Math.sqrt(areaFor(count, packing) / 2), spacing * rows + 2));
 
     const column = (value: number): Float64Array => new Float64Array(count).fill(value);
     const balls = {
@@ -39,13 +45,14 @@ export const billiards = definePreset(
     const names = Object.keys(cue) as (keyof typeof cue)[];
     for (const name of names) balls[name][0] = cue[name];
 
-    // Ids in the order of rows would make long chains of contacts on the GPU.
-    const order = new Dice(1, 'places', 0).permutation(count - 1);
-    const apex = Math.min(1.25 * height, 2 * height - ROW * rows - 1);
+    // Under rules 1, ids in the order of rows would make long chains of contacts on the GPU.
+    const dice = new Dice(1, 'places', 0);
+    const order = dice.permutation(count - 1);
+    const apex = Math.min(1.25 * height, 2 * height - pitch * rows - 1);
     for (let k = 0, row = 0, place = 0; k < order.length; k++) {
       const i = order[k] + 1;
-      balls.x[i] = apex + ROW * row;
-      balls.y[i] = height / 2 + SPACING * (place - row / 2);
+      balls.x[i] = apex + pitch * row + dice.between(-jitter, jitter);
+      balls.y[i] = height / 2 + spacing * (place - row / 2) + dice.between(-jitter, jitter);
       balls.type[i] = 1 + (Math.floor(row / Math.ceil(rows / 8)) % 2);
       if (place++ === row) [row, place] = [row + 1, 0];
     }

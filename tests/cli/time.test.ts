@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { SMALL, expectRefusal, json, sceneOf, stepsIn, succeed, useScratchFolder } from './harness.js';
+
+useScratchFolder();
+
+test('--time takes whole steps, and a resumed run takes up the rest', async () => {
+  expect(await json(`run ${SMALL} --time 1.03 --every 8 --log log.csv --out a.jostle`)).toMatchObject({
+    step: 20,
+  });
+  expect(stepsIn('log.csv').slice(-3)).toEqual([8, 16, 20]);
+  const { hash } = await json('run a.jostle --backend cpu --time 0.97');
+  expect(hash).toBe((await json(`run ${SMALL} --steps 40`)).hash);
+});
+
+test('with --dt auto it ends on that time, whatever is written on the way', async () => {
+  const line = 'run piston --count 100 --backend cpu --dt AUTO --time 12.34';
+  const { time, hash } = await json(line);
+  expect(time).toBeCloseTo(12.34, 9);
+  expect((await json(`${line} --every 7 --out film.xyz`)).hash).toBe(hash);
+});
+
+test('--rules 1 gives the released run, and a printed scene states its rules', async () => {
+  expect(await json('run gas --count 1000 --backend cpu --rules 1')).toMatchObject({
+    rules: 1,
+    hash: '504b5a53ec48cf31',
+  });
+  expect([(await sceneOf('gas --rules 1')).rules, (await sceneOf('gas')).rules]).toEqual([1, 2]);
+});
+
+test('bad flags for time and rules are refused', async () => {
+  await succeed(`run ${SMALL} --steps 0 --out a.jostle`);
+  await expectRefusal('run a.jostle --rules 1', '--rules cannot change a checkpoint');
+  await expectRefusal(`run ${SMALL} --rules 3`, '--rules must be a whole number from 1 to 2');
+  await expectRefusal(`run ${SMALL} --dt fast`, '--dt must be a positive number or auto');
+  await expectRefusal(`run ${SMALL} --time 1 --steps 5`, 'cannot be used with');
+  await expectRefusal(`run ${SMALL} --time 1e300`, '--time goes past step');
+});

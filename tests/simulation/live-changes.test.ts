@@ -1,0 +1,64 @@
+// What a game does in every frame, and what a caller passes by mistake.
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { presets } from '../../src/node.js';
+import { ParameterBuilder } from '../../src/scene/parameters.js';
+import { runOf } from '../../src/simulation/simulation.js';
+import { open } from '../support/simulations.js';
+
+const scene = { box: { width: 100, height: 100 }, dt: 0.05, discs: [{ x: 1, y: 1, vx: 1 }] };
+
+function spyOn(object, name) {
+  const spy = vi.spyOn(object, name);
+  onTestFinished(() => spy.mockRestore());
+  return spy;
+}
+
+test('a list that is set in every frame is kept only as far as it changed, and replays', async () => {
+  const pegs = Array.from({ length: 500 }, (_, k) => ({
+    circle: [5 + 4 * (k % 23), 5 + 4 * Math.floor(k / 23)],
+    radius: 1,
+  }));
+  const withPaddle = (frame) => pegs.with(250, { segment: [frame, 2, frame + 5, 2] });
+  const simulation = await open({ ...scene, obstacles: pegs });
+  for (let frame = 0; frame < 50; frame++) {
+    await simulation.set({ obstacles: withPaddle(frame) });
+    await simulation.step();
+  }
+  expect(JSON.stringify(runOf(simulation).timeline.history.entries).length / 50).toBeLessThan(300);
+  expect(simulation.events.at(-1).set.obstacles).toMatchObject(withPaddle(49));
+  const replay = await open({ ...scene, obstacles: pegs, events: simulation.events });
+  await replay.step(50);
+  expect((await replay.measure()).hash).toBe((await simulation.measure()).hash);
+});
+
+test('set does no work for the events that are pending', async () => {
+  const events = Array.from({ length: 2000 }, (_, k) => ({ step: k + 10, set: { gravity: [0, -k / 1e4] } }));
+  const simulation = await open({ ...scene, events });
+  const derive = spyOn(ParameterBuilder.prototype, 'derive');
+  await simulation.set({ restitution: 0.5 });
+  expect(derive.mock.calls.length).toBeLessThan(4);
+});
+
+test('an option that a call does not have is named once, and the call goes on', async () => {
+  const warn = spyOn(console, 'warn').mockImplementation(() => {});
+  const simulation = await open(scene);
+  for (let k = 0; k < 2; k++) expect((await simulation.read({ wrapped: false })).x).toHaveLength(1);
+  await simulation.pairs({ sorted: true });
+  const messages = [
+    'read() has no option "wrapped", and ignores it.',
+    'pairs() has no option "sorted", and ignores it.',
+  ];
+  expect((await simulation.measure()).warnings).toEqual(
+    messages.map((message) => ({ code: 'unused-option', message })),
+  );
+  expect(warn).toHaveBeenCalledTimes(2);
+});
+
+test('options are read before a call returns', async () => {
+  const simulation = await open(presets.gas({ count: 200 }));
+  const options = { bins: 5 };
+  const calls = [simulation.speeds(options), simulation.pairCorrelation(options), simulation.fields(options)];
+  options.bins = 9;
+  const [speeds, correlation, fields] = await Promise.all(calls);
+  expect([speeds.density.length, correlation.g.length, fields.x.length]).toEqual([5, 5, 5]);
+});

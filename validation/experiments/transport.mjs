@@ -1,0 +1,86 @@
+// How fast discs and momentum spread, at the default step.
+import { theory } from 'jostle2d/node';
+import { gas, inTurn, mean, sum, times } from '../lab.mjs';
+import { near } from '../rows.mjs';
+
+/** A dozen collisions of each disc at packing 0.3, and a whole number of default steps. */
+const LAG = 4.8;
+
+async function meanSquaredDisplacement(simulation, lags) {
+  const { width } = simulation.settings.box;
+  const square = (to, from) => (to - from - width * Math.round((to - from) / width)) ** 2;
+  let before = await simulation.read();
+  const means = await inTurn(times(lags, Number), async () => {
+    await simulation.step(Math.round(LAG / simulation.settings.dt));
+    const [from, to] = [before, (before = await simulation.read())];
+    return mean(to.x.map((x, i) => square(x, from.x[i]) + square(to.y[i], from.y[i])));
+  });
+  return mean(means.slice(1));
+}
+
+export const diffusion = {
+  quick: { lags: 40 },
+  full: { lags: 200 },
+  async run(simulate, { lags }) {
+    const scene = gas(1000, 0.3, { dt: undefined });
+    const dt = await simulate(scene, (simulation) => simulation.settings.dt);
+    const [usual, fine] = await inTurn([dt, dt / 10], (dt) =>
+      simulate({ ...scene, dt }, (simulation) => meanSquaredDisplacement(simulation, lags)),
+    );
+    const check = 'Mean squared displacement at packing 0.3: the default step against a tenth of it';
+    return { rows: [near(check, usual, fine, 0.02)] };
+  },
+};
+
+/** Enskog's, after Gass. */
+function viscosityOf(packing, temperature) {
+  const g = theory.contactCorrelation(packing);
+  return ((1.022 * Math.sqrt(temperature / Math.PI)) / 2) * (1 / g + 2 * packing + 3.49 * g * packing ** 2);
+}
+
+/** Of the shear wave, in thermal speeds. A larger one would heat the gas more. */
+const AMPLITUDE = 0.4;
+const BINS = 32;
+
+/** The viscosity that makes a wave of this length decay as it does, and the one that theory gives. */
+async function shearWave(simulate, { count, packing, length, method, ...settings }) {
+  const density = (4 * packing) / Math.PI;
+  const box = { width: count / density / length, height: length, x: 'periodic', y: 'periodic' };
+  const wave = (2 * Math.PI) / length;
+  const discs = await simulate({ box, fill: [{ count }] }, (simulation) => simulation.read());
+  discs.vx = discs.vx.map((vx, i) => vx + AMPLITUDE * Math.sin(wave * discs.y[i]));
+  const decayTime = density / viscosityOf(packing, 1) / wave ** 2;
+
+  async function watch(simulation) {
+    async function stateAfter(time) {
+      await simulation.advance(time);
+      const { y, vx, temperature } = await simulation.fields({ bins: [1, BINS] });
+      const amplitude = sum(vx.map((flow, k) => flow * Math.sin(wave * y[k])));
+      return { time: simulation.settings.time, amplitude, temperature: mean(temperature) };
+    }
+    // The stress takes a few collisions to build up.
+    const [start, end] = [await stateAfter(0.05 * decayTime), await stateAfter(0.8 * decayTime)];
+    const measured =
+      (density * Math.log(start.amplitude / end.amplitude)) / (end.time - start.time) / wave ** 2;
+    return [measured, viscosityOf(packing, (start.temperature + end.temperature) / 2)];
+  }
+  return simulate({ box, discs, ...settings }, watch, method);
+}
+
+export const viscosity = {
+  quick: { count: 60_000 },
+  full: { count: 500_000 },
+  async run(simulate, { count }) {
+    const exact = await shearWave(simulate, { count, packing: 0.1, length: 100, method: 'grid' });
+    const sampled = await shearWave(simulate, {
+      ...{ count, packing: 0.002, length: 6000 },
+      ...{ method: 'stochastic', stochastic: { coefficient: 2 } },
+    });
+    return {
+      rows: [
+        near('Viscosity from a shear wave, packing 0.1', ...exact, 0.05),
+        near('The same for `stochastic` at coefficient 2 and its defaults, packing 0.002', ...sampled, 0.07),
+      ],
+    };
+  },
+};
