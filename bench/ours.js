@@ -1,7 +1,10 @@
 // Rows of our own methods, through the built library.
+import { spawnSync } from 'node:child_process';
+import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
 import { bench, createSimulation } from '../dist/node.js';
-import { LeftOut } from './pace.js';
+import { LeftOut, summarise } from './pace.js';
 
 /** A repeat of `neighbors` has to span builds of its list. */
 const FEWEST_STEPS = { neighbors: 12 };
@@ -11,7 +14,7 @@ const MOST_BRUTE_CHECKS = 5e11;
 const TELLING_COUNT = 10_000;
 
 export async function withCpuSimulation(source, use, method = 'grid') {
-  const simulation = await createSimulation(source, { backend: 'cpu', method });
+  const simulation = await createSimulation(source, { backend: 'cpu', method, threads: 1 });
   try {
     return await use(simulation);
   } finally {
@@ -22,7 +25,7 @@ export async function withCpuSimulation(source, use, method = 'grid') {
 async function arrayBytes() {
   // Collected arrays are freed on another thread, a little later.
   for (let round = 0; round < 3; round++) await sleep(10, globalThis.gc());
-  return process.memoryUsage().arrayBuffers;
+  return process.memoryUsage().external;
 }
 
 async function cpuBytesPerDisc(source, method) {
@@ -41,13 +44,14 @@ export function assertAffordable({ size, method }, smaller, pace) {
   pace.stepsFor(smaller.msPerStep * growth, FEWEST_STEPS[method]);
 }
 
-export async function timeOurs(source, { size, method, backend }, { device, info }, pace) {
+export async function timeOurs(source, { scene, size, method, backend }, { device, info }, pace) {
   const signal = AbortSignal.timeout(Math.ceil(1000 * pace.patience));
   async function time(options) {
     const { runs, skipped } = await bench(source, {
       methods: [method],
       backends: [backend],
       device,
+      threads: 1,
       signal,
       ...options,
     });
@@ -61,7 +65,30 @@ export async function timeOurs(source, { size, method, backend }, { device, info
   const stepsAt = ({ msPerStep }) => Math.min(mostSteps, pace.stepsFor(msPerStep, FEWEST_STEPS[method]));
   // A first step is slow until it is compiled, and would leave too few steps for a warm-up.
   const steps = stepsAt(trial.msPerStep < 100 ? await time({ steps: stepsAt(trial), repeats: 1 }) : trial);
-  const run = await time({ steps, repeats, profile: info?.timestamps });
+  const run = await time({ steps, repeats, profile: info?.timestamps, yardstick: scene === 'gas' });
+  if (
+    backend === 'cpu' &&
+    scene === 'gas' &&
+    method === 'grid' &&
+    size >= TELLING_COUNT &&
+    availableParallelism() > 1
+  )
+    run.twoThreads = { msPerStep: (await time({ steps, repeats, threads: 2 })).msPerStep };
   if (backend === 'cpu' && method !== 'brute') run.bytesPerDisc = await cpuBytesPerDisc(source, method);
+  if (backend === 'cpu' && scene === 'gas' && method === 'grid') run.startMs = timeStart(size, pace);
   return run;
+}
+
+/** The milliseconds from the command's start until it has taken one step of `gas` on the CPU, and ended. */
+export function timeStart(size, { repeats }) {
+  const command = [
+    fileURLToPath(new URL('../dist/cli.js', import.meta.url)),
+    ...`run gas --count ${size} --steps 1 --backend cpu`.split(' '),
+  ];
+  function once() {
+    const started = performance.now();
+    if (spawnSync(process.execPath, command).status !== 0) throw new Error('the command failed');
+    return performance.now() - started;
+  }
+  return summarise(Array.from({ length: repeats }, once)).msPerStep;
 }

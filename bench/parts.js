@@ -10,8 +10,6 @@ const COUNTS = [100, 1000, 10_000, 100_000, 1_000_000];
 const REAL_GPU_COUNTS = [4_000_000, 16_000_000];
 const SPARSE_COUNT = 1000;
 const SCENE_COUNTS = { cpu: 100_000, gpu: 1_000_000, software: 10_000 };
-/** Its contacts form one chain twice as long as the count, which a GPU resolves one link at a time. */
-const LATTICE_COUNTS = { cpu: 100_000, gpu: 100_000, software: 1000 };
 
 /** Or the first rows would time JavaScript that is not yet compiled. */
 async function warmUp() {
@@ -44,7 +42,7 @@ export async function runParts(runner, options, hasRealGpu) {
   for (const scene of options.scenes) {
     for (const backend of options.backends) {
       const place = backend === 'gpu' && !hasRealGpu ? 'software' : backend;
-      const size = sceneCount ?? (scene === 'lattice' ? LATTICE_COUNTS : SCENE_COUNTS)[place];
+      const size = sceneCount ?? SCENE_COUNTS[place];
       await runScene(runner, scene, scene === 'sparse' ? SPARSE_COUNT : size, backend);
     }
   }

@@ -3,7 +3,7 @@
 export const ONE: i32 = 1 << 22;
 export const FASTEST: i32 = 1 << 28;
 /** Adding it rounds a double to a whole number, and leaves that in its lowest bits. A cast would check the range too. */
-const ROUNDER: f64 = 4503599627370496;
+export const ROUNDER: f64 = 4503599627370496;
 
 function nearestWhole(value: f64): i32 {
   return i32(reinterpret<i64>(value + ROUNDER));
@@ -30,15 +30,6 @@ export function scaleWithBias(a: i32, fraction: i32, bias: i32): i32 {
 
 export function scale(a: i32, fraction: i32): i32 {
   return scaleWithBias(a, fraction, ONE >> 1);
-}
-
-/** `scaleWithBias` of four numbers. `fraction` has four equal lanes and is not negative, and `bias` has two. */
-export function scaleFour(a: v128, fraction: v128, bias: v128): v128 {
-  const size = i32x4.abs(a);
-  const low = i64x2.shr_u(i64x2.add(i64x2.extmul_low_i32x4_u(size, fraction), bias), 22);
-  const high = i64x2.shr_u(i64x2.add(i64x2.extmul_high_i32x4_u(size, fraction), bias), 22);
-  const sign = i32x4.shr_s(a, 31);
-  return i32x4.sub(v128.xor(i32x4.shuffle(low, high, 0, 2, 4, 6), sign), sign);
 }
 
 export function muldiv(a: i32, b: i32, c: i32): i32 {

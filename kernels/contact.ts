@@ -1,10 +1,9 @@
-// The twin of src/model/contact.ts.
-import { clamp, limitSpeed, magnitude, scale, shareOf, shorter, unitX, unitY } from './arithmetic';
+// The twin of src/model/contact.ts, but for the traced contact, which is in trace.ts.
+import { clamp, limitSpeed, magnitude, scale, shareOf, unitX, unitY } from './arithmetic';
 import { nearest, place } from './box';
 import { Chunk, addProduct } from './chunk';
 import { setWord } from './memory';
 import { GOLDEN } from './random';
-import { overSquare, sinceEntering } from './trace';
 import { Motion, Traits, motionOf, params, tick, traitsOf, world, xAxis, yAxis } from './world';
 
 function pushAlong(disc: Motion, push: i32, nx: i32, ny: i32): void {
@@ -48,35 +47,11 @@ function rebound(closing: i32): i32 {
   return closing + scale(closing, params.restitution);
 }
 
-/** Answers a contact where the discs first touched. Tells whether it could. */
-function collideTraced(chunk: Chunk, i: i32, j: i32, dx: i32, dy: i32, reach: i32): bool {
-  const ux = motionOf(i).vx - motionOf(j).vx;
-  const uy = motionOf(i).vy - motionOf(j).vy;
-  const hx = unitX(ux, uy);
-  const hy = unitY(ux, uy);
-  const since = sinceEntering(magnitude(ux, uy), hx, hy, -dx, -dy, reach);
-  if (since === 0) return false;
-  const backX = scale(since, hx);
-  const backY = scale(since, hy);
-  const nx = unitX(dx + backX, dy + backY);
-  const ny = unitY(dx + backX, dy + backY);
-  const closing = scale(ux, nx) + scale(uy, ny);
-  if (closing < max(1, params.restingSpeed)) return false;
-  const depth = max(0, scale(backX, nx) + scale(backY, ny));
-  part(
-    chunk,
-    i,
-    j,
-    min(rebound(depth), min(xAxis.size, yAxis.size)),
-    rebound(overSquare(closing, nx, ny)),
-    nx,
-    ny,
-  );
-  return true;
-}
-
-/** Answers a contact where it was found. */
-function collideInPlace(chunk: Chunk, i: i32, j: i32, dx: i32, dy: i32, reach: i32): void {
+/** Answers the discs in slots i and j where they were found. The first has the lower priority. */
+export function collideInPlace(chunk: Chunk, i: i32, j: i32): void {
+  let dx = nearest(xAxis, motionOf(j).x - motionOf(i).x);
+  let dy = nearest(yAxis, motionOf(j).y - motionOf(i).y);
+  const reach = traitsOf(i).radius + traitsOf(j).radius;
   const overlap = reach - magnitude(dx, dy);
   if (overlap <= 0) return;
   if ((dx | dy) === 0) {
@@ -96,18 +71,4 @@ function collideInPlace(chunk: Chunk, i: i32, j: i32, dx: i32, dy: i32, reach: i
   } else {
     part(chunk, i, j, overlap + scale(fresh, params.restitution), rebound(approach), nx, ny);
   }
-}
-
-/** Resolves the discs in slots i and j, of which the first has the lower priority. */
-export function collide(chunk: Chunk, i: i32, j: i32): void {
-  const a = motionOf(i);
-  const b = motionOf(j);
-  const dx = nearest(xAxis, b.x - a.x);
-  const dy = nearest(yAxis, b.y - a.y);
-  const reach = traitsOf(i).radius + traitsOf(j).radius;
-  if (!shorter(dx, dy, reach)) return;
-  // A pair this slow rests whatever its normal, so a pile is spared the tracing.
-  const mayBounce = abs(a.vx - b.vx) + abs(a.vy - b.vy) >= params.restingSpeed;
-  if (params.rules > 1 && mayBounce && collideTraced(chunk, i, j, dx, dy, reach)) return;
-  collideInPlace(chunk, i, j, dx, dy, reach);
 }

@@ -1,10 +1,11 @@
 // Resolves the contacts with the result of the sorted loop. Order matters only among pairs that share a disc:
 // a pair that shares none needs no sorting, and a chunk can resolve all that wait for no other chunk's.
 import { Chunk, chunkAt } from './chunk';
-import { collide } from './contact';
-import { PairList, SHARED, isOwn, listAt, pairAt } from './pair-list';
-import { entryAt, sortWaiting } from './pair-sort';
-import { traitsOf, world } from './world';
+import { collideInPlace } from './contact';
+import { Pair, PairList, SHARED, isOwn, listAt, pairAt } from './pair-list';
+import { Entry, entryAt, sortWaiting } from './pair-sort';
+import { collideTraced } from './trace';
+import { motionOf, params, traitsOf, world } from './world';
 
 /** A disc's mark gets this bit with its first contact, and the next bit with a second. */
 const ONCE: u8 = 1;
@@ -57,18 +58,57 @@ function takeSortedPairs(list: PairList): void {
   }
 }
 
+/** A slower pair rests whatever its normal, so a pile is spared the tracing. */
+function mayBounce(i: i32, j: i32): bool {
+  return abs(motionOf(i).vx - motionOf(j).vx) + abs(motionOf(i).vy - motionOf(j).vy) >= params.restingSpeed;
+}
+
+function holds(slots: v128, slot: i32): v128 {
+  return i32x4.eq(slots, i32x4.splat(slot));
+}
+
+/** Resolves pairs that lie `stride` bytes apart, in their order. Up to four that share no disc go at once. */
+function collideAll(chunk: Chunk, pairs: usize, stride: usize, count: i32): void {
+  for (let at = pairs, end = pairs + count * stride; at < end;) {
+    const first = changetype<Pair>(at);
+    at += stride;
+    if (params.rules === 1 || !mayBounce(first.i, first.j)) {
+      collideInPlace(chunk, first.i, first.j);
+      continue;
+    }
+    // Each further pair comes in at lane 0.
+    let i = i32x4.splat(first.i);
+    let j = i32x4.splat(first.j);
+    let present = 1;
+    for (; present < 15 && at < end; at += stride, present = 2 * present + 1) {
+      const next = changetype<Pair>(at);
+      const shared = v128.or(
+        v128.or(holds(i, next.i), holds(j, next.i)),
+        v128.or(holds(i, next.j), holds(j, next.j)),
+      );
+      if (v128.any_true(shared)) break;
+      i = i32x4.shuffle(i32x4.splat(next.i), i, 3, 4, 5, 6);
+      j = i32x4.shuffle(i32x4.splat(next.j), j, 3, 4, 5, 6);
+    }
+    for (let left = collideTraced(chunk, i, j, present); left; left &= left - 1) {
+      const pair = changetype<Pair>(at - (1 + ctz(left)) * stride);
+      collideInPlace(chunk, pair.i, pair.j);
+    }
+  }
+}
+
 export function resolveChunk(chunk: Chunk): void {
   const list = listAt(world.contacts, chunk.number);
   takeLonePairs(list);
   takeSortedPairs(list);
   memory.fill(world.marks + chunk.first, 0, chunk.end - chunk.first);
-  for (let k = 0; k < list.ready; k++) collide(chunk, pairAt(list, k).i, pairAt(list, k).j);
+  collideAll(chunk, list.pairs, offsetof<Pair>(), list.ready);
   chunk.contacts += list.count;
 }
 
 /** The pairs that the chunks left, on one thread. The lists' scratch is all of a piece. */
 export function resolveRest(): void {
   const first = listAt(world.contacts, 0);
-  for (let k = 0, count = sortWaiting(first, world.chunkCount); k < count; k++)
-    collide(chunkAt(0), entryAt(first.scratch, k).i, entryAt(first.scratch, k).j);
+  const count = sortWaiting(first, world.chunkCount);
+  collideAll(chunkAt(0), first.scratch + offsetof<Entry>('i'), offsetof<Entry>(), count);
 }

@@ -8,13 +8,13 @@ import {
   roughSquares,
   roughlyWithin,
   scale,
-  scaleFour,
   scaleWithBias,
   unitX,
   unitY,
 } from './arithmetic';
 import { nearest, place } from './box';
 import { Chunk, addMotion } from './chunk';
+import { scaleWithBias as scaleFour } from './lanes';
 import { highHalves, lowHalves, setWord, wordAt, zipHigh, zipLow } from './memory';
 import { isNearObstacle, noteOrigins, obstacles } from './obstacles';
 import { ROUNDING } from './trace';

@@ -1,5 +1,5 @@
 // Checks that take too long for every commit. The soak runs them after its random scenes.
-import { METHODS, createSimulation, presets } from '../dist/index.js';
+import { METHODS, createSimulation, presets, verify } from '../dist/node.js';
 
 async function measureAfter(scene, steps, method) {
   const simulation = await createSimulation(scene, { method, backend: 'cpu' });
@@ -36,6 +36,10 @@ async function warningsOf(scene, time) {
 
 /** Each resolves to its faults, as sentences. */
 const SWEEPS = {
+  async 'a million discs on every back end'() {
+    const { differences } = await verify(presets.gas({ count: 1_000_000 }), { steps: 3 });
+    return differences.map((difference) => JSON.stringify(difference));
+  },
   async 'every preset through its show, at its own count and ten times that'() {
     const faults = [];
     for (const [name, preset] of Object.entries(presets)) {

@@ -1,9 +1,10 @@
-// Wave 0, with one invocation for each pair that the search has recorded. A pair that shares no disc with another
+// Wave 0, in which each invocation takes some of one shard's pairs. A pair that shares no disc with another
 // resolves at once. Every other disc has its chain sorted, and gives its token to the first pair in it.
 // It is free of races: a chain is touched by the invocation that has its newest pair, and by no other.
+// A pair lies in two chains, but their owners write different halves of its `next`, and its tokens are atomic.
 import package::lib::buffers::{control, heads, lists, motions, pairs, params, part, shapes, shards, tally, ticks};
 import package::lib::{chains::{begin_pass, next_end, sort, sort_on}, invocation::{GROUP, Invocation, number_of},
-  pairs::{FIRST_OF_BOTH, NONE, end_of, resolve, slots_of}, queue::{promote, queued_in},
+  pairs::{OLDEST_OF_BOTH, NONE, end_of, resolve, slots_of}, queue::{promote, queued_in},
   tally::{CONTACTS, choose_stripe, count_up}};
 
 // A longer chain would make this dispatch slow, so it stalls the step for sort-chains.wgsl. Such a step would stall
@@ -44,7 +45,7 @@ fn main(invocation: Invocation) {
     let slots = slots_of(pair);
     let newest = vec2(take_head(slots.x, end_of(pair, 0)), take_head(slots.y, end_of(pair, 1)));
     // Both the newest and the oldest pair of both its discs, so their only one.
-    if (all(newest) && atomicLoad(&pairs[pair].tokens) == FIRST_OF_BOTH) {
+    if (all(newest) && atomicLoad(&pairs[pair].tokens) == OLDEST_OF_BOTH) {
       resolve(pair);
       continue;
     }

@@ -28,3 +28,5 @@ export const bench: typeof core.bench = (sources, options) => core.bench(sources
 export const gpuInfo: typeof core.gpuInfo = (options) => core.gpuInfo(withDawn(options));
 
 export const openDevice: typeof core.openDevice = (options) => core.openDevice(withDawn(options));
+
+export const report: typeof core.report = (options) => core.report(withDawn(options));

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { summarise } from '../pace.js';
 import { runProgram, scratchFolder } from './program.js';
 
-/** The softest spring whose Z is as near to the hard discs' as ours is at `dt` 0.05. */
-const STIFFNESS = 8000;
+/** The softest spring whose Z is within 1% of the hard discs'. */
+const STIFFNESS = 40_000;
 /** The longest step that keeps the energy within 2% with that spring. */
-const DT = 0.003;
+const DT = 0.00134;
 const DISC_STEPS_A_REPEAT = 1e7;
 /** Enough for several builds of the neighbour list. */
 const FEWEST_STEPS = 100;

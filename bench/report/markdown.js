@@ -208,6 +208,21 @@ export function markdownOf(results) {
       'Milliseconds for a step of `gas`; for LAMMPS, for the same simulated time.',
       byCount(results, (run) => run.msPerStep),
     ),
+    section(
+      'Collisions a second',
+      'Of `gas`.',
+      byCount(results, (run) => run.collisions && (1000 * run.collisions) / run.steps / run.msPerStep),
+    ),
+    section(
+      'Two threads',
+      'Milliseconds for a step of `gas`.',
+      byCount(results, (run) => run.twoThreads?.msPerStep),
+    ),
+    section(
+      'The WGSL yardstick',
+      'Its milliseconds for a step, on the same adapter.',
+      byCount(results, (run) => run.yardstick?.msPerStep),
+    ),
     section('Peers', 'Each starts from the same discs. Above 1, `grid` is the faster.', peers(results)),
     errors(results),
     ...BACKENDS.map((backend) =>
@@ -220,7 +235,7 @@ export function markdownOf(results) {
     section('Ten times the discs', 'How many times the time and the memory grow.', scaling(results)),
     section(
       'Memory',
-      "Bytes a disc: of the GPU's buffers, or of the CPU's typed arrays.",
+      "Bytes a disc: of the GPU's buffers, or of the CPU's memory and arrays.",
       byCount(results, (run) => run.bytesPerDisc),
     ),
     section('Brute force', 'Checks a second.', byCount(results, bruteChecks)),

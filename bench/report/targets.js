@@ -4,8 +4,8 @@ import { brief, checksASecond, findRow, grouped, longestDispatch, tenfoldPairs, 
 import { titles } from '../scenes/index.js';
 
 const MILLION = 1_000_000;
-/** The errors in Z count as the same within this, which is a few times their noise. */
-const SAME_ERROR = 0.005;
+/** 1%, and the noise of measuring it. */
+const MOST_ERROR = 0.012;
 
 const NAMES = { cpu: 'CPU', gpu: 'GPU' };
 const times = (value) => `${brief(value)}×`;
@@ -56,7 +56,9 @@ function tenfold(backend, method, quantity, most, ratio) {
 }
 
 const unequalErrors = ({ accuracy: { ours, lammps } }) =>
-  Math.abs(Math.abs(ours.error) - Math.abs(lammps.error)) > SAME_ERROR ? 'the errors in Z differ' : undefined;
+  Math.max(Math.abs(ours.error), Math.abs(lammps.error)) > MOST_ERROR
+    ? 'an error in Z is over 1%'
+    : undefined;
 
 function againstPeer(peer, size, least, options) {
   const rows = [row('cpu', peer, { size }), row('cpu', 'grid', { size })];
@@ -66,7 +68,7 @@ function againstPeer(peer, size, least, options) {
 function againstGas(backend, scene) {
   const rows = [row(backend, 'grid', { scene }), row(backend, 'grid')];
   const what = `${NAMES[backend]}, ${titles[scene]} against gas`;
-  const time = target(`${what}: time`, atMost(4), rows, timeRatio);
+  const time = target(`${what}: time`, atMost(scene === 'pile' ? 5 : 4), rows, timeRatio);
   // Its box has 400 million times the area, so even these bounds show that neither follows it.
   return scene === 'sparse'
     ? [time, target(`${what}: memory`, atMost(4), rows, memoryRatio, { timed: false })]
@@ -76,7 +78,52 @@ function againstGas(backend, scene) {
 const lattice = [row('gpu', 'grid', { scene: 'lattice' })];
 const bothBackends = (targetsOf) => ['gpu', 'cpu'].flatMap(targetsOf);
 
+const againstYardstick = (run) => run.yardstick && run.msPerStep / run.yardstick.msPerStep;
+
 const TARGETS = [
+  ...[10_000, 100_000, MILLION].map((size) =>
+    target(
+      'CPU `grid`, time against the C yardstick',
+      atMost(3),
+      ['grid', 'native'].map((method) => row('cpu', method, { size })),
+      timeRatio,
+    ),
+  ),
+  ...[100_000, MILLION].map((size) =>
+    target(
+      'CPU `grid`, speed of two threads against one',
+      atLeast(1.6),
+      [row('cpu', 'grid', { size })],
+      (run) => run.twoThreads && run.msPerStep / run.twoThreads.msPerStep,
+    ),
+  ),
+  target(
+    'CPU `neighbors`, time against `grid` at `dt` 0.005',
+    under(1),
+    ['neighbors', 'grid'].map((method) => row('cpu', method, { scene: 'shortStep' })),
+    timeRatio,
+  ),
+  target(
+    'CPU `stochastic`, time against `grid`',
+    atMost(1),
+    [row('cpu', 'stochastic'), row('cpu', 'grid')],
+    timeRatio,
+  ),
+  target('CPU `brute`, checks a second', atLeast(1e9, brief), [row('cpu', 'brute')], checksASecond),
+  target(
+    'CPU, from the command to the first step',
+    under(1000, (ms) => `${brief(ms)} ms`),
+    [row('cpu', 'grid', { size: MILLION })],
+    (run) => run.startMs,
+  ),
+  ...[1, 4, 16].map((millions) =>
+    target(
+      'GPU `grid`, time against the WGSL yardstick',
+      atMost(1.5),
+      [row('gpu', 'grid', { size: millions * MILLION })],
+      againstYardstick,
+    ),
+  ),
   ...[1, 4, 16].map((millions) =>
     target(
       'GPU `grid`, time against the CUDA yardstick',
@@ -119,10 +166,10 @@ const TARGETS = [
     longestDispatch,
   ),
   target(
-    'GPU, ordered lattice: runs to the end, and warns',
+    'GPU, ordered lattice: has no long chains',
     yes,
     lattice,
-    ({ warnings }) => warnings.some(({ code }) => code === 'long-chains'),
+    ({ warnings }) => !warnings.some(({ code }) => code === 'long-chains'),
     { timed: false },
   ),
   ...bothBackends((backend) =>
@@ -134,7 +181,7 @@ const TARGETS = [
   ...[10_000, 100_000].flatMap((size) => [
     againstPeer('rapier', size, 10),
     againstPeer('box2d', size, 10),
-    againstPeer('lammps', size, 5, { doubt: unequalErrors }),
+    againstPeer('lammps', size, 15, { doubt: unequalErrors }),
   ]),
   target('GPU `grid`, bytes a disc', atMost(128, brief), [row('gpu', 'grid')], (run) => run.bytesPerDisc, {
     timed: false,

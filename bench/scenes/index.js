@@ -8,7 +8,7 @@ const PACKING = presets.gas.defaults.packing;
 const LARGE_RADIUS = 20;
 const SMALL_TO_A_LARGE = 10_000;
 
-const gas = (count) => presets.gas({ count });
+const gas = (count) => presets.gas({ count, dt: 0.1 });
 
 function gasIn(count, width, height) {
   const scene = gas(count);

@@ -10,7 +10,7 @@ export function lattice(count) {
   return {
     box: { width: columns * SPACING, height: rows * SPACING * ROW_PITCH, x: 'periodic', y: 'periodic' },
     dt: 0.05,
-    temperature: 1e-5,
+    temperature: 0.001,
     discs: columnsOf(rows * columns, (k) => {
       const row = Math.floor(k / columns);
       return { x: ((k % columns) + (row % 2) / 2) * SPACING, y: row * SPACING * ROW_PITCH };

@@ -4,7 +4,7 @@ import package::lib::{buffers::{control, heads, lists, pairs, shapes}, collide::
   schedule::CONTACTS_FULL, shards::{NO_ENTRY, claim}, tally::{CHECKS, count_up}};
 
 const NONE = 0u; // ends are numbered from 2
-const FIRST_OF_BOTH = 4u; // in `tokens`: neither disc had a pair when this one was recorded
+const OLDEST_OF_BOTH = 4u; // in `tokens`: neither disc had a pair when this one was recorded
 
 fn end_of(pair: u32, side: u32) -> u32 { return 2 * pair + 2 + side; }
 fn pair_of(end: u32) -> u32 { return end / 2 - 1; }
@@ -18,7 +18,7 @@ fn record(a: u32, b: u32) {
   let next = vec2u(atomicExchange(&heads[slots.x], end_of(pair, 0)), atomicExchange(&heads[slots.y], end_of(pair, 1)));
   pairs[pair].slots = array(slots.x, slots.y);
   pairs[pair].next = array(next.x, next.y);
-  atomicStore(&pairs[pair].tokens, select(0, FIRST_OF_BOTH, all(next == vec2u(NONE))));
+  atomicStore(&pairs[pair].tokens, select(0, OLDEST_OF_BOTH, all(next == vec2u(NONE))));
 }
 
 fn count_checks(checks: u32) {

@@ -102,7 +102,7 @@ struct Shards {
 struct Pair {
   slots: array<u32, 2>, // the disc with the lower priority first
   next: array<u32, 2>, // the next end in each disc's chain; arrays, since two invocations may write them
-  tokens: atomic<u32>, // one for each disc that is ready for this pair, plus FIRST_OF_BOTH
+  tokens: atomic<u32>, // one for each disc that is ready for this pair, plus OLDEST_OF_BOTH
 }
 
 // A merge sort of one chain, at some point of its work: see chains.wgsl.

@@ -12,7 +12,7 @@ fn fraction_of(part: i32, whole: i32) -> i32 {
 
 fn half_chord(radius: i32, aside: i32) -> i32 {
   if (aside >= radius || aside <= -radius) { return 0; }
-  let shift = excess_bits(radius);
+  let shift = excess_bits(radius - 1);
   return geometric_mean((radius - aside) >> shift, (radius + aside) >> shift) << shift;
 }
 

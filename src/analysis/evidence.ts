@@ -22,7 +22,7 @@ export interface Evidence {
   /** Sums over all steps since `start`, and over the discs as they stand. */
   run: Totals;
   state: Totals;
-  deepestChain: number;
+  mostWaves: number;
   hasStoppedWalls: boolean;
   hasOverlaps: boolean;
 }

@@ -75,10 +75,10 @@ const nothingMoves: Check = ({ conditions, params, clock, state, sums, start, ha
   return 'Nothing moves, as every disc is at rest: give them speeds with --temperature, or a pull with --gravity.';
 };
 
-const longChains: Check = ({ deepestChain, params }) => {
-  if (deepestChain <= LONGEST_CHAIN) return;
+const longChains: Check = ({ mostWaves, params }) => {
+  if (mostWaves <= LONGEST_CHAIN) return;
   return (
-    `Contacts form chains of ${grouped(deepestChain)}, which the GPU must resolve one after another: ` +
+    `Contacts form chains of ${grouped(mostWaves)}, which the GPU must resolve one after another: ` +
     `the result is right, but the discs would run faster ${params.rules === 1 ? 'under rules 2' : 'if they overlapped less'}.`
   );
 };

@@ -30,7 +30,7 @@ const SLICE = 100;
 export class CpuEngine implements Engine {
   readonly backend = 'cpu';
   readonly clock: Clock;
-  readonly deepestChain = 0;
+  readonly mostWaves = 0;
   private params!: StepParameters;
   private readonly notes: Notes = { hasList: false, tally: emptyTally() };
   /** What the kernels have summed so far. */
@@ -100,10 +100,10 @@ export class CpuEngine implements Engine {
 
     if (!params.obstacles) return;
     yield 'findCrossings';
+    const [after, origins] = [worldNow(), space.array('origins')];
     space.forListed((slot) => {
-      const [world, origins] = [worldNow(), space.array('origins')];
-      const index = world.discs.index[4 * slot];
-      holdBack(world, 4 * slot, params.obstacles!, origins[2 * index], origins[2 * index + 1]);
+      const index = after.discs.index[4 * slot];
+      holdBack(after, 4 * slot, params.obstacles!, origins[2 * index], origins[2 * index + 1]);
     });
   }
 

@@ -101,8 +101,8 @@ export class GpuEngine implements Engine {
     return this.stepper.clock;
   }
 
-  get deepestChain(): number {
-    return this.stepper.deepestChain;
+  get mostWaves(): number {
+    return this.stepper.mostWaves;
   }
 
   get bytes(): number {

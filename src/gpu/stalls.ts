@@ -30,7 +30,7 @@ export const STALLS: Record<number, Stall> = {
     remedy: (world) => world.growIfFull('neighbors'),
     goesOn: ['buildList', 'search', 'respond'],
   },
-  // By `drain` or `finish-sampling`, when work is left after as many rounds as one dispatch may take.
+  // By `drain` or `finish-sampling`, when work is left after as many rounds as one dispatch may take, or at the first crowd.
   [SLICE_SPENT]: { goesOn: ['resume'] },
   // By `link`, for a disc with more than LONGEST_CHAIN contacts.
   [LONG_CHAINS]: { remedy: sortLongChains, goesOn: ['resume'] },

@@ -21,7 +21,7 @@ const FEW_PAIRS = 32;
 const MOST_WAVES = shaders.link.constants.COUNTERS - 1;
 
 export class Stepper {
-  deepestChain = 0;
+  mostWaves = 0;
   schedule!: Schedule;
   private readonly pacing: Pacing;
   private made?: { key: string; phases: Phases };
@@ -76,10 +76,11 @@ export class Stepper {
     while (control.stall !== 0) {
       const { stall } = control;
       await STALLS[stall].remedy?.(this.world);
+      // A stochastic step stalls at its first crowd, and has a stage for crowds from then on.
       this.pacing.crowded = true;
       control = await this.readControl(() => goOn(this.world, stall, this.phases));
     }
-    this.deepestChain = control.deepest;
+    this.mostWaves = control.deepest;
     if (this.clock.step === before) return;
     const drained = control.last_drained;
     const more = drained > 8 * MANY_PAIRS ? 4 : drained > MANY_PAIRS ? 1 : drained < FEW_PAIRS ? -1 : 0;

@@ -20,7 +20,7 @@ import {
   wholeNumber,
 } from '../scene/parse.js';
 import { coefficientSchema, conditionsSchema, eventsSchema, type Vector } from '../scene/schema.js';
-import { NO_STRAIN, inOrder, type State } from '../scene/state.js';
+import { NO_PACE, NO_STRAIN, inOrder, type State } from '../scene/state.js';
 import { rangeOf } from '../scene/units.js';
 
 const MAGIC = new TextEncoder().encode('\x7fJOSTLE\n');
@@ -31,6 +31,7 @@ const HEADER_AT = MAGIC.length + 8;
 
 const step = wholeNumber(0, LIMITS.step);
 const scale = numberFrom(Number.MIN_VALUE, Number.MAX_VALUE, 'a positive number');
+const amount = numberFrom(0, Number.MAX_VALUE, 'at least 0');
 const axis = keys({ size: wholeNumber(1, LONGEST_SIDE), periodic: v.boolean() });
 const wall = keys({ offset: numberFrom(0, LONGEST_SIDE, 'within the box'), phase: fraction });
 
@@ -64,7 +65,8 @@ const headerSchema = keys({
     keys({ count: wholeNumber(0, 2 ** 53), high: v.boolean(), stopped: v.boolean() }),
     NO_STRAIN,
   ),
-  startingSquare: v.optional(numberFrom(0, Number.MAX_VALUE, 'a square'), Number.MAX_VALUE),
+  pace: v.optional(keys({ collisions: wholeNumber(0, 2 ** 53), since: amount, rate: amount }), NO_PACE),
+  startingSquare: v.optional(amount, Number.MAX_VALUE),
   events: eventsSchema,
   warnings: listOf(keys({ code: v.string(), message: v.string() }), 100),
 });

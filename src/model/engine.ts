@@ -56,7 +56,7 @@ export interface Engine {
   /** Where the run stands. */
   readonly clock: Clock;
   /** The most waves that the contacts of one step have needed, where a back end has waves. */
-  readonly deepestChain: number;
+  readonly mostWaves: number;
   /** Takes new parameters, which also outdates a neighbour list. */
   configure(params: StepParameters): void;
   runTo(step: number): Promise<void>;

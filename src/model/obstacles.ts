@@ -44,6 +44,15 @@ export class Touch {
     return this;
   }
 
+  copy(other: Touch): void {
+    this.entry = other.entry;
+    this.atEnd = other.atEnd;
+    this.nx = other.nx;
+    this.ny = other.ny;
+    this.x = other.x;
+    this.y = other.y;
+  }
+
   /**
    * Whether `other` is on an end that does not stand out from the surface here, as at a joint between two segments.
    * A disc that slides along must not catch on it.
@@ -71,16 +80,13 @@ function meetCapsule(
   const along = lengthwise(capsule, x[i], y[i]);
   const across = sideways(capsule, x[i], y[i]);
   const beyond = along - clamp(along, 0, capsule.length);
-  outward.along(beyond, across);
-  let distance = outward.length;
-  if (beyond === 0 && capsule.length > 0) {
-    // The side that the disc came from counts, so that it cannot pass through a thin segment.
-    const side = sideOf(capsule, fromX, fromY);
-    outward.along(0, side);
-    distance = side * across;
-  }
-  const overlap = capsule.radius + radius[i] - distance;
+  const reach = capsule.radius + radius[i];
+  const onFace = beyond === 0 && capsule.length > 0;
+  // On a face, the side that the disc came from counts, so that it cannot pass through a thin segment.
+  const side = onFace ? sideOf(capsule, fromX, fromY) : 0;
+  const overlap = reach - (onFace ? side * across : outward.along(beyond, across).length);
   if (overlap <= 0) return;
+  if (onFace) outward.along(0, side);
   const { nx, ny } = touch.on(params.obstacles!, entry, along - beyond, outward);
   if (support.hides(touch, radius[i])) return;
 

@@ -88,10 +88,10 @@ function survey(world: World, i: number, map: CapsuleMap): number {
     const { since, overlap } = touch;
     const pullBack = towards(touch, params.gravityBack[0], params.gravityBack[1]);
     if (since > 0 && isBrisk(towards(touch, vx[i], vy[i]), params.discs.restingSpeed, pullBack)) {
-      if (since > longest) Object.assign(first, touch);
+      if (since > longest) first.copy(touch);
       longest = Math.max(longest, since);
     } else if (overlap > deepest) {
-      Object.assign(support, touch);
+      support.copy(touch);
       deepest = overlap;
     }
   }

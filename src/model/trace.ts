@@ -22,7 +22,7 @@ export function fractionOf(part: number, whole: number): number {
 /** Half the chord of a circle, along a line that passes its centre at a distance of `aside`. 0 if it misses. */
 export function halfChord(radius: number, aside: number): number {
   if (aside >= radius || aside <= -radius) return 0;
-  const shift = excessBits(radius);
+  const shift = excessBits(radius - 1); // so none for any two discs
   return geometricMean((radius - aside) >> shift, (radius + aside) >> shift) << shift;
 }
 

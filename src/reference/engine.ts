@@ -27,7 +27,7 @@ export class ReferenceEngine implements Engine {
   readonly backend = 'reference';
   readonly threads = 1;
   readonly clock: Clock;
-  readonly deepestChain = 0;
+  readonly mostWaves = 0;
   private readonly world: World;
   private readonly method: ReferenceMethod;
   private readonly contacts: Contacts;

@@ -16,7 +16,7 @@ import { ParameterBuilder } from './parameters.js';
 import { batchesOf, listedCount, particlesOf } from './particles.js';
 import { roundingWarning } from './rounding.js';
 import { rulesOf, type Scene } from './schema.js';
-import { NO_STRAIN, inOrder, type State } from './state.js';
+import { NO_PACE, NO_STRAIN, inOrder, type State } from './state.js';
 import { lengthScale, massScale, rangeOf, scaleOf, wholeDtFor, type Particles, type Units } from './units.js';
 
 const DEFAULT_COEFFICIENT = 7.5;
@@ -144,7 +144,7 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
   const count = particles.id.length;
   const discs = { count, ...allocateColumns(columnsOf(particles), count, Int32Array) };
 
-  const perLength = lengthScale(scene.box, rangeOf(particles.radius));
+  const perLength = lengthScale(scene, rangeOf(particles.radius));
   const perMass = massScale(rangeOf(particles.mass));
   const warnings = [
     ...roundInto(
@@ -225,6 +225,7 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
     epoch: { step: 0, time: 0 },
     carry: 0,
     strain: NO_STRAIN,
+    pace: NO_PACE,
     startingSquare: 0,
     events: inOrder(scene.events ?? []),
     warnings,

@@ -18,6 +18,14 @@ export interface Strain {
   stopped: boolean;
 }
 
+/** The collisions `since` the time of the last review, and those of one disc in a unit of time before it. */
+export interface CollisionPace {
+  collisions: number;
+  since: number;
+  rate: number;
+}
+
+export const NO_PACE: CollisionPace = { collisions: 0, since: 0, rate: 0 };
 export const NO_STRAIN: Strain = { count: 0, high: false, stopped: false };
 
 /** A run at one step: all that a checkpoint holds, and all that a back end starts from. */
@@ -36,6 +44,7 @@ export interface State {
   /** What `advance` has been asked for beyond its last step. */
   carry: number;
   strain: Strain;
+  pace: CollisionPace;
   /** The mean square speed that the discs had, or could gain by falling, at step 0. */
   startingSquare: number;
   /** Still to come: those at a step in order, then those at a time. */

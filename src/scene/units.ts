@@ -36,9 +36,13 @@ export function rangeOf(values: ArrayLike<number>): Range {
   return { least, most };
 }
 
-export function lengthScale({ width, height }: Scene['box'], radii: Range): number {
+/** Under `dt: "auto"` the smallest radius has at most so many units. A whole `dt` is then small, and has far to grow. */
+const AUTO_RADIUS = 2 ** 17;
+
+export function lengthScale({ box: { width, height }, dt }: Scene, radii: Range): number {
   const side = Math.max(width, height);
-  const perLength = roundNumberBelow(Math.min(LONGEST_SIDE / side, LARGEST_RADIUS / radii.most));
+  const finest = dt === 'auto' ? AUTO_RADIUS / radii.least : Infinity;
+  const perLength = roundNumberBelow(Math.min(LONGEST_SIDE / side, LARGEST_RADIUS / radii.most, finest));
   if (radii.least * perLength >= SMALLEST_RADIUS) return perLength;
   const beside = LONGEST_SIDE / side < LARGEST_RADIUS / radii.most ? 'this box' : 'the largest disc';
   throw badInput(

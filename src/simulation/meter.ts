@@ -34,7 +34,7 @@ export class Meter {
       clock: engine.clock,
       steps: physics.steps,
       sums: sumsBetween(start, end),
-      deepestChain: engine.deepestChain,
+      mostWaves: engine.mostWaves,
       hasStoppedWalls: timeline.reviewer.hasStoppedWalls,
       // Overlaps part discs without giving them speed.
       hasOverlaps: state.energy === 0n && method !== 'stochastic' && (await engine.pairs()).length > 0,

@@ -7,19 +7,24 @@ import type { Clock } from '../model/clock.js';
 import type { Census } from '../model/discs.js';
 import type { Method } from '../model/engine.js';
 import type { StepParameters } from '../model/parameters.js';
+import { twoDigitsBelow } from '../model/portable-math.js';
 import type { Totals } from '../model/tally.js';
 import { chooseDt, wallSpeeds } from '../scene/defaults.js';
 import type { Conditions } from '../scene/schema.js';
-import { changed, type State, type Strain } from '../scene/state.js';
+import { changed, isInelastic, type CollisionPace, type State, type Strain } from '../scene/state.js';
 
 /** Steps between reviews: a power of two. */
 const INTERVAL = 32;
+/** Collisions of one disc in a step. It is above what `suitableDt` aims at, so that noise does not shorten a step. */
+const MOST_COUNTED = 0.45;
 
 const strainIn = ({ crushed, clampedMoves }: Totals): number => Number(crushed + clampedMoves);
 
 export class Reviewer {
   /** Its `count` is less what the back end had summed at the last review, so that adding the present sums gives it. */
   private strain: Strain;
+  /** Likewise its `collisions`. */
+  private pace: CollisionPace;
   private reviewedAt: number;
 
   constructor(
@@ -28,6 +33,7 @@ export class Reviewer {
     private readonly method: Method,
   ) {
     this.strain = state.strain;
+    this.pace = state.pace;
     this.reviewedAt = state.clock.step;
   }
 
@@ -36,8 +42,18 @@ export class Reviewer {
   }
 
   /** For a checkpoint. */
-  strainAt(run: Totals): Strain {
-    return { ...this.strain, count: this.strain.count + strainIn(run) };
+  stateAt(run: Totals): Pick<State, 'strain' | 'pace'> {
+    return {
+      strain: { ...this.strain, count: this.strain.count + strainIn(run) },
+      pace: { ...this.pace, collisions: this.pace.collisions + Number(run.collisions) },
+    };
+  }
+
+  /** Counting finds discs that are crowded into a part of the box, which its mean packing does not. */
+  countCollisions(run: Totals, time: number): void {
+    const { collisions, since } = this.stateAt(run).pace;
+    const rate = (2 * collisions) / this.census.count / (time - since);
+    this.pace = { collisions: -Number(run.collisions), since: time, rate };
   }
 
   nextReview(step: number, params: StepParameters, autoDt: boolean): number {
@@ -57,7 +73,7 @@ export class Reviewer {
    */
   stopCrushingWalls(conditions: Conditions, params: StepParameters, run: Totals): Conditions {
     const closing = SIDES.filter((_, side) => params.walls[side].advance > 0);
-    const high = closing.length > 0 && this.strainAt(run).count >= this.interval(params, true);
+    const high = closing.length > 0 && this.stateAt(run).strain.count >= this.interval(params, true);
     const stops = high && this.strain.high;
     this.strain = { count: -strainIn(run), high, stopped: stops || this.strain.stopped };
     if (!stops) return conditions;
@@ -78,7 +94,11 @@ export class Reviewer {
     };
     const packing = census.area / width / height;
     const layout = { ...state, census, perLength: state.units.perLength, packing };
-    return chooseDt(layout, conditions, speeds, this.method, INTERVAL) ?? conditions.dt;
+    const dt = chooseDt(layout, conditions, speeds, this.method, INTERVAL) ?? conditions.dt;
+    // Inelastic discs collide without end in a cluster, at any step.
+    if (this.method === 'stochastic' || isInelastic(conditions) || dt * this.pace.rate <= MOST_COUNTED)
+      return dt;
+    return twoDigitsBelow(MOST_COUNTED / this.pace.rate);
   }
 
   /** Among obstacles, a wall moves at most an eighth of a radius between reviews. */

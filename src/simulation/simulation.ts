@@ -193,7 +193,7 @@ export class Simulation {
         discs: await engine.read(),
         clock: engine.clock,
         carry: this.#run.carry,
-        strain: reviewer.strainAt(run),
+        ...reviewer.stateAt(run),
         warnings: [...start.warnings, ...lastingWarnings(this.#run.scales, run, start.warnings)],
       });
     });

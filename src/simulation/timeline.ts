@@ -115,6 +115,7 @@ export class Timeline {
     let sums: Awaited<ReturnType<typeof totals>> | undefined;
     if (this.reviewer.isDue(step, this.params, wasAuto)) {
       sums = await totals();
+      this.reviewer.countCollisions(sums.run, time);
       this.conditions = this.reviewer.stopCrushingWalls(this.conditions, this.params, sums.run);
     }
 

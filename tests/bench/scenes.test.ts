@@ -24,14 +24,18 @@ async function after(steps, name, count = COUNT) {
 }
 
 describe('the benchmark scenes', () => {
-  test.each(Object.keys(scenes))('%s has a title and the count, and runs with no warning', async (name) => {
-    const { count, warnings } = await after(20, name, 400);
-    expect({ count, warnings, title: titles[name] }).toEqual({
-      count: 400,
-      warnings: [],
-      title: expect.any(String),
-    });
-  });
+  test.each(Object.keys(scenes))(
+    '%s has a title and the count, and runs with no needless warning',
+    async (name) => {
+      const { count, warnings } = await after(20, name, 400);
+      expect({ count, warnings: warnings.map(({ code }) => code), title: titles[name] }).toEqual({
+        count: 400,
+        // Its discs have no gaps at all.
+        warnings: name === 'lattice' ? ['coarse-step'] : [],
+        title: expect.any(String),
+      });
+    },
+  );
 
   test('the dense gas has packing 0.7', async () => {
     expect((await after(0, 'dense')).packing).toBeCloseTo(0.7, 4);

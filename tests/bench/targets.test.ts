@@ -50,11 +50,11 @@ describe("the benchmark's targets", () => {
     expect(judged(/CPU `grid`, ten.*time$/, runs)).toMatchObject({ measured: '16×', status: 'missed' });
   });
 
-  test('compare with LAMMPS only at the same error in Z', () => {
-    const runs = [run('cpu', 'grid', 1e4, 1), run('cpu', 'lammps', 1e4, 6)];
-    const erring = (error) => ({ accuracy: { ours: { error: -0.022 }, lammps: { error } } });
-    expect(judged(/LAMMPS/, runs, erring(-0.02)).status).toBe('met');
-    expect(judged(/LAMMPS/, runs, erring(-0.002)).status).toBe('not measured: the errors in Z differ');
+  test('compare with LAMMPS only where both have Z right to 1%', () => {
+    const runs = [run('cpu', 'grid', 1e4, 1), run('cpu', 'lammps', 1e4, 16)];
+    const erring = (error) => ({ accuracy: { ours: { error: 0.003 }, lammps: { error } } });
+    expect(judged(/LAMMPS/, runs, erring(-0.01)).status).toBe('met');
+    expect(judged(/LAMMPS/, runs, erring(-0.02)).status).toBe('not measured: an error in Z is over 1%');
   });
 
   test('count a run that fails as missed, and the tables say why', async () => {

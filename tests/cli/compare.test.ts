@@ -62,7 +62,10 @@ describe('bench', () => {
     const time = String.raw`[\d.]+ \([\d.]+-[\d.]+\)`;
     for (const count of [50, 100])
       expect(stdout).toMatch(
-        new RegExp(String.raw`^${count} +grid +${time} +${time} +1 +[\d.]+x +\d+ +agree +[\d,]+$`, 'm'),
+        new RegExp(
+          String.raw`^${count} +grid +${time} +[\d.]+x +${time} +1 +[\d.]+x +\d+ +agree +[\d,]+$`,
+          'm',
+        ),
       );
     expect(stdout).toMatch(/grid, 100 discs, [\d,]+ bytes a disc\n {2}stage +dispatches +ms a step/);
     expect(stdout.includes('SOFTWARE')).toBe((await json('info')).software);

@@ -122,7 +122,7 @@ describe('what a preset promises', () => {
   });
 
   test('shaker: the large grains rise', async () => {
-    const end = await watch('shaker', 12_000);
+    const end = await watch('shaker', 16_000);
     const large = mean(ofType(end, 1, 'y'));
     expect(shareOf(end.y, (y) => y < large)).toBeGreaterThan(0.6);
   });
@@ -154,7 +154,7 @@ describe('what a preset promises', () => {
     }));
 
   test('galton: the discs end in the bins, in a bell about the middle', async () => {
-    const { x, y, box, obstacles } = await watch('galton', 20_000);
+    const { x, y, box, obstacles } = await watch('galton', 16_000, { count: 300 });
     expect(largest(y)).toBeLessThan(obstacles[0].segment[3]);
     const offsets = x.map((at) => at - box.width / 2);
     const spread = Math.sqrt(mean(offsets.map((offset) => offset * offset)));

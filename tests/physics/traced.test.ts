@@ -108,7 +108,7 @@ describe.each([
       walls: { right: { velocity: -1 } },
       fill: [{ count: 60, region: [10, 0, 30, 10] }],
     };
-    const end = await after(scene, 25);
+    const end = await after(scene, 15.5);
     expect(Math.min(...end.x)).toBeGreaterThan(10);
     expect(end.faces[2]).toBeGreaterThan(13);
     expect(codesOf(end)).toContain('wall-stopped');

@@ -38,15 +38,18 @@ async function expectEqualBits(scene, steps) {
   return exact[0].collisions;
 }
 
+// Each mix of features compiles shaders of its own, so these take few scenes. The soak takes many, under both rules.
 describe.each(LAYOUT_NAMES)('in random %s scenes', (layout) => {
   test('the GPU equals the CPU, and the exact methods each other', () =>
-    forScenes({ layouts: [layout], everything: false }, 4, (scene) => expectEqualBits(scene, 25)));
+    forScenes({ layouts: [layout], everything: false, rules: [2] }, 2, (scene) =>
+      expectEqualBits(scene, 25),
+    ));
 
   test('also with moving and heated walls, obstacles, forces and events', () =>
-    forScenes({ layouts: [layout] }, 3, (scene) => expectEqualBits(scene, 40)));
+    forScenes({ layouts: [layout], rules: [2] }, 1, (scene) => expectEqualBits(scene, 40)));
 
   test('pairs() finds what an all-pairs loop finds', () =>
-    forScenes({ layouts: [layout], everything: false }, 2, async (scene) => {
+    forScenes({ layouts: [layout], everything: false, rules: [2] }, 2, async (scene) => {
       // The stochastic method leaves discs overlapping.
       const stirred = await open(scene, { method: 'stochastic' });
       await stirred.step(60);
@@ -114,7 +117,7 @@ test('a lattice numbered row by row takes few waves', async () => {
   const simulation = await open(orderedLattice(100, 100), { backend: 'gpu' });
   await simulation.step(1);
   expect((await simulation.measure()).contacts).toBeGreaterThan(25_000);
-  expect(runOf(simulation).engine.deepestChain).toBeLessThan(40);
+  expect(runOf(simulation).engine.mostWaves).toBeLessThan(40);
 });
 
 test('under rules 1 such a lattice runs in slices, equals the CPU and warns', async () => {

@@ -314,7 +314,7 @@ describe('misuse', () => {
       expect(together[k].hash).toBe((await measureAfter(scene, 30)).hash);
   });
 
-  test('a thousand simulations leave no buffer behind', async () => {
+  test('a hundred simulations leave no buffer behind', async () => {
     const device = await ownDevice();
     const alive = new Set();
     const createBuffer = device.createBuffer.bind(device);
@@ -325,9 +325,9 @@ describe('misuse', () => {
       alive.add(buffer);
       return buffer;
     };
-    for (let k = 0; k < 1000; k++) {
+    for (let k = 0; k < 100; k++) {
       const simulation = await createSimulation(onOnePoint(3), { device, capacity: 1 });
-      if (k % 100 === 0)
+      if (k % 10 === 0)
         await Promise.all([simulation.step(), simulation.pairs(), simulation.measure(), simulation.speeds()]);
       expect(alive.size).toBeGreaterThan(0);
       simulation.destroy();

@@ -60,5 +60,5 @@ test('options are read before a call returns', async () => {
   const calls = [simulation.speeds(options), simulation.pairCorrelation(options), simulation.fields(options)];
   options.bins = 9;
   const [speeds, correlation, fields] = await Promise.all(calls);
-  expect([speeds.density.length, correlation.g.length, fields.x.length]).toEqual([5, 5, 5]);
+  expect([speeds.density.length, correlation.g.length, fields.x.length]).toEqual([5, 5, 5 * 5]);
 });

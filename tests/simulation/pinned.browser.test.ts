@@ -1,4 +1,7 @@
 import { createSimulation } from '../../src/index.js';
 import { testPinnedHashes } from '../support/pinned.js';
 
-testPinnedHashes(createSimulation);
+// SwiftShader compiles slowly. These cases reach every stage, and every rule of a contact.
+testPinnedHashes(createSimulation, (name, rules, method) =>
+  name === 'gas' ? rules === 2 : method === 'grid',
+);

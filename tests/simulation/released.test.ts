@@ -12,8 +12,8 @@ describe.each(BACKENDS)('on the %s', (backend) => {
   test.each([
     ['format-1/scene.json', 60, 'ed665cd6d4858c0f'],
     ['format-1/run.jostle', 30, 'ed665cd6d4858c0f'],
-    ['format-2/scene.json', 100, '859cd3acdd116535'],
-    ['format-2/run.jostle', 60, '859cd3acdd116535'],
+    ['format-2/scene.json', 100, '23fb7d02d66453dc'],
+    ['format-2/run.jostle', 60, '23fb7d02d66453dc'],
   ])('%s replays to its hash', async (name, steps, hash) => {
     const simulation = await openFixture(name, backend);
     await simulation.step(steps);

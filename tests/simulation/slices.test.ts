@@ -109,7 +109,7 @@ test('discs among very many obstacles in one corner move in slices', async () =>
     fill,
   };
   expect((await expectGpuEqualsCpu(scene, 8)).wallCollisions).toBeGreaterThan(0);
-  expect(dispatchesOf('drift-count')).toBeGreaterThan(2 * 8);
+  expect(dispatchesOf('drift-count')).toBeGreaterThan(dispatchesOf('note-starts'));
 });
 
 test.each([

@@ -52,7 +52,7 @@ describe('with dt "auto"', () => {
 
   test.each([
     ['shortens as a gas is squeezed', piston, 0.8],
-    ['lengthens as one cools', presets.cooling({ count: 100, dt: 'auto' }), 3],
+    ['lengthens as one cools', presets.cooling({ count: 1500, dt: 'auto' }), 3],
   ])('the step %s', async (_, scene, ratio) => {
     const simulation = await open(scene);
     const first = simulation.settings.dt;

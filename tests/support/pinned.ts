@@ -36,13 +36,18 @@ const PINNED = [
   { name: 'every feature', rules: 2, exact: 'e8fe45540e47d79f', stochastic: 'c3eef4996930ec23' },
 ];
 
-/** Declares the tests, for one way of opening a simulation. */
-export function testPinnedHashes(createSimulation) {
+/** Declares the tests, for one way of opening a simulation. `onGpu` picks the cases that also run there. */
+export function testPinnedHashes(createSimulation, onGpu = () => true) {
   describe.each(PINNED)(
     'the pinned hash of $name under rules $rules',
     ({ name, rules, exact, stochastic }) => {
       const scene = name === 'gas' ? presets.gas({ count: 500, rules }) : { ...EVERYTHING, rules };
-      const cases = METHODS.flatMap((method) => BACKENDS.map((backend) => [method, backend]));
+      const cases = METHODS.flatMap((method) =>
+        BACKENDS.filter((backend) => backend !== 'gpu' || onGpu(name, rules, method)).map((backend) => [
+          method,
+          backend,
+        ]),
+      );
       test.each(cases)('holds for %s on the %s', async (method, backend) => {
         const simulation = await createSimulation(scene, { method, backend });
         await simulation.step(100);

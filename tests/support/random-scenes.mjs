@@ -185,7 +185,7 @@ export const isTooStrong = (error) => /is too large for this dt/.test(error.mess
 export const LAYOUT_NAMES = Object.keys(LAYOUTS);
 
 /** With `everything`, also moving and heated walls, obstacles, forces and events. */
-export const randomScenes = ({ layouts = LAYOUT_NAMES, everything = true } = {}) =>
+export const randomScenes = ({ layouts = LAYOUT_NAMES, everything = true, rules = [2, 2, 2, 1] } = {}) =>
   fc
     .record({
       layout: fc.oneof(...layouts.map((name) => ({ ...LAYOUTS, blanket })[name])),
@@ -195,7 +195,7 @@ export const randomScenes = ({ layouts = LAYOUT_NAMES, everything = true } = {})
       length: oneOf(1, 1, 3.4e-10, 6e5),
       time: oneOf(1, 1, 1e-12, 3600),
       seed: fc.nat(),
-      rules: oneOf(2, 2, 2, 1),
+      rules: oneOf(...rules),
       isAuto: oneOf(false, false, false, everything),
       start: everything ? change : surroundings,
       events: everything

@@ -1,5 +1,5 @@
 // Discs that are pressed together.
-import { film, inTurn, largest, mean } from '../lab.mjs';
+import { film, inTurn, largest, mean, times } from '../lab.mjs';
 import { atMost } from '../rows.mjs';
 
 const ROWS = 50;
@@ -55,7 +55,7 @@ export const pile = {
 };
 
 export const containment = {
-  quick: { width: 10 },
+  quick: { width: 5 },
   full: { width: 20 },
   async run(simulate, { width }) {
     const funnel = [0, width].map((x) => ({ segment: [x, 2 + width, width / 2, 2] }));
@@ -63,25 +63,28 @@ export const containment = {
       {
         name: 'a pile in a funnel',
         scene: { ...pileScene(width, 2 + width), obstacles: funnel },
-        steps: 3000,
+        time: 30,
         isBeyond: (x, y) => y < 2 + 2 * Math.abs(x - width / 2),
       },
       {
-        name: 'a piston, up to packing 0.8',
+        name: 'a piston, up to packing 0.8 with `"auto"`',
         scene: {
           box: { width: 45, height: width },
-          dt: 0.01,
+          // The gas ends hundreds of times as hot.
+          dt: 'auto',
           walls: { right: { velocity: -0.5 } },
           obstacles: [{ segment: [5, 0, 5, width] }],
           fill: [{ count: 10 * width, region: [5, 0, 45, width], temperature: 0.1 }],
         },
-        steps: 6000,
+        time: 60,
         isBeyond: (x) => x < 5,
       },
     ];
-    const rows = await inTurn(trials, async ({ name, scene, steps, isBeyond }) => {
+    const rows = await inTurn(trials, async ({ name, scene, time, isBeyond }) => {
       const escaped = await simulate(scene, (simulation) =>
-        film(simulation, steps / 20, 20, () => countEscaped(simulation, isBeyond)),
+        inTurn(times(5 * time, Number), () =>
+          simulation.advance(0.2).then(() => countEscaped(simulation, isBeyond)),
+        ),
       );
       return atMost(`Discs across a wall or a segment without thickness, under ${name}`, largest(escaped), 0);
     });

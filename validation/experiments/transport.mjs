@@ -67,20 +67,22 @@ async function shearWave(simulate, { count, packing, length, method, ...settings
   return simulate({ box, discs, ...settings }, watch, method);
 }
 
-export const viscosity = {
-  quick: { count: 60_000 },
-  full: { count: 500_000 },
-  async run(simulate, { count }) {
-    const exact = await shearWave(simulate, { count, packing: 0.1, length: 100, method: 'grid' });
-    const sampled = await shearWave(simulate, {
-      ...{ count, packing: 0.002, length: 6000 },
-      ...{ method: 'stochastic', stochastic: { coefficient: 2 } },
-    });
-    return {
-      rows: [
-        near('Viscosity from a shear wave, packing 0.1', ...exact, 0.05),
-        near('The same for `stochastic` at coefficient 2 and its defaults, packing 0.002', ...sampled, 0.07),
-      ],
-    };
+const WAVES = {
+  grid: { check: 'Viscosity from a shear wave, packing 0.1', within: 0.05, packing: 0.1, length: 100 },
+  stochastic: {
+    check: 'The same for `stochastic` at coefficient 2 and its defaults, packing 0.002',
+    ...{ within: 0.07, packing: 0.002, length: 6000, stochastic: { coefficient: 2 } },
   },
+};
+
+export const viscosity = {
+  // The stochastic row has less to spare, and needs more discs than a test has time for.
+  quick: { count: 60_000, methods: ['grid'] },
+  full: { count: 500_000, methods: ['grid', 'stochastic'] },
+  run: async (simulate, { count, methods }) => ({
+    rows: await inTurn(methods, async (method) => {
+      const { check, within, ...wave } = WAVES[method];
+      return near(check, ...(await shearWave(simulate, { ...wave, count, method })), within);
+    }),
+  }),
 };

@@ -9,7 +9,7 @@ import { definePreset } from './preset.js';
  */
 const RACKS = {
   1: { spacing: 1.02, pitch: 0.884, jitter: 0 },
-  2: { spacing: 1.2, pitch: 1.04, jitter: 0.06 },
+  2: { spacing: 1.06, pitch: 0.918, jitter: 0.02 },
 };
 /** More balls than this come as columns, which are quicker to build and to check. */
 const MOST_LISTED = 1000;
