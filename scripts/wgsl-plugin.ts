@@ -69,8 +69,10 @@ function layoutOf(type: TypeInfo): Layout {
 /** Each declaration and each layout is a module of its own, so that a bundle holds what stages share once. */
 export function wgsl(): Plugin {
   const shared = new Map<string, string>();
+  let isBuild = false;
   return {
     name: 'wgsl',
+    configResolved: ({ command }) => void (isBuild = command === 'build'),
     resolveId: (id) => (id.startsWith(SHARED) ? id : undefined),
     async load(id) {
       if (shared.has(id)) return `export default ${shared.get(id)};`;
@@ -89,6 +91,7 @@ export function wgsl(): Plugin {
 
       const imports = new Set<string>();
       const share = (expression: string): string => {
+        if (!isBuild) return expression; // tests and the dev server would load thousands of modules
         const name = `part_${hash('sha1', expression).slice(0, 8)}`;
         shared.set(SHARED + name, expression);
         imports.add(`import ${name} from ${json(SHARED + name)};`);

@@ -1,4 +1,4 @@
-// From a back end's exact sums to the numbers that users see. Both back ends pass through here,
+// From a back end's exact sums to the numbers that users see. All back ends pass through here,
 // so equal sums give equal measurements.
 import { SIDES, type Side } from '../model/box.js';
 import { samplesBefore, type Clock } from '../model/clock.js';

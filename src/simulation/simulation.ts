@@ -36,7 +36,7 @@ export function runOf(simulation: Simulation): Run {
 }
 
 /**
- * One run, on either back end. Calls may overlap: they take effect in the order in which they were made,
+ * One run, on any back end. Calls may overlap: they take effect in the order in which they were made,
  * each after all the steps asked for before it.
  */
 export class Simulation {

@@ -46,7 +46,7 @@ describe.each(LAYOUT_NAMES)('in random %s scenes', (layout) => {
     ));
 
   test('also with moving and heated walls, obstacles, forces and events', () =>
-    forScenes({ layouts: [layout], rules: [2] }, 1, (scene) => expectEqualBits(scene, 40)));
+    forScenes({ layouts: [layout], rules: [2] }, 2, (scene) => expectEqualBits(scene, 40)));
 
   test('pairs() finds what an all-pairs loop finds', () =>
     forScenes({ layouts: [layout], everything: false, rules: [2] }, 2, async (scene) => {

@@ -142,7 +142,7 @@ function placeGroup(
   const members = new Uint32Array(batches.reduce((sum, { fill }) => sum + fill.count, 0));
   let filled = 0;
   for (const { start, end } of batches) for (let i = start; i < end; i++) members[filled++] = i;
-  // Places come in the order of rows. Ids in that order would make long chains of contacts on the GPU.
+  // Places come in the order of rows. Under rules 1, ids in that order would make long chains of contacts on the GPU.
   const order = dice.permutation(members.length);
   const radii = new Int32Array(order.length);
   let squares = 0;
