@@ -1,5 +1,5 @@
 // Answers questions about each arithmetic function. src/gpu/known-answers.ts asks and marks them.
-import package::lib::{arithmetic::{chance_of, direction, geometric_mean, high_product, limit_speed, longer, magnitude, minus_log2, muldiv, not_negative, quotient, scale_biased, shorter},
+import package::lib::{arithmetic::{chance_of, direction, geometric_mean, high_product, limit_speed, longer, magnitude, minus_log2, muldiv, not_negative, scale_biased, shorter, small_quotient},
   invocation::{GROUP, Invocation, number_of}, random::draw, trace::{fraction_of, half_chord, over_square}, walls::{gaussian, rayleigh}};
 
 const HIGH_PRODUCT = 0u;
@@ -20,7 +20,7 @@ const FRACTION_OF = 14u;
 const HALF_CHORD = 15u;
 const NOT_NEGATIVE = 16u;
 const OVER_SQUARE = 17u;
-const QUOTIENT = 18u;
+const SMALL_QUOTIENT = 18u;
 
 struct Question { topic: u32, a: i32, b: i32, c: i32, answer: i32 }
 var<storage> questions: array<Question>;
@@ -44,7 +44,7 @@ fn answer(topic: u32, a: i32, b: i32, c: i32) -> i32 {
     case HALF_CHORD: { return half_chord(a, b); }
     case NOT_NEGATIVE: { return not_negative(-a); }
     case OVER_SQUARE: { return over_square(a, vec2i(b, c)); }
-    case QUOTIENT: { return i32(quotient(u32(a), u32(b))); }
+    case SMALL_QUOTIENT: { return i32(small_quotient(u32(a), u32(b))); }
     default: { return gaussian(a, u32(b)); }
   }
 }

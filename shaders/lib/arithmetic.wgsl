@@ -53,11 +53,6 @@ fn small_quotient(a: u32, b: u32) -> u32 {
   return guess + u32(a - guess * b >= b);
 }
 
-fn quotient(a: u32, b: u32) -> u32 {
-  let guess = u32(f32(a) / f32(b) * SHORT);
-  return guess + small_quotient(a - guess * b, b);
-}
-
 // Each guess is just too small, so the remainder is positive and its low 32 bits are all of it.
 fn muldiv(a: i32, b: i32, c: i32) -> i32 {
   let guess = u32(f32(abs(a)) * f32(b) / f32(c) * SHORT);

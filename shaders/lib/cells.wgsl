@@ -1,5 +1,5 @@
 // From a disc to its cell and bin: the twins are in src/model/grid-plan.ts.
-import package::lib::{arithmetic::quotient, buffers::grid, structs::Level, variants::{FOLDED, LEVELS}};
+import package::lib::{buffers::grid, structs::Level, variants::{FOLDED, LEVELS}};
 
 fn level_of(radius: i32) -> u32 {
   if (!LEVELS) { return 0; }
@@ -8,9 +8,7 @@ fn level_of(radius: i32) -> u32 {
   return level;
 }
 
-fn cell_of(level: Level, at: vec2i) -> vec2u {
-  return min(vec2u(quotient(u32(at.x), level.width.x), quotient(u32(at.y), level.width.y)), level.cells - 1);
-}
+fn cell_of(level: Level, at: vec2i) -> vec2u { return min(vec2u(at) / level.width, level.cells - 1); }
 
 fn fold_cell(level: Level, cell: vec2u) -> vec2u {
   if (FOLDED) { return cell % level.bins; }

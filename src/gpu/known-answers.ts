@@ -43,10 +43,10 @@ type Topic = [ask: (pick: Picker) => number[], answer: (a: number, b: number, c:
 const TOPICS: Record<string, Topic> = {
   highProduct: [(pick) => [pick.word(), pick.word()], exact.highProduct],
   scale: [(pick) => [pick.signed(2 ** 31 - 2), pick.signed(ONE), pick.upTo(ONE - 1)], exact.scale],
-  quotient: [
+  smallQuotient: [
     (pick) => {
       const b = 1 + pick.upTo(2 ** 29);
-      return [Math.max(0, b * pick.upTo(Math.floor(2 ** 30 / b)) + pick.signed(1)), b];
+      return [Math.max(0, b * pick.upTo(Math.min(2 ** 18 - 2, Math.floor(2 ** 30 / b))) + pick.signed(1)), b];
     },
     (a, b) => Math.floor(a / b),
   ],
