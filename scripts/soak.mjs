@@ -1,5 +1,5 @@
 // `npm run soak -- [--minutes N] [--seed N] [--adapter NAME] [--runtime node|deno|firefox]`:
-// random scenes, the CPU against the GPU.
+// random scenes, the three back ends against each other.
 import { parseArgs } from 'node:util';
 import * as library from '../dist/node.js';
 import { RUNTIMES, soakIn } from './soak-runtimes.mjs';
@@ -42,5 +42,6 @@ for await (const outcome of inNode ? soak(library, options) : soakIn(runtime, op
   console.log(`Seed ${outcome.seed}: ${fault}\n  Repeat it: ${repeat}`);
 }
 console.log(`${scenes} scenes, ${failed} with a difference or an error.`);
-if (minutes > 0 && inNode) failed += await runSweeps();
+// They take about a quarter of an hour, so a short soak leaves them out.
+if (minutes >= 10 && inNode) failed += await runSweeps();
 process.exitCode = failed > 0 ? 1 : 0;

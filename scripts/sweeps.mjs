@@ -13,7 +13,7 @@ function showTime(name, times) {
     crystal: 70,
     piston: 100,
     'shock-tube': 100,
-    pile: 25,
+    pile: 12,
     galton: 100,
     shaker: 30,
     atmosphere: 100,
