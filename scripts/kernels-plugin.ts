@@ -12,30 +12,9 @@ const SOURCES = resolve(import.meta.dirname, '../kernels');
 const CACHE = resolve(import.meta.dirname, '../.cache/kernels');
 
 const FLAGS = [
-  ...[
-    '-O3',
-    '--noAssert',
-    '--runtime',
-    'stub',
-    '--enable',
-    'simd,threads',
-    '--use',
-    'abort=',
-    '--disableWarning',
-    '112,201',
-  ],
-  ...[
-    '--importMemory',
-    '--memoryBase',
-    '16',
-    '--noExportMemory',
-    '--sharedMemory',
-    '--initialMemory',
-    '1',
-    '--maximumMemory',
-    '65536',
-  ],
-];
+  '-O3 --noAssert --runtime stub --enable simd,threads --use abort= --disableWarning 112,201',
+  '--importMemory --memoryBase 16 --noExportMemory --sharedMemory --initialMemory 1 --maximumMemory 65536',
+].flatMap((line) => line.split(' '));
 
 async function compile(): Promise<string> {
   const { default: asc } = await import('assemblyscript/asc');
@@ -58,13 +37,10 @@ async function compile(): Promise<string> {
     }
   }
   let binary = Buffer.alloc(0);
-  const { error, stderr } = await asc.main(
-    ['index.ts', '--baseDir', SOURCES, '-o', 'out.wasm', ...FLAGS, ...(process.env.NAMES ? ['--debug'] : [])],
-    {
-      transforms: [Reflect as never],
-      writeFile: (_, contents) => void (binary = Buffer.from(contents)),
-    },
-  );
+  const { error, stderr } = await asc.main(['index.ts', '--baseDir', SOURCES, '-o', 'out.wasm', ...FLAGS], {
+    transforms: [Reflect as never],
+    writeFile: (_, contents) => void (binary = Buffer.from(contents)),
+  });
   if (error) throw new Error(`The kernels do not compile.\n${stderr.toString()}`);
   // After an import's name come its kind, which is 2 for a memory, and its flags.
   const flagsAt = binary.indexOf('memory\x02') + 'memory\x02'.length;
