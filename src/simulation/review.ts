@@ -17,6 +17,8 @@ import { changed, isInelastic, type CollisionPace, type State, type Strain } fro
 const INTERVAL = 32;
 /** Collisions of one disc in a step. It is above what `suitableDt` aims at, so that noise does not shorten a step. */
 const MOST_COUNTED = 0.45;
+/** Jammed discs collide in every step however short it is, so counting shortens it at most so many times. */
+const MOST_SHORTENED = 16;
 
 const strainIn = ({ crushed, clampedMoves }: Totals): number => Number(crushed + clampedMoves);
 
@@ -98,7 +100,7 @@ export class Reviewer {
     // Inelastic discs collide without end in a cluster, at any step.
     if (this.method === 'stochastic' || isInelastic(conditions) || dt * this.pace.rate <= MOST_COUNTED)
       return dt;
-    return twoDigitsBelow(MOST_COUNTED / this.pace.rate);
+    return twoDigitsBelow(Math.max(MOST_COUNTED / this.pace.rate, dt / MOST_SHORTENED));
   }
 
   /** Among obstacles, a wall moves at most an eighth of a radius between reviews. */

@@ -1,7 +1,7 @@
 // Running by simulated time, and a step that follows the run.
 import { describe, expect, test } from 'vitest';
 import { BACKENDS, presets } from '../../src/node.js';
-import { open } from '../support/simulations.js';
+import { open, orderedLattice } from '../support/simulations.js';
 
 const hashOf = async (simulation) => (await simulation.measure()).hash;
 const piston = presets.piston({ count: 100, dt: 'auto' });
@@ -85,6 +85,13 @@ describe('with dt "auto"', () => {
     const replay = await open({ ...piston, events: live.events });
     await replay.step(live.settings.step);
     expect(await hashOf(replay)).toBe(await hashOf(live));
+  });
+
+  test('discs that are jammed do not shorten the step without end', async () => {
+    const simulation = await open({ ...orderedLattice(8, 8), dt: 'auto' });
+    const first = simulation.settings.dt;
+    await simulation.step(1000);
+    expect(simulation.settings.dt).toBeGreaterThan(first / 100);
   });
 
   test('a disc that gravity speeds up without end does not tunnel', async () => {
