@@ -17,7 +17,10 @@ const library: UserConfig = {
   build: {
     minify: false,
     target: 'es2022',
-    lib: { entry: { index: 'src/index.ts', node: 'src/node.ts', cli: 'src/cli/main.ts' }, formats: ['es'] },
+    lib: {
+      entry: { index: 'src/index.ts', node: 'src/node.ts', draw: 'src/draw.ts', cli: 'src/cli/main.ts' },
+      formats: ['es'],
+    },
     rolldownOptions: {
       external: [/^node:/, ...Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies })],
       // V8 folds a top-level const into the hot loops, but reloads a var every time.

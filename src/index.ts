@@ -24,7 +24,7 @@ export { LIMITS } from './model/limits.js';
 export { RULES, type Rules } from './model/rules.js';
 export { PALETTE, type ColorBy } from './render/palette.js';
 export { createRenderer, type Renderer } from './render/renderer.js';
-export type { Camera, DrawOptions } from './render/view.js';
+export type { Camera, DrawOptions } from './render/options.js';
 export { countDiscs } from './scene/particles.js';
 export { presets, type PresetName } from './scene/presets/index.js';
 export type { Preset, PresetOptions } from './scene/presets/preset.js';

@@ -1,3 +1,6 @@
+import { SIDES } from '../model/box.js';
+import type { Conditions } from '../scene/schema.js';
+
 export type ColorBy = 'speed' | 'type' | 'collision';
 
 /** The renderer's colours, for legends and for drawing to match. */
@@ -22,3 +25,10 @@ export const channelsOf = (color: string): number[] => [
   ...[1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16) / 255),
   1,
 ];
+
+/** Left, right, bottom, top. */
+export function wallColors({ walls }: Conditions): string[] {
+  const temperatures = SIDES.map((side) => walls[side]?.temperature ?? -1);
+  const hottest = Math.max(...temperatures);
+  return temperatures.map((own) => (own < 0 ? PALETTE.solid : own < hottest ? PALETTE.cold : PALETTE.hot));
+}

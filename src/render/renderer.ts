@@ -10,8 +10,9 @@ import { checkedEncoder } from '../simulation/export.js';
 import type { Run } from '../simulation/run.js';
 import { runOf, type Simulation } from '../simulation/simulation.js';
 import { OBSTACLE_WORDS, layersFor, obstacleVertices, type Layers } from './layers.js';
+import type { DrawOptions } from './options.js';
 import { shaders } from './shaders.js';
-import { fieldCells, pictureOf, startingTopSpeed, type DrawOptions, type Picture } from './view.js';
+import { fieldCells, pictureOf, startingTopSpeed, type Picture } from './view.js';
 
 /** Those that every device can draw into with blending. */
 const FORMATS = [

@@ -1,52 +1,19 @@
 // From a camera to the `View` that the shaders read.
-import { optional } from 'valibot';
 import { constantFor, type Value } from '../gpu/layout.js';
 import { wordOf } from '../gpu/transfer.js';
 import { clamp } from '../model/arithmetic.js';
-import { SIDES } from '../model/box.js';
 import { LONGEST_SIDE } from '../model/limits.js';
-import { anyNumber, keys, numbers, oneOf, parse, positive } from '../scene/parse.js';
-import type { Conditions, Rectangle, Vector } from '../scene/schema.js';
+import type { Rectangle, Vector } from '../scene/schema.js';
 import { userPosition, wholePosition } from '../scene/units.js';
 import type { Run } from '../simulation/run.js';
 import { settingsOf } from '../simulation/settings.js';
-import { PALETTE, channelsOf, type ColorBy } from './palette.js';
+import { LARGEST_GRAIN, blurOf, parseOptions, type DrawOptions } from './options.js';
+import { PALETTE, channelsOf, wallColors } from './palette.js';
 import { shaders } from './shaders.js';
-
-export interface Camera {
-  /** The target's width and height in pixels. Without it a view is taken to have the shape of the box. */
-  size?: Vector;
-  /** The point in the middle of the picture. The default is the middle of the box. */
-  center?: Vector;
-  /** Pixels to one of the scene's units of length. The default fits the whole box. */
-  scale?: number;
-}
-
-export interface DrawOptions {
-  camera?: Camera;
-  /** The default is "speed". */
-  colorBy?: ColorBy;
-  /** The speed at the bright end of the colours. The default suits the scene at its start. */
-  topSpeed?: number;
-}
-
-const optionsSchema = keys({
-  camera: optional(
-    keys({
-      size: optional(numbers<Vector>(positive, '[width, height]')),
-      center: optional(numbers<Vector>(anyNumber, '[x, y]')),
-      scale: optional(positive),
-    }),
-  ),
-  colorBy: optional(oneOf(['speed', 'type', 'collision'])),
-  topSpeed: optional(positive),
-});
 
 const GUESSED_PIXELS = 512;
 const DISCS_A_CELL = 4;
 const MOST_CELLS = 2 ** 19;
-/** In mean radii. */
-const LARGEST_GRAIN = 3;
 
 /** The field is fixed to the box, so that it does not shimmer as the camera moves. */
 export function fieldCells({ scales: { setup, census } }: Run): Vector {
@@ -65,12 +32,6 @@ export function startingTopSpeed({ start: { discs }, scales, timeline }: Run): n
   return Math.max(1, 2.2 * Math.sqrt(squares / discs.count), Math.sqrt(fall) * units.perSpeed);
 }
 
-function wallColors({ walls }: Conditions): string[] {
-  const temperatures = SIDES.map((side) => walls[side]?.temperature ?? -1);
-  const hottest = Math.max(...temperatures);
-  return temperatures.map((own) => (own < 0 ? PALETTE.solid : own < hottest ? PALETTE.cold : PALETTE.hot));
-}
-
 export interface Picture {
   /** The shaders' `View`. */
   view: Record<string, Value>;
@@ -84,7 +45,7 @@ export function pictureOf(
   options: DrawOptions,
   usual: { size?: Vector; topSpeed: number },
 ): Picture {
-  const { camera = {}, colorBy = 'speed', topSpeed } = parse(optionsSchema, options, 'The options');
+  const { camera = {}, colorBy = 'speed', topSpeed } = parseOptions(options);
   const { units, setup, census } = run.scales;
   const settings = settingsOf(run);
   const { width, height, origin } = settings.box;
@@ -104,10 +65,8 @@ export function pictureOf(
   ];
   const box = toPixels([...origin, origin[0] + width, origin[1] + height]);
 
-  // Discs give way to the field as they shrink below a pixel, unless they are too few to crowd the pixels.
   const { mean, largest } = settings.radii;
-  const crowding = census.count / (width * height * scale * scale);
-  const blur = clamp((0.7 - mean * scale) / 0.2, 0, 1) * clamp(crowding / 0.1 - 0.5, 0, 1);
+  const blur = blurOf(census.count, settings, scale);
   const cells = fieldCells(run);
   const packing = census.area / setup.box.x.size / setup.box.y.size;
   const meanWeight = (shaders.tint.constants.MEAN_WEIGHT * census.count) / cells[0] / cells[1];

@@ -1,4 +1,4 @@
-// api.md lists every export of both entries with its type. After a deliberate change, run `npm run api`.
+// api.md lists every export of all entries with its type. After a deliberate change, run `npm run api`.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Extractor, ExtractorConfig } from '@microsoft/api-extractor';
@@ -8,9 +8,9 @@ import { root } from './consumer.js';
 const folder = join(root, '.cache/api');
 
 function reportOfBuiltTypes() {
-  // One entry for both, so that what they share is listed once.
+  // One entry for all, so that what they share is listed once.
   const entry = join(folder, 'entries.d.ts');
-  const lines = Object.entries({ jostle2d: 'index', jostle2d_node: 'node' }).map(
+  const lines = Object.entries({ jostle2d: 'index', jostle2d_node: 'node', jostle2d_draw: 'draw' }).map(
     ([name, file]) => `import * as ${name} from '../../dist/types/${file}.js';\nexport { ${name} };\n`,
   );
   mkdirSync(folder, { recursive: true });

@@ -1,16 +1,12 @@
-import type { Settings } from '../../index.js';
-import type { Frame } from '../run/driver.js';
-import { LARGEST_GRAIN, TYPES, word, type Layer, type Shades } from './raster.js';
+import type { Settings } from '../../simulation/settings.js';
+import { LARGEST_GRAIN } from '../options.js';
+import { TYPES, word, type Frame, type Shades } from './shades.js';
+import { clearPixels, wordsOf, type Pixels } from './surface.js';
 
 const DISCS_A_CELL = 12;
 
 /** One pixel for each cell of the box: colour from the mean over nearby discs, opacity from their density. */
-export function paintField(
-  layer: Layer,
-  frame: Frame,
-  { colors, of }: Shades,
-  { box, radii }: Settings,
-): void {
+export function fieldOf(frame: Frame, { colors, of }: Shades, { box, radii }: Settings): Pixels {
   const cells = Math.max(1, frame.x.length / DISCS_A_CELL);
   const columns = Math.ceil(Math.min(cells, 4096, Math.sqrt((cells * box.width) / box.height)));
   const rows = Math.min(4096, Math.ceil(cells / columns));
@@ -30,7 +26,8 @@ export function paintField(
   }
   const packing = (Math.PI * radii.mean ** 2 * area) / (box.width * box.height);
   const dense = (area / columns / rows) * Math.min(1.4, Math.max(0.8, 0.55 / packing));
-  const pixels = layer.begin(columns, rows);
+  const field = clearPixels(columns, rows);
+  const pixels = wordsOf(field);
   const mean = [0, 0, 0, 0];
   for (let cell = 0; cell < pixels.length; cell++) {
     const column = cell % columns;
@@ -52,4 +49,5 @@ export function paintField(
     pixels[cell] =
       (colors === TYPES ? word(mean) : colors[mean[0] | 0]) | ((255 * Math.tanh(mean[3] / dense)) << 24);
   }
+  return field;
 }

@@ -1,0 +1,64 @@
+import { Raster } from './raster.js';
+import type { Circle, Line, Pixels, Rect, Surface } from './surface.js';
+
+export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+/** Holds pixels so that they can be blended in, which `putImageData` does not do. */
+class Layer {
+  private readonly context = new OffscreenCanvas(1, 1).getContext('2d')!;
+
+  holding({ width, height, data }: Pixels): OffscreenCanvas {
+    const { canvas } = this.context;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    this.context.putImageData(new ImageData(data, width, height), 0, 0);
+    return canvas;
+  }
+}
+
+/** A browser's 2D canvas. It keeps its layers from frame to frame. */
+export class CanvasSurface implements Surface {
+  private readonly layers = { discs: new Layer(), haze: new Layer() };
+  private discs = new ImageData(1, 1);
+
+  constructor(private readonly context: Context) {}
+
+  rectangle(rect: Rect, color: string, opacity: number): void {
+    this.using({ fillStyle: color, globalAlpha: opacity }, (context) => context.fillRect(...rect));
+  }
+
+  lines(lines: Line[], color: string, clip: Rect): void {
+    this.using({ strokeStyle: color, lineCap: 'round' }, (context) => {
+      context.beginPath();
+      context.rect(...clip);
+      context.clip();
+      for (const [x0, y0, x1, y1, width] of lines) {
+        context.lineWidth = width;
+        context.beginPath();
+        context.moveTo(x0, y0);
+        context.lineTo(x1 + 0.01, y1); // a line of no length would get no caps
+        context.stroke();
+      }
+    });
+  }
+
+  circles(each: (circle: Circle) => void, clip: Rect): void {
+    const { width, height } = this.context.canvas;
+    if (this.discs.width === width && this.discs.height === height) this.discs.data.fill(0);
+    else this.discs = new ImageData(width, height);
+    const pixels = { width, height, data: this.discs.data };
+    new Raster(pixels).circles(each, clip);
+    this.context.drawImage(this.layers.discs.holding(pixels), 0, 0);
+  }
+
+  haze(pixels: Pixels, rect: Rect, opacity: number): void {
+    this.using({ globalAlpha: opacity, imageSmoothingQuality: 'high' }, (context) =>
+      context.drawImage(this.layers.haze.holding(pixels), ...rect),
+    );
+  }
+
+  private using(style: Partial<CanvasRenderingContext2D>, draw: (context: Context) => void): void {
+    this.context.save();
+    draw(Object.assign(this.context, style));
+    this.context.restore();
+  }
+}

@@ -1,0 +1,125 @@
+// The renderer's picture, as shapes on any surface.
+import type { Vector } from '../../scene/schema.js';
+import type { Settings } from '../../simulation/settings.js';
+import { LARGEST_GRAIN, blurOf, parseOptions, type Camera, type DrawOptions } from '../options.js';
+import { PALETTE, wallColors } from '../palette.js';
+import { eachCircle } from './discs.js';
+import { fieldOf } from './field.js';
+import { shadesOf, type Frame } from './shades.js';
+import type { Line, Rect, Surface } from './surface.js';
+
+type Lens = Required<Camera>;
+
+const WALL_PIXELS = 3;
+/** Around the whole box, with room for its walls. */
+const MARGIN_PIXELS = 6;
+const USUAL_PIXELS = 1000;
+const LEAST_LINE_PIXELS = 1.5;
+
+const toPixels = ({ size, center, scale }: Lens, x: number, y: number): Vector => [
+  size[0] / 2 + (x - center[0]) * scale,
+  size[1] / 2 - (y - center[1]) * scale,
+];
+
+function toRect(lens: Lens, [left, bottom, right, top]: number[]): Rect {
+  return [...toPixels(lens, left, top), (right - left) * lens.scale, (top - bottom) * lens.scale];
+}
+
+const edgesOf = ({ origin: [x, y], width, height }: Settings['box']): number[] => [
+  x,
+  y,
+  x + width,
+  y + height,
+];
+
+/** The size of a picture with the shape of the box. Its sides are even, as video codecs want them. */
+export function sizeFor({ width, height }: Settings['box'], longest = USUAL_PIXELS): Vector {
+  const scale = (longest - 2 * MARGIN_PIXELS) / Math.max(width, height);
+  const side = (length: number): number =>
+    Math.min(longest, 2 * Math.ceil((length * scale) / 2 + MARGIN_PIXELS));
+  return [side(width), side(height)];
+}
+
+function lensOf({ size, center, scale }: Camera, { box }: Settings): Lens {
+  const [across, down] = size?.map(Math.ceil) ?? sizeFor(box);
+  const inside = (pixels: number): number => Math.max(pixels / 2, pixels - 2 * MARGIN_PIXELS);
+  return {
+    size: [across, down],
+    center: center ?? [box.origin[0] + box.width / 2, box.origin[1] + box.height / 2],
+    scale: scale ?? Math.min(inside(across) / box.width, inside(down) / box.height),
+  };
+}
+
+/** Few discs are faster. A pile at rest keeps the scale of its fall, or its last tremor would blaze. */
+function usualTopSpeed({ vx, vy, mass }: Frame, { gravity, box }: Settings): number {
+  let [squares, total] = [0, 0];
+  for (let i = 0; i < vx.length; i++) {
+    squares += mass[i] * (vx[i] * vx[i] + vy[i] * vy[i]);
+    total += mass[i];
+  }
+  const fall = Math.sqrt(Math.abs(gravity[0]) * box.width + Math.abs(gravity[1]) * box.height);
+  return Math.max(2.2 * Math.sqrt(squares / total), 0.4 * fall) || 1;
+}
+
+function paintBox(surface: Surface, lens: Lens, settings: Settings): void {
+  const { box, faces } = settings;
+  const [rimX, rimY] = [box.x, box.y].map((boundary) => (boundary === 'wall' ? WALL_PIXELS / lens.scale : 0));
+  const [left, bottom, right, top] = faces;
+  const [x0, y0, x1, y1] = edgesOf(box);
+  const strips = [
+    [left - rimX, bottom - rimY, left, top + rimY],
+    [right, bottom - rimY, right + rimX, top + rimY],
+    [left, bottom - rimY, right, bottom],
+    [left, top, right, top + rimY],
+  ];
+  surface.rectangle([0, 0, ...lens.size], PALETTE.outside, 1);
+  surface.rectangle(toRect(lens, [x0 - rimX, y0 - rimY, x1 + rimX, y1 + rimY]), PALETTE.solid, 0.25); // a piston's body
+  wallColors(settings).forEach((color, side) => surface.rectangle(toRect(lens, strips[side]), color, 1));
+  surface.rectangle(toRect(lens, faces), PALETTE.floor, 1);
+}
+
+function obstacleLines(lens: Lens, { box, obstacles }: Settings): Line[] {
+  const shifts = (boundary: string, size: number): number[] =>
+    boundary === 'periodic' ? [0, -size, size] : [0];
+  const images = shifts(box.x, box.width).flatMap((x) => shifts(box.y, box.height).map((y) => [x, y]));
+  return obstacles.flatMap((obstacle) => {
+    const [x0, y0, x1, y1] =
+      'circle' in obstacle ? [...obstacle.circle, ...obstacle.circle] : obstacle.segment;
+    const width = Math.max(LEAST_LINE_PIXELS, 2 * (obstacle.radius ?? 0) * lens.scale);
+    return images.map(([x, y]): Line => [
+      ...toPixels(lens, x0 + x, y0 + y),
+      ...toPixels(lens, x1 + x, y1 + y),
+      width,
+    ]);
+  });
+}
+
+/** `open` gives the surface, once the picture's size is known. */
+export function paint<S extends Surface>(
+  open: (size: Vector) => S,
+  frame: Frame,
+  settings: Settings,
+  options: DrawOptions,
+): S {
+  const { camera = {}, colorBy = 'speed', topSpeed = usualTopSpeed(frame, settings) } = parseOptions(options);
+  const { box, radii } = settings;
+  const lens = lensOf(camera, settings);
+  const surface = open(lens.size);
+  const rect = toRect(lens, edgesOf(box));
+  const shades = shadesOf(frame, colorBy, topSpeed);
+  const blur = surface.haze ? blurOf(frame.x.length, settings, lens.scale) : 0;
+
+  paintBox(surface, lens, settings);
+  if (blur > 0) surface.haze!(fieldOf(frame, shades, settings), rect, blur);
+  if (blur < 1 || radii.largest > LARGEST_GRAIN * radii.mean) {
+    // A disc is cut off at a periodic edge, and shows where it reaches into a wall.
+    const [left, width] = box.x === 'periodic' ? [rect[0], rect[2]] : [0, lens.size[0]];
+    const [top, height] = box.y === 'periodic' ? [rect[1], rect[3]] : [0, lens.size[1]];
+    surface.circles(
+      (circle) => eachCircle(circle, frame, shades, settings, rect, 1 - blur),
+      [left, top, width, height],
+    );
+  }
+  surface.lines(obstacleLines(lens, settings), PALETTE.solid, rect);
+  return surface;
+}

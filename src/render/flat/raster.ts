@@ -1,0 +1,103 @@
+// Shapes into pixels, by hand: Node has no canvas, and a browser's is too slow for circles by the hundred thousand.
+import { clamp } from '../../model/arithmetic.js';
+import { wordFor } from './shades.js';
+import { wordsOf, type Circle, type Line, type Pixels, type Rect, type Surface } from './surface.js';
+
+/** A pixel with a colour laid over it. */
+function over(under: number, color: number, alpha: number): number {
+  if (under === 0 || alpha === 255) return color | (alpha << 24);
+  const kept = (under >>> 24) * (1 - alpha / 255);
+  let mixed = Math.round(alpha + kept) << 24;
+  for (let shift = 0; shift < 24; shift += 8)
+    mixed |=
+      ((((color >> shift) & 255) * alpha + ((under >> shift) & 255) * kept) / (alpha + kept) + 0.5) << shift;
+  return mixed;
+}
+
+export class Raster implements Surface {
+  private readonly words: Uint32Array;
+
+  constructor(readonly pixels: Pixels) {
+    this.words = wordsOf(pixels);
+  }
+
+  rectangle(rect: Rect, color: string, opacity: number): void {
+    const word = wordFor(color);
+    this.shade(rect, () => word | (Math.round(255 * opacity) << 24));
+  }
+
+  lines(lines: Line[], color: string, clip: Rect): void {
+    const word = wordFor(color);
+    for (const [x0, y0, x1, y1, width] of lines) {
+      const [dx, dy, reach] = [x1 - x0, y1 - y0, width / 2 + 0.5];
+      const left = Math.max(clip[0], Math.min(x0, x1) - reach);
+      const top = Math.max(clip[1], Math.min(y0, y1) - reach);
+      const right = Math.min(clip[0] + clip[2], Math.max(x0, x1) + reach);
+      const bottom = Math.min(clip[1] + clip[3], Math.max(y0, y1) + reach);
+      this.shade([left, top, right - left, bottom - top], (x, y) => {
+        const along = clamp(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy || 1), 0, 1);
+        const [offX, offY] = [x - x0 - along * dx, y - y0 - along * dy];
+        return word | ((255 * clamp(reach - Math.sqrt(offX * offX + offY * offY), 0, 1)) << 24);
+      });
+    }
+  }
+
+  circles(each: (circle: Circle) => void, clip: Rect): void {
+    const { words, pixels } = this;
+    const [firstX, firstY, endX, endY] = this.bounds(clip);
+    each((x, y, radius, color, opacity) => {
+      const reach = radius + 0.5;
+      const [fromX, toX] = [Math.max(firstX, Math.floor(x - reach)), Math.min(endX, x + reach)];
+      if (fromX >= toX) return;
+      for (let row = Math.max(firstY, Math.floor(y - reach)); row < endY && row < y + reach; row++) {
+        const dy = row + 0.5 - y;
+        for (let column = fromX; column < toX; column++) {
+          const dx = column + 0.5 - x;
+          const alpha = (Math.min(1, reach - Math.sqrt(dx * dx + dy * dy)) * opacity) | 0;
+          const at = row * pixels.width + column;
+          if (alpha > 0) words[at] = over(words[at], color, alpha);
+        }
+      }
+    });
+  }
+
+  haze({ width, height, data }: Pixels, rect: Rect, opacity: number): void {
+    this.shade(rect, (x, y) => {
+      const u = clamp(((x - rect[0]) / rect[2]) * width - 0.5, 0, width - 1);
+      const v = clamp(((y - rect[1]) / rect[3]) * height - 0.5, 0, height - 1);
+      let [red, green, blue, alpha] = [0, 0, 0, 0];
+      for (let row = Math.floor(v); row < v + 1; row++) {
+        for (let column = Math.floor(u); column < u + 1; column++) {
+          const at = 4 * (row * width + column);
+          const weight = (1 - Math.abs(column - u)) * (1 - Math.abs(row - v)) * data[at + 3];
+          red += weight * data[at];
+          green += weight * data[at + 1];
+          blue += weight * data[at + 2];
+          alpha += weight;
+        }
+      }
+      return (red / alpha) | ((green / alpha) << 8) | ((blue / alpha) << 16) | ((alpha * opacity) << 24);
+    });
+  }
+
+  /** The first column and row whose middles lie in a rectangle, and the first that lie beyond it. */
+  private bounds([left, top, across, down]: Rect): number[] {
+    const { width, height } = this.pixels;
+    return [left, top, left + across, top + down].map((edge, k) =>
+      clamp(Math.round(edge), 0, k % 2 ? height : width),
+    );
+  }
+
+  /** Lays a colour with its alpha over each pixel of a rectangle. */
+  private shade(rect: Rect, colorAt: (x: number, y: number) => number): void {
+    const { words, pixels } = this;
+    const [firstX, firstY, endX, endY] = this.bounds(rect);
+    for (let row = firstY; row < endY; row++) {
+      for (let column = firstX; column < endX; column++) {
+        const color = colorAt(column + 0.5, row + 0.5);
+        const at = row * pixels.width + column;
+        if (color >>> 24) words[at] = over(words[at], color & 0xffffff, color >>> 24);
+      }
+    }
+  }
+}

@@ -1,0 +1,40 @@
+// From discs to their colours.
+import type { Particles } from '../../scene/units.js';
+import { PALETTE, channelsOf, type ColorBy } from '../palette.js';
+
+/** What `read()` gives, and what a colour needs besides. */
+export interface Frame extends Particles {
+  /** For the colour "collision". */
+  stepsSinceCollision?: Float64Array;
+}
+
+const bytesOf = (color: string): number[] => channelsOf(color).map((channel) => Math.round(255 * channel));
+export const word = ([red, green, blue]: number[]): number => red | (green << 8) | (blue << 16);
+export const wordFor = (color: string): number => word(bytesOf(color));
+
+export const TYPES = Uint32Array.from(PALETTE.types, wordFor);
+const RAMP = Uint32Array.from({ length: 256 }, (_, shade) => {
+  const along = (shade / 256) * (PALETTE.ramp.length - 1);
+  const [low, high] = [0, 1].map((next) => bytesOf(PALETTE.ramp[Math.floor(along) + next]));
+  return word(low.map((channel, k) => channel + (high[k] - channel) * (along % 1)));
+});
+
+/** Each disc's place in a table of colours. */
+export interface Shades {
+  colors: Uint32Array;
+  of: Uint8ClampedArray;
+}
+
+export function shadesOf(
+  { vx, vy, type, stepsSinceCollision }: Frame,
+  colorBy: ColorBy,
+  topSpeed: number,
+): Shades {
+  const of = new Uint8ClampedArray(vx.length);
+  for (let i = 0; i < of.length; i++) {
+    if (colorBy === 'type') of[i] = type[i] % TYPES.length;
+    else if (colorBy === 'speed') of[i] = (255 * Math.sqrt(vx[i] * vx[i] + vy[i] * vy[i])) / topSpeed;
+    else if (stepsSinceCollision) of[i] = 255 * (1 - stepsSinceCollision[i] / PALETTE.fadeSteps);
+  }
+  return { colors: colorBy === 'type' ? TYPES : RAMP, of };
+}

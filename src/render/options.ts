@@ -1,0 +1,48 @@
+// What the pictures on the GPU and on the CPU have in common.
+import { optional } from 'valibot';
+import { clamp } from '../model/arithmetic.js';
+import { anyNumber, keys, numbers, oneOf, parse, positive } from '../scene/parse.js';
+import type { Vector } from '../scene/schema.js';
+import type { Settings } from '../simulation/settings.js';
+import type { ColorBy } from './palette.js';
+
+export interface Camera {
+  /** The target's width and height in pixels. Without it a view is taken to have the shape of the box. */
+  size?: Vector;
+  /** The point in the middle of the picture. The default is the middle of the box. */
+  center?: Vector;
+  /** Pixels to one of the scene's units of length. The default fits the whole box. */
+  scale?: number;
+}
+
+export interface DrawOptions {
+  camera?: Camera;
+  /** The default is "speed". */
+  colorBy?: ColorBy;
+  /** The speed at the bright end of the colours. The default suits the scene at its start. */
+  topSpeed?: number;
+}
+
+const optionsSchema = keys({
+  camera: optional(
+    keys({
+      size: optional(numbers<Vector>(positive, '[width, height]')),
+      center: optional(numbers<Vector>(anyNumber, '[x, y]')),
+      scale: optional(positive),
+    }),
+  ),
+  colorBy: optional(oneOf(['speed', 'type', 'collision'])),
+  topSpeed: optional(positive),
+});
+
+export const parseOptions = (options: DrawOptions): DrawOptions =>
+  parse(optionsSchema, options, 'The options');
+
+/** In mean radii. Larger discs stay out of the field. */
+export const LARGEST_GRAIN = 3;
+
+/** Discs give way to the field, from 0 to 1, as they shrink below a pixel, unless they are too few to crowd the pixels. */
+export function blurOf(count: number, { box, radii }: Settings, scale: number): number {
+  const crowding = count / (box.width * box.height * scale * scale);
+  return clamp((0.7 - radii.mean * scale) / 0.2, 0, 1) * clamp(crowding / 0.1 - 0.5, 0, 1);
+}

@@ -1,0 +1,85 @@
+import { DOMParser } from 'linkedom';
+import { describe, expect, it } from 'vitest';
+import { drawPixels, drawSvg, sizeFor } from '../../src/draw.js';
+import { PALETTE, createSimulation } from '../../src/node.js';
+
+async function stateOf(scene) {
+  const simulation = await createSimulation(scene, { backend: 'reference' });
+  const state = [await simulation.read(), simulation.settings];
+  simulation.destroy();
+  return state;
+}
+
+const colorAt = ({ width, data }, x, y) => {
+  const at = 4 * (y * width + x);
+  expect(data[at + 3]).toBe(255);
+  return `#${Buffer.from(data.subarray(at, at + 3)).toString('hex')}`;
+};
+
+const scene = {
+  box: { width: 16, height: 16, x: 'periodic', y: 'wall' },
+  dt: 0.1,
+  walls: { bottom: { temperature: 2 }, top: { temperature: 1 } },
+  obstacles: [{ segment: [2, 3, 6, 3], radius: 0.5 }],
+  discs: [
+    { x: 4, y: 12, radius: 2, type: 1 },
+    { x: 15.5, y: 4, radius: 1, vx: -1, type: 10 },
+  ],
+};
+/** Eight pixels to a unit, with 16 to spare on each side. */
+const options = { colorBy: 'type', camera: { size: [160, 160], scale: 8 } };
+
+describe('a picture with no GPU', () => {
+  it('has the discs with y up, their periodic images, the walls and the obstacles', async () => {
+    const pixels = drawPixels(...(await stateOf(scene)), options);
+    const at = (x, y) => colorAt(pixels, 16 + 8 * x, 144 - 8 * y);
+    expect([at(4, 12), at(5.75, 12), at(5.5, 13.75)]).toEqual([
+      PALETTE.types[1],
+      PALETTE.types[1],
+      PALETTE.floor,
+    ]);
+    expect([at(15.5, 4), at(0, 4), at(16.125, 4)]).toEqual([
+      PALETTE.types[2],
+      PALETTE.types[2],
+      PALETTE.outside,
+    ]);
+    expect([at(8, -0.125), at(8, 16.125), at(4, 3)]).toEqual([PALETTE.hot, PALETTE.cold, PALETTE.solid]);
+  });
+
+  it('shows discs smaller than a pixel as a field, where they are', async () => {
+    const [, settings] = await stateOf({ box: { width: 400, height: 400 }, discs: [{ x: 1, y: 1 }] });
+    const column = (value) => Float64Array.from({ length: 20_000 }, (_, i) => value(i));
+    const [x, y] = [column((i) => 2 * (i % 100)), column((i) => i / 50)];
+    const [zeros, ones] = [column(() => 0), column(() => 1)];
+    const discs = { x, y, vx: zeros, vy: zeros, type: ones, mass: ones, radius: column(() => 0.5) };
+    const pixels = drawPixels(discs, settings, { colorBy: 'type', camera: { size: [64, 64] } });
+    expect(parseInt(colorAt(pixels, 16, 32).slice(1, 3), 16)).toBeGreaterThan(180);
+    expect(colorAt(pixels, 48, 32)).toBe(PALETTE.floor);
+  });
+
+  it('is the same in SVG', async () => {
+    const svg = new DOMParser().parseFromString(drawSvg(...(await stateOf(scene)), options), 'image/svg+xml');
+    const values = (tag, ...names) =>
+      [...svg.querySelectorAll(tag)].map((shape) => names.map((name) => shape.getAttribute(name)).join(' '));
+    expect(values('circle', 'cx', 'cy', 'r', 'fill')).toEqual([
+      `48 48 16 ${PALETTE.types[1]}`,
+      `140 112 8 ${PALETTE.types[2]}`,
+      `12 112 8 ${PALETTE.types[2]}`,
+    ]);
+    expect(values('line', 'x1', 'x2', 'y1', 'stroke-width')).toContain('32 64 120 8');
+  });
+
+  it('takes the shape of the box, with even sides', () => {
+    expect(sizeFor({ width: 30, height: 10 })).toEqual([1000, 342]);
+    expect(sizeFor({ width: 1, height: 1e6 }, 500)).toEqual([14, 500]);
+  });
+
+  it('refuses what is too large, or misspelt', async () => {
+    const [discs, settings] = await stateOf(scene);
+    expect(() => drawPixels(discs, settings, { camera: { size: [1e5, 1e5] } })).toThrow(
+      'at most 8,192 pixels',
+    );
+    expect(() => drawSvg({ x: new Float64Array(100_001) }, settings)).toThrow('at most 100,000 discs');
+    expect(() => drawSvg(discs, settings, { colourBy: 'type' })).toThrow('colorBy');
+  });
+});
