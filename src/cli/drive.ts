@@ -129,7 +129,7 @@ export async function drive(
   pacer.progress.hide();
   for (const output of outputs) {
     try {
-      output.close?.();
+      await output.close?.();
     } catch (error) {
       failures.push(error);
     }

@@ -30,8 +30,8 @@ export function* inChunks(count: number, line: (index: number) => string): Itera
   }
 }
 
-/** Columns of numbers under their names. */
-export function* csv(columns: Record<string, ArrayLike<number>>): Iterable<string> {
+/** Columns under their names. No cell may need quoting. */
+export function* csv(columns: Record<string, ArrayLike<unknown>>): Iterable<string> {
   const values = Object.values(columns);
   yield `${Object.keys(columns).join(',')}\n`;
   yield* inChunks(values[0].length, (row) => values.map((column) => column[row]).join(','));

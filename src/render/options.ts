@@ -4,7 +4,7 @@ import { clamp } from '../model/arithmetic.js';
 import { anyNumber, keys, numbers, oneOf, parse, positive } from '../scene/parse.js';
 import type { Vector } from '../scene/schema.js';
 import type { Settings } from '../simulation/settings.js';
-import type { ColorBy } from './palette.js';
+import { COLORINGS, type ColorBy } from './palette.js';
 
 export interface Camera {
   /** The target's width and height in pixels. Without it a view is taken to have the shape of the box. */
@@ -31,7 +31,7 @@ const optionsSchema = keys({
       scale: optional(positive),
     }),
   ),
-  colorBy: optional(oneOf(['speed', 'type', 'collision'])),
+  colorBy: optional(oneOf(COLORINGS)),
   topSpeed: optional(positive),
 });
 

@@ -1,7 +1,8 @@
 import { SIDES } from '../model/box.js';
 import type { Conditions } from '../scene/schema.js';
 
-export type ColorBy = 'speed' | 'type' | 'collision';
+export const COLORINGS = ['speed', 'type', 'collision'] as const;
+export type ColorBy = (typeof COLORINGS)[number];
 
 /** The renderer's colours, for legends and for drawing to match. */
 export const PALETTE = {

@@ -29,7 +29,9 @@ function examplesOf(page) {
   };
 }
 
-const pages = ['README.md', 'docs/command.md', 'docs/library.md', 'docs/scenes.md'].map(examplesOf);
+const pages = ['README.md', 'docs/command.md', 'docs/figures.md', 'docs/library.md', 'docs/scenes.md'].map(
+  examplesOf,
+);
 
 const withFewDiscs = (code) =>
   code.replace(/(?<=count: )\d[\d_e]*/g, (count) => Math.min(Number(count.replaceAll('_', '')), MOST_DISCS));

@@ -1,7 +1,8 @@
 // What a command of the manual must print and write, once cheaply.mjs has cut it to 200 discs and 3 steps.
 import { readFileSync, readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import { expect } from 'vitest';
+import { frameName } from '../../src/cli/outputs/frame-names.js';
 import { countDiscs, isCheckpoint, parseScene, readParticles } from '../../src/index.js';
 
 /** The discs in a preset or a file made from one, or in the table that stands in for the reader's own. */
@@ -29,6 +30,8 @@ const expectTable = (header) => (bytes) => {
     row.split(',').map(parseFloat).filter(Number.isFinite).length === names.split(',').length;
   expect(rows.filter((row) => !isWhole(row))).toEqual([]);
 };
+
+const PICTURES = { '.png': /^.PNG/, '.gif': /^GIF89a/, '.svg': /^<svg [^]*<(circle|path|image) / };
 
 /** By the flag that names the file. */
 const WRITES = {
@@ -61,6 +64,10 @@ export function expectCommandDidItsWork(line, { stdout, stderr }, folder, before
   expect(stderr).not.toMatch(/^warning \(/m);
 
   for (const [, flag, name] of line.matchAll(/ --([\w-]+) '?([^\s']+)/g)) {
-    if (flag in WRITES) WRITES[flag](written(name.replace('{step}', 3)), name);
+    if (!(flag in WRITES)) continue;
+    const bytes = written(frameName(name, 3));
+    const opening = PICTURES[extname(name)];
+    if (opening) expect(bytes.toString('latin1')).toMatch(opening);
+    else WRITES[flag](bytes, name);
   }
 }

@@ -1,6 +1,6 @@
 // The tables that `bench` prints.
 import type { BenchResult, BenchRun } from '../../node.js';
-import { counted, grouped, rounded, sentence, table } from '../text.js';
+import { counted, csv, grouped, rounded, sentence, table } from '../text.js';
 
 const timeOf = (run: BenchRun | undefined): string =>
   run ? `${rounded(run.msPerStep)} (${run.msRange.map((ms) => rounded(ms)).join('-')})` : '';
@@ -29,6 +29,15 @@ export function timesOf(runs: BenchRun[]): string[] {
   if (rows.length === 0) return [];
   const columns = Object.keys(rows[0]).filter((column) => rows.some((row) => row[column]));
   return [...table([columns, ...rows.map((row) => columns.map((column) => row[column] || '-'))]), ''];
+}
+
+export function csvOf(runs: BenchRun[]): Iterable<string> {
+  const names = ['count', 'method', 'backend', 'software', 'threads', 'msPerStep'] as const;
+  return csv({
+    ...Object.fromEntries(names.map((name) => [name, runs.map((run) => run[name])])),
+    msLeast: runs.map(({ msRange }) => msRange[0]),
+    msMost: runs.map(({ msRange }) => msRange[1]),
+  });
 }
 
 export function profileOf({ count, method, stages, bytesPerDisc = 0 }: BenchRun): string[] {

@@ -3,13 +3,16 @@ import { LIMITS, METHODS, bench, openDevice, type BenchResult, type Method } fro
 import { EXIT, blameRun, isMissingGpu, refusal } from '../errors.js';
 import { flag, jsonFlag, oneOf, setOf, threadsFlag, whole } from '../flags.js';
 import { inputFlags, type InputFlags } from '../input/flags.js';
-import { loadInput } from '../input/load.js';
+import { loadInput, type Input } from '../input/load.js';
 import { Interrupt } from '../interrupt.js';
 import { noteUnusedAdapter } from '../open.js';
+import { assertWritable, replaceFile } from '../outputs/whole-file.js';
+import { isPlot, svgOf } from '../plots/figure.js';
+import { timesFigure } from '../plots/times.js';
 import { Progress } from '../progress.js';
 import type { Terminal } from '../terminal.js';
 import { counted } from '../text.js';
-import { notesOf, profileOf, timesOf } from './bench-report.js';
+import { csvOf, notesOf, profileOf, timesOf } from './bench-report.js';
 import type { Subcommand } from './subcommand.js';
 
 type Backend = 'gpu' | 'cpu';
@@ -23,6 +26,7 @@ interface BenchFlags extends InputFlags {
   repeats: number;
   profile?: boolean;
   json?: boolean;
+  out?: string;
 }
 
 /** Both, unless there is no GPU and no flag asks for one. */
@@ -45,13 +49,25 @@ async function chooseBackends(
   }
 }
 
-async function report(result: BenchResult, { json, repeats }: BenchFlags, terminal: Terminal): Promise<void> {
+async function print(result: BenchResult, { json, repeats }: BenchFlags, terminal: Terminal): Promise<void> {
   const { runs } = result;
   for (const { warnings } of runs) terminal.warn(warnings);
   const notes = notesOf(result, repeats);
   if (!json) return terminal.printLines([...timesOf(runs), ...runs.flatMap(profileOf), ...notes]);
   for (const note of notes) terminal.note(note);
   await terminal.printJson(result);
+}
+
+function checkOut(path: string, input: Input): void {
+  if (!/\.(csv|svg)$/i.test(path)) throw refusal(`--out ${path} must end in .csv or .svg.`);
+  if (input.isAt(path)) throw refusal(`${path} is the input, which these times would replace.`);
+  assertWritable(path);
+}
+
+async function report(result: BenchResult, flags: BenchFlags, terminal: Terminal): Promise<void> {
+  const [{ out }, { runs }] = [flags, result];
+  await print(result, flags, terminal);
+  if (out && runs.length > 0) replaceFile(out, isPlot(out) ? [await svgOf(timesFigure(runs))] : csvOf(runs));
 }
 
 export const benchCommand: Subcommand<BenchFlags> = {
@@ -66,13 +82,15 @@ export const benchCommand: Subcommand<BenchFlags> = {
     flag('--steps <n>', 'steps in each repeat (default: fewer for more discs)', whole(1)),
     flag('--repeats <n>', 'timed repeats, after one warm-up', whole(1, 1000)).default(5),
     new Option('--profile', 'also time each stage on the GPU'),
+    new Option('--out <file>', 'the times as a table (.csv) or a plot (.svg)'),
     jsonFlag(),
     ...inputFlags(),
   ],
 
   async action(flags, terminal, name) {
-    const { counts = [flags.count], methods = [...METHODS], steps, repeats, profile, adapter } = flags;
+    const { counts = [flags.count], methods = [...METHODS], steps, repeats, profile, adapter, out } = flags;
     const input = await loadInput(name, flags, terminal);
+    if (out !== undefined) checkOut(out, input);
     const backends = await chooseBackends(flags, terminal);
     const engine = { adapter, backend: backends.includes('gpu') ? 'gpu' : 'cpu' } as const;
     const sources = await Promise.all(counts.map((count) => input.source(engine, count)));

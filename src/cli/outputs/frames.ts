@@ -2,17 +2,28 @@
 import { existsSync } from 'node:fs';
 import { writeParticles, type Simulation } from '../../node.js';
 import { refusal } from '../errors.js';
+import type { PictureFlags } from '../pictures/flags.js';
 import type { EarlierFile } from './earlier-file.js';
 import { frameName, isSeries } from './frame-names.js';
 import type { Output } from './output.js';
+import { PICTURE_FORMATS, movieOutput, stillOutput } from './pictures.js';
 import { WholeFile, replaceFile } from './whole-file.js';
 
-const FORMATS = ['csv', 'xyz', 'dump', 'data', 'jostle'] as const;
+const FORMATS = ['csv', 'xyz', 'dump', 'data', 'jostle', ...PICTURE_FORMATS] as const;
 
-export function framesOutput(path: string, every: number | undefined): Output {
-  const format = FORMATS.find((ending) => path.toLowerCase().endsWith(`.${ending}`));
+const formatOf = (path: string): (typeof FORMATS)[number] | undefined =>
+  FORMATS.find((ending) => path.toLowerCase().endsWith(`.${ending}`));
+
+export const isPicture = (path: string): boolean =>
+  PICTURE_FORMATS.some((format) => format === formatOf(path));
+
+export function framesOutput(path: string, flags: PictureFlags & { every?: number }): Output {
+  const [format, { every }] = [formatOf(path), flags];
   if (!format)
     throw refusal(`--out ${path} must end in ${FORMATS.map((ending) => `.${ending}`).join(' or ')}.`);
+
+  if (format === 'gif') return movieOutput(path, every, flags);
+  if (format === 'png' || format === 'svg') return stillOutput(path, format, every, flags);
 
   const trajectory = every !== undefined;
   const schedule = { path, every, recordsStart: trajectory };

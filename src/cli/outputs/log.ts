@@ -1,7 +1,10 @@
 // --log: the measurements over time.
 import type { Measurement } from '../../node.js';
+import { svgOf } from '../plots/figure.js';
+import { Observer } from '../plots/gas.js';
+import { logFigure } from '../plots/history.js';
 import type { Output } from './output.js';
-import { WholeFile } from './whole-file.js';
+import { WholeFile, replaceFile } from './whole-file.js';
 
 type Cell = [column: string, value: number | null];
 
@@ -54,5 +57,20 @@ export function logOutput(path: string, every: number): Output {
       lastStep = since.step;
     },
     close: () => file.close(),
+  };
+}
+
+/** It shows this run's steps alone, and replaces the plot of an earlier one. */
+export function logPlotOutput(path: string, every: number): Output {
+  const observer = new Observer();
+  return {
+    path,
+    every,
+    recordsStart: true,
+    record: (simulation) => observer.add(simulation),
+    async close() {
+      const { observed } = observer;
+      if (observed?.states.length) replaceFile(path, [await svgOf(logFigure(observed))]);
+    },
   };
 }

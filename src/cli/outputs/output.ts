@@ -18,7 +18,7 @@ export interface Output {
   /** Called in place of `record` when the user stops the run in its warm-up. It replaces no file. */
   recordWarmup?(simulation: Simulation): Promise<void>;
   /** Finishes its file with the records so far, also after the run has failed. */
-  close?(): void;
+  close?(): void | Promise<void>;
 }
 
 /** The steps that a run is to take, and what it writes on the way. */

@@ -4,62 +4,67 @@ import { LIMITS, type Vector } from '../../node.js';
 import { refusal } from '../errors.js';
 import { flag, pairOf, repeated, whole } from '../flags.js';
 import { isSameFile } from '../input/identity.js';
-import { csv, grouped } from '../text.js';
+import { pictureFlags, type PictureFlags } from '../pictures/flags.js';
+import { fieldsFigure, pairFigure, speedsFigure } from '../plots/distributions.js';
+import { isPlot } from '../plots/figure.js';
+import { grouped } from '../text.js';
 import { destinationOf, isStream } from './destination.js';
 import { frameName, isSeries } from './frame-names.js';
-import { framesOutput } from './frames.js';
-import { logOutput } from './log.js';
-import { MeanFields, MeanPairCorrelation, MeanSpeeds, type Mean } from './means.js';
+import { framesOutput, isPicture } from './frames.js';
+import { logOutput, logPlotOutput } from './log.js';
+import { MeanFields, MeanPairCorrelation, MeanSpeeds } from './means.js';
 import type { Output } from './output.js';
-import { assertWritable, replaceFile } from './whole-file.js';
+import { tableOutput, type TableKind } from './tables.js';
+import { assertWritable } from './whole-file.js';
 
-export interface OutputFlags {
+export interface OutputFlags extends PictureFlags {
   out?: string[];
   every?: number;
-  log?: string;
+  log?: string[];
   logEvery?: number;
-  speeds?: string;
-  fields?: string;
-  pairCorrelation?: string;
+  speeds?: string[];
+  fields?: string[];
+  pairCorrelation?: string[];
   bins?: number | Vector;
   overwrite?: boolean;
 }
+
+/** The tables that are averaged over the frames. */
+const MEANS = ['speeds', 'fields', 'pairCorrelation'] as const;
 
 const USUAL_LOG_ROWS = 100;
 
 const binCount = whole(1, LIMITS.bins);
 
-export const outputFlags = (): Option[] =>
+export const outputFlags = (): Option[] => [...fileFlags(), ...pictureFlags()];
+
+const fileFlags = (): Option[] =>
   [
     flag(
       '--out <file>',
-      'the discs: .csv, .xyz, .dump, .data or .jostle (a checkpoint); may be repeated',
+      'the discs: .csv, .xyz, .dump, .data, .jostle (a checkpoint), .png, .svg or .gif',
       repeated,
     ),
     flag('--every <n>', 'a frame every n steps; {step} in a name gives one file a frame', whole(1)),
-    new Option('--log <file.csv>', 'the measurements over time'),
+    flag('--log <file>', 'the measurements over time', repeated),
     flag('--log-every <n>', `steps between rows (default: --every, or ${USUAL_LOG_ROWS} rows)`, whole(1)),
-    new Option('--speeds <file.csv>', 'the distribution of speeds'),
-    new Option('--fields <file.csv>', 'density, velocity and temperature on a grid'),
-    new Option('--pair-correlation <file.csv>', 'g(r)'),
+    flag('--speeds <file>', 'the distribution of speeds', repeated),
+    flag('--fields <file>', 'density, velocity and temperature on a grid', repeated),
+    flag('--pair-correlation <file>', 'g(r)', repeated),
     flag('--bins <n|n,n>', 'the bins of the three above; columns,rows for --fields', (text) =>
       text.includes(',') ? pairOf(binCount)(text) : binCount(text),
     ),
     new Option('--overwrite', 'let a resumed run replace a trajectory or log that it cannot continue'),
-  ].map((option) => option.helpGroup('Files to write:'));
+  ].map((option) =>
+    option.helpGroup('Files to write (each flag may be repeated; a table is CSV, or its plot as .svg):'),
+  );
 
-function refuseIdleFlags({
-  out,
-  every,
-  log,
-  logEvery,
-  speeds,
-  fields,
-  pairCorrelation,
-  bins,
-  overwrite,
-}: OutputFlags): void {
-  const means = speeds ?? fields ?? pairCorrelation;
+function refuseIdleFlags(flags: OutputFlags): void {
+  const { out, every, log, logEvery, fields, bins, overwrite, colorBy = 'speed', topSpeed } = flags;
+  const means = MEANS.some((name) => flags[name]);
+  const look = pictureFlags().find((option) => option.attributeName() in flags);
+  if (look && !out?.some(isPicture)) throw refusal(`${look.long} needs --out with .png, .svg or .gif.`);
+  if (topSpeed && colorBy !== 'speed') throw refusal('--top-speed needs --color-by speed.');
   if (logEvery && !log) throw refusal('--log-every needs --log.');
   if (every && !out && !means && !(log && !logEvery))
     throw refusal('--every needs --out, --log, --speeds, --fields or --pair-correlation.');
@@ -68,8 +73,8 @@ function refuseIdleFlags({
   if (Array.isArray(bins) && !fields) throw refusal('--bins takes two numbers only for --fields.');
 }
 
-const tablesOf = ({ log, speeds, fields, pairCorrelation }: OutputFlags): string[] =>
-  [log, speeds, fields, pairCorrelation].filter((path) => path !== undefined);
+const tablesOf = (flags: OutputFlags): string[] =>
+  ['log' as const, ...MEANS].flatMap((name) => flags[name] ?? []);
 
 /**
  * --out may replace an input of one frame, as when a checkpoint goes on. Of a trajectory it would lose
@@ -86,6 +91,8 @@ function checkPaths(flags: OutputFlags): void {
   for (const path of tablesOf(flags)) {
     if (path === '') throw refusal('A file to write needs a name.');
     if (path === '-') throw refusal('"-" names no file to write: use /dev/stdout for a pipe.');
+    if (/\.(png|gif|jpe?g|pdf|eps)$/i.test(path))
+      throw refusal(`A plot is drawn as .svg, and not as ${path}.`);
     if (isSeries(path)) throw refusal(`Only --out takes {step}, and ${path} is one file.`);
   }
   const seen = new Set<string>();
@@ -96,34 +103,26 @@ function checkPaths(flags: OutputFlags): void {
   }
 }
 
-function meanOutput(path: string, newMean: () => Mean, { every, bins }: OutputFlags): Output {
-  const mean = newMean();
-  return {
-    path,
-    every,
-    recordsStart: every !== undefined,
-    check: async (simulation) => bins && newMean().add(simulation),
-    record: (simulation) => mean.add(simulation),
-    close() {
-      const columns = mean.columns();
-      if (columns) replaceFile(path, csv(columns));
-    },
-  };
-}
-
 /** Refuses what could not be written, and writes nothing yet. */
 export function planOutputs(flags: OutputFlags, steps: number, input: string): Output[] {
   refuseIdleFlags(flags);
-  const { out = [], every, log, logEvery, speeds, fields, pairCorrelation, bins } = flags;
-  const outputs = out.map((path) => framesOutput(path, every));
+  const { out = [], every, log = [], bins } = flags;
+  const frames = out.map((path) => framesOutput(path, flags));
   checkPaths(flags);
   protectInput(flags, (path) => isSameFile(path, input));
 
-  const histogramBins = Array.isArray(bins) ? undefined : bins;
-  if (log) outputs.push(logOutput(log, logEvery ?? every ?? Math.max(1, Math.ceil(steps / USUAL_LOG_ROWS))));
-  if (speeds) outputs.push(meanOutput(speeds, () => new MeanSpeeds(histogramBins), flags));
-  if (fields) outputs.push(meanOutput(fields, () => new MeanFields(bins), flags));
-  if (pairCorrelation)
-    outputs.push(meanOutput(pairCorrelation, () => new MeanPairCorrelation(histogramBins), flags));
-  return outputs;
+  const logEvery = flags.logEvery ?? every ?? Math.max(1, Math.ceil(steps / USUAL_LOG_ROWS));
+  const count = Array.isArray(bins) ? undefined : bins;
+  const kinds: Record<(typeof MEANS)[number], TableKind> = {
+    speeds: { newMean: () => new MeanSpeeds(count), figure: speedsFigure },
+    fields: { newMean: () => new MeanFields(bins), figure: fieldsFigure },
+    pairCorrelation: { newMean: () => new MeanPairCorrelation(count), figure: pairFigure },
+  };
+  return [
+    ...frames,
+    ...log.map((path) => (isPlot(path) ? logPlotOutput : logOutput)(path, logEvery)),
+    ...MEANS.flatMap((name) =>
+      (flags[name] ?? []).map((path) => tableOutput(path, kinds[name], every, !!bins)),
+    ),
+  ];
 }

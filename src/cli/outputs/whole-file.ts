@@ -60,11 +60,12 @@ export class WholeFile {
     });
   }
 
-  /** Does nothing if no record was appended, or one failed. */
-  close(): void {
+  /** Does nothing if no record was appended, or one failed. `trailer` ends a file of a kind that needs one. */
+  close(trailer?: Uint8Array): void {
     const { descriptor, growing } = this;
     if (descriptor === undefined) return;
     this.attempt(() => {
+      if (trailer) writeAll(descriptor, trailer);
       if (!growing) return;
       fs.fsyncSync(descriptor);
       if (!this.continues) fs.renameSync(growing, destinationOf(this.path));

@@ -33,7 +33,10 @@ const edgesOf = ({ origin: [x, y], width, height }: Settings['box']): number[] =
 ];
 
 /** The size of a picture with the shape of the box. Its sides are even, as video codecs want them. */
-export function sizeFor({ width, height }: Settings['box'], longest = USUAL_PIXELS): Vector {
+export function sizeFor(
+  { width, height }: { width: number; height: number },
+  longest = USUAL_PIXELS,
+): Vector {
   const scale = (longest - 2 * MARGIN_PIXELS) / Math.max(width, height);
   const side = (length: number): number =>
     Math.min(longest, 2 * Math.ceil((length * scale) / 2 + MARGIN_PIXELS));

@@ -1,0 +1,50 @@
+// What theory needs to know of a run, and whether its formulas apply.
+import type { Measurement, Settings, Simulation } from '../../node.js';
+
+const MOST_MASSES = 500;
+
+export interface Gas {
+  settings: Settings;
+  /** Of an even sample of the discs. */
+  masses: number[];
+  /** Where all discs are alike. */
+  disc?: { diameter: number; mass: number };
+  /** Whether they also fill the box evenly, with hard contacts that exclude each other. */
+  isUniform: boolean;
+}
+
+async function gasOf(simulation: Simulation): Promise<Gas> {
+  const { settings, method } = simulation;
+  const { mass } = await simulation.read();
+  const length = Math.min(mass.length, MOST_MASSES);
+  const masses = Array.from({ length }, (_, k) => mass[Math.floor((k * mass.length) / length)]);
+  const { smallest, largest } = settings.radii;
+  const areAlike = length > 0 && smallest === largest && mass.every((own) => own === mass[0]);
+  const isFree = !settings.gravity.some(Boolean) && settings.obstacles.length + settings.forces.length === 0;
+  return {
+    settings,
+    masses,
+    disc: areAlike ? { diameter: 2 * largest, mass: mass[0] } : undefined,
+    isUniform: areAlike && isFree && method !== 'stochastic',
+  };
+}
+
+/** The gas, and its measurement at each frame. */
+export interface Observed extends Gas {
+  states: Measurement[];
+}
+
+/** Gathers what a plot needs besides its table. */
+export class Observer {
+  observed?: Observed;
+
+  async add(simulation: Simulation): Promise<void> {
+    const { states = [], masses = [] } = this.observed ?? {};
+    // A box may start empty.
+    if (masses.length === 0) this.observed = { ...(await gasOf(simulation)), states };
+    states.push(await simulation.measure({ since: states.at(-1) }));
+  }
+}
+
+export const meanOf = ({ states }: Observed, value: (state: Measurement) => number): number =>
+  states.reduce((sum, state) => sum + value(state), 0) / states.length;
