@@ -1,5 +1,6 @@
 // Photographs the built page: `npm run build && node scripts/screenshot.mjs` makes docs/images/*.webp.
 // With `--all FOLDER` it takes every preset and view instead, at desktop and phone size, to look through.
+// With `--gallery` it makes the gallery's pictures, of the presets that follow or else of all.
 // It runs on the CPU, so that a picture shows no time of a software adapter.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
@@ -10,6 +11,10 @@ import { QUIET_FLAGS, launchOptions } from './chrome.mjs';
 const DESKTOP = { width: 1360, height: 880 };
 const PHONE = { width: 390, height: 844 };
 
+const CARD = { width: 300, height: 200 };
+/** The picture alone, as large as a card. */
+const PICTURE_ONLY = `#viewports { position: fixed; z-index: 9; inset: 0; height: auto; background: var(--back) } #warnings { display: none }`;
+
 const SHARPNESS = 1.25;
 
 const FOR_DOCS = {
@@ -17,27 +22,31 @@ const FOR_DOCS = {
   learn: 'view=learn&step=600',
 };
 
-/** A step at which each has something to show. */
-const STEPS = {
-  gas: 100,
-  mixing: 1500,
-  brownian: 300,
-  cooling: 1200,
-  crystal: 3000,
-  atmosphere: 2000,
-  pile: 900,
-  shaker: 1500,
-  piston: 900,
-  'shock-tube': 500,
-  'heat-flow': 2000,
-  galton: 2500,
-  billiards: 2500,
+/** A step at which each has something to show, and then a count and a step for a card. */
+const SCENES = {
+  gas: [100, 400, 100],
+  mixing: [1500, 700, 300],
+  brownian: [300, 600, 300],
+  cooling: [1200, 6000, 1500],
+  crystal: [3000, 800, 3000],
+  atmosphere: [2000, 700, 1000],
+  pile: [900, 800, 900],
+  shaker: [1500, 500, 2500],
+  piston: [900, 500, 700],
+  'shock-tube': [500, 20000, 900],
+  'heat-flow': [2000, 700, 2000],
+  galton: [2500, 600, 2500],
+  billiards: [2500, 16, 900],
 };
 
+const linksFor = (keys) =>
+  Object.fromEntries(
+    Object.entries(SCENES).map(([name, at]) => [name, `preset=${name}&backend=cpu&${keys(at)}`]),
+  );
+
+const CARDS = linksFor(([, count, step]) => `count=${count}&step=${step}`);
 const EVERYTHING = {
-  ...Object.fromEntries(
-    Object.entries(STEPS).map(([name, step]) => [name, `preset=${name}&backend=cpu&step=${step}`]),
-  ),
+  ...linksFor(([step]) => `step=${step}`),
   learn: FOR_DOCS.learn,
   compare: 'view=compare&count=10000&backend=cpu',
 };
@@ -55,19 +64,32 @@ async function photograph(page, path) {
   console.log(path);
 }
 
-const { all } = parseArgs({ options: { all: { type: 'string' } } }).values;
-const folder = all ?? 'docs/images';
+const { values, positionals: names } = parseArgs({
+  options: { all: { type: 'string' }, gallery: { type: 'boolean' } },
+  allowPositionals: true,
+});
+const { all, gallery } = values;
+const [folder, links] = gallery
+  ? ['src/demo/gallery', CARDS]
+  : all
+    ? [all, EVERYTHING]
+    : ['docs/images', FOR_DOCS];
 mkdirSync(folder, { recursive: true });
 const server = await preview({ logLevel: 'silent', preview: { host: '127.0.0.1', port: 0 } });
 const browser = await chromium.launch(
   launchOptions([...QUIET_FLAGS, `--force-device-scale-factor=${SHARPNESS}`]),
 );
 try {
-  for (const [name, link] of Object.entries(all ? EVERYTHING : FOR_DOCS)) {
-    const page = await browser.newPage({ viewport: DESKTOP, deviceScaleFactor: SHARPNESS });
+  for (const [name, link] of Object.entries(links)) {
+    if (names.length > 0 && !names.includes(name)) continue;
+    const page = await browser.newPage({ viewport: gallery ? CARD : DESKTOP, deviceScaleFactor: SHARPNESS });
     await page.goto(`${server.resolvedUrls.local[0]}#${link}`);
+    if (gallery) await page.addStyleTag({ content: PICTURE_ONLY });
     if (name === 'compare') await page.click('#race');
-    await page.waitForSelector('section:is([data-state=paused], [data-state=done])', { timeout: 0 });
+    await page.waitForSelector('section:is([data-state=paused], [data-state=done])', {
+      timeout: 0,
+      state: 'attached',
+    });
     await photograph(page, `${folder}/${name}.webp`);
     if (all) {
       await page.setViewportSize(PHONE);

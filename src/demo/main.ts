@@ -1,112 +1,89 @@
-// The page's frame: its three views, and the address that says what they show.
+// The page's frame: its three views, and the trail that keeps their runs.
+import { delMany, get, keys, set } from 'idb-keyval';
 import { CompareView } from './compare/view.js';
+import { connectOpening } from './files/open.js';
+import { connectSaving, saveCheckpoint } from './files/save.js';
 import { LearnView } from './learn/view.js';
-import { LONGEST_LINK, VIEWS, readLink, writeLink, type Link, type ViewName } from './link/link.js';
-import { connectFiles, saveCheckpoint } from './play/files.js';
+import { LONGEST_LINK, VIEWS, writeLink, type ViewName } from './link/link.js';
 import { PlayView } from './play/view.js';
 import './styles/page.css';
+import { Shelf } from './trail/shelf.js';
+import { Trail } from './trail/trail.js';
 import { element, find } from './ui/dom.js';
 import { grouped } from './ui/format.js';
 import { complain, copy, dismiss, notify } from './ui/notices.js';
 import type { View } from './view.js';
 
-/** Browsers refuse a page that rewrites its address many times a second. */
-const ADDRESS_MS = 400;
-const NOTHING: Link = { recipe: { options: {} } };
-
-const play = new PlayView(addressChanged);
+const trail = new Trail({
+  history,
+  location,
+  // Asynchronous, since a browser that forbids storage throws as soon as it is asked.
+  shelf: new Shelf(() => sessionStorage, { get: async (key) => get(key), set, keys, delMany }),
+  view: (name) => views[name],
+  show,
+  complain,
+  atRisk: () =>
+    offerCheckpoint(
+      'This run has outgrown its address, and the browser will not store it: a reload would lose it.',
+    ),
+});
+const play = new PlayView(trail.keeper('play'));
 const views: Record<ViewName, View> = {
   play,
-  learn: new LearnView(addressChanged),
-  compare: new CompareView(addressChanged),
+  learn: new LearnView(trail.keeper('learn')),
+  compare: new CompareView(trail.keeper('compare')),
 };
-const opened = new Set<ViewName>();
-let current: ViewName = 'play';
-let addressTimer: number | undefined;
-/** The address that the page last read or wrote. Any other is the visitor's, and is about to be followed. */
-let known: string | undefined;
-
-function addressChanged(): void {
-  addressTimer ??= window.setTimeout(async () => {
-    addressTimer = undefined;
-    const before = known;
-    const link = await views[current].link(false);
-    if (!link) return;
-    const address =
-      (await writeLink(link)) ?? `#file=${encodeURIComponent(link.recipe.file ?? 'checkpoint')}`;
-    if (before !== known || location.hash !== known) return;
-    history.replaceState(null, '', address);
-    known = location.hash;
-  }, ADDRESS_MS);
-}
 
 function show(name: ViewName): void {
-  if (name !== current) views[current].leave?.();
-  current = document.body.dataset.view = name;
+  if (document.body.dataset.view !== name) find('main').scrollTo(0, 0);
+  document.body.dataset.view = name;
   for (const other of VIEWS) {
     find(`#${other}`).hidden = other !== name;
     find(`nav [data-view=${other}]`).ariaCurrent = other === name ? 'page' : null;
   }
 }
 
-async function switchTo(name: ViewName): Promise<void> {
-  dismiss('error', 'link');
-  show(name);
-  if (!opened.has(name)) {
-    opened.add(name);
-    await views[name].open(NOTHING);
-  }
-  addressChanged();
-}
-
-/** A broken link stays in the address, with a message, over the run before it or the opening scene. */
-async function follow(): Promise<void> {
-  const address = location.hash;
-  known = address;
-  clearTimeout(addressTimer);
-  addressTimer = undefined;
-  dismiss('error', 'link', 'file');
-  const link = await readLink(address).catch(complain);
-  const name = link ? (link.view ?? 'play') : current;
-  show(name);
-  opened.add(name);
-  const started = link && (await views[name].open(link));
-  if (!started && !(await views[name].link(false))) await views[name].open(NOTHING);
-  if (started && link.step === undefined) addressChanged();
+function offerCheckpoint(text: string): void {
+  notify(
+    'link',
+    text,
+    element('button', { onclick: () => saveCheckpoint(play).catch(complain) }, 'Save a checkpoint'),
+  );
 }
 
 async function copyLink(): Promise<void> {
-  const link = await views[current].link(true);
+  const link = await views[trail.current].share();
   if (!link) return;
   const address = await writeLink(link);
   if (address) {
     const where = link.step === undefined ? '' : ` It replays this run to step ${grouped(link.step)}.`;
     return copy(new URL(address, location.href).href, `Link copied.${where}`);
   }
-  const save = element(
-    'button',
-    { onclick: () => saveCheckpoint(play).catch(complain) },
-    'Save a checkpoint',
-  );
   const reason = link.recipe.checkpoint
     ? 'came from a checkpoint, which a link cannot hold'
     : `does not fit a link of ${LONGEST_LINK / 1000} kB`;
-  notify('link', `This run ${reason}. Send a checkpoint instead: it opens on this page.`, save);
+  offerCheckpoint(`This run ${reason}. Send a checkpoint instead: it opens on this page.`);
 }
 
-for (const name of VIEWS) find(`nav [data-view=${name}]`).onclick = () => switchTo(name);
+function moveOn(move: () => Promise<void>): void {
+  dismiss('error', 'link', 'same', 'file');
+  void move();
+}
+
+for (const name of VIEWS) find(`nav [data-view=${name}]`).onclick = () => moveOn(() => trail.switchTo(name));
 find('#copy-link').onclick = () => copyLink().catch(complain);
-connectFiles(play, () => {
-  opened.add('play');
-  show('play');
-});
+connectOpening(play, () => trail.switchTo('play'));
+connectSaving(play);
 // Habit puts the keys after a "?".
 if (!location.hash && /[?&](view|preset|scene)=/i.test(location.search))
   history.replaceState(null, '', `${location.pathname}#${location.search.slice(1)}`);
-addEventListener('hashchange', follow);
-void follow();
+addEventListener('popstate', () => moveOn(() => trail.follow()));
+addEventListener('pagehide', () => trail.note());
+// A phone may end a hidden page with no further word.
+document.addEventListener('visibilitychange', () => trail.note());
+void trail.follow();
 
 requestAnimationFrame(function frame() {
   requestAnimationFrame(frame);
-  views[current].frame?.();
+  views[trail.current].frame?.();
 });

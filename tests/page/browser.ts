@@ -7,11 +7,12 @@ import { chromium } from 'playwright';
 import { preview } from 'vite';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { QUIET_FLAGS, launchOptions } from '../../scripts/chrome.mjs';
+import { createSimulation } from '../../src/index.js';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
-const PATIENCE = 180_000;
+const PATIENCE = Number(process.env.PAGE_PATIENCE_MS ?? 180_000);
 
-export const until = (read) => expect.poll(read, { timeout: PATIENCE, interval: 100 });
+export const until = (read) => expect.poll(read, { timeout: PATIENCE, interval: 40 });
 
 /** The hash that `jostle2d run` ends on. */
 export async function commandHash(words, cwd = root) {
@@ -23,12 +24,75 @@ export async function commandHash(words, cwd = root) {
   return JSON.parse(stdout).hash;
 }
 
-export const withoutWebGpu = () => delete Navigator.prototype.gpu;
+/** The same from the library, which is quicker to ask. */
+export async function hashOf(scene, steps, method?) {
+  const simulation = await createSimulation(scene, { backend: 'reference', method });
+  await simulation.step(steps);
+  return (await simulation.measure()).hash;
+}
+
+const withoutWebGpu = () => delete Navigator.prototype.gpu;
 
 export const sceneLink = (scene, rest = '') => `#scene=${encodeURIComponent(JSON.stringify(scene))}${rest}`;
 
 class Visit {
   constructor(public page) {}
+
+  /** Follows another link, with no reload, and waits until its run rests. */
+  async follow(address) {
+    await this.page.evaluate(
+      (address) =>
+        new Promise((followed) => {
+          const next = () => (history.state ? requestAnimationFrame(followed) : setTimeout(next, 10));
+          addEventListener('popstate', next, { once: true });
+          history.pushState(null, '', address);
+          dispatchEvent(new PopStateEvent('popstate'));
+        }),
+      address,
+    );
+    await this.reaches('paused');
+  }
+
+  async reload(state = 'paused') {
+    await this.page.reload();
+    await this.reaches(state);
+  }
+
+  text(selector) {
+    return this.page.locator(selector).textContent();
+  }
+
+  field(label) {
+    return this.page.getByLabel(label, { exact: true });
+  }
+
+  /** Its step and hash. */
+  async where() {
+    return [await this.step(), await this.value('hash')];
+  }
+
+  /** Lets a running page take some steps. */
+  async runOn(steps = 1) {
+    await until(() => this.step()).toBeGreaterThanOrEqual((await this.step()) + steps);
+  }
+
+  /** Between points that are given in pixels from the middle of the picture. */
+  async drag(...points) {
+    const { mouse } = this.page;
+    for (const [k, point] of points.entries()) {
+      await mouse.move(...(await this.point(...point)), { steps: k ? 3 : 1 });
+      if (k === 0) await mouse.down();
+    }
+    await mouse.up();
+  }
+
+  async drop(...files) {
+    await this.page.evaluate((files) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+      document.querySelector('main').dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+    }, files);
+  }
 
   get view() {
     return this.page.locator('section:not([hidden])');
@@ -125,10 +189,18 @@ class Visit {
   }
 }
 
-/** One browser for the file. Gives the function that opens an address; any word on the console fails the test. */
+const DESKTOP = { viewport: { width: 1040, height: 560 } };
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+/**
+ * One browser for the file. Gives the function that opens an address in a new tab, and its `again`, which follows a
+ * link in one tab that the file's tests share. Without flags it has no WebGPU. Any word on the console fails the test.
+ */
 export function useBrowser(flags = QUIET_FLAGS) {
-  let server, browser;
-  const contexts = [];
+  let server, browser, shared;
+  // Tabs of one context share its compiled scripts.
+  const contexts = new Map();
+  const pages = [];
   const complaints = [];
 
   beforeAll(async () => {
@@ -142,28 +214,43 @@ export function useBrowser(flags = QUIET_FLAGS) {
     });
     browser = await chromium.launch(launchOptions(flags));
   });
-  afterEach(async () => {
-    for (const context of contexts.splice(0)) await context.close();
+  afterEach(async ({ task }) => {
+    if (shared && task.result?.state === 'fail') {
+      pages.push(shared.page);
+      shared = undefined;
+    }
+    for (const page of pages.splice(0)) await page.close();
     expect(complaints.splice(0)).toEqual([]);
   });
   afterAll(() => Promise.all([browser?.close(), server?.close()]));
 
-  return async (address, { before, ...options } = {}) => {
-    const permissions = ['clipboard-read', 'clipboard-write'];
-    const context = await browser.newContext({
-      viewport: { width: 1040, height: 560 },
-      permissions,
-      ...options,
-    });
-    contexts.push(context);
-    context.setDefaultTimeout(PATIENCE);
-    if (before) await context.addInitScript(before);
-    const page = await context.newPage();
+  async function visit(address, { before, viewport, reducedMotion, ...device } = {}) {
+    const [key, permissions] = [JSON.stringify(device), ['clipboard-read', 'clipboard-write']];
+    if (!contexts.has(key))
+      contexts.set(key, await browser.newContext({ ...DESKTOP, permissions, ...device }));
+    const page = await contexts.get(key).newPage();
+    pages.push(page);
+    page.setDefaultTimeout(PATIENCE);
+    if (viewport) await page.setViewportSize(viewport);
+    if (reducedMotion) await page.emulateMedia({ reducedMotion });
+    if (flags === QUIET_FLAGS) await page.addInitScript(withoutWebGpu);
+    if (before) await page.addInitScript(before);
     page.on('console', (message) => complaints.push(message.text()));
     page.on('pageerror', (error) => complaints.push(error.stack));
     await page.goto(new URL(address, server.resolvedUrls.local[0]).href);
     return new Visit(page);
-  };
+  }
+
+  async function again(address) {
+    if (shared) await shared.follow(address);
+    else {
+      shared = await visit(address);
+      pages.pop();
+      await shared.reaches('paused');
+    }
+    return shared;
+  }
+  return Object.assign(visit, { again });
 }
 
 /** Two discs and an obstacle, each in the middle of a quarter of the box. */

@@ -5,44 +5,55 @@ import { until, useBrowser } from './browser.js';
 const visit = useBrowser();
 const pick = (user, { name, buffer }) =>
   user.page.locator('#picker').setInputFiles({ name, buffer, mimeType: 'application/octet-stream' });
-const title = (user) => user.page.locator('#title').textContent();
-
-async function drop(user, name, text) {
-  const dataTransfer = await user.page.evaluateHandle(
-    ([name, text]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], name));
-      return transfer;
-    },
-    [name, text],
-  );
-  await user.page.dispatchEvent('main', 'drop', { dataTransfer });
-}
+const title = (user) => user.text('#title');
+const SMALL = '#preset=gas&count=10&backend=cpu&paused=1';
 
 describe('files in the page', () => {
-  it('opens a dropped table, says what it assumed, and keeps its name as text', async () => {
-    const user = await visit('#preset=gas&count=10&backend=cpu&paused=1');
-    await user.reaches('paused');
-    await drop(user, '<b>mine.csv', 'X;Y\n1,5;1\n4;2\n7;3\n');
-    await until(() => title(user)).toBe('<b>mine.csv');
-    expect(await user.value('count')).toBe('3');
-    await until(() => user.notices()).toContain('radius');
+  it('opens a dropped table, says what it read, keeps its name as text, and reads it again as asked', async () => {
+    const user = await visit.again(SMALL);
+    await user.drop(['<b>mine.csv', 'X;Y\n1,5;1\n4;2\n7;3\n'], ['other.csv', 'x,y\n1,1\n']);
+    await until(() => user.notices()).toContain('One file opens at a time');
+    expect(await title(user)).toBe('<b>mine.csv');
+    expect(await user.text('#file-panel')).toMatch(
+      /3 discs of radius 0.5, in a box of 8.5 by 5.*has no radii/,
+    );
     await until(() => user.address).toContain('scene=');
 
-    await drop(user, 'bad.csv', 'x,y\n1,1\n2,oops\n');
-    await until(() => user.notices()).toMatch(/bad\.csv.*line 3/i);
+    const panel = user.page.locator('#file-panel');
+    await panel.getByLabel('radius').fill('0,25');
+    await panel.getByLabel('box width').fill('20');
+    await panel.getByLabel('temperature').fill('2');
+    await user.press('Read again');
+    await until(() => user.text('#file-summary')).toContain('radius 0.25, in a box of 20 by');
+    expect(await user.text('#plots [data-value=temperature]')).toBe('2');
+
+    await user.drop(['bad.csv', 'x,y\n1,1\n2,oops\n']);
+    expect(await user.page.getByRole('alert').textContent()).toMatch(/bad\.csv.*line 3(?!.*--)/i);
     expect(await title(user)).toBe('<b>mine.csv');
+
+    await user.drop(['odd.csv', 'a,b\n1,1\n']);
+    await until(() => panel.getByLabel('columns').inputValue()).toBe('x=a,y=b');
+    await user.press('Read again');
+    await until(() => user.text('#description')).toBe('1 disc from your file.');
+  });
+
+  it('refuses a file over the view that is open', async () => {
+    const user = await visit('#view=learn&count=9&paused=1');
+    await user.reaches('paused');
+    await user.drop(['book.xlsx', 'PK\x03\x04\0\0']);
+    await until(() => user.notices()).toContain('book.xlsx');
+    expect(await user.view.getAttribute('id')).toBe('learn');
   });
 
   it('saves every format, and opens each again', async () => {
-    const user = await visit('#preset=mixing&count=60&backend=cpu&step=25');
-    await user.reaches('paused');
+    const user = await visit.again('#preset=mixing&count=60&backend=cpu&step=25');
     const twin = await createSimulation(presets.mixing({ count: 60 }), { backend: 'cpu' });
     const start = (await twin.measure()).hash;
     await twin.step(25);
     const files = {};
     for (const item of ['table', 'XYZ', 'dump', 'Scene', 'Checkpoint'])
       files[item] = await user.downloaded(() => user.save(item));
+    expect(await user.notices()).toContain('Only a checkpoint resumes');
 
     for (const item of ['table', 'XYZ', 'dump']) {
       expect(readParticles(files[item].buffer).scene.discs.x, item).toEqual((await twin.read()).x);
@@ -56,13 +67,45 @@ describe('files in the page', () => {
     expect(await user.step()).toBe(25);
   });
 
-  it('offers a checkpoint where a run does not fit a link', async () => {
+  it('goes on from the checkpoint of a stochastic run with that method, and says so', async () => {
+    const user = await visit.again('#preset=gas&count=30&methods=stochastic&backend=cpu&step=5');
+    const file = await user.downloaded(() => user.save('Checkpoint'));
+    await user.follow(SMALL);
+    await pick(user, file);
+    await until(() => user.notices()).toContain('from step 5, with the method "Stochastic"');
+    expect(await user.field('method').inputValue()).toBe('stochastic');
+  });
+
+  it('records a video of the picture', async () => {
+    const user = await visit.again(SMALL);
+    await user.save('Record a video');
+    await until(() => user.text('#stop-video')).toMatch(/[1-9] s/);
+    const { buffer } = await user.downloaded(() => user.page.click('#stop-video'));
+    const width = await user.page.evaluate(
+      async (bytes) => {
+        const video = document.createElement('video');
+        video.src = URL.createObjectURL(new Blob([Uint8Array.from(bytes)]));
+        await new Promise((loaded, failed) =>
+          Object.assign(video, { onloadeddata: loaded, onerror: failed }),
+        );
+        return video.videoWidth;
+      },
+      [...buffer],
+    );
+    expect(width).toBe((await user.view.locator('.viewport').first().boundingBox()).width);
+  });
+
+  it('keeps a run that does not fit a link through a reload, and offers a checkpoint for sending it', async () => {
     const large = await createSimulation(presets.gas({ count: 4000 }), { backend: 'cpu' });
     const { x, y } = await large.read();
-    const user = await visit('#preset=gas&count=10&backend=cpu&paused=1');
-    await user.reaches('paused');
-    await drop(user, 'large.csv', `x,y\n${Array.from(x, (_, i) => `${x[i]},${y[i]}`).join('\n')}`);
-    await until(() => user.address).toBe('#file=large.csv');
+    const user = await visit.again(SMALL);
+    await user.drop(['large.csv', `x,y\n${Array.from(x, (_, i) => `${x[i]},${y[i]}`).join('\n')}`]);
+    await until(() => user.address).toMatch(/^#stored=/);
+    await user.press('Single step');
+    await until(() => user.step()).toBe(1);
+    const before = await user.where();
+    await user.reload();
+    expect([await title(user), await user.where()]).toEqual(['large.csv', before]);
     await user.press('Copy link');
     const { buffer } = await user.downloaded(() => user.press('Save a checkpoint'));
     const resumed = await createSimulation(buffer, { backend: 'cpu' });

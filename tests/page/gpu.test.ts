@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { SOFTWARE_WEBGPU_FLAGS } from '../../scripts/chrome.mjs';
 import { METHODS, PALETTE } from '../../src/index.js';
-import { QUARTERS, commandHash, sceneLink, until, useBrowser } from './browser.js';
+import { QUARTERS, hashOf, sceneLink, until, useBrowser } from './browser.js';
 
 const visit = useBrowser(SOFTWARE_WEBGPU_FLAGS);
 // Every pixel of the window is drawn in software.
@@ -23,9 +23,10 @@ function watchGpu() {
 }
 
 describe('the page on a GPU', () => {
-  it('draws discs where they are without reading them back, and saves that picture', async () => {
+  it("draws without reading discs back, replays to the CPU's hash, and survives a lost device on a new one and then on the CPU", async () => {
     const dust = { count: 4000, radius: 0.01, region: [0, 15, 16, 16], temperature: 0 };
-    const user = await visit(sceneLink({ ...QUARTERS.scene, fill: [dust] }, '&backend=gpu&paused=1'), {
+    const scene = { ...QUARTERS.scene, fill: [dust] };
+    const user = await visit(sceneLink(scene, '&backend=gpu&paused=1'), {
       viewport,
       before: watchGpu,
     });
@@ -40,28 +41,22 @@ describe('the page on a GPU', () => {
     const { buffer } = await user.downloaded(() => user.save('Picture'));
     expect(await user.colorsOf(buffer, QUARTERS.offsets)).toEqual(expected);
     expect(await user.page.evaluate(() => window.largestRead)).toBeLessThan(4 * dust.count);
-  });
 
-  it("replays a link to the command's hash, and survives a lost device on a new one and then on the CPU", async () => {
-    const user = await visit('#preset=gas&count=300&seed=2&backend=gpu&step=12', {
-      viewport,
-      before: watchGpu,
-    });
-    const expectCommandsHash = async () =>
-      expect(await user.value('hash')).toBe(
-        await commandHash(`gas --count 300 --seed 2 --backend cpu --steps ${await user.step()}`.split(' ')),
-      );
+    // The same scene needs no further shaders.
+    await user.follow(sceneLink(scene, '&backend=gpu&step=12'));
+    const expectCpusHash = async () =>
+      expect(await user.value('hash')).toBe(await hashOf(scene, await user.step()));
     const lose = () => user.page.evaluate(() => window.devices.at(-1).destroy());
     await user.reaches('paused');
     expect(await user.step()).toBe(12);
-    await expectCommandsHash();
+    await expectCpusHash();
 
     await lose();
-    await until(() => user.notices()).toMatch(/device was lost.*goes on from step \d+, on a new device/);
+    await until(() => user.notices()).toMatch(/device was lost.*goes on from step 12, on a new device/);
     await user.reaches('paused');
     expect(await user.value('machine')).toContain('software');
-    await expectCommandsHash();
-    const resumedAt = await user.step();
+    await expectCpusHash();
+    expect(await user.step()).toBe(12);
 
     // With the clock put forward a snapshot is due, and the steps after the next ones come after it.
     await user.page.evaluate(() => {
@@ -70,14 +65,14 @@ describe('the page on a GPU', () => {
     });
     for (const step of [1, 2]) {
       await user.press('Single step');
-      await until(() => user.step()).toBe(resumedAt + step);
+      await until(() => user.step()).toBe(12 + step);
     }
     await user.reaches('paused');
     await lose();
-    await until(() => user.notices()).toMatch(/goes on from step [1-9][\d,]*, on the CPU/);
+    await until(() => user.notices()).toMatch(/goes on from step 14, on the CPU/);
     await user.reaches('paused');
     expect(await user.value('machine')).toContain('CPU');
-    await expectCommandsHash();
+    await expectCpusHash();
   });
 
   it('starts on the CPU when the device is lost while the run is set up', async () => {

@@ -4,7 +4,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { commandFor } from '../../src/demo/link/command.js';
 import { LONGEST_LINK, readLink, writeLink } from '../../src/demo/link/link.js';
-import { afresh, sceneOf, withEvents } from '../../src/demo/link/recipe.js';
+import { afresh, withActs, withOptions } from '../../src/demo/link/acts.js';
+import { sceneOf } from '../../src/demo/link/recipe.js';
 import { METHODS, presets, rulesOf } from '../../src/index.js';
 
 const fixture = readFileSync(new URL('../fixtures/format-1/link.txt', import.meta.url), 'utf8').trim();
@@ -12,6 +13,8 @@ const stroke = (step) => ({
   step,
   set: { forces: [{ at: [Math.sin(step), step], radius: 2, strength: 1 }] },
 });
+
+const packed = (scene) => deflateSync(JSON.stringify(scene)).toString('base64url');
 
 describe('a link', () => {
   it('reads as the manual shows it', async () => {
@@ -40,7 +43,7 @@ describe('a link', () => {
 
   it('runs under the rules that it was made under', async () => {
     const rulesIn = async (address) => rulesOf(sceneOf((await readLink(address)).recipe));
-    const old = await writeLink({ recipe: { preset: 'pile', options: {}, scene: { events: [stroke(3)] } } });
+    const old = `#preset=pile&scene=${packed({ events: [stroke(3)] })}`;
     const typed = ['#preset=gas', '#preset=gas&rules=1', '#preset=gas&step=5&hash=0123456789abcdef'];
     expect(await Promise.all([...typed, old, `${old}&rules=2`].map(rulesIn))).toEqual([2, 1, 1, 1, 2]);
   });
@@ -56,19 +59,26 @@ describe('a link', () => {
       },
       { requiredKeys: [] },
     );
-    const events = fc.array(fc.nat().map(stroke));
+    const events = fc.array(fc.nat().map(stroke), { minLength: 1 });
+    const acts = fc
+      .array(fc.integer({ min: 1, max: 3 }), { minLength: 1 })
+      .map((lengths) => lengths.map((length, step) => Array(length).fill(stroke(step))));
     const link = fc.record({
       recipe: fc.record({
-        preset: fc.constantFrom(...Object.keys(presets)),
+        preset: fc.constantFrom('gas', 'pile'),
         options,
         scene: fc.record({ events }),
       }),
       methods: fc.shuffledSubarray([...METHODS], { minLength: 1 }),
+      acts: fc.option(acts, { nil: undefined }),
       step: fc.nat(),
+      paused: fc.constantFrom(false, undefined),
       rules: fc.constant(2),
     });
     await fc.assert(
       fc.asyncProperty(link, async (link) => {
+        // Only a preset that can be made has events to put the acts behind.
+        if (link.acts) link.recipe.options = {};
         expect(await readLink(await writeLink(link))).toEqual(link);
       }),
       { seed: 1, numRuns: 60 },
@@ -87,6 +97,7 @@ describe('a link', () => {
     ['#preset=gas&methods=grid,magic', 'methods must be one of brute,'],
     ['#preset=gas&cuont=5', 'unknown key "cuont"'],
     ['#__proto__=5', 'unknown key "__proto__"'],
+    ['#preset=gas&acts=3&scene={"events":[]}', 'acts do not match'],
     ['#seed=1&seed=2', 'seed twice'],
     ['#file=discs.csv', 'open that file'],
     ['#scene={"box":', 'damaged or cut short'],
@@ -98,7 +109,11 @@ describe('a link', () => {
   });
 
   it('never takes a damaged scene for another, and refuses any damage in one sentence', async () => {
-    const { scene } = (await readLink(fixture)).recipe;
+    const whole = ({ recipe, acts = [] }) => ({
+      ...recipe.scene,
+      events: [...(recipe.scene.events ?? []), ...acts.flat()],
+    });
+    const scene = whole(await readLink(fixture));
     const place = fc.nat(fixture.length - 1);
     const damaged = fc.oneof(
       place.map((at) => fixture.slice(0, at)),
@@ -114,20 +129,37 @@ describe('a link', () => {
         const result = await readLink(address).catch((error) => error);
         outcomes.add(result instanceof Error);
         if (result instanceof Error) expect(result.message).toMatch(/^The link[^\n]{10,200}\.$/);
-        else if (result.recipe.scene) expect(result.recipe.scene).toEqual(scene);
+        else if (result.recipe.scene) expect(whole(result)).toEqual(scene);
       }),
       { seed: 1, numRuns: 600 },
     );
     expect(outcomes.size).toBe(2);
   });
 
+  it("from before acts were counted gives up the visitor's, and lets go of a stroke that it ends in", async () => {
+    const own = presets.piston({ count: 100 }).events;
+    const gravity = { step: 2, set: { gravity: [0, -1] } };
+    const release = (step) => ({ step, set: { forces: [] } });
+    const events = [...own, gravity, stroke(3), stroke(4), release(5), stroke(6)];
+    const { recipe, acts } = await readLink(
+      `#preset=piston&count=100&rules=2&step=9&scene=${packed({ events })}`,
+    );
+    expect(recipe.scene).toEqual({});
+    expect(acts).toEqual([[gravity], [stroke(3), stroke(4), release(5)], [stroke(6), release(9)]]);
+  });
+
+  it('leaves typed events to the scene', async () => {
+    const events = [{ step: 2, set: { gravity: [0, -1] } }];
+    const link = await readLink(`#preset=gas&rules=2&scene=${JSON.stringify({ events })}`);
+    expect([link.recipe.scene, link.acts]).toEqual([{ events }, undefined]);
+    expect(await readLink(await writeLink(link))).toEqual(link);
+  });
+
   it('is not written where it would pass its limit, or for a checkpoint', async () => {
     const withStrokes = (length) =>
       writeLink({
-        recipe: withEvents(
-          { preset: 'gas', options: {} },
-          Array.from({ length }, (_, step) => stroke(step)),
-        ),
+        recipe: { preset: 'gas', options: {} },
+        acts: [Array.from({ length }, (_, step) => stroke(step))],
       });
     expect((await withStrokes(1000)).length).toBeLessThanOrEqual(LONGEST_LINK);
     expect(await withStrokes(4000)).toBeUndefined();
@@ -139,7 +171,7 @@ describe('a recipe', () => {
   const piston = { preset: 'piston', options: { count: 100 } };
 
   it("keeps a preset's own events before the visitor's", () => {
-    expect(sceneOf(withEvents(piston, [stroke(3)])).events).toEqual([
+    expect(sceneOf(withActs(piston, [[stroke(3)]])).events).toEqual([
       ...presets.piston({ count: 100 }).events,
       stroke(3),
     ]);
@@ -147,9 +179,16 @@ describe('a recipe', () => {
 
   it('starts again with the last settings and without strokes', () => {
     const live = [{ step: 1, set: { restitution: 0.5 } }, stroke(2), { step: 3, set: { restitution: 0.8 } }];
-    expect(sceneOf(afresh(withEvents(piston, [stroke(0)]), live))).toEqual(
+    expect(sceneOf(afresh({ recipe: piston, acts: [live] }).recipe)).toEqual(
       presets.piston({ count: 100, restitution: 0.8 }),
     );
+  });
+
+  it('keeps what was built for another seed, but not for a box of another size', () => {
+    const obstacles = [{ circle: [3, 3], radius: 1 }];
+    const { recipe } = afresh({ recipe: piston, acts: [[{ step: 5, set: { obstacles } }]] });
+    expect(sceneOf(withOptions(recipe, { seed: 2 })).obstacles).toEqual(obstacles);
+    expect(sceneOf(withOptions(recipe, { count: 9 }))).toEqual(presets.piston({ count: 9 }));
   });
 
   it('spreads sizes over the same area', () => {
@@ -164,16 +203,13 @@ describe('a recipe', () => {
       options: { count: 50, gravity: [-1, 0] },
       scene: { stochastic: { coefficient: 'kinetic' } },
     };
-    expect(commandFor({ recipe, methods: ['stochastic'] }, 7)).toEqual({
+    expect(commandFor({ recipe, acts: [], methods: ['stochastic'] }, 7)).toEqual({
       line: `jostle2d run gas --count 50 --gravity=-1,0 --set 'stochastic={"coefficient":"kinetic"}' --method stochastic --steps 7`,
     });
-    const long = withEvents(
-      recipe,
-      Array.from({ length: 100 }, (_, step) => stroke(step)),
-    );
-    expect(commandFor({ recipe: long, methods: ['grid'], backend: 'gpu' }, 7)).toEqual({
+    const acts = [Array.from({ length: 100 }, (_, step) => stroke(step))];
+    expect(commandFor({ recipe, acts, methods: ['grid'], backend: 'gpu' }, 7)).toEqual({
       line: 'jostle2d run jostle2d-scene.json --method grid --backend gpu --steps 7',
-      scene: sceneOf(long),
+      scene: sceneOf(withActs(recipe, acts)),
     });
   });
 });

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { RULES } from '../../src/index.js';
-import { commandHash, until, useBrowser, withoutWebGpu } from './browser.js';
+import { RULES, presets } from '../../src/index.js';
+import { commandHash, hashOf, until, useBrowser } from './browser.js';
 
 const visit = useBrowser();
 
@@ -13,28 +13,23 @@ const wordsOf = (line) =>
     .split('\n');
 
 describe('a link in the page', () => {
-  it("ends on the command's hash", async () => {
-    const user = await visit('#preset=gas&count=500&seed=3&step=120&backend=cpu');
-    await user.reaches('paused');
-    expect(await user.step()).toBe(120);
-    expect(await user.value('hash')).toBe(
-      await commandHash('gas --count 500 --seed 3 --steps 120 --backend cpu'.split(' ')),
-    );
+  it("ends on the library's hash", async () => {
+    const user = await visit.again('#preset=gas&count=500&seed=3&step=120&backend=cpu');
+    expect(await user.where()).toEqual([120, await hashOf(presets.gas({ count: 500, seed: 3 }), 120)]);
   });
 
   it('replays pointer strokes and live changes, as does the copied command', async () => {
-    const user = await visit('#preset=piston&count=200&spread=0.3&backend=cpu');
+    const user = await visit.again('#preset=piston&count=200&spread=0.3&backend=cpu&paused=1');
     const { mouse } = user.page;
-    const moveOn = async () => until(() => user.step()).toBeGreaterThan(await user.step());
-    await user.reaches('running');
+    await user.press('Play');
     await mouse.move(...(await user.point(-40, 0)));
     await mouse.down();
-    await moveOn();
+    await user.runOn();
     await mouse.move(...(await user.point(-10, 30)));
-    await moveOn();
+    await user.runOn();
     await mouse.up();
     await user.type('gravity y', '-0.05');
-    await moveOn();
+    await user.runOn();
     await user.pause();
     const hash = await user.value('hash');
     const link = await user.copied(() => user.press('Copy link'));
@@ -46,7 +41,11 @@ describe('a link in the page', () => {
     const friend = await visit(link);
     await friend.reaches('paused');
     expect(await friend.value('hash')).toBe(hash);
-    expect(await friend.notices()).toContain("the sender's hash");
+    expect(await friend.text('[data-topic=same]')).toMatch(/^The same run.*the sender's hash.*fingerprint/);
+
+    await friend.press('Reset');
+    await until(() => friend.step()).toBe(0);
+    await until(() => friend.address).toMatch(/gravity=0,-0.05(?!.*scene=)/);
   });
 
   it.each([1, 2])('of format %s replays to its hash', async (format) => {
@@ -54,8 +53,7 @@ describe('a link in the page', () => {
       new URL(`../fixtures/format-${format}/link.txt`, import.meta.url),
       'utf8',
     ).trim();
-    const user = await visit(link);
-    await user.reaches('paused');
+    const user = await visit.again(link);
     expect([await user.value('count'), await user.step()]).toEqual(['24', 150]);
     expect(await user.notices()).toContain("the sender's hash");
   });
@@ -70,20 +68,20 @@ describe('a link in the page', () => {
   });
 
   it('warns of other rules and of another hash', async () => {
-    const user = await visit(`#preset=gas&count=50&backend=cpu&rules=${RULES + 1}&step=5`);
-    await user.reaches('paused');
+    const user = await visit.again(`#preset=gas&count=50&backend=cpu&rules=${RULES + 1}&step=5`);
     expect(await user.notices()).toContain('its future will differ');
     await user.page.evaluate(
       () => (location.hash = 'preset=gas&count=50&backend=cpu&step=5&hash=0123456789abcdef'),
     );
-    await until(() => user.notices()).toContain('but the link expects 0123456789abcdef');
+    expect(await user.text('#notices [role=alert]')).toMatch(
+      /^This is not the sender's run.*expects 0123456789abcdef/,
+    );
   });
 
   it('that is broken gives a message as text, over a page that works', async () => {
     const address = `#preset=${encodeURIComponent('<img src=x onerror=alert(1)>')}`;
     const user = await visit(address, {
       reducedMotion: 'reduce',
-      before: withoutWebGpu,
     });
     await user.reaches('paused');
     expect(await user.page.getByRole('alert').textContent()).toContain('not "<img src=x onerror=alert(1)>"');
@@ -106,10 +104,60 @@ describe('a link in the page', () => {
     }
   });
 
-  it('with an endless replay can be stopped', async () => {
-    const user = await visit('#preset=gas&count=50&backend=cpu&step=1e15');
+  it("with an endless replay is shared with the sender's step, and can be stopped", async () => {
+    const user = await visit.again('#preset=gas&count=5&backend=cpu&paused=1');
+    await user.page.evaluate(() => (location.hash = 'preset=gas&count=50&backend=cpu&step=1e15'));
     await user.reaches('replaying');
+    expect(await user.copied(() => user.press('Copy link'))).toContain(`step=${1e15}`);
     await user.pause();
     expect(await user.step()).toBeLessThan(1e15);
+  });
+});
+
+describe('the run in the page', () => {
+  it('goes on after a reload where it was, with its settings and without the stroke that was under way', async () => {
+    const user = await visit.again('#preset=gas&count=100&backend=cpu&paused=1');
+    await user.press('Play');
+    await user.runOn(20);
+    await user.type('gravity y', '-0.5');
+    await user.page.mouse.move(...(await user.point()));
+    await user.page.mouse.down();
+    await user.runOn();
+    const step = await user.step();
+    await user.reload('running');
+    await user.page.mouse.up();
+    await until(() => user.field('gravity y').inputValue()).toBe('-0.5');
+    await user.type('gravity y', '0.1');
+    await user.pause();
+    expect(await user.step()).toBeGreaterThanOrEqual(step);
+    const { events } = JSON.parse((await user.downloaded(() => user.save('Scene'))).buffer);
+    expect(events.map(({ set }) => set.gravity?.[1] ?? set.forces.length)).toEqual([-0.5, 1, 0, 0.1]);
+
+    await user.type('seed', '4');
+    await until(() => user.address).toMatch(/gravity=0,0.1&seed=4/);
+  });
+
+  it('comes back with Back after another preset, a file and another view, and with Undo after a change', async () => {
+    const user = await visit.again('#preset=gas&count=20&backend=cpu&step=15');
+    await user.type('restitution', '0.5');
+    await user.press('Single step');
+    await until(() => user.step()).toBe(16);
+    const before = await user.where();
+    await user.press('Billiards');
+    await until(() => user.text('#title')).toBe('Billiards');
+    await user.drop(['two.csv', 'x,y\n1,1\n3,3\n']);
+    await until(() => user.text('#title')).toBe('two.csv');
+    await user.page.locator('nav [data-view=compare]').click();
+    for (const title of ['two.csv', 'Billiards', 'Gas']) {
+      await user.page.goBack();
+      await until(() => user.view.locator('h2').first().textContent()).toBe(title);
+    }
+    await until(() => user.where()).toEqual(before);
+
+    await user.page.keyboard.press('Control+z');
+    await until(() => user.field('restitution').inputValue()).toBe('1');
+    await until(() => user.step()).toBe(15);
+    await user.press('Redo');
+    await until(() => user.where()).toEqual(before);
   });
 });

@@ -1,40 +1,44 @@
+import axe from 'axe-core';
 import { describe, expect, it } from 'vitest';
 import { PALETTE, presets } from '../../src/index.js';
-import { QUARTERS, commandHash, sceneLink, until, useBrowser, withoutWebGpu } from './browser.js';
+import { PHONE, QUARTERS, hashOf, sceneLink, until, useBrowser } from './browser.js';
 
 const visit = useBrowser();
 const quarters = sceneLink(QUARTERS.scene, '&backend=cpu&paused=1');
+const SMALL = '#preset=gas&count=10&backend=cpu&paused=1';
 const [FIRST, SECOND] = PALETTE.types.slice(1);
 
 describe('Play', () => {
-  it.each([
-    ['no WebGPU', withoutWebGpu, /has no WebGPU.*recent Chrome/],
-    [
-      'no adapter',
-      () => Object.defineProperty(navigator, 'gpu', { value: { requestAdapter: async () => null } }),
-      /no graphics adapter.*graphics acceleration.*chrome:\/\/gpu/,
-    ],
-    [
-      'no adapter in Firefox',
-      () =>
-        Object.defineProperties(navigator, {
-          gpu: { value: { requestAdapter: async () => null } },
-          userAgent: { value: 'Mozilla/5.0 (X11; Linux x86_64; rv:157.0) Gecko/20100101 Firefox/157.0' },
-        }),
-      /update the driver; about:support tells/,
-    ],
-  ])('with %s says so and how to get it, and opens running on the CPU', async (_, before, advice) => {
-    const user = await visit('', { before });
+  it('with no WebGPU says so once and how to get it, opens running on the CPU, and stays there', async () => {
+    const user = await visit('');
     await user.reaches('running');
     await until(() => user.step()).toBeGreaterThan(0);
-    expect(await user.notices()).toMatch(advice);
+    await user.pause();
+    expect(await user.notices()).toMatch(/has no WebGPU.*recent Chrome/);
     expect(await user.value('machine')).toContain('CPU');
     await until(() => user.address).toMatch(/^#preset=cooling&count=\d+&seed=1/);
+
+    await user.press('Dismiss');
+    await user.follow('#preset=gas&count=10&backend=gpu&step=4');
+    expect(await user.notices()).toBe('');
+    await user.field('back end').selectOption('gpu');
+    await until(() => user.field('back end').inputValue()).toBe('cpu');
+    expect([await user.notices(), await user.step()]).toEqual([expect.stringContaining('has no WebGPU'), 4]);
+  });
+
+  it.each([
+    ['Chrome/150', /no graphics adapter.*graphics acceleration.*chrome:\/\/gpu/],
+    ['Firefox/157.0', /update the driver; about:support tells/],
+  ])('with no adapter in %s says how to get one', async (browser, advice) => {
+    const before = `Object.defineProperties(navigator, {
+      gpu: { value: { requestAdapter: async () => null } }, userAgent: { value: '${browser}' } })`;
+    const user = await visit('#preset=gas&count=10&paused=1', { before });
+    await until(() => user.value('machine')).toBe('CPU');
+    expect(await user.notices()).toMatch(advice);
   });
 
   it('draws discs and obstacles where they are, in the chosen colours, and saves that picture', async () => {
-    const user = await visit(quarters);
-    await user.reaches('paused');
+    const user = await visit.again(quarters);
     const expected = [FIRST, SECOND, PALETTE.solid, PALETTE.floor];
     await until(() => user.colors(...QUARTERS.offsets)).toEqual(expected);
     const { buffer } = await user.downloaded(() => user.save('Picture'));
@@ -46,9 +50,8 @@ describe('Play', () => {
   });
 
   it('zooms by wheel down to one disc, pans by drag and by key, and fits again', async () => {
-    const user = await visit(quarters);
+    const user = await visit.again(quarters);
     const { mouse, keyboard } = user.page;
-    await user.reaches('paused');
     const { height } = await user.view.locator('.viewport').first().boundingBox();
     const onDisc = await user.point(-0.24 * height, -0.24 * height);
     await mouse.move(...onDisc);
@@ -69,11 +72,18 @@ describe('Play', () => {
     await until(() => user.colors([0, 0])).toEqual([PALETTE.floor]);
     await keyboard.press('0');
     await until(() => user.colors(...QUARTERS.offsets.slice(0, 2))).toEqual([FIRST, SECOND]);
+    await user.press('Push');
+
+    // The arrows work after the zoom button too.
+    await user.press('Zoom in');
+    await until(() => user.colors([0, 0])).toEqual([PALETTE.floor]);
+    for (const key of ['ArrowLeft', 'ArrowUp', 'ArrowLeft', 'ArrowUp']) await keyboard.press(key);
+    await until(() => user.colors([-0.1, 0.1])).toEqual([FIRST]);
+    await keyboard.press('0');
   });
 
   it('takes numbers typed with commas, and names a field that has no number', async () => {
-    const user = await visit('#preset=gas&count=10&backend=cpu&paused=1');
-    await user.reaches('paused');
+    const user = await visit.again(SMALL);
     await user.type('seed', 'lucky');
     expect(await user.notices()).toContain('seed must be a number');
     await user.type('count', '1,000');
@@ -83,25 +93,133 @@ describe('Play', () => {
     expect(await user.notices()).toBe('');
   });
 
-  it('fits a phone, and zooms by pinching', async () => {
-    const user = await visit(quarters, {
-      viewport: { width: 360, height: 640 },
-      hasTouch: true,
-      isMobile: true,
-      before: withoutWebGpu,
+  it('refuses a value out of range in words, and leaves the run and the field as they were', async () => {
+    const user = await visit.again('#preset=gas&count=50&backend=cpu&step=7');
+    const before = await user.where();
+    for (const [label, text, shown] of [
+      ['packing', '-1', '0.3'],
+      ['packing', '30', '0.3'],
+      ['size spread', '5', '0'],
+      ['restitution', '2', '1'],
+      ['count', '2.5', '50'],
+    ]) {
+      await user.type(label, text);
+      expect(await user.notices()).toMatch(new RegExp(`^${label} must be .*, not ${text}`));
+      expect(await user.field(label).inputValue()).toBe(shown);
+    }
+    expect(await user.where()).toEqual(before);
+    await user.field('Slide packing').press('End');
+    await until(() => user.address).toContain('packing=0.7');
+    expect(await user.notices()).toBe('');
+  });
+
+  it('swaps two methods, goes on with another exact one, and leaves the keys alive after a list', async () => {
+    const user = await visit.again('#preset=gas&count=50&backend=cpu&step=7');
+    await user.field('beside it').selectOption('grid');
+    await until(() => user.field('beside it').inputValue()).toBe('none');
+    await user.field('beside it').selectOption('brute');
+    await until(() => user.address).toContain('methods=grid,brute');
+    await user.field('method').focus();
+    await user.field('method').selectOption('brute');
+    await until(() => user.address).toContain('methods=brute,grid');
+    await user.reaches('paused');
+    await user.page.keyboard.press('.');
+    await until(() => user.where()).toEqual([8, await hashOf(presets.gas({ count: 50 }), 8)]);
+  });
+
+  it('pauses at once: while a preset loads, and at 200 slow steps a frame', async () => {
+    const user = await visit.again(SMALL);
+    await user.page.evaluate(() => {
+      for (const button of ['#presets [value=billiards]', '#play [data-action=toggle]'])
+        document.querySelector(button).click();
     });
+    await until(() => user.value('count')).toBe('16');
+    await user.reaches('paused');
+    expect(await user.step()).toBe(0);
+
+    await user.follow('#preset=gas&count=30000&methods=brute&backend=cpu&paused=1');
+    await user.field('steps a frame').selectOption('200');
+    await user.press('Play');
+    await user.pause();
+    expect(await user.step()).toBeLessThan(200);
+    await user.field('steps a frame').selectOption('0');
+  });
+
+  it('shows a warning over the picture, with a button that cures it', async () => {
+    const user = await visit.again('#preset=mixing&count=200&gravity=0,-9.81&backend=cpu&step=100');
+    const [warning, picture] = await Promise.all(
+      ['.warning', '#viewports'].map((selector) => user.page.locator(selector).first().boundingBox()),
+    );
+    expect(warning.y - picture.y).toBeLessThan(picture.height / 2);
+    await user.press('Let dt follow the run');
+    await until(() => user.field('automatic dt').isChecked()).toBe(true);
+    expect(await user.text('#warnings')).toBe('');
+    expect(await user.text('#plots')).toMatch(/^(?!.*Pressure).*Density against height/);
+  });
+
+  it('edits the scene as JSON, with an error at its key', async () => {
+    const user = await visit.again(SMALL);
+    await user.press('Edit as JSON');
+    const area = user.field('The scene as JSON');
+    const text = await area.inputValue();
+    const line = text.split('\n').findIndex((line) => line.includes('"count"')) + 1;
+    await area.fill(text.replace('"count": 10', '"count": 1000'));
+    await user.press('Run this scene');
+    await until(() => user.text('#editor-fault')).toMatch(/^Line \d+: .*fill\[0\]/);
+    await area.fill(text.replace('"count"', '"cuont"'));
+    await until(() => user.text('#editor-fault')).toMatch(new RegExp(`^Line ${line}: .*"cuont"`));
+    expect(await user.value('count')).toBe('10');
+    await area.fill(text.replace('"count": 10', '"count": 4'));
+    await area.press('Control+Enter');
+    await until(() => user.value('count')).toBe('4');
+    await area.press('Escape');
+  });
+
+  it('shows the shock of the shock tube, and no look moves the picture', async () => {
+    const user = await visit.again('#preset=shock-tube&count=600&backend=cpu&step=40');
+    await user.page.setViewportSize({ width: 1280, height: 800 });
+    expect([await user.text('#colors [aria-pressed=true]'), await user.text('#legend')]).toEqual([
+      'Speed',
+      expect.stringMatching(/^temperature/),
+    ]);
+    const place = () => user.view.locator('.viewport').first().boundingBox();
+    const before = await place();
+    await user.field('Show over the discs').selectOption('flow');
+    for (const [color, legend] of [
+      ['Type', 'type'],
+      ['Collisions', 'just hit'],
+      ['Speed', 'at rest'],
+    ]) {
+      await user.press(color);
+      await until(() => user.text('#legend')).toContain(legend);
+      expect(await place()).toEqual(before);
+    }
+    await until(() => user.address).toContain('color=speed&overlay=flow');
+    await user.page.setViewportSize({ width: 1040, height: 560 });
+  });
+
+  it('fits a phone with its main controls, and zooms by a pinch whose second finger is late', async () => {
+    const user = await visit(quarters, PHONE);
     await user.reaches('paused');
     const touch = await user.page.context().newCDPSession(user.page);
     const [x, y] = await user.point(-86, -86);
+    // The times are those of the fingers, however slow the machine.
+    const timestamp = Date.now() / 1000;
     const fingers = (type, ...spans) =>
       touch.send('Input.dispatchTouchEvent', {
         type,
+        timestamp: timestamp + (spans.length === 1 ? 0 : 0.08),
         touchPoints: spans.map((span) => ({ x: x + span, y })),
       });
+    await fingers('touchStart', -15);
+    await new Promise((later) => setTimeout(later, 80));
     await fingers('touchStart', -15, 15);
     await fingers('touchMove', -60, 60);
     await fingers('touchEnd');
     await until(() => user.colors([0.05, 0.24])).toEqual([FIRST]);
+    await until(() => user.field('Undo').isDisabled()).toBe(true);
+    const { y: top, height } = await user.page.locator('#grips').boundingBox();
+    expect(top + height).toBeLessThan(PHONE.viewport.height);
 
     for (const view of ['Play', 'Learn', 'Compare']) {
       await user.page.locator('nav').getByRole('button', { name: view }).click();
@@ -129,19 +247,26 @@ describe('Play', () => {
     await until(() => user.value('hash')).toBe(start);
   });
 
-  it('has every preset one click away, with its description', async () => {
-    const user = await visit('#preset=gas&count=10&backend=cpu&methods=brute', { reducedMotion: 'reduce' });
-    await user.reaches('paused');
-    for (const { title, description, defaults } of Object.values(presets).reverse()) {
-      await user.press(title);
-      await until(() => user.page.locator('#description').textContent()).toBe(description);
-      expect(await user.value('count')).toBe(defaults.count.toLocaleString('en-US'));
-    }
+  it('has every preset one click away and in the gallery, with its description', async () => {
+    const user = await visit.again(SMALL);
+    const all = Object.values(presets);
+    const texts = (selector) => user.page.locator(selector).allTextContents();
+    expect(await texts('#presets button')).toEqual(all.map(({ title }) => title));
+    expect(await texts('#gallery small')).toEqual(
+      expect.arrayContaining(all.map(({ description }) => description)),
+    );
+    await user.press('Gallery');
+    await until(() =>
+      user.page.$eval('#gallery [value=gas] img', (image) => image.naturalWidth),
+    ).toBeGreaterThan(0);
+    await user.page.click('#gallery [value=galton]');
+    await until(() => user.text('#description')).toBe(presets.galton.description);
+    expect(await user.value('count')).toBe(String(presets.galton.defaults.count));
+    await user.pause();
   });
 
   it('changes live what an event can, restarts for the rest, and keeps its run when a change is refused', async () => {
-    const user = await visit('#preset=gas&count=200&backend=cpu&step=10');
-    await user.reaches('paused');
+    const user = await visit.again('#preset=gas&count=200&backend=cpu&step=10');
     await user.type('restitution', '0.5');
     await until(() => user.address).toContain('scene=');
     expect(await user.step()).toBe(10);
@@ -157,7 +282,7 @@ describe('Play', () => {
     await user.page.evaluate(() => {
       for (const [label, value] of [
         ['count', '300'],
-        ['method', 'Stochastic'],
+        ['method', 'stochastic'],
       ]) {
         const control = document.querySelector(`#pane [aria-label=${label}]`);
         control.value = value;
@@ -168,15 +293,12 @@ describe('Play', () => {
     await user.page.getByRole('button', { name: 'Single step' }).click();
     await until(() => user.step()).toBe(1);
     expect(await user.value('hash')).toBe(
-      await commandHash(
-        'gas --count 300 --restitution 0.5 --method stochastic --backend cpu --steps 1'.split(' '),
-      ),
+      await hashOf(presets.gas({ count: 300, restitution: 0.5 }), 1, 'stochastic'),
     );
   });
 
   it('shows the methods of a link side by side, and plots beside theory', async () => {
-    const user = await visit('#preset=gas&count=1000&methods=brute,grid&backend=cpu&step=100');
-    await user.reaches('paused');
+    const user = await visit.again('#preset=gas&count=1000&methods=brute,grid&backend=cpu&step=100');
     const captions = (name) => user.page.locator(`.caption [data-value=${name}]:visible`).allTextContents();
     expect(await captions('method')).toEqual(['Brute force', 'Grid']);
     expect((await captions('checks'))[0]).toBe('499,500');
@@ -187,18 +309,43 @@ describe('Play', () => {
     expect((await plotted('z')) / (await plotted('zInTheory'))).toBeCloseTo(1, 0);
   });
 
-  it('answers while brute force is in a step that would take minutes', async () => {
-    const user = await visit('#preset=gas&count=400000&methods=brute&backend=cpu');
+  it('answers while brute force is in a step that takes very long', async () => {
+    const user = await visit('#preset=gas&count=200000&methods=brute&backend=cpu');
     await user.reaches('running');
     await user.press('Billiards');
     await until(() => user.value('count')).toBe('16');
   });
 
-  it('names every control', async () => {
-    const user = await visit(quarters);
-    await user.reaches('paused');
-    const tree = await user.page.locator('body').ariaSnapshot();
-    expect(tree).toContain('textbox "restitution"');
-    expect(tree.match(/- (button|textbox|combobox|checkbox|slider|application)(?! ").*/g)).toBeNull();
+  it('passes axe in every view and panel, and shows the focus on an accent button', async () => {
+    const user = await visit.again(quarters);
+    await user.page.evaluate(axe.source);
+    const faultsIn = (part) =>
+      user.page.evaluate(async (part) => {
+        const { violations } = await window.axe.run(part, { resultTypes: ['violations'] });
+        return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+      }, part);
+
+    await user.page.locator('#save').press('Tab');
+    const ring = await user.page.$eval(':focus-visible', (button) => {
+      const { outlineColor, backgroundColor, boxShadow } = getComputedStyle(button);
+      return [button.id, outlineColor === backgroundColor, boxShadow === 'none'];
+    });
+    expect(ring).toEqual(['copy-link', false, false]);
+
+    await user.drop(['two.csv', 'x,y\n1,1\n3,3\n']);
+    await user.page.waitForSelector('#file-panel');
+    expect(await faultsIn('html')).toEqual([]);
+    for (const [button, panel] of [
+      ['Edit as JSON', '#editor'],
+      ['Gallery', '#gallery'],
+    ]) {
+      await user.press(button);
+      expect(await faultsIn(panel)).toEqual([]);
+      await user.page.keyboard.press('Escape');
+    }
+    await user.follow('#view=learn&count=9&paused=1');
+    expect(await faultsIn('#learn')).toEqual([]);
+    await user.page.locator('nav [data-view=compare]').click();
+    expect(await faultsIn('#compare')).toEqual([]);
   });
 });

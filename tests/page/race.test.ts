@@ -8,7 +8,7 @@ const WAIT_MS = 4;
 /** The GPU takes 0.1 ms a step at any count, plus a wait for each batch. The CPU takes as long at 2,000 discs. */
 async function raceMadeUp(counts, most = Infinity) {
   const tasks = {
-    build: async ({ options }) => ({ checkpoint: options.count }),
+    build: async ({ options }) => ({ checkpoints: { exact: options.count } }),
     async bench(count, { methods: [method], backends, steps }) {
       const ms = { gpu: 0.1 + WAIT_MS / steps, cpu: 0.1 * (count / 2000) ** (method === 'brute' ? 2 : 1) };
       const compared = backends.length === 2 && { speedUp: ms.cpu / ms.gpu, hashesAgree: true };

@@ -2,7 +2,7 @@
 import { LIMITS, METHODS, type BenchRun, type Method } from '../../index.js';
 import type { Backend } from '../link/recipe.js';
 import type { Machine } from '../run/machine.js';
-import type { Tasks } from '../run/worker.js';
+import type { Tasks } from '../run/tasks.js';
 import { brief, grouped } from '../ui/format.js';
 
 export interface Skipped {
@@ -95,7 +95,7 @@ export async function* race(
       if (able.length === 0) continue;
       checkpoint ??= (
         await tasks.build({ preset: 'gas', options: { count } }, 'grid', { most: count, holder: '' })
-      ).checkpoint;
+      ).checkpoints.exact;
       const time = (backends: Backend[], steps: number): ReturnType<Tasks['bench']> =>
         tasks.bench(checkpoint!, { methods: [method], backends, steps, repeats: REPEATS, yardstick: true });
 

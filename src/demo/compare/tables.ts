@@ -3,7 +3,7 @@ import Papa from 'papaparse';
 import { METHODS, type Method } from '../../index.js';
 import type { Backend } from '../link/recipe.js';
 import { element, swatch } from '../ui/dom.js';
-import { METHOD_NAMES, brief, grouped, rounded } from '../ui/format.js';
+import { METHOD_NAMES, brief, counted, grouped, rounded } from '../ui/format.js';
 import { METHOD_COLORS } from './graph.js';
 import { crossover, runOf, type Results } from './race.js';
 
@@ -63,7 +63,16 @@ export function skipNotes({ skipped }: Results): HTMLElement[] {
   );
 }
 
-export function rows(results: Results, counts: number[]): HTMLElement[] {
+export function headings(backends: Backend[]): HTMLElement[] {
+  const methods = METHODS.map((method) => element('th', { colSpan: backends.length }, METHOD_NAMES[method]));
+  const columns = METHODS.flatMap(() => backends.map((backend) => element('th', {}, backend.toUpperCase())));
+  return [
+    element('tr', {}, element('td'), ...methods),
+    element('tr', {}, element('th', {}, 'discs'), ...columns),
+  ];
+}
+
+export function rows(results: Results, counts: number[], backends: Backend[]): HTMLElement[] {
   const cell = (count: number, method: Method, backend: Backend): HTMLElement => {
     const run = runOf(results, count, method, backend);
     const skipped = results.skipped.find(
@@ -73,7 +82,7 @@ export function rows(results: Results, counts: number[]): HTMLElement[] {
       return element('td', { className: 'faint', title: skipped?.reason ?? '' }, skipped ? 'skipped' : '');
     const check = backend === 'gpu' && run.hashesAgree !== undefined ? (run.hashesAgree ? ' ✓' : ' ✗') : '';
     const threads = run.threads
-      ? [element('small', { className: 'faint' }, ` ${run.threads} thread${run.threads > 1 ? 's' : ''}`)]
+      ? [element('small', { className: 'faint' }, ` ${counted(run.threads, 'thread')}`)]
       : [];
     return element('td', { title: `hash ${run.hash}` }, brief(run.msPerStep) + check, ...threads);
   };
@@ -84,7 +93,7 @@ export function rows(results: Results, counts: number[]): HTMLElement[] {
         'tr',
         {},
         element('th', { scope: 'row' }, grouped(count)),
-        ...METHODS.flatMap((method) => [cell(count, method, 'cpu'), cell(count, method, 'gpu')]),
+        ...METHODS.flatMap((method) => backends.map((backend) => cell(count, method, backend))),
       ),
     );
 }

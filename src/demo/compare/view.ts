@@ -6,10 +6,10 @@ import { CPU, findGpu, type Machine } from '../run/machine.js';
 import { startWorker } from '../run/workers.js';
 import { download, element, find, findAll, setText } from '../ui/dom.js';
 import { METHOD_NAMES, grouped, messageOf } from '../ui/format.js';
-import type { Changed, View } from '../view.js';
+import type { Keeper, View } from '../view.js';
 import { Graph } from './graph.js';
 import { countsUpTo, race, type Results } from './race.js';
-import { agreement, rows, skipNotes, summaries, toCsv } from './tables.js';
+import { agreement, headings, rows, skipNotes, summaries, toCsv } from './tables.js';
 
 export class CompareView implements View {
   private readonly root = find('#compare');
@@ -22,10 +22,13 @@ export class CompareView implements View {
   private hasGpu = false;
   private racing?: AbortController;
 
-  constructor(changed: Changed) {
+  constructor({ changed }: Keeper) {
     this.largest.onchange = changed;
-    this.button.onclick = () =>
-      this.racing ? this.end('Cancelled. The results so far are kept.') : this.run();
+    this.button.onclick = ({ detail: clicks }) => {
+      if (clicks > 1) return; // a double click would start and cancel
+      if (!this.racing) void this.run();
+      else this.end(this.results.runs.length > 0 ? 'Cancelled. The results shown are kept.' : 'Cancelled.');
+    };
     find('#export-csv').onclick = () => download('jostle2d-compare.csv', toCsv(this.results));
     find('#export-json').onclick = () =>
       download('jostle2d-compare.json', JSON.stringify(this.results, null, 2));
@@ -36,6 +39,7 @@ export class CompareView implements View {
     const value = String(options.count ?? this.largest.value);
     if (![...this.largest.options].some((option) => option.value === value))
       this.largest.append(element('option', { value }, grouped(Number(value))));
+    if (this.largest.value !== value) this.leave();
     this.largest.value = value;
     this.backend = backend;
     if (this.results.runs.length === 0) this.counts = countsUpTo(Number(value));
@@ -45,12 +49,16 @@ export class CompareView implements View {
     return true;
   }
 
-  async link(): Promise<Link> {
+  link(): Link {
     return {
       view: 'compare',
       recipe: { options: { count: Number(this.largest.value) } },
       backend: this.backend,
     };
+  }
+
+  async share(): Promise<Link> {
+    return this.link();
   }
 
   leave(): void {
@@ -73,15 +81,21 @@ export class CompareView implements View {
   private async run(): Promise<void> {
     const { signal } = (this.racing = new AbortController());
     const [results, counts] = [{ runs: [], skipped: [] }, countsUpTo(Number(this.largest.value))];
-    [this.results, this.counts] = [results, counts];
+    // The results before stay until there are new ones.
+    const takeOver = (): void => {
+      if (results.runs.length > 0 || this.results.runs.length === 0)
+        [this.results, this.counts] = [results, counts];
+    };
     this.show('Starting…');
     try {
       const machines = await this.findMachines();
       for await (const { count, method } of race(startWorker(signal), machines, counts, results)) {
+        takeOver();
         this.show(`Timing ${METHOD_NAMES[method].toLowerCase()} with ${grouped(count)} discs…`);
         const done = counts.indexOf(count) + METHODS.indexOf(method) / METHODS.length;
         find<HTMLProgressElement>('#race-progress').value = done / counts.length;
       }
+      takeOver();
       this.end('Done.');
     } catch (error) {
       if (!signal.aborted) this.end(`Stopped. ${messageOf(error)}`);
@@ -115,7 +129,12 @@ export class CompareView implements View {
     setText(find('#agreement'), agreement(results));
     find('#summaries').replaceChildren(...summaries(results));
     find('#skips').replaceChildren(...skipNotes(results));
-    find('tbody', this.root).replaceChildren(...rows(results, counts));
+    const hasGpu = results.runs.some(({ backend }) => backend === 'gpu') || this.hasGpu;
+    const backends: Backend[] = hasGpu ? ['cpu', 'gpu'] : ['cpu'];
+    this.root.dataset.gpu = String(hasGpu);
+    this.largest.disabled = !!racing;
+    find('thead', this.root).replaceChildren(...headings(backends));
+    find('tbody', this.root).replaceChildren(...rows(results, counts, backends));
     for (const button of findAll<HTMLButtonElement>('.exports button')) button.disabled = !any;
     find<HTMLButtonElement>('#export-report').disabled = !!racing || !this.hasGpu;
     this.graph.show(results, counts);

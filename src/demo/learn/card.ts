@@ -1,6 +1,6 @@
 import type uPlot from 'uplot';
 import type { Vector } from '../../index.js';
-import { SPEED_SCALE, maxwellCurve } from '../play/plots.js';
+import { SPEED_SCALE, maxwellCurve } from '../plots/speeds.js';
 import { numbersOf } from '../play/readout.js';
 import type { Lane, Session } from '../run/session.js';
 import type { Camera } from '../stage/camera.js';
@@ -25,7 +25,7 @@ export class Card {
     pick: (at: Vector) => void,
   ) {
     find('h3', root).after(find<HTMLTemplateElement>('#card').content.cloneNode(true));
-    this.viewport = new Viewport(find('.viewport', root), camera, { grips: () => false, tap: pick });
+    this.viewport = new Viewport(find('.viewport', root), camera, { tap: pick });
 
     this.histogram = chart(find('.plot', root), {
       series: [{}, bars(INK.measured), theoryLine()],

@@ -3,14 +3,17 @@ import { METHODS, type Vector } from '../../index.js';
 import type { Link } from '../link/link.js';
 import type { Recipe } from '../link/recipe.js';
 import { numbersOf } from '../play/readout.js';
-import { Player, type Audience } from '../run/player.js';
+import type { Wants } from '../run/driver.js';
+import { BROWSER } from '../run/host.js';
+import type { Audience } from '../run/playback.js';
+import { Player } from '../run/player.js';
 import type { Lane, Session } from '../run/session.js';
 import { Camera } from '../stage/camera.js';
 import { connectTransport } from '../stage/transport.js';
 import { choice, find, showValues } from '../ui/dom.js';
 import { grouped } from '../ui/format.js';
 import { complain, notify } from '../ui/notices.js';
-import type { Changed, View } from '../view.js';
+import type { Keeper, Resumption, View } from '../view.js';
 import { Card } from './card.js';
 import { drawWork } from './work.js';
 
@@ -38,7 +41,7 @@ function recipeFor(count: number, seed: number): Recipe {
 export class LearnView implements View, Audience {
   readonly reportEvery = 0;
   private readonly root = find('#learn');
-  private readonly player = new Player(this);
+  private readonly player: Player;
   /** The exact methods share one. The stochastic method's disc goes its own way, and has its own. */
   private readonly cameras = [new Camera(), new Camera()];
   private zoom = 1;
@@ -57,41 +60,46 @@ export class LearnView implements View, Audience {
   /** The session's version when the cards' work was last fetched. */
   private settled = 0;
 
-  constructor(private readonly changed: Changed) {
+  /** The disc that a link names, until its run has opened. */
+  private linked?: number;
+
+  constructor(private readonly keeper: Keeper) {
+    // Its totals count from step 0, so it keeps no snapshots.
+    this.player = new Player(this, { ...keeper, snapped: () => {} }, BROWSER);
     this.player.stepsAFrame = 1;
-    this.showTransport = connectTransport(
-      this.root,
-      this.player,
-      this.cameras[0],
-      this.cards[0].viewport,
-      changed,
-    );
+    this.showTransport = connectTransport(this.root, this.player, this.cameras[0], this.cards[0].viewport);
     this.markCount = choice(find('#learn-counts'), (count) => {
       void this.player.restart(({ options }) => ({ recipe: recipeFor(Number(count), options.seed!) }));
     });
   }
 
-  async open(link: Link): Promise<boolean> {
+  async open(link: Link, resumption?: Resumption): Promise<boolean> {
     const { preset, scene, options } = link.recipe;
     const { count = USUAL_COUNT, seed = 1, ...others } = options;
     const unused = Object.entries({ preset, scene, ...others }).find(([, value]) => value !== undefined);
     if (unused)
       notify('link', `Learn has its own scene, so the link's ${unused[0]} is not used: Play takes it.`);
-    if (count <= MOST_DISCS)
-      return this.player.start(
-        { recipe: recipeFor(count, seed), methods: [...METHODS], backend: 'cpu' },
-        link,
-      );
+    this.linked = link.disc;
+    if (link.disc !== undefined && link.disc >= count) {
+      notify('link', `The link's disc must be below ${grouped(count)}, the number of discs.`);
+      this.linked = undefined;
+    }
+    const plan = { recipe: recipeFor(count, seed), acts: [], methods: [...METHODS], backend: 'cpu' as const };
+    if (count <= MOST_DISCS) return this.player.start(plan, { link, resumption });
     complain(`Learn takes at most ${grouped(MOST_DISCS)} discs, not ${grouped(count)}: Play takes more.`);
     return false;
   }
 
-  async link(marked: boolean): Promise<Link | undefined> {
+  link(link = this.player.link): Link | undefined {
     const { session } = this.player;
-    const link = marked ? await this.player.mark() : this.player.link;
     if (!session || !link) return undefined;
+    const { rules, step, hash, paused } = link;
     const options = { count: session.census.count, seed: session.settings.seed };
-    return { ...link, view: 'learn', recipe: { options }, methods: undefined, backend: undefined };
+    return { view: 'learn', recipe: { options }, disc: this.picked, rules, step, hash, paused };
+  }
+
+  async share(): Promise<Link | undefined> {
+    return this.link(await this.player.mark());
   }
 
   frame(): void {
@@ -101,12 +109,12 @@ export class LearnView implements View, Audience {
       for (const { viewport, work } of this.cards)
         viewport.paint('speed', work && ((context, lens) => drawWork(context, lens, work)));
     }
-    this.player.tick();
+    void this.player.tick();
     this.showTransport();
   }
 
-  showsCollisions(): boolean {
-    return false;
+  wants(): Wants {
+    return {};
   }
 
   opened(session: Session): void {
@@ -119,7 +127,8 @@ export class LearnView implements View, Audience {
     this.settled = 0;
     this.markCount(String(session.census.count));
     const { width, height } = session.settings.box;
-    this.pick('brute', [width / 2, height / 2]);
+    this.picked = this.linked ?? this.nearest('brute', [width / 2, height / 2]);
+    this.linked = undefined;
   }
 
   async measured(session: Session): Promise<void> {
@@ -131,21 +140,22 @@ export class LearnView implements View, Audience {
     showValues(find('header', this.root), { ...numbersOf(session.lanes[0]), picked: String(this.picked) });
   }
 
-  edited(): void {
-    this.changed();
-  }
-
   private zoomAlike(zoom: number | undefined): void {
     if (zoom === undefined) return;
     this.zoom = zoom;
     for (const camera of this.cameras) camera.zoomTo(zoom);
   }
 
-  private pick(method: Lane['method'], [atX, atY]: Vector): void {
-    const frame = this.player.session?.lanes[METHODS.indexOf(method)].frame;
-    if (!frame) return;
+  private nearest(method: Lane['method'], [atX, atY]: Vector): number {
+    const frame = this.player.session!.lanes[METHODS.indexOf(method)].frame!;
     const distances = frame.x.map((x, id) => Math.hypot(x - atX, frame.y[id] - atY));
-    this.picked = distances.indexOf(Math.min(...distances));
+    return distances.indexOf(Math.min(...distances));
+  }
+
+  private pick(method: Lane['method'], at: Vector): void {
+    if (!this.player.session) return;
+    this.picked = this.nearest(method, at);
     this.player.refresh();
+    this.keeper.changed();
   }
 }

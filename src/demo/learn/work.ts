@@ -2,7 +2,7 @@
 import { PALETTE, type Inspection, type Method, type Vector } from '../../index.js';
 import type { Frame } from '../run/driver.js';
 import { toPixels, toRect, type Lens } from '../stage/camera.js';
-import { grouped } from '../ui/format.js';
+import { counted, grouped } from '../ui/format.js';
 
 export interface Work {
   seen: Inspection;
@@ -101,7 +101,6 @@ class Pen {
 }
 
 const percent = (chance: number): string => `${(100 * chance).toFixed(1)}%`;
-const discs = (count: number): string => `${grouped(count)} other ${count === 1 ? 'disc' : 'discs'}`;
 
 const ageOf = (steps: number): string =>
   steps === Infinity ? '' : steps < FLASH_STEPS ? ', just rebuilt' : `, built ${grouped(steps)} steps ago`;
@@ -150,7 +149,7 @@ export function drawWork(context: CanvasRenderingContext2D, lens: Lens, work: Wo
 }
 
 export function tellWork({ seen: { method, candidates, probabilities = [] }, listAge }: Work): string {
-  const others = discs(candidates.length);
+  const others = counted(candidates.length, 'other disc');
   switch (method) {
     case 'brute':
       return `Tested against all ${others}.`;

@@ -1,11 +1,20 @@
 // The command line that gives the page's run, to the same hash.
-import { presets, type Scene } from '../../index.js';
+import { presets, type Method, type Scene } from '../../index.js';
+import { withActs } from './acts.js';
 import { sceneOf, toJson, type Plan } from './recipe.js';
 
 /** Shells take more, but nobody wants it in their history. */
 const LONGEST_COMMAND = 2000;
 export const SCENE_FILE = 'jostle2d-scene.json';
-export const CHECKPOINT_FILE = 'jostle2d.jostle';
+
+/** A checkpoint does not hold its method. The exact ones can take over from each other, so only one needs naming. */
+export const checkpointFile = (method: Method): string =>
+  method === 'stochastic' ? 'jostle2d-stochastic.jostle' : 'jostle2d.jostle';
+
+export function methodsFor(file: string, inUse: Method[]): Method[] {
+  if (/stochastic/i.test(file)) return ['stochastic'];
+  return inUse[0] === 'stochastic' && /^jostle2d\b/.test(file) ? ['grid'] : inUse;
+}
 
 const quote = (word: string): string =>
   /^[\w.,=+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
@@ -23,7 +32,7 @@ export function commandLine({ methods, backend }: Plan, input: string[], steps: 
 
 export function commandFor(plan: Plan, steps: number): Command {
   const { preset, options } = plan.recipe;
-  const scene = sceneOf(plan.recipe);
+  const scene = sceneOf(withActs(plan.recipe, plan.acts));
   if (preset) {
     const flags = { ...options };
     delete flags.spread;

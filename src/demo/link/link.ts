@@ -4,7 +4,6 @@ import {
   LIMITS,
   METHODS,
   RULES,
-  countDiscs,
   parseScene,
   presets,
   rulesOf,
@@ -15,15 +14,18 @@ import {
   type Scene,
 } from '../../index.js';
 import { grouped } from '../ui/format.js';
-import { sceneOf, toJson, type Backend, type Recipe } from './recipe.js';
+import { takeActs, withActs } from './acts.js';
+import { isBulky, sceneOf, toJson, type Act, type Backend, type Recipe } from './recipe.js';
 
 export const VIEWS = ['play', 'learn', 'compare'] as const;
 export type ViewName = (typeof VIEWS)[number];
 
 /** In characters. It also bounds what a packed scene can unpack to. */
 export const LONGEST_LINK = 32_000;
-/** More listed discs than this are not worth packing to find out that they do not fit. */
-const MOST_LISTED = 20_000;
+
+/** What can be drawn over the discs. */
+export const OVERLAYS = ['none', 'density', 'temperature', 'flow'] as const;
+export type Overlay = (typeof OVERLAYS)[number];
 
 /** Where the sender's run stood. */
 export interface Mark {
@@ -35,10 +37,16 @@ export interface Mark {
 export interface Link extends Mark {
   view?: ViewName;
   recipe: Recipe;
+  acts?: Act[];
   methods?: Method[];
   backend?: Backend;
   color?: ColorBy;
+  overlay?: Overlay;
+  /** The disc that Learn follows. */
+  disc?: number;
   paused?: boolean;
+  /** In place of all the above: the run's name in this browser's storage. */
+  stored?: string;
 }
 
 type Text<T> = v.GenericSchema<string, T>;
@@ -81,11 +89,15 @@ const keys = {
   methods: list(oneOf(METHODS), 1, METHODS.length, `at most ${METHODS.length} methods`),
   backend: oneOf(['auto', 'gpu', 'cpu']),
   color: oneOf(['speed', 'type', 'collision']),
+  overlay: oneOf(OVERLAYS),
+  disc: whole(0, LIMITS.discs),
   paused: oneOf(['0', '1']),
   rules: whole(1, 2 ** 31),
   step: whole(0, LIMITS.step),
   hash: v.pipe(v.string(), v.toLowerCase(), v.regex(/^[\da-f]{16}$/, '16 hexadecimal digits')),
   file: v.string(),
+  stored: v.string(),
+  acts: list(whole(0, LONGEST_LINK * 1000), 1, LONGEST_LINK, 'a list of counts'),
   scene: v.string(),
 };
 
@@ -132,18 +144,18 @@ function fieldsOf(address: string): { [Key in keyof typeof keys]?: v.InferOutput
 
 /** Rejects with one sentence that names what is wrong. A recipe with no preset or scene is left to the view. */
 export async function readLink(address: string): Promise<Link> {
-  const { view, preset, methods, backend, color, paused, step, hash, file, scene, ...fields } =
+  const { view, preset, methods, backend, color, overlay, disc, paused, step, hash, ...fields } =
     fieldsOf(address);
-  const { rules: stated, ...options } = fields;
+  const { file, stored, scene, acts, rules: stated, ...options } = fields;
   if (file !== undefined)
     throw new Error(
       `The link's run came from the file ${quoted(file)}, which a link cannot hold: open that file.`,
     );
   const recipe: Recipe = { preset, options, scene: scene === undefined ? undefined : await unpack(scene) };
   const ownRules = rulesOf(recipe.scene ?? {});
+  const isPacked = scene !== undefined && !scene.startsWith('{');
   // Only the first release wrote links without rules. A typed one, with no hash or packed scene, means the latest.
-  const isOld = hash !== undefined || (scene !== undefined && !scene.startsWith('{'));
-  const rules = stated ?? (isOld && !recipe.scene?.rules ? 1 : undefined);
+  const rules = stated ?? ((hash !== undefined || isPacked) && !recipe.scene?.rules ? 1 : undefined);
   if (rules && rules !== ownRules && rules <= RULES) recipe.options.rules = rules as Rules;
   if (recipe.scene && !preset) {
     if (options.count !== undefined || options.packing !== undefined)
@@ -151,24 +163,26 @@ export async function readLink(address: string): Promise<Link> {
     parseScene(sceneOf(recipe));
   }
   return {
-    view,
-    recipe,
+    ...{ view, color, overlay, disc, rules, step, hash, stored },
+    ...(acts || isPacked ? takeActs(recipe, acts, step) : { recipe }),
     methods: methods && [...new Set(methods)],
     backend: backend === 'auto' ? undefined : backend,
-    color,
     paused: paused && paused === '1',
-    rules,
-    step,
-    hash,
   };
 }
 
 /** Gives nothing where the run does not fit a link. */
-export async function writeLink({ view, recipe, paused, ...rest }: Link): Promise<string | undefined> {
-  const { preset, options, scene = {}, checkpoint } = recipe;
-  if (checkpoint || countDiscs({ discs: scene.discs }) > MOST_LISTED) return undefined;
-  const packed = Object.keys(scene).length > 0 ? await pack(scene) : undefined;
-  const fields = { view, preset, ...options, ...rest, paused: paused ? 1 : undefined, scene: packed };
+export async function writeLink(link: Link): Promise<string | undefined> {
+  const { view, recipe, acts = [], paused, ...rest } = link;
+  if (isBulky(recipe)) return undefined;
+  const { preset, options, scene = {} } = withActs(recipe, acts);
+  const fields = {
+    ...{ view, preset, ...options, ...rest },
+    // A link with a step pauses there, and one without runs, unless it says otherwise.
+    paused: paused === (rest.step === undefined) ? Number(paused) : undefined,
+    acts: scene.events && (acts.map((act) => act.length).join() || 0),
+    scene: Object.keys(scene).length > 0 ? await pack(scene) : undefined,
+  };
   const pairs = Object.entries(fields).filter(([, value]) => value !== undefined);
   // Other programs would take a plus, as in 1e+21, for a space.
   const address = `#${pairs.map(([key, value]) => `${key}=${String(value).replaceAll('+', '')}`).join('&')}`;

@@ -1,5 +1,6 @@
 // What a run starts from, in the form that links, controls and the command line share.
 import {
+  countDiscs,
   parseScene,
   presets,
   withSettings,
@@ -27,9 +28,13 @@ export interface Recipe {
   file?: string;
 }
 
-/** Methods run side by side. Without a back end, the page takes a real GPU where there is one. */
+/** One thing that the visitor did, such as a stroke or a typed value, and so what one Undo takes back. */
+export type Act = (SceneEvent & { step: number })[];
+
+/** A whole run. Methods run side by side. Without a back end, the page takes a real GPU where there is one. */
 export interface Plan {
   recipe: Recipe;
+  acts: Act[];
   methods: Method[];
   backend?: Backend;
 }
@@ -49,24 +54,11 @@ export function sceneOf({ preset, options: { spread, ...options }, scene }: Reci
   return spread ? withSpread(parseScene(whole), spread) : whole;
 }
 
-/** The address is rewritten all through a stroke, and a scene may take long to make or to check. */
-const ownEvents = new WeakMap<Recipe, SceneEvent[]>();
+/** More listed discs than this fit no link, and are too slow to turn into text at every change. */
+const MOST_LISTED = 20_000;
 
-/** The recipe that replays a run in which these changes were made. */
-export function withEvents(recipe: Recipe, live: SceneEvent[]): Recipe {
-  if (live.length === 0 || recipe.checkpoint) return recipe;
-  if (!ownEvents.has(recipe)) ownEvents.set(recipe, sceneOf(recipe).events ?? []);
-  return { ...recipe, scene: { ...recipe.scene, events: [...ownEvents.get(recipe)!, ...live] } };
-}
-
-/** The recipe for starting again: settings keep their last values, and the pointer's strokes are gone. */
-export function afresh(recipe: Recipe, live: SceneEvent[]): Recipe {
-  const options = { ...recipe.options };
-  for (const { set } of live) if (!set.forces) Object.assign(options, set);
-  const scene = { ...recipe.scene };
-  if (recipe.preset) delete scene.events;
-  return { ...recipe, options, scene };
-}
+export const isBulky = ({ checkpoint, scene }: Recipe): boolean =>
+  !!checkpoint || countDiscs({ discs: scene?.discs }) > MOST_LISTED;
 
 export const toJson = (value: unknown): string =>
   JSON.stringify(value, (_, item) => (ArrayBuffer.isView(item) ? Array.from(item as Float64Array) : item));

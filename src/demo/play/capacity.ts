@@ -20,7 +20,7 @@ async function measure(machine: Machine): Promise<number> {
   const life = new AbortController();
   try {
     const session = await Session.open(
-      { recipe: { preset: 'gas', options: { count } }, methods: ['grid'] },
+      { recipe: { preset: 'gas', options: { count } }, acts: [], methods: ['grid'] },
       machine,
       life,
     );

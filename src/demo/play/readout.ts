@@ -1,8 +1,9 @@
 // The run in numbers, and the key to its colours.
 import { PALETTE, type ColorBy } from '../../index.js';
 import type { Lane, Session } from '../run/session.js';
-import { element, find, setText, showValues, swatch } from '../ui/dom.js';
+import { element, swatch } from '../ui/dom.js';
 import { brief, grouped } from '../ui/format.js';
+import type { Scale } from './overlays.js';
 
 /** A method's numbers, by the names that `data-value` gives them. */
 export function numbersOf({ report: { measurement }, rates, totals }: Lane): Record<string, string> {
@@ -19,25 +20,26 @@ export function numbersOf({ report: { measurement }, rates, totals }: Lane): Rec
   };
 }
 
-export function showReadout(root: HTMLElement, { lanes: [lane], machine }: Session): void {
-  showValues(root, { ...numbersOf(lane), machine: machine.name });
-  const { warnings } = lane.rates ?? lane.report.measurement;
-  setText(find('#warnings'), warnings.map(({ message }) => message).join('\n'));
-}
-
-export function showLegend(legend: HTMLElement, colorBy: ColorBy, { census, lanes }: Session): void {
-  if (colorBy === 'type') {
+/** An overlay's scale takes the place of the discs' own. */
+export function showLegend(
+  legend: HTMLElement,
+  colorBy: ColorBy,
+  { census, lanes }: Session,
+  scale?: Scale,
+): void {
+  if (colorBy === 'type' && !scale) {
     const { types } = PALETTE;
     const keys = census.types
       .slice(0, types.length)
       .map((type) => element('span', {}, swatch(types[type % types.length]), String(type)));
     return legend.replaceChildren('type', ...keys, census.types.length > types.length ? '…' : '');
   }
-  const ramp = element('i', { className: 'ramp' });
-  ramp.style.background = `linear-gradient(90deg, ${PALETTE.ramp.join()})`;
-  const [low, high] =
+  const ends =
     colorBy === 'speed'
-      ? ['at rest', brief(lanes[0].report.topSpeed)]
-      : [`${PALETTE.fadeSteps} steps ago`, 'just hit'];
+      ? { low: 'at rest', high: brief(lanes[0].report.topSpeed) }
+      : { low: `${PALETTE.fadeSteps} steps ago`, high: 'just hit' };
+  const { colors, low, high } = scale ?? { colors: PALETTE.ramp, ...ends };
+  const ramp = element('i', { className: 'ramp' });
+  ramp.style.background = `linear-gradient(90deg, ${colors.join()})`;
   legend.replaceChildren(low, ramp, element('span', {}, high));
 }

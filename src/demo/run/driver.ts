@@ -1,18 +1,33 @@
 // One simulation, behind calls that give plain data, so that it can as well live in a worker.
 import type {
-  Change,
+  Fields,
   Inspection,
   Measurement,
   Particles,
+  SceneEvent,
   Settings,
   Simulation,
   Speeds,
+  Vector,
 } from '../../index.js';
 
-/** What never changes about the discs. */
+/** What an event does, whenever that is. */
+export type Edit = Omit<SceneEvent, 'step' | 'time'>;
+
+/** What is read only while something shows it. */
+export interface Wants {
+  /** For drawing on the CPU. */
+  collisions?: boolean;
+  /** Columns and rows: for an overlay, and for a plot along one axis. */
+  fields?: Vector;
+  profile?: Vector;
+}
+
+/** The discs that a run starts with. */
 export interface Census {
   count: number;
-  totalMass: number;
+  meanMass: number;
+  temperature: number;
   /** Each mass, to two digits, with its share of the discs. */
   masses: [mass: number, share: number][];
   types: number[];
@@ -29,6 +44,8 @@ export interface Report {
   speeds: Speeds;
   /** Few discs are faster. */
   topSpeed: number;
+  fields?: Fields;
+  profile?: Fields;
 }
 
 const SPEED_BINS = 36;
@@ -48,29 +65,31 @@ export class Driver {
     return this.simulation.settings;
   }
 
-  async set(change: Change): Promise<Settings> {
-    await this.simulation.set(change);
+  async apply({ set }: Edit): Promise<Settings> {
+    await this.simulation.set(set);
     return this.simulation.settings;
   }
 
-  async report(): Promise<Report> {
+  async report({ fields, profile }: Wants): Promise<Report> {
     const { simulation } = this;
     const measurement = (this.last = await simulation.measure({ since: this.last }));
     const { gravity, box, radii, dt } = simulation.settings;
     // A pile at rest keeps the scale of its fall, or its last tremor would blaze.
     const fall = Math.sqrt(Math.abs(gravity[0]) * box.width + Math.abs(gravity[1]) * box.height);
-    const usual = Math.sqrt((2 * measurement.kineticEnergy) / this.census.totalMass);
+    const usual = Math.sqrt((2 * measurement.kineticEnergy) / this.census.meanMass / measurement.count);
     const topSpeed = Math.max(TOP_SPEED * usual, 0.4 * fall) || (0.1 * radii.mean) / dt;
     return {
       measurement,
       topSpeed,
       speeds: await simulation.speeds({ bins: SPEED_BINS, max: 1.3 * topSpeed }),
+      fields: fields && (await simulation.fields({ bins: fields })),
+      profile: profile && (await simulation.fields({ bins: profile })),
     };
   }
 
-  async frame(withCollisions: boolean): Promise<Frame> {
+  async frame({ collisions }: Wants): Promise<Frame> {
     const { simulation } = this;
-    const stepsSinceCollision = withCollisions ? await simulation.stepsSinceCollision() : undefined;
+    const stepsSinceCollision = collisions ? await simulation.stepsSinceCollision() : undefined;
     return { ...(await simulation.read()), stepsSinceCollision };
   }
 

@@ -2,8 +2,9 @@
 import { JostleError, gpuInfo, openDevice, type ErrorCode, type GpuInfo } from '../../index.js';
 import type { Backend } from '../link/recipe.js';
 import { messageOf } from '../ui/format.js';
-import { notify } from '../ui/notices.js';
-import type { Capacity } from './worker.js';
+import { notify, notifyOnce } from '../ui/notices.js';
+import type { Capacity, Tasks } from './tasks.js';
+import { startWorker } from './workers.js';
 
 /** A run on the CPU keeps several copies of its discs, and a tab that runs out of memory just dies. */
 const MOST_CPU_DISCS = 2 ** 22;
@@ -12,6 +13,7 @@ export interface Machine extends Capacity {
   backend: Backend;
   name: string;
   gpu?: GpuInfo & { device: GPUDevice };
+  startWorker(signal: AbortSignal): Tasks;
 }
 
 export const CPU: Machine = {
@@ -19,6 +21,7 @@ export const CPU: Machine = {
   name: 'CPU',
   most: MOST_CPU_DISCS,
   holder: "the page's CPU back end",
+  startWorker,
 };
 
 /** The browser's own page about its graphics. Safari has none. */
@@ -40,18 +43,15 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
 const ONLY_SOFTWARE =
   'The only graphics adapter here is a software one, so the page runs on the CPU, which is faster.';
 
-let told = false;
-
-/** The GPU, or nothing. Why not is told once, and again whenever the visitor has asked for it. */
-export async function findGpu(askedFor = true): Promise<Machine | undefined> {
-  function tell(text: string): void {
-    if (askedFor || !told) notify('gpu', text);
-    told = true;
-  }
-
+/**
+ * The GPU, or nothing. A software adapter is taken only if the GPU is `askedFor`. Why there is none is told once,
+ * and again if the visitor has `justAsked`.
+ */
+export async function findGpu(askedFor = true, justAsked = false): Promise<Machine | undefined> {
+  const tell = (text: string): void => (justAsked ? notify : notifyOnce)('gpu', text);
   try {
     const device = await openDevice();
-    // A software adapter is taken only if asked for. It is turned down early, since it takes seconds to test.
+    // A software adapter is turned down early, since it takes seconds to test.
     const info = !askedFor && device.adapterInfo.isFallbackAdapter ? undefined : await gpuInfo({ device });
     if (!info || (info.software && !askedFor)) return void tell(ONLY_SOFTWARE);
     return {
@@ -60,6 +60,7 @@ export async function findGpu(askedFor = true): Promise<Machine | undefined> {
       most: info.mostDiscs,
       holder: 'this GPU',
       gpu: { ...info, device },
+      startWorker,
     };
   } catch (error) {
     tell(

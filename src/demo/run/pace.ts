@@ -5,7 +5,7 @@ import { TOP_SPEED } from './driver.js';
 const FRAME_MS = 1000 / 60;
 /** The share of a frame that steps may take. */
 export const STEPPING_MS = 10;
-/** A replay shows its progress about this often. */
+/** A replay shows its progress about this often, and Pause waits no longer. */
 const RUSH_MS = 150;
 /** A usual disc crosses the box in this many frames. */
 const FRAMES_TO_CROSS = 800;
@@ -18,10 +18,15 @@ export class Pace {
   /** No batch has been quicker, so that much may be mere waiting for the answer. */
   private quickest = Infinity;
   private lastAt = 0;
+  /** The usual time between two batches. */
+  private gap = 0;
+  private endedAt = NaN;
+
+  constructor(private readonly now = () => performance.now()) {}
 
   lively({ box, radii, dt }: Settings, topSpeed: number): number {
-    const now = performance.now();
-    const frames = Math.min(3, (now - this.lastAt) / FRAME_MS);
+    const now = this.now();
+    const frames = Math.min(2 * RUSH_MS, now - this.lastAt) / FRAME_MS;
     this.lastAt = now;
     const move = Math.max(LEAST_MOVE * radii.mean, Math.max(box.width, box.height) / FRAMES_TO_CROSS);
     const wanted = Math.round((frames * move * TOP_SPEED) / topSpeed / dt);
@@ -35,7 +40,13 @@ export class Pace {
   took(steps: number, milliseconds: number, rushing: boolean): void {
     // Firefox answers from a timer, so one lucky answer must not hold later batches down to a single step.
     this.quickest = steps === 1 ? milliseconds : Math.min(this.quickest, milliseconds);
-    const budget = Math.max(rushing ? RUSH_MS : STEPPING_MS, 1.5 * this.quickest);
+    const gap = this.now() - milliseconds - this.endedAt;
+    this.endedAt = this.now();
+    // A longer gap was a pause.
+    if (gap < 3 * RUSH_MS) this.gap += (gap - this.gap) / 4;
+    // Where frames come late in any case, steps keep their share of the time.
+    const share = Math.min(RUSH_MS, 1.5 * (this.gap - FRAME_MS));
+    const budget = Math.max(rushing ? RUSH_MS : STEPPING_MS, share, 1.5 * this.quickest);
     const fitting = (steps * budget) / Math.max(milliseconds, 0.1);
     // It grows by at least a step where there was time to spare, as the wait does not grow with the steps.
     const next = milliseconds < 0.8 * budget ? Math.max(fitting, steps + 1) : fitting;

@@ -1,21 +1,15 @@
-// One run of one or more methods on one clock, from its start until the next restart.
-import {
-  createSimulation,
-  type Change,
-  type Method,
-  type SceneEvent,
-  type Settings,
-  type Simulation,
-} from '../../index.js';
+// One or more methods on one clock and one machine, from a snapshot or the start of a run.
+import { JostleError, createSimulation, type Method, type Settings, type Simulation } from '../../index.js';
 import type { Plan } from '../link/recipe.js';
-import { Driver, type Census, type Frame, type Report } from './driver.js';
+import { Driver, type Census, type Edit, type Frame, type Report, type Wants } from './driver.js';
+import { Log } from './log.js';
 import type { Machine } from './machine.js';
-import type { Start } from './worker.js';
-import { startWorker } from './workers.js';
+import { kindOf, type Snapshot } from './snapshots.js';
 
-/** A snapshot reads every disc back, so it is taken seldom, and for at most a hundredth of the time. */
-const SNAPSHOT_MS = 5000;
 const COUNTERS = ['steps', 'checks', 'collisions'] as const;
+
+export const isLoss = (error: unknown): boolean =>
+  error instanceof JostleError && error.code === 'device-lost';
 
 export interface Lane {
   method: Method;
@@ -29,62 +23,62 @@ export interface Lane {
   totals: Record<(typeof COUNTERS)[number] | 'milliseconds', number>;
 }
 
-/** All that a run needs to go on elsewhere. */
-export interface Snapshot {
-  starts: Start[];
-  live: SceneEvent[];
-}
-
 export class Session {
   readonly lanes: Lane[] = [];
-  settings!: Settings;
-  /** The changes made since the start. */
-  live: SceneEvent[];
+  readonly log: Log;
   readonly census: Census;
+  settings!: Settings;
   /** Grows whenever there is something new to draw. */
   version = 0;
-  private snapshotDue = performance.now() + SNAPSHOT_MS;
   private queue: Promise<unknown> = Promise.resolve();
 
   private constructor(
-    readonly plan: Plan,
+    private readonly opened: Plan,
     readonly machine: Machine,
-    public snapshot: Snapshot,
+    readonly origin: Snapshot,
     readonly life: AbortController,
   ) {
-    this.live = [...snapshot.live];
-    this.census = snapshot.starts[0].census;
+    this.log = new Log(opened.acts, origin.events.length);
+    this.census = origin.census;
   }
 
   /** Aborting `life` frees all that it holds, even while it opens. */
   static async open(plan: Plan, machine: Machine, life: AbortController, from?: Snapshot): Promise<Session> {
     const { signal } = life;
     const building = new AbortController();
-    const worker = startWorker(machine.gpu ? AbortSignal.any([signal, building.signal]) : signal);
+    const worker = machine.startWorker(machine.gpu ? AbortSignal.any([signal, building.signal]) : signal);
     const ways = plan.methods.length;
     const capacity = {
       most: Math.floor(machine.most / ways),
       holder: machine.holder + (ways > 1 ? `, with ${ways} methods,` : ''),
     };
-    const snapshot = from ?? {
-      starts: Array<Start>(ways).fill(await worker.build(plan.recipe, plan.methods[0], capacity)),
-      live: [],
-    };
+    const origin = from ?? (await worker.build(plan.recipe, plan.methods[0], capacity));
     building.abort();
 
-    const session = new Session(plan, machine, snapshot, life);
-    for (const [k, method] of plan.methods.entries()) {
-      const start = snapshot.starts[k];
+    const session = new Session(plan, machine, origin, life);
+    for (const method of plan.methods) {
+      const checkpoint = origin.checkpoints[kindOf(method)]!;
       const simulation =
-        machine.gpu && (await createSimulation(start.checkpoint, { method, device: machine.gpu.device }));
+        machine.gpu && (await createSimulation(checkpoint, { method, device: machine.gpu.device }));
       if (signal.aborted) simulation?.destroy();
       signal.addEventListener('abort', () => simulation?.destroy());
-      const driver = simulation ? new Driver(simulation, start.census) : await worker.drive(start, method);
+      const driver = simulation
+        ? new Driver(simulation, origin.census)
+        : await worker.drive(checkpoint, origin.census, method);
       const totals = { steps: 0, checks: 0, collisions: 0, milliseconds: 0 };
-      session.lanes.push({ method, driver, simulation, report: await driver.report(), totals });
+      session.lanes.push({ method, driver, simulation, report: await driver.report({}), totals });
     }
-    await session.step(0);
+    await session.stepLanes(0);
     return session;
+  }
+
+  /** With every act so far, and those of a replay that are still to come. */
+  get plan(): Plan {
+    return { ...this.opened, acts: this.log.acts };
+  }
+
+  get recipe(): Plan['recipe'] {
+    return this.opened.recipe;
   }
 
   /** Runs `task` once the earlier ones are done, so that it sees all lanes at one step. */
@@ -94,30 +88,41 @@ export class Session {
     return turn;
   }
 
-  // One lane after another, so that each is timed alone.
-  async step(steps: number): Promise<void> {
-    for (const { driver } of this.lanes) this.settings = await driver.step(steps);
-    if (this.machine.gpu) this.version++;
+  /** Takes the steps, with the acts that fall due. An event that the run refuses is left out. */
+  async step(steps: number, refused: (error: unknown) => void = () => {}): Promise<void> {
+    const { log } = this;
+    const end = this.settings.step + steps;
+    while (log.next && log.next.step <= end) {
+      const { step, ...edit } = log.next;
+      if (step > this.settings.step) await this.stepLanes(step - this.settings.step);
+      if (await this.apply(edit, refused)) log.pass(this.settings.step);
+      else log.dropNext();
+    }
+    if (end > this.settings.step) await this.stepLanes(end - this.settings.step);
   }
 
-  async set(change: Change): Promise<void> {
-    for (const { driver } of this.lanes) this.settings = await driver.set(change);
-    const { step } = this.settings;
-    const last = this.live.at(-1);
-    const overruled = last?.step === step && Object.keys(last.set).every((key) => key in change);
-    this.live.splice(this.live.length - Number(overruled), 1, { step, set: change });
+  /** Tells whether the run took it. The caller records it. */
+  async apply(edit: Edit, refused: (error: unknown) => void): Promise<boolean> {
+    try {
+      for (const { driver } of this.lanes) this.settings = await driver.apply(edit);
+    } catch (error) {
+      if (isLoss(error) || this.life.signal.aborted) throw error;
+      refused(error);
+      return false;
+    }
     this.version++;
+    return true;
   }
 
-  async fetchFrames(withCollisions: boolean): Promise<void> {
+  async fetchFrames(wants: Wants): Promise<void> {
     if (this.machine.gpu) return;
-    for (const lane of this.lanes) lane.frame = await lane.driver.frame(withCollisions);
+    for (const lane of this.lanes) lane.frame = await lane.driver.frame(wants);
     this.version++;
   }
 
-  async measure(): Promise<void> {
+  async measure(wants: Wants): Promise<void> {
     for (const lane of this.lanes) {
-      const { measurement } = (lane.report = await lane.driver.report());
+      const { measurement } = (lane.report = await lane.driver.report(wants));
       if (measurement.steps > 0) lane.rates = measurement;
       for (const name of COUNTERS) lane.totals[name] += measurement[name];
       lane.totals.milliseconds += measurement.msPerStep * measurement.steps;
@@ -125,15 +130,16 @@ export class Session {
     this.version++;
   }
 
-  /** Only a GPU can be lost. */
-  async snapshotIfDue(): Promise<void> {
-    const started = performance.now();
-    if (!this.machine.gpu || started < this.snapshotDue) return;
-    const saved = await Promise.all(this.lanes.map(({ driver }) => driver.save()));
-    this.snapshot = {
-      starts: saved.map((checkpoint) => ({ checkpoint, census: this.census })),
-      live: [...this.live],
-    };
-    this.snapshotDue = performance.now() + Math.max(SNAPSHOT_MS, 100 * (performance.now() - started));
+  async snapshot(): Promise<Snapshot> {
+    const checkpoints: Snapshot['checkpoints'] = {};
+    for (const { method, driver } of this.lanes) checkpoints[kindOf(method)] ??= await driver.save();
+    const bytes = Object.values(checkpoints).reduce((sum, { length }) => sum + length, 0);
+    return { step: this.settings.step, events: this.log.past, checkpoints, bytes, census: this.census };
+  }
+
+  // One lane after another, so that each is timed alone.
+  private async stepLanes(steps: number): Promise<void> {
+    for (const { driver } of this.lanes) this.settings = await driver.step(steps);
+    if (this.machine.gpu) this.version++;
   }
 }

@@ -3,7 +3,8 @@ import type { Player } from '../run/player.js';
 import { find, findAll, setText } from '../ui/dom.js';
 import { grouped } from '../ui/format.js';
 import type { Camera } from './camera.js';
-import { ZOOM_STEP } from './gestures.js';
+import { ARROWS, ZOOM_STEP } from './gestures.js';
+import { onKey } from './keys.js';
 import type { Viewport } from './viewport.js';
 
 const KEYS: Record<string, string> = {
@@ -30,11 +31,10 @@ export function connectTransport(
   player: Player,
   camera: Camera,
   viewport: Viewport,
-  toggled: () => void,
 ): () => void {
   const actions: Record<string, () => void> = {
-    toggle: () => (player.toggle(), toggled()),
-    step: () => (player.stepOnce(), toggled()),
+    toggle: () => player.toggle(),
+    step: () => player.stepOnce(),
     reset: () => void player.restart(),
     in: () => viewport.zoom(ZOOM_STEP),
     out: () => viewport.zoom(1 / ZOOM_STEP),
@@ -57,20 +57,13 @@ export function connectTransport(
   }
 
   for (const button of findAll('[data-action]', view)) button.onclick = () => act(button.dataset.action!);
-  addEventListener('keydown', (event) => {
-    const name = KEYS[event.key.toLowerCase()];
-    const target = event.target as HTMLElement;
-    // Space presses a button that was reached by keyboard, but not one that was merely clicked last.
-    const taken =
-      target.matches('input, select') ||
-      (name === 'toggle' && target.matches('button, summary') && target !== clicked);
-    if (!name || view.hidden || taken || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    act(name);
+  onKey(view, ({ key }) => {
+    const name = KEYS[key.toLowerCase()];
+    if (name) act(name);
+    // With the whole box in sight there is nothing to pan, and the arrows scroll the page.
+    else if (key in ARROWS && camera.zoom > 1) viewport.pan(key);
+    else return false;
+    return true;
   });
   return show;
 }
-
-let clicked: Element | null = null;
-addEventListener('pointerdown', ({ target }) => (clicked = (target as Element).closest('button, summary')));
-addEventListener('keydown', ({ key }) => key === 'Tab' && (clicked = null));

@@ -4,7 +4,7 @@ import type { Lane, Session } from '../run/session.js';
 import { element } from '../ui/dom.js';
 import type { Camera, Lens } from './camera.js';
 import { cpuPainter } from './cpu-painter.js';
-import { listenForGestures, type Tool } from './gestures.js';
+import { listenForGestures, panByKey, type Tool } from './gestures.js';
 import { gpuPainter, type Painter } from './painter.js';
 
 /** Draws over the discs, in CSS pixels. */
@@ -16,6 +16,7 @@ export class Viewport {
   private shown?: { session: Session; lane: Lane; painter: Painter };
   /** All that the last painting depended on. */
   private painted = '';
+  private marked = '';
   private size: Vector = [0, 0];
 
   constructor(
@@ -35,7 +36,7 @@ export class Viewport {
     const canvas = element('canvas', { className: 'discs' });
     this.discs.replaceWith(canvas);
     this.discs = canvas;
-    this.painted = '';
+    this.painted = this.marked = '';
     this.shown = lane && {
       session,
       lane,
@@ -48,16 +49,21 @@ export class Viewport {
     this.camera.move(this.size, middle, middle, factor);
   }
 
-  /** Paints only if the run or the camera has moved on. */
-  paint(colorBy: ColorBy, marks?: Marks): void {
+  pan(arrow: string): void {
+    panByKey(this.camera, this.size, arrow);
+  }
+
+  /** Paints only if the run or the camera has moved on. The marks also follow `marksVersion`. */
+  paint(colorBy: ColorBy, marks?: Marks, marksVersion = 0): void {
     if (!this.shown || this.size.includes(0)) return;
     const { session, painter } = this.shown;
     const ratio = Math.min(devicePixelRatio, painter.sharpest);
     const camera = this.camera.lens(this.size.map((length) => Math.ceil(length * ratio)) as Vector);
     const picture = JSON.stringify([session.version, colorBy, camera]);
+    if (picture + marksVersion !== this.marked) this.mark(marks);
+    this.marked = picture + marksVersion;
     if (picture === this.painted) return;
     this.painted = picture;
-    this.mark(marks);
     resize(this.discs, camera.size);
     try {
       painter.paint({ camera, colorBy, topSpeed: session.lanes[0].report.topSpeed });
@@ -66,12 +72,10 @@ export class Viewport {
     }
   }
 
-  /** A WebGPU canvas can be copied only in the task that painted it. */
-  repaint(colorBy: ColorBy): HTMLCanvasElement {
+  /** Its canvases, bottom first. A WebGPU canvas can be copied only in the task that painted it, so paint after this. */
+  layers(): HTMLCanvasElement[] {
     this.painted = '';
-    this.paint(colorBy);
-    this.painted = ''; // the marks come back in the next frame
-    return this.discs;
+    return [this.discs, this.marks];
   }
 
   private mark(draw: Marks | undefined): void {

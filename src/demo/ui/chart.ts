@@ -38,7 +38,9 @@ export const theoryLine = (): uPlot.Series => line(INK.theory, { width: 1.25, da
 export const bars = (color: string): uPlot.Series =>
   line(color, { width: 0, fill: `${color}b0`, paths: uPlot.paths.bars!({ size: [0.85] }) });
 
-const fromZero: uPlot.Scale = { range: (_, _least, most) => [0, 1.15 * most || 1] };
+const withZero: uPlot.Scale = {
+  range: (_, least, most) => [Math.min(0, 1.15 * least), Math.max(0, 1.15 * most) || (least < 0 ? 0 : 1)],
+};
 
 export function chart(host: HTMLElement, options: Omit<uPlot.Options, 'width' | 'height'>): uPlot {
   const size = (): { width: number; height: number } => ({
@@ -52,13 +54,15 @@ export function chart(host: HTMLElement, options: Omit<uPlot.Options, 'width' | 
       padding: [8, 14, 0, 0],
       axes: [axis({ size: 22 }), axis({ size: 42, space: 24 })],
       ...options,
-      scales: { x: { time: false }, y: fromZero, ...options.scales },
+      scales: { x: { time: false }, y: withZero, ...options.scales },
       ...size(),
     },
     options.series.map(() => []) as unknown as uPlot.AlignedData,
     host,
   );
-  new ResizeObserver(() => host.clientWidth && plot.setSize(size())).observe(host);
+  const observer = new ResizeObserver(() => host.clientWidth && plot.setSize(size()));
+  observer.observe(host);
+  (plot.hooks.destroy ??= []).push(() => observer.disconnect());
   void document.fonts.load(FONT).then(() => plot.redraw(false, true));
   return plot;
 }

@@ -9,6 +9,9 @@ export const METHOD_NAMES: Record<Method, string> = {
 
 export const grouped = (count: number): string => Math.round(count).toLocaleString('en-US');
 
+export const counted = (count: number, noun: string): string =>
+  `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+
 export const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 })
   .format;
 

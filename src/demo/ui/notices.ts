@@ -2,7 +2,7 @@ import { element, find } from './dom.js';
 import { messageOf } from './format.js';
 
 /** A notice replaces the one before it on the same topic. */
-export type Topic = 'gpu' | 'link' | 'file' | 'error' | 'done';
+export type Topic = 'gpu' | 'link' | 'same' | 'file' | 'error' | 'done';
 
 const DONE_MS = 5000;
 
@@ -22,6 +22,14 @@ export function notify(topic: Topic, text: string, ...extras: HTMLElement[]): vo
   notice.append(element('p', {}, text), ...extras, close);
   find('#notices').append(notice);
   if (topic === 'done') setTimeout(() => notice.remove(), DONE_MS);
+}
+
+const told = new Set<string>();
+
+/** For news of the machine, which every new run would bring again. */
+export function notifyOnce(topic: Topic, text: string): void {
+  if (!told.has(text)) notify(topic, text);
+  told.add(text);
 }
 
 export const complain = (error: unknown): void => notify('error', messageOf(error));

@@ -93,7 +93,7 @@ export const shockTube = definePreset(
     title: 'Shock tube',
     description:
       'A dense gas bursts into one a quarter as dense. ' +
-      'A hot shock front runs ahead of the border between the colours, and a cool rarefaction runs back.',
+      'A hot shock front runs ahead into the thin gas, and a cool rarefaction runs back.',
     defaults: { count: 10_000, packing: 0.3, temperature: 1 },
   },
   ({ count, packing, temperature }) => {

@@ -1,0 +1,83 @@
+// The visitor's acts. The page keeps them apart from the scene's own events; a link, a file and a command have one list.
+import { parseScene, presets, type Change, type SceneEvent } from '../../index.js';
+import { sceneOf, toJson, type Act, type Plan, type Recipe } from './recipe.js';
+
+/** The address is rewritten all through a stroke, and a scene may take long to make or to check. */
+const ownEvents = new WeakMap<Recipe, SceneEvent[]>();
+
+/** The recipe whose scene replays these acts. */
+export function withActs(recipe: Recipe, acts: Act[]): Recipe {
+  if (acts.length === 0 || recipe.checkpoint) return recipe;
+  if (!ownEvents.has(recipe)) ownEvents.set(recipe, sceneOf(recipe).events ?? []);
+  return { ...recipe, scene: { ...recipe.scene, events: [...ownEvents.get(recipe)!, ...acts.flat()] } };
+}
+
+/** For a link that does not count its acts: the last events, as far as they are of the kinds that its page made. */
+function guessActs(events: SceneEvent[], step = 0): { acts: Act[]; taken: number } {
+  const isVisitors = ({ step, set }: SceneEvent, k: number): boolean =>
+    step !== undefined &&
+    step <= (events[k + 1]?.step ?? Infinity) &&
+    /^(forces|gravity|restitution|dt)$/.test(Object.keys(set ?? {}).join());
+  const taken = events.slice(events.findLastIndex((event, k) => !isVisitors(event, k)) + 1) as Act;
+  const acts: Act[] = [];
+  let held: Change['forces'];
+  for (const event of taken) {
+    const { forces } = event.set!;
+    if (!held) acts.push([]);
+    acts.at(-1)!.push(event);
+    if (forces) held = forces.length >= (held?.length ?? 1) ? forces : undefined;
+  }
+  // It was written in the middle of a stroke. The pointer's force is the last.
+  if (held)
+    acts.at(-1)!.push({ step: Math.max(step, taken.at(-1)!.step), set: { forces: held.slice(0, -1) } });
+  return { acts, taken: taken.length };
+}
+
+function countActs(events: SceneEvent[], lengths: number[]): { acts: Act[]; taken: number } {
+  const taken = lengths.reduce((sum, length) => sum + length);
+  const last = events.slice(events.length - taken) as Act;
+  if (taken > events.length || !last.every(({ step }, k) => step >= (last[k - 1]?.step ?? 0)))
+    throw new Error("The link's acts do not match the events of its scene: ask for the whole link again.");
+  return { acts: lengths.filter(Boolean).map((length) => last.splice(0, length)), taken };
+}
+
+/** Undoes `withActs`, given how many events each act has. `step` is the link's. */
+export function takeActs(
+  recipe: Recipe,
+  lengths: number[] | undefined,
+  step: number | undefined,
+): { recipe: Recipe; acts?: Act[] } {
+  const { preset, options, scene: { events: all, ...scene } = {} } = recipe;
+  const { events = [] } = parseScene({ box: { width: 1, height: 1 }, events: all });
+  const { acts, taken } = lengths ? countActs(events, lengths) : guessActs(events, step);
+  if (acts.length === 0) return { recipe };
+  const own = events.slice(0, events.length - taken);
+  // A preset's own events must follow its options. Few have any, and making a large one takes long.
+  const usual = preset && presets[preset]({ count: 1 }).events ? sceneOf({ preset, options }).events : [];
+  if (toJson(own) !== toJson(usual)) Object.assign(scene, { events: own });
+  return { recipe: { ...recipe, scene }, acts };
+}
+
+/** For starting again: what the acts set or built stays as it last stood, and what they did to the discs is gone. */
+export function afresh(plan: Plan): Plan {
+  const { recipe } = plan;
+  const lasting: Change = Object.assign({}, ...plan.acts.flat().map(({ set }) => set));
+  delete lasting.forces;
+  if (Object.keys(lasting).length === 0) return { ...plan, acts: [] };
+  if (recipe.checkpoint) return { ...plan, acts: [[{ step: 0, set: lasting }]] };
+  const [options, scene] = [{ ...recipe.options }, { ...recipe.scene }];
+  for (const [key, value] of Object.entries(lasting)) {
+    delete scene[key as keyof Change];
+    Object.assign(['dt', 'gravity', 'restitution'].includes(key) ? options : scene, { [key]: value });
+  }
+  return { ...plan, recipe: { ...recipe, options, scene }, acts: [] };
+}
+
+/** The keys that hold places, which mean nothing in a box of another size. */
+const PLACED = ['obstacles', 'forces', 'emitters', 'sinks'];
+
+export function withOptions(recipe: Recipe, options: Recipe['options']): Recipe {
+  const resized = 'count' in options || 'packing' in options;
+  const kept = Object.entries(recipe.scene ?? {}).filter(([key]) => !resized || !PLACED.includes(key));
+  return { ...recipe, options: { ...recipe.options, ...options }, scene: Object.fromEntries(kept) };
+}

@@ -1,0 +1,97 @@
+// Play's pictures, one for each method, and how they look.
+import { METHODS, type ColorBy } from '../../index.js';
+import type { Link, Overlay } from '../link/link.js';
+import type { Wants } from '../run/driver.js';
+import type { Session } from '../run/session.js';
+import { Camera } from '../stage/camera.js';
+import { Viewport, type Marks } from '../stage/viewport.js';
+import type { Toolbox } from '../tools/toolbox.js';
+import { choice, find, showValues } from '../ui/dom.js';
+import { METHOD_NAMES } from '../ui/format.js';
+import { FieldLayer, wantsFor } from './overlays.js';
+import { numbersOf, showLegend } from './readout.js';
+import { usualLook } from './scenes.js';
+
+export class Picture {
+  readonly camera = new Camera();
+  readonly viewports: Viewport[];
+  /** What the visitor has chosen. The rest suits the scene. */
+  look: Pick<Link, 'color' | 'overlay'> = {};
+  private readonly fields = METHODS.map(() => new FieldLayer());
+  private readonly overlays = find<HTMLSelectElement>('#overlay');
+  private readonly markColor: (color: ColorBy) => void;
+  private session?: Session;
+
+  constructor(
+    private readonly tools: Toolbox,
+    chosen: () => void,
+  ) {
+    this.viewports = METHODS.map(() => {
+      const host = find<HTMLTemplateElement>('#viewport').content.firstElementChild!.cloneNode(true);
+      return new Viewport(find('#viewports').appendChild(host as HTMLElement), this.camera, tools);
+    });
+    const choose = (look: Picture['look']): void => {
+      this.look = { ...this.look, ...look };
+      chosen();
+    };
+    this.markColor = choice<ColorBy>(find('#colors'), (color) => choose({ color }));
+    this.overlays.onchange = () => choose({ overlay: this.overlays.value as Overlay });
+  }
+
+  wants(session: Session): Wants {
+    const { color, overlay } = this.lookOf(session);
+    return { collisions: color === 'collision', ...wantsFor(overlay, session) };
+  }
+
+  open(session: Session): void {
+    this.session = session;
+    this.camera.frame(session.settings);
+    this.viewports.forEach((viewport, k) => viewport.show(session, session.lanes[k]));
+  }
+
+  measured(session: Session): void {
+    const { color, overlay } = this.lookOf(session);
+    session.lanes.forEach((lane, k) => {
+      this.fields[k].add(lane);
+      showValues(this.viewports[k].host, { ...numbersOf(lane), method: METHOD_NAMES[lane.method] });
+    });
+    showLegend(find('#legend'), color, session, this.fields[0].scale(overlay));
+    this.markColor(color);
+    if (this.overlays.value !== overlay) this.overlays.value = overlay;
+  }
+
+  paint(): void {
+    const { session, tools } = this;
+    if (!session) return;
+    const { color, overlay } = this.lookOf(session);
+    const isBare = overlay === 'none' && !tools.hasMarks(session);
+    this.viewports.forEach((viewport, k) => {
+      const marks: Marks = (context, lens) => {
+        this.fields[k].draw(overlay, context, lens, session);
+        tools.mark(context, lens, session);
+      };
+      viewport.paint(color, isBare ? undefined : marks, tools.version);
+    });
+  }
+
+  /** The pictures side by side, as they are now. A canvas that has no size yet gets theirs. */
+  copyTo(canvas: HTMLCanvasElement): void {
+    const pictures = this.viewports.filter(({ host }) => !host.hidden).map((viewport) => viewport.layers());
+    this.paint();
+    const [[{ width, height }]] = pictures;
+    // Even, since video encoders ask for that.
+    const even = (length: number): number => length + (length % 2);
+    if (canvas.width === 0)
+      Object.assign(canvas, { width: even(width * pictures.length), height: even(height) });
+    const [context, each] = [canvas.getContext('2d')!, canvas.width / pictures.length];
+    pictures.forEach((layers, k) => {
+      for (const layer of layers)
+        if (!layer.hidden) context.drawImage(layer, k * each, 0, each, canvas.height);
+    });
+  }
+
+  private lookOf(session: Session): Required<Picture['look']> {
+    const usual = usualLook(session);
+    return { color: this.look.color ?? usual.color, overlay: this.look.overlay ?? usual.overlay };
+  }
+}

@@ -1,0 +1,81 @@
+// Choosing a scene, by name or from the gallery, and the words about the one that runs.
+import { presets, type ColorBy, type PresetName } from '../../index.js';
+import type { Overlay } from '../link/link.js';
+import type { Plan } from '../link/recipe.js';
+import { machineFor } from '../run/machine.js';
+import type { Session } from '../run/session.js';
+import { choice, element, find, setText } from '../ui/dom.js';
+import { counted } from '../ui/format.js';
+import { fluentCount } from './capacity.js';
+
+/** These only gain from more discs. The others would take too long to show their point. */
+const GRAND: PresetName[] = ['gas', 'cooling', 'shock-tube'];
+
+/** Where the usual look would hide what the description promises. */
+const LOOKS: Partial<Record<PresetName, { color?: ColorBy; overlay?: Overlay }>> = {
+  'shock-tube': { color: 'speed', overlay: 'temperature' },
+};
+
+/** `scripts/screenshot.mjs --gallery` makes them. */
+const PICTURES = import.meta.glob<string>('../gallery/*.webp', {
+  eager: true,
+  query: '?no-inline',
+  import: 'default',
+});
+
+export function usualLook({ recipe: { preset }, census }: Session): { color: ColorBy; overlay: Overlay } {
+  return { color: census.types.length > 1 ? 'type' : 'speed', overlay: 'none', ...(preset && LOOKS[preset]) };
+}
+
+/** The preset at the size that suits this machine, unless the plan has a count. */
+export async function sized(plan: Plan, preset: PresetName): Promise<Plan> {
+  const { options } = plan.recipe;
+  const grand = GRAND.includes(preset) && plan.methods.length === 1 && plan.methods[0] !== 'brute';
+  const count =
+    options.count ??
+    (grand ? await fluentCount(await machineFor(plan.backend)) : presets[preset].defaults.count);
+  return { ...plan, recipe: { preset, options: { count, seed: 1, ...options } } };
+}
+
+function connectGallery(open: (name: PresetName) => void): void {
+  const gallery = find<HTMLDialogElement>('#gallery');
+  const cards = Object.entries(presets).map(([value, { title, description }]) => {
+    const src = PICTURES[`../gallery/${value}.webp`];
+    const picture = src ? element('img', { loading: 'lazy', alt: '', src }) : '';
+    return element('button', { value }, picture, element('b', {}, title), element('small', {}, description));
+  });
+  find('.cards', gallery).append(...cards);
+  choice<PresetName>(find('.cards', gallery), (name) => {
+    gallery.close();
+    open(name);
+  });
+  find('#show-gallery').onclick = () => gallery.showModal();
+}
+
+/** Returns the function that shows which scene runs. */
+export function connectScenes(
+  open: (name: PresetName) => void,
+  resize: (count: number) => void,
+): (session: Session) => void {
+  const row = find('#presets');
+  for (const [value, { title, description }] of Object.entries(presets))
+    row.append(element('button', { value, title: description }, title));
+  const markPreset = choice(row, open);
+  const markCount = choice(find('#counts'), (count) => resize(Number(count)));
+  connectGallery(open);
+
+  return ({ recipe: { preset, file, options }, census }) => {
+    markPreset(preset);
+    markCount(String(options.count ?? census.count));
+    find('#counts').hidden = !preset;
+    // On a phone the scenes are one row that scrolls.
+    const [strip, button] = [find('#scenes'), row.querySelector<HTMLElement>('[aria-pressed=true]')];
+    if (button) strip.scrollLeft = button.offsetLeft - (strip.clientWidth - button.offsetWidth) / 2;
+    const source = file ? 'from your file' : 'in a scene that is no preset';
+    const { title, description } = preset
+      ? presets[preset]
+      : { title: file ?? 'Own scene', description: `${counted(census.count, 'disc')} ${source}.` };
+    setText(find('#title'), title);
+    setText(find('#description'), description);
+  };
+}

@@ -1,0 +1,51 @@
+// Which plots suit a run.
+import type { PresetName } from '../../index.js';
+import type { Wants } from '../run/driver.js';
+import type { Session } from '../run/session.js';
+import type { Plot } from './figure.js';
+import { energyPlot, pressurePlot } from './over-time.js';
+import { heatPlot, heightPlot, lengthPlot } from './profiles.js';
+import { speedsPlot } from './speeds.js';
+
+type Maker = () => Plot;
+
+const OF_PRESET: Partial<Record<PresetName, Maker[]>> = {
+  'shock-tube': [lengthPlot],
+  'heat-flow': [heatPlot],
+  galton: [lengthPlot],
+};
+
+/** Z is the pressure of a fluid that fills its box evenly, and says nothing about discs that have fallen. */
+function makersFor({ recipe: { preset }, settings: { gravity } }: Session): Maker[] {
+  const own = preset && OF_PRESET[preset];
+  if (own) return [...own, speedsPlot, energyPlot];
+  return [speedsPlot, energyPlot, gravity[1] ? heightPlot : gravity[0] ? lengthPlot : pressurePlot];
+}
+
+export class Plots {
+  private shown = new Map<Maker, Plot>();
+
+  constructor(private readonly root: HTMLElement) {}
+
+  clear(): void {
+    for (const { figure } of this.shown.values()) figure.destroy();
+    this.shown.clear();
+  }
+
+  wants(session: Session): Wants {
+    return Object.assign({}, ...[...this.shown.values()].map((plot) => plot.wants?.(session)));
+  }
+
+  /** A change to the run may call for other plots. */
+  choose(session: Session): void {
+    const [makers, before] = [makersFor(session), this.shown];
+    if (makers.length === before.size && makers.every((maker) => before.has(maker))) return;
+    for (const [maker, { figure }] of before) if (!makers.includes(maker)) figure.destroy();
+    this.shown = new Map(makers.map((maker) => [maker, before.get(maker) ?? maker()]));
+    this.root.replaceChildren(...[...this.shown.values()].map(({ figure }) => figure.root));
+  }
+
+  add(session: Session): void {
+    for (const plot of this.shown.values()) plot.add(session);
+  }
+}

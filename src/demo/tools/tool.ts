@@ -1,0 +1,51 @@
+// What the tools on the picture share.
+import type { Settings, Vector } from '../../index.js';
+import type { Session } from '../run/session.js';
+import type { Wishes } from '../run/wishes.js';
+import { edgesOf, type Lens } from '../stage/camera.js';
+import { rounded } from '../ui/format.js';
+
+/** The start of a stroke. */
+export interface Press {
+  session: Session;
+  wishes: Wishes;
+  /** For all the wishes of the stroke, which one Undo takes back. */
+  act: object;
+  at: Vector;
+  lens: Lens;
+  shift: boolean;
+}
+
+/** A tool at work. */
+export interface Work {
+  move?(to: Vector, shift: boolean): void;
+  /** In every frame while it is held. */
+  frame?(): void;
+  end?(): void;
+  /** What it is about to make. */
+  draw?(context: CanvasRenderingContext2D, lens: Lens): void;
+}
+
+export interface ToolKind {
+  name: string;
+  hint: string;
+  /** Without it, a drag pans. */
+  begin?(press: Press): Work | undefined;
+  /** The radius within which it acts, for a ring around the pointer. */
+  reach?(settings: Settings, lens: Lens): number;
+}
+
+/** This share of the picture's shorter side, in the scene's units. */
+export const shareOf = (lens: Lens, share: number): number => (share * Math.min(...lens.size)) / lens.scale;
+
+/** Rounded to the power of ten below `grain`. Few digits keep the link short. */
+export function snapped(value: number, grain: number): number {
+  const unit = 10 ** Math.floor(Math.log10(grain));
+  return rounded(Math.round(value / unit) * unit, 12);
+}
+
+/** The nearest place in the box. */
+export function placeIn({ box }: Settings, point: Vector, grain: number): Vector {
+  const edges = edgesOf(box);
+  return point.map((value, k) => Math.min(edges[k + 2], Math.max(edges[k], snapped(value, grain)))) as Vector;
+}

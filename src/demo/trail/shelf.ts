@@ -1,0 +1,106 @@
+// What the browser keeps of a run, so that a reload, Back and a link that grew too long lose nothing.
+import type { Link } from '../link/link.js';
+import { isBulky, toJson, type Recipe } from '../link/recipe.js';
+import type { Snapshot } from '../run/snapshots.js';
+
+/** IndexedDB: roomy, lasting, and too slow to count on while the page closes. */
+export interface Database {
+  get<T>(key: string): Promise<T | undefined>;
+  set(key: string, value: unknown): Promise<void>;
+  keys(): Promise<string[]>;
+  delMany(keys: string[]): Promise<void>;
+}
+
+/** The tab's session storage: small, and written at once. */
+export type Notes = Pick<Storage, 'getItem' | 'setItem' | 'removeItem' | 'key' | 'length'>;
+
+/** Of how many runs each part is kept. The oldest go first. */
+const KEPT = { note: 30, link: 20, recipe: 20, snapshot: 4 };
+type Part = keyof typeof KEPT;
+
+const keyOf = (part: Part | 'view', id: string): string => `jostle2d ${part} ${id}`;
+
+function surplus(keys: string[], part: Part, id: string): string[] {
+  const others = keys.filter((key) => key.startsWith(keyOf(part, '')) && key !== keyOf(part, id));
+  return others.sort().slice(0, 1 - KEPT[part]);
+}
+
+let lastId = 0;
+
+/** Later ones sort later. */
+export const newId = (): string => (lastId = Math.max(lastId + 1, 1000 * Date.now())).toString(36);
+
+type LightLink = Omit<Link, 'recipe'> & { recipe?: Recipe };
+
+/** A bulky recipe never changes under one id, so it is stored once and apart. */
+const light = (link: Link): LightLink => (isBulky(link.recipe) ? { ...link, recipe: undefined } : link);
+
+export class Shelf {
+  private readonly recipeWrites = new Map<string, Promise<void>>();
+
+  /** A browser may refuse the notes as soon as they are asked for. */
+  constructor(
+    private readonly notes: () => Notes,
+    private readonly database: Database,
+  ) {}
+
+  /** Where the run stands. It never fails: without a note, the address serves. */
+  note(id: string, link: Link): void {
+    this.storeRecipe(id, link).catch(() => {}); // `store` tells of it
+    try {
+      const notes = this.notes();
+      const keys = Array.from({ length: notes.length }, (_, k) => notes.key(k)!);
+      for (const key of [keyOf('note', id), ...surplus(keys, 'note', id)]) notes.removeItem(key);
+      notes.setItem(keyOf('view', link.view ?? 'play'), id);
+      notes.setItem(keyOf('note', id), toJson(light(link)));
+    } catch {
+      // Full, or turned off.
+    }
+  }
+
+  /** The run that this tab last showed in a view. */
+  lastIn(view: string): string | undefined {
+    return this.read(keyOf('view', view));
+  }
+
+  /** For a run that no link can hold. Rejects if the browser will not keep it. */
+  async store(id: string, link: Link): Promise<void> {
+    await this.storeRecipe(id, link);
+    await this.put('link', id, light(link));
+  }
+
+  /** A snapshot only saves time, so its loss is no news. */
+  storeSnapshot(id: string, snapshot: Snapshot): Promise<void> {
+    return this.put('snapshot', id, snapshot).catch(() => {});
+  }
+
+  /** The run as it was last noted, or else as it was stored. */
+  async recall(id: string): Promise<{ link: Link; snapshot?: Snapshot } | undefined> {
+    const get = <T>(part: Part): Promise<T | undefined> =>
+      this.database.get<T>(keyOf(part, id)).catch(() => undefined);
+    await this.recipeWrites.get(id)?.catch(() => {});
+    const note = this.read(keyOf('note', id));
+    const link: LightLink | undefined = note ? JSON.parse(note) : await get('link');
+    const recipe = link && (link.recipe ?? (await get<Recipe>('recipe')));
+    return recipe && { link: { ...link, recipe }, snapshot: await get('snapshot') };
+  }
+
+  private async storeRecipe(id: string, { recipe }: Link): Promise<void> {
+    if (isBulky(recipe) && !this.recipeWrites.has(id))
+      this.recipeWrites.set(id, this.put('recipe', id, recipe));
+    await this.recipeWrites.get(id);
+  }
+
+  private read(key: string): string | undefined {
+    try {
+      return this.notes().getItem(key) ?? undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  private async put(part: Part, id: string, value: unknown): Promise<void> {
+    await this.database.delMany(surplus(await this.database.keys(), part, id));
+    await this.database.set(keyOf(part, id), value);
+  }
+}

@@ -1,0 +1,162 @@
+// What the page decides without its DOM: pace, methods, advice, the scene's text and how a file is read.
+import { describe, expect, it } from 'vitest';
+import { methodsFor } from '../../src/demo/link/command.js';
+import { sceneOf } from '../../src/demo/link/recipe.js';
+import { adviceOn } from '../../src/demo/play/advice.js';
+import { DENSEST_SLID, withMethod } from '../../src/demo/play/controls.js';
+import { faultIn, recipeOf, textOf } from '../../src/demo/play/scene-text.js';
+import { Pace } from '../../src/demo/run/pace.js';
+import { readFile } from '../../src/demo/run/reading.js';
+import { createSimulation, parseScene, presets } from '../../src/index.js';
+
+const open = (scene, method?) => createSimulation(scene, { backend: 'reference', method });
+
+describe('the pace', () => {
+  /** The share of the time that goes into steps of 1 ms, where all else in a frame takes `rest`. */
+  function steppingShare(rest) {
+    let now = 0;
+    const pace = new Pace(() => now);
+    const slow = { box: { width: 1e4, height: 1e4 }, radii: { mean: 0.5 }, dt: 0.01 };
+    let steps;
+    for (let frame = 0; frame < 60; frame++) {
+      now += rest;
+      now += steps = pace.lively(slow, 1);
+      pace.took(steps, steps, false);
+    }
+    return steps / (steps + rest);
+  }
+
+  it.each([7, 60, 140])(
+    'gives steps about half of the time where the rest of a frame takes %i ms',
+    (rest) => {
+      expect(steppingShare(rest)).toBeGreaterThan(0.45);
+      expect(steppingShare(rest)).toBeLessThan(0.65);
+    },
+  );
+});
+
+describe('the settings', () => {
+  it.each([
+    ['grid,brute', 0, 'brute', 'brute,grid'],
+    ['grid,brute', 1, 'grid', 'brute,grid'],
+    ['grid', 1, 'grid', 'grid'],
+    ['grid', 1, 'brute', 'grid,brute'],
+    ['grid,brute', 0, 'neighbors', 'neighbors,brute'],
+    ['grid,brute', 1, 'none', 'grid'],
+  ])('with %s, choosing as number %i %s gives %s', (before, place, method, after) => {
+    expect(withMethod(before.split(','), place, method).join()).toBe(after);
+  });
+
+  it("reach the packing slider's right end in every preset", async () => {
+    for (const [preset, { defaults }] of Object.entries(presets)) {
+      const options = { packing: DENSEST_SLID, count: Math.min(defaults.count, 300) };
+      expect((await open(sceneOf({ preset, options }))).settings.step, preset).toBe(0);
+    }
+  });
+});
+
+describe('a warning', () => {
+  const still = { box: { width: 9, height: 9 }, discs: [{ x: 4, y: 4 }] };
+  it.each([
+    ['fast-discs', { preset: 'mixing', options: { count: 200, gravity: [0, -9.81] } }],
+    ['coarse-step', { preset: 'gas', options: { count: 200, packing: 0.7 } }],
+    ['nothing-moves', { options: {}, scene: still }],
+    [
+      'coarse-cells',
+      {
+        preset: 'gas',
+        options: { count: 200, packing: 0.002 },
+        scene: { stochastic: { cellSize: 250, coefficient: 2 } },
+      },
+      'stochastic',
+    ],
+  ])('%s has a cure that works, and names no flag', async (code, recipe, method?) => {
+    let simulation = await open(sceneOf(recipe), method);
+    async function warning() {
+      await simulation.resetAverages();
+      await simulation.step(100);
+      return (await simulation.measure()).warnings.find((warning) => warning.code === code);
+    }
+    const { text, cure } = adviceOn(await warning(), simulation.settings, recipe);
+    expect(text).toMatch(/^[^:-]+\.$/);
+    if (cure.set) await simulation.set(cure.set);
+    else simulation = await open(sceneOf(cure.restart(recipe)), method);
+    expect(await warning()).toBeUndefined();
+  });
+});
+
+describe("the scene's text", () => {
+  const recipe = { preset: 'mixing', options: { count: 50 } };
+  const text = textOf(sceneOf(recipe));
+
+  it('holds every preset whole', () => {
+    for (const preset of Object.values(presets))
+      expect(parseScene(JSON.parse(textOf(preset({ count: 16 }))))).toEqual(
+        parseScene(preset({ count: 16 })),
+      );
+  });
+
+  it('stays a preset until its box or its discs change', () => {
+    expect(recipeOf(text.replace(/"dt": [\d.]+/, '"dt": 0.01'), recipe)).toEqual({
+      ...recipe,
+      scene: { dt: 0.01 },
+    });
+    const own = recipeOf(text.replace('"count": 25', '"count": 5'), recipe);
+    expect([own.preset, own.scene.fill[0].count]).toEqual([undefined, 5]);
+  });
+
+  it('keeps discs that are too many to list', () => {
+    const x = Float64Array.from({ length: 300 }, (_, k) => k + 1);
+    const file = { options: {}, scene: { box: { width: 400, height: 400 }, discs: { x, y: x } } };
+    const edited = recipeOf(textOf(file.scene).replace('400', '500'), file).scene;
+    expect([edited.box.width, edited.discs.x]).toEqual([500, x]);
+  });
+
+  it.each([
+    ['"type": 1', '"tipe": 1', 'unknown key "tipe"'],
+    ['"type": 1', '"type": -1', 'fill[1].type must be'],
+    ['"type": 1', '"type" 1', 'colon is missing'],
+    ['"dt"', '"dtt"', 'unknown key "dtt"'],
+    ['"width"', '"depth": 3, "width"', 'unknown key "depth"'],
+  ])('with %s as %s has its error on that line', (right, wrong, words) => {
+    const broken = text.replace(right, wrong);
+    expect(() => recipeOf(broken, recipe)).toThrow(
+      expect.toSatisfy(({ message }) => {
+        const fault = faultIn(broken, message);
+        return fault.message.includes(words) && broken.split('\n')[fault.line].includes(wrong);
+      }),
+    );
+  });
+});
+
+describe('a file', () => {
+  const sheet = `x,y\n${Array.from({ length: 100 }, (_, k) => `${(k % 10) / 500 - 0.01},${Math.floor(k / 10) / 500}`).join('\n')}`;
+  const read = (text, choices?) => readFile(new File([text], 'sheet.csv'), choices);
+
+  it('in metres gets a radius at which its discs lie side by side', async () => {
+    const { recipe, remarks } = await read(sheet);
+    expect(remarks[0]).toContain('every disc gets radius 0.0009');
+    expect((await (await open(sceneOf(recipe))).pairs()).i).toHaveLength(0);
+  });
+
+  it('takes a radius, a box around its discs, edges and a temperature', async () => {
+    const choices = { radius: 0.0005, width: 0.05, height: 0.04, boundary: 'periodic', temperature: 2 };
+    const simulation = await open(sceneOf((await read(sheet, choices)).recipe));
+    const { box, radii } = simulation.settings;
+    expect([box.width, box.origin[0], box.origin[1], radii.mean]).toEqual(
+      [0.05, -0.026, 0, 0.0005].map((n) => expect.closeTo(n, 6)),
+    );
+    expect([box.x, (await simulation.measure()).temperature]).toEqual(['periodic', expect.closeTo(2, 2)]);
+  });
+
+  it('takes a frame and columns', async () => {
+    const { recipe, frames } = await read('n,a,b\n0,1,2\n1,3,4\n', { columns: 'frame=n,x=a,y=b', frame: 1 });
+    expect([frames, ...recipe.scene.discs.x, ...recipe.scene.discs.y]).toEqual([2, 3, 4]);
+  });
+
+  it("that is a checkpoint goes on with the kind of method that the page's name for it tells", () => {
+    expect(methodsFor('jostle2d-stochastic (1).jostle', ['grid'])).toEqual(['stochastic']);
+    expect(methodsFor('jostle2d.jostle', ['stochastic'])).toEqual(['grid']);
+    expect(methodsFor('mine.jostle', ['stochastic'])).toEqual(['stochastic']);
+  });
+});

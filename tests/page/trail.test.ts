@@ -1,0 +1,248 @@
+// One model of the run behind address, history, storage, Reset and Undo, under any order of a visitor's acts.
+import fc from 'fast-check';
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { withActs, withOptions } from '../../src/demo/link/acts.js';
+import { writeLink } from '../../src/demo/link/link.js';
+import { sceneOf } from '../../src/demo/link/recipe.js';
+import { push } from '../../src/demo/tools/push.js';
+import { createSimulation, presets } from '../../src/index.js';
+import { Tab } from './tab.js';
+
+beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] }));
+afterEach(() => void vi.useRealTimers());
+
+const START = '#preset=gas&count=12';
+const LENS = { size: [400, 400], center: [0, 0], scale: 20 };
+const SCENE = {
+  box: { width: 9, height: 9 },
+  fill: [{ count: 8 }],
+  events: [{ step: 7, set: { walls: { top: { temperature: 2 } } } }],
+};
+const checkpoint = await createSimulation(presets.gas({ count: 9 }), { backend: 'reference' }).then(
+  async (simulation) => {
+    await simulation.step(3);
+    return simulation.save();
+  },
+);
+const RECIPES = [
+  { preset: 'piston', options: { count: 10 } },
+  { preset: 'gas', options: { count: 10, dt: 'auto' } },
+  { options: {}, scene: SCENE, file: 'mine.json' },
+  { options: {}, checkpoint, file: 'mine.jostle' },
+];
+
+function press(tab) {
+  const [act, { wishes }] = [{}, tab.player];
+  push.begin({ session: tab.session, wishes, act, at: [3, 3], lens: LENS, shift: false });
+  return () => wishes.letGo(act);
+}
+
+async function stroke(tab, steps) {
+  const release = press(tab);
+  await tab.run(steps);
+  release();
+  await tab.settle();
+}
+
+/** Does it, and checks that Back returns to the run before and Forward to the one after. */
+async function leave(tab, act) {
+  const before = await tab.state();
+  await act();
+  await tab.settle();
+  const after = await tab.state();
+  await tab.go(-1);
+  expect(await tab.state()).toEqual(before);
+  await tab.go(1);
+  expect(await tab.state()).toEqual(after);
+}
+
+async function expectAfresh(tab, restart) {
+  const { gravity, restitution } = await tab.state();
+  await restart();
+  await tab.settle();
+  expect(await tab.state()).toMatchObject({
+    gravity,
+    restitution,
+    step: tab.session.recipe.checkpoint ? 3 : 0,
+  });
+  await tab.run(12);
+  expect(tab.session.log.past.filter(({ set }) => set.forces)).toEqual([]);
+}
+
+/** Each takes a small number, and checks what the visitor expects of it. */
+const ACTS = {
+  async run(tab, n) {
+    const { step } = await tab.state();
+    await tab.run(n);
+    expect((await tab.state()).step).toBe(step + n);
+  },
+  async wait(tab) {
+    vi.advanceTimersByTime(6000);
+    await tab.trail.write();
+  },
+  async setGravity(tab, n) {
+    tab.player.wishes.set({ gravity: [0, -n / 10] });
+    await tab.run(20);
+    expect((await tab.state()).gravity).toEqual([0, -n / 10]);
+  },
+  stroke,
+  async reload(tab) {
+    const before = await tab.state();
+    await tab.reload();
+    expect(await tab.state()).toEqual(before);
+  },
+  async reloadAtOnce(tab, n) {
+    const before = await tab.state();
+    tab.player.wishes.set({ restitution: 1 - n / 10 });
+    await tab.reload();
+    expect(await tab.state()).toEqual({ ...before, restitution: 1 - n / 10 });
+  },
+  async reloadInStroke(tab, n) {
+    press(tab);
+    await tab.run(n);
+    const before = await tab.state();
+    await tab.reload();
+    expect([await tab.state(), tab.session.settings.forces]).toEqual([before, []]);
+  },
+  async undoAndRedo(tab, n) {
+    const before = await tab.state();
+    await stroke(tab, n);
+    await tab.run(n);
+    const after = await tab.state();
+    for (const [move, expected] of [
+      ['undo', before],
+      ['redo', after],
+    ]) {
+      await tab.player[move]();
+      await tab.settle();
+      expect(await tab.state()).toEqual(expected);
+    }
+  },
+  async undo(tab) {
+    const acts = tab.player.plan.acts.length;
+    await tab.player.undo();
+    await tab.settle();
+    expect(tab.player.plan.acts).toHaveLength(Math.max(0, acts - 1));
+  },
+  reset: (tab) => expectAfresh(tab, () => tab.player.restart()),
+  reseed: (tab, seed) =>
+    expectAfresh(tab, () =>
+      leave(tab, () => tab.player.restart((recipe) => ({ recipe: withOptions(recipe, { seed }) }))),
+    ),
+  async mistype(tab) {
+    const before = await tab.state();
+    tab.player.wishes.set({ gravity: [0, 1e12] });
+    await tab.settle();
+    await tab.player.restart(() => ({ recipe: { preset: 'gas', options: { packing: 30 } } }));
+    expect(tab.notices.splice(0).map(([topic]) => topic)).toEqual(['error', 'error']);
+    expect(await tab.state()).toEqual(before);
+  },
+  async changeMethod(tab, n) {
+    const before = await tab.state();
+    await tab.player.runWith({ methods: n % 2 ? ['brute'] : ['neighbors', 'grid'] });
+    await tab.settle();
+    expect(await tab.state()).toEqual(before);
+  },
+  choose: (tab, n) =>
+    leave(tab, () =>
+      tab.player.replace({ recipe: RECIPES[n % RECIPES.length], acts: [], methods: ['grid'] }),
+    ),
+  async share(tab) {
+    const [mark, state] = [await tab.player.mark(), await tab.state()];
+    const address = await writeLink(mark);
+    if (mark.recipe.checkpoint) return expect(address).toBeUndefined();
+    const friend = await Tab.open(address);
+    expect([await friend.state(), friend.notices[0][0]]).toEqual([state, 'same']);
+    await expectAfresh(friend, () => friend.player.restart());
+    const twin = await createSimulation(sceneOf(withActs(mark.recipe, mark.acts)), { backend: 'reference' });
+    await twin.step(mark.step);
+    expect((await twin.measure()).hash).toBe(mark.hash);
+  },
+  async copyAddress(tab) {
+    await tab.trail.write();
+    expect(await (await Tab.open(tab.address, tab.stored)).state()).toEqual(await tab.state());
+  },
+};
+
+describe("a visitor's run", () => {
+  it('is never lost or changed, whatever the visitor does in whatever order', async () => {
+    const act = fc.tuple(fc.constantFrom(...Object.keys(ACTS)), fc.integer({ min: 1, max: 8 }));
+    await fc.assert(
+      fc.asyncProperty(fc.array(act, { minLength: 6, maxLength: 16, size: 'max' }), async (acts) => {
+        vi.clearAllTimers();
+        const tab = await Tab.open(START);
+        for (const [name, n] of acts) await ACTS[name](tab, n);
+        expect(tab.notices).toEqual([]);
+      }),
+      { seed: 1, numRuns: 40 },
+    );
+  });
+
+  it("leaves a link's course at the first change, and Back returns to it", async () => {
+    const acts = [[{ step: 30, set: { gravity: [0, -0.5] } }]];
+    const tab = await Tab.open(await writeLink({ recipe: { preset: 'gas', options: { count: 12 } }, acts }));
+    await ACTS.setGravity(tab, 1);
+    await tab.run(20);
+    expect((await tab.state()).gravity).toEqual([0, -0.1]);
+    await tab.go(-1);
+    await tab.run(40);
+    expect((await tab.state()).gravity).toEqual([0, -0.5]);
+  });
+
+  it("shares the sender's step and hash during a replay", async () => {
+    const tab = await Tab.open(START);
+    const link = { step: 1e9, hash: '0123456789abcdef' };
+    await tab.player.start(tab.player.plan, { link });
+    await tab.player.tick();
+    expect(await tab.player.mark()).toMatchObject(link);
+  });
+
+  it('is paused still when Back returns to it from one that runs', async () => {
+    const tab = await Tab.open(START);
+    await tab.player.replace(tab.player.plan, { link: { paused: false } });
+    await tab.go(-1);
+    expect(tab.player.state).toBe('paused');
+  });
+
+  it('stays paused where Pause was pressed while it loaded', async () => {
+    const { player } = await Tab.open(START);
+    const started = player.replace(player.plan, { link: { paused: false } });
+    player.toggle();
+    await started;
+    await player.tick();
+    expect([player.state, player.session.settings.step]).toEqual(['paused', 0]);
+  });
+
+  it('is kept in the storage once it outgrows a link, and says so where that lacks it', async () => {
+    const tab = await Tab.open(START);
+    const place = (k) => ({ at: [Math.sin(k), Math.cos(k)], radius: 1, strength: 0 });
+    const acts = [Array.from({ length: 2500 }, (_, k) => ({ step: 0, set: { forces: [place(k)] } }))];
+    await tab.player.replace({ ...tab.player.plan, acts });
+    await tab.run(3);
+    await ACTS.copyAddress(tab);
+    expect(tab.address).toMatch(/^#stored=\w+$/);
+
+    const stranger = new Tab(START);
+    await stranger.load();
+    stranger.entries.push({ hash: tab.address, state: null });
+    await stranger.go(1);
+    expect(stranger.notices).toEqual([
+      ['error', expect.stringContaining("browser's storage does not have it")],
+    ]);
+  });
+
+  it('warns once where the browser will not store it, and keeps only so many runs', async () => {
+    const tab = await Tab.open(START);
+    for (let k = 0; k < 40; k++) {
+      await tab.player.replace({ recipe: RECIPES[3], acts: [], methods: ['grid'] });
+      await tab.trail.write();
+    }
+    expect([tab.stored.size, tab.notes.size]).toEqual([2 * 20, 30 + 1]);
+    tab.stored.set = () => {
+      throw new Error('Full.');
+    };
+    await tab.trail.write();
+    await tab.trail.write();
+    expect(tab.notices).toEqual([['link', 'at risk']]);
+  });
+});
