@@ -24,7 +24,7 @@ const outside = (folders) => `^(\\.\\./)+(${folders.join('|')})(/|\\.js$)`;
 const layering = layers.flatMap((layer, depth) =>
   layer.map((folder) => {
     const first = folder === 'gpu' ? 1 : depth; // it knows the model alone
-    const later = [...layers.slice(first).flat(), ...clients, 'index', 'node', 'draw'];
+    const later = [...layers.slice(first).flat(), ...clients, 'index', 'node', 'draw', 'gsd'];
     const regex = `${outside(later.filter((name) => name !== folder))}|^node:`;
     return forbid(folder, regex, 'Import only from earlier layers: see docs/architecture.md.');
   }),

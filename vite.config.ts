@@ -18,7 +18,13 @@ const library: UserConfig = {
     minify: false,
     target: 'es2022',
     lib: {
-      entry: { index: 'src/index.ts', node: 'src/node.ts', draw: 'src/draw.ts', cli: 'src/cli/main.ts' },
+      entry: {
+        index: 'src/index.ts',
+        node: 'src/node.ts',
+        draw: 'src/draw.ts',
+        gsd: 'src/gsd.ts',
+        cli: 'src/cli/main.ts',
+      },
       formats: ['es'],
     },
     rolldownOptions: {

@@ -22,7 +22,7 @@ export async function withCpuSimulation(source, use, method = 'grid') {
   }
 }
 
-async function arrayBytes() {
+export async function arrayBytes() {
   // Collected arrays are freed on another thread, a little later.
   for (let round = 0; round < 3; round++) await sleep(10, globalThis.gc());
   return process.memoryUsage().external;

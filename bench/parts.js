@@ -4,10 +4,11 @@ import { withCpuSimulation } from './ours.js';
 import { PEERS } from './peers/index.js';
 import { scenes } from './scenes/index.js';
 
-export const PARTS = ['methods', 'peers', 'scenes'];
+export const PARTS = ['methods', 'peers', 'scenes', 'frames'];
 
 const COUNTS = [100, 1000, 10_000, 100_000, 1_000_000];
 const REAL_GPU_COUNTS = [4_000_000, 16_000_000];
+const MOST_FRAME_DISCS = 1_000_000;
 const SPARSE_COUNT = 1000;
 const SCENE_COUNTS = { cpu: 100_000, gpu: 1_000_000, software: 10_000 };
 
@@ -38,6 +39,7 @@ export async function runParts(runner, options, hasRealGpu) {
   const { counts = hasRealGpu ? [...COUNTS, ...REAL_GPU_COUNTS] : COUNTS, sceneCount } = options;
   await warmUp();
   for (const size of counts.toSorted((a, b) => a - b)) await runGas(runner, size, options);
+  if (options.parts.includes('frames')) await runner.frames(Math.min(MOST_FRAME_DISCS, Math.max(...counts)));
   if (!options.parts.includes('scenes')) return;
   for (const scene of options.scenes) {
     for (const backend of options.backends) {

@@ -1,5 +1,6 @@
 // Runs each row once, and keeps its result or the reason why it has none.
 import { ACCURACY_COUNT, measureAccuracy } from './accuracy.js';
+import { timeFrames } from './frames.js';
 import { assertAffordable, timeOurs, withCpuSimulation } from './ours.js';
 import { LeftOut } from './pace.js';
 import { PEERS, openPeer } from './peers/index.js';
@@ -48,6 +49,12 @@ export class Runner {
       }
       return { count: size, version: peer.version, ...peer.time(await this.#start(size), this.pace) };
     });
+  }
+
+  frames(size) {
+    return this.#row({ scene: 'gas', size, method: 'gsd', backend: 'cpu' }, async () =>
+      timeFrames(await this.#source('gas', size), this.pace.repeats),
+    );
   }
 
   async #row(name, time) {

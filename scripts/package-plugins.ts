@@ -21,7 +21,7 @@ export const jsonSchema = (): Plugin => ({
 export const typesForTypeScript5 = (): Plugin => ({
   name: 'types-for-typescript-5',
   generateBundle() {
-    for (const entry of ['index', 'node', 'draw']) {
+    for (const entry of ['index', 'node', 'draw', 'gsd']) {
       const source = `/// <reference types="@webgpu/types" />\nexport * from '../${entry}.js';\n`;
       this.emitFile({ type: 'asset', fileName: `types/ts5/${entry}.d.ts`, source });
     }

@@ -3,6 +3,9 @@
 /// <reference lib="dom" preserve="true" />
 import { dawn, dawnForRealGpu } from './dawn.js';
 import * as core from './index.js';
+import { isGsd } from './io/gsd/container.js';
+import { readGsd } from './io/gsd/read.js';
+import { sourceOf } from './io/read.js';
 
 export * from './index.js';
 
@@ -30,3 +33,12 @@ export const gpuInfo: typeof core.gpuInfo = (options) => core.gpuInfo(withDawn(o
 export const openDevice: typeof core.openDevice = (options) => core.openDevice(withDawn(options));
 
 export const report: typeof core.report = (options) => core.report(withDawn(options));
+
+const holdsGsd = (input: unknown): input is Uint8Array => input instanceof Uint8Array && isGsd(input);
+
+// A browser's bundle leaves GSD to jostle2d/gsd, for its size.
+export const readParticles: typeof core.readParticles = (input, options) =>
+  holdsGsd(input) ? readGsd(input, options) : core.readParticles(input, options);
+
+export const readSource: typeof core.readSource = (input, options) =>
+  holdsGsd(input) ? sourceOf(readGsd(input, options)) : core.readSource(input, options);

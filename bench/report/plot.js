@@ -57,7 +57,7 @@ function legendEntry(name, run, index) {
 
 export function plotOf({ runs, hardware }) {
   const gas = runs
-    .filter(({ scene }) => scene === 'gas')
+    .filter(({ scene, method }) => scene === 'gas' && method !== 'gsd')
     .sort((a, b) => a.backend.localeCompare(b.backend) || a.size - b.size);
   const names = [...new Set(gas.map((run) => seriesOf(run, hardware)))];
   const marks = names.flatMap((name, index) => {

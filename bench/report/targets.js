@@ -76,6 +76,7 @@ function againstGas(backend, scene) {
 }
 
 const lattice = [row('gpu', 'grid', { scene: 'lattice' })];
+const gsd = [row('cpu', 'gsd', { size: MILLION })];
 const bothBackends = (targetsOf) => ['gpu', 'cpu'].flatMap(targetsOf);
 
 const againstYardstick = (run) => run.yardstick && run.msPerStep / run.yardstick.msPerStep;
@@ -183,6 +184,8 @@ const TARGETS = [
     againstPeer('box2d', size, 10),
     againstPeer('lammps', size, 15, { doubt: unequalErrors }),
   ]),
+  target('A frame to GSD, speed against CSV', atLeast(10), gsd, (run) => run.csvMs / run.msPerStep),
+  target('GSD, memory after 100 frames against 10', atMost(1.05), gsd, (run) => run.memoryGrowth),
   target('GPU `grid`, bytes a disc', atMost(128, brief), [row('gpu', 'grid')], (run) => run.bytesPerDisc, {
     timed: false,
   }),

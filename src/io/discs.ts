@@ -23,7 +23,7 @@ function refuseDepth({ values: { x, y, z }, lines }: Table, report: Report): voi
   if (i < 0) return;
   throw report.tableFault(
     lines[i],
-    `z is ${z[i]} here and ${z[0]} on line ${lines[0]}, so the file is three-dimensional, and discs need one plane`,
+    `z is ${z[i]} here and ${z[0]} on ${report.row} ${lines[0]}, so the file is three-dimensional, and discs need one plane`,
     'z',
   );
 }
@@ -112,7 +112,7 @@ function orderOf(ids: Float64Array, lines: Float64Array, report: Report): Uint32
   if (k < 0) return order;
   throw report.tableFault(
     lines[order[k]],
-    `the id ${ids[order[k]]} is already used on line ${lines[order[k - 1]]}`,
+    `the id ${ids[order[k]]} is already used on ${report.row} ${lines[order[k - 1]]}`,
     'id',
   );
 }

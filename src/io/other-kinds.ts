@@ -22,6 +22,7 @@ const KINDS: [RegExp, string][] = [
   [/^(PK\p{Cc}{2}[^]*\.npy|.NUMPY)/u, `a NumPy array: ${EXPORT}`],
   [/^PK\p{Cc}{2}/u, `a ZIP archive: ${UNPACK}`],
   [/^(\p{Cc}\ufffd\p{Cc}|BZh\d1AY|.7zXZ|\(\ufffd\/\ufffd)/u, `compressed: ${UNPACK}`],
+  [/^(\ufffde){4}/, 'a GSD file: open it with readGsd from jostle2d/gsd'],
   [/^.HDF\r\n/, `an HDF5 file: ${EXPORT}`],
   [/^\s*<(\?xml|!doctype|html|svg)/i, `HTML, SVG or XML: ${EXPORT}`],
   [

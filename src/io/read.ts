@@ -42,7 +42,7 @@ interface Remarks {
 export interface ParticleFile extends Remarks, Moment {
   /** Its discs are in the order of their ids. */
   scene: Scene & { discs: Particles };
-  format: 'csv' | 'extxyz' | 'lammps-data' | 'lammps-dump';
+  format: 'csv' | 'extxyz' | 'lammps-data' | 'lammps-dump' | 'gsd';
   frames: number;
 }
 
@@ -72,13 +72,16 @@ const FORMATS: { format: ParticleFile['format']; test(opening: string): boolean;
   { format: 'csv', test: () => true, read: readCsv },
 ];
 
-function readText(text: string, options: ReadOptions): ParticleFile {
-  const { format, read } = FORMATS.find(({ test }) => test(text.slice(0, OPENING)))!;
+/** The frame that the options ask for, as a scene. `read` is a `Reader` that has its file. */
+export function readFrame(
+  format: ParticleFile['format'],
+  options: ReadOptions,
+  read: (wanted: number, report: Report) => ReturnType<Reader>,
+): ParticleFile {
   const report = new Report(options.name);
   const { frame: asked = 0 } = options;
-  const choice = options.columns === undefined ? undefined : parseChoice(options.columns);
-  const wanted = asked < 0 ? asked + read(text, -1, new Report(options.name), choice).frames : asked;
-  const { frame, frames } = read(text, wanted, report, choice);
+  const wanted = asked < 0 ? asked + read(-1, new Report(options.name)).frames : asked;
+  const { frame, frames } = read(wanted, report);
   if (frames === 0) throw report.fault('has no discs');
   if (!frame)
     throw report.fault(
@@ -98,9 +101,26 @@ function readText(text: string, options: ReadOptions): ParticleFile {
   };
 }
 
+function readText(text: string, options: ReadOptions): ParticleFile {
+  const { format, read } = FORMATS.find(({ test }) => test(text.slice(0, OPENING)))!;
+  const choice = options.columns === undefined ? undefined : parseChoice(options.columns);
+  return readFrame(format, options, (wanted, report) => read(text, wanted, report, choice));
+}
+
+export const reportFor = (options: ReadOptions): Report =>
+  new Report(parse(optionsSchema, options, 'The options').name);
+
+export const sourceOf = ({ scene, frames, step, time, assumptions, warnings }: ParticleFile): SourceFile => ({
+  source: scene,
+  frames,
+  ...defined({ step, time }),
+  assumptions,
+  warnings,
+});
+
 function begin(input: unknown, options: ReadOptions): Report {
   parse(v.union([v.string(), v.instance(Uint8Array)], mustBe('text or a Uint8Array')), input, 'The file');
-  return new Report(parse(optionsSchema, options, 'The options').name);
+  return reportFor(options);
 }
 
 /** One frame of a table, extended XYZ, LAMMPS data or a LAMMPS dump, as a scene. */
@@ -127,6 +147,5 @@ export function readSource(input: string | Uint8Array, options: ReadOptions = {}
   }
   const text = textOf(input, report);
   if (isJson(text)) return whole(readSceneJson(text, report), 'a scene');
-  const { scene, frames, step, time, assumptions, warnings } = readText(text, options);
-  return { source: scene, frames, ...defined({ step, time }), assumptions, warnings };
+  return sourceOf(readText(text, options));
 }

@@ -22,6 +22,9 @@ export class Report {
   /** A sentence on the columns of the table that is being read, and on how to do without a faulty one. */
   describeTable?: (faulty?: Quantity) => string;
 
+  /** What the rows of the file are counted as. */
+  row = 'line';
+
   constructor(readonly name = 'The file') {}
 
   /** A predicate is the rest of a sentence about the file, such as "has no radii". */
@@ -43,7 +46,7 @@ export class Report {
   }
 
   faultAt(line: number, clause: string, code: ErrorCode = 'bad-input'): JostleError {
-    return new JostleError(code, `${this.name}, line ${line}: ${clause}.`);
+    return new JostleError(code, `${this.name}, ${this.row} ${line}: ${clause}.`);
   }
 
   /** A fault in a table, followed by what its columns are. `faulty` is the one that causes it. */

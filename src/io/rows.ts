@@ -63,6 +63,13 @@ export function readValue(name: string, cell: string, line: number, report: Repo
   throw report.faultAt(line, complaint(name, cell, value, rule));
 }
 
+/** For a binary file, whose rows count from 0. */
+export function checkColumn(quantity: Quantity, values: Float64Array, report: Report): void {
+  const rule = RULES[quantity] ?? ANY;
+  const row = values.findIndex((value) => !obeys(value, rule));
+  if (row >= 0) throw report.faultAt(row, complaint(quantity, String(values[row]), values[row], rule));
+}
+
 function doubled(values: Float64Array): Float64Array {
   const longer = new Float64Array(2 * values.length);
   longer.set(values);

@@ -40,11 +40,12 @@ function* chunksOf(layouts: Layout[], count: number, withHeader: boolean): Gener
   }
 }
 
-function checkColumns(particles: Particles): void {
+export function checkColumns(particles: Particles): void {
   for (const name of columnsOf(particles ?? undefined)) {
     const column: ArrayLike<number> | undefined = particles?.[name];
-    if (!column?.length || column.length !== particles.id.length)
+    if (!column || column.length !== particles.id.length)
       throw badInput(`The particles need a column "${name}" with a value for each disc, as read() gives it.`);
+    if (column instanceof Uint32Array) continue;
     for (let i = 0; i < column.length; i++)
       if (!Number.isFinite(column[i]))
         throw badInput(`${name}[${i}] must be a number, not ${shown(column[i])}.`);

@@ -10,9 +10,12 @@ const folder = join(root, '.cache/api');
 function reportOfBuiltTypes() {
   // One entry for all, so that what they share is listed once.
   const entry = join(folder, 'entries.d.ts');
-  const lines = Object.entries({ jostle2d: 'index', jostle2d_node: 'node', jostle2d_draw: 'draw' }).map(
-    ([name, file]) => `import * as ${name} from '../../dist/types/${file}.js';\nexport { ${name} };\n`,
-  );
+  const lines = Object.entries({
+    jostle2d: 'index',
+    jostle2d_node: 'node',
+    jostle2d_draw: 'draw',
+    jostle2d_gsd: 'gsd',
+  }).map(([name, file]) => `import * as ${name} from '../../dist/types/${file}.js';\nexport { ${name} };\n`);
   mkdirSync(folder, { recursive: true });
   writeFileSync(entry, lines.join(''));
   const compilerOptions = {

@@ -1,7 +1,9 @@
 import { open } from 'node:fs/promises';
 import { closest, distance } from 'fastest-levenshtein';
+import { isGsd, type FileBytes } from '../../gsd.js';
 import { JostleError, checkFileSize, presets } from '../../node.js';
 import { refusal, systemReason } from '../errors.js';
+import { onDisk } from './on-disk.js';
 
 /** A pipe or a device has no size, and may have no end. */
 async function readStream(stream: AsyncIterable<Uint8Array>, name: string): Promise<Uint8Array> {
@@ -14,20 +16,22 @@ async function readStream(stream: AsyncIterable<Uint8Array>, name: string): Prom
   return Buffer.concat(chunks);
 }
 
-async function readPath(path: string): Promise<Uint8Array> {
+async function readPath(path: string): Promise<FileBytes> {
   const file = await open(path);
   try {
     const stats = await file.stat();
     if (!stats.isFile()) return await readStream(file.createReadStream(), path);
-    checkFileSize(stats.size, (await file.read({ position: 0 })).buffer, path);
+    const { buffer: opening } = await file.read({ position: 0 });
+    if (isGsd(opening)) return onDisk(path);
+    checkFileSize(stats.size, opening, path);
     return await file.readFile();
   } finally {
     await file.close();
   }
 }
 
-/** All of a file, or of stdin for "-". */
-export async function readBytes(input: string, stdin: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
+/** All of a file, or of stdin for "-". A GSD file may be huge, and stays on disk. */
+export async function readBytes(input: string, stdin: AsyncIterable<Uint8Array>): Promise<FileBytes> {
   try {
     return await (input === '-' ? readStream(stdin, 'stdin') : readPath(input));
   } catch (error) {

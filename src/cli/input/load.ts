@@ -1,4 +1,5 @@
 // From INPUT and its flags to a scene or a checkpoint.
+import { readGsd, type FileBytes } from '../../gsd.js';
 import {
   checkCount,
   isCheckpoint,
@@ -10,6 +11,7 @@ import {
   type PresetName,
   type Scene,
   type Source,
+  type SourceFile,
   type Warning,
 } from '../../node.js';
 import type { Terminal } from '../terminal.js';
@@ -54,6 +56,13 @@ function fromPreset(name: PresetName, flags: InputFlags): Scene {
   return boundary ? { ...scene, box: { ...scene.box, x: boundary, y: boundary } } : scene;
 }
 
+function readInput(bytes: FileBytes, name: string, flags: InputFlags): SourceFile {
+  const options = { name, ...given(flags, ['radius', 'box', 'boundary', 'frame', 'columns']) };
+  if (bytes instanceof Uint8Array) return readSource(bytes, isCheckpoint(bytes) ? { name } : options);
+  const { scene, ...file } = readGsd(bytes, options);
+  return { source: scene, ...file };
+}
+
 export interface Input {
   /** The warnings from reading its file. */
   warnings: Warning[];
@@ -84,10 +93,11 @@ export async function loadInput(input: string, flags: InputFlags, terminal: Term
     };
   }
   const bytes = await readBytes(input, terminal.host.stdin);
-  const { source, frames, step, assumptions, warnings } = readSource(bytes, {
-    name: input === '-' ? 'stdin' : input,
-    ...(!isCheckpoint(bytes) && given(flags, ['radius', 'box', 'boundary', 'frame', 'columns'])),
-  });
+  const { source, frames, step, assumptions, warnings } = readInput(
+    bytes,
+    input === '-' ? 'stdin' : input,
+    flags,
+  );
   const isOverruled = (assumption: string): boolean =>
     flags.temperature !== undefined && assumption.includes('start at rest');
   for (const assumption of assumptions) if (!isOverruled(assumption)) terminal.note(assumption);

@@ -1,6 +1,8 @@
 // What an earlier run left under an output's name. It may be gigabytes, so only its two ends are read.
 import * as fs from 'node:fs';
-import { refusal, systemReason } from '../errors.js';
+import { gsdSteps, isGsd, type FileBytes } from '../../gsd.js';
+import { isRefusal } from '../errors.js';
+import { onDisk } from '../input/on-disk.js';
 import { isStream } from './destination.js';
 
 const CHUNK_BYTES = 2 ** 16;
@@ -17,13 +19,13 @@ const STEP_PATTERNS = [
 export class EarlierFile {
   private constructor(
     readonly path: string,
-    private readonly size: number,
+    readonly bytes: FileBytes,
   ) {}
 
   /** Undefined where a write would lose nothing: there is no file, it is empty, or it is a stream. */
   static at(path: string): EarlierFile | undefined {
     const size = isStream(path) ? 0 : fs.statSync(path, { throwIfNoEntry: false })?.size;
-    return size ? new EarlierFile(path, size) : undefined;
+    return size ? new EarlierFile(path, onDisk(path)) : undefined;
   }
 
   get opening(): string {
@@ -32,19 +34,20 @@ export class EarlierFile {
 
   /** With its newline, if it has one. */
   get lastLine(): string {
-    const tail = this.text(Math.max(0, this.size - CHUNK_BYTES), CHUNK_BYTES);
+    const tail = this.text(Math.max(0, this.bytes.length - CHUNK_BYTES), CHUNK_BYTES);
     return tail.slice(tail.lastIndexOf('\n', tail.length - 2) + 1);
   }
 
   /** The steps of its first and last frame or row, if it states them. */
   steps(): { first: number; last: number } | undefined {
+    if (isGsd(this.bytes)) return this.gsdSteps();
     const { opening } = this;
     const pattern = STEP_PATTERNS.find((kind) => kind.opening.test(opening))?.step;
     if (!pattern) return undefined;
     const stepsIn = (text: string): number[] => [...text.matchAll(pattern)].map(([, step]) => Number(step));
     const [first] = stepsIn(opening);
     if (first === undefined) return undefined;
-    for (let start = this.size - CHUNK_BYTES; ; start -= CHUNK_BYTES - OVERLAP_BYTES) {
+    for (let start = this.bytes.length - CHUNK_BYTES; ; start -= CHUNK_BYTES - OVERLAP_BYTES) {
       const last = stepsIn(this.text(Math.max(0, start), CHUNK_BYTES)).at(-1);
       if (last !== undefined || start <= 0) return { first, last: last ?? first };
     }
@@ -52,7 +55,7 @@ export class EarlierFile {
 
   /** `chunks` gives ASCII text. It is called twice, so that no frame has to be held whole. */
   endsWith(chunks: () => Iterable<string>): boolean {
-    let at = this.size;
+    let at = this.bytes.length;
     for (const chunk of chunks()) at -= chunk.length;
     if (at < 0) return false;
     for (const chunk of chunks()) {
@@ -62,16 +65,16 @@ export class EarlierFile {
     return true;
   }
 
-  private text(start: number, length: number): string {
-    let descriptor: number | undefined;
+  private gsdSteps(): { first: number; last: number } | undefined {
     try {
-      descriptor = fs.openSync(this.path, 'r');
-      const bytes = Buffer.alloc(length);
-      return bytes.toString('latin1', 0, fs.readSync(descriptor, bytes, 0, length, start));
+      return gsdSteps(this.bytes);
     } catch (error) {
-      throw refusal(`Cannot read ${this.path}, to see what it holds: ${systemReason(error)}.`);
-    } finally {
-      if (descriptor !== undefined) fs.closeSync(descriptor);
+      if (isRefusal(error)) return undefined; // it is damaged
+      throw error;
     }
+  }
+
+  private text(start: number, length: number): string {
+    return Buffer.from(this.bytes.subarray(start, start + length)).toString('latin1');
   }
 }

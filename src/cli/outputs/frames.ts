@@ -5,11 +5,12 @@ import { refusal } from '../errors.js';
 import type { PictureFlags } from '../pictures/flags.js';
 import type { EarlierFile } from './earlier-file.js';
 import { frameName, isSeries } from './frame-names.js';
+import { gsdOutput } from './gsd.js';
 import type { Output } from './output.js';
 import { PICTURE_FORMATS, movieOutput, stillOutput } from './pictures.js';
 import { WholeFile, replaceFile } from './whole-file.js';
 
-const FORMATS = ['csv', 'xyz', 'dump', 'data', 'jostle', ...PICTURE_FORMATS] as const;
+const FORMATS = ['csv', 'xyz', 'dump', 'data', 'gsd', 'jostle', ...PICTURE_FORMATS] as const;
 
 const formatOf = (path: string): (typeof FORMATS)[number] | undefined =>
   FORMATS.find((ending) => path.toLowerCase().endsWith(`.${ending}`));
@@ -22,6 +23,7 @@ export function framesOutput(path: string, flags: PictureFlags & { every?: numbe
   if (!format)
     throw refusal(`--out ${path} must end in ${FORMATS.map((ending) => `.${ending}`).join(' or ')}.`);
 
+  if (format === 'gsd') return gsdOutput(path, every);
   if (format === 'gif') return movieOutput(path, every, flags);
   if (format === 'png' || format === 'svg') return stillOutput(path, format, every, flags);
 

@@ -42,7 +42,7 @@ const fileFlags = (): Option[] =>
   [
     flag(
       '--out <file>',
-      'the discs: .csv, .xyz, .dump, .data, .jostle (a checkpoint), .png, .svg or .gif',
+      'the discs: .csv, .xyz, .dump, .data, .gsd, .jostle (a checkpoint), .png, .svg or .gif',
       repeated,
     ),
     flag('--every <n>', 'a frame every n steps; {step} in a name gives one file a frame', whole(1)),

@@ -1,5 +1,6 @@
 // Writing files so that a failure leaves only whole records, and spoils no older file.
 import * as fs from 'node:fs';
+import type { Write } from '../../gsd.js';
 import { refusal, systemReason } from '../errors.js';
 import { descriptorOf, destinationOf, isStream } from './destination.js';
 
@@ -26,11 +27,11 @@ export function assertWritable(path: string): void {
 }
 
 /** Node makes stdout non-blocking, so a full pipe there answers EAGAIN where it would otherwise wait. */
-function writeAll(descriptor: number, chunk: string | Uint8Array): void {
+function writeAll(descriptor: number, chunk: string | Uint8Array, at?: number): void {
   const bytes = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
   for (let written = 0; written < bytes.length;) {
     try {
-      written += fs.writeSync(descriptor, bytes, written);
+      written += fs.writeSync(descriptor, bytes, written, undefined, at === undefined ? null : at + written);
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PIPE_WAIT);
@@ -53,10 +54,15 @@ export class WholeFile {
   constructor(private readonly path: string) {}
 
   append(record: Iterable<string | Uint8Array>): void {
-    this.attempt(() => {
-      const descriptor = (this.descriptor ??= this.open());
+    this.add('a', (descriptor) => {
       for (const chunk of record) writeAll(descriptor, chunk);
-      this.wholeBytes = fs.fstatSync(descriptor).size;
+    });
+  }
+
+  /** A record that also changes earlier bytes. A stream takes the writes as they come. */
+  place(record: Write[]): void {
+    this.add('r+', (descriptor) => {
+      for (const { at, bytes } of record) writeAll(descriptor, bytes, this.growing ? at : undefined);
     });
   }
 
@@ -73,12 +79,20 @@ export class WholeFile {
     this.release();
   }
 
-  private open(): number {
+  /** `mode` is how a file that is continued is opened. */
+  private add(mode: string, write: (descriptor: number) => void): void {
+    this.attempt(() => {
+      write((this.descriptor ??= this.open(mode)));
+      this.wholeBytes = fs.fstatSync(this.descriptor).size;
+    });
+  }
+
+  private open(mode: string): number {
     // Opening /dev/stdout by name would empty the file behind a ">>".
     if (isStream(this.path)) return descriptorOf(this.path) ?? fs.openSync(this.path, 'w');
     const name = this.continues ? this.path : partName(this.path);
     const existing = fs.statSync(this.path, { throwIfNoEntry: false });
-    const descriptor = fs.openSync(name, this.continues ? 'a' : 'wx', existing?.mode);
+    const descriptor = fs.openSync(name, this.continues ? mode : 'wx', existing?.mode);
     this.growing = name;
     this.wholeBytes = fs.fstatSync(descriptor).size;
     return descriptor;

@@ -1,4 +1,5 @@
 // A visitor's file, read with what the visitor has said about it.
+import { isGsd, readGsd } from '../../gsd.js';
 import {
   checkFileSize,
   readSource,
@@ -54,8 +55,12 @@ export async function readFile(file: File, choices: FileChoices = {}): Promise<R
   const { width, height, boundary, frame, columns, temperature } = choices;
   checkFileSize(file.size, new Uint8Array(await file.slice(0, 8).arrayBuffer()), name);
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const read = (radius?: number): ReturnType<typeof readSource> =>
-    readSource(bytes, { name, frame, columns, radius, boundary });
+  const read = (radius?: number): ReturnType<typeof readSource> => {
+    const options = { name, frame, columns, radius, boundary };
+    if (!isGsd(bytes)) return readSource(bytes, options);
+    const { scene, ...rest } = readGsd(bytes, options);
+    return { source: scene, ...rest };
+  };
 
   let found = read(choices.radius);
   if (found.source instanceof Uint8Array)
