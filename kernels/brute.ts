@@ -1,4 +1,4 @@
-// Tests every pair, sixteen at a time. The host has put the discs in the order of falling radius.
+// Tests every pair, sixteen at a time.
 import { Chunk } from './chunk';
 import { setWord } from './memory';
 import { emptyList, isHopeless, testRun } from './pair-list';
@@ -30,7 +30,9 @@ export function searchAllChunk(chunk: Chunk): void {
   const list = emptyList(world.contacts, chunk);
   const count = world.count;
   for (let i = chunk.first; i < chunk.end && !isHopeless(list); i++) {
-    const limit = sketchLimit(2 * traitsOf(i).radius);
+    const limit = sketchLimit(
+      traitsOf(i).radius + (world.largestFirst ? traitsOf(i).radius : world.largestRadius),
+    );
     for (let j = skipFar(i, i + 1, count, limit); j < count; j = skipFar(i, j + 16, count, limit))
       testRun(list, i, j, min(j + 16, count), limit);
     list.checks += count - i - 1;

@@ -1,5 +1,5 @@
 // A chunk is a run of slots that one thread works on at a time. No result depends on where chunks end.
-import { world } from './world';
+import { CHUNKS, CHUNK_BYTES, world } from './world';
 
 @unmanaged
 export class Chunk {
@@ -8,6 +8,8 @@ export class Chunk {
   energy: v128;
   momentumX: v128;
   momentumY: v128;
+  squaredRadii: v128;
+  mass: i64;
   checks: i64;
   contacts: i64;
   collisions: i64;
@@ -37,11 +39,21 @@ export class Chunk {
   isOpen: i32;
 }
 
-/** Whole cache lines, so that threads share none. */
-export const CHUNK_BYTES: usize = 256;
-
 export function chunkAt(number: i32): Chunk {
-  return changetype<Chunk>(world.chunks + usize(number) * CHUNK_BYTES);
+  return changetype<Chunk>(CHUNKS + usize(number) * CHUNK_BYTES);
+}
+
+/** Shares out so many slots. The chunks keep their bins, and the last takes any new slots until the next sort. */
+export function setCount(count: i32): void {
+  const chunks = world.chunkCount;
+  world.count = count;
+  for (let number = 0, first = 0; number < chunks; number++) {
+    const chunk = chunkAt(number);
+    chunk.evenFirst = first;
+    chunk.evenEnd = first = min(count, (i32((i64(number + 1) * count + chunks - 1) / chunks) + 3) & ~3);
+    chunk.first = world.binCount ? min(chunk.first, count) : chunk.evenFirst;
+    chunk.end = world.binCount && number + 1 < chunks ? min(chunk.end, count) : chunk.evenEnd;
+  }
 }
 
 function addWide(sum: v128, low: u64, high: i64): v128 {
@@ -59,6 +71,7 @@ export function addProduct(sum: v128, a: u64, b: u64): v128 {
 }
 
 export function addMotion(chunk: Chunk, mass: i64, vx: i64, vy: i64): void {
+  chunk.mass += mass;
   chunk.energy = addProduct(chunk.energy, vx * vx + vy * vy, mass);
   chunk.momentumX = add(chunk.momentumX, mass * vx);
   chunk.momentumY = add(chunk.momentumY, mass * vy);

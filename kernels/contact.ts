@@ -1,9 +1,22 @@
-// The twin of src/model/contact.ts, but for the traced contact, which is in trace.ts.
-import { clamp, limitSpeed, magnitude, scale, shareOf, unitX, unitY } from './arithmetic';
+// The twin of src/model/contact.ts, one pair at a time. trace.ts takes four plain pairs at once.
+import {
+  clamp,
+  geometricMean,
+  limitSpeed,
+  magnitude,
+  scale,
+  shareOf,
+  shorter,
+  unitX,
+  unitY,
+} from './arithmetic';
 import { nearest, place } from './box';
 import { Chunk, addProduct } from './chunk';
+import { hits, noteHit } from './hits';
 import { setWord } from './memory';
 import { GOLDEN } from './random';
+import { Surface, surfaceAt, surfaceBetween } from './surfaces';
+import { ROUNDING } from './trace';
 import { Motion, Traits, motionOf, params, tick, traitsOf, world, xAxis, yAxis } from './world';
 
 function pushAlong(disc: Motion, push: i32, nx: i32, ny: i32): void {
@@ -16,23 +29,27 @@ function applyImpulse(disc: Motion, impulse: i32, nx: i32, ny: i32): void {
   disc.vy = limitSpeed(disc.vy + scale(impulse, ny));
 }
 
+/** What slot i takes of a push or an impulse between itself and another. */
+export function shareIn(i: i32, other: i32, amount: i32): i32 {
+  return shareOf(amount, traitsOf(other).mass, traitsOf(i).mass);
+}
+
 export function exchangeImpulse(chunk: Chunk, i: i32, j: i32, impulse: i32, nx: i32, ny: i32): i32 {
   const a: Traits = traitsOf(i);
   const b: Traits = traitsOf(j);
-  const shareOfI = shareOf(impulse, b.mass, a.mass);
+  const shareOfI = shareIn(i, j, impulse);
   applyImpulse(motionOf(i), -shareOfI, nx, ny);
-  applyImpulse(motionOf(j), shareOf(impulse, a.mass, b.mass), nx, ny);
+  applyImpulse(motionOf(j), shareIn(j, i, impulse), nx, ny);
   chunk.collisions++;
   setWord(world.lastHit, a.index, tick.stamp);
   setWord(world.lastHit, b.index, tick.stamp);
+  if (hits.capacity) noteHit(i, j, shareOfI, nx, ny);
   return shareOfI;
 }
 
 function pushApart(i: i32, j: i32, push: i32, nx: i32, ny: i32): void {
-  const massI = traitsOf(i).mass;
-  const massJ = traitsOf(j).mass;
-  pushAlong(motionOf(i), -shareOf(push, massJ, massI), nx, ny);
-  pushAlong(motionOf(j), shareOf(push, massI, massJ), nx, ny);
+  pushAlong(motionOf(i), -shareIn(i, j, push), nx, ny);
+  pushAlong(motionOf(j), shareIn(j, i, push), nx, ny);
 }
 
 function part(chunk: Chunk, i: i32, j: i32, push: i32, impulse: i32, nx: i32, ny: i32): void {
@@ -43,12 +60,12 @@ function part(chunk: Chunk, i: i32, j: i32, push: i32, impulse: i32, nx: i32, ny
   chunk.virial = addProduct(chunk.virial, u64(traitsOf(i).mass) * share, reach);
 }
 
-function rebound(closing: i32): i32 {
-  return closing + scale(closing, params.restitution);
+export function rebound(surface: Surface, closing: i32): i32 {
+  return closing + scale(closing, surface.restitution);
 }
 
 /** Answers the discs in slots i and j where they were found. The first has the lower priority. */
-export function collideInPlace(chunk: Chunk, i: i32, j: i32): void {
+export function collideInPlace(chunk: Chunk, surface: Surface, i: i32, j: i32): void {
   let dx = nearest(xAxis, motionOf(j).x - motionOf(i).x);
   let dy = nearest(yAxis, motionOf(j).y - motionOf(i).y);
   const reach = traitsOf(i).radius + traitsOf(j).radius;
@@ -64,11 +81,56 @@ export function collideInPlace(chunk: Chunk, i: i32, j: i32): void {
   const approach = max(0, closing);
   const fresh = min(overlap, scale(approach, params.lookBack));
   chunk.deepContacts += i64(overlap - fresh > reach >> 4);
-  if (abs(closing) < params.restingSpeed) {
+  if (abs(closing) < surface.restingSpeed) {
     const held = min(overlap, params.slop);
     const spring = scale(held * params.perStep, params.springShare);
     part(chunk, i, j, overlap - held, clamp(closing + (spring >> 2), 0, spring), nx, ny);
   } else {
-    part(chunk, i, j, overlap + scale(fresh, params.restitution), rebound(approach), nx, ny);
+    part(chunk, i, j, overlap + scale(fresh, surface.restitution), rebound(surface, approach), nx, ny);
   }
+}
+
+/** Tells whether the contact could be traced, and so is answered. */
+function collideWhereTouched(chunk: Chunk, surface: Surface, i: i32, j: i32, dx: i32, dy: i32): bool {
+  const reach = traitsOf(i).radius + traitsOf(j).radius;
+  const ux = motionOf(i).vx - motionOf(j).vx;
+  const uy = motionOf(i).vy - motionOf(j).vy;
+  const hx = unitX(ux, uy);
+  const hy = unitY(ux, uy);
+  const past = -scale(dx, hx) - scale(dy, hy);
+  const aside = min(abs(scale(dy, hx) - scale(dx, hy)), reach);
+  const chord = geometricMean(reach - aside, reach + aside);
+  const since = past + chord;
+  const moved = scale(magnitude(ux, uy), params.dt);
+  const longest = past < chord ? scale(magnitude(ux, uy), params.lookBack) : moved;
+  if (chord === 0 || since <= 0 || past >= moved || since > longest + ROUNDING) return false;
+
+  const backX = scale(since, hx);
+  const backY = scale(since, hy);
+  const nx = unitX(dx + backX, dy + backY);
+  const ny = unitY(dx + backX, dy + backY);
+  const closing = scale(ux, nx) + scale(uy, ny);
+  if (closing < max(1, surface.restingSpeed)) return false;
+  const depth = max(0, scale(backX, nx) + scale(backY, ny));
+  const overSquare = closing - scale(scale(closing, (nx * nx + ny * ny) >> 2), 4);
+  part(
+    chunk,
+    i,
+    j,
+    min(rebound(surface, depth), min(xAxis.size, yAxis.size)),
+    rebound(surface, overSquare),
+    nx,
+    ny,
+  );
+  return true;
+}
+
+/** The whole rule, for runs whose pairs are not all plain. */
+export function collide(chunk: Chunk, i: i32, j: i32): void {
+  const dx = nearest(xAxis, motionOf(j).x - motionOf(i).x);
+  const dy = nearest(yAxis, motionOf(j).y - motionOf(i).y);
+  const place = surfaceBetween(i, j);
+  if (place < 0 || !shorter(dx, dy, traitsOf(i).radius + traitsOf(j).radius)) return;
+  if (params.rules === 1 || !collideWhereTouched(chunk, surfaceAt(place), i, j, dx, dy))
+    collideInPlace(chunk, surfaceAt(place), i, j);
 }

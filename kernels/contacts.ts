@@ -1,9 +1,10 @@
 // Resolves the contacts with the result of the sorted loop. Order matters only among pairs that share a disc:
 // a pair that shares none needs no sorting, and a chunk can resolve all that wait for no other chunk's.
 import { Chunk, chunkAt } from './chunk';
-import { collideInPlace } from './contact';
+import { collide, collideInPlace } from './contact';
 import { Pair, PairList, SHARED, isOwn, listAt, pairAt } from './pair-list';
 import { Entry, entryAt, sortWaiting } from './pair-sort';
+import { surfaceAt } from './surfaces';
 import { collideTraced } from './trace';
 import { motionOf, params, traitsOf, world } from './world';
 
@@ -72,8 +73,12 @@ function collideAll(chunk: Chunk, pairs: usize, stride: usize, count: i32): void
   for (let at = pairs, end = pairs + count * stride; at < end;) {
     const first = changetype<Pair>(at);
     at += stride;
+    if (!params.isPlain) {
+      collide(chunk, first.i, first.j);
+      continue;
+    }
     if (params.rules === 1 || !mayBounce(first.i, first.j)) {
-      collideInPlace(chunk, first.i, first.j);
+      collideInPlace(chunk, surfaceAt(0), first.i, first.j);
       continue;
     }
     // Each further pair comes in at lane 0.
@@ -92,7 +97,7 @@ function collideAll(chunk: Chunk, pairs: usize, stride: usize, count: i32): void
     }
     for (let left = collideTraced(chunk, i, j, present); left; left &= left - 1) {
       const pair = changetype<Pair>(at - (1 + ctz(left)) * stride);
-      collideInPlace(chunk, pair.i, pair.j);
+      collideInPlace(chunk, surfaceAt(0), pair.i, pair.j);
     }
   }
 }

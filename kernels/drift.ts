@@ -128,6 +128,17 @@ function flyPlainly(first: i32, end: i32): i32 {
   return next;
 }
 
+/** The twin of `followSector` in src/model/laps.ts. */
+function followSector(axis: Axis, sectors: usize, index: i32, position: i32): void {
+  const sector = wordAt(sectors, index);
+  setWord(sectors, index, sector + ((position / ((axis.size + 15) >> 4) - sector + 8) & 15) - 8);
+}
+
+function applyDrag(disc: Motion): void {
+  disc.vx -= scaleWithBias(disc.vx, tick.drag, tick.dither);
+  disc.vy -= scaleWithBias(disc.vy, tick.drag, tick.dither);
+}
+
 export function driftChunk(chunk: Chunk): void {
   const first = chunk.evenFirst;
   const end = chunk.evenEnd;
@@ -135,13 +146,18 @@ export function driftChunk(chunk: Chunk): void {
     for (let slot = first; slot < end; slot++)
       addMotion(chunk, traitsOf(slot).mass, motionOf(slot).vx, motionOf(slot).vy);
   }
+  for (let slot = first; slot < end && tick.noted; slot++) {
+    followSector(xAxis, world.sectorX, traitsOf(slot).index, motionOf(slot).x);
+    followSector(yAxis, world.sectorY, traitsOf(slot).index, motionOf(slot).y);
+  }
   for (let k = 0; k < params.forceCount; k++) {
     const force = changetype<Force>(params.forces + k * offsetof<Force>());
     for (let slot = first; slot < end; slot++) applyForce(motionOf(slot), force);
   }
+  for (let slot = first; slot < end && tick.drag; slot++) applyDrag(motionOf(slot));
   chunk.listed = 0;
+  if (params.notesOrigins) noteOrigins(first, end);
   if (obstacles.entries) {
-    noteOrigins(first, end);
     for (let slot = first; slot < end; slot++) fly(chunk, slot);
   } else {
     for (let k = first, last = flyPlainly(first, end); k < last; k++) fly(chunk, wordAt(world.listed, k));

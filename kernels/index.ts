@@ -5,23 +5,37 @@ import { resolveChunk } from './contacts';
 import { driftChunk } from './drift';
 import { searchGridChunk } from './grid';
 import { buildChunk, checkChunk, searchListChunk } from './neighbors';
-import { listCrossings } from './obstacles';
+import { listNotable } from './obstacles';
 import { orderChunk, sampleChunk } from './stochastic';
 import { surveyChunk } from './survey';
 import { share } from './team';
 
 export { admitLeavers, finishSort } from './cells';
+export { setCount } from './chunk';
 export { resolveRest } from './contacts';
 export { divisorOf } from './grid-plan';
 export { acceptSearch } from './pair-list';
 export { planSketches } from './sketch';
 export { help, isDone } from './team';
 
-export { CHUNK_BYTES } from './chunk';
 export { AXIS_BYTES, LEVEL_BYTES } from './grid-plan';
 export { LIST_BYTES } from './pair-list';
 export { SCRATCH_BYTES } from './pair-sort';
-export { HEAP, OBSTACLES, PARAMETERS, SAMPLING, TEAM, TICK, WORLD, X_AXIS, Y_AXIS } from './world';
+export {
+  CHUNKS,
+  CHUNK_BYTES,
+  HEAP,
+  HITS,
+  MOST_CHUNKS,
+  OBSTACLES,
+  PARAMETERS,
+  SAMPLING,
+  TEAM,
+  TICK,
+  WORLD,
+  X_AXIS,
+  Y_AXIS,
+} from './world';
 
 // The tasks, which all threads share.
 
@@ -73,8 +87,8 @@ export function sample(): void {
   share(sampleChunk);
 }
 
-export function findCrossings(): void {
-  share(listCrossings);
+export function findNotable(): void {
+  share(listNotable);
 }
 
 export function survey(): void {

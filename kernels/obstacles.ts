@@ -1,10 +1,10 @@
-// Finds the few discs that src/model/obstacles.ts must look at. It may name too many, but never too few.
-import { clamp, scale } from './arithmetic';
+// Finds the few discs that src/model must look at, near an obstacle, a sink or a source. It may name too many, but never too few.
+import { clamp, scale, shorter } from './arithmetic';
 import { nearest, place } from './box';
 import { Chunk } from './chunk';
 import { divide } from './grid-plan';
 import { setWord, wordAt } from './memory';
-import { OBSTACLES, motionOf, traitsOf, world, xAxis, yAxis } from './world';
+import { OBSTACLES, motionOf, params, traitsOf, world, xAxis, yAxis } from './world';
 
 /** What rounding can take from a distance. */
 const ROUNDING = 16;
@@ -64,12 +64,8 @@ export function noteOrigins(first: i32, end: i32): void {
   }
 }
 
-function mayHaveCrossed(slot: i32): bool {
-  const x = motionOf(slot).x;
-  const y = motionOf(slot).y;
-  const index = traitsOf(slot).index;
-  const moveX = nearest(xAxis, x - wordAt(world.origins, 2 * index));
-  const moveY = nearest(yAxis, y - wordAt(world.origins, 2 * index + 1));
+/** Whether a disc has crossed the line of a segment near it, or has moved too far to tell. */
+function mayHaveCrossed(x: i32, y: i32, moveX: i32, moveY: i32): bool {
   if (abs(moveX) + abs(moveY) >= obstacles.margin) return true;
   const cell = cellOfMap(x, y);
   for (let k = wordAt(obstacles.starts, cell); k < wordAt(obstacles.starts, cell + 1); k++) {
@@ -80,10 +76,42 @@ function mayHaveCrossed(slot: i32): bool {
   return false;
 }
 
-/** Lists the discs that have crossed the line of a segment near them, or have moved too far to tell. */
-export function listCrossings(chunk: Chunk): void {
+/** A rectangle that discs matter in, but for those inside a circle of radius `hole` about its middle. */
+@unmanaged
+export class Zone {
+  left: i32;
+  bottom: i32;
+  right: i32;
+  top: i32;
+  hole: i32;
+}
+
+function meetsZone(x: i32, y: i32, reach: i32): bool {
+  for (let k = 0; k < world.zoneCount; k++) {
+    const zone = changetype<Zone>(world.zones + k * offsetof<Zone>());
+    const edges = v128.load(changetype<usize>(zone));
+    if (i32x4.bitmask(i32x4.lt_s(edges, i32x4(x + reach + 1, y + reach + 1, x - reach, y - reach))) !== 3)
+      continue;
+    const dx = x - (zone.left >> 1) - (zone.right >> 1);
+    const dy = y - (zone.bottom >> 1) - (zone.top >> 1);
+    if (zone.hole <= reach || !shorter(dx, dy, zone.hole - reach)) return true;
+  }
+  return false;
+}
+
+/** Lists the discs that have come into a zone, or that may have crossed a segment. */
+export function listNotable(chunk: Chunk): void {
   chunk.listed = 0;
   for (let slot = chunk.evenFirst; slot < chunk.evenEnd; slot++) {
-    if (mayHaveCrossed(slot)) setWord(world.listed, chunk.evenFirst + chunk.listed++, slot);
+    const x = motionOf(slot).x;
+    const y = motionOf(slot).y;
+    const index = traitsOf(slot).index;
+    const moveX = params.notesOrigins ? nearest(xAxis, x - wordAt(world.origins, 2 * index)) : 0;
+    const moveY = params.notesOrigins ? nearest(yAxis, y - wordAt(world.origins, 2 * index + 1)) : 0;
+    if (
+      meetsZone(x, y, traitsOf(slot).radius + abs(moveX) + abs(moveY) + ROUNDING) ||
+      (obstacles.entries && mayHaveCrossed(x, y, moveX, moveY))
+    )
+      setWord(world.listed, chunk.evenFirst + chunk.listed++, slot);
   }
 }

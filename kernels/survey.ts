@@ -1,6 +1,6 @@
 // The twin of `survey` in src/reference/reductions.ts, and of src/model/hash.ts.
 import { magnitude } from './arithmetic';
-import { Chunk, addMotion } from './chunk';
+import { Chunk, add, addMotion } from './chunk';
 import { wordAt } from './memory';
 import { GOLDEN, mixFour } from './random';
 import { motionOf, traitsOf, world } from './world';
@@ -47,6 +47,7 @@ export function surveyChunk(chunk: Chunk): void {
   for (let slot = chunk.evenFirst; slot < end; slot++) {
     const disc = motionOf(slot);
     addMotion(chunk, traitsOf(slot).mass, disc.vx, disc.vy);
+    chunk.squaredRadii = add(chunk.squaredRadii, i64(traitsOf(slot).radius) * traitsOf(slot).radius);
     chunk.fastest = max(chunk.fastest, magnitude(disc.vx, disc.vy));
   }
 }

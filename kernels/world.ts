@@ -42,6 +42,15 @@ export class Parameters {
   lookBack: i32;
   forceCount: i32;
   forces: usize;
+  /** Arrays of Surface and of Interaction: see surfaces.ts. */
+  surfaces: usize;
+  interactions: usize;
+  interactionCount: i32;
+  /** Whether all pairs meet alike and none is reported, which lets four be answered at once. */
+  isPlain: i32;
+  notesOrigins: i32;
+  /** A bit for each, from the lowest: left, right, bottom, top. */
+  openWalls: i32;
 }
 
 @unmanaged
@@ -51,6 +60,8 @@ export class Tick {
   keyLow: u32;
   keyHigh: u32;
   sampled: i32;
+  noted: i32;
+  drag: i32;
 }
 
 @unmanaged
@@ -58,6 +69,8 @@ export class World {
   count: i32;
   smallestRadius: i32;
   largestRadius: i32;
+  /** Whether no disc has a larger radius than any in the slots before it. */
+  largestFirst: i32;
   skin: i32;
   /** Limits of src/model/limits.ts. */
   mostPairs: i32;
@@ -80,8 +93,12 @@ export class World {
   marks: usize;
   /** Two words for each slot: see neighbors.ts. */
   anchors: usize;
-  /** A word for each index. */
+  /** The ledger: a word for each index. */
+  id: usize;
+  type: usize;
   lastHit: usize;
+  sectorX: usize;
+  sectorY: usize;
   /** Two words for each index: see obstacles.ts. */
   origins: usize;
 
@@ -91,7 +108,6 @@ export class World {
   levels: usize;
   levelCount: i32;
 
-  chunks: usize;
   chunkCount: i32;
   /** A PairList for each chunk. */
   contacts: usize;
@@ -99,6 +115,10 @@ export class World {
   /** The columns of the hash. */
   hashed: usize;
   hashedCount: i32;
+
+  /** See obstacles.ts. */
+  zones: usize;
+  zoneCount: i32;
 
   /** Raised by any chunk, and read by the host: a neighbour list is stale, or a cell is too crowded. */
   alarm: i32;
@@ -113,8 +133,15 @@ export const TICK: usize = 1536;
 export const SAMPLING: usize = 1600;
 export const OBSTACLES: usize = 1664;
 export const TEAM: usize = 1792;
+export const HITS: usize = 1920;
+/** Helpers look at the chunks at any time, even while the host lays out all else anew. */
+export const CHUNKS: usize = 2048;
+/** Pairs between chunks are left to one thread, so chunks must not get thin. */
+export const MOST_CHUNKS = 256;
+/** Whole cache lines, so that threads share none. */
+export const CHUNK_BYTES: usize = 256;
 /** Where the host's arrays begin. */
-export const HEAP: usize = 2048;
+export const HEAP: usize = CHUNKS + MOST_CHUNKS * CHUNK_BYTES;
 
 export const world = changetype<World>(WORLD);
 export const xAxis = changetype<Axis>(X_AXIS);

@@ -8,7 +8,7 @@ const HEAVY_EVERY = 25;
 /** The scene of a seed, and its number of steps. */
 export function trialOf(seed) {
   const layouts = seed % HEAVY_EVERY === 0 ? ['blanket'] : undefined;
-  const trials = fc.tuple(randomScenes({ layouts }), fc.integer({ min: 20, max: 80 }));
+  const trials = fc.tuple(randomScenes({ layouts, open: seed % 3 > 0 }), fc.integer({ min: 20, max: 80 }));
   return fc.sample(trials, { seed, numRuns: 1, unbiased: true })[0];
 }
 

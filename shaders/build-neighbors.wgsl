@@ -12,9 +12,12 @@ fn found(slot: u32, other: u32) -> bool {
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let slot = number_of(invocation);
-  if (slot >= params.count || !sorting()) { return; }
-  let checks = search_around(slot);
-  anchors[slot] = seeker.position;
+  if (!sorting()) { return; }
+  var checks = 0u;
+  if (slot < params.count) {
+    checks = search_around(slot);
+    anchors[slot] = seeker.position;
+  }
   if (control.repeating == NEIGHBORS_FULL) { return; }
   choose_stripe(slot);
   count_up(CHECKS, checks);

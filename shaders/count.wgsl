@@ -7,7 +7,7 @@ import package::lib::{discs::disc_in, invocation::{GROUP, Invocation, number_of}
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let slot = number_of(invocation);
-  if (slot >= params.count || !sorting()) { return; }
+  if (!sorting()) { return; }
   if (slot < lists.neighbors.shards) { atomicStore(&shards.words[slot * COUNTERS], 0); }
-  count_disc(slot, disc_in(slot));
+  if (slot < params.count) { count_disc(slot, disc_in(slot)); }
 }

@@ -1,8 +1,8 @@
 // One workgroup resolves whatever the waves have left, with barriers in place of dispatches,
 // and then completes the step. A long chain takes several slices, so that no dispatch runs for long.
-import package::lib::buffers::{control, lists, motions, pairs, params, part, shapes, shards, tally, ticks};
+import package::lib::buffers::{carried, control, lists, motions, pairs, params, part, shapes, shards, tally, ticks};
 import package::lib::{invocation::GROUP, pairs::{pair_of, resolve}, queue::{grant, queue_start},
-  schedule::{LONG_CHAINS, SLICE_SPENT, commit_step, has_work}, shards::COUNTERS, tally::choose_stripe};
+  schedule::{LONG_CHAINS, SLICE_SPENT, end_response, has_work}, shards::COUNTERS, tally::choose_stripe};
 
 const ROUNDS = 512u; // in a slice, of up to GROUP pairs each
 const IDLE = 0xffffffffu;
@@ -25,7 +25,7 @@ fn close_slice(head: u32, depth: u32) {
   control.depth += depth;
   control.stall = select(select(SLICE_SPENT, 0, head == end), LONG_CHAINS, atomicLoad(&shards.long_chains) != 0);
   atomicStore(&shards.drain_length, select(end, 0, control.stall == 0));
-  if (control.stall == 0) { commit_step(); }
+  if (control.stall == 0) { end_response(); }
 }
 
 fn hand_on(end: u32) {

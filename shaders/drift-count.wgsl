@@ -1,6 +1,6 @@
 // Moves every disc and counts it into its bin, for the methods that sort in every step.
-import package::lib::buffers::{bin_counts, capsules, control, grid, motions, params, part, shapes, tally, ticks, unsorted_motions,
-  unsorted_shapes};
+import package::lib::buffers::{bin_counts, capsules, carried, control, grid, motions, params, part, shapes, tally, ticks,
+  unsorted_motions, unsorted_shapes};
 import package::lib::{discs::disc_in, drift::drift, invocation::{GROUP, Invocation, number_of}, schedule::running,
   sort::count_disc, tally::choose_stripe};
 

@@ -1,5 +1,5 @@
 // Moves every disc in its slot, and notes when one has moved half the skin since the neighbour list was built.
-import package::lib::buffers::{anchors, capsules, control, grid, motions, params, part, shapes, tally, ticks};
+import package::lib::buffers::{anchors, capsules, carried, control, grid, motions, params, part, shapes, tally, ticks};
 import package::lib::{arithmetic::longer, box::nearest, discs::{disc_in, update_disc}, drift::drift,
   invocation::{GROUP, Invocation, number_of}, schedule::{now, running}, tally::choose_stripe};
 

@@ -1,6 +1,6 @@
 // Completes a stochastic step, unless a crowded bin is unfinished.
 import package::lib::buffers::{control, crowds, part, ticks};
-import package::lib::schedule::{SLICE_SPENT, commit_step, has_work};
+import package::lib::schedule::{SLICE_SPENT, end_response, has_work};
 
 @compute @workgroup_size(1)
 fn main() {
@@ -10,5 +10,5 @@ fn main() {
   if (control.stall != 0) { return; }
   atomicStore(&crowds.listed, 0);
   atomicStore(&crowds.finished, 0);
-  commit_step();
+  end_response();
 }

@@ -1,6 +1,6 @@
 // Answers questions about each arithmetic function. src/gpu/known-answers.ts asks and marks them.
 import package::lib::{arithmetic::{chance_of, direction, geometric_mean, high_product, limit_speed, longer, magnitude, minus_log2, muldiv, not_negative, scale_biased, shorter, small_quotient},
-  invocation::{GROUP, Invocation, number_of}, random::draw, trace::{fraction_of, half_chord, over_square}, walls::{gaussian, rayleigh}};
+  invocation::{GROUP, Invocation, number_of}, random::draw, sums::energy_gain, trace::{fraction_of, half_chord, over_square}, walls::{gaussian, rayleigh}};
 
 const HIGH_PRODUCT = 0u;
 const SCALE = 1u;
@@ -21,6 +21,7 @@ const HALF_CHORD = 15u;
 const NOT_NEGATIVE = 16u;
 const OVER_SQUARE = 17u;
 const SMALL_QUOTIENT = 18u;
+const ENERGY_GAIN = 19u;
 
 struct Question { topic: u32, a: i32, b: i32, c: i32, answer: i32 }
 var<storage> questions: array<Question>;
@@ -45,6 +46,10 @@ fn answer(topic: u32, a: i32, b: i32, c: i32) -> i32 {
     case NOT_NEGATIVE: { return not_negative(-a); }
     case OVER_SQUARE: { return over_square(a, vec2i(b, c)); }
     case SMALL_QUOTIENT: { return i32(small_quotient(u32(a), u32(b))); }
+    case ENERGY_GAIN: {
+      let words = energy_gain(a, b, c);
+      return bitcast<i32>(words.x ^ words.y ^ words.z ^ words.w);
+    }
     default: { return gaussian(a, u32(b)); }
   }
 }

@@ -2,7 +2,7 @@
 // resolves at once. Every other disc has its chain sorted, and gives its token to the first pair in it.
 // It is free of races: a chain is touched by the invocation that has its newest pair, and by no other.
 // A pair lies in two chains, but their owners write different halves of its `next`, and its tokens are atomic.
-import package::lib::buffers::{control, heads, lists, motions, pairs, params, part, shapes, shards, tally, ticks};
+import package::lib::buffers::{carried, control, heads, lists, motions, pairs, params, part, shapes, shards, tally, ticks};
 import package::lib::{chains::{begin_pass, next_end, sort, sort_on}, invocation::{GROUP, Invocation, number_of},
   pairs::{OLDEST_OF_BOTH, NONE, end_of, resolve, slots_of}, queue::{promote, queued_in},
   tally::{CONTACTS, choose_stripe, count_up}};

@@ -1,6 +1,6 @@
 // A workgroup takes a crowded stochastic bin in waves. The pairs (a, b) with one sum a + b share no disc,
 // and follow every pair that the sequential loop has before them on either disc.
-import package::lib::buffers::{bin_starts, control, crowds, grid, motions, params, part, shapes, tally, ticks};
+import package::lib::buffers::{bin_starts, carried, control, crowds, grid, motions, params, part, shapes, tally, ticks};
 import package::lib::{invocation::GROUP, sampling::{may_collide, sample_pair, share_cell}, schedule::has_work, structs::Crowd,
   tally::{CHECKS, choose_stripe, count_up}};
 

@@ -1,5 +1,5 @@
 // The stochastic method: one invocation gives every pair of a bin its chance, in the order of priorities.
-import package::lib::buffers::{bin_starts, control, crowds, grid, motions, params, shapes, tally, ticks};
+import package::lib::buffers::{bin_starts, carried, control, crowds, grid, motions, params, shapes, tally, ticks};
 import package::lib::{invocation::{GROUP, Invocation, number_of}, sampling::{may_collide, sample_pair, share_cell},
   schedule::{FULL_CELLS, TOO_CROWDED, running}, sort::MOST_ORDERED, structs::Crowd, tally::{CHECKS, choose_stripe, count_up}};
 

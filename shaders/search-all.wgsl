@@ -21,13 +21,9 @@ fn test_exactly(slot: u32, other: u32) {
 }
 
 @compute @workgroup_size(GROUP)
-fn main(
-  @builtin(workgroup_id) group: vec3u,
-  @builtin(num_workgroups) groups: vec3u,
-  @builtin(local_invocation_index) lane: u32,
-) {
-  if (!running()) { return; }
-  let tiles = groups.x;
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+  let tiles = (params.count + GROUP - 1) / GROUP;
+  if (!running() || group.x >= tiles) { return; }
   let slot = group.x * GROUP + lane;
   let mine = rough(slot);
   let reach = mine.z + FLOAT_ERROR;

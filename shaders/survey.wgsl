@@ -1,7 +1,7 @@
 // Sums over the discs as they stand: the twin of survey in src/reference/reductions.ts.
 import package::lib::buffers::{carried, motions, params, shapes, tally};
 import package::lib::{discs::{column_of, disc_in}, invocation::{GROUP, Invocation, number_of}, random::{GOLDEN, mix_bits},
-  tally::{HASH_HIGH, HASH_LOW, add_motion, choose_stripe, count_up, note_speed}};
+  arithmetic::wide_square, tally::{HASH_HIGH, HASH_LOW, SQUARED_RADII, add_motion, add_up, choose_stripe, count_up, note_speed}};
 
 // The columns of the hash, in its order, as `column_of` numbers them. Only x is used: uniforms have a stride of 16.
 struct Hashed { count: u32, words: array<vec4u, 32> }
@@ -21,5 +21,6 @@ fn main(invocation: Invocation) {
   count_up(HASH_LOW, hash.x);
   count_up(HASH_HIGH, hash.y);
   add_motion(disc.mass, disc.velocity);
+  add_up(SQUARED_RADII, vec4u(wide_square(disc.radius), 0, 0));
   note_speed(disc.velocity);
 }

@@ -1,5 +1,5 @@
 // Resolves the pairs that hold both their tokens, all at once, and hands the tokens on along the chains.
-import package::lib::buffers::{control, lists, motions, pairs, params, part, shapes, shards, tally, ticks};
+import package::lib::buffers::{carried, control, lists, motions, pairs, params, part, shapes, shards, tally, ticks};
 import package::lib::{invocation::{GROUP, Invocation, number_of}, pairs::resolve, queue::{promote, queue_start, queued_in},
   tally::choose_stripe};
 

@@ -35,12 +35,20 @@ export type {
   Conditions,
   Disc,
   DiscColumns,
+  DiscUpdates,
+  Edits,
+  Emitter,
+  Expectation,
   Fill,
+  Inflow,
+  Interaction,
   Obstacle,
+  ObstacleSettings,
   PointForce,
   Rectangle,
   Scene,
   SceneEvent,
+  Sink,
   Vector,
   WallSettings,
 } from './scene/schema.js';
@@ -49,6 +57,7 @@ export type { Particles } from './scene/units.js';
 export type { GpuOptions } from './simulation/backend.js';
 export { bench, type BenchOptions, type BenchResult, type BenchRun } from './simulation/bench.js';
 export { checkCount, createSimulation, type SimulationOptions } from './simulation/create.js';
+export type { HitOptions, Hits } from './simulation/hits.js';
 export { gpuInfo, type GpuInfo } from './simulation/info.js';
 export type { Inspection } from './simulation/inspect.js';
 export { reportMarkdown } from './simulation/report/markdown.js';

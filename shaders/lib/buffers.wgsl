@@ -1,7 +1,7 @@
 // The buffers of a simulation, which src/gpu/world.ts holds under the same names. A stage imports all that it binds.
 // The build numbers the bindings, and makes a buffer `read_write` in the stages that write it.
-import package::lib::structs::{Bins, Capsule, ChainSort, Control, Crowds, Grid, Lists, Motion, Pair, Part, Shape, Shards,
-  StepParameters, Sums, TICKS, Tick};
+import package::lib::structs::{Bins, Candidate, Capsule, ChainSort, Control, Crowds, Grid, Lists, Motion, Mover, Offer, Pair, Part,
+  Population, Script, Shape, Shards, StepParameters, Sums, TICKS, Tick};
 
 var<uniform> params: StepParameters;
 var<uniform> ticks: array<Tick, TICKS>; // a ring, by step
@@ -10,14 +10,14 @@ var<uniform> part: Part;
 var<uniform> grid: Grid;
 var<uniform> lists: Lists;
 var<uniform> bins: Bins;
+var<uniform> script: Script;
 var<uniform> stale: u32; // the stamp of the latest step that found the neighbour list stale
 
 // The discs.
 var<storage> shapes: array<Shape>; // by slot
 var<storage> motions: array<Motion>; // by slot
-var<storage> carried: array<u32>; // the columns that no step looks at, one after another, each by index
+var<storage> carried: array<u32>; // by index: the words of each disc that no sort moves
 var<storage> tally: Sums; // see tally.wgsl
-var<storage> asked: atomic<u32>; // steps in the encoders that a caller has submitted
 
 // The counting sort.
 var<storage> unsorted_shapes: array<vec4u>;
@@ -41,3 +41,9 @@ var<storage> anchors: array<vec2i>; // by slot: where the disc stood when the ne
 // A negative radius marks a cell with none.
 var<storage> capsules: array<Capsule>;
 var<storage> starts: array<vec2i>; // by index: where the disc began the step, plus one; 0 once it is checked
+var<storage> movers: array<Mover>;
+
+// Open systems.
+var<storage> population: Population;
+var<storage> offers: array<Offer>;
+var<storage> candidates: array<Candidate>;

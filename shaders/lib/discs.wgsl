@@ -1,4 +1,4 @@
-// The rules take and return discs as values. Besides that, they only add to the tally.
+// The rules take and return discs as values. Besides that, they only add to the tally and make notes in `carried`.
 import package::lib::buffers::{carried, motions, params, shapes};
 
 struct Disc { position: vec2i, velocity: vec2i, radius: i32, mass: i32, priority: u32, index: u32 }
@@ -16,9 +16,16 @@ fn update_disc(slot: u32, before: Disc, after: Disc) {
   if (any(after.velocity != before.velocity)) { motions[slot].velocity = after.velocity; }
 }
 
+// The first of the words in `carried`.
+const ID = 0u;
+const DISC_TYPE = 1u;
+const LAST_HIT = 2u;
+
+fn carried_at(disc: Disc, word: u32) -> u32 { return disc.index * params.carried_words + word; }
+
 // Any column of a disc, by the number that `wordOf` in src/gpu/transfer.ts gives it.
 fn column_of(disc: Disc, word: u32) -> u32 {
-  if (word >= 8) { return carried[(word - 8) * params.capacity + disc.index]; }
+  if (word >= 8) { return carried[carried_at(disc, word - 8)]; }
   let shape = vec4u(vec2u(disc.position), u32(disc.radius), disc.priority);
   return select(shape, vec4u(vec2u(disc.velocity), u32(disc.mass), disc.index), word >= 4)[word % 4];
 }

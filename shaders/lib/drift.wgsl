@@ -1,6 +1,7 @@
 // The first half of every step: the twin of src/model/drift.ts.
 import package::lib::{arithmetic::{FASTEST, direction, limit_speed, longer, muldiv, scale_biased, scale_vector},
-  box::{nearest, place}, buffers::params, discs::Disc, obstacles::meet_obstacles, schedule::now, structs::Force,
+  box::{nearest, place, sector_of}, buffers::{carried, params}, discs::{Disc, carried_at}, obstacles::meet_obstacles,
+  schedule::now, structs::{Force, NOTED, SAMPLED},
   sweep::{NO_WALL, begin_sweep, sweep_on}, tally::{CLAMPED_MOVES, FAST_MOVES, add_motion, count_up, note_speed}, trace::{ROUNDING, excess_bits},
   variants::{OBSTACLES, RULES}, walls::meet_wall};
 
@@ -38,12 +39,23 @@ fn meet_surfaces(given: Disc, moved: vec2i) -> Disc {
   return meet_obstacles(disc, select(moved, nearest(disc.position - (given.position - moved)), RULES > 1), swept.support);
 }
 
+// The twin of `followSector` in src/model/laps.ts.
+fn follow_laps(disc: Disc) {
+  let at = carried_at(disc, params.sector_word);
+  let before = vec2u(carried[at], carried[at + 1]);
+  let sector = before + ((sector_of(disc.position) - before + 8) & vec2u(15)) - 8;
+  carried[at] = sector.x;
+  carried[at + 1] = sector.y;
+}
+
 fn drift(given: Disc) -> Disc {
   var disc = given;
-  if (now().sampled != 0) { add_motion(disc.mass, disc.velocity); }
+  if ((now().flags & SAMPLED) != 0) { add_motion(disc.mass, disc.velocity); }
+  if ((now().flags & NOTED) != 0) { follow_laps(disc); }
   if (params.force_count > 0) { // software adapters run the body of an empty loop once
     for (var k = 0u; k < params.force_count; k++) { disc.velocity = apply_force(disc, params.forces[k]); }
   }
+  if (now().drag > 0) { disc.velocity -= dithered(disc.velocity, vec2i(now().drag)); }
 
   let late = select(vec2i(0), now().gravity >> vec2u(1), RULES > 1);
   disc.velocity = limit_speed(disc.velocity + now().gravity - late);

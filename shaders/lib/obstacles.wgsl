@@ -1,7 +1,8 @@
 // The twin of src/model/obstacles.ts.
 import package::lib::{arithmetic::{Direction, ONE, component, crosswise, direction, not_negative, scale, scale_vector, turned},
-  box::{nearest, wrap}, buffers::{capsules, params}, discs::Disc, response::{apply_impulse, push_along, rebound, respond_to_fixed},
-  schedule::now, structs::Capsule, tally::{CRUSHED, WALL_COLLISIONS, count_up}, variants::RULES};
+  box::{nearest, wrap}, buffers::{capsules, params}, discs::Disc, hits::{OBSTACLE, note_hit},
+  response::{apply_impulse, push_along, rebound, respond_to_fixed}, schedule::now, structs::{Capsule, Surface},
+  tally::{CRUSHED, WALL_COLLISIONS, count_up, push_obstacle}, variants::{HEATED, HITS, RULES}, walls::emission};
 
 const NO_CAPSULE = 0xffffffffu;
 const MOST_PARTS = 64u;
@@ -18,14 +19,15 @@ fn lengthwise(capsule: Capsule, at: vec2i) -> i32 { return component(at - capsul
 fn sideways(capsule: Capsule, at: vec2i) -> i32 { return crosswise(at - capsule.start, capsule.heading); }
 fn side_of(capsule: Capsule, at: vec2i) -> i32 { return select(1, -1, sideways(capsule, at) < 0); }
 
-struct Touch { entry: u32, at_end: bool, normal: vec2i, point: vec2i }
-fn no_touch() -> Touch { return Touch(NO_CAPSULE, false, vec2i(0), vec2i(0)); }
+fn surface_of(owner: u32) -> Surface { return params.surfaces[owner & 255]; }
 
-fn touch_on(entry: u32, along: i32, outward: vec2i) -> Touch {
-  let capsule = capsules[entry];
+struct Touch { entry: u32, owner: u32, at_end: bool, normal: vec2i, point: vec2i }
+fn no_touch() -> Touch { return Touch(NO_CAPSULE, 0, false, vec2i(0), vec2i(0)); }
+
+fn touch_on(capsule: Capsule, entry: u32, along: i32, outward: vec2i) -> Touch {
   let normal = turned(outward, capsule.heading);
   let point = capsule.start + scale_vector(along, capsule.heading) + scale_vector(capsule.radius, normal);
-  return Touch(entry, outward.x != 0 || capsule.length == 0, normal, point);
+  return Touch(entry, capsule.owner, outward.x != 0 || capsule.length == 0, normal, point);
 }
 
 fn towards(touch: Touch, v: vec2i) -> i32 { return component(v, -touch.normal); }
@@ -35,10 +37,32 @@ fn hides(support: Touch, other: Touch, disc_radius: i32) -> bool {
   return component(other.point - support.point, support.normal) <= 2 + (disc_radius >> 10);
 }
 
-fn bounce_off(disc: Disc, touch: Touch, push: i32, impulse: i32) -> Disc {
-  let longest_push = min(params.size.x, params.size.y) >> 1;
-  if (impulse > 0) { count_up(WALL_COLLISIONS, 1); }
-  return apply_impulse(push_along(disc, min(push, longest_push), touch.normal), impulse, touch.normal);
+struct Bounce { push: i32, impulse: i32, closing: i32, overlap: i32, sliding: i32 }
+
+fn recoil(before: Disc, owner: u32, normal: vec2i, impulse: i32, shear: i32) -> Disc {
+  var disc = apply_impulse(before, impulse, normal);
+  if (shear != 0) { disc = apply_impulse(disc, shear, vec2i(-normal.y, normal.x)); }
+  push_obstacle(owner >> 8, disc.mass, before.velocity - disc.velocity);
+  return disc;
+}
+
+fn count_obstacle_hit(disc: Disc, touch: Touch, impulse: i32) {
+  count_up(WALL_COLLISIONS, 1);
+  if (HITS) { note_hit(OBSTACLE, disc, disc, touch.owner >> 8, touch.point, impulse); }
+}
+
+fn bounce_off(disc: Disc, touch: Touch, given: Bounce) -> Disc {
+  var bounce = given;
+  var shear = 0;
+  if (HEATED && surface_of(touch.owner).heated != 0 && bounce.closing > 0) {
+    let leaving = emission(disc, surface_of(touch.owner), 4 + (touch.owner >> 8));
+    bounce.impulse = bounce.closing + leaving.x;
+    bounce.push = bounce.overlap + (scale(leaving.x, params.dt) >> 1);
+    shear = bounce.sliding + leaving.y - crosswise(disc.velocity, touch.normal);
+  }
+  if (bounce.impulse > 0) { count_obstacle_hit(disc, touch, bounce.impulse); }
+  let pushed = push_along(disc, min(bounce.push, min(params.size.x, params.size.y) >> 1), touch.normal);
+  return recoil(pushed, touch.owner, touch.normal, bounce.impulse, shear);
 }
 
 fn meet_capsule(disc: Disc, entry: u32, came_from: vec2i, support: Touch) -> Disc {
@@ -53,15 +77,15 @@ fn meet_capsule(disc: Disc, entry: u32, came_from: vec2i, support: Touch) -> Dis
   }
   let overlap = capsule.radius + disc.radius - outward.length;
   if (overlap <= 0) { return disc; }
-  let touch = touch_on(entry, along - beyond, outward.unit);
+  let touch = touch_on(capsule, entry, along - beyond, outward.unit);
   if (hides(support, touch, disc.radius)) { return disc; }
 
   let closing = towards(touch, disc.velocity);
-  let response = respond_to_fixed(params.restitution, params.resting_speed, overlap, closing, towards(touch, now().gravity));
+  let response = respond_to_fixed(surface_of(capsule.owner), overlap, closing, towards(touch, now().gravity));
   if (response.old > (disc.radius >> 2)) { count_up(CRUSHED, 1); }
   let flies = !response.resting && any(now().gravity != vec2i(0));
   let push = select(response.push, max(overlap, scale(response.impulse, params.dt) >> 1), flies);
-  return bounce_off(disc, touch, push, response.impulse);
+  return bounce_off(disc, touch, Bounce(push, response.impulse, closing, overlap, 0));
 }
 
 fn meet_obstacles(given: Disc, moved: vec2i, support: Touch) -> Disc {
@@ -93,7 +117,8 @@ fn hold_back(given: Disc, start: vec2i) -> Disc {
       if (!crosses(capsule, end - moved, end, disc.radius)) { continue; }
       let normal = turned(vec2i(0, side_of(capsule, end - moved) * ONE), capsule.heading);
       disc.position = start;
-      return apply_impulse(disc, rebound(params.restitution, not_negative(component(disc.velocity, -normal))), normal);
+      let impulse = rebound(surface_of(capsule.owner), not_negative(component(disc.velocity, -normal)));
+      return recoil(disc, capsule.owner, normal, impulse, 0);
     }
   }
   return disc;

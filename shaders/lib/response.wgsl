@@ -1,28 +1,42 @@
 // How a contact answers, be it with a disc, a wall or an obstacle: the twins are in src/model/contact.ts.
-import package::lib::{arithmetic::{limit_speed, muldiv, not_negative, scale, scale_vector}, box::place, buffers::params,
-  discs::{Disc, TwoDiscs}, tally::note_collision, trace::ROUNDING, variants::RULES};
+import package::lib::{arithmetic::{limit_speed, muldiv, not_negative, scale, scale_vector}, box::place, buffers::{carried, params},
+  discs::{DISC_TYPE, Disc, LAST_HIT, TwoDiscs, carried_at}, hits::{DISC, note_hit}, schedule::now, structs::Surface,
+  tally::{COLLISIONS, count_up}, trace::ROUNDING, variants::{HITS, INTERACTIONS, RULES}};
 
 const SETTLING = 4;
 
 struct Response { push: i32, impulse: i32, resting: bool, old: i32 }
 
-fn rebound(restitution: i32, closing: i32) -> i32 { return closing + scale(closing, restitution); }
+// Its place in `params.surfaces`, which is negative if discs of these types pass through each other.
+fn surface_between(a: u32, b: u32) -> i32 {
+  for (var k = 0u; INTERACTIONS && k < params.interaction_count; k++) {
+    if (all(params.interactions[k].types == vec2u(min(a, b), max(a, b)))) { return params.interactions[k].surface; }
+  }
+  return 0;
+}
 
-fn respond(restitution: i32, resting_speed: i32, overlap: i32, closing: i32) -> Response {
+fn surface_of_pair(a: Disc, b: Disc) -> i32 {
+  if (!INTERACTIONS) { return 0; }
+  return surface_between(carried[carried_at(a, DISC_TYPE)], carried[carried_at(b, DISC_TYPE)]);
+}
+
+fn rebound(surface: Surface, closing: i32) -> i32 { return closing + scale(closing, surface.restitution); }
+
+fn respond(surface: Surface, overlap: i32, closing: i32) -> Response {
   let approach = not_negative(closing);
   let fresh = min(overlap, scale(approach, params.look_back));
-  if (closing < resting_speed && closing > -resting_speed) {
+  if (closing < surface.resting_speed && closing > -surface.resting_speed) {
     let held = min(overlap, params.slop);
     let spring = scale(held * params.per_step, params.spring_share);
     return Response(overlap - held, clamp(closing + (spring >> 2), 0, spring), true, overlap - fresh);
   }
-  return Response(overlap + scale(fresh, restitution), rebound(restitution, approach), false, overlap - fresh);
+  return Response(overlap + scale(fresh, surface.restitution), rebound(surface, approach), false, overlap - fresh);
 }
 
-fn respond_to_fixed(restitution: i32, resting_speed: i32, overlap: i32, closing: i32, pull: i32) -> Response {
-  var response = respond(restitution, resting_speed, overlap, closing);
+fn respond_to_fixed(surface: Surface, overlap: i32, closing: i32, pull: i32) -> Response {
+  var response = respond(surface, overlap, closing);
   if (RULES > 1 && response.resting && response.old <= ROUNDING && closing > not_negative(SETTLING * pull)) {
-    response.impulse = rebound(restitution, closing);
+    response.impulse = rebound(surface, closing);
   }
   return response;
 }
@@ -42,8 +56,16 @@ fn apply_impulse(given: Disc, impulse: i32, normal: vec2i) -> Disc {
 // What a disc takes of a push or an impulse between itself and another, so that momentum is kept.
 fn share_of(disc: Disc, other: Disc, amount: i32) -> i32 { return muldiv(amount, other.mass, disc.mass + other.mass); }
 
-// `normal` points from a to b.
+// `normal` points from a to b, and `change` is that of a's speed.
+fn count_collision(a: Disc, b: Disc, change: i32, normal: vec2i) {
+  count_up(COLLISIONS, 1);
+  carried[carried_at(a, LAST_HIT)] = now().stamp;
+  carried[carried_at(b, LAST_HIT)] = now().stamp;
+  if (HITS) { note_hit(DISC, a, b, 0, a.position + scale_vector(a.radius, normal), change); }
+}
+
 fn exchange_impulse(a: Disc, b: Disc, impulse: i32, normal: vec2i) -> TwoDiscs {
-  note_collision(a.index, b.index);
-  return TwoDiscs(apply_impulse(a, share_of(a, b, impulse), -normal), apply_impulse(b, share_of(b, a, impulse), normal));
+  let change = share_of(a, b, impulse);
+  count_collision(a, b, change, normal);
+  return TwoDiscs(apply_impulse(a, change, -normal), apply_impulse(b, share_of(b, a, impulse), normal));
 }

@@ -1,7 +1,8 @@
 // The stochastic rule for one pair: the twin of src/model/sampling.ts.
-import package::lib::{arithmetic::{ONE, chance_of, component, direction, geometric_mean, muldiv, scale, turned, wide_product, wide_shift_down},
+import package::lib::{arithmetic::{ONE, chance_of, component, direction, geometric_mean, muldiv, scale, scale_vector, turned, wide_product, wide_shift_down},
   buffers::{bin_starts, grid, motions, params, shapes}, cells::{bin_at, cell_of, fold_cell}, discs::{Disc, TwoDiscs, disc_in},
-  random::{draw, redraw}, response::exchange_impulse, schedule::now, variants::{FOLDED, KINETIC}};
+  random::{draw, redraw}, response::{exchange_impulse, rebound, share_of, surface_of_pair}, schedule::now, box::is_past_open_wall,
+  variants::{FINISHED_LATER, FOLDED, KINETIC}};
 
 const DENSEST = 2936013;
 const MOST_SHARES = 1073741824;
@@ -46,13 +47,22 @@ fn rate_of(a: Disc, b: Disc) -> i32 {
 
 fn hazard_of(speed: u32, rate: i32) -> vec2u { return wide_shift_down(wide_product(speed, u32(rate)), params.rate_shift); }
 
+fn is_at_opening(disc: Disc, other: Disc, impulse: i32, normal: vec2i) -> bool {
+  let velocity = disc.velocity + scale_vector(share_of(disc, other, impulse), normal);
+  let origin = disc.position - vec2i(scale(velocity.x, params.dt), scale(velocity.y, params.dt));
+  return is_past_open_wall(disc.position) || is_past_open_wall(origin);
+}
+
 // Turns the velocities as a collision at a random offset would. `heading` is that of a, as b sees it.
 fn deflect(a: Disc, b: Disc, heading: vec2i, bits: u32) -> TwoDiscs {
   let offset = i32((bits >> 9) | 1) - ONE;
   let normal = turned(heading, vec2i(geometric_mean(ONE - offset, ONE + offset), offset));
   let closing = component(a.velocity - b.velocity, normal);
-  if (closing <= 0) { return TwoDiscs(a, b); }
-  return exchange_impulse(a, b, closing + scale(closing, params.restitution), normal);
+  let place = surface_of_pair(a, b);
+  if (closing <= 0 || place < 0) { return TwoDiscs(a, b); }
+  let impulse = rebound(params.surfaces[place], closing);
+  if (FINISHED_LATER && (is_at_opening(a, b, impulse, -normal) || is_at_opening(b, a, impulse, normal))) { return TwoDiscs(a, b); }
+  return exchange_impulse(a, b, impulse, normal);
 }
 
 fn share_cell(slot: vec2u) -> bool {

@@ -5,18 +5,23 @@ struct Shape { position: vec2i, radius: i32, priority: u32 }
 struct Motion { velocity: vec2i, mass: i32, index: u32 }
 
 // What governs a step: src/model/parameters.ts explains each member.
-struct Wall { restitution: i32, resting_speed: i32, heated: u32, thermal_speed: i32 }
+struct Surface { restitution: i32, resting_speed: i32, heated: u32, thermal_speed: i32 }
+struct Wall { surface: Surface, open: u32, @size(12) slide: i32 }
+struct Interaction { types: vec2u, @size(8) surface: i32 }
 struct Force { position: vec2i, radius: i32, strength: i32, @size(16) share: i32 }
 struct StepParameters {
   size: vec2i,
   period: vec2i, // the size of a periodic axis, and 0 for a walled one
   gravity_back: vec2i,
-  count: u32, // live discs
+  least_impulse: vec2u, // of a hit that is reported
+  count: u32, // live discs; `exchange` changes it
   capacity: u32, // discs that the buffers hold
   stripes: u32, // of the tally
+  carried_words: u32, // for each disc
+  sector_word: u32, // among them
+  most_hits: u32, // in a step
+  impulses_word: u32, // where those of the obstacles begin in the tally
   dt: i32,
-  restitution: i32,
-  resting_speed: i32,
   slop: i32,
   per_step: i32,
   spring_share: i32,
@@ -24,6 +29,9 @@ struct StepParameters {
   ledge: i32,
   lightest_root: i32,
   force_count: u32,
+  interaction_count: u32,
+  sink_count: u32,
+  hit_type_count: u32,
   map_cell_size: u32,
   map_columns: u32,
   map_margin: u32,
@@ -35,8 +43,46 @@ struct StepParameters {
   largest_share: i32,
   @align(16) walls: array<Wall, 4>,
   forces: array<Force, 32>,
+  surfaces: array<Surface, 64>,
+  interactions: array<Interaction, 64>,
+  sinks: array<vec4i, 64>,
+  hit_types: array<vec4u, 4>,
 }
-struct Capsule { start: vec2i, heading: vec2i, length: i32, radius: i32, next: u32 }
+struct Capsule {
+  start: vec2i,
+  heading: vec2i,
+  length: i32,
+  radius: i32,
+  next: u32,
+  owner: u32, // the index of its obstacle, times 256, plus its place in `surfaces`
+}
+
+// What the host works out for each step besides its tick, in rings: see src/gpu/script.ts.
+struct Script { steps: u32, movers: u32, offers: u32, candidates: u32 } // the rings' length, and each step's room in them
+struct Mover {
+  capsule: Capsule, // a negative length ends a step's list
+  zone: vec4i,
+  start_before: vec2i,
+  heading_before: vec2i,
+  velocity: vec2i,
+  turn: i32,
+  span: i32,
+  hollow: u32,
+}
+struct Offer { zone: vec4i, source: u32, is_fresh: u32, due: u32, most_owed: u32, limit: u32, first: u32, count: u32 }
+struct Candidate { position: vec2i, velocity: vec2i, radius: i32, mass: i32, disc_type: u32 }
+
+// The twin of Population in src/model/exchange.ts.
+struct Population {
+  count: u32,
+  used: u32,
+  next_id: u32,
+  has_changed: u32, // in this step
+  leavers: atomic<u32>,
+  owed: array<u32, 64>,
+  made: array<u32, 64>,
+  words: array<atomic<u32>>, // whether each of the step's candidates is blocked, then the leavers' slots
+}
 
 // The twin of Tick in src/model/clock.ts.
 struct Tick {
@@ -48,9 +94,12 @@ struct Tick {
   key: vec2u,
   stamp: u32,
   dither: u32,
-  sampled: u32,
-  planned: u32,
+  drag: i32,
+  flags: u32,
 }
+const PLANNED = 1u;
+const SAMPLED = 2u;
+const NOTED = 4u;
 const TICKS = 256u; // 16 KiB, the largest uniform buffer of compatibility mode
 
 // How far the GPU has come. The host reads it back after each batch of steps.
@@ -62,6 +111,7 @@ struct Control {
   depth: u32, // waves that it has needed for them
   last_drained: u32, // `drained` of the step before
   deepest: u32, // the greatest `depth` of any step
+  answered: u32, // whether the step's contacts are, so that the stages after them may run
 }
 
 // Tells apart the dispatches of a stage that runs several times.
@@ -122,5 +172,11 @@ struct ChainSort {
 struct Crowd { bin: u32, wave: u32 }
 struct Crowds { listed: atomic<u32>, finished: atomic<u32>, stall: atomic<u32>, entries: array<Crowd> }
 
-struct Sums { fastest: atomic<u32>, @align(128) words: array<atomic<u32>> }
+struct Sums {
+  fastest: atomic<u32>,
+  hits: atomic<u32>, // it goes on counting once their records are full
+  kept_hits: atomic<u32>, // of the steps before this one
+  dropped_hits: atomic<u32>,
+  @align(128) words: array<atomic<u32>>,
+}
 struct Bins { count: vec2u, width: vec2u } // a histogram has only x

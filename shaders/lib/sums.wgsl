@@ -38,3 +38,12 @@ fn momentum_of(mass: i32, speed: i32) -> vec4u {
   let size = wide_product(u32(mass), u32(abs(speed)));
   return select(vec4u(size, 0, 0), vec4u(wide_sum(~size, vec2u(1, 0)), ~0u, ~0u), speed < 0);
 }
+
+// What a change of speed adds to m v^2.
+fn energy_gain(mass: i32, speed: i32, change: i32) -> vec4u {
+  let sum = 2 * speed + change;
+  let size = wide_times(wide_product(u32(mass), u32(abs(change))), u32(abs(sum)));
+  let low = wide_sum(~size.xy, vec2u(1, 0));
+  let high = wide_sum(~size.zw, vec2u(u32(all(size.xy == vec2u(0))), 0));
+  return select(size, vec4u(low, high), (change ^ sum) < 0);
+}

@@ -1,7 +1,8 @@
 // Rules 2 among obstacles: the surface that a disc touched first answers first. The twin of src/model/sweep.ts.
 import package::lib::{arithmetic::{ONE, component, crosswise, direction, scale, scale_vector, turned}, box::{place, wrap},
   buffers::{capsules, params}, discs::Disc,
-  obstacles::{NO_CAPSULE, Touch, bounce_off, first_entry, hides, lengthwise, next_entry, no_touch, sideways, touch_on, towards},
+  obstacles::{Bounce, NO_CAPSULE, Touch, bounce_off, first_entry, hides, lengthwise, next_entry, no_touch, sideways, surface_of,
+    touch_on, towards},
   response::rebound, schedule::now,
   trace::{Path, ROUNDING, carried_by, closing_at_touch, fraction_of, is_brisk, path_along, since_entering},
   walls::wall_contact};
@@ -35,14 +36,14 @@ fn trace_capsule(disc: Disc, path: Path, entry: u32) -> Traced {
   if (met == end && capsule.length > 0) {
     let came_from_side = depth - reach < scale(path.moved, crossing);
     if (back > 0 && depth <= deepest + ROUNDING && came_from_side) {
-      return Traced(back, overlap, touch_on(entry, end, vec2i(0, side * ONE)));
+      return Traced(back, overlap, touch_on(capsule, entry, end, vec2i(0, side * ONE)));
     }
   } else if (beyond != 0 || capsule.length == 0 || overlap > params.ledge) {
     let offset = vec2i(along - end, across);
     let since = since_entering(path, turned(offset, capsule.heading), reach);
-    if (since > 0) { return Traced(since, overlap, touch_on(entry, end, direction(offset - scale_vector(since, heading)).unit)); }
+    if (since > 0) { return Traced(since, overlap, touch_on(capsule, entry, end, direction(offset - scale_vector(since, heading)).unit)); }
   }
-  return Traced(0, overlap, touch_on(entry, along - beyond, outward.unit));
+  return Traced(0, overlap, touch_on(capsule, entry, along - beyond, outward.unit));
 }
 
 // The earliest brisk touch on the path, and the deepest of the others.
@@ -54,7 +55,8 @@ fn survey(disc: Disc, path: Path) -> Survey {
   for (var entry = first_entry(place(disc.position)); entry != NO_CAPSULE; entry = next_entry(entry)) {
     let traced = trace_capsule(disc, path, entry);
     let pull_back = towards(traced.touch, params.gravity_back);
-    if (traced.since > 0 && is_brisk(towards(traced.touch, disc.velocity), params.resting_speed, pull_back)) {
+    let resting_speed = surface_of(traced.touch.owner).resting_speed;
+    if (traced.since > 0 && is_brisk(towards(traced.touch, disc.velocity), resting_speed, pull_back)) {
       if (traced.since > found.first.since) { found.first = traced; }
     } else if (traced.overlap > deepest) {
       found.support = traced.touch;
@@ -94,7 +96,7 @@ fn sweep_on(given: Sweep) -> Sweep {
   }
   let touch = found.first.touch;
   let closing = closing_at_touch(towards(touch, disc.velocity), lag, towards(touch, now().gravity), towards(touch, params.gravity_back));
-  let impulse = rebound(params.restitution, closing);
-  next.disc = bounce_off(disc, touch, carried_by(impulse, lag), impulse);
+  let impulse = rebound(surface_of(touch.owner), closing);
+  next.disc = bounce_off(disc, touch, Bounce(carried_by(impulse, lag), impulse, closing, carried_by(closing, lag), 0));
   return next;
 }

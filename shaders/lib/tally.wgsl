@@ -1,8 +1,7 @@
 // The sums of src/model/tally.ts. Each is kept in many stripes, so that neighbouring invocations
-// add to neighbouring words rather than queue for one. After the sums comes, by index, the stamp of each
-// disc's last collision, which is for display only.
-import package::lib::{arithmetic::magnitude, buffers::{params, tally}, schedule::now,
-  sums::{add_count, add_wide, energy_of, momentum_of}};
+// add to neighbouring words rather than queue for one. After the sums come the records of hits.wgsl, and then
+// two sums for each obstacle.
+import package::lib::{arithmetic::magnitude, buffers::{params, tally}, sums::{add_count, add_wide, energy_of, momentum_of}};
 
 const CHECKS = 0u;
 const CONTACTS = 1u;
@@ -23,7 +22,18 @@ const MOMENTUM_Y = 15u;
 const HASH_LOW = 16u;
 const HASH_HIGH = 17u;
 const CRUSHED = 18u;
-const SUM_COUNT = 19u;
+const LEFT_SHEAR = 19u;
+const RIGHT_SHEAR = 20u;
+const BOTTOM_SHEAR = 21u;
+const TOP_SHEAR = 22u;
+const LEFT_HEAT = 23u;
+const RIGHT_HEAT = 24u;
+const BOTTOM_HEAT = 25u;
+const TOP_HEAT = 26u;
+const REMOVED = 27u;
+const MASS = 28u;
+const SQUARED_RADII = 29u;
+const SUM_COUNT = 30u;
 
 var<private> stripe = 0u;
 fn choose_stripe(number: u32) { stripe = number & (params.stripes - 1); }
@@ -31,15 +41,13 @@ fn choose_stripe(number: u32) { stripe = number & (params.stripes - 1); }
 fn count_up(sum: u32, value: u32) { add_count(4 * sum * params.stripes + stripe, params.stripes, value); }
 fn add_up(sum: u32, value: vec4u) { add_wide(4 * sum * params.stripes + stripe, params.stripes, value); }
 
-fn last_hit_word(index: u32) -> u32 { return 4 * SUM_COUNT * params.stripes + index; }
-
-fn note_collision(index: u32, other_index: u32) {
-  count_up(COLLISIONS, 1);
-  atomicStore(&tally.words[last_hit_word(index)], now().stamp);
-  atomicStore(&tally.words[last_hit_word(other_index)], now().stamp);
+// The obstacle takes the momentum of this mass at this velocity.
+fn push_obstacle(obstacle: u32, mass: i32, velocity: vec2i) {
+  for (var axis = 0u; axis < 2; axis++) { add_wide(params.impulses_word + 8 * obstacle + 4 * axis, 1, momentum_of(mass, velocity[axis])); }
 }
 
 fn add_motion(mass: i32, velocity: vec2i) {
+  count_up(MASS, u32(mass));
   add_up(ENERGY, energy_of(mass, velocity));
   add_up(MOMENTUM_X, momentum_of(mass, velocity.x));
   add_up(MOMENTUM_Y, momentum_of(mass, velocity.y));

@@ -1,8 +1,11 @@
 // What a run has. Its pipelines are compiled with these values, and so without the code of what it lacks.
 override RULES = 1u; // as in src/model/rules.ts
-override HEATED = false; // a wall with a temperature
+override HEATED = false; // a wall or an obstacle with a temperature
 override OBSTACLES = false;
 override KINETIC = false; // the stochastic rate follows the packing
 override LEVELS = false; // more than one level of cells
 override FOLDED = false; // several cells to a bin
 override BY_PRIORITY = false; // the sort orders the discs within each bin
+override INTERACTIONS = false;
+override HITS = false; // they are reported
+override FINISHED_LATER = false; // stages follow the contacts, and `finish-step` completes the step

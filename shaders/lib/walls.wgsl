@@ -1,8 +1,8 @@
 // The twin of src/model/walls.ts.
 import package::lib::{arithmetic::{ONE, direction, geometric_mean, limit_speed, minus_log2, muldiv, scale, shorter},
-  buffers::params, discs::Disc, random::{draw, redraw}, response::{rebound, respond_to_fixed}, schedule::now, sums::momentum_of,
-  tally::{LEFT_IMPULSE, WALL_COLLISIONS, add_up, count_up},
-  trace::{ROUNDING, carried_by, closing_at_touch, fraction_of, is_brisk}, variants::{HEATED, RULES}};
+  buffers::params, discs::Disc, hits::{WALL, note_hit}, random::{draw, redraw}, response::{rebound, respond_to_fixed}, schedule::now,
+  structs::Surface, sums::{energy_gain, momentum_of}, tally::{LEFT_HEAT, LEFT_IMPULSE, LEFT_SHEAR, WALL_COLLISIONS, add_up, count_up},
+  trace::{ROUNDING, carried_by, closing_at_touch, fraction_of, is_brisk}, variants::{HEATED, HITS, RULES}};
 
 const CLIMB = 8;
 const TWO_LN_2 = 363409;
@@ -23,9 +23,32 @@ fn gaussian(thermal_speed: i32, first_bits: u32) -> i32 {
   return scale(rayleigh(thermal_speed, first_bits), direction(heading).unit.x);
 }
 
+// The speed with which a disc leaves a heated face, and its speed along it.
+fn emission(disc: Disc, face: Surface, number: u32) -> vec2i {
+  let thermal_speed = muldiv(face.thermal_speed, params.lightest_root, geometric_mean(disc.mass, ONE));
+  let bits = draw(now().key, disc.priority, FIRST_WALL + number);
+  return vec2i(rayleigh(thermal_speed, bits), gaussian(thermal_speed, redraw(bits)));
+}
+
+fn tally_wall(mass: i32, side: u32, inward: i32, impulse: i32, along: i32, shear: i32) {
+  add_up(LEFT_IMPULSE + side, momentum_of(mass, impulse));
+  add_up(LEFT_HEAT + side, energy_gain(mass, inward, impulse));
+  if (shear == 0) { return; }
+  add_up(LEFT_SHEAR + side, momentum_of(mass, -shear));
+  add_up(LEFT_HEAT + side, energy_gain(mass, along, shear));
+}
+
+fn count_wall_hit(disc: Disc, side: u32, impulse: i32) {
+  count_up(WALL_COLLISIONS, 1);
+  if (!HITS) { return; }
+  var at = disc.position;
+  at[side / 2] = select(now().low, now().high, (side & 1) == 1)[side / 2];
+  note_hit(WALL, disc, disc, side, at, abs(impulse));
+}
+
 fn limit_one(speed: i32) -> i32 { return limit_speed(vec2i(speed)).x; }
 
-struct WallContact { side: u32, inward: i32, touching: i32, overlap: i32, closing: i32, pull_back: i32, lag: i32 }
+struct WallContact { side: u32, inward: i32, touching: i32, overlap: i32, closing: i32, wall_speed: i32, pull_back: i32, lag: i32 }
 
 fn wall_contact(disc: Disc, axis: u32) -> WallContact {
   let tick = now();
@@ -33,19 +56,19 @@ fn wall_contact(disc: Disc, axis: u32) -> WallContact {
   let is_low = position < ((tick.low[axis] + tick.high[axis]) >> 1);
   let touching = select(tick.high[axis] - disc.radius, tick.low[axis] + disc.radius, is_low);
   let overlap = select(position - touching, touching - position, is_low);
-  if (overlap <= 0) { return WallContact(); }
-
   let side = 2 * axis + u32(!is_low);
+  if (overlap <= 0 || params.walls[side].open != 0) { return WallContact(); }
+
   let inward = select(-1, 1, is_low);
   let speed = disc.velocity[axis];
   let closing = select(speed - tick.high_velocity[axis], tick.low_velocity[axis] - speed, is_low);
   let pull_back = -inward * params.gravity_back[axis];
   var lag = 0;
-  if (RULES > 1 && is_brisk(closing, params.walls[side].resting_speed, pull_back)) {
+  if (RULES > 1 && is_brisk(closing, params.walls[side].surface.resting_speed, pull_back)) {
     let deepest = scale(closing, params.look_back);
     if (overlap <= deepest + ROUNDING) { lag = fraction_of(overlap, deepest); }
   }
-  return WallContact(side, inward, touching, overlap, closing, pull_back, lag);
+  return WallContact(side, inward, touching, overlap, closing, closing + inward * speed, pull_back, lag);
 }
 
 fn meet_wall(given: Disc, axis: u32) -> Disc {
@@ -55,22 +78,20 @@ fn meet_wall(given: Disc, axis: u32) -> Disc {
 
   let side = contact.side;
   let inward = contact.inward;
-  let wall = params.walls[side];
+  let wall = params.walls[side].surface;
   let gravity = now().gravity[axis];
   let pull = -inward * gravity;
   let is_traced = contact.lag > 0;
   let arriving = select(contact.closing, closing_at_touch(contact.closing, contact.lag, pull, contact.pull_back), is_traced);
-  var response = respond_to_fixed(wall.restitution, wall.resting_speed, contact.overlap, contact.closing, pull);
+  var response = respond_to_fixed(wall, contact.overlap, contact.closing, pull);
   var flies = false;
   if (HEATED && wall.heated != 0 && contact.closing > 0) {
-    let thermal_speed = muldiv(wall.thermal_speed, params.lightest_root, geometric_mean(disc.mass, ONE));
-    let bits = draw(now().key, disc.priority, FIRST_WALL + side);
-    let leaving = rayleigh(thermal_speed, bits);
-    disc.velocity[1 - axis] = gaussian(thermal_speed, redraw(bits));
-    response.impulse = arriving + leaving;
-    response.push = contact.overlap + (scale(leaving, params.dt) >> 1);
+    let leaving = emission(disc, wall, side);
+    disc.velocity[1 - axis] = limit_one(leaving.y + params.walls[side].slide);
+    response.impulse = arriving + leaving.x;
+    response.push = contact.overlap + (scale(leaving.x, params.dt) >> 1);
   } else if (is_traced) {
-    response.impulse = rebound(wall.restitution, arriving);
+    response.impulse = rebound(wall, arriving);
   } else if (gravity != 0 && !response.resting) {
     flies = true;
     response.push = scale(response.impulse, params.dt) >> 1;
@@ -86,8 +107,10 @@ fn meet_wall(given: Disc, axis: u32) -> Disc {
   disc.velocity[axis] = speed;
 
   if (response.impulse != 0) {
-    count_up(WALL_COLLISIONS, 1);
-    add_up(LEFT_IMPULSE + side, momentum_of(disc.mass, response.impulse));
+    let along = given.velocity[1 - axis];
+    let shear = select(0, disc.velocity[1 - axis] - along, HEATED);
+    tally_wall(disc.mass, side, contact.wall_speed - arriving, response.impulse, along, shear);
+    count_wall_hit(disc, side, response.impulse);
   }
   return disc;
 }

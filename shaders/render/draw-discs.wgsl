@@ -15,7 +15,7 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) at: vec2i, @location(1
   let crosses = (vec2u(index) & vec2u(4, 8)) != vec2u(0);
   let shift = select(vec2i(0), view.size, at < vec2i(radius)) - select(vec2i(0), view.size, at > view.size - radius);
   let opacity = select(1.0, 1 - view.blur, radius <= view.largest_grain);
-  let shown = opacity > 0 && !any(crosses & (shift == vec2i(0)));
+  let shown = opacity * tint.a > 0 && !any(crosses & (shift == vec2i(0)));
   let pixels = max(LEAST_PIXELS, f32(radius) * view.scale);
   let offset = corner_of(index) * select(0.0, pixels + 0.5, shown);
   let centre = to_pixels(at + select(vec2i(0), shift, crosses));

@@ -1,7 +1,7 @@
 // Gives each disc its colour, since a vertex shader cannot read storage buffers everywhere, and adds it to the field.
-import package::lib::buffers::{carried, control, motions, params, shapes, tally};
+import package::lib::buffers::{carried, control, motions, params, shapes};
 import package::render::view::{MEAN_WEIGHT, SPEED, TYPE, TYPES, ramp, view};
-import package::lib::{discs::{Disc, column_of, disc_in}, invocation::{GROUP, Invocation, number_of}, tally::last_hit_word};
+import package::lib::{discs::{Disc, LAST_HIT, carried_at, column_of, disc_in}, invocation::{GROUP, Invocation, number_of}};
 
 var<storage> tints: array<u32>;
 var<storage> sums: array<atomic<u32>>; // four to a cell: see smooth-field.wgsl
@@ -20,7 +20,10 @@ fn add_to_field(disc: Disc, paint: vec3f) {
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let slot = number_of(invocation);
-  if (slot >= params.count) { return; }
+  if (slot >= params.count) {
+    if (slot < params.capacity) { tints[slot] = 0; } // no disc is drawn in it
+    return;
+  }
   let disc = disc_in(slot);
   var color: vec3f;
   var paint: vec3f; // what the field averages
@@ -32,7 +35,7 @@ fn main(invocation: Invocation) {
     color = ramp(speed);
     paint.r = speed * speed;
   } else {
-    let hit = atomicLoad(&tally.words[last_hit_word(disc.index)]);
+    let hit = carried[carried_at(disc, LAST_HIT)];
     paint.r = select(saturate(1 - f32(control.step - hit) / view.fade_steps), 0.0, hit == 0);
     color = ramp(paint.r);
   }

@@ -1,5 +1,6 @@
 import type { Clock } from '../model/clock.js';
 import type { Method } from '../model/engine.js';
+import type { Population } from '../model/exchange.js';
 import type { StepParameters } from '../model/parameters.js';
 import type { SumName, Totals } from '../model/tally.js';
 import type { Conditions } from '../scene/schema.js';
@@ -22,6 +23,7 @@ export interface Evidence {
   /** Sums over all steps since `start`, and over the discs as they stand. */
   run: Totals;
   state: Totals;
+  population: Population;
   mostWaves: number;
   hasStoppedWalls: boolean;
   hasOverlaps: boolean;

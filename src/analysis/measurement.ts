@@ -6,7 +6,7 @@ import type { Census } from '../model/discs.js';
 import type { BackendName, Method } from '../model/engine.js';
 import type { Warning } from '../model/errors.js';
 import { hashState } from '../model/hash.js';
-import { bySum, type SumName, type Totals } from '../model/tally.js';
+import { bySum, type ObstacleImpulses, type SumName, type Totals } from '../model/tally.js';
 import type { Vector } from '../scene/schema.js';
 import type { State } from '../scene/state.js';
 
@@ -33,6 +33,9 @@ export interface Measurement {
   collisions: number;
   wallCollisions: number;
   rebuilds: number;
+  /** Discs, by sources, sinks, open walls and calls alike. */
+  added: number;
+  removed: number;
   kineticEnergy: number;
   momentum: Vector;
   temperature: number;
@@ -42,6 +45,11 @@ export interface Measurement {
   packing: number;
   /** 0 on a periodic axis, and until there are steps. */
   wallPressure: Record<Side, number>;
+  /** Likewise the force along each wall, in +x or +y, and the energy that it gives in a unit of time, for each length. */
+  wallShear: Record<Side, number>;
+  wallHeat: Record<Side, number>;
+  /** The mean force of the discs on each obstacle. */
+  obstacleForces: Vector[];
   msPerStep: number;
   warnings: Warning[];
 }
@@ -52,6 +60,9 @@ export interface Reading {
   time: number;
   milliseconds: number;
   run: Totals;
+  impulses: ObstacleImpulses;
+  count: number;
+  removedByEdits: number;
 }
 
 export type Scales = Pick<State, 'units' | 'setup'> & { census: Census };
@@ -61,7 +72,7 @@ export function sumsBetween(start: Reading, end: Reading): Record<SumName, bigin
 }
 
 /** The distances between the walls' faces, in whole units. */
-export function openSize({ setup }: Scales, { walls }: Clock): Vector {
+export function openSize({ setup }: Pick<Scales, 'setup'>, { walls }: Clock): Vector {
   const taken = (first: number): number =>
     Math.round(walls[first].offset) + Math.round(walls[first + 1].offset);
   return [setup.box.x.size - taken(0), setup.box.y.size - taken(2)];
@@ -71,7 +82,7 @@ type Motion = Pick<Totals, 'energy' | 'momentumX' | 'momentumY'>;
 
 /** Twice the kinetic energy less that of the mean flow, in whole units. Exact until the last division. */
 export function thermalEnergy({ energy, momentumX, momentumY }: Motion, mass: bigint): number {
-  return Number(energy * mass - momentumX * momentumX - momentumY * momentumY) / Number(mass);
+  return Number(energy * mass - momentumX * momentumX - momentumY * momentumY) / Number(mass || 1n);
 }
 
 export type Physics = Omit<
@@ -82,6 +93,7 @@ export type Physics = Omit<
 export function physicsOf(
   scales: Scales,
   clock: Clock,
+  obstacleCount: number,
   state: Totals,
   start: Reading,
   end: Reading,
@@ -100,13 +112,18 @@ export function physicsOf(
     momentumX: sums.momentumX + state.momentumX,
     momentumY: sums.momentumY + state.momentumY,
   };
-  const mass = BigInt(census.totalMass);
-  const meanNT = energy(thermalEnergy(sampled, mass * BigInt(samples))) / samples;
+  const meanNT = energy(thermalEnergy(sampled, sums.mass + state.mass)) / samples;
   const virial = momentum(sums.virial) / perLength;
 
   const [width, height] = openSize(scales, clock).map((size) => size / perLength);
-  const pressure = (side: Side, k: number): number =>
-    steps > 0 ? momentum(sums[`${side}Impulse`]) / duration / (k < 2 ? height : width) : 0;
+  const rate = (amount: number): number => (steps > 0 ? amount / duration : 0);
+  const byWall = (amount: (side: Side) => number): Record<Side, number> =>
+    Object.fromEntries(
+      SIDES.map((side, k) => [side, rate(amount(side)) / (k < 2 ? height : width)]),
+    ) as Record<Side, number>;
+  const force = (obstacle: number, axis: number): number =>
+    rate(momentum((end.impulses.get(obstacle)?.[axis] ?? 0n) - (start.impulses.get(obstacle)?.[axis] ?? 0n)));
+  const removed = Number(sums.removed) + end.removedByEdits - start.removedByEdits;
 
   return {
     count: census.count,
@@ -119,16 +136,18 @@ export function physicsOf(
     collisions: Number(sums.collisions),
     wallCollisions: Number(sums.wallCollisions),
     rebuilds: Number(sums.rebuilds),
+    added: end.count - start.count + removed,
+    removed,
     kineticEnergy: energy(Number(state.energy)),
     momentum: [momentum(state.momentumX), momentum(state.momentumY)],
-    temperature: energy(thermalEnergy(state, mass)) / census.count,
+    temperature: energy(thermalEnergy(state, state.mass)) / (census.count || 1),
     compressibility: steps > 0 && meanNT > 0 ? 1 + virial / (2 * meanNT * duration) : null,
     area: width * height,
     packing: census.area / perLength / perLength / (width * height),
-    wallPressure: Object.fromEntries(SIDES.map((side, k) => [side, pressure(side, k)])) as Record<
-      Side,
-      number
-    >,
+    wallPressure: byWall((side) => momentum(sums[`${side}Impulse`])),
+    wallShear: byWall((side) => momentum(sums[`${side}Shear`])),
+    wallHeat: byWall((side) => energy(Number(sums[`${side}Heat`]))),
+    obstacleForces: Array.from({ length: obstacleCount }, (_, k) => [force(k, 0), force(k, 1)]),
     msPerStep: steps > 0 ? (end.milliseconds - start.milliseconds) / steps : 0,
   };
 }

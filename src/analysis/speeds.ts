@@ -23,6 +23,6 @@ export function speedsOf(counts: number[], bins: Bins, { units, census }: Scales
   const width = bins.width / units.perSpeed;
   return {
     speed: middles(bins, units.perSpeed),
-    density: Float64Array.from(counts, (n) => n / census.count / width),
+    density: Float64Array.from(counts, (n) => n && n / census.count / width),
   };
 }

@@ -3,7 +3,7 @@ import { brief } from '../model/errors.js';
 import { roundNumberBelow, twoDigitsBelow } from '../model/portable-math.js';
 import { pileLoad } from '../model/resting.js';
 import { MOST_COLLISIONS, cellError, collisionsPerDiameter, suitableCell } from '../model/step-size.js';
-import { coefficientAt, wallSpeeds } from '../scene/defaults.js';
+import { coefficientAt, drivenSpeeds } from '../scene/defaults.js';
 import { isInelastic } from '../scene/state.js';
 import type { Check, Evidence } from './evidence.js';
 import { openSize, thermalEnergy, type Scales } from './measurement.js';
@@ -113,7 +113,7 @@ export const restingContacts: Check = ({ scales, method, start, conditions, para
   const square = Math.max(
     start.startingSquare,
     Number(state.energy) / census.totalMass / units.perSpeed ** 2,
-    2 * Math.max(...wallSpeeds(conditions, census.lightest / units.perMass)) ** 2,
+    2 * Math.max(...drivenSpeeds(conditions, census.lightest / units.perMass)) ** 2,
   );
   // Discs that are laid at rest have nothing to lose but what their springs give.
   const sag = (rebound * rebound) / 64;

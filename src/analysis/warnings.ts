@@ -4,6 +4,7 @@ import { SIDES } from '../model/box.js';
 import { brief, grouped, type Warning } from '../model/errors.js';
 import { roundNumberBelow } from '../model/portable-math.js';
 import type { Totals } from '../model/tally.js';
+import { userDt } from '../scene/units.js';
 import type { Check, Evidence } from './evidence.js';
 import type { Scales } from './measurement.js';
 import { coarseCells, coarseStep, deepOverlap, dtFor, fastDiscs, restingContacts } from './step-warnings.js';
@@ -14,6 +15,8 @@ const SLOWEST = 512;
 const LEAST_RECOIL = 50;
 /** More waves than this cost the GPU more than all the rest of a step. */
 const LONGEST_CHAIN = 500;
+/** A source may owe so many discs, and those of so many steps, by chance. */
+const FEW_OWED = 16;
 
 /** Those that no new average or checkpoint clears, as the discs keep the harm. `known` are left out. */
 export function lastingWarnings(scales: Scales, run: Totals, known: Warning[]): Warning[] {
@@ -28,7 +31,13 @@ export function lastingWarnings(scales: Scales, run: Totals, known: Warning[]): 
 const slowDiscs: Check = ({ scales, conditions, params, state }) => {
   const speed = Math.sqrt(Number(state.energy) / scales.census.totalMass);
   // A pile is meant to come to rest, and gravity speeds up whatever starts slowly.
-  if (speed === 0 || speed >= SLOWEST || params.discs.restingSpeed > 0 || conditions.gravity.some(Boolean))
+  if (
+    speed === 0 ||
+    speed >= SLOWEST ||
+    params.discs.restingSpeed > 0 ||
+    params.drag > 0 ||
+    conditions.gravity.some(Boolean)
+  )
     return;
   const dt = dtFor(scales, 10 * Math.max(state.fastest, 1));
   return `Speeds are down to ${brief(speed)} whole units, so rounding blurs them: start from this state with dt ${dt}.`;
@@ -64,7 +73,10 @@ const nothingMoves: Check = ({ conditions, params, clock, state, sums, start, ha
   const wallsMove = params.walls.some(
     ({ advance, amplitude }, k) => advance > 0 || amplitude > 0 || (advance < 0 && clock.walls[k].offset > 0),
   );
-  const isDriven = wallsMove || params.forces.length > 0 || conditions.gravity.some(Boolean);
+  const isDriven =
+    wallsMove ||
+    params.forces.length + params.bodies.length + params.sources.length > 0 ||
+    conditions.gravity.some(Boolean);
   if (
     state.energy > 0n ||
     sums.contacts + sums.collisions + sums.wallCollisions > 0n ||
@@ -83,6 +95,21 @@ const longChains: Check = ({ mostWaves, params }) => {
   );
 };
 
+const sourceBehind: Check = ({ params: { sources, dt }, population: { owed }, scales: { units } }) => {
+  const source = sources.find(({ number, rate }) => owed[number] > FEW_OWED * (1 + rate * dt));
+  if (!source) return;
+  const { number, rate } = source;
+  const waiting = `has fallen behind, as ${grouped(owed[number])} discs or more wait for a free place`;
+  return number < SIDES.length
+    ? `The inflow of the ${SIDES[number]} wall ${waiting}: lower its density, or give the gas a way out.`
+    : `emitters[${number - SIDES.length}] ${waiting}: widen its region, speed its discs up, or lower its rate of ${brief(rate / userDt(units, 1))}.`;
+};
+
+const idleSlide: Check = ({ params: { walls } }) => {
+  const side = SIDES.find((_, k) => walls[k].slide !== 0 && !walls[k].heated);
+  return side && `The ${side} wall slides, but is smooth and so drags no disc along: give it a temperature.`;
+};
+
 const CHECKS: Record<string, Check> = {
   'fast-discs': fastDiscs,
   'coarse-step': coarseStep,
@@ -95,11 +122,13 @@ const CHECKS: Record<string, Check> = {
   'wall-at-edge': wallAtEdge,
   'nothing-moves': nothingMoves,
   'long-chains': longChains,
+  'source-behind': sourceBehind,
+  'idle-slide': idleSlide,
 };
 
 export function warningsOf(evidence: Evidence): Warning[] {
   const passing = Object.entries(CHECKS).flatMap(([code, check]) => {
-    const message = check(evidence);
+    const message = evidence.population.count > 0 || check === sourceBehind ? check(evidence) : undefined;
     return message ? [{ code, message }] : [];
   });
   return [...passing, ...lastingWarnings(evidence.scales, evidence.run, evidence.start.warnings)];

@@ -16,11 +16,11 @@ export const engineOf = ({ method, backend, threads, adapter }: Partial<EngineFl
 /** Opens a simulation as the flags ask, for as long as `use` takes. */
 export async function withSimulation<T>(
   source: Source,
-  flags: Partial<EngineFlags>,
+  flags: Partial<EngineFlags> & { hits?: string },
   terminal: Terminal,
   use: (simulation: Simulation) => Promise<T>,
 ): Promise<T> {
-  const simulation = await createSimulation(source, engineOf(flags));
+  const simulation = await createSimulation(source, { ...engineOf(flags), hits: Boolean(flags.hits) });
   try {
     if (simulation.cpuReason) terminal.note(`Using the CPU. ${simulation.cpuReason}`);
     if (!simulation.device) noteUnusedAdapter(flags.adapter, terminal);

@@ -1,56 +1,83 @@
-import { tick, type Clock } from '../model/clock.js';
+import { tick, type Clock, type Tick } from '../model/clock.js';
 import type { Discs, Slots } from '../model/discs.js';
 import { fly } from '../model/drift.js';
 import {
+  SLICE,
   exactMethodFor,
   packPair,
-  planFor,
+  planForStart,
   type Bins,
+  type Edit,
   type Engine,
   type EngineStart,
   type FieldSums,
+  type Load,
   type Positions,
 } from '../model/engine.js';
-import { holdBack } from '../model/obstacles.js';
-import type { StepParameters } from '../model/parameters.js';
-import { bySum, emptyTally, totalsOf, type Totals } from '../model/tally.js';
+import type { Population } from '../model/exchange.js';
+import { HitLog, type HitRecords } from '../model/hits.js';
+import { exchangesDiscs, hasObstacles, type StepParameters } from '../model/parameters.js';
+import {
+  addTotals,
+  emptyTally,
+  impulsesOf,
+  totalsOf,
+  type ObstacleImpulses,
+  type Totals,
+} from '../model/tally.js';
 import type { World } from '../model/world.js';
+import { Finish } from '../reference/finish.js';
 import { countDistances, countSpeeds, sumFields } from '../reference/reductions.js';
-import { slotsOf } from '../reference/slots.js';
+import { Roster } from '../reference/roster.js';
+import { asSlots } from '../reference/slots.js';
 import { Heap } from './heap.js';
-import { instantiate, kernelModule, type Work } from './kernels.js';
+import { instantiate, kernelModule, type Kernels, type Work } from './kernels.js';
 import { CPU_METHODS, type Notes } from './methods.js';
 import { Team, threadsFor } from './team.js';
-import { Workspace } from './workspace.js';
+import { Workspace, type Zone } from './workspace.js';
 
-/** Milliseconds of stepping between turns of the event loop, so that signals and timers are served. */
-const SLICE = 100;
+/** Where a disc may meet a mover, leave, or block a new one. */
+function zonesOf({ movers, offers }: Finish, { walls, sinks }: StepParameters, { x, y }: Tick): Zone[] {
+  const faces = [
+    [x.low, y.low, x.low, y.high],
+    [x.high, y.low, x.high, y.high],
+    [x.low, y.low, x.high, y.low],
+    [x.low, y.high, x.high, y.high],
+  ];
+  return [
+    // A ring's zone is wider than the ring by what it has moved.
+    ...movers.map(({ zone, hollow, radius }) => ({
+      zone,
+      hole: hollow ? 5 * radius - (zone[2] - zone[0]) - (zone[3] - zone[1]) : 0,
+    })),
+    ...[...faces.filter((_, side) => walls[side].open), ...sinks].map((zone) => ({ zone })),
+    ...offers,
+  ];
+}
 
 /** The fast path: kernels in WebAssembly on one thread or more, and src/model for the few discs that meet a surface. */
 export class CpuEngine implements Engine {
   readonly backend = 'cpu';
   readonly clock: Clock;
   readonly mostWaves = 0;
+  population!: Population;
   private params!: StepParameters;
   private readonly notes: Notes = { hasList: false, tally: emptyTally() };
   /** What the kernels have summed so far. */
   private readonly summed = totalsOf(emptyTally());
-  /** Both are dropped on `destroy`, as a browser has addresses for only some hundred memories. */
-  private open?: { space: Workspace; team: Team };
+  private readonly hits?: HitLog;
+  /** All are dropped on `destroy`, as a browser has addresses for only some hundred memories. */
+  private open?: { space: Workspace; roster: Roster; team: Team };
+  /** Searches a copy of the discs for `pairs`. */
+  private twin?: CpuEngine;
 
   static async open(start: EngineStart, asked?: number): Promise<CpuEngine> {
-    const { method, setup, discs, params } = start;
-    const threads = threadsFor(discs.count, asked);
+    const threads = threadsFor(start.census.count, asked);
     const module = await kernelModule(threads > 1);
     const heap = new Heap(threads > 1);
     const kernels = await instantiate(module, heap.memory);
-    const { arrange } = CPU_METHODS[method];
-    const slots = slotsOf(discs, params.rules);
-    const plan = arrange ? undefined : planFor(method, setup, discs);
-    const space = new Workspace(heap, kernels, start, arrange?.(slots) ?? slots, plan, threads);
-    const team = new Team(kernels);
-    const engine = new CpuEngine(start, threads, space, team);
-    await team.hire(threads - 1, module, heap.memory).catch((error: unknown) => {
+    const engine = new CpuEngine(start, threads, heap, kernels);
+    await engine.open!.team.hire(threads - 1, module, heap.memory).catch((error: unknown) => {
       engine.destroy();
       throw error;
     });
@@ -58,18 +85,37 @@ export class CpuEngine implements Engine {
   }
 
   private constructor(
-    private readonly start: EngineStart,
+    private start: EngineStart,
     readonly threads: number,
-    space: Workspace,
-    team: Team,
+    heap: Heap,
+    kernels: Kernels,
   ) {
-    this.open = { space, team };
     this.clock = structuredClone(start.clock);
-    this.configure(start.params);
+    this.hits = start.hitFilter && new HitLog(start.hitFilter);
+    this.load(heap, kernels, new Team(kernels));
   }
 
   private get space(): Workspace {
     return this.open!.space;
+  }
+
+  private load(heap: Heap, kernels: Kernels, team: Team): void {
+    const { start } = this;
+    const { method, setup, discs, params, progress } = start;
+    const { arrange } = CPU_METHODS[method];
+    const slots = asSlots(discs, params.rules, progress !== undefined);
+    const plan = arrange ? undefined : planForStart(start);
+    const space = new Workspace(heap, kernels, start, arrange?.(slots) ?? slots, plan, this.threads);
+    const roster = new Roster(space.records, start, setup.box, params.rules);
+    [this.open, this.population] = [{ space, roster, team }, roster.population];
+    this.configure(params);
+  }
+
+  async reload(load: Load, params: StepParameters): Promise<void> {
+    const { space, team } = this.open!;
+    space.drainSums(this.summed);
+    this.start = { ...this.start, ...load, params };
+    this.load(space.heap, space.kernels, team);
   }
 
   configure(params: StepParameters): void {
@@ -78,16 +124,26 @@ export class CpuEngine implements Engine {
     this.space.configure(params);
   }
 
+  private takeChanges(): void {
+    this.notes.hasList = false;
+    this.space.kernels.setCount(this.population.count);
+  }
+
   private *step(space: Workspace): Work {
-    const { params, notes } = this;
-    const now = tick(this.clock, params, this.start.setup.seed);
-    const worldNow = (): World => ({
-      discs: space.records.inPlace(),
-      params,
-      tick: now,
-      tally: notes.tally,
-      lastHit: NO_HITS,
-    });
+    const { params, notes, hits } = this;
+    const { seed } = this.start.setup;
+    const now = tick(this.clock, params, seed);
+    const worldNow = (): World => {
+      const { records } = space;
+      return {
+        discs: records.slots(),
+        ledger: records.ledger(),
+        params,
+        tick: now,
+        tally: notes.tally,
+        hits,
+      };
+    };
     space.setTick(now);
     yield 'drift';
     let world: World | undefined;
@@ -98,13 +154,15 @@ export class CpuEngine implements Engine {
       space.kernels.resolveRest();
     }
 
-    if (!params.obstacles) return;
-    yield 'findCrossings';
-    const [after, origins] = [worldNow(), space.array('origins')];
-    space.forListed((slot) => {
-      const index = after.discs.index[4 * slot];
-      holdBack(after, 4 * slot, params.obstacles!, origins[2 * index], origins[2 * index + 1]);
-    });
+    if (hasObstacles(params) || exchangesDiscs(params)) {
+      const finish = new Finish(params, this.clock, now, seed);
+      space.setZones(zonesOf(finish, params, now));
+      yield 'findNotable';
+      const [after, origins] = [worldNow(), space.array('origins')];
+      space.forListed((slot) => finish.visit(after, 4 * slot, origins));
+      if (finish.exchange(after, this.open!.roster)) this.takeChanges();
+    }
+    if (hits) space.drainHits(hits);
   }
 
   private *slice(space: Workspace, step: number): Work {
@@ -121,39 +179,55 @@ export class CpuEngine implements Engine {
   }
 
   async read(): Promise<Discs> {
-    return this.space.records.read(this.start.discs);
+    return this.open!.roster.read();
   }
 
-  async lastHits(): Promise<Uint32Array> {
-    return new Uint32Array(this.space.array('lastHit').subarray(0, this.start.discs.count));
+  async pick(ids: Uint32Array): Promise<Discs> {
+    return this.open!.roster.pick(ids);
+  }
+
+  async edit(edit: Edit): Promise<void> {
+    this.open!.roster.edit(edit);
+    this.takeChanges();
+  }
+
+  async takeHits(): Promise<HitRecords> {
+    return this.hits!.take();
+  }
+
+  async obstacleImpulses(): Promise<ObstacleImpulses> {
+    return impulsesOf(this.notes.tally);
   }
 
   async anchors(): Promise<Positions | undefined> {
     if (!this.notes.hasList) return undefined;
-    const { records } = this.space;
-    const anchors = this.space.array('anchors');
-    return { x: records.byIndex(anchors, 2), y: records.byIndex(anchors.subarray(1), 2) };
+    const [ranks, anchors] = [this.open!.roster.ranks(), this.space.array('anchors')];
+    const [x, y] = [new Int32Array(ranks.length), new Int32Array(ranks.length)];
+    ranks.forEach((rank, slot) => ([x[rank], y[rank]] = [anchors[2 * slot], anchors[2 * slot + 1]]));
+    return { x, y };
   }
 
   async totals(): Promise<{ run: Totals; state: Totals }> {
     const { space, team } = this.open!;
-    const [inKernels, onHost] = [space.drainSums(this.summed), totalsOf(this.notes.tally)];
-    const fastest = Math.max(inKernels.fastest, onHost.fastest);
+    const run = addTotals(space.drainSums(this.summed), totalsOf(this.notes.tally));
     await team.perform(
       (function* (): Work {
         yield 'survey';
       })(),
     );
-    return { run: { ...bySum((name) => inKernels[name] + onHost[name]), fastest }, state: space.drainSums() };
+    return { run, state: space.drainSums() };
   }
 
   // In a run of its own, so that asking changes neither the slots nor the counters of this one.
   async pairs(): Promise<Float64Array> {
-    const method = exactMethodFor(this.start.method);
-    const twin = await CpuEngine.open({ ...this.start, method, discs: await this.read() }, 1);
-    const { space, team } = twin.open!;
-    await team.perform(CPU_METHODS[method].search(space, twin.notes));
-    const { index } = space.records.inPlace();
+    const [method, discs] = [exactMethodFor(this.start.method), await this.read()];
+    if (discs.count === 0) return new Float64Array(0);
+    const load = { discs, census: this.start.census, capacity: discs.count, progress: undefined };
+    await this.twin?.reload(load, this.start.params);
+    this.twin ??= await CpuEngine.open({ ...this.start, ...load, method, hitFilter: undefined }, 1);
+    const { space, team } = this.twin.open!;
+    await team.perform(CPU_METHODS[method].search(space, this.twin.notes));
+    const { index } = space.records.slots();
     const lists = space.contacts.slots();
     const packed = new Float64Array(lists.reduce((sum, { length }) => sum + length / 2, 0));
     let count = 0;
@@ -164,7 +238,7 @@ export class CpuEngine implements Engine {
   }
 
   private slots(): Slots {
-    return this.space.records.copy();
+    return this.space.records.copy(this.population.count);
   }
 
   async countSpeeds(bins: Bins): Promise<number[]> {
@@ -181,9 +255,6 @@ export class CpuEngine implements Engine {
 
   destroy(): void {
     this.open?.team.dismiss();
-    this.open = undefined;
+    this.open = this.twin = undefined;
   }
 }
-
-/** Surfaces note no hits. */
-const NO_HITS = new Uint32Array(0);

@@ -47,9 +47,16 @@ export class Heap {
     return address;
   }
 
-  /** Takes room for a copy. */
-  put(words: Int32Array | Uint32Array): number {
-    const address = this.take(words.byteLength);
+  /** Frees all from this address on, and fills it with zeros. */
+  clearFrom(address: number): void {
+    this.words.fill(0, address / 4);
+    this.end = address;
+    this.take(0);
+  }
+
+  /** Takes room for a copy, or for so many words that begin with one. */
+  put(words: Int32Array | Uint32Array, length = words.length): number {
+    const address = this.take(4 * length);
     this.words.set(words, address / 4);
     return address;
   }
@@ -57,8 +64,12 @@ export class Heap {
   /** The same for a list of objects of a class. */
   putAll(layout: string, objects: readonly object[]): number {
     const address = this.take(objects.length * sizeOf(layout));
-    objects.forEach((object, k) => this.write(layout, address + k * sizeOf(layout), object));
+    this.writeAll(layout, address, objects);
     return address;
+  }
+
+  writeAll(layout: string, address: number, objects: readonly object[]): void {
+    objects.forEach((object, k) => this.write(layout, address + k * sizeOf(layout), object));
   }
 
   /** Where a field lies in `words`. */

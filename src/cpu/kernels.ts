@@ -15,7 +15,7 @@ export type Task =
   | 'resolve'
   | 'orderCells'
   | 'sample'
-  | 'findCrossings'
+  | 'findNotable'
   | 'survey';
 
 /** Work that yields each task, and goes on once that is done. */
@@ -23,7 +23,10 @@ export type Work<Result = void> = Generator<Task, Result, void>;
 
 type Constant =
   | `${'CHUNK' | 'AXIS' | 'LEVEL' | 'LIST' | 'SCRATCH'}_BYTES`
+  | 'CHUNKS'
   | 'HEAP'
+  | 'HITS'
+  | 'MOST_CHUNKS'
   | 'OBSTACLES'
   | 'PARAMETERS'
   | 'SAMPLING'
@@ -37,6 +40,7 @@ export interface Kernels extends Record<Task, () => void>, Record<Constant, numb
   admitLeavers(): void;
   finishSort(): void;
   resolveRest(): void;
+  setCount(count: number): void;
   acceptSearch(lists: number): boolean;
   divisorOf(by: number): bigint;
   planSketches(reach: number): void;

@@ -1,40 +1,49 @@
 // The discs in the kernels' memory: records of four words, an array for each kind. The table of columns fills them.
-import { COLUMNS, columnFor, columnsOf } from '../model/columns.js';
-import type { Discs, Slots } from '../model/discs.js';
-import { slotColumns, type SlotColumn } from '../reference/slots.js';
+import { columnFor, type ColumnName } from '../model/columns.js';
+import type { Discs, Ledger, Slots } from '../model/discs.js';
+import type { Store } from '../reference/roster.js';
+import { ledgerColumns, slotColumns, type SlotColumn } from '../reference/slots.js';
 import { fieldsOf, padded, type Heap } from './heap.js';
 
 const WORDS = 4;
 
-export class Records {
-  readonly count: number;
+const isUnsigned = (name: string): boolean =>
+  name === 'index' || name === 'priority' || columnFor(name as ColumnName)?.type === 'u32';
+
+export class Records implements Store {
+  readonly stride = WORDS;
+  /** Of each column of the ledger. */
+  readonly addresses: Record<string, number>;
   /** Those that kernels know by name, in their order, and then any others. */
   private readonly columns: SlotColumn[];
-  private readonly changed: SlotColumn[];
   /** From one array to the next, in bytes. */
   private readonly pitch: number;
   private readonly motionsPlace: number;
-  /** Of the two places that sorts move the discs between, while the memory is `viewed`. */
-  private readonly views = new Map<number, Slots>();
+  /** Of the two places that sorts move the discs between, and of the ledger, while the memory is `viewed`. */
+  private readonly views = new Map<number, Slots | Ledger>();
   private viewed?: Int32Array;
 
+  /** `slots` are the same discs, in the slots where they begin. */
   constructor(
     private readonly heap: Heap,
     world: number,
-    discs: Slots,
+    discs: Discs,
+    slots: Slots,
+    capacity: number,
   ) {
-    const count = (this.count = discs.count);
     const known = [...fieldsOf('Motion'), ...fieldsOf('Traits')] as SlotColumn[];
     this.columns = [...new Set([...known, ...slotColumns(discs)])];
-    this.changed = columnsOf(discs).filter((name) => COLUMNS[name].use === 'changed') as SlotColumn[];
-    const pitch = (this.pitch = padded(4 * WORDS * count));
+    const pitch = (this.pitch = padded(4 * WORDS * capacity));
     const records = Math.ceil(this.columns.length / WORDS);
     const [motions, spare] = [heap.take(records * pitch), heap.take(records * pitch)];
-    heap.write('World', world, { count, records, pitch, motions, spare });
+    this.addresses = Object.fromEntries(
+      ledgerColumns(discs).map((name) => [name, heap.put(discs[name]!, capacity)]),
+    );
+    heap.write('World', world, { records, pitch, motions, spare, ...this.addresses });
     this.motionsPlace = heap.placeOf('World', world, 'motions');
     for (const name of this.columns) {
-      const [column, words] = [discs[name]!, this.view(name)];
-      for (let slot = 0; slot < count; slot++) words[WORDS * slot] = column[slot];
+      const [column, words] = [slots[name]!, this.view(name)];
+      for (let slot = 0; slot < discs.count; slot++) words[WORDS * slot] = column[slot];
     }
   }
 
@@ -50,48 +59,44 @@ export class Records {
     return words.subarray(((words[this.motionsPlace] >>> 0) + this.offsetOf(name)) / 4);
   }
 
-  /** The discs in place, for the rules of src/model. There slot s goes by the number 4 s. */
-  inPlace(): Slots {
-    const { words } = this.heap;
-    if (words !== this.viewed) this.views.clear();
-    this.viewed = words;
-    const motions = words[this.motionsPlace];
-    if (!this.views.has(motions)) this.views.set(motions, this.viewAll());
-    return this.views.get(motions)!;
+  /** The discs in place, for the rules of src/model, which have no use for their count. */
+  slots(): Slots {
+    return this.cached(this.heap.words[this.motionsPlace], this.columns, (name) => this.view(name)) as Slots;
   }
 
-  private viewAll(): Slots {
-    const columns = this.columns.map((name) => {
-      const words = this.view(name);
-      const unsigned = name === 'index' || name === 'priority' || columnFor(name).type === 'u32';
-      return [name, unsigned ? new Uint32Array(words.buffer, words.byteOffset) : words];
-    });
-    return Object.fromEntries([['count', this.count], ...columns]);
+  ledger(): Ledger {
+    const { addresses, heap } = this;
+    return this.cached(0, Object.keys(addresses), (name) =>
+      heap.words.subarray(addresses[name] / 4),
+    ) as Ledger;
   }
 
-  /** Of values that lie `stride` words apart by slot, a copy in the order of indices. */
-  byIndex(words: Int32Array, stride: number): Int32Array {
-    const index = this.view('index');
-    const ordered = new Int32Array(this.count);
-    for (let slot = 0; slot < ordered.length; slot++) ordered[index[WORDS * slot]] = words[stride * slot];
-    return ordered;
-  }
-
-  /** The discs as they stand. `start` supplies the columns that steps do not change. */
-  read(start: Discs): Discs {
-    const columns = this.changed.map((name) => [name, this.byIndex(this.view(name), WORDS)]);
-    return { ...start, ...Object.fromEntries(columns) };
+  private cached<Name extends string>(
+    key: number,
+    names: Name[],
+    view: (name: Name) => Int32Array,
+  ): Slots | Ledger {
+    if (this.heap.words !== this.viewed) this.views.clear();
+    this.viewed = this.heap.words;
+    if (!this.views.has(key)) {
+      const columns = names.map((name) => {
+        const words = view(name);
+        return [name, isUnsigned(name) ? new Uint32Array(words.buffer, words.byteOffset) : words];
+      });
+      this.views.set(key, Object.fromEntries(columns));
+    }
+    return this.views.get(key)!;
   }
 
   /** A copy with an array for each column. */
-  copy(): Slots {
-    const inPlace = this.inPlace();
+  copy(count: number): Slots {
+    const inPlace = this.slots();
     const columns = this.columns.map((name) => {
       const words = inPlace[name]!;
-      const column = words.slice(0, this.count);
-      for (let slot = 0; slot < column.length; slot++) column[slot] = words[WORDS * slot];
+      const column = words.slice(0, count);
+      for (let slot = 0; slot < count; slot++) column[slot] = words[WORDS * slot];
       return [name, column];
     });
-    return Object.fromEntries([['count', this.count], ...columns]);
+    return Object.fromEntries([['count', count], ...columns]);
   }
 }

@@ -1,11 +1,13 @@
 // Lays out one run in the kernels' memory: kernels/world.ts says what each array is.
 import type { Tick } from '../model/clock.js';
 import { COLUMNS, columnsOf } from '../model/columns.js';
-import { takeCensus, type Discs, type Slots } from '../model/discs.js';
-import type { Setup } from '../model/engine.js';
+import type { Discs, Slots } from '../model/discs.js';
+import type { EngineStart } from '../model/engine.js';
+import { SOURCES } from '../model/exchange.js';
 import type { GridPlan } from '../model/grid-plan.js';
-import { LIMITS } from '../model/limits.js';
-import type { CapsuleMap, StepParameters } from '../model/parameters.js';
+import { HIT_WORDS, mostHitsInStep, type HitFilter, type HitLog } from '../model/hits.js';
+import { LIMITS, MOST_MOVER_IMAGES } from '../model/limits.js';
+import { hasObstacles, type CapsuleMap, type StepParameters } from '../model/parameters.js';
 import { SUMS, emptyTally, totalsOf, type Totals } from '../model/tally.js';
 import type { SlotColumn } from '../reference/slots.js';
 import { fieldsOf, sizeOf, type Heap } from './heap.js';
@@ -17,8 +19,14 @@ import { Records } from './records.js';
 const CHUNK_DISCS = 2 ** 15;
 /** Several, so that a thread that is done can take work from one that is not. */
 const CHUNKS_A_THREAD = 4;
-/** Pairs between chunks are left to one thread, so chunks must not get thin. */
-const MOST_CHUNKS = 256;
+const MOST_ZONES = MOST_MOVER_IMAGES + LIMITS.sinks + SOURCES + 4;
+
+/** See Zone in kernels/obstacles.ts. */
+export interface Zone {
+  /** x0, y0, x1, y1. */
+  zone: readonly number[];
+  hole?: number;
+}
 
 export class Workspace {
   readonly records: Records;
@@ -26,7 +34,8 @@ export class Workspace {
   readonly neighbors: PairLists;
   /** The address of each chunk. */
   private readonly chunks: number[];
-  private readonly forces: number;
+  /** The addresses of the lists among the parameters. */
+  private readonly lists: Record<'forces' | 'surfaces' | 'interactions', number>;
   /** The memory ends with what changes size: the obstacles' map, the neighbours, then the contacts. */
   private readonly mapStart: number;
   private neighborsStart: number;
@@ -37,35 +46,35 @@ export class Workspace {
   constructor(
     readonly heap: Heap,
     readonly kernels: Kernels,
-    private readonly start: { setup: Setup; discs: Discs },
+    private readonly start: Pick<
+      EngineStart,
+      'setup' | 'discs' | 'census' | 'capacity' | 'progress' | 'hitFilter'
+    >,
     slots: Slots,
     plan: GridPlan | undefined,
     threads: number,
   ) {
-    const { count } = slots;
-    const { box, skin } = start.setup;
+    const { capacity, discs, setup, census } = start;
+    const { box, skin } = setup;
     const { WORLD, X_AXIS, Y_AXIS, TICK } = kernels;
-    heap.end = kernels.HEAP;
-    this.records = new Records(heap, WORLD, slots);
+    heap.clearFrom(kernels.HEAP);
+    this.records = new Records(heap, WORLD, discs, slots, capacity);
     const chunkCount = Math.min(
-      MOST_CHUNKS,
-      Math.max(Math.ceil(count / CHUNK_DISCS), threads > 1 ? CHUNKS_A_THREAD * threads : 1),
+      kernels.MOST_CHUNKS,
+      Math.max(Math.ceil(capacity / CHUNK_DISCS), threads > 1 ? CHUNKS_A_THREAD * threads : 1),
     );
-    this.chunks = this.divide(chunkCount, plan?.binCount ?? 0);
-    this.contacts = new PairLists(heap, kernels, { count, chunkCount }, () => this.placeContacts());
-    this.neighbors = new PairLists(heap, kernels, { count, chunkCount }, () => this.placeNeighbors());
-    const { smallestRadius, largestRadius } = takeCensus(start.discs);
-    const words = (each: number): number => heap.take(4 * each * count);
+    this.chunks = this.divide(chunkCount, discs.count, plan?.binCount ?? 0);
+    const sizes = { count: capacity, chunkCount };
+    this.contacts = new PairLists(heap, kernels, sizes, () => this.placeContacts());
+    this.neighbors = new PairLists(heap, kernels, sizes, () => this.placeNeighbors());
+    const { smallestRadius, largestRadius } = census;
+    const words = (each: number): number => heap.take(4 * each * capacity);
     this.set({
       ...{ smallestRadius, largestRadius, skin, mostPairs: LIMITS.pairs, mostInCell: LIMITS.cellDiscs },
-      ...{ sketches: words(1), bins: words(1), listed: words(1), marks: heap.take(count) },
-      ...{ anchors: words(2), lastHit: words(1), origins: words(2) },
-      ...{
-        chunks: this.chunks[0],
-        chunkCount,
-        contacts: this.contacts.address,
-        neighbors: this.neighbors.address,
-      },
+      ...{ sketches: words(1), bins: words(1), listed: words(1), marks: heap.take(capacity) },
+      ...{ anchors: words(2), origins: words(2), zones: heap.take(MOST_ZONES * sizeOf('Zone')) },
+      ...{ chunkCount, contacts: this.contacts.address, neighbors: this.neighbors.address },
+      largestFirst: !plan && !start.progress,
     });
     for (const [address, { size, periodic }] of [
       [X_AXIS, box.x],
@@ -75,11 +84,19 @@ export class Workspace {
     heap.write('Team', kernels.TEAM, { threads });
     kernels.planSketches(2 * (plan?.levels.at(-1)?.largestRadius || smallestRadius));
     if (plan) this.placeCells(plan);
-    this.placeHashed();
-    this.forces = heap.take(LIMITS.forces * sizeOf('Force'));
+    kernels.setCount(discs.count);
+    this.placeHashed(discs);
+    if (start.hitFilter) this.placeHits(start.hitFilter);
+    this.lists = {
+      forces: heap.take(LIMITS.forces * sizeOf('Force')),
+      surfaces: heap.take(LIMITS.surfaces * sizeOf('Surface')),
+      interactions: heap.take(LIMITS.interactions * sizeOf('Interaction')),
+    };
     this.mapStart = this.neighborsStart = heap.end;
     this.tickPlaces = [
-      ...['stamp', 'dither', 'keyLow', 'keyHigh', 'sampled'].map((name) => heap.placeOf('Tick', TICK, name)),
+      ...['stamp', 'dither', 'keyLow', 'keyHigh', 'sampled', 'noted', 'drag'].map((name) =>
+        heap.placeOf('Tick', TICK, name),
+      ),
       ...[X_AXIS, Y_AXIS].flatMap((axis) =>
         ['low', 'high', 'gravity'].map((name) => heap.placeOf('Axis', axis, name)),
       ),
@@ -107,26 +124,39 @@ export class Workspace {
   }
 
   configure(params: StepParameters): void {
-    const { heap, kernels, forces } = this;
+    const { heap, kernels, lists } = this;
+    const { forces, surfaces, interactions } = params;
     heap.write('Parameters', kernels.PARAMETERS, {
       ...params,
       ...params.discs,
-      forces,
-      forceCount: params.forces.length,
+      ...lists,
+      forceCount: forces.length,
+      interactionCount: interactions.length,
+      isPlain: interactions.length === 0 && !this.start.hitFilter,
+      openWalls: params.walls.reduce((bits, { open }, side) => bits | (+open << side), 0),
+      notesOrigins: hasObstacles(params),
     });
     heap.write('Sampling', kernels.SAMPLING, params.sampling);
-    params.forces.forEach((force, k) => heap.write('Force', forces + k * sizeOf('Force'), force));
+    heap.writeAll('Force', lists.forces, forces);
+    heap.writeAll('Surface', lists.surfaces, surfaces);
+    heap.writeAll(
+      'Interaction',
+      lists.interactions,
+      interactions.map(({ types: [lower, higher], surface }) => ({ lower, higher, surface })),
+    );
     if (params.obstacles !== this.map) this.placeMap(params.obstacles);
   }
 
   /** By places worked out once, since a small scene's step takes less time than `write`. */
-  setTick({ stamp, dither, key, sampled, x, y, gravityX, gravityY }: Tick): void {
+  setTick({ stamp, dither, key, sampled, noted, drag, x, y, gravityX, gravityY }: Tick): void {
     const values = [
       stamp,
       dither,
       key[0],
       key[1],
       +sampled,
+      +noted,
+      drag,
       x.low,
       x.high,
       gravityX,
@@ -135,6 +165,21 @@ export class Workspace {
       gravityY,
     ];
     for (let k = 0; k < values.length; k++) this.heap.words[this.tickPlaces[k]] = values[k];
+  }
+
+  setZones(zones: Zone[]): void {
+    const [words, stride] = [this.array('zones'), sizeOf('Zone') / 4];
+    zones.forEach(({ zone, hole = 0 }, k) => words.set([...zone, hole], k * stride));
+    this.set({ zoneCount: zones.length });
+  }
+
+  /** Moves the hits that the kernels have recorded in this step to the log. */
+  drainHits(log: HitLog): void {
+    const { heap, kernels } = this;
+    const count = Number(heap.drain('Hits', kernels.HITS, 'count'));
+    const [first, capacity] = ['records', 'capacity'].map((field) => heap.read('Hits', kernels.HITS, field));
+    log.add(heap.words.subarray(first / 4, first / 4 + HIT_WORDS * Math.min(count, capacity)), count);
+    log.endStep(capacity);
   }
 
   /** Calls `visit` with each slot that the last task listed. */
@@ -158,25 +203,25 @@ export class Workspace {
     return totals;
   }
 
-  private divide(chunkCount: number, binCount: number): number[] {
-    const { heap, kernels, records } = this;
-    const address = heap.take(chunkCount * kernels.CHUNK_BYTES);
-    const slotAt = (k: number): number =>
-      Math.min(records.count, 4 * Math.ceil((k * records.count) / chunkCount / 4));
-    const binAt = (k: number): number => Math.floor((k * binCount) / chunkCount);
+  private divide(chunkCount: number, count: number, binCount: number): number[] {
+    const { heap, kernels } = this;
+    const share = (whole: number, k: number): number => Math.floor((k * whole) / chunkCount);
     return Array.from({ length: chunkCount }, (_, number) => {
-      const chunk = address + number * kernels.CHUNK_BYTES;
-      const [first, end] = [slotAt(number), slotAt(number + 1)];
+      const chunk = kernels.CHUNKS + number * kernels.CHUNK_BYTES;
       heap.write('Chunk', chunk, {
-        number,
-        first,
-        end,
-        evenFirst: first,
-        evenEnd: end,
-        firstBin: binAt(number),
-        endBin: binAt(number + 1),
+        ...{ number, first: share(count, number), end: share(count, number + 1) },
+        ...{ firstBin: share(binCount, number), endBin: share(binCount, number + 1) },
       });
       return chunk;
+    });
+  }
+
+  private placeHits({ types, leastImpulse }: HitFilter): void {
+    const { heap, kernels } = this;
+    const capacity = mostHitsInStep(this.start.capacity);
+    heap.write('Hits', kernels.HITS, {
+      ...{ capacity, records: heap.take(4 * HIT_WORDS * capacity), leastImpulse: BigInt(leastImpulse) },
+      ...{ types: heap.put(Uint32Array.from(types)), typeCount: types.length },
     });
   }
 
@@ -194,13 +239,12 @@ export class Workspace {
     this.set({ levels: address, levelCount: levels.length, binCount, starts: heap.take(4 * (binCount + 1)) });
   }
 
-  private placeHashed(): void {
-    const { discs } = this.start;
+  private placeHashed(discs: Discs): void {
     const columns = columnsOf(discs)
       .filter((name) => COLUMNS[name].hashed)
       .map((name) =>
         COLUMNS[name].use === 'carried'
-          ? { byIndex: this.heap.put(discs[name]!) }
+          ? { byIndex: this.records.addresses[name] }
           : { offset: this.records.offsetOf(name as SlotColumn) },
       );
     this.set({ hashed: this.heap.putAll('HashedColumn', columns), hashedCount: columns.length });

@@ -4,25 +4,33 @@ import type { Discs } from '../model/discs.js';
 import {
   exactMethodFor,
   type Bins,
+  type Edit,
   type Engine,
   type EngineStart,
   type FieldSums,
+  type Load,
+  type Method,
   type Positions,
 } from '../model/engine.js';
+import type { Population } from '../model/exchange.js';
+import { HitLog, type HitRecords } from '../model/hits.js';
 import type { StepParameters } from '../model/parameters.js';
-import type { Totals } from '../model/tally.js';
+import { addTotals, emptyTally, totalsOf, type ObstacleImpulses, type Totals } from '../model/tally.js';
 import { encodeDispatches, type Dispatch } from './dispatch.js';
+import { editDiscs, pickDiscs } from './edits.js';
 import { assertNotLost, checked } from './faults.js';
+import { drainHits } from './hits.js';
 import { GPU_METHODS } from './methods.js';
 import { findPairs } from './pairs.js';
 import type { Variant } from './pipelines.js';
 import { Profiler } from './profile.js';
-import { countDistances, countSpeeds, sumFields, totals } from './reductions.js';
+import { countDistances, countSpeeds, obstacleImpulses, sumFields, totals } from './reductions.js';
 import { Schedule, TICKS } from './schedule.js';
 import { shaders } from './shaders.js';
 import { assertFits } from './sizes.js';
 import { Stepper } from './stepper.js';
-import { downloadAnchors, downloadDiscs, downloadLastHits, uploadDiscs, wordOf } from './transfer.js';
+import { downloadAnchors, downloadDiscs, uploadDiscs, wordOf } from './transfer.js';
+import { Workspace, type Handle } from './workspace.js';
 import { GpuWorld, type WorldOptions } from './world.js';
 
 /** One column, or the two of a vector, for a caller's buffer. A value becomes `origin` plus `unit` times itself. */
@@ -34,6 +42,8 @@ export interface ColumnExport {
   /** In words, as is the stride. */
   offset: number;
   stride: number;
+  /** The discs that it holds. */
+  room: number;
 }
 
 /** Makes a world and fills it. If the device refuses any of that, nothing is left allocated. */
@@ -54,6 +64,31 @@ async function openWorld<T>(
   }
 }
 
+/** A world with the discs in it, and its stepper with every stage compiled. */
+async function load(
+  device: GPUDevice,
+  start: EngineStart,
+  options: WorldOptions,
+): Promise<{ world: GpuWorld; stepper: Stepper }> {
+  assertFits(start.capacity, device.limits);
+  const { world, stepper } = await openWorld(device, start, options, (world) => {
+    uploadDiscs(world, start.discs);
+    const stepper = new Stepper(world, start.clock, start.setup.seed, options.waves);
+    stepper.configure(start.params);
+    return { world, stepper };
+  });
+  try {
+    const step = await checked(device, () => stepper.step);
+    await Promise.all(step.map(({ pipeline }) => pipeline.compile()));
+    // With no tick planned this does nothing, but drivers that compile on first use do so now.
+    await stepper.runPlanned(0, () => world.run(step));
+    return { world, stepper };
+  } catch (error) {
+    world.destroy();
+    throw error;
+  }
+}
+
 /** The GPU back end. Nothing is read back within a step. */
 export class GpuEngine implements Engine {
   readonly backend = 'gpu';
@@ -61,40 +96,48 @@ export class GpuEngine implements Engine {
   readonly device: GPUDevice;
   /** The step of the next event, beyond which a caller's encoder must not run. */
   horizon = Infinity;
-  private readonly stepper: Stepper;
+  /** For what outlasts a world. */
+  private readonly own: Workspace;
   /** Counts the steps in a caller's encoders. Once there is one, the host cannot know where the GPU stands. */
-  private ask?: Dispatch;
+  private ask?: { dispatch: Dispatch; counter: Handle };
   private asked = 0;
+  private ranks?: Handle;
   private configuredAt: number;
   /** The device's verdict on the last `configure`. */
   private configured: Promise<void> = Promise.resolve();
+  /** What earlier worlds have summed. */
+  private earlier = { run: totalsOf(emptyTally()), impulses: new Map() as ObstacleImpulses };
 
   private constructor(
-    /** Open to the renderer, which draws from its buffers. */
-    readonly world: GpuWorld,
-    private start: EngineStart,
+    /** Open to the renderer, which draws from its buffers. `reload` replaces it. */
+    public world: GpuWorld,
+    private stepper: Stepper,
     private readonly options: WorldOptions,
   ) {
     this.device = world.device;
-    this.configuredAt = start.clock.step;
-    uploadDiscs(world, start.discs, start.params.rules);
-    this.stepper = new Stepper(world, structuredClone(start.clock), start.setup.seed, options.waves);
-    this.stepper.configure(start.params);
+    this.own = new Workspace(world.device);
+    this.configuredAt = stepper.clock.step;
+    world.hitLog = world.start.hitFilter && new HitLog(world.start.hitFilter);
   }
 
   static async open(device: GPUDevice, start: EngineStart, options: WorldOptions = {}): Promise<GpuEngine> {
-    assertFits(start.discs.count, device.limits);
-    const engine = await openWorld(device, start, options, (world) => new GpuEngine(world, start, options));
-    try {
-      const step = await checked(device, () => engine.stepper.step);
-      await Promise.all(step.map(({ pipeline }) => pipeline.compile()));
-      // With no tick planned this does nothing, but drivers that compile on first use do so now.
-      await engine.stepper.runPlanned(0, () => engine.world.run(step));
-      return engine;
-    } catch (error) {
-      engine.destroy();
-      throw error;
-    }
+    const { world, stepper } = await load(device, { ...start, clock: structuredClone(start.clock) }, options);
+    return new GpuEngine(world, stepper, options);
+  }
+
+  async reload(next: Load, params: StepParameters): Promise<void> {
+    const old = this.world;
+    if (old.hitLog) await drainHits(old);
+    const earlier = { run: (await this.totals()).run, impulses: await this.obstacleImpulses() };
+    const { world, stepper } = await load(this.device, { ...old.start, ...next, params }, this.options);
+    old.destroy();
+    [this.world, this.stepper, this.earlier, world.hitLog] = [world, stepper, earlier, old.hitLog];
+    [this.configuredAt, this.ranks] = [this.clock.step, undefined];
+    if (this.own.isDestroyed) world.destroy();
+  }
+
+  get population(): Population {
+    return this.world.population;
   }
 
   get clock(): Clock {
@@ -114,7 +157,6 @@ export class GpuEngine implements Engine {
   }
 
   configure(params: StepParameters): void {
-    this.start = { ...this.start, params };
     this.configuredAt = this.clock.step;
     this.configured = checked(this.device, () => this.stepper.configure(params));
     this.configured.catch(() => {}); // runTo reports it
@@ -130,18 +172,36 @@ export class GpuEngine implements Engine {
   encode(encoder: GPUCommandEncoder, steps: number, live: boolean): void {
     assertNotLost(this.device);
     if (steps === 0) return;
-    this.ask ??= this.world.stage(shaders.ask, [1, 1]);
-    encodeDispatches(encoder, [{ ...this.ask, workgroups: [steps, 1] }]);
+    if (!this.ask) {
+      const bind = this.own.declare(shaders.ask, { asked: 1 });
+      this.ask = { dispatch: this.own.stage(shaders.ask, [1, 1], { bind }), counter: bind.asked };
+    }
+    encodeDispatches(encoder, [{ ...this.ask.dispatch, workgroups: [steps, 1] }]);
     if (!live) return;
     this.stepper.schedule.planTo(this.horizon);
     encodeDispatches(encoder, this.stepper.step, Math.min(steps, TICKS));
   }
 
   encodeExport(encoder: GPUCommandEncoder, exports: ColumnExport[]): void {
+    const { world } = this;
+    const isRanked = world.start.progress !== undefined;
+    const length = isRanked ? Math.ceil(world.capacity / 32) : 1;
+    const ranks = (this.ranks ??= world.declare(shaders.exportDiscs, { ranks: length }).ranks);
+    if (isRanked) {
+      encoder.clearBuffer(ranks.buffer);
+      const options = { bind: { ranks } };
+      encodeDispatches(encoder, [
+        world.overDiscs(shaders.markIndices, options),
+        world.stage(shaders.rankIndices, [1, 1], options),
+      ]);
+    }
     const dispatches = exports.map(({ columns, target, ...rest }) => {
-      const [word, is_label] = [wordOf(this.start.discs, columns[0]), COLUMNS[columns[0]].unit === 'label'];
-      const format = { ...rest, word, is_label, columns: columns.length };
-      return this.world.overDiscs(shaders.exportDiscs, { bind: { exported: target }, uniforms: { format } });
+      const [word, is_label] = [wordOf(world.start.discs, columns[0]), COLUMNS[columns[0]].unit === 'label'];
+      const format = { ...rest, word, is_label, columns: columns.length, is_ranked: isRanked };
+      return world.overDiscs(shaders.exportDiscs, {
+        bind: { exported: target, ranks },
+        uniforms: { format },
+      });
     });
     encodeDispatches(encoder, dispatches);
   }
@@ -153,7 +213,7 @@ export class GpuEngine implements Engine {
   /** How many steps the encoders submitted by now have asked for. Calls may overlap. */
   async stepsAsked(): Promise<number> {
     if (!this.ask) return 0;
-    const [asked] = new Uint32Array((await this.world.fetch([this.world.buffers.asked]))[0]);
+    const [asked] = new Uint32Array((await this.own.fetch([this.ask.counter]))[0]);
     const more = (asked - this.asked) | 0; // the GPU counts in 32 bits
     const total = this.asked + more;
     this.asked = Math.max(this.asked, total);
@@ -161,11 +221,26 @@ export class GpuEngine implements Engine {
   }
 
   read(): Promise<Discs> {
-    return downloadDiscs(this.world, this.start.discs);
+    return downloadDiscs(this.world);
   }
 
-  lastHits(): Promise<Uint32Array> {
-    return downloadLastHits(this.world);
+  async pick(ids: Uint32Array): Promise<Discs> {
+    return (await pickDiscs(this.world, ids)).discs;
+  }
+
+  async edit(edit: Edit): Promise<void> {
+    await editDiscs(this.world, edit);
+    this.configuredAt = this.clock.step;
+    await checked(this.device, () => this.world.takePopulation(this.clock.step));
+  }
+
+  async takeHits(): Promise<HitRecords> {
+    await drainHits(this.world);
+    return this.world.hitLog!.take();
+  }
+
+  obstacleImpulses(): Promise<ObstacleImpulses> {
+    return obstacleImpulses(this.world, this.earlier.impulses);
   }
 
   async anchors(): Promise<Positions | undefined> {
@@ -173,12 +248,13 @@ export class GpuEngine implements Engine {
     return built ? downloadAnchors(this.world) : undefined;
   }
 
-  totals(): Promise<{ run: Totals; state: Totals }> {
-    return totals(this.world, this.start.discs);
+  async totals(): Promise<{ run: Totals; state: Totals }> {
+    const { run, state } = await totals(this.world, this.world.start.discs);
+    return { run: addTotals(this.earlier.run, run), state };
   }
 
   pairs(): Promise<Float64Array> {
-    return this.onCopy({ ...this.start, method: exactMethodFor(this.start.method) }, this.options, findPairs);
+    return this.onCopy(exactMethodFor(this.world.start.method), this.options, findPairs);
   }
 
   countSpeeds(bins: Bins): Promise<number[]> {
@@ -187,7 +263,7 @@ export class GpuEngine implements Engine {
 
   countDistances(bins: Bins): Promise<number[]> {
     const options = { capacity: 0, margin: bins.count * bins.width };
-    return this.onCopy({ ...this.start, method: 'grid' }, options, (copy) => countDistances(copy, bins));
+    return this.onCopy('grid', options, (copy) => countDistances(copy, bins));
   }
 
   sumFields(x: Bins, y: Bins): Promise<FieldSums> {
@@ -196,24 +272,28 @@ export class GpuEngine implements Engine {
 
   destroy(): void {
     this.world.destroy();
+    this.own.destroy();
   }
 
   /** Searches a copy of the discs, so that asking changes neither the slots nor the counters of the run. */
   private async onCopy<T>(
-    start: EngineStart,
+    method: Method,
     options: WorldOptions,
     use: (copy: GpuWorld) => Promise<T>,
   ): Promise<T> {
     const { clock } = this;
-    const copy = await openWorld(this.device, { ...start, clock }, options, (copy) => {
+    const start = { ...this.world.start, method, clock, hitFilter: undefined };
+    const params = { ...this.world.params, obstacles: undefined, bodies: [], sources: [] };
+    const copy = await openWorld(this.device, start, options, (copy) => {
+      copy.population = this.population;
       for (const name of ['shapes', 'motions'] as const) {
         const { buffer } = this.world.buffers[name];
         copy.submit((encoder) =>
           encoder.copyBufferToBuffer(buffer, 0, copy.buffers[name].buffer, 0, buffer.size),
         );
       }
-      copy.configure({ ...start.params, obstacles: undefined }, clock.step);
-      new Schedule(copy.buffers.ticks, clock, start.params, start.setup.seed).planTo(clock.step + 1);
+      copy.configure(params, clock.step);
+      new Schedule(copy.buffers.ticks, clock, params, start.setup.seed).planTo(clock.step + 1);
       return copy;
     });
     return use(copy).finally(() => copy.destroy());

@@ -87,6 +87,13 @@ const TOPICS: Record<string, Topic> = {
     },
     overSquare,
   ],
+  energyGain: [
+    (pick) => [pick.upTo(2 ** 20), pick.signed(FASTEST), pick.signed(2 * FASTEST)],
+    (mass, speed, change) => {
+      const gain = BigInt(mass) * BigInt(change) * BigInt(2 * speed + change);
+      return Number(BigInt.asIntN(32, gain ^ (gain >> 32n) ^ (gain >> 64n) ^ (gain >> 96n)));
+    },
+  ],
   notNegative: [(pick) => [pick.signed(2 ** 30)], (a) => Math.max(0, -a)],
 };
 

@@ -59,7 +59,7 @@ export function sizeOf(layout: Layout, length: number): number {
 
 /** Members that `value` leaves out are 0. */
 export function pack(layout: Layout, value: Value): ArrayBuffer {
-  const view = new DataView(new ArrayBuffer(sizeOf(layout, (value as Value[]).length)));
+  const view = new DataView(new ArrayBuffer(sizeOf(layout, (value as Value[]).length ?? 0)));
   writeValue(view, 0, layout, value);
   return view.buffer;
 }

@@ -1,11 +1,13 @@
 // The four methods: for each, its buffers, its lists and its stages.
 import type { Method } from '../model/engine.js';
+import { hasObstacles } from '../model/parameters.js';
 import { covering, type Dispatch } from './dispatch.js';
 import { shaders } from './shaders.js';
 import { TILE, tilesFor } from './sizes.js';
 import {
   SLICE_CHECKS,
   amongObstacles,
+  eachTesting,
   onNeighborList,
   overList,
   part,
@@ -127,16 +129,31 @@ const stochastic: GpuMethod = {
 
 export const GPU_METHODS: Record<Method, GpuMethod> = { brute, grid, neighbors, stochastic };
 
+/** What follows the contacts, for any method. src/reference/finish.ts is the twin. */
+function finish(world: GpuWorld): Dispatch[] {
+  const { variant, script } = world;
+  return [
+    variant.MOVERS ? eachTesting(world, shaders.meetMovers, script.room.movers) : [],
+    variant.OBSTACLES ? amongObstacles(world, shaders.holdBack) : [],
+    variant.OPEN
+      ? [
+          ...eachTesting(world, shaders.findLeavers, script.room.candidates / 32),
+          world.stage(shaders.exchange, [1, 1]),
+        ]
+      : [],
+    variant.FINISHED_LATER ? [world.stage(shaders.finishStep, [1, 1])] : [],
+  ].flat();
+}
+
 export function phasesOf(world: GpuWorld, pacing: Pacing): Phases {
-  const { method, variant } = world;
-  const { respond, resume } = method.respond(world, pacing);
-  const noteStarts = variant.OBSTACLES ? [world.overDiscs(shaders.noteStarts)] : [];
-  const holdBack = variant.OBSTACLES ? amongObstacles(world, shaders.holdBack) : [];
+  const { method, params } = world;
+  const [{ respond, resume }, after] = [method.respond(world, pacing), finish(world)];
+  const noteStarts = hasObstacles(params) ? [world.overDiscs(shaders.noteStarts)] : [];
   return {
     move: [...noteStarts, ...method.move(world)],
     buildList: method.buildList?.(world) ?? [],
     search: method.search(world),
-    respond: [...respond, ...holdBack],
-    resume: [...resume, ...holdBack],
+    respond: [...respond, ...after],
+    resume: [...resume, ...after],
   };
 }

@@ -1,12 +1,12 @@
 import { packPair } from '../model/engine.js';
 import { memberOf, wordsOf } from './layout.js';
 import { shaders } from './shaders.js';
-import { fetchWords, indexIn } from './transfer.js';
+import { fetchWords, ranksIn } from './transfer.js';
 import type { GpuWorld, ListName } from './world.js';
 
 const { COUNTERS } = shaders.link.constants;
 
-/** The entries of a list, as packed pairs of indices. */
+/** The entries of a list, as packed pairs. */
 export async function readList(world: GpuWorld, list: ListName): Promise<Float64Array> {
   const { entries, shards } = world.buffersOf(list);
   const { shards: shardCount, shard_capacity: each } = world.lists[list];
@@ -14,14 +14,14 @@ export async function readList(world: GpuWorld, list: ListName): Promise<Float64
   const { offset } = memberOf(shards.layout, 'words');
   const counters = { buffer: shards.buffer, offset, size: 4 * COUNTERS * shardCount };
   const [lengths, words, motions] = await fetchWords(world, counters, entries, world.buffers.motions);
-  const indexAt = (entry: number, side: number): number =>
-    indexIn(motions, words[entry * stride + slots + side]);
+  const ranks = ranksIn(world, motions);
+  const rankAt = (entry: number, side: number): number => ranks[words[entry * stride + slots + side]];
   const packed = new Float64Array(shardCount * each);
   let count = 0;
   for (let shard = 0; shard < shardCount; shard++) {
     const end = shard * each + Math.min(each, lengths[shard * COUNTERS] >>> 0);
     for (let entry = shard * each; entry < end; entry++)
-      packed[count++] = packPair(indexAt(entry, 0), indexAt(entry, 1));
+      packed[count++] = packPair(rankAt(entry, 0), rankAt(entry, 1));
   }
   return packed.subarray(0, count);
 }

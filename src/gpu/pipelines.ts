@@ -1,9 +1,19 @@
 import type { Rules } from '../model/rules.js';
 import type { Shader } from './layout.js';
 
-/** The values of the `override` constants in shaders/lib/variants.wgsl. */
+/** The values of the `override` constants in shaders/lib/variants.wgsl. MOVERS and OPEN only choose stages. */
 export type Variant = { RULES: Rules } & Record<
-  'HEATED' | 'OBSTACLES' | 'KINETIC' | 'LEVELS' | 'FOLDED' | 'BY_PRIORITY',
+  | 'HEATED'
+  | 'OBSTACLES'
+  | 'KINETIC'
+  | 'LEVELS'
+  | 'FOLDED'
+  | 'BY_PRIORITY'
+  | 'INTERACTIONS'
+  | 'HITS'
+  | 'MOVERS'
+  | 'OPEN'
+  | 'FINISHED_LATER',
   boolean
 >;
 

@@ -3,7 +3,7 @@ import { COLUMNS, columnsOf } from '../model/columns.js';
 import type { Discs } from '../model/discs.js';
 import { FIELD_SUMS, type Bins, type FieldSums } from '../model/engine.js';
 import { checkClumps } from '../model/grid-plan.js';
-import { bySum, type Totals } from '../model/tally.js';
+import { bySum, type ObstacleImpulses, type Totals } from '../model/tally.js';
 import { covering, type Dispatch } from './dispatch.js';
 import { constantFor, memberOf, unpack } from './layout.js';
 import { shaders } from './shaders.js';
@@ -11,7 +11,7 @@ import { sumWords } from './sizes.js';
 import { inSlices, sortDiscs } from './stages.js';
 import { wordOf } from './transfer.js';
 import type { Handle, StageOptions } from './workspace.js';
-import { SUMS, type GpuWorld } from './world.js';
+import { OBSTACLE_WORDS, SUMS, type GpuWorld } from './world.js';
 
 const { SUM_COUNT, HELPERS } = shaders.fold.constants;
 
@@ -20,8 +20,10 @@ const SLICE_DISTANCES = 2 ** 27;
 /** By one disc: half of the nine around it. */
 const CELLS_SEARCHED = 5;
 
-function sumAt(bytes: ArrayBuffer, index: number): bigint {
-  const view = new DataView(bytes, memberOf(SUMS, 'words').offset + 16 * index);
+const WORDS_AT = memberOf(SUMS, 'words').offset;
+
+function sumAt(bytes: ArrayBuffer, index: number, first = WORDS_AT): bigint {
+  const view = new DataView(bytes, first + 16 * index);
   return view.getBigUint64(0, true) + (view.getBigInt64(8, true) << 64n);
 }
 
@@ -44,6 +46,21 @@ export async function totals(world: GpuWorld, discs: Discs): Promise<{ run: Tota
     fastest: unpack(SUMS, bytes).fastest,
   }));
   return { run, state };
+}
+
+/** Adds the world's to those from `before` it. */
+export async function obstacleImpulses(world: GpuWorld, before: ObstacleImpulses): Promise<ObstacleImpulses> {
+  const impulses = new Map(before);
+  const [{ buffer }, offset] = [world.buffers.tally, WORDS_AT + 4 * world.impulsesWord];
+  if (buffer.size === offset) return impulses;
+  const [bytes] = await world.fetch([{ buffer, offset }]);
+  const words = new Uint32Array(bytes);
+  for (let k = 0; OBSTACLE_WORDS * k < words.length; k++) {
+    if (!words.subarray(OBSTACLE_WORDS * k, OBSTACLE_WORDS * (k + 1)).some(Boolean)) continue;
+    const [x, y] = before.get(k) ?? [0n, 0n];
+    impulses.set(k, [x + sumAt(bytes, 2 * k, 0), y + sumAt(bytes, 2 * k + 1, 0)]);
+  }
+  return impulses;
 }
 
 async function sumIntoBins(

@@ -5,16 +5,23 @@ import distances from '../../shaders/distances.wgsl';
 import drain from '../../shaders/drain.wgsl';
 import driftCount from '../../shaders/drift-count.wgsl';
 import drift from '../../shaders/drift.wgsl';
+import exchange from '../../shaders/exchange.wgsl';
 import exportDiscs from '../../shaders/export.wgsl';
 import fields from '../../shaders/fields.wgsl';
+import findLeavers from '../../shaders/find-leavers.wgsl';
 import finishSampling from '../../shaders/finish-sampling.wgsl';
+import finishStep from '../../shaders/finish-step.wgsl';
 import fold from '../../shaders/fold.wgsl';
 import holdBack from '../../shaders/hold-back.wgsl';
 import buffers from '../../shaders/lib/buffers.wgsl';
 import link from '../../shaders/link.wgsl';
 import listPriorities from '../../shaders/list-priorities.wgsl';
+import markIndices from '../../shaders/mark-indices.wgsl';
+import meetMovers from '../../shaders/meet-movers.wgsl';
 import noteStarts from '../../shaders/note-starts.wgsl';
 import orderCrowds from '../../shaders/order-crowds.wgsl';
+import pick from '../../shaders/pick.wgsl';
+import rankIndices from '../../shaders/rank-indices.wgsl';
 import sampleCrowds from '../../shaders/sample-crowds.wgsl';
 import sample from '../../shaders/sample.wgsl';
 import scan from '../../shaders/scan.wgsl';
@@ -37,15 +44,22 @@ export const shaders = {
   drain,
   drift,
   driftCount,
+  exchange,
   exportDiscs,
   fields,
+  findLeavers,
   finishSampling,
+  finishStep,
   fold,
   holdBack,
   link,
   listPriorities,
+  markIndices,
+  meetMovers,
   noteStarts,
   orderCrowds,
+  pick,
+  rankIndices,
   sample,
   sampleCrowds,
   scan,

@@ -43,11 +43,14 @@ export function inSlices(world: GpuWorld, shader: Shader, size: number, options?
   }));
 }
 
-/** For a stage in which every disc tests the obstacles near it. Where very many lie close together, it is sliced. */
-export function amongObstacles(world: GpuWorld, shader: Shader): Dispatch[] {
-  const size = SLICE_CHECKS / CHECKS_AN_OBSTACLE / world.mostCapsules;
+/** For a stage in which a disc may test so many obstacles. Where they are very many, it is sliced. */
+export function eachTesting(world: GpuWorld, shader: Shader, obstacles: number): Dispatch[] {
+  const size = SLICE_CHECKS / CHECKS_AN_OBSTACLE / obstacles;
   return size < world.capacity ? inSlices(world, shader, size) : [world.overDiscs(shader, part())];
 }
+
+export const amongObstacles = (world: GpuWorld, shader: Shader): Dispatch[] =>
+  eachTesting(world, shader, world.mostCapsules);
 
 export function scanBins(world: GpuWorld): Dispatch[] {
   const tiles = tilesFor(world.plan.binCount);

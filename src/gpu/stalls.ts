@@ -3,12 +3,13 @@
 // step. From then on every stage does nothing, until the host has read `control` and done what this table says.
 import { LIMITS, tooCrowded } from '../model/limits.js';
 import { covering } from './dispatch.js';
+import { drainHits } from './hits.js';
 import type { Phases } from './methods.js';
 import { shaders } from './shaders.js';
 import { SLICE_CHECKS, inSlices, part } from './stages.js';
 import type { GpuWorld } from './world.js';
 
-const { CONTACTS_FULL, NEIGHBORS_FULL, SLICE_SPENT, LONG_CHAINS, FULL_CELLS, TOO_CROWDED } =
+const { CONTACTS_FULL, NEIGHBORS_FULL, SLICE_SPENT, LONG_CHAINS, FULL_CELLS, TOO_CROWDED, HITS_FULL } =
   shaders.drain.constants;
 
 /** Slices that are queued between two read-backs. Those that turn out not to be needed do nothing. */
@@ -38,6 +39,8 @@ export const STALLS: Record<number, Stall> = {
   [FULL_CELLS]: { remedy: orderFullCells, goesOn: ['resume'] },
   // By `sample`, for a cell past LIMITS.cellDiscs. It ends the run.
   [TOO_CROWDED]: { remedy: () => Promise.reject(tooCrowded()), goesOn: [] },
+  // By `finish-step`, when the next step's hits might not fit. The step itself is complete.
+  [HITS_FULL]: { remedy: drainHits, goesOn: [] },
 };
 
 /** Queues the rest of a stalled step, once its remedy is done. */

@@ -4,10 +4,12 @@ import type { Clock } from '../model/clock.js';
 import { JostleError } from '../model/errors.js';
 import type { StepParameters } from '../model/parameters.js';
 import type { Dispatch } from './dispatch.js';
+import { memberOf, unpack } from './layout.js';
 import { phasesOf, type Pacing, type Phases } from './methods.js';
 import { Schedule, TICKS } from './schedule.js';
 import { shaders } from './shaders.js';
 import { STALLS, goOn } from './stalls.js';
+import { populationIn } from './transfer.js';
 import type { GpuWorld } from './world.js';
 
 /** The GPU starts on these while the host encodes the next. */
@@ -40,7 +42,7 @@ export class Stepper {
 
   configure(params: StepParameters): void {
     this.world.configure(params, this.clock.step);
-    this.schedule = new Schedule(this.world.buffers.ticks, this.clock, params, this.seed);
+    this.schedule = new Schedule(this.world.buffers.ticks, this.clock, params, this.seed, this.world.script);
   }
 
   /** The dispatches of one whole step. */
@@ -52,7 +54,7 @@ export class Stepper {
   async runTo(step: number): Promise<void> {
     while (this.clock.step < step) {
       const [before, started] = [this.clock.step, performance.now()];
-      const steps = Math.min(step - before, this.batch);
+      const steps = Math.min(step - before, this.batch, this.world.script.steps);
       await this.runPlanned(steps, () => {
         for (let left = steps; left > 0; left -= STEPS_A_SUBMIT)
           this.world.run(this.step, Math.min(left, STEPS_A_SUBMIT));
@@ -77,7 +79,7 @@ export class Stepper {
       const { stall } = control;
       await STALLS[stall].remedy?.(this.world);
       // A stochastic step stalls at its first crowd, and has a stage for crowds from then on.
-      this.pacing.crowded = true;
+      this.pacing.crowded ||= STALLS[stall].goesOn.length > 0;
       control = await this.readControl(() => goOn(this.world, stall, this.phases));
     }
     this.mostWaves = control.deepest;
@@ -94,7 +96,13 @@ export class Stepper {
   }
 
   private async readControl(commands?: () => void): Promise<Record<string, number>> {
-    const control = await this.world.buffers.control.read(commands);
+    const { world } = this;
+    const { control: handle, population } = world.buffers;
+    // Its buffer is replaced by `configure` alone, and never while steps are planned.
+    const counts = { buffer: population.buffer, size: memberOf(population.layout, 'words').offset };
+    const bytes = await world.fetch(world.variant.OPEN ? [handle, counts] : [handle], commands);
+    const control = unpack(handle.layout, bytes[0]);
+    if (bytes[1]) world.population = populationIn(population.layout, bytes[1]);
     this.schedule.catchUp(control.step);
     return control;
   }

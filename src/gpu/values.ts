@@ -1,24 +1,35 @@
 // The model's objects in the form of the WGSL structs that stand for them.
+import type { Candidate, Offer } from '../model/births.js';
+import type { Mover } from '../model/bodies.js';
 import type { Tick } from '../model/clock.js';
 import type { GridPlan } from '../model/grid-plan.js';
-import type { Capsule, CapsuleMap, StepParameters } from '../model/parameters.js';
+import type { HitFilter } from '../model/hits.js';
+import type { Capsule, CapsuleMap, Face, StepParameters } from '../model/parameters.js';
 import type { Value } from './layout.js';
-import { stripesFor } from './sizes.js';
+import { shaders } from './shaders.js';
 
-export function paramsValue(
-  params: StepParameters,
-  { count, capacity }: { count: number; capacity: number },
-): Value {
+const { PLANNED, SAMPLED, NOTED } = shaders.drift.constants;
+
+const surfaceValue = ({ restitution, restingSpeed, heated, thermalSpeed }: Face): Value => ({
+  restitution,
+  resting_speed: restingSpeed,
+  heated,
+  thermal_speed: thermalSpeed,
+});
+
+export const hitFilterValue = ({ types, leastImpulse }: HitFilter): Record<string, Value> => ({
+  least_impulse: [leastImpulse % 2 ** 32, Math.floor(leastImpulse / 2 ** 32)],
+  hit_type_count: types.length,
+  hit_types: [0, 4, 8, 12].map((first) => types.slice(first, first + 4)),
+});
+
+/** All members but those that tell how the buffers are laid out. */
+export function paramsValue(params: StepParameters): Record<string, Value> {
   const axes = [params.box.x, params.box.y];
   return {
     size: axes.map(({ size }) => size),
     period: axes.map(({ size, periodic }) => (periodic ? size : 0)),
-    count,
-    capacity,
-    stripes: stripesFor(capacity),
     dt: params.dt,
-    restitution: params.discs.restitution,
-    resting_speed: params.discs.restingSpeed,
     slop: params.slop,
     per_step: params.perStep,
     spring_share: params.springShare,
@@ -36,12 +47,12 @@ export function paramsValue(
     largest_radius: params.sampling.largestRadius,
     share_radius: params.sampling.shareRadius,
     largest_share: params.sampling.largestShare,
-    walls: params.walls.map(({ restitution, restingSpeed, heated, thermalSpeed }) => ({
-      restitution,
-      resting_speed: restingSpeed,
-      heated,
-      thermal_speed: thermalSpeed,
-    })),
+    walls: params.walls.map((wall) => ({ surface: surfaceValue(wall), open: wall.open, slide: wall.slide })),
+    surfaces: params.surfaces.map(surfaceValue),
+    interaction_count: params.interactions.length,
+    interactions: params.interactions.map(({ types, surface }) => ({ types, surface })),
+    sink_count: params.sinks.length,
+    sinks: params.sinks,
     forces: params.forces.map(({ x, y, ...force }) => ({ position: [x, y], ...force })),
   };
 }
@@ -63,7 +74,18 @@ export function gridValue({ levels, binCount }: GridPlan, margin: number, onDema
   };
 }
 
-export function tickValue({ gravityX, gravityY, x, y, key, stamp, dither, sampled }: Tick): Value {
+export function tickValue({
+  gravityX,
+  gravityY,
+  x,
+  y,
+  key,
+  stamp,
+  dither,
+  drag,
+  sampled,
+  noted,
+}: Tick): Value {
   return {
     gravity: [gravityX, gravityY],
     low: [x.low, y.low],
@@ -73,10 +95,45 @@ export function tickValue({ gravityX, gravityY, x, y, key, stamp, dither, sample
     key,
     stamp,
     dither,
-    sampled,
-    planned: true,
+    drag,
+    flags: PLANNED | (sampled ? SAMPLED : 0) | (noted ? NOTED : 0),
   };
 }
+
+const capsuleValue = (capsule: Capsule, next = 0): Value => ({
+  start: [capsule.x, capsule.y],
+  heading: [capsule.directionX, capsule.directionY],
+  length: capsule.length,
+  radius: capsule.radius,
+  next,
+  owner: 256 * capsule.obstacle + capsule.surface,
+});
+
+export const moversValue = (movers: Mover[]): Value[] => [
+  ...movers.map((mover) => ({
+    ...{ capsule: capsuleValue(mover), zone: mover.zone, hollow: mover.hollow },
+    start_before: [mover.before.x, mover.before.y],
+    heading_before: [mover.before.directionX, mover.before.directionY],
+    ...{ velocity: [mover.vx, mover.vy], turn: mover.turn, span: mover.span },
+  })),
+  { capsule: { length: -1 } },
+];
+
+export function offersValue(offers: Offer[]): Value[] {
+  let end = 0;
+  return offers.map(({ source, zone, isFresh, due, mostOwed, candidates: { length } }) => ({
+    ...{ zone, source: source.number, is_fresh: isFresh, due, most_owed: mostOwed },
+    ...{ limit: Math.min(source.limit, 2 ** 32 - 1), first: (end += length) - length, count: length },
+  }));
+}
+
+export const candidateValue = ({ x, y, vx, vy, radius, mass, type }: Candidate): Value => ({
+  position: [x, y],
+  velocity: [vx, vy],
+  radius,
+  mass,
+  disc_type: type,
+});
 
 /**
  * The map as linked lists, which need one buffer where `starts` and `entries` would need two. Element c is the
@@ -87,17 +144,10 @@ export function capsulesValue(map: CapsuleMap | undefined): Value[] {
   if (!map) return [empty];
   const { starts, entries } = map;
   const values = new Array<Value>(starts.length - 1).fill(empty);
-  const valueOf = ({ x, y, directionX, directionY, length, radius }: Capsule, next: number): Value => ({
-    start: [x, y],
-    heading: [directionX, directionY],
-    length,
-    radius,
-    next,
-  });
   for (let cell = 0; cell + 1 < starts.length; cell++) {
     for (let k = starts[cell], at = cell; k < starts[cell + 1]; k++) {
       const next = k + 1 < starts[cell + 1] ? values.push(empty) - 1 : 0;
-      values[at] = valueOf(entries[k], next);
+      values[at] = capsuleValue(entries[k], next);
       at = next;
     }
   }

@@ -29,6 +29,21 @@ export class Handle {
     return this;
   }
 
+  /** `offset` is in bytes. */
+  writeAt(offset: number, data: ArrayBuffer | Int32Array<ArrayBuffer>): void {
+    this.workspace.device.queue.writeBuffer(this.buffer, offset, data);
+  }
+
+  /** Makes room for so many elements, and keeps what it holds. Tells whether the buffer had to be replaced. */
+  reserve(length: number): boolean {
+    const [old, size] = [this.buffer, sizeOf(this.layout, length)];
+    if (old.size >= size) return false;
+    this.buffer = this.workspace.replace(undefined, this.label, size);
+    this.workspace.submit((encoder) => encoder.copyBufferToBuffer(old, 0, this.buffer, 0, old.size));
+    this.workspace.free(old);
+    return true;
+  }
+
   set(value: Value): this {
     return this.write(pack(this.layout, value));
   }
@@ -62,7 +77,7 @@ export class Workspace {
   private readonly uniforms = new Map<string, Handle>();
   /** Small staging buffers that are free for the next read-back. */
   private readonly staging: GPUBuffer[] = [];
-  private destroyed = false;
+  isDestroyed = false;
 
   constructor(readonly device: GPUDevice) {}
 
@@ -81,12 +96,16 @@ export class Workspace {
 
   replace(old: GPUBuffer | undefined, label: string, size: number): GPUBuffer {
     this.assertAlive();
-    if (old && this.owned.delete(old)) old.destroy();
+    if (old) this.free(old);
     const { STORAGE, UNIFORM, VERTEX, COPY_SRC, COPY_DST } = GPUBufferUsage;
     const usage = STORAGE | UNIFORM | VERTEX | COPY_SRC | COPY_DST;
     const buffer = this.device.createBuffer({ label, size, usage });
     this.owned.add(buffer);
     return buffer;
+  }
+
+  free(buffer: GPUBuffer): void {
+    if (this.owned.delete(buffer)) buffer.destroy();
   }
 
   stage(shader: Shader, workgroups: [number, number], options: StageOptions = {}): Dispatch {
@@ -158,7 +177,7 @@ export class Workspace {
   }
 
   destroy(): void {
-    this.destroyed = true;
+    this.isDestroyed = true;
     for (const buffer of [...this.owned, ...this.staging.splice(0)]) buffer.destroy();
     this.owned.clear();
   }
@@ -170,6 +189,6 @@ export class Workspace {
   }
 
   private assertAlive(): void {
-    if (this.destroyed) throw new JostleError('destroyed', 'The simulation has been destroyed.');
+    if (this.isDestroyed) throw new JostleError('destroyed', 'The simulation has been destroyed.');
   }
 }

@@ -1,29 +1,35 @@
 // All the buffers of one scene and method on a device.
-import { planFor, type EngineStart } from '../model/engine.js';
+import { planForStart, radiiToPlanFor, type EngineStart } from '../model/engine.js';
+import { startingProgress, type Population } from '../model/exchange.js';
 import { isFolded, planSearch, type GridPlan } from '../model/grid-plan.js';
+import { HIT_WORDS, mostHitsInStep, type HitLog } from '../model/hits.js';
 import { tooManyPairs } from '../model/limits.js';
-import type { StepParameters } from '../model/parameters.js';
+import { exchangesDiscs, hasObstacles, type StepParameters } from '../model/parameters.js';
 import { covering, type Dispatch } from './dispatch.js';
 import { layoutOf, type Shader } from './layout.js';
 import type { GpuMethod } from './methods.js';
 import type { Variant } from './pipelines.js';
+import { Script } from './script.js';
 import { shaders } from './shaders.js';
-import { listSize, sumWords, type ListSize } from './sizes.js';
+import { listSize, stripesFor, sumWords, type ListSize } from './sizes.js';
 import { carriedColumns } from './transfer.js';
-import { capsulesValue, gridValue, paramsValue } from './values.js';
+import { capsulesValue, gridValue, hitFilterValue, paramsValue } from './values.js';
 import { Handle, Workspace, type StageOptions } from './workspace.js';
 
 const { COUNTERS } = shaders.link.constants;
 export const SUMS = layoutOf(shaders.buffers, 'tally');
 const LEAST_ENTRIES = 256;
 const GROWTH = 1.5;
+/** Two sums. */
+export const OBSTACLE_WORDS = 8;
 
 /** Those of shaders/lib/buffers.wgsl. One that a run has no use for may still be bound, and has one element. */
 // prettier-ignore
 const BUFFERS = [
-  'params', 'ticks', 'control', 'grid', 'lists', 'bins', 'stale', 'shapes', 'motions', 'carried', 'tally', 'asked',
+  'params', 'ticks', 'control', 'grid', 'lists', 'bins', 'stale', 'shapes', 'motions', 'carried', 'tally',
   'unsorted_shapes', 'unsorted_motions', 'bin_counts', 'tile_totals', 'bin_starts', 'priorities', 'crowds',
   'shards', 'pairs', 'heads', 'chain_sorts', 'neighbor_shards', 'neighbors', 'anchors', 'capsules', 'starts',
+  'script', 'movers', 'offers', 'candidates', 'population',
 ] as const;
 export type ByBuffer<T> = Record<(typeof BUFFERS)[number], T>;
 export type ListName = 'contacts' | 'neighbors';
@@ -38,8 +44,8 @@ export interface WorldOptions {
 }
 
 export class GpuWorld extends Workspace {
-  /** The live discs. */
-  readonly count: number;
+  /** As of the last read-back or edit. */
+  population: Population;
   /** The discs that the buffers hold, and that dispatches cover. */
   readonly capacity: number;
   readonly plan: GridPlan;
@@ -56,23 +62,32 @@ export class GpuWorld extends Workspace {
   mostCapsules = 0;
   /** Rises when a buffer of the step is replaced or the variant changes, which outdates its dispatches. */
   revision = 0;
-  private params?: StepParameters;
+  params!: StepParameters;
+  script!: Script;
+  hitLog?: HitLog;
+  /** Where the records of hits begin among the tally's words, and where the obstacles' sums do. */
+  readonly hitsWord: number;
+  readonly impulsesWord: number;
 
   constructor(
     device: GPUDevice,
     readonly method: GpuMethod,
-    { method: name, setup, discs, clock }: EngineStart,
+    readonly start: EngineStart,
     { capacity: entries, margin }: WorldOptions,
   ) {
     super(device);
-    const capacity = (this.capacity = this.count = discs.count);
-    this.plan = margin ? planSearch(setup.box, discs.radius, margin) : planFor(name, setup, discs);
+    const { setup, discs, clock, progress, hitFilter } = start;
+    const capacity = (this.capacity = start.capacity);
+    this.population = { ...(progress ?? startingProgress(discs.id)), count: discs.count, used: discs.count };
+    this.plan = margin ? planSearch(setup.box, radiiToPlanFor(start), margin) : planForStart(start);
+    this.hitsWord = sumWords(capacity);
+    this.impulsesWord = this.hitsWord + (hitFilter ? 2 * HIT_WORDS * mostHitsInStep(capacity) : 0);
     this.buffers = this.declare(shaders.buffers, {
       ...(Object.fromEntries(BUFFERS.map((name) => [name, 1])) as ByBuffer<number>),
       shapes: capacity,
       motions: capacity,
       carried: capacity * carriedColumns(discs).length,
-      tally: sumWords(capacity) + capacity,
+      tally: this.impulsesWord,
       ...method.buffers(capacity, this.plan.binCount),
     });
     const keepsList = method.lists.neighbors !== undefined;
@@ -84,20 +99,33 @@ export class GpuWorld extends Workspace {
     }
   }
 
+  get count(): number {
+    return this.population.count;
+  }
+
   /** Takes the parameters for the steps from `step` on, and outdates the neighbour list. */
   configure(params: StepParameters, step: number): void {
-    const { buffers, plan } = this;
+    const { buffers, plan, capacity } = this;
+    const { discs, hitFilter } = this.start;
     const variant = {
       RULES: params.rules,
-      HEATED: params.walls.some(({ heated }) => heated),
+      HEATED: [...params.walls, ...params.surfaces].some(({ heated }) => heated),
       OBSTACLES: params.obstacles !== undefined,
       KINETIC: params.sampling.kinetic,
       LEVELS: plan.levels.length > 1,
       FOLDED: isFolded(plan),
       BY_PRIORITY: this.method.ordersBins ?? false,
+      INTERACTIONS: params.interactions.length > 0,
+      HITS: hitFilter !== undefined,
+      MOVERS: params.bodies.length > 0,
+      OPEN: exchangesDiscs(params),
+      FINISHED_LATER: hitFilter !== undefined || params.bodies.length > 0 || exchangesDiscs(params),
     };
     const hasNewObstacles = !this.params || params.obstacles !== this.params.obstacles;
-    if (hasNewObstacles || JSON.stringify(variant) !== JSON.stringify(this.variant)) this.revision++;
+    const before = this.params && this.outline;
+    const [hadObstacles, hadMap] = [this.params && hasObstacles(this.params), this.params?.obstacles];
+    [this.params, this.variant, this.script] = [params, variant, new Script(this, params)];
+    if (hasNewObstacles || this.outline !== before) this.revision++;
     if (hasNewObstacles) {
       buffers.capsules.set(capsulesValue(params.obstacles));
       const starts = params.obstacles?.starts ?? Uint32Array.of(0);
@@ -106,10 +134,40 @@ export class GpuWorld extends Workspace {
         0,
       );
     }
-    if (params.obstacles && !this.params?.obstacles) buffers.starts.allocate(this.capacity);
-    buffers.params.set(paramsValue(params, this));
-    buffers.stale.set(step + 1);
-    [this.params, this.variant] = [params, variant];
+    if ((hasObstacles(params) && !hadObstacles) || (params.obstacles && !hadMap)) {
+      buffers.starts.allocate(capacity);
+      this.revision++;
+    }
+    this.reserve('tally', this.impulsesWord + OBSTACLE_WORDS * params.obstacleCount);
+    if (variant.OPEN) this.reserve('population', this.script.room.candidates + capacity);
+    const carried = carriedColumns(discs);
+    buffers.params.set({
+      ...paramsValue(params),
+      ...(hitFilter && hitFilterValue(hitFilter)),
+      ...{ capacity, stripes: stripesFor(capacity), impulses_word: this.impulsesWord },
+      ...{ carried_words: carried.length, sector_word: carried.indexOf('sectorX') },
+      most_hits: mostHitsInStep(capacity),
+    });
+    // The slots of leavers lie where a new script may have its marks.
+    if (variant.OPEN) this.submit((encoder) => encoder.clearBuffer(buffers.population.buffer));
+    this.takePopulation(step);
+  }
+
+  /** Tells the stages of `population`, and outdates the neighbour list. */
+  takePopulation(step: number): void {
+    const { count, used, nextId, owed, made } = this.population;
+    this.buffers.params.setMember('count', count);
+    if (this.start.progress) this.buffers.population.set({ count, used, next_id: nextId, owed, made });
+    this.buffers.stale.set(step + 1);
+  }
+
+  reserve(name: keyof ByBuffer<Handle>, length: number): void {
+    if (this.buffers[name].reserve(length)) this.revision++;
+  }
+
+  /** All that the list of a step's dispatches depends on, but for the buffers. */
+  private get outline(): string {
+    return JSON.stringify([this.variant, this.script.room]);
   }
 
   override stage(shader: Shader, workgroups: [number, number], options: StageOptions = {}): Dispatch {

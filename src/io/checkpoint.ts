@@ -2,10 +2,18 @@
 import CRC32 from 'crc-32';
 import * as v from 'valibot';
 import { FASTEST, ONE } from '../model/arithmetic.js';
-import { COLUMN_NAMES, allocateColumns, byColumn, columnsOf } from '../model/columns.js';
-import { takeCensus } from '../model/discs.js';
+import { COLUMN_NAMES, NOTES, columnFor, columnsOf, storedIn, type ColumnName } from '../model/columns.js';
+import { takeCensus, type Discs } from '../model/discs.js';
 import { JostleError, badInput } from '../model/errors.js';
-import { LARGEST_RADIUS, LIMITS, LONGEST_SIDE, SMALLEST_RADIUS, WIDEST_SKIN } from '../model/limits.js';
+import { SOURCES } from '../model/exchange.js';
+import {
+  LARGEST_ID,
+  LARGEST_RADIUS,
+  LIMITS,
+  LONGEST_SIDE,
+  SMALLEST_RADIUS,
+  WIDEST_SKIN,
+} from '../model/limits.js';
 import { RULES, type Rules } from '../model/rules.js';
 import { ParameterBuilder } from '../scene/parameters.js';
 import {
@@ -24,8 +32,8 @@ import { NO_PACE, NO_STRAIN, inOrder, type State } from '../scene/state.js';
 import { rangeOf } from '../scene/units.js';
 
 const MAGIC = new TextEncoder().encode('\x7fJOSTLE\n');
-/** Format 2 adds the keys that the header's schema has a default for. */
-const FORMAT = 2;
+/** Formats 2 and 3 add the keys that the header's schema can do without. */
+const FORMAT = 3;
 /** After the magic number come the format, then the length of the header. */
 const HEADER_AT = MAGIC.length + 8;
 
@@ -35,10 +43,15 @@ const amount = numberFrom(0, Number.MAX_VALUE, 'at least 0');
 const axis = keys({ size: wholeNumber(1, LONGEST_SIDE), periodic: v.boolean() });
 const wall = keys({ offset: numberFrom(0, LONGEST_SIDE, 'within the box'), phase: fraction });
 
+const radius = numberFrom(SMALLEST_RADIUS, LARGEST_RADIUS, 'a radius');
+const mass = wholeNumber(1, LIMITS.massRatio);
+const bySource = v.pipe(v.array(wholeNumber(0, LARGEST_ID)), v.length(SOURCES));
+const times = listOf(amount, LIMITS.movers);
+
 const headerSchema = keys({
-  count: wholeNumber(1, LIMITS.discs),
+  count: wholeNumber(0, LIMITS.discs),
   /** Those beyond format 1's. */
-  columns: v.optional(v.array(v.picklist(COLUMN_NAMES)), []),
+  columns: v.optional(v.array(v.picklist([...COLUMN_NAMES, ...NOTES])), []),
   rules: wholeNumber(1, RULES) as v.GenericSchema<Rules>,
   units: keys({
     origin: numbers<Vector>(anyNumber, '[x, y]'),
@@ -57,7 +70,13 @@ const headerSchema = keys({
   }),
   coefficient: coefficientSchema,
   conditions: keys({ ...conditionsSchema.entries, dt: positive }),
-  clock: keys({ step, walls: v.pipe(v.array(wall), v.length(4)), blocked: v.boolean() }),
+  clock: keys({
+    step,
+    walls: v.pipe(v.array(wall), v.length(4)),
+    blocked: v.boolean(),
+    time: v.optional(amount, 0),
+    since: v.optional(keys({ bodies: times, emitters: times }), () => ({ bodies: [], emitters: [] })),
+  }),
   epoch: keys({ step, time: numberFrom(0, Number.MAX_VALUE, 'a time') }),
   autoDt: v.optional(v.boolean(), false),
   carry: v.optional(anyNumber, 0),
@@ -67,6 +86,19 @@ const headerSchema = keys({
   ),
   pace: v.optional(keys({ collisions: wholeNumber(0, 2 ** 53), since: amount, rate: amount }), NO_PACE),
   startingSquare: v.optional(amount, Number.MAX_VALUE),
+  /** Both are there once discs can come and go. */
+  progress: v.optional(keys({ nextId: wholeNumber(0, LARGEST_ID + 1), owed: bySource, made: bySource })),
+  census: v.optional(
+    keys({
+      ...{
+        count: wholeNumber(1, LIMITS.discs),
+        smallestRadius: radius,
+        largestRadius: radius,
+        meanRadius: radius,
+      },
+      ...{ lightest: mass, heaviest: mass, lightMass: mass, totalMass: scale, area: scale },
+    }),
+  ),
   events: eventsSchema,
   warnings: listOf(keys({ code: v.string(), message: v.string() }), 100),
 });
@@ -76,12 +108,13 @@ export const isCheckpoint = (bytes: Uint8Array): boolean => MAGIC.every((byte, k
 const checksum = (bytes: Uint8Array): number => CRC32.buf(bytes.subarray(0, -4)) >>> 0;
 
 export function writeCheckpoint({ discs, ...rest }: State): Uint8Array<ArrayBuffer> {
-  const names = columnsOf(discs);
+  const names = storedIn(discs).filter((name) => name !== 'lastHit');
   const columns = names.slice(columnsOf().length);
   const values: Record<string, unknown> = {
     count: discs.count,
     ...(columns.length > 0 && { columns }),
     ...rest,
+    census: rest.progress && rest.census,
   };
   // In the schema's order, so that a resumed run saves the same bytes as an unbroken one.
   const header = new TextEncoder().encode(
@@ -104,12 +137,11 @@ export function writeCheckpoint({ discs, ...rest }: State): Uint8Array<ArrayBuff
 
 /** A checksum guards against accidents only. The arithmetic is exact only within these ranges. */
 function checkRanges(state: State): void {
-  const { discs, setup, clock, events } = state;
+  const { discs, setup, clock, events, census, progress } = state;
   const within = (values: ArrayLike<number>, low: number, high: number): boolean => {
     const { least, most } = rangeOf(values);
     return least >= low && most <= high;
   };
-  const census = takeCensus(discs);
   const axesFit = [setup.box.x, setup.box.y].every(({ size, periodic }, k) => {
     const open = size - clock.walls[2 * k].offset - clock.walls[2 * k + 1].offset;
     const roomy = periodic
@@ -123,12 +155,17 @@ function checkRanges(state: State): void {
   });
   const fits =
     axesFit &&
-    within(discs.radius, SMALLEST_RADIUS, LARGEST_RADIUS) &&
-    within(discs.mass, 1, LIMITS.massRatio) &&
+    within(
+      discs.radius,
+      Math.max(SMALLEST_RADIUS, census.smallestRadius),
+      Math.min(LARGEST_RADIUS, census.largestRadius),
+    ) &&
+    within(discs.mass, Math.max(1, census.lightest), Math.min(LIMITS.massRatio, census.heaviest)) &&
+    (progress ? progress.nextId > (discs.id.at(-1) ?? -1) : discs.count > 0) &&
     discs.id.every((id, i) => i === 0 || discs.id[i - 1] < id) &&
     inOrder(events).every((event, k) => event === events[k] && (event.step ?? Infinity) >= clock.step);
   if (!fits) throw badInput('its discs, walls or events are out of range.');
-  new ParameterBuilder(state, census).check(state);
+  new ParameterBuilder(state, census, 'stochastic').check(state);
 }
 
 function readBody(bytes: Uint8Array, view: DataView): State {
@@ -140,15 +177,16 @@ function readBody(bytes: Uint8Array, view: DataView): State {
     JSON.parse(new TextDecoder().decode(bytes.subarray(HEADER_AT, at))),
     'its header',
   );
-  const names = columnsOf(byColumn(columns, () => true));
+  const names = storedIn(Object.fromEntries(columns.map((name) => [name, true])));
   if (at + 4 * count * names.length + 4 !== bytes.length)
     throw badInput(`its length does not suit ${count} discs.`);
-  const discs = { count, ...allocateColumns(names, count, Int32Array) };
+  const discs = { count } as Discs;
   for (const name of names) {
-    const column = discs[name]!;
+    const column = new (columnFor(name as ColumnName)?.type === 'u32' ? Uint32Array : Int32Array)(count);
     for (let i = 0; i < count; i++, at += 4) column[i] = view.getUint32(at, true);
+    Object.assign(discs, { [name]: column });
   }
-  const state = { ...header, discs };
+  const state = { ...header, discs, census: header.census ?? takeCensus(discs) };
   checkRanges(state);
   return state;
 }
@@ -160,7 +198,7 @@ export function readCheckpoint(bytes: Uint8Array): State {
   const format = view.getUint32(MAGIC.length, true);
   if (format < 1 || format > FORMAT) {
     throw badInput(
-      `The checkpoint has format ${format}, and this release reads formats 1 and ${FORMAT}: update jostle2d.`,
+      `The checkpoint has format ${format}, and this release reads formats 1 to ${FORMAT}: update jostle2d.`,
     );
   }
   try {

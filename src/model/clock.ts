@@ -27,6 +27,10 @@ export interface Clock {
   walls: WallState[];
   /** Whether a wall has had to stop, and none has drawn back since. */
   blocked: boolean;
+  /** The sum of the steps' whole `dt`. */
+  time: number;
+  /** The time at which each of the bodies, and each of the emitters, was set. Those left out were set at 0. */
+  since: { bodies: number[]; emitters: number[] };
 }
 
 /** The inputs of one step. */
@@ -38,15 +42,20 @@ export interface Tick {
   key: Key;
   gravityX: number;
   gravityY: number;
+  drag: number;
   x: Span;
   y: Span;
   sampled: boolean;
+  /** Whether the discs' sectors are noted. */
+  noted: boolean;
 }
 
 export const startingClock = (): Clock => ({
   step: 0,
   walls: Array.from({ length: 4 }, () => ({ offset: 0, phase: 0 })),
   blocked: false,
+  time: 0,
+  since: { bodies: [], emitters: [] },
 });
 
 /** How many of the steps before `step` were sampled. */
@@ -95,6 +104,7 @@ function moveWalls(clock: Clock, params: StepParameters, axis: 0 | 1): Span {
 /** Moves the clock on by one step, and returns that step's inputs. */
 export function tick(clock: Clock, params: StepParameters, seed: number): Tick {
   const step = clock.step++;
+  clock.time += params.dt;
   const gravityDither = (Math.imul(step, SILVER) >>> 0) / 2 ** 32;
   return {
     stamp: clock.step | 0,
@@ -102,8 +112,10 @@ export function tick(clock: Clock, params: StepParameters, seed: number): Tick {
     key: keyOf(seed, step),
     gravityX: Math.floor(params.gravity[0] + gravityDither) | 0,
     gravityY: Math.floor(params.gravity[1] + gravityDither) | 0,
+    drag: Math.floor(params.drag + gravityDither) | 0,
     x: moveWalls(clock, params, 0),
     y: moveWalls(clock, params, 1),
     sampled: step % SAMPLE_EVERY === 0,
+    noted: params.stepsBetweenNotes < Infinity && step % params.stepsBetweenNotes === 0,
   };
 }

@@ -64,3 +64,21 @@ export const allocateColumns = <Numbers>(
   Numbers: new (length: number) => Numbers,
 ): Columns<Numbers> =>
   byColumn(names, (_, { type }) => new (type === 'u32' ? Uint32Array : Numbers)(count)) as Columns<Numbers>;
+
+/**
+ * What back ends keep of a disc besides its columns, by index. Users never see these, and none is in the hash.
+ * `lastHit` is the stamp of its last collision, or 0. The sectors count its laps of a periodic box: see laps.ts.
+ */
+export const NOTES = ['lastHit', 'sectorX', 'sectorY'] as const;
+export type NoteName = (typeof NOTES)[number];
+export type StoredName = ColumnName | NoteName;
+
+/** Columns, then notes. */
+export const storedIn = (discs: Partial<Record<StoredName, unknown>>): StoredName[] => [
+  ...columnsOf(discs),
+  ...NOTES.filter((name) => discs[name] !== undefined),
+];
+
+/** Whether it moves with its disc in a sort. Otherwise it lies by index. */
+export const liesBySlot = (name: StoredName): boolean =>
+  name in COLUMNS && columnFor(name as ColumnName).use !== 'carried';

@@ -2,7 +2,8 @@
 import { Direction, clamp, limitSpeed, muldiv, scale, shorter } from './arithmetic.js';
 import { nearest, place } from './box.js';
 import type { Slots } from './discs.js';
-import type { StepParameters, Surface } from './parameters.js';
+import { DISC, noteHit } from './hits.js';
+import { PASSING, surfaceBetween, type StepParameters, type Surface } from './parameters.js';
 import { GOLDEN } from './random.js';
 import { Path, ROUNDING, overSquare } from './trace.js';
 import type { World } from './world.js';
@@ -77,6 +78,10 @@ export function applyImpulse({ vx, vy }: Slots, i: number, impulse: number, nx: 
   vy[i] = limitSpeed(vy[i] + scale(impulse, ny));
 }
 
+/** What slot i takes of a push or an impulse between itself and another, so that momentum is kept. */
+export const shareOf = ({ discs: { mass } }: World, i: number, other: number, amount: number): number =>
+  muldiv(amount, mass[other], mass[i] + mass[other]);
+
 /** Shares a parting speed between two slots so that momentum is kept. Returns the first one's share. */
 export function exchangeImpulse(
   world: World,
@@ -86,21 +91,23 @@ export function exchangeImpulse(
   nx: number,
   ny: number,
 ): number {
-  const { discs, tally, tick, lastHit } = world;
+  const { discs, tally, tick, ledger } = world;
   const { mass, index } = discs;
-  const shareOfI = muldiv(impulse, mass[j], mass[i] + mass[j]);
-  const shareOfJ = mass[i] === mass[j] ? shareOfI : muldiv(impulse, mass[i], mass[i] + mass[j]);
+  const shareOfI = shareOf(world, i, j, impulse);
   applyImpulse(discs, i, 0 - shareOfI, nx, ny);
-  applyImpulse(discs, j, shareOfJ, nx, ny);
+  applyImpulse(discs, j, shareOf(world, j, i, impulse), nx, ny);
   tally.collisions.add(1);
-  lastHit[index[i]] = lastHit[index[j]] = tick.stamp;
+  ledger.lastHit[index[i]] = ledger.lastHit[index[j]] = tick.stamp;
+  if (world.hits) {
+    const [x, y] = [discs.x[i] + scale(discs.radius[i], nx), discs.y[i] + scale(discs.radius[i], ny)];
+    noteHit(world, DISC, i, j, x, y, mass[i], shareOfI);
+  }
   return shareOfI;
 }
 
 function pushApart(world: World, i: number, j: number, push: number, nx: number, ny: number): void {
-  const { mass } = world.discs;
-  pushAlong(world, i, 0 - muldiv(push, mass[j], mass[i] + mass[j]), nx, ny);
-  pushAlong(world, j, muldiv(push, mass[i], mass[i] + mass[j]), nx, ny);
+  pushAlong(world, i, 0 - shareOf(world, i, j, push), nx, ny);
+  pushAlong(world, j, shareOf(world, j, i, push), nx, ny);
 }
 
 function part(world: World, i: number, j: number, push: number, impulse: number, reach: number): void {
@@ -108,6 +115,13 @@ function part(world: World, i: number, j: number, push: number, impulse: number,
   if (push > 0) pushApart(world, i, j, push, x, y);
   if (impulse <= 0) return;
   world.tally.virial.addProduct(world.discs.mass[i] * exchangeImpulse(world, i, j, impulse, x, y), reach);
+}
+
+/** How the discs in two slots meet, or nothing if they pass through each other. */
+export function surfaceOfPair({ params, discs, ledger }: World, i: number, j: number): Surface | undefined {
+  if (params.interactions.length === 0) return params.discs;
+  const surface = surfaceBetween(params, ledger.type[discs.index[i]], ledger.type[discs.index[j]]);
+  return surface === PASSING ? undefined : params.surfaces[surface];
 }
 
 /** Resolves the discs in slots i and j, of which the first has the lower priority. */
@@ -118,6 +132,8 @@ export function collide(world: World, i: number, j: number): void {
   const dy = nearest(params.box.y, y[j] - y[i]);
   const reach = radius[i] + radius[j];
   if (!shorter(dx, dy, reach)) return; // earlier pushes have parted them
+  const surface = surfaceOfPair(world, i, j);
+  if (!surface) return;
   const ux = vx[i] - vx[j];
   const uy = vy[i] - vy[j];
 
@@ -127,10 +143,10 @@ export function collide(world: World, i: number, j: number): void {
     const backY = scale(since, path.heading.y);
     normal.along(dx + backX, dy + backY);
     const closing = scale(ux, normal.x) + scale(uy, normal.y);
-    if (closing > 0 && closing >= params.discs.restingSpeed) {
+    if (closing > 0 && closing >= surface.restingSpeed) {
       const depth = Math.max(0, scale(backX, normal.x) + scale(backY, normal.y));
-      const push = Math.min(rebound(params.discs, depth), params.box.x.size, params.box.y.size);
-      return part(world, i, j, push, rebound(params.discs, overSquare(closing, normal.x, normal.y)), reach);
+      const push = Math.min(rebound(surface, depth), params.box.x.size, params.box.y.size);
+      return part(world, i, j, push, rebound(surface, overSquare(closing, normal.x, normal.y)), reach);
     }
   }
 
@@ -139,7 +155,7 @@ export function collide(world: World, i: number, j: number): void {
   // Discs on one point part in varied directions, or they would stay in a line.
   if (normal.length === 0) normal.along(2 ** 23, Math.imul(priority[i] + priority[j], GOLDEN) >> 8);
   const closing = scale(ux, normal.x) + scale(uy, normal.y);
-  const { push, impulse, old } = response.to(params, params.discs, overlap, closing);
+  const { push, impulse, old } = response.to(params, surface, overlap, closing);
   if (old > reach >> 4) tally.deepContacts.add(1);
   part(world, i, j, push, impulse, reach);
 }

@@ -1,8 +1,13 @@
 // A disc goes by four numbers: see "Ids, indices, slots and priorities" in docs/architecture.md.
-import type { Columns, NamesWith } from './columns.js';
+import { storedIn, type Columns, type NamesWith, type NoteName } from './columns.js';
 
-/** Every disc in whole numbers, by index: that is, in the order of their ids. `count` is the live count. */
-export type Discs = Columns<Int32Array> & { count: number };
+type Notes = Partial<Record<NoteName, Int32Array>>;
+
+/** Every disc in whole numbers, in the order of their ids. */
+export type Discs = Columns<Int32Array> & Notes & { count: number };
+
+/** What no sort moves, by index. A disc that has gone leaves its index unused. */
+export type Ledger = Columns<Int32Array, NamesWith<{ use: 'carried' }>> & Notes & { lastHit: Int32Array };
 
 /** The discs as a step sees them: by slot, which is mostly the order of their cells. */
 export type Slots = Columns<Int32Array, NamesWith<{ use: 'changed' | 'read' }>> & {
@@ -11,7 +16,32 @@ export type Slots = Columns<Int32Array, NamesWith<{ use: 'changed' | 'read' }>> 
   priority: Uint32Array;
 };
 
-/** What never changes about the discs, in whole-number units. */
+/** The discs at these places, in new arrays. */
+export function pickDiscs(discs: Discs, places: ArrayLike<number>): Discs {
+  const columns = storedIn(discs).map((name) => {
+    const from = discs[name]!;
+    const column = new (from.constructor as Int32ArrayConstructor)(places.length);
+    for (let k = 0; k < column.length; k++) column[k] = from[places[k]];
+    return [name, column];
+  });
+  return { count: places.length, ...Object.fromEntries(columns) };
+}
+
+/** Where an id stands among the first `count` of ids that rise, or -1. */
+export function placeOfId(ids: Uint32Array, id: number, count = ids.length): number {
+  let [low, high] = [0, count];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (ids[middle] < id) low = middle + 1;
+    else high = middle;
+  }
+  return low < count && ids[low] === id ? low : -1;
+}
+
+/**
+ * What a run's settings are tuned for, in whole-number units. Where discs come and go, it covers the sizes and masses
+ * of all that may come, and its count is an estimate.
+ */
 export interface Census {
   count: number;
   smallestRadius: number;
@@ -25,7 +55,7 @@ export interface Census {
   area: number;
 }
 
-export function takeCensus({ count, radius, mass }: Discs): Census {
+export function takeCensus({ count, radius, mass }: Pick<Discs, 'count' | 'radius' | 'mass'>): Census {
   let [smallestRadius, largestRadius, lightest, heaviest] = [Infinity, 0, Infinity, 0];
   let [radii, squares, totalMass] = [0, 0, 0];
   for (let i = 0; i < count; i++) {

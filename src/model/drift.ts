@@ -1,7 +1,8 @@
-// The first half of every step: gravity and forces, movement, walls, obstacles.
+// The first half of every step: gravity, forces and drag, movement, walls, obstacles.
 // shaders/lib/drift.wgsl is the twin.
 import { Direction, FASTEST, limitSpeed, longer, magnitude, muldiv, scale } from './arithmetic.js';
 import { nearest, place } from './box.js';
+import { followSector } from './laps.js';
 import type { Force } from './parameters.js';
 import { NO_SUPPORT, meetObstacles } from './obstacles.js';
 import { sweep } from './sweep.js';
@@ -65,9 +66,21 @@ export function fly(world: World, first: number, end: number): void {
   }
 }
 
+function noteSectors({ discs, ledger: { sectorX, sectorY }, params }: World, i: number): void {
+  const index = discs.index[i];
+  sectorX![index] = followSector(params.box.x, sectorX![index], discs.x[i]);
+  sectorY![index] = followSector(params.box.y, sectorY![index], discs.y[i]);
+}
+
 export function drift(world: World): void {
   const { count, vx, vy, mass } = world.discs;
-  if (world.tick.sampled) for (let i = 0; i < count; i++) addMotion(world.tally, mass[i], vx[i], vy[i]);
+  const { sampled, noted, drag, dither } = world.tick;
+  if (sampled) for (let i = 0; i < count; i++) addMotion(world.tally, mass[i], vx[i], vy[i]);
+  if (noted) for (let i = 0; i < count; i++) noteSectors(world, i);
   for (const force of world.params.forces) for (let i = 0; i < count; i++) applyForce(world, i, force);
+  for (let i = 0; i < count && drag > 0; i++) {
+    vx[i] -= scale(vx[i], drag, dither);
+    vy[i] -= scale(vy[i], drag, dither);
+  }
   fly(world, 0, count);
 }

@@ -175,7 +175,7 @@ function crowding(plan: GridPlan, { x, y, radius }: Placed): number {
     const level = plan.levels[levelOf(plan, radius[i])];
     squares += 2 * counts[binAt(level, binAlong(level.x, x[i]), binAlong(level.y, y[i]))]++ + 1;
   }
-  return squares / x.length;
+  return squares / Math.max(1, x.length);
 }
 
 /** A row of discs, or a lattice with just the fold's spacing, would land in few bins. Such discs get another fold. */

@@ -13,6 +13,19 @@ export const LIMITS = {
   /** Pairs in the same cell of a pair correlation. Only a clump has so many, and they take a CPU minutes. */
   clumpPairs: 2 ** 32,
   obstacles: 2 ** 18,
+  /** Circles and segments of the obstacles that move or hold discs inside. Every disc tests each. */
+  movers: 256,
+  /** Different settings among the obstacles and interactions, such as a restitution of their own. */
+  surfaces: 64,
+  emitters: 60,
+  sinks: 64,
+  interactions: 64,
+  /** New discs in one step, from each inflow and from all emitters together. */
+  births: 4096,
+  /** Kept between two calls of `hits()`. */
+  hits: 2 ** 22,
+  /** In the filter of hits. */
+  hitTypes: 16,
   /** Every disc tests every force. */
   forces: 32,
   /** Of a histogram, or of a field over both axes. */
@@ -24,6 +37,10 @@ export const LIMITS = {
   /** Steps stay exact in a double. */
   step: 2 ** 52,
 } as const;
+
+/** Of the movers, with their images across periodic edges. */
+export const MOST_MOVER_IMAGES = 16 * LIMITS.movers;
+export const LARGEST_ID = 2 ** 32 - 1;
 
 /** In units of length. Half of 2^30, so that an obstacle's periodic images fit 32 bits too. */
 export const LONGEST_SIDE = 2 ** 29;

@@ -2,7 +2,10 @@
 import { Direction, clamp, scale } from './arithmetic.js';
 import { nearest, place } from './box.js';
 import { Response, applyImpulse, pushAlong, rebound } from './contact.js';
+import { OBSTACLE, noteHit } from './hits.js';
 import type { Capsule, CapsuleMap } from './parameters.js';
+import { pushObstacle } from './tally.js';
+import { Emission } from './walls.js';
 import type { World } from './world.js';
 
 /** Of one move, in `holdBack`. A longer one is far beyond what `fast-discs` warns of. */
@@ -10,19 +13,24 @@ const MOST_PARTS = 64;
 
 const outward = new Direction();
 const response = new Response();
+const emission = new Emission();
 
-export const lengthwise = (capsule: Capsule, x: number, y: number): number =>
+/** Where a capsule lies. */
+export type Pose = Pick<Capsule, 'x' | 'y' | 'directionX' | 'directionY'>;
+
+export const lengthwise = (capsule: Pose, x: number, y: number): number =>
   scale(x - capsule.x, capsule.directionX) + scale(y - capsule.y, capsule.directionY);
 
-export const sideways = (capsule: Capsule, x: number, y: number): number =>
+export const sideways = (capsule: Pose, x: number, y: number): number =>
   scale(y - capsule.y, capsule.directionX) - scale(x - capsule.x, capsule.directionY);
 
 const sideOf = (capsule: Capsule, x: number, y: number): number => (sideways(capsule, x, y) < 0 ? -1 : 1);
 
 /** Where a disc touches a capsule. */
 export class Touch {
-  /** The capsule's place in the map's entries, or -1 for none. */
+  /** The capsule's place in its list, or -1 for none. */
   entry = -1;
+  capsule!: Capsule;
   /** Whether it is at a round end, not on a flat face. */
   atEnd = false;
   /** The normal, out of the capsule. */
@@ -33,8 +41,8 @@ export class Touch {
   y = 0;
 
   /** From the nearest place `along` the capsule's axis, and the normal in the capsule's own frame. */
-  on(map: CapsuleMap, entry: number, along: number, outward: Direction): this {
-    const { x, y, directionX, directionY, length, radius } = map.entries[entry];
+  on(capsules: Capsule[], entry: number, along: number, outward: { x: number; y: number }): this {
+    const { x, y, directionX, directionY, length, radius } = (this.capsule = capsules[entry]);
     this.entry = entry;
     this.atEnd = outward.x !== 0 || length === 0;
     this.nx = scale(outward.x, directionX) - scale(outward.y, directionY);
@@ -46,6 +54,7 @@ export class Touch {
 
   copy(other: Touch): void {
     this.entry = other.entry;
+    this.capsule = other.capsule;
     this.atEnd = other.atEnd;
     this.nx = other.nx;
     this.ny = other.ny;
@@ -62,6 +71,8 @@ export class Touch {
     return scale(other.x - this.x, this.nx) + scale(other.y - this.y, this.ny) <= 2 + (discRadius >> 10);
   }
 }
+
+export const towards = ({ nx, ny }: Touch, x: number, y: number): number => 0 - scale(x, nx) - scale(y, ny);
 
 const touch = new Touch();
 export const NO_SUPPORT = new Touch();
@@ -87,29 +98,64 @@ function meetCapsule(
   const overlap = reach - (onFace ? side * across : outward.along(beyond, across).length);
   if (overlap <= 0) return;
   if (onFace) outward.along(0, side);
-  const { nx, ny } = touch.on(params.obstacles!, entry, along - beyond, outward);
+  const { nx, ny } = touch.on(params.obstacles!.entries, entry, along - beyond, outward);
   if (support.hides(touch, radius[i])) return;
 
   const closing = 0 - scale(vx[i], nx) - scale(vy[i], ny);
   const pull = 0 - scale(tick.gravityX, nx) - scale(tick.gravityY, ny);
-  const { impulse, resting, old } = response.toFixed(params, params.discs, overlap, closing, pull);
+  const { impulse, resting, old } = response.toFixed(
+    params,
+    params.surfaces[capsule.surface],
+    overlap,
+    closing,
+    pull,
+  );
   if (old > radius[i] >> 2) tally.crushed.add(1);
   // Under gravity a bounce in the middle of the step keeps the energy, as at a wall.
   const flies = !resting && (tick.gravityX !== 0 || tick.gravityY !== 0);
-  bounceOff(
-    world,
-    i,
-    touch,
-    flies ? Math.max(overlap, scale(impulse, params.dt) >> 1) : response.push,
-    impulse,
-  );
+  const push = flies ? Math.max(overlap, scale(impulse, params.dt) >> 1) : response.push;
+  bounceOff(world, i, touch, { push, impulse, closing, overlap, sliding: 0 });
 }
 
-export function bounceOff(world: World, i: number, { nx, ny }: Touch, push: number, impulse: number): void {
-  const { box } = world.params;
-  pushAlong(world, i, Math.min(push, Math.min(box.x.size, box.y.size) >> 1), nx, ny);
-  applyImpulse(world.discs, i, impulse, nx, ny);
-  if (impulse > 0) world.tally.wallCollisions.add(1);
+/** `push` and `impulse` hold unless the surface is heated. It is `sliding` past at this speed, anticlockwise. */
+export type Bounce = Record<'push' | 'impulse' | 'closing' | 'overlap' | 'sliding', number>;
+
+/** Changes a disc's velocity, and gives the obstacle the opposite momentum. */
+export function recoil(
+  { discs, tally }: World,
+  i: number,
+  { obstacle }: Capsule,
+  nx: number,
+  ny: number,
+  impulse: number,
+  shear: number,
+): void {
+  const [vx, vy] = [discs.vx[i], discs.vy[i]];
+  applyImpulse(discs, i, impulse, nx, ny);
+  if (shear !== 0) applyImpulse(discs, i, shear, 0 - ny, nx);
+  pushObstacle(tally, obstacle, discs.mass[i] * (vx - discs.vx[i]), discs.mass[i] * (vy - discs.vy[i]));
+}
+
+export function countObstacleHit(world: World, i: number, { capsule, x, y }: Touch, impulse: number): void {
+  world.tally.wallCollisions.add(1);
+  if (world.hits) noteHit(world, OBSTACLE, i, capsule.obstacle, x, y, world.discs.mass[i], impulse);
+}
+
+export function bounceOff(world: World, i: number, touch: Touch, bounce: Bounce): void {
+  const { discs, params } = world;
+  const { capsule, nx, ny } = touch;
+  const surface = params.surfaces[capsule.surface];
+  let { push, impulse } = bounce;
+  let shear = 0;
+  if (surface.heated && bounce.closing > 0) {
+    const { leaving, along } = emission.from(world, i, surface, 4 + capsule.obstacle);
+    impulse = bounce.closing + leaving;
+    push = bounce.overlap + (scale(leaving, params.dt) >> 1);
+    shear = bounce.sliding + along - (scale(discs.vy[i], nx) - scale(discs.vx[i], ny));
+  }
+  pushAlong(world, i, Math.min(push, Math.min(params.box.x.size, params.box.y.size) >> 1), nx, ny);
+  recoil(world, i, capsule, nx, ny, impulse, shear);
+  if (impulse > 0) countObstacleHit(world, i, touch, impulse);
 }
 
 /** Answers the obstacles that slot i overlaps, but for those that its `support` hides. It has moved by (moveX, moveY). */
@@ -166,7 +212,7 @@ export function holdBack(world: World, i: number, map: CapsuleMap, startX: numbe
       const closing = Math.max(0, 0 - scale(vx[i], nx) - scale(vy[i], ny));
       x[i] = startX;
       y[i] = startY;
-      return applyImpulse(world.discs, i, rebound(params.discs, closing), nx, ny);
+      return recoil(world, i, capsule, nx, ny, rebound(params.surfaces[capsule.surface], closing), 0);
     }
   }
 }

@@ -10,10 +10,18 @@ export interface Surface {
   restingSpeed: number;
 }
 
-export interface Wall extends Surface {
+/** That of a wall or an obstacle. */
+export interface Face extends Surface {
   heated: boolean;
   /** sqrt(T / m) of the lightest disc. */
   thermalSpeed: number;
+}
+
+export interface Wall extends Face {
+  /** Discs pass it, and are then removed. */
+  open: boolean;
+  /** Its speed along itself. */
+  slide: number;
   /** Inward movement in a step, and the swing; fractions count, since only the clock reads them. */
   advance: number;
   amplitude: number;
@@ -37,7 +45,63 @@ export interface Capsule {
   directionY: number;
   length: number;
   radius: number;
+  /** The index of its obstacle, and its place in `surfaces`. */
+  obstacle: number;
+  surface: number;
 }
+
+/** A segment with a radius, by its ends. */
+export interface Shape {
+  x0: number;
+  y0: number;
+  x1: number;
+  y1: number;
+  radius: number;
+  obstacle?: number;
+  surface?: number;
+}
+
+/** An obstacle that moves or holds discs inside. Only the host reads it, so fractions count. Times are in `dt`'s units. */
+export interface Body {
+  /** As they stood when it was set. */
+  shapes: Shape[];
+  hollow: boolean;
+  pivot: readonly [number, number];
+  velocity: readonly [number, number];
+  turnsPerTime: number;
+  amplitude: readonly [number, number];
+  swingsPerTime: number;
+}
+
+/** An emitter or an inflow. Only the host reads it, so fractions count. */
+export interface Source {
+  /** A wall's side, or 4 plus an emitter's index. */
+  number: number;
+  /** Of an emitter: x0, y0, x1, y1. */
+  region?: readonly number[];
+  /** Discs in one of `dt`'s units, and the most that it ever makes. */
+  rate: number;
+  limit: number;
+  /** The places that it tries in a step. */
+  tries: number;
+  velocity: readonly [number, number];
+  /** In units of mass times speed squared. */
+  temperature: number;
+  /** The smallest and the largest. */
+  radius: readonly [number, number];
+  /** A disc's mass is the first, plus the second times its radius squared. */
+  mass: readonly [number, number];
+  type: number;
+}
+
+/** For two types, the lower first: the place in `surfaces`, or PASSING. */
+export interface Interaction {
+  types: readonly [number, number];
+  surface: number;
+}
+
+/** Discs of two such types pass through each other. */
+export const PASSING = -1;
 
 /** Capsules by square cell: cell c has the entries from starts[c] up to starts[c + 1]. */
 export interface CapsuleMap {
@@ -70,8 +134,13 @@ export interface StepParameters {
   dt: number;
   /** Change of velocity in a step. The clock dithers its fraction. */
   gravity: readonly [number, number];
+  /** The share of its speed that a disc loses in a step, in units of ONE. The clock dithers its fraction. */
+  drag: number;
   /** Between discs, and against obstacles. */
   discs: Surface;
+  /** The first is `discs`. The others are those of obstacles and interactions with settings of their own. */
+  surfaces: Face[];
+  interactions: Interaction[];
   /** The overlap that a resting contact may keep. */
   slop: number;
   /** The speed that moves a disc one unit in the step that resting contacts are tuned for. */
@@ -91,6 +160,34 @@ export interface StepParameters {
   /** massRoot() of the lightest disc. */
   lightestRoot: number;
   forces: Force[];
+  /** Those that stand still. */
   obstacles: CapsuleMap | undefined;
+  bodies: Body[];
+  /** Of both kinds. */
+  obstacleCount: number;
+  /** No disc is larger. */
+  largestRadius: number;
+  sources: Source[];
+  /** Whether a new disc needs a free place. Stochastic discs may overlap. */
+  needsRoom: boolean;
+  /** Each is x0, y0, x1, y1. */
+  sinks: (readonly number[])[];
+  /** See laps.ts. */
+  stepsBetweenNotes: number;
   sampling: Sampling;
+}
+
+/** Whether steps add or remove discs. */
+export const exchangesDiscs = ({ sources, sinks, walls }: StepParameters): boolean =>
+  sources.length + sinks.length > 0 || walls.some(({ open }) => open);
+
+/** Whether a step must know where each disc began it. */
+export const hasObstacles = ({ obstacles, bodies }: StepParameters): boolean =>
+  obstacles !== undefined || bodies.length > 0;
+
+/** The surface between discs of two types, as its place in `surfaces`, or PASSING. */
+export function surfaceBetween({ interactions }: StepParameters, a: number, b: number): number {
+  for (const { types, surface } of interactions)
+    if (types[0] === Math.min(a, b) && types[1] === Math.max(a, b)) return surface;
+  return 0;
 }

@@ -10,6 +10,23 @@ export function logarithm(value: number): number {
   return 2 * ratio * series - doublings * Math.LN2;
 }
 
+/** e to the power of minus a number that is at least 0. */
+export function decay(exponent: number): number {
+  let halvings = 0;
+  for (exponent = Math.min(exponent, 800); exponent > 0.5; exponent /= 2) halvings++;
+  let series = 1;
+  for (let term = 16; term > 0; term--) series = 1 - (series * exponent) / term;
+  for (; halvings > 0; halvings--) series *= series;
+  return series;
+}
+
+export function errorFunction(x: number): number {
+  if (Math.abs(x) > 6) return Math.sign(x);
+  let [sum, term] = [0, x];
+  for (let odd = 3; sum + term !== sum; odd += 2) [sum, term] = [sum + term, (term * 2 * x * x) / odd];
+  return (2 / Math.sqrt(Math.PI)) * decay(x * x) * sum;
+}
+
 /** The cosine of a fraction of a full turn. */
 export function cosineOfTurns(turns: number): number {
   const angle = 2 * Math.PI * (turns - Math.round(turns));
@@ -17,6 +34,8 @@ export function cosineOfTurns(turns: number): number {
   for (let even = 30; even > 0; even -= 2) series = 1 - (series * angle * angle) / (even * (even - 1));
   return series;
 }
+
+export const sineOfTurns = (turns: number): number => cosineOfTurns(turns - 0.25);
 
 /** The largest of 1, 2 and 5 times a power of ten that does not exceed a positive, finite number. */
 export function roundNumberBelow(value: number): number {

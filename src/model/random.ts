@@ -29,15 +29,17 @@ export const draw = (key: Key, a: number, b: number): number =>
 /** More random bits for the same occasion. */
 export const redraw = (bits: number): number => mix((bits + GOLDEN) | 0) >>> 0;
 
-/** Numbers for building a scene. Each purpose has its own, so that one does not shift another. */
+const PURPOSES = ['radii', 'places', 'velocities', 'births'] as const;
+
+/** Numbers that the host draws. Each purpose has its own, so that one does not shift another. */
 export class Dice {
-  private readonly key: Int32Array;
+  private readonly key: Key;
   private rolls = 0;
 
-  constructor(seed: number, purpose: 'radii' | 'places' | 'velocities', part: number) {
-    this.key = Int32Array.from(
-      keyOf(seed, 2 ** 52 + 4 * part + ['radii', 'places', 'velocities'].indexOf(purpose)),
-    );
+  /** Births are keyed by the source in `part`, and by the `step`. */
+  constructor(seed: number, purpose: (typeof PURPOSES)[number], part: number, step?: number) {
+    const key = keyOf(seed, 2 ** 52 + 4 * part + PURPOSES.indexOf(purpose));
+    this.key = step === undefined ? key : keyOf((key[0] >>> 11) * 2 ** 32 + (key[1] >>> 0), step);
   }
 
   /** In (0, 1). */

@@ -8,10 +8,13 @@ export type Rules = 1 | 2;
 export const RULES = 2;
 
 /**
- * By index, each disc's priority. Contacts are resolved in the order of their discs' priorities, lowest first,
- * and random numbers are keyed by them. No two discs have the same. Rules 2 shuffle the ids, since discs that are
- * numbered row by row would form one long chain of contacts, each waiting for the one before.
+ * A disc's priority. Contacts are resolved in the order of their discs' priorities, lowest first, and random numbers
+ * are keyed by them. No two discs have the same. Rules 2 shuffle the ids, since discs that are numbered row by row
+ * would form one long chain of contacts, each waiting for the one before.
  */
-export function prioritiesOf({ id }: Pick<Discs, 'id'>, rules: Rules): Uint32Array {
-  return id.map((id, index) => (rules === 1 ? index : mix(id)));
+export const priorityOf = (id: number, rules: Rules): number => (rules === 1 ? id : mix(id) >>> 0);
+
+/** Under rules 1 it is the disc's place in the order of ids, for as long as no disc can come or go. */
+export function prioritiesOf({ id }: Pick<Discs, 'id'>, rules: Rules, isOpen = false): Uint32Array {
+  return id.map((id, index) => (rules === 1 && !isOpen ? index : priorityOf(id, rules)));
 }

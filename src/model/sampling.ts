@@ -1,8 +1,9 @@
 // The stochastic rule for one pair; shaders/lib/sampling.wgsl is the twin.
 import { Direction, ONE, chanceOf, geometricMean, magnitude, muldiv, scale } from './arithmetic.js';
-import { exchangeImpulse } from './contact.js';
+import { exchangeImpulse, rebound, shareOf, surfaceOfPair } from './contact.js';
 import type { Census, Slots } from './discs.js';
 import type { Setup } from './engine.js';
+import { isPastOpenWall } from './exchange.js';
 import { planSampling } from './grid-plan.js';
 import type { Sampling } from './parameters.js';
 import { draw, redraw } from './random.js';
@@ -54,6 +55,27 @@ export function chanceOfPair(
   return chanceOf(hazardOf(speed, rateOf(sampling, crowding, radius[a], radius[b]), sampling.shift));
 }
 
+/**
+ * Whether slot i has left, or would seem after its share of this impulse to have just come in. New discs join after the
+ * collisions. So were any collision to turn a disc into one like them, a gas with inflow would be 2% too dense.
+ */
+function isAtOpening(
+  world: World,
+  i: number,
+  other: number,
+  impulse: number,
+  nx: number,
+  ny: number,
+): boolean {
+  const { x, y, vx, vy } = world.discs;
+  const [change, { dt }] = [shareOf(world, i, other, impulse), world.params];
+  const [fromX, fromY] = [
+    x[i] - scale(vx[i] + scale(change, nx), dt),
+    y[i] - scale(vy[i] + scale(change, ny), dt),
+  ];
+  return isPastOpenWall(world, x[i], y[i]) || isPastOpenWall(world, fromX, fromY);
+}
+
 /** Turns the velocities as real discs would: the line of centres misses by a uniform offset. */
 function scatter(world: World, a: number, b: number, bits: number): void {
   const { vx, vy } = world.discs;
@@ -63,8 +85,11 @@ function scatter(world: World, a: number, b: number, bits: number): void {
   const nx = scale(relative.x, headOn) - scale(relative.y, offset);
   const ny = scale(relative.y, headOn) + scale(relative.x, offset);
   const closing = scale(vx[a] - vx[b], nx) + scale(vy[a] - vy[b], ny);
-  if (closing <= 0) return;
-  exchangeImpulse(world, a, b, closing + scale(closing, world.params.discs.restitution), nx, ny);
+  const surface = surfaceOfPair(world, a, b);
+  if (closing <= 0 || !surface) return;
+  const impulse = rebound(surface, closing);
+  if (isAtOpening(world, a, b, 0 - impulse, nx, ny) || isAtOpening(world, b, a, impulse, nx, ny)) return;
+  exchangeImpulse(world, a, b, impulse, nx, ny);
 }
 
 /** Gives the discs in slots a and b, of which the first has the lower priority, their chance to collide. */

@@ -3,7 +3,7 @@
 import { Direction, ONE, clamp, scale } from './arithmetic.js';
 import { place } from './box.js';
 import { rebound } from './contact.js';
-import { Touch, bounceOff, cellOfMap, lengthwise, sideways } from './obstacles.js';
+import { Touch, bounceOff, cellOfMap, lengthwise, sideways, towards } from './obstacles.js';
 import type { CapsuleMap } from './parameters.js';
 import { Path, ROUNDING, carried, closingAtTouch, isBrisk, fractionOf } from './trace.js';
 import { lagAtWall, meetWall } from './walls.js';
@@ -54,7 +54,7 @@ function traceCapsule(world: World, i: number, map: CapsuleMap, entry: number): 
   if (met === end && length > 0) {
     const cameFromSide = depth - reach < scale(path.moved, Math.abs(crossing));
     if (back > 0 && depth <= deepest + ROUNDING && cameFromSide) {
-      touch.on(map, entry, end, outward.along(0, side)).since = back;
+      touch.on(map.entries, entry, end, outward.along(0, side)).since = back;
       return true;
     }
   } else if (beyond !== 0 || length === 0 || overlap > world.params.ledge) {
@@ -66,15 +66,13 @@ function traceCapsule(world: World, i: number, map: CapsuleMap, entry: number): 
     );
     if (since > 0) {
       outward.along(offsetX - scale(since, forward), offsetY - scale(since, crossing));
-      touch.on(map, entry, end, outward).since = since;
+      touch.on(map.entries, entry, end, outward).since = since;
       return true;
     }
   }
-  touch.on(map, entry, along - beyond, outward).since = 0;
+  touch.on(map.entries, entry, along - beyond, outward).since = 0;
   return overlap > 0;
 }
-
-const towards = ({ nx, ny }: Touch, x: number, y: number): number => 0 - scale(x, nx) - scale(y, ny);
 
 /** Sets `first` and `support`, and returns how far the disc has come since `first`. */
 function survey(world: World, i: number, map: CapsuleMap): number {
@@ -87,7 +85,8 @@ function survey(world: World, i: number, map: CapsuleMap): number {
     if (!traceCapsule(world, i, map, k)) continue;
     const { since, overlap } = touch;
     const pullBack = towards(touch, params.gravityBack[0], params.gravityBack[1]);
-    if (since > 0 && isBrisk(towards(touch, vx[i], vy[i]), params.discs.restingSpeed, pullBack)) {
+    const { restingSpeed } = params.surfaces[touch.capsule.surface];
+    if (since > 0 && isBrisk(towards(touch, vx[i], vy[i]), restingSpeed, pullBack)) {
       if (since > longest) first.copy(touch);
       longest = Math.max(longest, since);
     } else if (overlap > deepest) {
@@ -124,7 +123,9 @@ export function sweep(world: World, i: number, map: CapsuleMap): Touch {
     }
     const pull = towards(first, tick.gravityX, tick.gravityY);
     const pullBack = towards(first, gravityBack[0], gravityBack[1]);
-    const impulse = rebound(params.discs, closingAtTouch(towards(first, vx[i], vy[i]), lag, pull, pullBack));
-    bounceOff(world, i, first, carried(params, impulse, lag), impulse);
+    const closing = closingAtTouch(towards(first, vx[i], vy[i]), lag, pull, pullBack);
+    const impulse = rebound(params.surfaces[first.capsule.surface], closing);
+    const [push, overlap] = [carried(params, impulse, lag), carried(params, closing, lag)];
+    bounceOff(world, i, first, { push, impulse, closing, overlap, sliding: 0 });
   }
 }

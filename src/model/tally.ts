@@ -16,6 +16,17 @@ export const SUMS = [
   'rightImpulse',
   'bottomImpulse',
   'topImpulse',
+  'leftShear',
+  'rightShear',
+  'bottomShear',
+  'topShear',
+  'leftHeat',
+  'rightHeat',
+  'bottomHeat',
+  'topHeat',
+  'removed',
+  'mass',
+  'squaredRadii',
   'energy',
   'momentumX',
   'momentumY',
@@ -24,7 +35,7 @@ export const SUMS = [
 ] as const;
 export type SumName = (typeof SUMS)[number];
 
-/** `energy` is the sum of m v^2. `fastest` is the highest speed noted. */
+/** `energy` is the sum of m v^2, and a wall's heat its change of that. `fastest` is the highest speed noted. */
 export type Totals = Record<SumName, bigint> & { fastest: number };
 
 const LIMB = 2 ** 18;
@@ -39,7 +50,7 @@ export class Sum {
     if (Math.abs((this.limbs[0] += value)) >= 2 ** 52) this.carry();
   }
 
-  /** 0 <= a < 2^53, 0 <= b < 2^32. */
+  /** 0 <= a < 2^53, |b| < 2^32. */
   addProduct(a: number, b: number): void {
     const { limbs } = this;
     const upper = Math.floor(a / LIMB);
@@ -47,7 +58,7 @@ export class Sum {
     limbs[1] += (upper - top * LIMB) * b;
     limbs[2] += top * b;
     this.add((a - upper * LIMB) * b);
-    if (limbs[1] >= 2 ** 52 || limbs[2] >= 2 ** 52) this.carry();
+    if (Math.abs(limbs[1]) >= 2 ** 52 || Math.abs(limbs[2]) >= 2 ** 52) this.carry();
   }
 
   get total(): bigint {
@@ -62,21 +73,40 @@ export class Sum {
   }
 }
 
-export type Tally = Record<SumName, Sum> & { fastest: number };
+/** By an obstacle's index, the momentum that discs have given it along x and y. Those never hit are left out. */
+export type ObstacleImpulses = Map<number, [bigint, bigint]>;
+
+export type Tally = Record<SumName, Sum> & { fastest: number; obstacles: Map<number, [Sum, Sum]> };
 
 export const bySum = <T>(value: (name: SumName) => T): Record<SumName, T> =>
   Object.fromEntries(SUMS.map((name) => [name, value(name)])) as Record<SumName, T>;
 
-export const emptyTally = (): Tally => ({ ...bySum(() => new Sum()), fastest: 0 });
+export const emptyTally = (): Tally => ({ ...bySum(() => new Sum()), fastest: 0, obstacles: new Map() });
 
 export const totalsOf = (tally: Tally): Totals => ({
   ...bySum((name) => tally[name].total),
   fastest: tally.fastest,
 });
 
-export type MotionSums = Pick<Tally, 'energy' | 'momentumX' | 'momentumY'>;
+export const addTotals = (a: Totals, b: Totals): Totals => ({
+  ...bySum((name) => a[name] + b[name]),
+  fastest: Math.max(a.fastest, b.fastest),
+});
+
+export function pushObstacle({ obstacles }: Tally, obstacle: number, x: number, y: number): void {
+  if (!obstacles.has(obstacle)) obstacles.set(obstacle, [new Sum(), new Sum()]);
+  const sums = obstacles.get(obstacle)!;
+  sums[0].add(x);
+  sums[1].add(y);
+}
+
+export const impulsesOf = ({ obstacles }: Tally): ObstacleImpulses =>
+  new Map([...obstacles].map(([obstacle, [x, y]]) => [obstacle, [x.total, y.total]]));
+
+export type MotionSums = Pick<Tally, 'mass' | 'energy' | 'momentumX' | 'momentumY'>;
 
 export function addMotion(sums: MotionSums, mass: number, vx: number, vy: number): void {
+  sums.mass.add(mass);
   sums.energy.addProduct(mass * Math.abs(vx), Math.abs(vx));
   sums.energy.addProduct(mass * Math.abs(vy), Math.abs(vy));
   sums.momentumX.add(mass * vx);

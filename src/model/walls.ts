@@ -10,6 +10,8 @@ import {
   shorter,
 } from './arithmetic.js';
 import { Response, rebound } from './contact.js';
+import { WALL, noteHit } from './hits.js';
+import type { Face } from './parameters.js';
 import { draw, redraw } from './random.js';
 import { ROUNDING, carried, closingAtTouch, isBrisk, fractionOf } from './trace.js';
 import type { World } from './world.js';
@@ -18,9 +20,11 @@ import type { World } from './world.js';
 const CLIMB = 8;
 /** 2 ln 2 in units of 2^-18: its geometric mean with minusLog2 is a Rayleigh number in units of ONE / 8. */
 const TWO_LN_2 = 363409;
-/** Stands in for a partner's priority in a wall's random numbers. */
+/** Stands in for a partner's priority in a wall's random numbers. The obstacles follow the four walls. */
 const FIRST_WALL = 2 ** 24;
 const IMPULSES = ['leftImpulse', 'rightImpulse', 'bottomImpulse', 'topImpulse'] as const;
+const SHEARS = ['leftShear', 'rightShear', 'bottomShear', 'topShear'] as const;
+const HEATS = ['leftHeat', 'rightHeat', 'bottomHeat', 'topHeat'] as const;
 
 const response = new Response();
 const heading = new Direction();
@@ -43,6 +47,23 @@ export function gaussian(thermalSpeed: number, bits: number): number {
   return 0;
 }
 
+/** The velocity with which a disc leaves a heated face, as that face sees it. */
+export class Emission {
+  leaving = 0;
+  along = 0;
+
+  /** `number` is a wall's side, or 4 plus an obstacle's index. */
+  from({ discs, params, tick }: World, i: number, face: Face, number: number): this {
+    const thermalSpeed = muldiv(face.thermalSpeed, params.lightestRoot, massRoot(discs.mass[i]));
+    const bits = draw(tick.key, discs.priority[i], FIRST_WALL + number);
+    this.leaving = rayleigh(thermalSpeed, bits);
+    this.along = gaussian(thermalSpeed, redraw(bits));
+    return this;
+  }
+}
+
+const emission = new Emission();
+
 /** Where slot i stands to the nearer wall of axis 0 (x) or 1 (y). */
 class WallContact {
   side = 0;
@@ -51,6 +72,8 @@ class WallContact {
   touching = 0;
   overlap = 0;
   closing = 0;
+  /** Inward. */
+  wallSpeed = 0;
   /** What gravity adds to the closing speed in a look-back. */
   pullBack = 0;
   /** How much of the look-back has passed since they touched, in units of ONE. 0 if that cannot be traced. */
@@ -62,11 +85,12 @@ class WallContact {
     const isLow = position < (span.low + span.high) >> 1;
     this.inward = isLow ? 1 : -1;
     this.touching = isLow ? span.low + discs.radius[i] : span.high - discs.radius[i];
-    this.overlap = this.inward * (this.touching - position);
+    this.side = 2 * axis + (isLow ? 0 : 1);
+    this.overlap = params.walls[this.side].open ? 0 : this.inward * (this.touching - position);
     this.lag = 0;
     if (this.overlap <= 0) return this;
 
-    this.side = 2 * axis + (isLow ? 0 : 1);
+    this.wallSpeed = isLow ? span.lowVelocity : 0 - span.highVelocity;
     const velocity = (axis === 0 ? discs.vx : discs.vy)[i];
     this.closing = isLow ? span.lowVelocity - velocity : velocity - span.highVelocity;
     this.pullBack = 0 - this.inward * params.gravityBack[axis];
@@ -84,12 +108,14 @@ export const lagAtWall = (world: World, i: number, axis: 0 | 1): number => conta
 
 /** Answers the nearer wall of axis 0 (x) or 1 (y), if slot i overlaps it. */
 export function meetWall(world: World, i: number, axis: 0 | 1): void {
-  const { side, inward, touching, overlap, closing, pullBack, lag } = contact.of(world, i, axis);
+  const { side, inward, touching, overlap, closing, wallSpeed, pullBack, lag } = contact.of(world, i, axis);
   if (overlap <= 0) return;
 
-  const { discs, params, tick, tally } = world;
+  const { discs, params, tick } = world;
   const position = axis === 0 ? discs.x : discs.y;
   const velocity = axis === 0 ? discs.vx : discs.vy;
+  const across = axis === 0 ? discs.vy : discs.vx;
+  const sliding = across[i];
   const wall = params.walls[side];
   const gravity = axis === 0 ? tick.gravityX : tick.gravityY;
   const pull = 0 - inward * gravity;
@@ -97,10 +123,8 @@ export function meetWall(world: World, i: number, axis: 0 | 1): void {
   let { push, impulse } = response.toFixed(params, wall, overlap, closing, pull);
   let flies = false;
   if (wall.heated && closing > 0) {
-    const thermalSpeed = muldiv(wall.thermalSpeed, params.lightestRoot, massRoot(discs.mass[i]));
-    const bits = draw(tick.key, discs.priority[i], FIRST_WALL + side);
-    const leaving = rayleigh(thermalSpeed, bits);
-    (axis === 0 ? discs.vy : discs.vx)[i] = gaussian(thermalSpeed, redraw(bits));
+    const { leaving, along } = emission.from(world, i, wall, side);
+    across[i] = limitSpeed(along + wall.slide);
     impulse = arriving + leaving;
     push = overlap + (scale(leaving, params.dt) >> 1);
   } else if (lag > 0) {
@@ -120,6 +144,33 @@ export function meetWall(world: World, i: number, axis: 0 | 1): void {
   }
 
   if (impulse === 0) return;
-  tally.wallCollisions.add(1);
-  tally[IMPULSES[side]].add(discs.mass[i] * impulse);
+  tallyWall(world, i, side, wallSpeed - arriving, impulse, sliding, across[i] - sliding);
+  countWallHit(world, i, side, impulse);
+}
+
+/** A wall has changed a disc's speed `inward` by `impulse`, and its speed `along` the wall by `shear`. */
+export function tallyWall(
+  { discs, tally }: World,
+  i: number,
+  side: number,
+  inward: number,
+  impulse: number,
+  along: number,
+  shear: number,
+): void {
+  const mass = discs.mass[i];
+  tally[IMPULSES[side]].add(mass * impulse);
+  tally[HEATS[side]].addProduct(mass * Math.abs(impulse), Math.sign(impulse) * (2 * inward + impulse));
+  if (shear === 0) return;
+  tally[SHEARS[side]].add(-mass * shear);
+  tally[HEATS[side]].addProduct(mass * Math.abs(shear), Math.sign(shear) * (2 * along + shear));
+}
+
+export function countWallHit(world: World, i: number, side: number, impulse: number): void {
+  const { discs, tick } = world;
+  world.tally.wallCollisions.add(1);
+  if (!world.hits) return;
+  const face = [tick.x.low, tick.x.high, tick.y.low, tick.y.high][side];
+  const [x, y] = side < 2 ? [face, discs.y[i]] : [discs.x[i], face];
+  noteHit(world, WALL, i, side, x, y, discs.mass[i], Math.abs(impulse));
 }

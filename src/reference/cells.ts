@@ -1,11 +1,11 @@
 import type { Slots } from '../model/discs.js';
 import { binAlong, binAt, levelOf, type GridPlan } from '../model/grid-plan.js';
-import { copySlots, slotColumns, type SlotColumn } from './slots.js';
+import { copySlots, slotColumns } from './slots.js';
 
 type Words = Int32Array | Uint32Array;
 
-function gather(into: Words, from: Words, sources: Int32Array): void {
-  for (let slot = 0; slot < sources.length; slot++) into[slot] = from[sources[slot]];
+function gather(into: Words, from: Words, sources: Int32Array, count: number): void {
+  for (let slot = 0; slot < count; slot++) into[slot] = from[sources[slot]];
 }
 
 /** Keeps the discs in cell order by counting sort, so that neighbours in the box are neighbours in memory. */
@@ -17,8 +17,6 @@ export class Cells {
   private readonly unsortedBins: Int32Array;
   /** The slot that each disc comes from. */
   private readonly sources: Int32Array;
-  /** Those that differ between discs. Equal radii or masses need no moving. */
-  private readonly columns: SlotColumn[];
   private spare: Slots;
 
   constructor(
@@ -26,28 +24,24 @@ export class Cells {
     discs: Slots,
   ) {
     this.starts = new Int32Array(plan.binCount + 1);
-    this.bins = new Int32Array(discs.count);
-    this.unsortedBins = new Int32Array(discs.count);
-    this.sources = new Int32Array(discs.count);
-    const varies = (column: Words): boolean => column.some((value) => value !== column[0]);
-    this.columns = slotColumns(discs).filter(
-      (name) => (name !== 'radius' && name !== 'mass') || varies(discs[name]),
-    );
+    this.bins = new Int32Array(discs.index.length);
+    this.unsortedBins = new Int32Array(discs.index.length);
+    this.sources = new Int32Array(discs.index.length);
     this.spare = copySlots(discs);
   }
 
   /** Returns the sorted discs, and keeps the given ones as its next buffer. */
   sort(discs: Slots): Slots {
     this.count(discs);
-    this.assignSlots();
+    this.assignSlots(discs.count);
     return this.move(discs);
   }
 
   /** The same, with the discs of each bin in the order of their priorities. */
   sortByBinAndPriority(discs: Slots): Slots {
     this.count(discs);
-    this.assignSlots();
-    this.orderByPriority(discs.priority);
+    this.assignSlots(discs.count);
+    this.orderByPriority(discs);
     return this.move(discs);
   }
 
@@ -62,11 +56,11 @@ export class Cells {
     }
   }
 
-  private assignSlots(): void {
+  private assignSlots(count: number): void {
     const { starts, bins, unsortedBins, sources } = this;
     for (let bin = 0, end = 0; bin < starts.length; bin++) starts[bin] = end += starts[bin];
     // Filling each bin from its end leaves `starts` at the beginnings.
-    for (let i = sources.length - 1; i >= 0; i--) {
+    for (let i = count - 1; i >= 0; i--) {
       const slot = --starts[unsortedBins[i]];
       sources[slot] = i;
       bins[slot] = unsortedBins[i];
@@ -74,9 +68,9 @@ export class Cells {
   }
 
   // Insertion sort, since the last step left each bin nearly in order.
-  private orderByPriority(priority: Uint32Array): void {
+  private orderByPriority({ count, priority }: Slots): void {
     const { starts, bins, sources } = this;
-    for (let next = 1; next < sources.length; next++) {
+    for (let next = 1; next < count; next++) {
       const start = starts[bins[next]];
       const source = sources[next];
       let slot = next;
@@ -88,7 +82,8 @@ export class Cells {
 
   private move(discs: Slots): Slots {
     const sorted = this.spare;
-    for (const name of this.columns) gather(sorted[name]!, discs[name]!, this.sources);
+    for (const name of slotColumns(discs)) gather(sorted[name]!, discs[name]!, this.sources, discs.count);
+    sorted.count = discs.count;
     this.spare = discs;
     return sorted;
   }

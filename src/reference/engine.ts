@@ -1,26 +1,30 @@
+import { place } from '../model/box.js';
 import { tick, type Clock } from '../model/clock.js';
 import type { Discs } from '../model/discs.js';
 import { drift } from '../model/drift.js';
 import {
+  SLICE,
   exactMethodFor,
   packPair,
   type Bins,
+  type Edit,
   type Engine,
   type EngineStart,
   type FieldSums,
+  type Load,
   type Positions,
 } from '../model/engine.js';
-import type { StepParameters } from '../model/parameters.js';
-import { emptyTally, totalsOf, type Totals } from '../model/tally.js';
+import type { Population } from '../model/exchange.js';
+import { HitLog, mostHitsInStep, type HitRecords } from '../model/hits.js';
+import { exchangesDiscs, hasObstacles, type StepParameters } from '../model/parameters.js';
+import { emptyTally, impulsesOf, totalsOf, type ObstacleImpulses, type Totals } from '../model/tally.js';
 import type { World } from '../model/world.js';
-import { byIndex, copySlots, discsOf, slotsOf } from './slots.js';
 import { Contacts } from './contacts.js';
+import { Finish } from './finish.js';
 import { REFERENCE_METHODS, type ReferenceMethod } from './methods.js';
 import { countDistances, countSpeeds, sumFields, survey } from './reductions.js';
-import { Starts } from './starts.js';
-
-/** Milliseconds of stepping between turns of the event loop, so that signals and timers are served. */
-const SLICE = 100;
+import { Roster } from './roster.js';
+import { asSlots, copySlots, ledgerOf, slotsOf } from './slots.js';
 
 /** The reference: one thread of plain loops. */
 export class ReferenceEngine implements Engine {
@@ -28,41 +32,79 @@ export class ReferenceEngine implements Engine {
   readonly threads = 1;
   readonly clock: Clock;
   readonly mostWaves = 0;
-  private readonly world: World;
-  private readonly method: ReferenceMethod;
-  private readonly contacts: Contacts;
-  private starts?: Starts;
+  private world!: World;
+  private roster!: Roster;
+  private method!: ReferenceMethod;
+  private readonly contacts = new Contacts();
+  private readonly tally = emptyTally();
+  private readonly hits?: HitLog;
+  /** By index, x and y: where each disc began the step, so that none ends it across an obstacle. */
+  private starts = new Int32Array(0);
   private destroyed = false;
 
-  constructor(private readonly start: EngineStart) {
-    const { method, setup, params, clock } = start;
-    const discs = slotsOf(start.discs, params.rules);
-    this.clock = structuredClone(clock);
-    this.world = {
-      discs,
-      params,
-      tick: tick(structuredClone(clock), params, setup.seed),
-      tally: emptyTally(),
-      lastHit: new Uint32Array(discs.count),
-    };
-    this.method = REFERENCE_METHODS[method](setup, discs);
-    this.contacts = new Contacts();
+  constructor(private start: EngineStart) {
+    this.clock = structuredClone(start.clock);
+    this.hits = start.hitFilter && new HitLog(start.hitFilter);
+    this.load();
+  }
+
+  get population(): Population {
+    return this.roster.population;
+  }
+
+  private load(): void {
+    const { start, tally, hits } = this;
+    const { method, setup, params, capacity, progress } = start;
+    const discs = copySlots(asSlots(start.discs, params.rules, progress !== undefined), capacity);
+    const [ledger, next] = [
+      ledgerOf(start.discs, capacity),
+      tick(structuredClone(this.clock), params, setup.seed),
+    ];
+    this.world = { discs, ledger, params, tick: next, tally, hits };
+    const store = { stride: 1, slots: () => this.world.discs, ledger: () => ledger };
+    this.roster = new Roster(store, start, setup.box, params.rules);
+    this.method = REFERENCE_METHODS[method](start, discs);
+  }
+
+  async reload(load: Load, params: StepParameters): Promise<void> {
+    this.start = { ...this.start, ...load, params };
+    this.load();
   }
 
   configure(params: StepParameters): void {
     this.world.params = params;
+    this.takeChanges();
+  }
+
+  private takeChanges(): void {
+    this.world.discs.count = this.population.count;
     if (this.method.neighborList) this.method.neighborList.built = false;
   }
 
   private step(): void {
     const { world, contacts } = this;
-    world.tick = tick(this.clock, world.params, this.start.setup.seed);
-    const { obstacles } = world.params;
-    if (obstacles) (this.starts ??= new Starts(world.discs.count)).note(world);
+    const { params } = world;
+    world.tick = tick(this.clock, params, this.start.setup.seed);
+    if (hasObstacles(params)) this.noteStarts();
     drift(world);
     world.tally.checks.add(this.method.search(world, contacts));
     contacts.resolve(world);
-    if (obstacles) this.starts?.holdBack(world, obstacles);
+    if (hasObstacles(params) || exchangesDiscs(params)) {
+      const finish = new Finish(params, this.clock, world.tick, this.start.setup.seed);
+      for (let i = 0; i < world.discs.count; i++) finish.visit(world, i, this.starts);
+      if (finish.exchange(world, this.roster)) this.takeChanges();
+    }
+    this.hits?.endStep(mostHitsInStep(this.start.capacity));
+  }
+
+  private noteStarts(): void {
+    const { discs, params, tick } = this.world;
+    if (this.starts.length !== 2 * this.start.capacity) this.starts = new Int32Array(2 * this.start.capacity);
+    for (let i = 0; i < discs.count; i++) {
+      // A moving wall may have swept over the place.
+      this.starts[2 * discs.index[i]] = place(params.box.x, tick.x, discs.x[i]);
+      this.starts[2 * discs.index[i] + 1] = place(params.box.y, tick.y, discs.y[i]);
+    }
   }
 
   async runTo(step: number): Promise<void> {
@@ -75,29 +117,47 @@ export class ReferenceEngine implements Engine {
   }
 
   async read(): Promise<Discs> {
-    return discsOf(this.world.discs, this.start.discs);
+    return this.roster.read();
   }
 
-  async lastHits(): Promise<Uint32Array> {
-    return this.world.lastHit.slice();
+  async pick(ids: Uint32Array): Promise<Discs> {
+    return this.roster.pick(ids);
+  }
+
+  async edit(edit: Edit): Promise<void> {
+    this.roster.edit(edit);
+    this.takeChanges();
+  }
+
+  async takeHits(): Promise<HitRecords> {
+    return this.hits!.take();
+  }
+
+  async obstacleImpulses(): Promise<ObstacleImpulses> {
+    return impulsesOf(this.tally);
   }
 
   async anchors(): Promise<Positions | undefined> {
     const list = this.method.neighborList;
     if (!list?.built) return undefined;
-    return { x: byIndex(this.world.discs, list.anchors.x), y: byIndex(this.world.discs, list.anchors.y) };
+    const ranks = this.roster.ranks();
+    const [x, y] = [new Int32Array(ranks.length), new Int32Array(ranks.length)];
+    ranks.forEach((rank, slot) => ([x[rank], y[rank]] = [list.anchors.x[slot], list.anchors.y[slot]]));
+    return { x, y };
   }
 
   async totals(): Promise<{ run: Totals; state: Totals }> {
-    return { run: totalsOf(this.world.tally), state: survey(await this.read()) };
+    return { run: totalsOf(this.tally), state: survey(this.roster.read()) };
   }
 
   // On a copy, so that asking changes neither the slots nor the counters of the run.
   async pairs(): Promise<Float64Array> {
-    const { method, setup } = this.start;
-    const world = { ...this.world, discs: copySlots(this.world.discs), tally: emptyTally() };
+    const method = exactMethodFor(this.start.method);
+    const discs = this.roster.read();
+    const world = { ...this.world, discs: slotsOf(discs, 2), tally: emptyTally() };
     const contacts = new Contacts();
-    REFERENCE_METHODS[exactMethodFor(method)](setup, world.discs).search(world, contacts);
+    const start = { ...this.start, method, discs, capacity: discs.count, progress: undefined };
+    if (discs.count > 0) REFERENCE_METHODS[method](start, world.discs).search(world, contacts);
     const { index } = world.discs;
     return Float64Array.from({ length: contacts.count }, (_, k) =>
       packPair(index[contacts.slots[2 * k]], index[contacts.slots[2 * k + 1]]),

@@ -1,6 +1,6 @@
 // The four methods: what each does in a step once the discs have drifted.
 import type { Slots } from '../model/discs.js';
-import { planFor, type Method, type Setup } from '../model/engine.js';
+import { planForStart, type EngineStart, type Method } from '../model/engine.js';
 import type { World } from '../model/world.js';
 import { searchAllPairs } from './brute.js';
 import { Cells } from './cells.js';
@@ -15,28 +15,25 @@ export interface ReferenceMethod {
   neighborList?: NeighborList;
 }
 
-type Opener = (setup: Setup, discs: Slots) => ReferenceMethod;
+type Opener = (start: EngineStart, discs: Slots) => ReferenceMethod;
 
-const cellsFor = (method: Method, setup: Setup, discs: Slots): Cells =>
-  new Cells(planFor(method, setup, discs), discs);
-
-const brute: Opener = ({ box }) => ({
+const brute: Opener = ({ setup: { box } }) => ({
   search: (world, contacts) => searchAllPairs(world.discs, box, contacts),
 });
 
-const grid: Opener = (setup, discs) => {
-  const cells = cellsFor('grid', setup, discs);
+const grid: Opener = (start, discs) => {
+  const cells = new Cells(planForStart(start), discs);
   return {
     search(world, contacts) {
       world.discs = cells.sort(world.discs);
-      return searchCells(world.discs, setup.box, cells, 0, contacts);
+      return searchCells(world.discs, start.setup.box, cells, 0, contacts);
     },
   };
 };
 
-const neighbors: Opener = (setup, discs) => {
-  const cells = cellsFor('neighbors', setup, discs);
-  const neighborList = new NeighborList(setup.box, setup.skin, discs.count);
+const neighbors: Opener = (start, discs) => {
+  const cells = new Cells(planForStart(start), discs);
+  const neighborList = new NeighborList(start.setup.box, start.setup.skin, start.capacity);
   return {
     neighborList,
     search(world, contacts) {
@@ -51,8 +48,8 @@ const neighbors: Opener = (setup, discs) => {
   };
 };
 
-const stochastic: Opener = (setup, discs) => {
-  const cells = cellsFor('stochastic', setup, discs);
+const stochastic: Opener = (start, discs) => {
+  const cells = new Cells(planForStart(start), discs);
   return {
     search(world) {
       world.discs = cells.sortByBinAndPriority(world.discs);

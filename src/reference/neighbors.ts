@@ -17,9 +17,9 @@ export class NeighborList {
   constructor(
     private readonly box: Box,
     private readonly skin: number,
-    count: number,
+    capacity: number,
   ) {
-    this.anchors = { x: new Int32Array(count), y: new Int32Array(count) };
+    this.anchors = { x: new Int32Array(capacity), y: new Int32Array(capacity) };
   }
 
   /** Until some disc has moved over half the skin, no unlisted pair can touch. */

@@ -12,7 +12,7 @@ import { Cells } from './cells.js';
 import { searchCells } from './grid.js';
 
 export function survey(discs: Discs): Totals {
-  const { count, vx, vy, mass } = discs;
+  const { count, vx, vy, mass, radius } = discs;
   const hashed = columnsOf(discs).flatMap((name) => (COLUMNS[name].hashed ? [discs[name]!] : []));
   const tally = emptyTally();
   const words = new Int32Array(hashed.length);
@@ -21,6 +21,7 @@ export function survey(discs: Discs): Totals {
     tally.hashLow.add(hashDisc(0, words));
     tally.hashHigh.add(hashDisc(1, words));
     addMotion(tally, mass[i], vx[i], vy[i]);
+    tally.squaredRadii.add(radius[i] * radius[i]);
     tally.fastest = Math.max(tally.fastest, magnitude(vx[i], vy[i]));
   }
   return totalsOf(tally);
@@ -39,7 +40,7 @@ export function countSpeeds({ count, vx, vy }: Slots, bins: Bins): number[] {
 
 export function countDistances(discs: Slots, box: Box, bins: Bins): number[] {
   const range = bins.count * bins.width;
-  const cells = new Cells(planSearch(box, discs.radius, range), discs);
+  const cells = new Cells(planSearch(box, discs.radius.subarray(0, discs.count), range), discs);
   const sorted = cells.sort(copySlots(discs));
   checkClumps(cells.starts, cells.plan.binCount);
   const { x, y } = sorted;
@@ -60,7 +61,6 @@ export function sumFields({ count, x, y, vx, vy, mass }: Slots, alongX: Bins, al
     const bin = binOf(alongY, y[i]) * alongX.count + binOf(alongX, x[i]);
     const cell = (cells[bin] ??= Object.fromEntries(FIELD_SUMS.map((name) => [name, new Sum()])) as Cell);
     cell.count.add(1);
-    cell.mass.add(mass[i]);
     addMotion(cell, mass[i], vx[i], vy[i]);
   }
   const column = (name: keyof FieldSums): bigint[] => cells.map((cell) => cell?.[name].total ?? 0n);

@@ -2,6 +2,11 @@
 import { layoutOf, memberOf, type Shader } from '../gpu/layout.js';
 import { ONE } from '../model/arithmetic.js';
 import type { CapsuleMap } from '../model/parameters.js';
+import { surveyOf } from '../scene/obstacles.js';
+import { wholePosition } from '../scene/units.js';
+import type { Run } from '../simulation/run.js';
+import { settingsOf } from '../simulation/settings.js';
+import { outlinesOf, withImages } from './outlines.js';
 import { shaders } from './shaders.js';
 
 export type Layers = Record<'backdrop' | 'discs' | 'obstacles', GPURenderPipeline>;
@@ -10,15 +15,27 @@ export type Layers = Record<'backdrop' | 'discs' | 'obstacles', GPURenderPipelin
 export const OBSTACLE_WORDS = 5;
 
 /** The map lists an obstacle in each of its cells, and has its periodic images too. */
-export function obstacleVertices(map: CapsuleMap): Int32Array<ArrayBuffer> {
-  const words = [...new Set(map.entries)].flatMap(({ x, y, directionX, directionY, length, radius }) => [
+export const fixedVertices = (map: CapsuleMap | undefined): number[] =>
+  [...new Set(map?.entries)].flatMap(({ x, y, directionX, directionY, length, radius }) => [
     x,
     y,
     x + (directionX / ONE) * length,
     y + (directionY / ONE) * length,
     radius,
   ]);
-  return Int32Array.from(words);
+
+/** Of the obstacles that move or hold discs inside, as they stand. */
+export function bodyVertices(run: Run): number[] {
+  const { units } = run.start;
+  const { obstacles, placedObstacles, box } = settingsOf(run);
+  const outlines = surveyOf(obstacles).bodies.flatMap((index) => outlinesOf(placedObstacles[index]));
+  return withImages(outlines, box)
+    .map(({ ends, radius }) => [
+      ...ends.map((at, k) => wholePosition(units, k % 2 ? 1 : 0, at)),
+      radius * units.perLength,
+    ])
+    .filter((words) => words.every((word) => Math.abs(word) < 2 ** 31))
+    .flat();
 }
 
 function instances(

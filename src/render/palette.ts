@@ -31,5 +31,9 @@ export const channelsOf = (color: string): number[] => [
 export function wallColors({ walls }: Conditions): string[] {
   const temperatures = SIDES.map((side) => walls[side]?.temperature ?? -1);
   const hottest = Math.max(...temperatures);
-  return temperatures.map((own) => (own < 0 ? PALETTE.solid : own < hottest ? PALETTE.cold : PALETTE.hot));
+  const colorOf = (own: number): string =>
+    own < 0 ? PALETTE.solid : own < hottest ? PALETTE.cold : PALETTE.hot;
+  return SIDES.map((side, k) =>
+    walls[side]?.open || walls[side]?.inflow ? PALETTE.outside : colorOf(temperatures[k]),
+  );
 }

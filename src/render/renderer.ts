@@ -9,7 +9,7 @@ import type { Vector } from '../scene/schema.js';
 import { checkedEncoder } from '../simulation/export.js';
 import type { Run } from '../simulation/run.js';
 import { runOf, type Simulation } from '../simulation/simulation.js';
-import { OBSTACLE_WORDS, layersFor, obstacleVertices, type Layers } from './layers.js';
+import { OBSTACLE_WORDS, bodyVertices, fixedVertices, layersFor, type Layers } from './layers.js';
 import type { DrawOptions } from './options.js';
 import { shaders } from './shaders.js';
 import { fieldCells, pictureOf, startingTopSpeed, type Picture } from './view.js';
@@ -33,15 +33,14 @@ const aTarget = objectWith<GPUTextureView>('label', 'a GPUTexture or a view of o
 /** Paints a simulation from its own buffers. Nothing is read back. */
 export class Renderer {
   readonly #run: Run;
-  readonly #world: GpuWorld;
   readonly #own: Workspace;
-  readonly #buffers: Record<'tints' | 'sums' | 'field' | 'obstacles', Handle>;
+  readonly #buffers: Record<'tints' | 'sums' | 'field' | 'obstacles' | 'bodies', Handle>;
   readonly #views: Handle[] = [];
   readonly #layers: Layers;
   readonly #linearLight: boolean;
-  readonly #cellCount: number;
   readonly #topSpeed: number;
-  #obstacles: { map?: CapsuleMap; count: number } = { count: 0 };
+  readonly #lines = { obstacles: 0, bodies: 0 };
+  #map?: CapsuleMap;
   #draws = 0;
   #destroyed = false;
 
@@ -51,17 +50,17 @@ export class Renderer {
     run.assertUsable();
     if (!run.gpu)
       throw badInput('createRenderer() needs the GPU back end, and this simulation runs on the CPU.');
-    this.#world = run.gpu.world;
     this.#own = new Workspace(this.#world.device);
     this.#layers = layersFor(this.#world.device, format);
     this.#linearLight = format.endsWith('-srgb');
     this.#topSpeed = startingTopSpeed(run);
-    const [columns, rows] = fieldCells(run);
-    this.#cellCount = columns * rows;
+    const lines = (label: string): Handle =>
+      new Handle(this.#own, label, { size: 0, stride: 4 * OBSTACLE_WORDS }).allocate(0);
     this.#buffers = {
-      ...this.#own.declare(shaders.tint, { tints: this.#world.capacity }),
-      ...this.#own.declare(shaders.smoothField, { sums: this.#cellCount, field: this.#cellCount }),
-      obstacles: new Handle(this.#own, 'obstacles', { size: 0, stride: 4 * OBSTACLE_WORDS }).allocate(0),
+      ...this.#own.declare(shaders.tint, { tints: 1 }),
+      ...this.#own.declare(shaders.smoothField, { sums: 1, field: 1 }),
+      obstacles: lines('obstacles'),
+      bodies: lines('bodies'),
     };
   }
 
@@ -90,21 +89,31 @@ export class Renderer {
     this.#own.destroy();
   }
 
+  /** A run that needs more room gets a new one. */
+  get #world(): GpuWorld {
+    return this.#run.gpu!.world;
+  }
+
   #loadObstacles(): void {
-    const map = this.#run.timeline.params.obstacles;
-    if (map === this.#obstacles.map) return;
-    const vertices = map ? obstacleVertices(map) : new Int32Array();
-    this.#buffers.obstacles.write(vertices.buffer);
-    this.#obstacles = { map, count: vertices.length / OBSTACLE_WORDS };
+    const { obstacles: map, bodies } = this.#run.timeline.params;
+    const load = (name: 'obstacles' | 'bodies', words: number[]): void => {
+      this.#buffers[name].write(Int32Array.from(words).buffer);
+      this.#lines[name] = words.length / OBSTACLE_WORDS;
+    };
+    if (map !== this.#map) load('obstacles', fixedVertices((this.#map = map)));
+    if (bodies.length + this.#lines.bodies > 0) load('bodies', bodyVertices(this.#run));
   }
 
   #color(encoder: GPUCommandEncoder, { hasField }: Picture, view: Handle): void {
+    const [columns, rows] = fieldCells(this.#run);
+    this.#buffers.tints.reserve(this.#world.capacity);
+    for (const name of ['sums', 'field'] as const) this.#buffers[name].reserve(columns * rows);
     const bind = { ...this.#world.buffers, ...this.#buffers, view };
     const { tint, smoothField } = shaders;
     if (hasField) encoder.clearBuffer(bind.sums.buffer);
     encodeDispatches(encoder, [
       this.#own.stage(tint, covering(tint, this.#world.capacity), { bind }),
-      ...(hasField ? [this.#own.stage(smoothField, covering(smoothField, this.#cellCount), { bind })] : []),
+      ...(hasField ? [this.#own.stage(smoothField, covering(smoothField, columns * rows), { bind })] : []),
     ]);
   }
 
@@ -112,7 +121,7 @@ export class Renderer {
     const pass = encoder.beginRenderPass({
       colorAttachments: [{ view: target, loadOp: 'clear', storeOp: 'store' }],
     });
-    const { tints, field, obstacles } = this.#buffers;
+    const { tints, field } = this.#buffers;
     const use = (layer: keyof Layers, ...vertices: Handle[]): void => {
       const pipeline = this.#layers[layer];
       const entries = shaders[layer].bindings.map(({ name, binding }) => ({
@@ -129,10 +138,11 @@ export class Renderer {
     use('backdrop');
     pass.draw(CORNERS);
     use('discs', this.#world.buffers.shapes, tints);
-    for (const image of images) pass.draw(CORNERS, this.#world.count, CORNERS * image);
-    if (this.#obstacles.count > 0) {
-      use('obstacles', obstacles);
-      pass.draw(CORNERS, this.#obstacles.count);
+    for (const image of images) pass.draw(CORNERS, this.#world.capacity, CORNERS * image);
+    for (const name of ['obstacles', 'bodies'] as const) {
+      if (this.#lines[name] === 0) continue;
+      use('obstacles', this.#buffers[name]);
+      pass.draw(CORNERS, this.#lines[name]);
     }
     pass.end();
   }

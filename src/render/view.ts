@@ -16,20 +16,22 @@ const DISCS_A_CELL = 4;
 const MOST_CELLS = 2 ** 19;
 
 /** The field is fixed to the box, so that it does not shimmer as the camera moves. */
-export function fieldCells({ scales: { setup, census } }: Run): Vector {
-  const cells = clamp(census.count / DISCS_A_CELL, 1, MOST_CELLS);
+export function fieldCells({ start: { setup }, stock }: Run): Vector {
+  const cells = clamp(stock.load.capacity / DISCS_A_CELL, 1, MOST_CELLS);
   const columns = Math.round(clamp(Math.sqrt((cells * setup.box.x.size) / setup.box.y.size), 1, cells));
   return [columns, Math.ceil(cells / columns)];
 }
 
 /** In whole units: well above the usual speed at the start, or that of a fall through the box. */
-export function startingTopSpeed({ start: { discs }, scales, timeline }: Run): number {
+export function startingTopSpeed({ start: { discs, startingSquare }, scales, timeline }: Run): number {
   const { setup, units } = scales;
   let squares = 0;
   for (let i = 0; i < discs.count; i++) squares += discs.vx[i] ** 2 + discs.vy[i] ** 2;
+  const usual =
+    discs.count > 0 ? Math.sqrt(squares / discs.count) : (Math.sqrt(startingSquare) * units.perSpeed) / 2;
   const [gx, gy] = timeline.conditions.gravity;
   const fall = (Math.abs(gx) * setup.box.x.size + Math.abs(gy) * setup.box.y.size) / units.perLength;
-  return Math.max(1, 2.2 * Math.sqrt(squares / discs.count), Math.sqrt(fall) * units.perSpeed);
+  return Math.max(1, 2.2 * usual, Math.sqrt(fall) * units.perSpeed);
 }
 
 export interface Picture {
@@ -90,7 +92,7 @@ export function pictureOf(
       box,
       faces: toPixels(settings.faces),
       scale: scale / units.perLength,
-      type_word: wordOf(run.start.discs, 'type'),
+      type_word: wordOf(run.stock.load.discs, 'type'),
       color_by: constantFor(shaders.tint, colorBy),
       top_speed: topSpeed ? Math.max(1, topSpeed * units.perSpeed) : usual.topSpeed,
       fade_steps: PALETTE.fadeSteps,

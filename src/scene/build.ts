@@ -6,16 +6,27 @@ import { COLUMNS, allocateColumns, columnsOf } from '../model/columns.js';
 import { takeCensus, type Census, type Discs } from '../model/discs.js';
 import type { Method } from '../model/engine.js';
 import { badInput, brief, type Warning } from '../model/errors.js';
+import { startingProgress } from '../model/exchange.js';
 import { WIDEST_SKIN } from '../model/limits.js';
 import { pileRows } from '../model/resting.js';
 import { suitableCell } from '../model/step-size.js';
-import { shapesOf } from './capsules.js';
-import { chooseDt, coefficientAt, defaultSkin, expectedSpeeds } from './defaults.js';
+import { chooseDt, coefficientAt, defaultSkin, expectedSpeeds, type Speeds } from './defaults.js';
 import { densestFill, placeFills, refuseHopelessFills } from './fill/place.js';
+import {
+  censusOf,
+  covering,
+  expectedCount,
+  kindsToCome,
+  mixture,
+  withMassHeadroom,
+  withRadiusHeadroom,
+  type Kind,
+} from './newcomers.js';
 import { ParameterBuilder } from './parameters.js';
+import { defined } from './parse.js';
 import { batchesOf, listedCount, particlesOf } from './particles.js';
 import { roundingWarning } from './rounding.js';
-import { rulesOf, type Scene } from './schema.js';
+import { rulesOf, type Scene, type Surroundings } from './schema.js';
 import { NO_PACE, NO_STRAIN, inOrder, type State } from './state.js';
 import { lengthScale, massScale, rangeOf, scaleOf, wholeDtFor, type Particles, type Units } from './units.js';
 
@@ -42,6 +53,7 @@ function roundInto(
     const error = Math.abs(whole[i] / exact - 1);
     if (error > worstError) [worst, worstError] = [i, error];
   }
+  if (worstError === 0) return [];
   return roundingWarning(`A ${name} of ${brief(values[worst])}`, values[worst] * per, whole[worst], advice);
 }
 
@@ -134,18 +146,52 @@ function squareToSpend({ discs, units, setup, conditions }: State, census: Censu
   );
 }
 
+/** The highest that the discs are expected to reach, among those that are there and each kind to come. */
+function speedsAmong(
+  particles: Particles,
+  kinds: Kind[],
+  { box }: Scene,
+  surroundings: Surroundings,
+): Speeds & { highest: number } {
+  const samples = kinds.map(({ count, speed, mass }) => {
+    const alike = (value: number): number[] =>
+      new Array<number>(Math.min(64, Math.max(2, count))).fill(value);
+    return { vx: alike(speed), vy: alike(speed), mass: alike(mass[0]) };
+  });
+  const all = [particles, ...samples]
+    .filter(({ mass }) => mass.length > 0)
+    .map((discs) => expectedSpeeds(discs, box, surroundings));
+  const most = (key: keyof (typeof all)[0]): number => Math.max(...all.map((speeds) => speeds[key]));
+  return { thermal: most('thermal'), fastest: most('fastest'), highest: most('highest') };
+}
+
 /** The scene has passed `parseScene`. The stochastic method has a default `dt` of its own, and takes any fill. */
 export function buildState(scene: Scene, method: Method = 'grid'): State {
   const { seed = 1, gravity = [0, 0], restitution = 1, walls = {}, obstacles = [], forces = [] } = scene;
-  const surroundings = { gravity, restitution, walls, obstacles, forces };
+  const { emitters, sinks, damping, interactions } = scene;
+  const surroundings = {
+    gravity,
+    restitution,
+    walls,
+    obstacles,
+    forces,
+    ...defined({ emitters, sinks, damping, interactions }),
+  };
   const [rules, mayOverlap] = [rulesOf(scene), method === 'stochastic'];
   if (!mayOverlap) refuseHopelessFills(scene);
   const particles = particlesOf(scene, seed);
   const count = particles.id.length;
   const discs = { count, ...allocateColumns(columnsOf(particles), count, Int32Array) };
 
-  const perLength = lengthScale(scene, rangeOf(particles.radius));
-  const perMass = massScale(rangeOf(particles.mass));
+  const kinds = kindsToCome(scene, particles);
+  const [radii, masses] = (['radius', 'mass'] as const).map((name) =>
+    covering(
+      rangeOf(particles[name]),
+      kinds.map((kind) => kind[name]),
+    ),
+  );
+  const perLength = lengthScale(scene, kinds.length > 0 ? withRadiusHeadroom(radii) : radii);
+  const perMass = massScale(kinds.length > 0 ? withMassHeadroom(masses) : masses);
   const warnings = [
     ...roundInto(
       discs.radius,
@@ -162,7 +208,11 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
       `use multiples of ${brief(1 / perMass)}, or a mass ratio under 10,000`,
     ),
   ];
-  const census = takeCensus(discs);
+  const groups = [
+    ...(count > 0 ? [takeCensus(discs)] : []),
+    ...kinds.map((kind) => censusOf(kind, { perLength, perMass })),
+  ];
+  const census = kinds.length > 0 ? mixture(groups, expectedCount(scene, kinds, count)) : groups[0];
   const box = wholeBox(scene, perLength, census.largestRadius);
 
   const lengthOr = (given: number | undefined, usual: number): number =>
@@ -182,7 +232,7 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
       Math.floor(Math.min(lengthOr(scene.stochastic?.cellSize, usualCell * meanDiameter), 2 ** 30) + 1e-6),
     ) | 0;
 
-  const speeds = expectedSpeeds(particles, scene.box, surroundings);
+  const speeds = speedsAmong(particles, kinds, scene, surroundings);
   const layout = { rules, setup: { box, cellSize }, coefficient, census, perLength, packing };
   const suitableDt = chooseDt(layout, surroundings, speeds, method) ?? IDLE_DT;
   const smallestDiameter = (2 * census.smallestRadius) / perLength;
@@ -219,6 +269,8 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
     setup: { box, seed, skin: Math.round(Math.min(skin, WIDEST_SKIN)) | 0, cellSize },
     coefficient,
     discs,
+    census,
+    ...(kinds.length > 0 && { progress: startingProgress(discs.id) }),
     conditions: { dt, ...surroundings },
     autoDt,
     clock: startingClock(),
@@ -230,9 +282,12 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
     events: inOrder(scene.events ?? []),
     warnings,
   };
-  new ParameterBuilder(state, census).check(state);
+  new ParameterBuilder(state, census, method).check(state);
 
   placeListed(scene, particles, discs, box, units);
-  placeFills(batchesOf(scene), listedCount(scene), shapesOf(obstacles, units), state, mayOverlap);
-  return { ...state, startingSquare: squareToSpend(state, census) };
+  placeFills(batchesOf(scene), listedCount(scene), state, mayOverlap);
+  return {
+    ...state,
+    startingSquare: count > 0 ? squareToSpend(state, groups[0]) : 2 * speeds.thermal * speeds.thermal,
+  };
 }

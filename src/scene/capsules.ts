@@ -1,35 +1,18 @@
 // Sorts fixed shapes into cells, so that a disc tests only those near it.
-import { Direction, ONE, clamp, shorter } from '../model/arithmetic.js';
+import { ONE, clamp, shorter } from '../model/arithmetic.js';
+import { capsuleOf, periodsToBox, shifted } from '../model/bodies.js';
 import type { Axis, Box } from '../model/box.js';
 import { badInput, grouped, tooLarge } from '../model/errors.js';
-import type { Capsule, CapsuleMap } from '../model/parameters.js';
 import { LONGEST_SIDE } from '../model/limits.js';
-import type { Obstacle } from './schema.js';
-import { wholePosition, type Units } from './units.js';
+import type { Capsule, CapsuleMap, Shape } from '../model/parameters.js';
 
 const MOST_OBSTACLE_CELLS = 2 ** 18;
 const MOST_OBSTACLE_ENTRIES = 2 ** 21;
-
-/** A segment with a radius, in whole units. */
-export interface Shape {
-  x0: number;
-  y0: number;
-  x1: number;
-  y1: number;
-  radius: number;
-}
 
 /** A disc's distance from a shape's ends, with its move and the radii, must fit 32 bits. */
 const FARTHEST = 3 * LONGEST_SIDE;
 /** Times that one shape may reach round a periodic axis. */
 const MOST_IMAGES = 8;
-
-export const shapesOf = (obstacles: Obstacle[], units: Pick<Units, 'origin' | 'perLength'>): Shape[] =>
-  obstacles.map((obstacle) => {
-    const ends = 'circle' in obstacle ? [...obstacle.circle, ...obstacle.circle] : obstacle.segment;
-    const [x0, y0, x1, y1] = ends.map((at, k) => wholePosition(units, k % 2 ? 1 : 0, at));
-    return { x0, y0, x1, y1, radius: Math.round((obstacle.radius ?? 0) * units.perLength) };
-  });
 
 function fitsWholeNumbers({ x0, y0, x1, y1, radius }: Shape, box: Box): boolean {
   const isNear = (x: number, y: number): boolean =>
@@ -37,28 +20,25 @@ function fitsWholeNumbers({ x0, y0, x1, y1, radius }: Shape, box: Box): boolean 
   return isNear(x0, y0) && isNear(x1, y1) && shorter(x1 - x0, y1 - y0, FARTHEST) && radius <= LONGEST_SIDE;
 }
 
-/** The copies of a shape, whole periods apart, that come within `margin` of the box. Obstacles come first. */
-function imagesOf(shape: Shape, index: number, box: Box, margin: number): Shape[] {
-  const { x0, y0, x1, y1, radius } = shape;
+/** The copies of a shape, whole periods apart, that come within `margin` of the box. */
+function imagesOf(shape: Shape, box: Box, margin: number): Shape[] {
+  const { x0, y0, x1, y1, radius, obstacle } = shape;
   const refusal = (): Error =>
-    badInput(`obstacles[${index}] is too large or too far out: keep it within half a box length of the box.`);
-  const shifts = ({ size, periodic }: Axis, a: number, b: number): number[] => {
-    const first = Math.ceil(-(Math.max(a, b) + radius + margin) / size);
-    const last = Math.floor((size - 1 - Math.min(a, b) + radius + margin) / size);
-    if (!periodic) return first <= 0 && last >= 0 ? [0] : [];
-    if (!(last - first < MOST_IMAGES)) throw refusal();
-    return Array.from({ length: last - first + 1 }, (_, k) => (first + k) * size);
+    badInput(
+      `obstacles[${obstacle}] is too large or too far out: keep it within half a box length of the box.`,
+    );
+  const shifts = (axis: Axis, a: number, b: number): number[] => {
+    const [first, last] = periodsToBox(
+      axis,
+      Math.min(a, b) - radius - margin,
+      Math.max(a, b) + radius + margin,
+    );
+    if (axis.periodic && !(last - first < MOST_IMAGES)) throw refusal();
+    return Array.from({ length: last - first + 1 }, (_, k) => (first + k) * axis.size);
   };
-  const images = shifts(box.x, x0, x1).flatMap((x) =>
-    shifts(box.y, y0, y1).map((y) => ({ x0: x0 + x, y0: y0 + y, x1: x1 + x, y1: y1 + y, radius })),
-  );
+  const images = shifts(box.x, x0, x1).flatMap((x) => shifts(box.y, y0, y1).map((y) => shifted(shape, x, y)));
   if (!images.every((image) => fitsWholeNumbers(image, box))) throw refusal();
   return images;
-}
-
-function capsuleOf({ x0, y0, x1, y1, radius }: Shape): Capsule {
-  const { x, y, length } = new Direction().along(x1 - x0, y1 - y0);
-  return { x: x0 | 0, y: y0 | 0, directionX: x, directionY: y, length, radius: radius | 0 };
 }
 
 /** Lists each shape in every cell from which a point could be within `margin` of it. */
@@ -91,7 +71,7 @@ export function mapShapes(
     }
   }
 
-  const images = shapes.flatMap((shape, index) => imagesOf(shape, index, box, margin));
+  const images = shapes.flatMap((shape) => imagesOf(shape, box, margin));
   const starts = new Uint32Array(columns * rows + 1);
   let total = 0;
   for (const image of images) {

@@ -6,9 +6,11 @@ import { roundNumberBelow, twoDigitsBelow } from '../model/portable-math.js';
 import { pileDt, pileLoad } from '../model/resting.js';
 import type { Rules } from '../model/rules.js';
 import { collisionsPerDiameter, suitableDt } from '../model/step-size.js';
+import { surveyOf } from './obstacles.js';
 import type { Scene, Surroundings } from './schema.js';
+import { speedOf, suppliesOf } from './sources.js';
 import { isInelastic, shortestPeriod } from './state.js';
-import { rangeOf, type Particles } from './units.js';
+import { rangeOf } from './units.js';
 
 /** The fastest of millions, in thermal speeds. */
 const MAXWELL_TAIL = 5.5;
@@ -33,17 +35,25 @@ export interface Layout {
   packing: number;
 }
 
-/** The thermal speed that each wall may give a disc of this mass, by its heat and its motion. */
-export const wallSpeeds = ({ walls }: Surroundings, mass: number): number[] =>
-  SIDES.map((side) => {
-    const { temperature, velocity, oscillate } = walls[side] ?? {};
+/** The thermal speed that each wall, obstacle and source may give a disc of this mass, by its heat and its motion. */
+export function drivenSpeeds(conditions: Surroundings, mass: number): number[] {
+  const { fastest, materials } = surveyOf(conditions.obstacles);
+  const hottest = Math.max(...materials.map(({ temperature = 0 }) => temperature));
+  const ofWalls = SIDES.map((side) => {
+    const { temperature, velocity, oscillate, slide } = conditions.walls[side] ?? {};
     const shaking = oscillate ? (2 * Math.PI * oscillate.amplitude) / oscillate.period : 0;
-    return Math.sqrt((temperature ?? 0) / mass) + 2 * (Math.abs(velocity ?? 0) + shaking);
+    return (
+      Math.sqrt((temperature ?? 0) / mass) +
+      2 * (Math.abs(velocity ?? 0) + shaking) +
+      Math.abs(slide ?? 0) / 2
+    );
   });
+  return [...ofWalls, Math.sqrt(hottest / mass) + fastest, ...suppliesOf(conditions).map(speedOf)];
+}
 
 /** What the scene's own energy, its gravity, forces and walls are likely to bring. `highest` counts Maxwell's tail too. */
 export function expectedSpeeds(
-  { vx, vy, mass }: Particles,
+  { vx, vy, mass }: Record<'vx' | 'vy' | 'mass', ArrayLike<number>>,
   box: Scene['box'],
   conditions: Surroundings,
 ): Speeds & { highest: number } {
@@ -66,7 +76,7 @@ export function expectedSpeeds(
   const shared = (MAXWELL_TAIL * MAXWELL_TAIL * energy) / mass.length / lightest;
   // A heavy disc throws a light one ahead at twice its speed.
   const thrown = totalMass > 1.5 * lightest * mass.length ? 4 * fastestSquare : fastestSquare;
-  const fromWalls = Math.max(...wallSpeeds(conditions, lightest));
+  const fromWalls = Math.max(...drivenSpeeds(conditions, lightest));
   const fastest = Math.sqrt(Math.min(inOneDisc, thrown + 2 * fall));
   return {
     // One heavy disc may hold much energy, and yet give no other more than twice its speed.

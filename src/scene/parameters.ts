@@ -1,19 +1,34 @@
 // From the user's settings to the whole numbers that govern a step.
 import { FASTEST, ONE, clamp } from '../model/arithmetic.js';
+import { mostMovers } from '../model/bodies.js';
 import { SIDES, type Side } from '../model/box.js';
 import { narrowestGap } from '../model/clock.js';
 import type { Census } from '../model/discs.js';
-import { JostleError, badInput, brief, type Warning } from '../model/errors.js';
-import { LONGEST_SIDE } from '../model/limits.js';
-import type { CapsuleMap, Force, StepParameters, Surface, Wall } from '../model/parameters.js';
+import type { Method } from '../model/engine.js';
+import { JostleError, badInput, brief, tooLarge, type Warning } from '../model/errors.js';
+import { stepsBetweenNotes } from '../model/laps.js';
+import { LONGEST_SIDE, MOST_MOVER_IMAGES } from '../model/limits.js';
+import {
+  PASSING,
+  type CapsuleMap,
+  type Face,
+  type Force,
+  type Interaction,
+  type StepParameters,
+  type Wall,
+} from '../model/parameters.js';
+import { decay } from '../model/portable-math.js';
 import { lowestMass, pileDt, pileLoad, springsFor } from '../model/resting.js';
 import { samplingFor } from '../model/sampling.js';
 import { ROUNDING, STEPS_BACK } from '../model/trace.js';
 import { massRoot } from '../model/walls.js';
-import { mapObstacles, shapesOf } from './capsules.js';
+import { mapObstacles } from './capsules.js';
+import { checkEdits } from './edits.js';
+import { MOST_TURNS, bodiesOf, fixedShapes, placeAmong, surveyOf, type Material } from './obstacles.js';
 import { roundingWarning } from './rounding.js';
 import type { Change, Conditions, Obstacle, PointForce } from './schema.js';
-import { changed, isAutoAfter, isInelastic, shortestPeriod, type State } from './state.js';
+import { longestDtOfSources, sinksOf, sourcesOf } from './sources.js';
+import { changed, discsSettle, isAutoAfter, isInelastic, shortestPeriod, type State } from './state.js';
 import { longestDt, userDt, wholePosition } from './units.js';
 
 /** Leaves room above a gravity, force or wall for what collisions add. */
@@ -28,13 +43,26 @@ function within(key: string, value: number, size: number, most: number): number 
   );
 }
 
+/** Adds those with settings of their own to the `materials`. */
+function interactionsOf({ interactions = [] }: Conditions, materials: Material[]): Interaction[] {
+  const pairs = interactions.map(({ types }): [number, number] => [Math.min(...types), Math.max(...types)]);
+  return interactions.map(({ collide, ...material }, k) => {
+    const first = pairs.findIndex((types) => types.join() === pairs[k].join());
+    if (first < k)
+      throw badInput(`interactions[${first}] and interactions[${k}] are for the same types: join them.`);
+    return { types: pairs[k], surface: collide === false ? PASSING : placeAmong(materials, material) };
+  });
+}
+
 /** Derives the step parameters of one run. It keeps the map of the obstacles while they stay the same. */
 export class ParameterBuilder {
-  private mapped?: { obstacles: Obstacle[]; map: CapsuleMap };
+  private mapped?: { obstacles: Obstacle[]; map?: CapsuleMap; margin: number };
 
   constructor(
     private readonly state: Pick<State, 'rules' | 'units' | 'setup' | 'coefficient'>,
-    private readonly census: Census,
+    /** It widens when discs come that it does not cover. */
+    public census: Census,
+    private readonly method: Method,
   ) {}
 
   /**
@@ -63,11 +91,22 @@ export class ParameterBuilder {
       : 0;
     const tunedDt = rules === 1 ? dt : this.tunedDt(conditions, fullDt, autoDt);
     const { restingSpeed, ...springs } = springsFor(load * perAcceleration(tunedDt), tunedDt, dt);
-    const surface = (restitution: number): Surface => ({
+    const face = ({ restitution = conditions.restitution, temperature }: Material, key: string): Face => ({
       restitution: Math.round(restitution * ONE) | 0,
       // An elastic wall too must hold up a pile of inelastic discs.
-      restingSpeed: Math.min(restitution, conditions.restitution) < 1 ? restingSpeed : 0,
+      restingSpeed: restitution < 1 || discsSettle(conditions) ? restingSpeed : 0,
+      heated: temperature !== undefined,
+      thermalSpeed: this.thermalSpeed(temperature ?? 0, key, warnings),
     });
+    const materials = [...surveyOf(conditions.obstacles).materials];
+    const interactions = interactionsOf(conditions, materials);
+    const surfaces = materials.map((material, k) =>
+      face(
+        material,
+        `obstacles[${material.temperature && surveyOf(conditions.obstacles).surfaces.indexOf(k)}]`,
+      ),
+    );
+    const needsRoom = this.method !== 'stochastic';
     // Beside resting springs, going back over more than a step pumps energy into a pile.
     const lookBack = rules === 1 || restingSpeed > 0 ? fullDt : Math.min(STEPS_BACK * fullDt, longestDt(box));
     const [backX, backY] = conditions.gravity.map((g) => Math.round(g * perAcceleration(lookBack)) | 0);
@@ -78,20 +117,34 @@ export class ParameterBuilder {
       box,
       dt,
       gravity: [gravityX, gravityY],
-      discs: surface(conditions.restitution),
+      drag: ONE * (1 - decay((conditions.damping ?? 0) * userDt(units, dt))),
+      discs: surfaces[0],
+      surfaces,
+      interactions,
       ...springs,
       lookBack,
       gravityBack: [backX, backY],
       ledge: (springs.slop + Math.ceil(2 * fall) + ROUNDING) | 0,
-      walls: SIDES.map((side) => this.wall(side, conditions, dt, surface, warnings)),
+      walls: SIDES.map((side) => this.wall(side, conditions, dt, face)),
       narrowest: [narrowestGap(census, box.y.size), narrowestGap(census, box.x.size)],
       lightestRoot: massRoot(census.lightest),
       forces: conditions.forces.map((force, index) =>
         this.force(force, index, perAcceleration(dt), shortDt ? [] : warnings),
       ),
       obstacles: this.obstacleMap(conditions.obstacles),
+      bodies: bodiesOf(conditions.obstacles, units, rounded),
+      obstacleCount: conditions.obstacles.length,
+      largestRadius: census.largestRadius,
+      sources: sourcesOf(conditions, this.state, fullDt, needsRoom),
+      needsRoom,
+      sinks: sinksOf(conditions.sinks ?? [], this.state),
+      stepsBetweenNotes: stepsBetweenNotes(box, fullDt),
       sampling: samplingFor(setup, coefficient, census, dt),
     };
+    if (mostMovers(params) > MOST_MOVER_IMAGES)
+      throw tooLarge(
+        'The obstacles that move reach round the periodic box too often: use fewer or shorter ones.',
+      );
     return { params, warnings };
   }
 
@@ -119,6 +172,7 @@ export class ParameterBuilder {
       [conditions, autoDt] = [changed(conditions, event.set), isAutoAfter(autoDt, event.set)];
       try {
         derive();
+        checkEdits(event, this.state);
       } catch (error) {
         if (!(error instanceof JostleError)) throw error;
         const when = event.step === undefined ? `time ${event.time}` : `step ${event.step}`;
@@ -127,10 +181,16 @@ export class ParameterBuilder {
     }
   }
 
-  /** The longest `dt` that the gravity, forces and oscillations among these settings allow. */
-  longestDtFor({ gravity = [0, 0], forces = [], walls = {} }: Change): number {
+  /** The longest `dt` that the gravity, forces, motions and sources among these settings allow. */
+  longestDtFor(change: Change): number {
+    const { gravity = [0, 0], forces = [], obstacles } = change;
     const strongest = Math.max(...[...gravity, ...forces.map(({ strength }) => strength)].map(Math.abs));
-    return Math.min(STRONGEST / strongest / this.state.units.perSpeed, shortestPeriod({ walls }) / 4);
+    return Math.min(
+      STRONGEST / strongest / this.state.units.perSpeed,
+      shortestPeriod(change) / 4,
+      (2 * Math.PI * MOST_TURNS) / surveyOf(obstacles).fastestSpin,
+      longestDtOfSources(change, this.state),
+    );
   }
 
   /** The `dt` nearest to this one that whole units hold and these conditions allow. */
@@ -165,12 +225,20 @@ export class ParameterBuilder {
     throw badInput(`dt of ${brief(dt)} does not fit this run, which takes ${shortest} to ${longest}.`);
   }
 
+  private thermalSpeed(temperature: number, key: string, warnings: Warning[]): number {
+    const { units } = this.state;
+    const speed = Math.sqrt((temperature * units.perMass) / this.census.lightest) * units.perSpeed;
+    within(`${key}.temperature`, temperature, speed * speed, STRONGEST * STRONGEST);
+    const advice = 'start with a dt 100 times as long';
+    warnings.push(...roundingWarning(`The thermal speed of ${key}`, speed, Math.round(speed), advice));
+    return Math.round(speed) | 0;
+  }
+
   private wall(
     side: Side,
     conditions: Conditions,
     dt: number,
-    surface: (restitution: number) => Surface,
-    warnings: Warning[],
+    face: (material: Material, key: string) => Face,
   ): Wall {
     const { units, setup } = this.state;
     const key = `walls.${side}`;
@@ -179,14 +247,14 @@ export class ParameterBuilder {
     if (setup.box[axisName].periodic && Object.values(settings).some((value) => value != null)) {
       throw badInput(`${key} is set, but box.${axisName} is periodic and has no walls.`);
     }
-    const [temperature, velocity] = [settings.temperature ?? 0, settings.velocity ?? 0];
+    const [slide, velocity] = [settings.slide ?? 0, settings.velocity ?? 0];
     const { amplitude, period } = settings.oscillate ?? { amplitude: 0, period: Infinity };
+    if (settings.inflow && settings.open === false)
+      throw badInput(`${key} has an inflow, and so must be open.`);
 
-    const thermalSpeed = Math.sqrt((temperature * units.perMass) / this.census.lightest) * units.perSpeed;
-    within(`${key}.temperature`, temperature, thermalSpeed * thermalSpeed, STRONGEST * STRONGEST);
-    const advice = 'start with a dt 100 times as long';
-    warnings.push(
-      ...roundingWarning(`The thermal speed of ${key}`, thermalSpeed, Math.round(thermalSpeed), advice),
+    const surface = face(
+      { restitution: settings.restitution ?? undefined, temperature: settings.temperature ?? undefined },
+      key,
     );
     const speed = within(`${key}.velocity`, velocity, velocity * units.perSpeed, STRONGEST);
     const swing = ((2 * Math.PI * amplitude) / period) * units.perSpeed;
@@ -198,9 +266,9 @@ export class ParameterBuilder {
       );
     }
     return {
-      ...surface(settings.restitution ?? conditions.restitution),
-      heated: settings.temperature != null,
-      thermalSpeed: Math.round(thermalSpeed) | 0,
+      ...surface,
+      open: Boolean(settings.open || settings.inflow),
+      slide: Math.round(within(`${key}.slide`, slide, slide * units.perSpeed, 2 * STRONGEST)) | 0,
       advance: ((side === 'left' || side === 'bottom' ? speed : -speed) * dt) / ONE,
       amplitude: amplitude * units.perLength,
       turnsPerStep,
@@ -235,12 +303,15 @@ export class ParameterBuilder {
   }
 
   private obstacleMap(obstacles: Obstacle[]): CapsuleMap | undefined {
-    if (obstacles.length === 0) return undefined;
-    if (this.mapped?.obstacles !== obstacles) {
-      // Beyond touching, so that a disc which has crossed a segment in one step still sees it.
-      const margin = this.census.largestRadius + 2 * this.census.smallestRadius;
-      const map = mapObstacles(shapesOf(obstacles, this.state.units), this.state.setup.box, margin);
-      this.mapped = { obstacles, map };
+    // Beyond touching, so that a disc which has crossed a segment in one step still sees it.
+    const margin = this.census.largestRadius + 2 * this.census.smallestRadius;
+    if (this.mapped?.obstacles !== obstacles || this.mapped.margin !== margin) {
+      const shapes = fixedShapes(obstacles, this.state.units);
+      this.mapped = {
+        obstacles,
+        margin,
+        map: shapes.length > 0 ? mapObstacles(shapes, this.state.setup.box, margin) : undefined,
+      };
     }
     return this.mapped.map;
   }

@@ -2,14 +2,13 @@
 import { object } from 'valibot';
 import { COLUMNS, allocateColumns, columnFor, columnsOf } from '../model/columns.js';
 import { badInput, grouped, tooLarge } from '../model/errors.js';
-import { LIMITS } from '../model/limits.js';
+import { LARGEST_ID, LIMITS } from '../model/limits.js';
 import { Dice } from '../model/random.js';
 import { LARGEST_NUMBER, SMALLEST_NUMBER, mustBe, parse } from './parse.js';
 import { DISC_VALUES, type Disc, type DiscColumns, type Fill, type Scene, type Vector } from './schema.js';
 import type { Particles } from './units.js';
 
 export const DEFAULT_RADIUS = COLUMNS.radius.default;
-const LARGEST_ID = 2 ** 32 - 1;
 
 /** The discs from `start` up to `end` come from one fill. */
 export interface Batch {
@@ -31,7 +30,6 @@ export function countDiscs(scene: Pick<Scene, 'discs' | 'fill'>): number {
 
 export function checkedCount(scene: Scene): number {
   const count = countDiscs(scene);
-  if (count === 0) throw badInput('The scene has no discs: give it "discs" or "fill".');
   if (count > LIMITS.discs) {
     throw tooLarge(`The scene has ${grouped(count)} discs, and the limit is ${grouped(LIMITS.discs)}.`);
   }

@@ -46,7 +46,55 @@ export interface Fill {
   type?: number;
 }
 
-export type Obstacle = { circle: Vector; radius: number } | { segment: Rectangle; radius?: number };
+/** How an obstacle moves from where it is given, and how discs leave it. */
+export interface ObstacleSettings {
+  velocity?: Vector;
+  /** Radians in a unit of time, anticlockwise about the `pivot`, which defaults to its centre. */
+  spin?: number;
+  pivot?: Vector;
+  /** A number for the amplitude is along y. */
+  oscillate?: { amplitude: number | Vector; period: number };
+  restitution?: number;
+  temperature?: number;
+}
+
+export type Obstacle = ObstacleSettings &
+  (
+    | { circle: Vector; radius: number; inside?: boolean }
+    | { segment: Rectangle; radius?: number }
+    | { polyline: number[]; radius?: number }
+  );
+
+/** A gas beyond a wall. Its `density` counts discs an area. */
+export interface Inflow extends Pick<Fill, 'radius' | 'mass' | 'temperature' | 'velocity' | 'type'> {
+  density: number;
+}
+
+/** `rate` is discs in a unit of time, and `limit` the most that it makes. */
+export interface Emitter extends Omit<Fill, 'count' | 'region'> {
+  region: Rectangle;
+  rate: number;
+  limit?: number;
+}
+
+export interface Sink {
+  region: Rectangle;
+}
+
+export interface Interaction {
+  types: Vector;
+  collide?: boolean;
+  restitution?: number;
+}
+
+/** What `add`, `update` and later emitters will bring, for the run's scales and its default step. */
+export interface Expectation {
+  /** Of all discs that are there at one time. */
+  count?: number;
+  radius?: number | Vector;
+  mass?: number | Vector;
+  speed?: number;
+}
 
 /** In an event, `null` takes a setting away again. */
 export interface WallSettings {
@@ -54,6 +102,10 @@ export interface WallSettings {
   temperature?: number | null;
   velocity?: number | null;
   oscillate?: { amplitude: number; period: number } | null;
+  /** Its speed along itself, in +x or +y. */
+  slide?: number | null;
+  open?: boolean | null;
+  inflow?: Inflow | null;
 }
 
 export interface PointForce {
@@ -70,6 +122,10 @@ export interface Conditions {
   walls: Partial<Record<Side, WallSettings>>;
   obstacles: Obstacle[];
   forces: PointForce[];
+  emitters?: Emitter[];
+  sinks?: Sink[];
+  damping?: number;
+  interactions?: Interaction[];
 }
 
 export type Surroundings = Omit<Conditions, 'dt'>;
@@ -79,12 +135,25 @@ export interface Change extends Partial<Surroundings> {
   dt?: number | 'auto';
 }
 
-/** It has a `step` or a `time`. */
-export interface SceneEvent {
+/** An `id` and the properties to change, for each disc or as one array for each property. */
+export type DiscUpdates =
+  (Partial<Disc> & { id: number })[] | (Partial<DiscColumns> & { id: ArrayLike<number> });
+
+/** They are applied in this order, after the event's `set`. */
+export interface Edits {
+  update?: DiscUpdates;
+  remove?: ArrayLike<number>;
+  add?: Disc[] | DiscColumns;
+}
+
+/** It has a `step` or a `time`. In JSON, `set` may be left out. */
+export interface SceneEvent extends Edits {
   step?: number;
   time?: number;
   set: Change;
 }
+
+export const hasEdits = ({ update, remove, add }: Edits): boolean => Boolean(update ?? remove ?? add);
 
 export interface Scene extends Change {
   $schema?: string;
@@ -97,6 +166,7 @@ export interface Scene extends Change {
   /** Gives the listed discs Maxwell velocities in place of their own. */
   temperature?: number;
   fill?: Fill[];
+  expect?: Expectation;
   events?: SceneEvent[];
   neighbors?: { skin?: number };
   stochastic?: { coefficient?: number | 'kinetic'; cellSize?: number };
@@ -123,7 +193,7 @@ const column = v.custom<ArrayLike<number>>(
   (input) => Array.isArray(input) || (ArrayBuffer.isView(input) && 'length' in input),
   mustBe('an array of numbers'),
 );
-const discColumns = keys({ ...byColumn(COLUMN_NAMES, () => optional(column)), x: column, y: column });
+const someColumns = byColumn(COLUMN_NAMES, () => optional(column));
 
 /** One of two forms, told apart by `isSecond` so that an error speaks only of the form that was meant. */
 function either<A, B>(
@@ -140,21 +210,49 @@ function either<A, B>(
 const isObject = (input: unknown): input is object =>
   typeof input === 'object' && input !== null && !Array.isArray(input);
 
-const fill = keys({
-  count: wholeNumber(0, LIMITS.discs),
-  region: optional(rectangle),
-  radius: optional(either(positive, numbers<Vector>(positive, '[smallest, largest]'), Array.isArray)),
+const discs = either(listOf(disc, LIMITS.discs), keys({ ...someColumns, x: column, y: column }), isObject);
+const updates = either(
+  listOf(keys({ ...v.partial(disc).entries, id: label }), LIMITS.discs),
+  keys({ ...someColumns, id: column }),
+  isObject,
+);
+const edits = { update: optional(updates), remove: optional(column), add: optional(discs) };
+
+const flag = v.boolean(mustBe('true or false'));
+const range = optional(either(positive, numbers<Vector>(positive, '[smallest, largest]'), Array.isArray));
+const gas = {
+  radius: range,
   mass: optional(positive),
   density: optional(positive),
   type: optional(label),
   temperature: optional(notNegative),
   velocity: optional(vector),
-});
+};
+const fill = keys({ count: wholeNumber(0, LIMITS.discs), region: optional(rectangle), ...gas });
+const emitter = keys({ region: rectangle, rate: notNegative, limit: optional(label), ...gas });
 
+const obstacleSettings = {
+  velocity: optional(vector),
+  spin: optional(anyNumber),
+  pivot: optional(vector),
+  oscillate: optional(keys({ amplitude: either(anyNumber, vector, Array.isArray), period: positive })),
+  restitution: optional(fraction),
+  temperature: optional(notNegative),
+};
+const points = v.pipe(
+  listOf(anyNumber, 2 * LIMITS.obstacles),
+  v.minLength(4, mustBe('[x0, y0, x1, y1, ...]')),
+);
+const hasKeyLike = (pattern: RegExp) => (input: unknown) =>
+  isObject(input) && Object.keys(input).some((key) => pattern.test(key));
 const obstacle = either(
-  keys({ circle: vector, radius: positive }),
-  keys({ segment: rectangle, radius: optional(notNegative) }),
-  (input) => isObject(input) && Object.keys(input).some((key) => /^s/i.test(key)),
+  keys({ circle: vector, radius: positive, inside: optional(flag), ...obstacleSettings }),
+  either(
+    keys({ segment: rectangle, radius: optional(notNegative), ...obstacleSettings }),
+    keys({ polyline: points, radius: optional(notNegative), ...obstacleSettings }),
+    hasKeyLike(/^po/i),
+  ),
+  hasKeyLike(/^(s(?!p)|po)/i),
 );
 
 const wall = optional(
@@ -163,8 +261,17 @@ const wall = optional(
     temperature: nullish(notNegative),
     velocity: nullish(anyNumber),
     oscillate: nullish(keys({ amplitude: notNegative, period: positive })),
+    slide: nullish(anyNumber),
+    open: nullish(flag),
+    inflow: nullish(keys({ ...gas, density: notNegative })),
   }),
 );
+
+const interaction = keys({
+  types: numbers<Vector>(label, '[type, type]'),
+  collide: optional(flag),
+  restitution: optional(fraction),
+});
 
 export const conditionsSchema = keys({
   dt: positive,
@@ -173,6 +280,10 @@ export const conditionsSchema = keys({
   walls: keys({ left: wall, right: wall, bottom: wall, top: wall }),
   obstacles: listOf(obstacle, LIMITS.obstacles),
   forces: listOf(keys({ at: vector, radius: positive, strength: anyNumber }), LIMITS.forces),
+  emitters: optional(listOf(emitter, LIMITS.emitters)),
+  sinks: optional(listOf(keys({ region: rectangle }), LIMITS.sinks)),
+  damping: optional(notNegative),
+  interactions: optional(listOf(interaction, LIMITS.interactions)),
 });
 export const dtSchema = either(
   positive,
@@ -183,10 +294,11 @@ export const rulesSchema = v.picklist([1, 2], mustBe(`1 or ${RULES}, the latest 
 const changes = { ...v.partial(conditionsSchema).entries, dt: optional(dtSchema) };
 const change = keys(changes);
 
+const happenings = { set: optional(change, () => ({})), ...edits };
 const event = either(
-  keys({ step: wholeNumber(0, LIMITS.step), set: change }),
-  keys({ time: notNegative, set: change }),
-  (input) => isObject(input) && !('step' in input) && Object.keys(input).some((key) => /^t/i.test(key)),
+  keys({ step: wholeNumber(0, LIMITS.step), ...happenings }) as v.GenericSchema<SceneEvent>,
+  keys({ time: notNegative, ...happenings }) as v.GenericSchema<SceneEvent>,
+  (input) => hasKeyLike(/^t/i)(input) && !('step' in (input as object)),
 );
 export const eventsSchema = listOf(event, 2 ** 20);
 
@@ -205,9 +317,17 @@ export const sceneSchema: v.GenericSchema<Scene> = keys({
   box: keys({ width: positive, height: positive, origin: optional(vector), x: boundary, y: boundary }),
   ...changes,
   seed: optional(wholeNumber(0, Number.MAX_SAFE_INTEGER)),
-  discs: optional(either(listOf(disc, LIMITS.discs), discColumns, isObject)),
+  discs: optional(discs),
   temperature: optional(notNegative),
   fill: optional(listOf(fill, 1024)),
+  expect: optional(
+    keys({
+      count: optional(wholeNumber(1, LIMITS.discs)),
+      radius: range,
+      mass: range,
+      speed: optional(notNegative),
+    }),
+  ),
   events: optional(eventsSchema),
   neighbors: optional(keys({ skin: optional(notNegative) })),
   stochastic: optional(keys({ coefficient: optional(coefficientSchema), cellSize: optional(positive) })),
@@ -217,6 +337,8 @@ export const sceneSchema: v.GenericSchema<Scene> = keys({
 export const parseScene = (input: unknown): Scene => parse(sceneSchema, input, 'The scene');
 
 export const parseChange = (input: unknown): Change => parse(change, input, 'The change');
+
+export const parseEdits = (input: Edits): Edits => parse(keys(edits), input, 'The change');
 
 /** The rules that a scene runs under. */
 export const rulesOf = ({ version, rules }: Pick<Scene, 'version' | 'rules'>): Rules =>

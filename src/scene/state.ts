@@ -1,9 +1,11 @@
 import { SIDES } from '../model/box.js';
 import type { Clock } from '../model/clock.js';
-import type { Discs } from '../model/discs.js';
+import type { Census, Discs } from '../model/discs.js';
 import type { Setup } from '../model/engine.js';
 import type { Warning } from '../model/errors.js';
+import type { Progress } from '../model/exchange.js';
 import type { Rules } from '../model/rules.js';
+import { surveyOf } from './obstacles.js';
 import { defined } from './parse.js';
 import type { Change, Conditions, SceneEvent, Surroundings } from './schema.js';
 import type { Units } from './units.js';
@@ -35,6 +37,9 @@ export interface State {
   setup: Setup;
   coefficient: number | 'kinetic';
   discs: Discs;
+  census: Census;
+  /** Once discs can come and go. */
+  progress?: Progress;
   conditions: Conditions;
   /** Whether `conditions.dt` is chosen as the run goes. */
   autoDt: boolean;
@@ -70,11 +75,28 @@ export function changed(conditions: Conditions, change: Change): Conditions {
 export const isAutoAfter = (autoDt: boolean, { dt }: Change): boolean =>
   dt === undefined ? autoDt : dt === 'auto';
 
-export const isInelastic = ({ restitution, walls }: Surroundings): boolean =>
-  restitution < 1 || SIDES.some((side) => (walls[side]?.restitution ?? 1) < 1);
+/** Whether pairs of discs lose energy, or all discs do. Any surface must then be able to hold up a pile. */
+export const discsSettle = ({ restitution, interactions = [], damping = 0 }: Surroundings): boolean =>
+  damping > 0 || [{ restitution }, ...interactions].some((one) => (one.restitution ?? 1) < 1);
 
-export const shortestPeriod = ({ walls }: Pick<Conditions, 'walls'>): number =>
-  Math.min(...SIDES.map((side) => walls[side]?.oscillate?.period ?? Infinity));
+export const isInelastic = (conditions: Surroundings): boolean =>
+  discsSettle(conditions) ||
+  [...Object.values(conditions.walls), ...surveyOf(conditions.obstacles).materials].some(
+    (one) => (one?.restitution ?? 1) < 1,
+  );
+
+export const shortestPeriod = ({ walls = {}, obstacles }: Change): number =>
+  Math.min(
+    surveyOf(obstacles).shortestPeriod,
+    ...SIDES.map((side) => walls[side]?.oscillate?.period ?? Infinity),
+  );
+
+/** For the plain data of a scene. */
+export function isSame(a: unknown, b: unknown): boolean {
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b;
+  const [first, second] = [a, b] as Record<string, unknown>[];
+  return [...Object.keys(a), ...Object.keys(b)].every((key) => isSame(first[key], second[key]));
+}
 
 /** Events in the order of a `State`. Those of one step or time keep theirs. */
 export const inOrder = (events: SceneEvent[]): SceneEvent[] =>

@@ -5,6 +5,7 @@ import type { Box } from '../model/box.js';
 import { COLUMNS, allocateColumns, columnsOf, type Column, type Columns } from '../model/columns.js';
 import type { Discs } from '../model/discs.js';
 import { badInput, brief, grouped } from '../model/errors.js';
+import { lapsOf } from '../model/laps.js';
 import { LARGEST_RADIUS, LIMITS, LONGEST_SIDE, SMALLEST_RADIUS } from '../model/limits.js';
 import { roundNumberBelow } from '../model/portable-math.js';
 import type { Scene, Vector } from './schema.js';
@@ -20,6 +21,12 @@ export interface Units {
   wholeDt: number;
   /** Whether `dt` was "auto" at step 0. */
   beganAuto?: boolean;
+}
+
+/** What places and sizes are held against. */
+export interface Frame {
+  units: Units;
+  setup: { box: Box };
 }
 
 export interface Range {
@@ -81,6 +88,31 @@ export function wholeDtFor(box: Box, smallestRadius: number, fastestMove: number
 export const wholePosition = (units: Pick<Units, 'origin' | 'perLength'>, axis: 0 | 1, at: number): number =>
   Math.round((at - units.origin[axis]) * units.perLength);
 
+/** For a disc that comes after step 0, when the scales are set. */
+export function wholeRadius(radius: number, key: string, { units, setup: { box } }: Frame): number {
+  const roomiest = Math.min(
+    ...[box.x, box.y].map(({ size, periodic }) => (periodic ? size >> 2 : (size - 1) >> 1)),
+  );
+  const whole = Math.round(radius * units.perLength);
+  if (whole > roomiest)
+    throw badInput(
+      `${key} of ${brief(radius)} is too large for the box, which takes up to ${brief(roomiest / units.perLength)}.`,
+    );
+  return withinScales(radius, key, units.perLength, [SMALLEST_RADIUS, LARGEST_RADIUS], 'radius');
+}
+
+export const wholeMass = (mass: number, key: string, { perMass }: Units): number =>
+  withinScales(mass, key, perMass, [1, LIMITS.massRatio], 'mass');
+
+function withinScales(value: number, key: string, per: number, [least, most]: Vector, name: string): number {
+  const whole = Math.round(value * per);
+  if (whole >= least && whole <= most) return whole;
+  throw badInput(
+    `${key} of ${brief(value)} does not fit this run, which takes ${brief(least / per)} to ${brief(most / per)}: ` +
+      `name it in the scene's expect.${name}.`,
+  );
+}
+
 export const userPosition = ({ origin, perLength }: Units, axis: 0 | 1, whole: number): number =>
   (origin[axis] * perLength + whole) / perLength;
 
@@ -106,4 +138,15 @@ export function toParticles(discs: Discs, units: Units): Particles {
     for (let i = 0; i < whole.length; i++) values[i] = (origin * per + whole[i]) / per;
   }
   return particles;
+}
+
+/** The same discs, with the laps that they have made of a periodic box added to their places. */
+export function unwrapped(particles: Particles, discs: Discs, { units, setup: { box } }: Frame): Particles {
+  const along = (axis: 0 | 1, places: Int32Array, sectors?: Int32Array): Float64Array => {
+    const side = axis ? box.y : box.x;
+    return Float64Array.from(places, (at, i) =>
+      userPosition(units, axis, at + side.size * lapsOf(side, sectors?.[i] ?? 0, at)),
+    );
+  };
+  return { ...particles, x: along(0, discs.x, discs.sectorX), y: along(1, discs.y, discs.sectorY) };
 }

@@ -4,6 +4,7 @@ import { LIMITS } from '../model/limits.js';
 import { keys, oneOf, parse, wholeNumber } from '../scene/parse.js';
 import type { State } from '../scene/state.js';
 import { backendFor, gpuOptionKeys, threadsSchema, type BackendOptions } from './backend.js';
+import { hitsSchema, type HitOptions } from './hits.js';
 import { assertHostHolds } from './host-memory.js';
 import { openRun } from './open.js';
 import { deviceWarnings } from './self-test.js';
@@ -15,6 +16,8 @@ export interface SimulationOptions extends BackendOptions {
   method?: Method;
   /** The pairs that the GPU's lists hold at first. They grow as needed, and the result is the same. */
   capacity?: number;
+  /** Keeps every collision for `hits()`, or those that pass a filter. */
+  hits?: boolean | HitOptions;
 }
 
 const optionsSchema = keys({
@@ -22,15 +25,22 @@ const optionsSchema = keys({
   backend: optional(oneOf(['auto', ...BACKENDS])),
   threads: threadsSchema,
   capacity: optional(wholeNumber(1, LIMITS.pairs)),
+  hits: hitsSchema,
   ...gpuOptionKeys,
 });
 
 export async function openSimulation(
   state: State,
-  { method = 'grid', device, capacity, backend, threads }: SimulationOptions,
+  { method = 'grid', device, capacity, backend, threads, hits }: SimulationOptions,
   cpuReason?: string,
 ): Promise<Simulation> {
-  const run = await openRun(state, method, { device, capacity, threads, reference: backend === 'reference' });
+  const run = await openRun(state, method, {
+    device,
+    capacity,
+    threads,
+    hits,
+    reference: backend === 'reference',
+  });
   try {
     if (device) run.warnings.unshift(...(await deviceWarnings(device, method, run.gpu!.variant)));
   } catch (error) {
@@ -50,6 +60,6 @@ export async function createSimulation(source: Source, given: SimulationOptions 
 /** Rejects as `createSimulation` would for so many discs, before the caller spends time on making them. */
 export async function checkCount(count: number, given: SimulationOptions = {}): Promise<void> {
   const options = parse(optionsSchema, given, 'The options');
-  assertHostHolds(parse(wholeNumber(1, LIMITS.discs), count, 'The count'));
+  assertHostHolds(parse(wholeNumber(0, LIMITS.discs), count, 'The count'));
   await backendFor(count, [options.method ?? 'grid'], options);
 }

@@ -8,8 +8,10 @@ import type { Units } from '../scene/units.js';
 /** A buffer with STORAGE usage. `offset` and `stride` are in bytes; by default the values lie side by side. */
 export type ExportTarget = GPUBuffer | { buffer: GPUBuffer; offset?: number; stride?: number };
 
-/** Two f32 for a position or a velocity, one for a radius, and a u32 for a type. */
-export type ExportTargets = Partial<Record<'positions' | 'velocities' | 'radii' | 'types', ExportTarget>>;
+/** Two f32 for a position or a velocity, one for a radius, and a u32 for a type or an id. */
+export type ExportTargets = Partial<
+  Record<'positions' | 'velocities' | 'radii' | 'types' | 'ids', ExportTarget>
+>;
 
 const anyBuffer = objectWith<GPUBuffer>('usage', 'a GPUBuffer');
 const anyTarget = orNothing(
@@ -23,6 +25,7 @@ const targetsSchema = keys({
   velocities: anyTarget,
   radii: anyTarget,
   types: anyTarget,
+  ids: anyTarget,
 });
 const byteCount = wholeNumber(0, 2 ** 32);
 const anEncoder = objectWith<GPUCommandEncoder>('beginComputePass', 'a GPUCommandEncoder');
@@ -31,6 +34,7 @@ const EXPORTED = {
   velocities: ['vx', 'vy'],
   radii: ['radius'],
   types: ['type'],
+  ids: ['id'],
 } as const;
 
 export const checkedEncoder = (encoder: GPUCommandEncoder): GPUCommandEncoder =>
@@ -58,7 +62,7 @@ export function checkedExports(
         `The offset and stride of ${name} must be multiples of 4, and the stride at least ${size}.`,
       );
     }
-    const needed = first + apart * (count - 1) + size;
+    const needed = first + apart * (Math.max(1, count) - 1) + size;
     if (!(buffer.usage & GPUBufferUsage.STORAGE) || buffer.size < needed) {
       throw badInput(`The buffer for ${name} must have STORAGE usage and at least ${grouped(needed)} bytes.`);
     }
@@ -67,11 +71,13 @@ export function checkedExports(
         `${name} would span ${grouped(needed)} bytes, more than the device's maxStorageBufferBindingSize.`,
       );
     }
+    const usable = 4 * Math.floor(Math.min(buffer.size, limits.maxStorageBufferBindingSize) / 4);
     return {
       columns,
       origin: name === 'positions' ? units.origin : [0, 0],
       unit: 1 / (name === 'velocities' ? units.perSpeed : units.perLength),
-      target: { buffer, size: needed },
+      target: { buffer, size: usable },
+      room: Math.floor((usable - first - size) / apart) + 1,
       offset: first / 4,
       stride: apart / 4,
     };

@@ -1,5 +1,6 @@
 // The events that have happened. A game may set a long list in every frame, so only what changed in it is kept.
 import type { Change, Conditions, SceneEvent } from '../scene/schema.js';
+import { isSame } from '../scene/state.js';
 
 const LISTS = ['obstacles', 'forces'] as const;
 
@@ -11,13 +12,6 @@ interface Edit {
 }
 
 type Edits = Partial<Record<(typeof LISTS)[number], Edit>>;
-
-/** For the plain data of a scene. */
-function isSame(a: unknown, b: unknown): boolean {
-  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b;
-  const [first, second] = [Object.entries(a), b as Record<string, unknown>];
-  return first.length === Object.keys(b).length && first.every(([key, value]) => isSame(value, second[key]));
-}
 
 function editBetween(before: unknown[], after: unknown[]): Edit {
   const shared = Math.min(before.length, after.length);

@@ -5,7 +5,7 @@ import { Cells } from '../reference/cells.js';
 import { crowdingAround } from '../reference/stochastic.js';
 import { tick } from '../model/clock.js';
 import type { Slots } from '../model/discs.js';
-import { planFor, type Method } from '../model/engine.js';
+import { planFor, radiiToPlanFor, type Method } from '../model/engine.js';
 import { badInput } from '../model/errors.js';
 import {
   binAlong,
@@ -75,7 +75,8 @@ function locate(
   discs: Slots,
   index: number,
 ): { plan: GridPlan; level: Level; column: number; row: number; cell: Rectangle } {
-  const plan = planFor(run.method, run.scales.setup, run.start.discs);
+  const { load } = run.stock;
+  const plan = planFor(run.method, run.scales.setup, load.discs, radiiToPlanFor(load));
   const level = plan.levels[levelOf(plan, discs.radius[index])];
   const [column, row] = [cellOf(level.x, discs.x[index]), cellOf(level.y, discs.y[index])];
   return { plan, level, column, row, cell: rectangleOf(run, level, column, row) };
@@ -123,11 +124,12 @@ const DETAILS: Record<Method, (run: Run, discs: Slots, index: number) => Details
 
 export async function inspect(run: Run, id: number): Promise<Inspection> {
   const { units, setup } = run.scales;
-  const index = run.start.discs.id.indexOf(id);
+  const all = await run.engine.read();
+  const index = all.id.indexOf(id);
   if (index < 0) throw badInput(`There is no disc with the id ${shown(id)}.`);
-  const discs = slotsOf(await run.engine.read(), run.start.rules);
+  const discs = slotsOf(all, run.start.rules);
   const details = await DETAILS[run.method](run, discs, index);
-  const idOf = (other: number): number => run.start.discs.id[other];
+  const idOf = (other: number): number => all.id[other];
   return {
     id,
     method: run.method,

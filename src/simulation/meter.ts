@@ -1,8 +1,14 @@
-import { physicsOf, sumsBetween, type Measurement, type Reading } from '../analysis/measurement.js';
+import {
+  physicsOf,
+  sumsBetween,
+  type Measurement,
+  type Reading,
+  type Scales,
+} from '../analysis/measurement.js';
 import { warningsOf } from '../analysis/warnings.js';
 import { summarise } from '../gpu/device.js';
 import { badInput } from '../model/errors.js';
-import { emptyTally, totalsOf, type Totals } from '../model/tally.js';
+import { emptyTally, totalsOf, type ObstacleImpulses, type Totals } from '../model/tally.js';
 import type { Run } from './run.js';
 
 /** Measures a run between two readings of its running totals, which themselves are never reset. */
@@ -11,21 +17,33 @@ export class Meter {
   private readonly readings = new WeakMap<Measurement, Reading>();
 
   constructor(private readonly run: Run) {
-    this.baseline = this.readingOf(totalsOf(emptyTally()));
+    this.baseline = {
+      ...this.readingOf(totalsOf(emptyTally()), new Map()),
+      count: run.start.discs.count,
+      removedByEdits: 0,
+    };
   }
 
   async reset(): Promise<void> {
-    this.baseline = this.readingOf((await this.run.engine.totals()).run);
+    this.baseline = await this.read((await this.run.engine.totals()).run);
   }
 
   async measure(since?: Measurement): Promise<Measurement> {
-    const { engine, timeline, scales, gpu, method } = this.run;
+    const { engine, timeline, gpu, method } = this.run;
     const start = since ? this.readings.get(since) : this.baseline;
     if (!start) throw badInput('"since" must be a measurement of this simulation.');
     const { run, state } = await engine.totals();
-    const end = this.readingOf(run);
-    const { count, step, time, ...physics } = physicsOf(scales, engine.clock, state, start, end);
+    const end = await this.read(run);
     const { conditions, params } = timeline;
+    const scales = this.scalesFor(state);
+    const { count, step, time, ...physics } = physicsOf(
+      scales,
+      engine.clock,
+      params.obstacleCount,
+      state,
+      start,
+      end,
+    );
     const evidence = {
       ...{ scales, method, conditions, params, run, state },
       start: this.run.start,
@@ -34,6 +52,7 @@ export class Meter {
       clock: engine.clock,
       steps: physics.steps,
       sums: sumsBetween(start, end),
+      population: engine.population,
       mostWaves: engine.mostWaves,
       hasStoppedWalls: timeline.reviewer.hasStoppedWalls,
       // Overlaps part discs without giving them speed.
@@ -58,8 +77,23 @@ export class Meter {
     return measurement;
   }
 
-  private readingOf(totals: Totals): Reading {
-    const { engine, timeline, milliseconds } = this.run;
-    return { step: engine.clock.step, time: timeline.timeAt(engine.clock.step), milliseconds, run: totals };
+  /** Where discs come and go, the mass and the area of those that are there must be summed. */
+  private scalesFor({ mass, squaredRadii }: Totals): Scales {
+    const { scales, stock } = this.run;
+    if (!stock.load.progress) return scales;
+    return {
+      ...scales,
+      census: { ...scales.census, totalMass: Number(mass), area: Math.PI * Number(squaredRadii) },
+    };
+  }
+
+  private async read(totals: Totals): Promise<Reading> {
+    return this.readingOf(totals, await this.run.engine.obstacleImpulses());
+  }
+
+  private readingOf(run: Totals, impulses: ObstacleImpulses): Reading {
+    const { engine, timeline, milliseconds, removedByEdits } = this.run;
+    const [{ step }, { count }] = [engine.clock, engine.population];
+    return { step, time: timeline.timeAt(step), milliseconds, run, impulses, count, removedByEdits };
   }
 }

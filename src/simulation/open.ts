@@ -1,12 +1,14 @@
 // Starts a run on a back end that has been chosen already.
 import type { WorldOptions } from '../gpu/world.js';
-import { takeCensus } from '../model/discs.js';
 import type { Method } from '../model/engine.js';
 import { emptyTally, totalsOf } from '../model/tally.js';
 import { ReferenceEngine } from '../reference/engine.js';
 import { survey } from '../reference/reductions.js';
+import { hasEdits } from '../scene/schema.js';
 import type { State } from '../scene/state.js';
+import { hitFilterFor, type HitOptions } from './hits.js';
 import { Run } from './run.js';
+import { loadFor } from './stock.js';
 import { Timeline } from './timeline.js';
 
 export interface RunOptions extends WorldOptions {
@@ -15,19 +17,29 @@ export interface RunOptions extends WorldOptions {
   /** Whether the CPU takes the plain loops. */
   reference?: boolean;
   threads?: number;
+  hits?: boolean | HitOptions;
 }
 
 /** It leaves `state` as it is, so that several runs can start from one. */
 export async function openRun(
   state: State,
   method: Method,
-  { device, reference, threads, ...options }: RunOptions,
+  { device, reference, threads, hits, ...options }: RunOptions,
 ): Promise<Run> {
-  const { units, setup, discs, clock } = state;
-  const census = takeCensus(discs);
-  const timeline = new Timeline(state, census, method);
-  await timeline.reach(clock, async () => ({ run: totalsOf(emptyTally()), state: survey(discs) }));
-  const start = { method, setup, discs, clock, params: timeline.params };
+  const { units, setup, discs } = state;
+  const clock = structuredClone(state.clock);
+  const timeline = new Timeline(state, method);
+  // Before the back end where that can be, which then compiles only what the first step needs.
+  if (!state.events.some(hasEdits)) {
+    const totals = async (): Promise<Record<'run' | 'state', ReturnType<typeof survey>>> => ({
+      run: totalsOf(emptyTally()),
+      state: survey(discs),
+    });
+    await timeline.reach(clock, { totals, count: () => discs.count, edit: async () => {} });
+  }
+  const { params, census } = timeline;
+  const load = loadFor(discs, census, params, state.progress);
+  const start = { ...load, method, setup, clock, params, hitFilter: hitFilterFor(hits, units) };
   // The two large back ends load on demand, so that a page downloads only the one that it runs on.
   const gpu = device && (await (await import('../gpu/engine.js')).GpuEngine.open(device, start, options));
   const engine =
@@ -35,5 +47,10 @@ export async function openRun(
     (reference
       ? new ReferenceEngine(start)
       : await (await import('../cpu/engine.js')).CpuEngine.open(start, threads));
-  return new Run(method, state, { units, setup, census }, timeline, engine, gpu);
+  const run = new Run(method, state, load, timeline, engine, gpu, Boolean(hits));
+  await run.applyEvents().catch((error: unknown) => {
+    run.destroy();
+    throw error;
+  });
+  return run;
 }

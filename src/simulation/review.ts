@@ -9,7 +9,7 @@ import type { Method } from '../model/engine.js';
 import type { StepParameters } from '../model/parameters.js';
 import { twoDigitsBelow } from '../model/portable-math.js';
 import type { Totals } from '../model/tally.js';
-import { chooseDt, wallSpeeds } from '../scene/defaults.js';
+import { chooseDt, drivenSpeeds } from '../scene/defaults.js';
 import type { Conditions } from '../scene/schema.js';
 import { changed, isInelastic, type CollisionPace, type State, type Strain } from '../scene/state.js';
 
@@ -31,7 +31,7 @@ export class Reviewer {
 
   constructor(
     private readonly state: State,
-    private readonly census: Census,
+    private readonly tunedFor: () => Census,
     private readonly method: Method,
   ) {
     this.strain = state.strain;
@@ -52,9 +52,9 @@ export class Reviewer {
   }
 
   /** Counting finds discs that are crowded into a part of the box, which its mean packing does not. */
-  countCollisions(run: Totals, time: number): void {
+  countCollisions(run: Totals, time: number, count: number): void {
     const { collisions, since } = this.stateAt(run).pace;
-    const rate = (2 * collisions) / this.census.count / (time - since);
+    const rate = (2 * collisions) / Math.max(1, count) / (time - since);
     this.pace = { collisions: -Number(run.collisions), since: time, rate };
   }
 
@@ -82,19 +82,19 @@ export class Reviewer {
     return changed(conditions, { walls: Object.fromEntries(closing.map((side) => [side, { velocity: 0 }])) });
   }
 
-  chooseDt(conditions: Conditions, clock: Clock, sums: Totals): number {
-    const { state, census } = this;
+  chooseDt(conditions: Conditions, clock: Clock, sums: Totals, count: number): number {
+    const [state, census] = [this.state, this.tunedFor()];
     const { perSpeed, perMass } = state.units;
-    const [width, height] = openSize({ ...state, census }, clock);
+    const [width, height] = openSize(state, clock);
     const thermal = Math.min(
-      Math.sqrt(Number(sums.energy) / 2 / census.count / census.lightest),
+      Math.sqrt(Number(sums.energy) / 2 / Math.max(1, count) / census.lightest),
       sums.fastest,
     );
     const speeds = {
-      thermal: Math.max(thermal / perSpeed, ...wallSpeeds(conditions, census.lightest / perMass)),
+      thermal: Math.max(thermal / perSpeed, ...drivenSpeeds(conditions, census.lightest / perMass)),
       fastest: sums.fastest / perSpeed,
     };
-    const packing = census.area / width / height;
+    const packing = (census.area * (count / census.count)) / width / height;
     const layout = { ...state, census, perLength: state.units.perLength, packing };
     const dt = chooseDt(layout, conditions, speeds, this.method, INTERVAL) ?? conditions.dt;
     // Inelastic discs collide without end in a cluster, at any step.
@@ -107,6 +107,6 @@ export class Reviewer {
   private interval({ rules, walls, obstacles }: StepParameters, autoDt: boolean): number {
     const advance = rules > 1 && obstacles ? Math.max(0, ...walls.map((wall) => wall.advance)) : 0;
     if (advance === 0) return autoDt ? INTERVAL : Infinity;
-    return 1 << (31 - Math.clz32(clamp(this.census.smallestRadius / 8 / advance, 1, INTERVAL)));
+    return 1 << (31 - Math.clz32(clamp(this.tunedFor().smallestRadius / 8 / advance, 1, INTERVAL)));
   }
 }

@@ -1,10 +1,15 @@
 // A run in progress: its back end, its timeline, and the order in which calls get their turn.
 import type { Scales } from '../analysis/measurement.js';
 import type { GpuEngine } from '../gpu/engine.js';
-import type { Engine, Method } from '../model/engine.js';
+import type { Engine, Load, Method } from '../model/engine.js';
 import { JostleError, badInput, grouped, type Warning } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
+import { exchangesDiscs } from '../model/parameters.js';
+import { withCount } from '../scene/newcomers.js';
+import type { Edits, SceneEvent } from '../scene/schema.js';
 import type { State } from '../scene/state.js';
+import { carryOut, planEdits, skippedEdit, type Plan } from './editor.js';
+import { Stock } from './stock.js';
 import type { Timeline } from './timeline.js';
 
 /** A call in the queue. */
@@ -22,6 +27,10 @@ export class Run {
   carry: number;
   /** Spent on steps. */
   milliseconds = 0;
+  removedByEdits = 0;
+  readonly stock: Stock;
+  /** That of a call, which has checked it, on its way through the timeline. */
+  private planned?: { event: SceneEvent; plan: Plan };
   /** The step that `step()` calls have asked for. Encoded steps come on top, and the GPU counts those. */
   private requested: number;
   /** Steps that `advance` calls have taken, which come on top too. */
@@ -38,16 +47,23 @@ export class Run {
   constructor(
     readonly method: Method,
     readonly start: State,
-    readonly scales: Scales,
+    load: Load,
     readonly timeline: Timeline,
     readonly engine: Engine,
     /** The same engine, where it is the GPU's. */
-    readonly gpu?: GpuEngine,
+    readonly gpu: GpuEngine | undefined,
+    readonly reportsHits: boolean,
   ) {
     this.warnings = [...start.warnings];
     this.carry = start.carry;
     this.requested = start.clock.step;
-    this.setHorizon();
+    this.stock = new Stock(engine, load, gpu?.device.limits);
+  }
+
+  /** Its census has the present count. */
+  get scales(): Scales {
+    const [{ units, setup }, { census }, { count }] = [this.start, this.timeline, this.engine.population];
+    return { units, setup, census: count === census.count ? census : withCount(census, count) };
   }
 
   /** Runs `action` once every earlier call is done and all steps asked for so far, plus `steps`, are taken. */
@@ -109,9 +125,43 @@ export class Run {
   }
 
   async applyEvents(): Promise<void> {
-    const { engine, timeline } = this;
-    if (await timeline.reach(engine.clock, () => engine.totals())) engine.configure(timeline.params);
+    const { engine, timeline, stock } = this;
+    const hasChanged = await timeline.reach(engine.clock, {
+      totals: () => engine.totals(),
+      count: () => engine.population.count,
+      edit: (event) => this.applyEdits(event),
+    });
+    const { params, census } = timeline;
+    if (hasChanged) engine.configure(params);
+    const isOpen = stock.load.progress !== undefined || exchangesDiscs(params);
+    if (!isOpen) stock.due = Infinity;
+    else if (hasChanged || engine.clock.step >= stock.due) await stock.take(params, census);
     this.setHorizon();
+  }
+
+  /** In a turn: carries out a caller's edits, or refuses them and leaves the run as it was. Returns the new ids. */
+  async edit(edits: Edits): Promise<Uint32Array> {
+    const plan = await planEdits(this, edits);
+    if (plan.faults.length > 0) throw badInput(plan.faults[0]);
+    if (!plan.add && !plan.update && !plan.remove) return plan.ids;
+    this.planned = { event: { step: this.engine.clock.step, set: {}, ...edits }, plan };
+    this.timeline.addEdits(this.planned.event);
+    await this.applyEvents().catch((error: unknown) => Promise.reject((this.failure ??= error)));
+    return plan.ids;
+  }
+
+  /** What a scene's event asks for may have become impossible, which must not end the run. */
+  private async applyEdits(event: SceneEvent): Promise<void> {
+    const asFault = (error: unknown): Plan => {
+      if (error instanceof JostleError && error.code === 'bad-input')
+        return { ids: new Uint32Array(0), faults: [error.message] };
+      throw error;
+    };
+    const plan =
+      this.planned?.event === event ? this.planned.plan : await planEdits(this, event).catch(asFault);
+    if (plan.faults.length > 0 && !this.warnings.some(({ code }) => code === 'skipped-edit'))
+      this.warnings.push(skippedEdit(this.engine.clock.step, plan.faults[0]));
+    await carryOut(this, plan);
   }
 
   assertUsable(): void {
@@ -124,7 +174,7 @@ export class Run {
   }
 
   private setHorizon(): void {
-    this.stop = this.timeline.nextStop(this.engine.clock.step);
+    this.stop = Math.min(this.timeline.nextStop(this.engine.clock.step), this.stock.due);
     if (this.gpu) this.gpu.horizon = this.stop;
   }
 

@@ -3,7 +3,7 @@ import type { Variant } from '../gpu/pipelines.js';
 import type { Method } from '../model/engine.js';
 import type { Warning } from '../model/errors.js';
 import { buildState } from '../scene/build.js';
-import type { Scene } from '../scene/schema.js';
+import type { Rectangle, Scene, Vector } from '../scene/schema.js';
 import type { State } from '../scene/state.js';
 import { openRun } from './open.js';
 
@@ -13,7 +13,17 @@ const STEPS = 16;
  * Dense, lively and mixed, so that a few steps take most paths of the rule. A driver compiles each variant
  * of a shader anew, so the scene has the features that the run's variants are for.
  */
-const sceneFor = ({ RULES, HEATED, OBSTACLES, KINETIC, LEVELS, FOLDED }: Partial<Variant>): Scene => ({
+const sceneFor = ({
+  RULES,
+  HEATED,
+  OBSTACLES,
+  KINETIC,
+  LEVELS,
+  FOLDED,
+  MOVERS,
+  OPEN,
+  INTERACTIONS,
+}: Partial<Variant>): Scene => ({
   rules: RULES,
   box: { width: 14, height: FOLDED ? 3000 : 14, x: 'periodic' },
   dt: 0.05,
@@ -23,16 +33,27 @@ const sceneFor = ({ RULES, HEATED, OBSTACLES, KINETIC, LEVELS, FOLDED }: Partial
   fill: [{ count: 130, region: [0, 0, 14, 14], radius: [0.4, 0.55], density: 1, temperature: 2 }],
   forces: [{ at: [7, 7], radius: 5, strength: 1 }],
   walls: HEATED ? { bottom: { temperature: 2 } } : {},
-  obstacles: OBSTACLES ? [{ segment: [6, 4, 11, 6] }] : [],
+  obstacles: [
+    ...(OBSTACLES ? [{ segment: [6, 4, 11, 6] as Rectangle }] : []),
+    ...(MOVERS ? [{ polyline: [8, 11, 10, 11, 11, 12], velocity: [-1, 0] as Vector, spin: 1 }] : []),
+  ],
+  ...(OPEN && {
+    sinks: [{ region: [0, 0, 4, 3] }],
+    emitters: [{ region: [0, 1, 7, 6], rate: 40, radius: 0.4 }],
+  }),
+  ...(INTERACTIONS && { interactions: [{ types: [0, 0], restitution: 0.7 }] }),
+  damping: 0.1,
   stochastic: KINETIC ? { coefficient: 'kinetic' } : {},
 });
 
-async function outcome(state: State, method: Method, device?: GPUDevice): Promise<string> {
-  const { engine } = await openRun(state, method, { device, reference: true, waves: 2 });
+async function outcome(state: State, method: Method, hits: boolean, device?: GPUDevice): Promise<string> {
+  const { engine } = await openRun(state, method, { device, hits, reference: true, waves: 2 });
   try {
     await engine.runTo(STEPS);
     const { run, state } = await engine.totals();
-    return [...Object.values(run), ...Object.values(state)].join();
+    const impulses = [...(await engine.obstacleImpulses())].sort();
+    const records = hits ? (await engine.takeHits()).words.sort() : [];
+    return [Object.values(run), Object.values(state), impulses, records].join();
   } finally {
     engine.destroy();
   }
@@ -58,10 +79,10 @@ export async function failedTests(
 ): Promise<string[]> {
   const { wrongFunctions } = await import('../gpu/known-answers.js');
   const functions = await once(device, 'arithmetic', () => wrongFunctions(device));
-  const scene = sceneFor(variant);
-  const inScene = await once(device, method + JSON.stringify(scene), async () => {
+  const [scene, hits] = [sceneFor(variant), variant.HITS ?? false];
+  const inScene = await once(device, JSON.stringify([method, scene, hits]), async () => {
     const state = buildState(scene);
-    return (await outcome(state, method, device)) === (await outcome(state, method))
+    return (await outcome(state, method, hits, device)) === (await outcome(state, method, hits))
       ? []
       : [`a small ${method} scene`];
   });

@@ -1,10 +1,13 @@
 import type { Rules } from '../model/rules.js';
-import type { Boundary, Conditions, Rectangle, Vector } from '../scene/schema.js';
+import { placedObstacles } from '../scene/obstacles.js';
+import type { Boundary, Conditions, Obstacle, Rectangle, Vector } from '../scene/schema.js';
 import { userPosition } from '../scene/units.js';
 import type { Run } from './run.js';
 
 /** What is in force at one step, in the user's units, with every default filled in. */
-export interface Settings extends Conditions {
+export interface Settings extends Required<Conditions> {
+  /** The `obstacles` where they stand now. It is the same list if none moves. */
+  placedObstacles: Obstacle[];
   rules: Rules;
   /** Whether `dt` is chosen as the run goes. */
   autoDt: boolean;
@@ -29,7 +32,14 @@ export function settingsOf({ engine, timeline, scales, start, carry }: Run): Set
   const boundary = (periodic: boolean): Boundary => (periodic ? 'periodic' : 'wall');
   const [left, right, bottom, top] = walls.map(({ offset }) => Math.round(offset));
   return {
+    ...{ emitters: [], sinks: [], damping: 0, interactions: [] },
     ...frozen(timeline.conditions),
+    placedObstacles: placedObstacles(
+      timeline.conditions.obstacles,
+      timeline.params.bodies,
+      engine.clock,
+      units,
+    ),
     dt: timeline.dt,
     autoDt: timeline.autoDt,
     rules: start.rules,

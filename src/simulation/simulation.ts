@@ -1,3 +1,4 @@
+import { boolean, optional } from 'valibot';
 import { fieldBins, fieldsOf, type FieldOptions, type Fields } from '../analysis/fields.js';
 import { parseHistogram, type HistogramOptions } from '../analysis/histogram.js';
 import type { Measurement } from '../analysis/measurement.js';
@@ -12,14 +13,35 @@ import { writeCheckpoint } from '../io/checkpoint.js';
 import { INDICES, type BackendName, type Method } from '../model/engine.js';
 import { badInput } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
-import { keys, notNegative, objectWith, orNothing, parse, shorten, wholeNumber } from '../scene/parse.js';
-import { parseChange, type Change, type SceneEvent } from '../scene/schema.js';
-import { toParticles, type Particles } from '../scene/units.js';
+import { plainEdits } from '../scene/edits.js';
+import {
+  keys,
+  mustBe,
+  notNegative,
+  objectWith,
+  orNothing,
+  parse,
+  shorten,
+  wholeNumber,
+} from '../scene/parse.js';
+import {
+  parseChange,
+  parseEdits,
+  type Change,
+  type Disc,
+  type DiscColumns,
+  type DiscUpdates,
+  type Edits,
+  type SceneEvent,
+} from '../scene/schema.js';
+import { toParticles, unwrapped, type Particles } from '../scene/units.js';
 import { checkedEncoder, checkedExports, type ExportTargets } from './export.js';
+import { hitsOf, type Hits } from './hits.js';
 import { inspect, type Inspection } from './inspect.js';
 import { Meter } from './meter.js';
 import type { Run } from './run.js';
 import { settingsOf, type Settings } from './settings.js';
+import { progressOf } from './stock.js';
 
 const measureSchema = keys({ since: orNothing(objectWith<Measurement>('hash', 'a measurement')) });
 
@@ -40,7 +62,6 @@ export function runOf(simulation: Simulation): Run {
  * each after all the steps asked for before it.
  */
 export class Simulation {
-  readonly count: number;
   readonly method: Method;
   readonly backend: BackendName;
   /** How many threads it runs on, or null on a GPU. */
@@ -60,7 +81,6 @@ export class Simulation {
     this.#run = run;
     this.#meter = new Meter(run);
     runs.set(this, run);
-    this.count = run.scales.census.count;
     this.method = run.method;
     this.backend = run.engine.backend;
     this.threads = run.engine.threads;
@@ -68,12 +88,17 @@ export class Simulation {
     this.adapter = this.device && summarise(this.device.adapterInfo);
   }
 
+  /** The discs that there are, as of the last finished call. */
+  get count(): number {
+    return this.#run.engine.population.count;
+  }
+
   /** The box, the walls and every setting in force, as of the last finished call. Nothing is read back. */
   get settings(): Settings {
     return settingsOf(this.#run);
   }
 
-  /** The scene's events and those from `set`, in order. With these as its `events`, the scene replays this run. */
+  /** The scene's events and those from `set`, `add`, `remove` and `update`, in order. With these as its `events`, the scene replays this run. */
   get events(): SceneEvent[] {
     const { past, pending } = this.#run.timeline;
     return structuredClone([...past, ...pending]);
@@ -110,11 +135,38 @@ export class Simulation {
     });
   }
 
-  /** The discs in the user's units, in the order of their ids. */
-  read(...unknown: []): Promise<Particles> {
+  /** Takes what a scene's `discs` does, and resolves to the new ids. Like `remove` and `update`, it is recorded as an event. */
+  add(discs: Disc[] | DiscColumns): Promise<Uint32Array> {
+    return this.#edit('add', discs);
+  }
+
+  async remove(ids: ArrayLike<number>): Promise<void> {
+    await this.#edit('remove', ids);
+  }
+
+  /** Takes an `id` and the properties to change, for each disc. */
+  async update(discs: DiscUpdates): Promise<void> {
+    await this.#edit('update', discs);
+  }
+
+  /** Every collision since the last call. It needs the option `hits` of `createSimulation`. */
+  async hits(): Promise<Hits> {
     const run = this.#run;
-    this.#noteOptions('read', unknown);
-    return run.inTurn(async () => toParticles(await run.engine.read(), run.scales.units));
+    if (!run.reportsHits) throw badInput('hits() needs the option hits: true of createSimulation().');
+    return run.inTurn(async () => hitsOf(await run.engine.takeHits(), run.engine.clock.step, run.scales));
+  }
+
+  /** The discs in the user's units, in the order of their ids. `unwrap` adds the laps that they have made of a periodic box. */
+  async read(options?: { unwrap?: boolean }): Promise<Particles> {
+    const run = this.#run;
+    const { unwrap, ...unknown } = options?.constructor === Object ? options : {};
+    this.#noteOptions('read', [unknown]);
+    parse(optional(boolean(mustBe('true or false'))), unwrap, 'unwrap');
+    return run.inTurn(async () => {
+      const discs = await run.engine.read();
+      const particles = toParticles(discs, run.start.units);
+      return unwrap ? unwrapped(particles, discs, run.start) : particles;
+    });
   }
 
   /** Averages since the last `resetAverages`, or since an earlier measurement. */
@@ -131,19 +183,20 @@ export class Simulation {
   /** The ids of the overlapping pairs, with i < j, sorted. */
   pairs(...unknown: []): Promise<{ i: Uint32Array; j: Uint32Array }> {
     this.#noteOptions('pairs', unknown);
-    const { engine, start } = this.#run;
+    const { engine, stock } = this.#run;
     return this.#run.inTurn(async () => {
       const packed = (await engine.pairs()).sort();
+      const { id } = stock.load.progress ? await engine.read() : stock.load.discs;
       const ids = (indexOf: (pair: number) => number): Uint32Array =>
-        new Uint32Array(packed.length).map((_, k) => start.discs.id[indexOf(packed[k])]);
+        new Uint32Array(packed.length).map((_, k) => id[indexOf(packed[k])]);
       return { i: ids((pair) => Math.floor(pair / INDICES)), j: ids((pair) => pair % INDICES) };
     });
   }
 
   async speeds(options: HistogramOptions = {}): Promise<Speeds> {
-    const { engine, scales } = this.#run;
     const checked = parseHistogram(options);
     return this.#run.inTurn(async () => {
+      const { engine, scales } = this.#run;
       const bins = await speedBins(checked, scales, async () => (await engine.totals()).state.fastest);
       return speedsOf(await engine.countSpeeds(bins), bins, scales);
     });
@@ -156,9 +209,9 @@ export class Simulation {
   }
 
   async pairCorrelation(options: HistogramOptions = {}): Promise<PairCorrelation> {
-    const { engine, scales } = this.#run;
     const checked = parseHistogram(options);
     return this.#run.inTurn(async () => {
+      const { engine, scales } = this.#run;
       const bins = distanceBins(checked, scales, engine.clock);
       return pairCorrelationOf(await engine.countDistances(bins), bins, scales, engine.clock);
     });
@@ -174,7 +227,7 @@ export class Simulation {
     this.#noteOptions('stepsSinceCollision', unknown);
     const { engine } = this.#run;
     return this.#run.inTurn(async () =>
-      Float64Array.from(await engine.lastHits(), (stamp) =>
+      Float64Array.from((await engine.read()).lastHit!, (stamp) =>
         stamp ? (engine.clock.step - stamp) >>> 0 : Infinity,
       ),
     );
@@ -191,6 +244,8 @@ export class Simulation {
         ...start,
         ...{ conditions, autoDt, epoch, events },
         discs: await engine.read(),
+        census: timeline.census,
+        progress: this.#run.stock.load.progress && progressOf(engine),
         clock: engine.clock,
         carry: this.#run.carry,
         ...reviewer.stateAt(run),
@@ -227,6 +282,11 @@ export class Simulation {
   /** Frees what this simulation made. Pending and later calls reject. */
   destroy(): void {
     this.#run.destroy();
+  }
+
+  async #edit(key: keyof Edits, given: unknown): Promise<Uint32Array> {
+    const edits = plainEdits(parseEdits({ [key]: given ?? null }));
+    return this.#run.inTurn(() => this.#run.edit(edits));
   }
 
   /** For a call that takes no options. Refusing them would stop programs that run today. */

@@ -25,9 +25,10 @@ export function checkSource(source: Source): { count: number; build(method?: Met
   assertHostHolds(count);
   // The exact methods share one state. So does the stochastic one, where the scene leaves it nothing to choose.
   let shared: State | undefined;
+  let own: State | undefined;
   const build = (method?: Method): State => {
     if (method !== 'stochastic') return (shared ??= buildState(scene));
-    return shared && typeof scene.dt === 'number' ? shared : buildState(scene, method);
+    return shared && typeof scene.dt === 'number' ? shared : (own ??= buildState(scene, method));
   };
   return { count, build };
 }

@@ -4,13 +4,27 @@ import type { Method } from '../model/engine.js';
 import type { Warning } from '../model/errors.js';
 import type { StepParameters } from '../model/parameters.js';
 import type { Totals } from '../model/tally.js';
+import { censusOf, kindOf, widened } from '../scene/newcomers.js';
+import { surveyOf } from '../scene/obstacles.js';
 import { ParameterBuilder } from '../scene/parameters.js';
-import type { Change, Conditions, SceneEvent } from '../scene/schema.js';
-import { changed, isAutoAfter, type State } from '../scene/state.js';
+import { hasEdits, type Change, type Conditions, type Obstacle, type SceneEvent } from '../scene/schema.js';
+import { suppliesOf } from '../scene/sources.js';
+import { changed, isAutoAfter, isSame, type State } from '../scene/state.js';
 import { userDt } from '../scene/units.js';
 import { Agenda } from './agenda.js';
 import { History } from './history.js';
 import { Reviewer } from './review.js';
+
+/** What a timeline asks of the discs. */
+export interface DiscAccess {
+  /** Only where a decision needs them. */
+  totals(): Promise<{ run: Totals; state: Totals }>;
+  count(): number;
+  edit(event: SceneEvent): Promise<void>;
+}
+
+const bodiesAmong = (obstacles: Obstacle[]): Obstacle[] =>
+  surveyOf(obstacles).bodies.map((index) => obstacles[index]);
 
 /** A run's conditions as its events and reviews change them, and the time that its steps add up to. */
 export class Timeline {
@@ -30,10 +44,9 @@ export class Timeline {
 
   constructor(
     private readonly state: State,
-    census: Census,
     method: Method,
   ) {
-    const builder = (this.builder = new ParameterBuilder(state, census));
+    const builder = (this.builder = new ParameterBuilder(state, state.census, method));
     const agenda = (key: 'step' | 'time'): Agenda =>
       new Agenda(
         state.events.filter((event) => event[key] !== undefined),
@@ -41,13 +54,17 @@ export class Timeline {
       );
     [this.atSteps, this.atTimes] = [agenda('step'), agenda('time')];
     this.history = new History(state.conditions);
-    this.reviewer = new Reviewer(state, census, method);
+    this.reviewer = new Reviewer(state, () => builder.census, method);
     ({ conditions: this.conditions, autoDt: this.autoDt, epoch: this.epoch } = state);
     this.derive();
   }
 
   get dt(): number {
     return userDt(this.state.units, this.wholeDt);
+  }
+
+  get census(): Census {
+    return this.builder.census;
   }
 
   get past(): SceneEvent[] {
@@ -99,41 +116,60 @@ export class Timeline {
     this.atSteps.putFirst({ step, set: change });
   }
 
+  /** The same for an event that only edits discs, and has been checked against them. */
+  addEdits(event: SceneEvent): void {
+    this.atSteps.putFirst(event);
+  }
+
+  /** Takes in discs that the census may not cover. `reach` then derives the parameters anew. */
+  widen(newcomers: Census): void {
+    this.builder.census = widened(this.census, newcomers);
+  }
+
   /** Under `dt: "auto"`, makes the next step end on `time`, unless an event does. A replay needs that as an event too. */
   endOn(time: number, step: number): void {
     if (this.stepsUntil(time, step) < this.stepsUntilTimed(step)) this.atTimes.putFirst({ time, set: {} });
   }
 
-  /**
-   * Applies the events and the review of the clock's step. `totals` is called only where a decision needs the discs.
-   * Returns whether `params` have changed.
-   */
-  async reach(clock: Clock, totals: () => Promise<{ run: Totals; state: Totals }>): Promise<boolean> {
+  /** Applies the events and the review of the clock's step. Returns whether `params` have changed. */
+  async reach(clock: Clock, discs: DiscAccess): Promise<boolean> {
     const { step } = clock;
-    const [before, wasAuto] = [this.conditions, this.autoDt];
+    const { totals, count } = discs;
+    const [before, census, wasAuto] = [this.conditions, this.census, this.autoDt];
     let time = this.timeAt(step);
     let sums: Awaited<ReturnType<typeof totals>> | undefined;
     if (this.reviewer.isDue(step, this.params, wasAuto)) {
       sums = await totals();
-      this.reviewer.countCollisions(sums.run, time);
+      this.reviewer.countCollisions(sums.run, time, count());
       this.conditions = this.reviewer.stopCrushingWalls(this.conditions, this.params, sums.run);
     }
 
     let hadEvents = false;
+    const apply = async (event: SceneEvent): Promise<void> => {
+      this.apply(event, clock);
+      if (!hasEdits(event)) return;
+      await discs.edit(event);
+      sums = undefined;
+    };
     for (; this.stepsUntilTimed(step) <= 0; hadEvents = true) {
       if (wasAuto) time = this.atTimes.next!.time!;
-      this.apply(this.atTimes.take());
+      await apply(this.atTimes.take());
     }
-    for (; this.atSteps.next?.step === step; hadEvents = true) this.apply(this.atSteps.take());
+    for (; this.atSteps.next?.step === step; hadEvents = true) await apply(this.atSteps.take());
 
     const chooses = this.autoDt && (hadEvents || sums !== undefined);
     if (chooses) {
-      const suitable = this.reviewer.chooseDt(this.conditions, clock, (sums ?? (await totals())).state);
+      const suitable = this.reviewer.chooseDt(
+        this.conditions,
+        clock,
+        (sums ?? (await totals())).state,
+        count(),
+      );
       const dt = this.builder.nearestDt(suitable, this.conditions);
       if (dt !== this.conditions.dt) this.conditions = { ...this.conditions, dt };
     }
     const [dt, params] = [this.dt, this.params];
-    if (this.conditions !== before) this.derive();
+    if (this.conditions !== before || this.census !== census) this.derive();
     if (this.dt !== dt || chooses || (wasAuto && hadEvents)) this.epoch = { step, time };
 
     const steps = this.stepsUntilTimed(step);
@@ -147,7 +183,31 @@ export class Timeline {
     return this.atTimes.next ? this.stepsUntil(this.atTimes.next.time!, step) : Infinity;
   }
 
-  private apply(event: SceneEvent): void {
+  /** A body that is set again as it was goes on from where it is, and so does an emitter at its place in the list. */
+  private noteStarts({ obstacles, emitters }: Change, { since, time }: Clock): void {
+    if (obstacles) {
+      const earlier: unknown[] = bodiesAmong(this.conditions.obstacles);
+      since.bodies = bodiesAmong(obstacles).map((body) => {
+        const place = earlier.findIndex((one) => isSame(one, body));
+        if (place < 0) return time;
+        earlier[place] = undefined;
+        return since.bodies[place] ?? 0;
+      });
+    }
+    if (emitters) {
+      const isKept = (k: number): boolean => isSame(emitters[k], this.conditions.emitters?.[k]);
+      since.emitters = emitters.map((_, k) => (isKept(k) ? (since.emitters[k] ?? 0) : time));
+    }
+  }
+
+  private apply(event: SceneEvent, clock: Clock): void {
+    const { units, setup } = this.state;
+    const area = (setup.box.x.size * setup.box.y.size) / units.perLength / units.perLength;
+    // A scene that had sources has allowed for their count.
+    const counted = suppliesOf(this.conditions).length > 0 && { count: 1 };
+    for (const supply of suppliesOf(event.set))
+      this.widen({ ...censusOf(kindOf(supply, area), units), ...counted });
+    this.noteStarts(event.set, clock);
     this.history.add(event, this.conditions);
     this.conditions = changed(this.conditions, event.set);
     this.autoDt = isAutoAfter(this.autoDt, event.set);

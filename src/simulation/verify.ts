@@ -4,6 +4,7 @@ import { METHODS, type BackendName, type Method } from '../model/engine.js';
 import { badInput } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
 import { aFunction, keys, listOf, oneOf, orNothing, parse, wholeNumber } from '../scene/parse.js';
+import { isSame } from '../scene/state.js';
 import { signalSchema, useUntilAborted } from './abort.js';
 import { backendFor, gpuOptionKeys, threadsSchema, type GpuOptions } from './backend.js';
 import { affordableBruteSteps, bruteTooSlow } from './brute-budget.js';
@@ -60,15 +61,23 @@ const SAME_IN_EXACT_METHODS = [
   'contacts',
   'collisions',
   'wallCollisions',
+  'added',
+  'removed',
   'kineticEnergy',
   'compressibility',
+  'wallPressure',
+  'wallShear',
+  'wallHeat',
+  'obstacleForces',
 ] as const;
 const SAME_IN_ONE_METHOD = [...SAME_IN_EXACT_METHODS, 'checks', 'rebuilds'] as const;
 
 const PLACES = { gpu: 'GPU', cpu: 'CPU', reference: 'reference' };
 
 const differingKeys = (a: Measurement, b: Measurement): string[] =>
-  (a.method === b.method ? SAME_IN_ONE_METHOD : SAME_IN_EXACT_METHODS).filter((key) => a[key] !== b[key]);
+  (a.method === b.method ? SAME_IN_ONE_METHOD : SAME_IN_EXACT_METHODS).filter(
+    (key) => !isSame(a[key], b[key]),
+  );
 
 async function firstDifferingDisc(a: Simulation, b: Simulation): Promise<number | null> {
   const [one, other] = [await a.read(), await b.read()];

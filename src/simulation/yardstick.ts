@@ -15,11 +15,15 @@ export interface YardstickTiming extends Timing {
 
 /** The discs as the yardstick takes them, if they are equal and elastic, and alone in a periodic square. */
 export async function plainGasOf(simulation: Simulation): Promise<PlainGas | undefined> {
-  const { box, radii, dt, gravity, restitution, obstacles, forces } = simulation.settings;
+  const { box, radii, dt, gravity, restitution, damping, obstacles, forces, emitters, sinks, interactions } =
+    simulation.settings;
   const diameter = 2 * radii.largest;
   const side = box.width / diameter;
   const isSquare = box.x === 'periodic' && box.y === 'periodic' && box.width === box.height;
-  const isFree = restitution === 1 && !gravity.some(Boolean) && obstacles.length + forces.length === 0;
+  const isFree =
+    restitution === 1 &&
+    ![damping, ...gravity].some(Boolean) &&
+    [obstacles, forces, emitters, sinks, interactions].every(({ length }) => length === 0);
   const fits =
     side >= 3 * Math.max(...CELL_SIZES) && (simulation.count * Math.PI) / 4 / side ** 2 >= THINNEST;
   if (!isSquare || !isFree || !fits || radii.smallest !== radii.largest) return undefined;

@@ -2,9 +2,9 @@
 import { expect, test } from 'vitest';
 import { ReferenceEngine } from '../../src/reference/engine.js';
 import { GpuEngine } from '../../src/gpu/engine.js';
-import { takeCensus } from '../../src/model/discs.js';
 import { METHODS, openDevice } from '../../src/node.js';
 import { buildState } from '../../src/scene/build.js';
+import { loadFor } from '../../src/simulation/stock.js';
 import { Timeline } from '../../src/simulation/timeline.js';
 
 /** A heated wall, an obstacle, and so many discs on one point that their chains or their cell stall the step. */
@@ -24,10 +24,10 @@ const state = buildState({
 });
 
 async function outcome(method, rules, open) {
-  const timeline = new Timeline(state, takeCensus(state.discs));
-  const engine = await open({ ...state, method, params: { ...timeline.params, rules } });
+  const timeline = new Timeline(state, method);
+  const engine = await open({ ...state, ...loadFor(state.discs, state.census, timeline.params), method, params: { ...timeline.params, rules } });
   await engine.runTo(2);
-  const result = [await engine.read(), await engine.totals(), await engine.lastHits()];
+  const result = [await engine.read(), await engine.totals()];
   engine.destroy();
   return result;
 }

@@ -2,7 +2,7 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import knownAnswers from '../../shaders/known-answers.wgsl';
 import schedule from '../../shaders/lib/schedule.wgsl';
-import { slotsOf } from '../../src/reference/slots.js';
+import { ledgerOf, slotsOf } from '../../src/reference/slots.js';
 import { wrongFunctions } from '../../src/gpu/known-answers.js';
 import { layoutOf, memberOf, unpack, wordsOf } from '../../src/gpu/layout.js';
 import { GPU_METHODS, phasesOf } from '../../src/gpu/methods.js';
@@ -16,7 +16,7 @@ import { WORDS, downloadDiscs, indexIn, uploadDiscs } from '../../src/gpu/transf
 import { GpuWorld } from '../../src/gpu/world.js';
 import { tick } from '../../src/model/clock.js';
 import { collide } from '../../src/model/contact.js';
-import { takeCensus } from '../../src/model/discs.js';
+import { loadFor } from '../../src/simulation/stock.js';
 import { drift } from '../../src/model/drift.js';
 import { packPair } from '../../src/model/engine.js';
 import { MOST_LEVELS, binAlong, binAt, levelOf } from '../../src/model/grid-plan.js';
@@ -60,16 +60,18 @@ function jumble(count, side, more = {}) {
 /** A world on the GPU with one step planned, and the same step's world on the CPU. */
 async function setUp(scene, method, entriesADisc = 40) {
   const state = buildState(scene);
-  const { discs, clock, setup } = state;
-  const { params } = new ParameterBuilder(state, takeCensus(discs)).derive(state.conditions);
+  const { census, clock, setup } = state;
+  const { params } = new ParameterBuilder(state, census, method).derive(state.conditions);
+  const load = loadFor(state.discs, census, params);
+  const { discs } = load;
   const gpu = new GpuWorld(
     await openDevice(),
     GPU_METHODS[method],
-    { ...state, method, params },
+    { ...state, ...load, method, params },
     { capacity: entriesADisc * discs.count },
   );
   onTestFinished(() => gpu.destroy());
-  uploadDiscs(gpu, discs, params.rules);
+  uploadDiscs(gpu, discs);
   gpu.configure(params, 0);
   new Schedule(gpu.buffers.ticks, clock, params, setup.seed).planTo(1);
   const world = {
@@ -77,7 +79,7 @@ async function setUp(scene, method, entriesADisc = 40) {
     params,
     tick: tick(structuredClone(clock), params, setup.seed),
     tally: emptyTally(),
-    lastHit: new Uint32Array(discs.count),
+    ledger: ledgerOf(discs),
   };
   const run = async (dispatches, ...names) =>
     (

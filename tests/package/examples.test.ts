@@ -36,8 +36,9 @@ async function orangeShare(png) {
   return data.filter((red, k) => k % 4 === 0 && red > 200 && data[k + 2] < 60).length / (data.length / 4);
 }
 
-test('the page with its own drawing steps, and paints discs over the packing of the gas', async () => {
-  const config = { root: join(consumer.folder, 'examples/own-drawing'), logLevel: 'silent' } as const;
+/** Builds and opens an example. What it logs or throws goes to `complaints`. */
+async function openPage(name) {
+  const config = { root: join(consumer.folder, 'examples', name), logLevel: 'silent' } as const;
   await build(config);
   const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
   onTestFinished(() => server.close());
@@ -50,8 +51,36 @@ test('the page with its own drawing steps, and paints discs over the packing of 
   page.on('pageerror', (error) => complaints.push(error.message));
   page.on('console', (message) => complaints.push(message.text()));
   await page.goto(server.resolvedUrls.local[0]);
+  return { page, complaints };
+}
+
+test('the page with its own drawing steps, and paints discs over the packing of the gas', async () => {
+  const { page, complaints } = await openPage('own-drawing');
   await page.getByText(/^step \d\d/).waitFor();
   const png = await page.locator('canvas').screenshot();
   expect(await page.evaluate(orangeShare, [...png])).toBeCloseTo(0.3, 1);
   expect(complaints).toEqual([]);
+});
+
+test('in the paddle game, the ball is served and knocks pegs out', async () => {
+  const { page, complaints } = await openPage('paddle-game');
+  await page.locator('canvas').hover({ position: { x: 300, y: 400 } });
+  await page.getByText(/score [1-9]/).waitFor();
+  expect(complaints).toEqual([]);
+});
+
+test('the epidemic rises, reaches most discs and ends', async () => {
+  const { stdout } = await node(consumer.folder, 'examples/epidemic.js');
+  const days = stdout
+    .trim()
+    .split('\n')
+    .slice(1)
+    .map((row) => row.split(' ').map(Number));
+  expect(Math.max(...days.map(([, , sick]) => sick))).toBeGreaterThan(1000);
+  expect(days.at(-1)).toEqual([
+    days.length,
+    expect.any(Number),
+    0,
+    expect.toSatisfy((recovered) => recovered > 4000),
+  ]);
 });

@@ -69,7 +69,9 @@ describe('the browser entry, bundled whole with its dependencies', () => {
   test('holds no module of Node, of the command or of the page', () => {
     const modules = chunks.flatMap((chunk) => chunk.moduleIds).join('\n');
     expect(modules).toContain('valibot');
-    expect(modules).not.toMatch(/browser-external|node:|webgpu|commander|sirv|idb-keyval|uplot|comlink|demo/i);
+    expect(modules).not.toMatch(
+      /browser-external|node:|webgpu|commander|sirv|idb-keyval|uplot|comlink|demo/i,
+    );
   });
 
   test('stays under 100 kB gzipped, and what it loads on demand under 30 kB a part', () => {

@@ -63,8 +63,17 @@ describe.each(LAYOUT_NAMES)('in random %s scenes', (layout) => {
     }));
 });
 
-test('in many more scenes the CPU equals the reference, on any threads, and the exact methods agree', () =>
-  forScenes({}, 120, async (scene) => {
+test('in open systems with bodies and edits, the GPU equals the CPU', () =>
+  forScenes({ layouts: ['slit', 'fluid'], open: true, rules: [2] }, 4, async (scene) => {
+    const { added, removed } = await expectGpuEqualsCpu(scene, 40, { method: METHODS[scene.seed % 4] });
+    return added * removed;
+  }));
+
+test.each([
+  ['closed', 100],
+  ['open', 40],
+])('in many more %s scenes the CPU equals the reference, on any threads, and the exact methods agree', (kind, scenes) =>
+  forScenes({ open: kind === 'open' }, scenes, async (scene) => {
     const ends = [];
     for (const method of EXACT_METHODS) ends.push(await measureAfter(scene, 20, { method }));
     const method = METHODS[scene.seed % METHODS.length];

@@ -99,7 +99,63 @@ const extras = fc.record({
   ),
 });
 
-const change = fc.tuple(surroundings, extras).map((parts) => Object.assign({}, ...parts));
+const some = (parts) => fc.record(parts, { requiredKeys: [] });
+const few = (item, maxLength) => maybe(fc.array(item, { minLength: 1, maxLength }));
+const velocity = fc.tuple(between(-2, 2), between(-2, 2));
+const type = oneOf(0, 1, 2);
+const newGas = { velocity, temperature: between(0, 2), radius: oneOf(0.5, 0.3, [0.2, 0.45]), type };
+
+/** What an open system adds. Obstacles and walls take these on top of their own settings. */
+const openings = fc.record({
+  damping: maybe(between(0, 1)),
+  openWalls: fc.array(
+    fc.oneof(
+      fc.constant({}),
+      some({ open: fc.boolean(), slide: between(-1, 1) }),
+      fc.record({ inflow: fc.record({ density: between(0, 0.3), ...newGas }) }),
+    ),
+    { minLength: 4, maxLength: 4 },
+  ),
+  emitters: few(fc.record({ place, rate: oneOf(0.3, 20, 400), limit: maybe(fc.nat(200)), ...newGas }), 2),
+  sinks: few(place, 2),
+  interactions: maybe(
+    fc.uniqueArray(
+      fc.record(
+        { types: fc.tuple(type, type), collide: fc.boolean(), restitution: between(0, 1) },
+        { requiredKeys: ['types'] },
+      ),
+      { selector: ({ types }) => types.toSorted().join(), maxLength: 3 },
+    ),
+  ),
+  bodies: few(
+    fc.tuple(
+      fc.array(place, { minLength: 1, maxLength: 4 }),
+      fc.boolean(),
+      some({
+        velocity,
+        spin: between(-1, 1),
+        pivot: place,
+        swing: between(0, 0.5),
+        restitution: between(0, 1),
+        temperature: between(0, 2),
+      }),
+    ),
+    2,
+  ),
+});
+
+const merged = (...parts) => fc.tuple(...parts).map((parts) => Object.assign({}, ...parts));
+const change = merged(surroundings, extras);
+const openChange = merged(surroundings, extras, openings);
+
+const edits = some({
+  add: fc.array(listedDisc, { maxLength: 4 }),
+  remove: fc.uniqueArray(fc.nat(30), { maxLength: 4 }),
+  update: fc.uniqueArray(fc.record({ id: fc.nat(30), type, place, velocity }), {
+    selector: ({ id }) => id,
+    maxLength: 3,
+  }),
+});
 
 /** Writes a scene in units where a diameter is `length` and a unit of time `time`. */
 function assemble({ layout, x, y, origin, length, time, start, events, isAuto, ...settings }) {
@@ -129,7 +185,62 @@ function assemble({ layout, x, y, origin, length, time, start, events, isAuto, .
           },
         }
       : undefined;
-  const conditions = ({ dt, gravity, restitution, walls, obstacles, forces }) => ({
+  const discOf = ({ place, velocity, radius, ...rest }) => {
+    const [[x, y], [vx, vy]] = [at(place), times(velocity, speed)];
+    return { x, y, vx, vy, radius: times(radius, length), ...rest };
+  };
+  const gasOf = ({ velocity, temperature, radius, ...rest }) => ({
+    ...rest,
+    velocity: times(velocity, speed),
+    temperature: times(temperature, speed * speed),
+    radius: times(radius, length),
+  });
+  // Of a few diameters, as the rates and speeds suit those in a box of any size.
+  const near = (place) =>
+    at(place.map((share, k) => share * Math.min(1, 30 / (k ? layout.height : layout.width))));
+  const regionAt = ([u, v]) => [...near([0.7 * u, 0.7 * v]), ...near([0.7 * u + 0.3, 0.7 * v + 0.3])];
+  const bodyOf = ([places, inside, { velocity, spin, pivot, swing, ...material }]) => ({
+    ...(places.length > 1
+      ? { polyline: places.flatMap(near), radius: inside ? 0.3 * length : 0 }
+      : {
+          circle: near(places[0]),
+          inside,
+          radius: Math.min(box.width, box.height, 30 * length) / (inside ? 2.2 : 9),
+        }),
+    restitution: material.restitution,
+    temperature: times(material.temperature, speed * speed),
+    velocity: times(velocity, speed),
+    spin: times(spin, 0.1 / time),
+    pivot: pivot && near(pivot),
+    oscillate: (swing && { amplitude: [swing * length, -swing * length], period: 3 * time }) || undefined,
+  });
+  const opened = (closed, { damping, openWalls, emitters, sinks, interactions, bodies }, isCrowded) => ({
+    ...closed,
+    damping: times(damping, 1 / time),
+    walls: Object.fromEntries(
+      Object.entries(closed.walls).map(([side, wall], k) => {
+        const { open, slide, inflow } = openWalls[k];
+        const density = inflow?.density * Math.min(1, 30 / (k < 2 ? layout.height : layout.width));
+        const gas = inflow && { ...gasOf(inflow), density: density / length / length };
+        return [
+          side,
+          (k < 2 ? box.x : box.y) === 'wall'
+            ? { ...wall, open: open ?? null, slide: times(slide, speed), inflow: gas ?? null }
+            : undefined,
+        ];
+      }),
+    ),
+    emitters: emitters?.map(({ place, rate, ...rest }) => ({
+      region: regionAt(place),
+      rate: rate / time,
+      ...gasOf(rest),
+    })),
+    sinks: sinks?.map((place) => ({ region: regionAt(place) })),
+    interactions,
+    obstacles: bodies && !isCrowded ? [...(closed.obstacles ?? []), ...bodies.map(bodyOf)] : closed.obstacles,
+  });
+  const conditions = (set, isCrowded) => (set.openWalls ? opened(closed(set), set, isCrowded) : closed(set));
+  const closed = ({ dt, gravity, restitution, walls, obstacles, forces }) => ({
     dt: times(dt, time),
     gravity: times(gravity, speed / time),
     restitution,
@@ -150,17 +261,18 @@ function assemble({ layout, x, y, origin, length, time, start, events, isAuto, .
     })),
   });
   // Obstacles would leave a dense fill no room, so there they come with an event.
-  const first = conditions({ ...start, obstacles: layout.crowded ? undefined : start.obstacles });
+  const first = conditions(
+    { ...start, obstacles: layout.crowded ? undefined : start.obstacles },
+    Boolean(layout.fill),
+  );
   const scene = {
     rules,
     box,
     seed,
     ...first,
     ...(isAuto && { dt: 'auto' }),
-    discs: layout.discs?.map(({ place, velocity, radius, mass }) => {
-      const [[x, y], [vx, vy]] = [at(place), times(velocity, speed)];
-      return { x, y, vx, vy, radius: radius * length, mass };
-    }),
+    discs: layout.discs?.map(discOf),
+    expect: start.openWalls && { radius: [0.05 * length, 0.5 * length], mass: [0.37, 1e4] },
     fill: layout.fill?.map(({ radius = 0.5, region, density, ...fill }) => ({
       ...fill,
       radius: times(radius, length),
@@ -169,7 +281,8 @@ function assemble({ layout, x, y, origin, length, time, start, events, isAuto, .
       temperature: speed * speed,
     })),
     // A run's scales leave dt room to shrink, but not always to grow.
-    events: events?.map(({ step, isTimed, set }) => ({
+    events: events?.map(({ step, isTimed, set, edits }) => ({
+      ...{ add: edits?.add?.map(discOf), remove: edits?.remove, update: edits?.update?.map(discOf) },
       ...(isTimed ? { time: 0.013 * step * time } : { step }),
       set: conditions({ ...set, dt: set.dt && start.dt && !isAuto ? start.dt / 2 : undefined }),
     })),
@@ -180,12 +293,20 @@ function assemble({ layout, x, y, origin, length, time, start, events, isAuto, .
 }
 
 /** Some random scenes ask more of a wall or a force than their dt allows, and are rightly refused. */
-export const isTooStrong = (error) => /is too large for this dt/.test(error.message);
+export const isTooStrong = (error) =>
+  /is too large for this dt|is too fast for this run|does not fit this run|times the lightest/.test(
+    error.message,
+  );
 
 export const LAYOUT_NAMES = Object.keys(LAYOUTS);
 
-/** With `everything`, also moving and heated walls, obstacles, forces and events. */
-export const randomScenes = ({ layouts = LAYOUT_NAMES, everything = true, rules = [2, 2, 2, 1] } = {}) =>
+/** With `everything`, also moving and heated walls, obstacles, forces and events. `open` adds all of open systems to that. */
+export const randomScenes = ({
+  layouts = LAYOUT_NAMES,
+  everything = true,
+  open = false,
+  rules = [2, 2, 2, 1],
+} = {}) =>
   fc
     .record({
       layout: fc.oneof(...layouts.map((name) => ({ ...LAYOUTS, blanket })[name])),
@@ -197,10 +318,17 @@ export const randomScenes = ({ layouts = LAYOUT_NAMES, everything = true, rules 
       seed: fc.nat(),
       rules: oneOf(...rules),
       isAuto: oneOf(false, false, false, everything),
-      start: everything ? change : surroundings,
+      start: open ? openChange : everything ? change : surroundings,
       events: everything
         ? maybe(
-            fc.array(fc.record({ step: fc.nat(30), isTimed: fc.boolean(), set: change }), { maxLength: 2 }),
+            fc.array(
+              fc.record({
+                step: fc.nat(30),
+                isTimed: fc.boolean(),
+                ...(open ? { set: openChange, edits } : { set: change }),
+              }),
+              { maxLength: 2 },
+            ),
           )
         : fc.constant(undefined),
       skin: maybe(oneOf(0, 0.05, 0.4, 3)),

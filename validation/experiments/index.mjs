@@ -7,6 +7,7 @@ import { equipartition, maxwell, wallTemperature } from './equilibrium.mjs';
 import { haff, piston } from './heating.mjs';
 import { atmosphereEnergy, barometric, bounce } from './gravity.mjs';
 import { finiteStep } from './finite-step.mjs';
+import { couette, drag, effusion, inflow, paddle } from './flows.mjs';
 import { galperin } from './galperin.mjs';
 import { shockTube } from './shock-tube.mjs';
 import { diffusion, viscosity } from './transport.mjs';
@@ -29,6 +30,11 @@ export const experiments = {
   barometric,
   piston,
   'shock-tube': shockTube,
+  inflow,
+  drag,
+  effusion,
+  couette,
+  paddle,
   galperin,
   bounce,
   'atmosphere-energy': atmosphereEnergy,

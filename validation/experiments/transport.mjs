@@ -33,7 +33,7 @@ export const diffusion = {
 };
 
 /** Enskog's, after Gass. */
-function viscosityOf(packing, temperature) {
+export function viscosityOf(packing, temperature) {
   const g = theory.contactCorrelation(packing);
   return ((1.022 * Math.sqrt(temperature / Math.PI)) / 2) * (1 / g + 2 * packing + 3.49 * g * packing ** 2);
 }

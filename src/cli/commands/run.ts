@@ -18,9 +18,16 @@ interface RunFlags extends InputFlags, EngineFlags, OutputFlags {
   json?: boolean;
 }
 
+/** Of more, only --json has the forces. */
+const FEW_OBSTACLES = 4;
+
 function summaryOf(run: Measurement): string[] {
   const value = (number: number): string => rounded(number, 6);
-  const pressures = Object.entries(run.wallPressure).filter(([, pressure]) => pressure !== 0);
+  const byWall = (values: Record<string, number>): string =>
+    Object.entries(values)
+      .flatMap(([side, value]) => (value ? [`${side} ${rounded(value, 4)}`] : []))
+      .join(', ');
+  const forces = run.obstacleForces.length <= FEW_OBSTACLES ? run.obstacleForces : [];
   const rows = Object.entries({
     step: `${grouped(run.step)} (time ${value(run.time)}, dt ${value(run.dt)})`,
     hash: run.hash,
@@ -29,12 +36,16 @@ function summaryOf(run: Measurement): string[] {
     collisions: grouped(run.collisions),
     'wall collisions': run.wallCollisions ? grouped(run.wallCollisions) : '',
     rebuilds: run.method === 'neighbors' ? grouped(run.rebuilds) : '',
+    added: run.added ? grouped(run.added) : '',
+    removed: run.removed ? grouped(run.removed) : '',
     'kinetic energy': value(run.kineticEnergy),
     momentum: run.momentum.map((part) => rounded(part)).join(', '),
     temperature: value(run.temperature),
     packing: value(run.packing),
     compressibility: run.compressibility === null ? '' : rounded(run.compressibility, 4),
-    'wall pressure': pressures.map(([side, pressure]) => `${side} ${rounded(pressure, 4)}`).join(', '),
+    'wall pressure': byWall(run.wallPressure),
+    'wall shear': byWall(run.wallShear),
+    'obstacle forces': forces.map((force) => force.map((part) => rounded(part, 4)).join(', ')).join('; '),
     threads: run.backend === 'cpu' ? String(run.threads) : '',
     'ms a step': run.steps ? rounded(run.msPerStep) : '',
   });

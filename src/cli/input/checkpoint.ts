@@ -6,8 +6,21 @@ import { given, refuseFlags, type InputFlags } from './flags.js';
 const WAY_OUT = '"jostle2d scene" turns it into a scene that can change';
 
 /** A copy of all that an event can set. */
-export function conditionsOf({ dt, gravity, restitution, walls, obstacles, forces }: Settings): Conditions {
-  return structuredClone({ dt, gravity, restitution, walls, obstacles, forces });
+export function conditionsOf(settings: Settings): Conditions {
+  const { dt, gravity, restitution, damping, walls, obstacles, forces, emitters, sinks, interactions } =
+    settings;
+  return structuredClone({
+    dt,
+    gravity,
+    restitution,
+    damping,
+    walls,
+    obstacles,
+    forces,
+    emitters,
+    sinks,
+    interactions,
+  });
 }
 
 /** A run in progress takes what an event can set, and nothing else. */

@@ -8,6 +8,9 @@ import { WholeFile, replaceFile } from './whole-file.js';
 
 type Cell = [column: string, value: number | null];
 
+/** Whose forces get columns. A board of pegs has thousands. */
+const MOST_OBSTACLES = 16;
+
 function cellsOf(key: string, value: unknown): Cell[] {
   if (typeof value === 'number' || value === null) return [[key, value]];
   if (typeof value !== 'object') return [];
@@ -17,13 +20,12 @@ function cellsOf(key: string, value: unknown): Cell[] {
 
 /** Every number of a measurement, with step and time first. */
 function rowOf(measurement: Measurement): Cell[] {
-  const { step, time, ...rest } = measurement;
-  return Object.entries({ step, time, ...rest })
+  const { step, time, obstacleForces, ...rest } = measurement;
+  const forces = obstacleForces.slice(0, MOST_OBSTACLES).map((force, k) => [`obstacleForces${k}`, force]);
+  return Object.entries({ step, time, ...rest, ...Object.fromEntries(forces) })
     .filter(([key]) => key !== 'adapter' && key !== 'warnings')
     .flatMap(([key, value]) => cellsOf(key, value));
 }
-
-const headerOf = (row: Cell[]): string => `${row.map(([column]) => column).join(',')}\n`;
 
 /** These depend on the state alone, so a log's last row must agree in them with the checkpoint. */
 const STATE_COLUMNS = ['count', 'seed', 'kineticEnergy'];
@@ -32,28 +34,33 @@ export function logOutput(path: string, every: number): Output {
   const file = new WholeFile(path);
   let since: Measurement | undefined;
   let lastStep: number | undefined;
+  /** Those of its first row. Obstacles may come and go, and an earlier release had fewer. */
+  let columns: string[] | undefined;
   return {
     path,
     every,
     recordsStart: false,
     holdsSteps: true,
     async continueFile({ opening, lastLine }, simulation) {
-      const row = rowOf(await simulation.measure());
-      if (!opening.startsWith(headerOf(row))) return `${path} has other columns than this log`;
+      const row = new Map(rowOf(await simulation.measure()));
+      const header = opening.split('\n')[0].split(',');
+      const isKnown = (column: string): boolean => row.has(column) || column.startsWith('obstacleForces');
+      if (!header.every(isKnown) || !STATE_COLUMNS.every((column) => header.includes(column)))
+        return `${path} has other columns than this log`;
       const cells = lastLine.trimEnd().split(',');
-      const agrees = ([column, value]: Cell, k: number): boolean =>
-        !STATE_COLUMNS.includes(column) || Number(cells[k]) === value;
-      if (!lastLine.endsWith('\n') || !row.every(agrees))
+      const agrees = (column: string): boolean => Number(cells[header.indexOf(column)]) === row.get(column);
+      if (!lastLine.endsWith('\n') || !STATE_COLUMNS.every(agrees))
         return `the last row of ${path} is cut short or of another run`;
       file.continues = true;
+      columns = header;
       lastStep = simulation.settings.step;
     },
     async record(simulation) {
       if (simulation.settings.step === lastStep) return;
       since = await simulation.measure({ since });
-      const row = rowOf(since);
-      const header = lastStep === undefined ? headerOf(row) : '';
-      file.append([`${header}${row.map(([, value]) => value).join(',')}\n`]);
+      const row = new Map(rowOf(since));
+      const header = columns ? '' : `${(columns = [...row.keys()]).join(',')}\n`;
+      file.append([`${header}${columns!.map((column) => row.get(column)).join(',')}\n`]);
       lastStep = since.step;
     },
     close: () => file.close(),

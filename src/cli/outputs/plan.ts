@@ -11,6 +11,7 @@ import { grouped } from '../text.js';
 import { destinationOf, isStream } from './destination.js';
 import { frameName, isSeries } from './frame-names.js';
 import { framesOutput, isPicture } from './frames.js';
+import { hitsOutput } from './hits.js';
 import { logOutput, logPlotOutput } from './log.js';
 import { MeanFields, MeanPairCorrelation, MeanSpeeds } from './means.js';
 import type { Output } from './output.js';
@@ -22,6 +23,7 @@ export interface OutputFlags extends PictureFlags {
   every?: number;
   log?: string[];
   logEvery?: number;
+  hits?: string;
   speeds?: string[];
   fields?: string[];
   pairCorrelation?: string[];
@@ -48,6 +50,7 @@ const fileFlags = (): Option[] =>
     flag('--every <n>', 'a frame every n steps; {step} in a name gives one file a frame', whole(1)),
     flag('--log <file>', 'the measurements over time', repeated),
     flag('--log-every <n>', `steps between rows (default: --every, or ${USUAL_LOG_ROWS} rows)`, whole(1)),
+    new Option('--hits <file.csv>', 'every collision: when, where, of which discs and how hard'),
     flag('--speeds <file>', 'the distribution of speeds', repeated),
     flag('--fields <file>', 'density, velocity and temperature on a grid', repeated),
     flag('--pair-correlation <file>', 'g(r)', repeated),
@@ -74,7 +77,7 @@ function refuseIdleFlags(flags: OutputFlags): void {
 }
 
 const tablesOf = (flags: OutputFlags): string[] =>
-  ['log' as const, ...MEANS].flatMap((name) => flags[name] ?? []);
+  (['log', 'hits', ...MEANS] as const).flatMap((name) => flags[name] ?? []);
 
 /**
  * --out may replace an input of one frame, as when a checkpoint goes on. Of a trajectory it would lose
@@ -121,6 +124,7 @@ export function planOutputs(flags: OutputFlags, steps: number, input: string): O
   return [
     ...frames,
     ...log.map((path) => (isPlot(path) ? logPlotOutput : logOutput)(path, logEvery)),
+    ...(flags.hits === undefined ? [] : [hitsOutput(flags.hits)]),
     ...MEANS.flatMap((name) =>
       (flags[name] ?? []).map((path) => tableOutput(path, kinds[name], every, !!bins)),
     ),

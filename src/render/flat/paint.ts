@@ -2,6 +2,7 @@
 import type { Vector } from '../../scene/schema.js';
 import type { Settings } from '../../simulation/settings.js';
 import { LARGEST_GRAIN, blurOf, parseOptions, type Camera, type DrawOptions } from '../options.js';
+import { outlinesOf, withImages } from '../outlines.js';
 import { PALETTE, wallColors } from '../palette.js';
 import { eachCircle } from './discs.js';
 import { fieldOf } from './field.js';
@@ -81,21 +82,12 @@ function paintBox(surface: Surface, lens: Lens, settings: Settings): void {
   surface.rectangle(toRect(lens, faces), PALETTE.floor, 1);
 }
 
-function obstacleLines(lens: Lens, { box, obstacles }: Settings): Line[] {
-  const shifts = (boundary: string, size: number): number[] =>
-    boundary === 'periodic' ? [0, -size, size] : [0];
-  const images = shifts(box.x, box.width).flatMap((x) => shifts(box.y, box.height).map((y) => [x, y]));
-  return obstacles.flatMap((obstacle) => {
-    const [x0, y0, x1, y1] =
-      'circle' in obstacle ? [...obstacle.circle, ...obstacle.circle] : obstacle.segment;
-    const width = Math.max(LEAST_LINE_PIXELS, 2 * (obstacle.radius ?? 0) * lens.scale);
-    return images.map(([x, y]): Line => [
-      ...toPixels(lens, x0 + x, y0 + y),
-      ...toPixels(lens, x1 + x, y1 + y),
-      width,
-    ]);
-  });
-}
+const obstacleLines = (lens: Lens, { box, placedObstacles }: Settings): Line[] =>
+  withImages(placedObstacles.flatMap(outlinesOf), box).map(({ ends: [x0, y0, x1, y1], radius }) => [
+    ...toPixels(lens, x0, y0),
+    ...toPixels(lens, x1, y1),
+    Math.max(LEAST_LINE_PIXELS, 2 * radius * lens.scale),
+  ]);
 
 /** `open` gives the surface, once the picture's size is known. */
 export function paint<S extends Surface>(

@@ -3,9 +3,11 @@ import type { Axis } from '../../model/box.js';
 import type { Discs } from '../../model/discs.js';
 import { badInput, brief, grouped, type JostleError } from '../../model/errors.js';
 import { Dice } from '../../model/random.js';
-import { mapShapes, type Shape } from '../capsules.js';
+import type { Shape } from '../../model/parameters.js';
+import { mapShapes } from '../capsules.js';
+import { ringsAround, shapesToAvoid } from '../obstacles.js';
 import { DEFAULT_RADIUS, type Batch } from '../particles.js';
-import type { Fill, Scene } from '../schema.js';
+import type { Fill, Scene, Vector } from '../schema.js';
 import type { State } from '../state.js';
 import { rangeOf, wholePosition } from '../units.js';
 import { Crowd } from './crowd.js';
@@ -58,7 +60,9 @@ export function refuseHopelessFills({ box, fill = [] }: Scene): void {
   });
 }
 
-function regionOf({ fill, index }: Batch, { units, setup }: State): Region {
+const middleOf = ({ x, y }: Region): Vector => [x.low + x.size / 2, y.low + y.size / 2];
+
+function regionOf({ fill, index }: Batch, { units, setup, conditions }: State): Region {
   const extent = ({ size, periodic }: Axis, axis: 0 | 1): Extent => {
     const { region } = fill;
     const [low, high] = region
@@ -70,7 +74,15 @@ function regionOf({ fill, index }: Batch, { units, setup }: State): Region {
     const inside = { low: Math.max(0, low), size: Math.min(size, high) - Math.max(0, low) };
     return { ...inside, wraps: periodic && inside.size === size };
   };
-  return { x: extent(setup.box.x, 0), y: extent(setup.box.y, 1) };
+  const within = (whole: Extent, from: number, to: number): Extent => {
+    const low = Math.max(whole.low, from);
+    return { low, size: Math.min(whole.low + whole.size, to) - low, wraps: false };
+  };
+  const region = { x: extent(setup.box.x, 0), y: extent(setup.box.y, 1) };
+  return ringsAround(conditions.obstacles, units, middleOf(region)).reduce(
+    ({ x, y }, ring) => ({ x: within(x, ring[0], ring[2]), y: within(y, ring[1], ring[3]) }),
+    region,
+  );
 }
 
 /** Largest discs first: small ones fit between large ones, but not the reverse. */
@@ -171,15 +183,10 @@ function placeGroup(
 }
 
 /** The first `listed` discs have their places already, and the others keep clear of them. */
-export function placeFills(
-  batches: Batch[],
-  listed: number,
-  obstacles: Shape[],
-  state: State,
-  mayOverlap: boolean,
-): void {
+export function placeFills(batches: Batch[], listed: number, state: State, mayOverlap: boolean): void {
   const placed: [number, number][] = [[0, listed]];
   for (const group of groupsOf(batches, state)) {
+    const obstacles = shapesToAvoid(state.conditions.obstacles, state.units, middleOf(group.region));
     placeGroup(group, obstacles, placedShapes(state.discs, placed, group.region, state), state, mayOverlap);
     for (const { start, end } of group.batches) placed.push([start, end]);
   }

@@ -1,6 +1,7 @@
 // One library of scenes for tests, benchmarks and the page.
 import { billiards } from './billiards.js';
 import { crystal, heatFlow, piston } from './driven.js';
+import { couette, effusion, fountain, windTunnel } from './flows.js';
 import { galton } from './galton.js';
 import { atmosphere, brownian, cooling, gas, mixing, shockTube } from './gases.js';
 import { pile, shaker } from './grains.js';
@@ -17,6 +18,10 @@ export const presets = {
   piston,
   'shock-tube': shockTube,
   'heat-flow': heatFlow,
+  'wind-tunnel': windTunnel,
+  couette,
+  effusion,
+  fountain,
   galton,
   billiards,
 };

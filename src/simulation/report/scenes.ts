@@ -57,6 +57,7 @@ export const trials = (): Trial[] => [
     steps: 20,
   },
   { name: 'every feature', scene: everything, methods: ['grid', 'stochastic'], steps: 40 },
+  { name: 'fountain', scene: presets.fountain({ count: 300_000 }), methods: ['grid'], steps: 20 },
   { name: 'heap', scene: heap, methods: ['grid', 'stochastic'], steps: 2 },
   { name: 'sparse box', scene: sparse, methods: ['grid'], steps: 20 },
   { name: 'rules 1', scene: presets.gas({ count: 5000, rules: 1 }), methods: ['grid'], steps: 20 },

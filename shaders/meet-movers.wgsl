@@ -1,0 +1,13 @@
+// After the contacts: every disc against the obstacles that move or hold it inside.
+import package::lib::buffers::{carried, control, motions, movers, params, part, script, shapes, starts, tally, ticks};
+import package::lib::{discs::{disc_in, update_disc}, invocation::{GROUP, Invocation, number_of}, movers::meet_movers,
+  schedule::finishing, tally::choose_stripe};
+
+@compute @workgroup_size(GROUP)
+fn main(invocation: Invocation) {
+  let slot = part.first + number_of(invocation);
+  if (slot >= params.count || !finishing()) { return; }
+  choose_stripe(slot);
+  let disc = disc_in(slot);
+  update_disc(slot, disc, meet_movers(disc, starts[disc.index] - 1));
+}

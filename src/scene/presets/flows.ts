@@ -1,0 +1,121 @@
+// Gases that flow: past a body, between sliding walls, through a hole and out of a nozzle.
+import type { Inflow } from '../schema.js';
+import { areaFor, rounded, sideFor, stepFor } from './layout.js';
+import { definePreset } from './preset.js';
+
+/** The speed of sound in a thin gas of discs, in thermal speeds. */
+const SOUND = Math.SQRT2;
+
+export const windTunnel = definePreset(
+  {
+    title: 'Wind tunnel',
+    description:
+      'Gas streams past a cylinder at three times the speed of sound. ' +
+      'A bow shock stands before it, and behind it the wake is nearly empty.',
+    defaults: { count: 10_000, packing: 0.08, temperature: 1 },
+  },
+  ({ count, packing, temperature }) => {
+    const height = Math.max(8, sideFor(count, packing, 2 / 3));
+    const width = 1.5 * height;
+    const speed = rounded(3 * SOUND * Math.sqrt(temperature || 1));
+    const gas = { velocity: [speed, 0], temperature } satisfies Partial<Inflow>;
+    const stream = { inflow: { density: rounded(count / width / height), ...gas } };
+    return {
+      box: { width, height },
+      // The shock turns the stream's speed into heat.
+      dt: stepFor((temperature || 1) * 5, 0.06),
+      walls: { left: stream, right: { open: true }, bottom: stream, top: stream },
+      obstacles: [{ circle: [rounded(0.4 * width), height / 2], radius: rounded(height / 10) }],
+      fill: [{ count, ...gas }],
+    };
+  },
+);
+
+export const couette = definePreset(
+  {
+    title: 'Couette flow',
+    description:
+      'The floor slides left and the ceiling right, and each drags the gas along. ' +
+      'The flow changes evenly from one to the other, and the drag on the walls gives the viscosity.',
+    defaults: { count: 3000, packing: 0.15, temperature: 1 },
+  },
+  ({ count, packing, temperature }) => {
+    const height = sideFor(count, packing, 1 / 4);
+    const slide = rounded(Math.sqrt(temperature || 1));
+    return {
+      box: { width: 4 * height, height, x: 'periodic', y: 'wall' },
+      dt: stepFor(temperature || 1, 0.07),
+      walls: { bottom: { temperature, slide: -slide }, top: { temperature, slide } },
+      fill: [0, 1].map((type) => ({
+        count: type ? count >> 1 : count - (count >> 1),
+        region: [2 * height * type, 0, 2 * height * (type + 1), height],
+        temperature,
+        type,
+      })),
+    };
+  },
+);
+
+export const effusion = definePreset(
+  {
+    title: 'Effusion',
+    description:
+      'Light and heavy discs leak through a small hole into a vacuum. ' +
+      'The light ones are faster and find it twice as often, so the gas that stays grows heavier.',
+    defaults: { count: 3000, packing: 0.05, temperature: 1 },
+  },
+  ({ count, packing, temperature }) => {
+    const side = Math.max(6, sideFor(count, packing));
+    const half = rounded(Math.max(1.5, side / 40));
+    const bath = { temperature };
+    return {
+      box: { width: 1.5 * side, height: side },
+      dt: stepFor(temperature || 1, 0.08),
+      walls: { left: bath, right: { open: true } },
+      obstacles: [
+        { segment: [side, 0, side, side / 2 - half] },
+        { segment: [side, side / 2 + half, side, side] },
+      ],
+      fill: [1, 4].map((mass, type) => ({
+        count: type ? count >> 1 : count - (count >> 1),
+        region: [0, 0, side, side],
+        ...{ mass, temperature, type },
+      })),
+    };
+  },
+);
+
+export const fountain = definePreset(
+  {
+    title: 'Fountain',
+    description:
+      'A nozzle throws discs up, and they fall onto a turning paddle and through the open floor. ' +
+      'The box starts empty, and the count levels off once as many leave as come.',
+    defaults: { count: 3000, packing: 0.04, temperature: 1 },
+  },
+  ({ count, packing, temperature }) => {
+    const side = Math.max(20, Math.round(Math.sqrt(areaFor(count, packing))));
+    const speed = rounded(Math.sqrt(1.6 * side));
+    // A disc is in the air for about 2 speed / gravity. It leaves the nozzle among others at packing 0.15.
+    const rate = rounded(count / 2.4 / speed);
+    const half = rounded(Math.min(side / 4, Math.max(1, areaFor(rate / speed, 0.15) / 2)));
+    const [x, y, arm] = [0.7, 0.3, 0.1].map((share) => rounded(share * side));
+    return {
+      box: { width: side, height: side },
+      dt: rounded(0.25 / (speed + 3 * Math.sqrt(temperature))),
+      gravity: [0, -1],
+      restitution: 0.9,
+      expect: { count },
+      walls: { bottom: { open: true }, top: { open: true } },
+      emitters: [
+        {
+          region: [side / 4, 1, side / 4 + 2 * half, 1 + 2 * half],
+          rate,
+          velocity: [rounded(speed / 8), speed],
+          temperature: temperature / 4,
+        },
+      ],
+      obstacles: [{ segment: [x - arm, y, x + arm, y], radius: 0.5, spin: rounded(speed / 4 / arm) }],
+    };
+  },
+);

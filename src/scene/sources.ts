@@ -1,0 +1,150 @@
+// From a scene's inflows, emitters and sinks to what a step takes.
+import { FASTEST } from '../model/arithmetic.js';
+import { fluxOf, inwardDrift } from '../model/births.js';
+import { SIDES } from '../model/box.js';
+import { COLUMNS } from '../model/columns.js';
+import { badInput, brief, grouped, tooLarge } from '../model/errors.js';
+import { LIMITS } from '../model/limits.js';
+import type { Source } from '../model/parameters.js';
+import type { Change, Emitter, Inflow, Rectangle, Sink, Vector } from './schema.js';
+import { userDt, wholeMass, wholePosition, wholeRadius, type Frame } from './units.js';
+
+/** A denser inflow would find too little room. */
+const DENSEST_INFLOW = 0.4;
+/** Places tried for each disc that falls due: where discs take room, and where only surfaces do. */
+const TRIES = 3;
+const TRIES_AMONG_SURFACES = 1.25;
+
+const ALL_OPEN = Object.fromEntries(SIDES.map((side) => [side, { open: true }]));
+
+/** An inflow or an emitter, in the user's units and with its defaults filled in. */
+export interface Supply {
+  /** As errors name it. */
+  key: string;
+  number: number;
+  given: Inflow | Emitter;
+  radius: Vector;
+  mass: Vector;
+  velocity: Vector;
+  temperature: number;
+  type: number;
+}
+
+export const rangeFrom = (given: number | Vector): Vector => (Array.isArray(given) ? given : [given, given]);
+
+export function suppliesOf({ walls = {}, emitters = [] }: Change): Supply[] {
+  const supply = (given: Inflow | Emitter, key: string, number: number): Supply => {
+    const { velocity = [0, 0], temperature = 1, type = 0, mass = COLUMNS.mass.default } = given;
+    const radius = rangeFrom(given.radius ?? COLUMNS.radius.default);
+    if (radius[0] > radius[1]) throw badInput(`${key}.radius must have the smaller radius first.`);
+    const density = 'rate' in given ? given.density : undefined;
+    if (density && given.mass) throw badInput(`${key} has both "mass" and "density": give one of them.`);
+    const masses = radius.map((r) => (density ? density * Math.PI * r * r : mass)) as Vector;
+    return { key, number, given, radius, mass: masses, velocity, temperature, type };
+  };
+  return [
+    ...SIDES.flatMap((side, k) =>
+      walls[side]?.inflow ? [supply(walls[side].inflow, `walls.${side}.inflow`, k)] : [],
+    ),
+    ...emitters.map((emitter, k) => supply(emitter, `emitters[${k}]`, SIDES.length + k)),
+  ];
+}
+
+/** The root of the mean square of one component of the velocity. */
+export const speedOf = ({ velocity: [x, y], temperature, mass }: Supply): number =>
+  Math.sqrt((x * x + y * y) / 2 + temperature / mass[0]);
+
+export const meanArea = ([low, high]: Vector): number =>
+  (Math.PI * (low * low + low * high + high * high)) / 3;
+
+/**
+ * Discs in a unit of time. Discs that collide crowd against any edge, by the factor Z of their pressure, and so leave
+ * it that much more often. An inflow makes up for that, or the gas would be thinner inside than beyond.
+ */
+function rateOf(supply: Supply, { walls = {} }: Change, { units, setup }: Frame, collides: boolean): number {
+  const { given, number, temperature, mass, radius } = supply;
+  if ('rate' in given) return given.rate;
+  const [drift, thermal] = [inwardDrift(supply), Math.sqrt(temperature / mass[0])];
+  const packing = collides ? Math.min(DENSEST_INFLOW, given.density * meanArea(radius)) : 0;
+  const excess = (1 + (packing * packing) / 8) / (1 - packing) / (1 - packing) - 1;
+  const [{ size, periodic }, beside] =
+    number < 2 ? [setup.box.y, [walls.bottom, walls.top]] : [setup.box.x, [walls.left, walls.right]];
+  // Centres keep a radius from a closed wall.
+  const closed = periodic ? 0 : beside.filter((wall) => !wall?.open && !wall?.inflow).length;
+  const length = size / units.perLength - (closed * (radius[0] + radius[1])) / 2;
+  return given.density * length * (fluxOf(drift, thermal) + excess * fluxOf(-Math.abs(drift), thermal));
+}
+
+/** The longest step in which no more discs fall due than the limit allows. */
+export function longestDtOfSources(change: Change, frame: Frame): number {
+  const rates = [0, 0, 0, 0, 0];
+  for (const supply of suppliesOf(change))
+    rates[Math.min(4, supply.number)] += rateOf(supply, { walls: ALL_OPEN }, frame, true);
+  return LIMITS.births / Math.max(...rates);
+}
+
+function wholeRegion(region: Rectangle, key: string, { units }: Frame): number[] {
+  if (region[0] > region[2] || region[1] > region[3])
+    throw badInput(`${key}.region must have x0 below x1, and y0 below y1.`);
+  return region.map((at, k) => wholePosition(units, k % 2 ? 1 : 0, at));
+}
+
+const sizeAlong = ({ setup: { box } }: Frame, edge: number): number => (edge % 2 ? box.y : box.x).size;
+
+export const sinksOf = (sinks: Sink[], frame: Frame): number[][] =>
+  sinks.map(({ region }, index) => {
+    const edges = wholeRegion(region, `sinks[${index}]`, frame);
+    if (edges.some((at, k) => (k < 2 ? at > sizeAlong(frame, k) : at < 0)))
+      throw badInput(`sinks[${index}].region lies outside the box.`);
+    return edges.map((at, k) => Math.max(0, Math.min(at, sizeAlong(frame, k))) | 0);
+  });
+
+/** `dt` is the whole one of this step. `needsRoom` is false for the stochastic method. */
+export function sourcesOf(conditions: Change, frame: Frame, dt: number, needsRoom: boolean): Source[] {
+  const { units } = frame;
+  const longest = longestDtOfSources(conditions, frame);
+  if (userDt(units, dt) > longest) {
+    throw tooLarge(
+      `An inflow or the emitters would make ${grouped(Math.ceil((LIMITS.births * userDt(units, dt)) / longest))} discs ` +
+        `in a step, and the limit is ${grouped(LIMITS.births)}: lower the rate, or set dt to ${brief(0.995 * longest)}.`,
+    );
+  }
+  return suppliesOf(conditions).map((supply) => {
+    const { key, number, given, type } = supply;
+    const region = 'rate' in given ? wholeRegion(given.region, key, frame) : undefined;
+    // One unit of grace, for an edge that was computed rather than typed.
+    if (region?.some((at, k) => at < -1 || at > sizeAlong(frame, k) + 1))
+      throw badInput(`${key}.region reaches outside the box.`);
+    const passes = conditions.interactions?.some(
+      ({ types, collide }) => collide === false && types.every((one) => one === type),
+    );
+    const collides = needsRoom && !passes;
+    if (!('rate' in given) && collides && given.density * meanArea(supply.radius) > DENSEST_INFLOW) {
+      const most = brief((0.995 * DENSEST_INFLOW) / meanArea(supply.radius));
+      throw badInput(
+        `${key}.density must be at most ${most}, at which its discs cover ${100 * DENSEST_INFLOW}% of the area.`,
+      );
+    }
+    const [speed, most] = [speedOf(supply), FASTEST / 4 / units.perSpeed];
+    if (speed > most) {
+      throw badInput(
+        `The speed of ${key}, ${brief(speed)}, is too large for this dt: keep it within ${brief(0.995 * most)}, or start with a smaller dt.`,
+      );
+    }
+    const [smallest, largest] = supply.radius.map((radius) => wholeRadius(radius, `${key}.radius`, frame));
+    const [lightest] = supply.mass.map((mass) => wholeMass(mass, `${key}.mass`, units));
+    const byArea = 'rate' in given && given.density !== undefined;
+    const rate = rateOf(supply, conditions, frame, collides) * userDt(units, 1);
+    return {
+      ...{ number, region, rate, type, limit: ('rate' in given ? given.limit : undefined) ?? Infinity },
+      tries:
+        rate > 0
+          ? Math.ceil((needsRoom ? TRIES : TRIES_AMONG_SURFACES) * rate * dt + (rate * dt > 0.1 ? 2 : 0))
+          : 0,
+      velocity: [supply.velocity[0] * units.perSpeed, supply.velocity[1] * units.perSpeed],
+      temperature: supply.temperature * units.perMass * units.perSpeed * units.perSpeed,
+      radius: [smallest, largest],
+      mass: byArea ? [0, (supply.mass[0] * units.perMass) / smallest / smallest] : [lightest, 0],
+    };
+  });
+}

@@ -1,0 +1,115 @@
+// Adds, changes and removes discs. All that can be refused is, before anything is changed.
+import { columnsOf, storedIn, type ColumnName } from '../model/columns.js';
+import { pickDiscs, placeOfId, takeCensus, type Discs } from '../model/discs.js';
+import type { Edit } from '../model/engine.js';
+import { badInput, type Warning } from '../model/errors.js';
+import { lapsOf, sectorOf } from '../model/laps.js';
+import { LARGEST_ID } from '../model/limits.js';
+import { idsOf, newRow, rowsOf, wholeRow, type Row } from '../scene/edits.js';
+import { withCount } from '../scene/newcomers.js';
+import type { Edits } from '../scene/schema.js';
+import type { Run } from './run.js';
+
+/** The first of its `faults` is what a call rejects with. An event of the scene goes on without those discs. */
+export interface Plan extends Edit {
+  /** Of the new discs, in the order in which they were given. */
+  ids: Uint32Array;
+  faults: string[];
+}
+
+function sortedIds(ids: number[], key: string): Uint32Array {
+  const sorted = Uint32Array.from(ids).sort();
+  const twice = sorted.find((id, k) => k > 0 && sorted[k - 1] === id);
+  if (twice !== undefined) throw badInput(`${key} has the id ${twice} twice.`);
+  return sorted;
+}
+
+async function pick({ engine }: Run, ids: Uint32Array, faults: string[]): Promise<Discs> {
+  const discs = await engine.pick(ids);
+  const missing = ids.find((id) => placeOfId(discs.id, id) < 0);
+  if (missing !== undefined) faults.push(`There is no disc with the id ${missing}.`);
+  return discs;
+}
+
+/** A disc that is put elsewhere stays in its lap. */
+function write({ scales: { setup } }: Run, discs: Discs, place: number, row: Row): void {
+  for (const [axis, sectors] of [
+    ['x', discs.sectorX],
+    ['y', discs.sectorY],
+  ] as const) {
+    const [along, at] = [setup.box[axis], row[axis]];
+    if (sectors && at !== undefined)
+      sectors[place] = 16 * lapsOf(along, sectors[place], discs[axis][place]) + sectorOf(along, at);
+  }
+  for (const name of columnsOf(discs)) discs[name]![place] = row[name as ColumnName] ?? discs[name]![place];
+}
+
+async function planUpdate(run: Run, rows: Row[], faults: string[]): Promise<Discs> {
+  const discs = await pick(
+    run,
+    sortedIds(
+      rows.map(({ id }) => id!),
+      'update',
+    ),
+    faults,
+  );
+  const { scales, engine } = run;
+  for (const [k, row] of rows.entries()) {
+    const place = placeOfId(discs.id, row.id!);
+    if (place < 0) continue;
+    const radius = discs.radius[place] / scales.units.perLength;
+    write(run, discs, place, wholeRow(row, `update[${k}]`, scales, radius, engine.clock));
+  }
+  return discs;
+}
+
+function planAdd(run: Run, rows: Row[], ids: number[]): Discs {
+  const { scales, engine, stock } = run;
+  const { nextId } = engine.population;
+  const used = ids.find((id) => id < nextId);
+  if (used !== undefined)
+    throw badInput(
+      `The id ${used} cannot be given to a new disc: leave it out, or use ids from ${nextId} up.`,
+    );
+  if (ids.some((id) => id > LARGEST_ID)) throw badInput(`The ids of the new discs would pass ${LARGEST_ID}.`);
+  stock.assertRoom(rows.length, run.timeline.params);
+  const sorted = sortedIds(ids, 'add');
+  const discs = pickDiscs(stock.load.discs, sorted);
+  for (const name of storedIn(discs)) discs[name]!.fill(0);
+  for (const [k, row] of rows.entries())
+    write(run, discs, placeOfId(sorted, ids[k]), {
+      ...newRow(row, `add[${k}]`, scales, engine.clock),
+      id: ids[k],
+    });
+  return discs;
+}
+
+export async function planEdits(run: Run, edits: Edits): Promise<Plan> {
+  const [updates, rows] = [rowsOf(edits.update ?? [], 'update'), rowsOf(edits.add ?? [], 'add')];
+  const gone = Uint32Array.from(new Set(idsOf(edits.remove ?? []))).sort();
+  const ids = rows.map(({ id }, k) => id ?? run.engine.population.nextId + k);
+  const faults: string[] = [];
+  const update = updates.length > 0 ? await planUpdate(run, updates, faults) : undefined;
+  const remove = gone.length > 0 ? (await pick(run, gone, faults)).id : undefined;
+  return {
+    ...(update?.count && { update }),
+    ...(remove?.length && { remove }),
+    ...(rows.length > 0 && { add: planAdd(run, rows, ids) }),
+    ids: Uint32Array.from(ids),
+    faults,
+  };
+}
+
+export async function carryOut(run: Run, { update, remove, add }: Plan): Promise<void> {
+  const { engine, timeline, stock } = run;
+  const count = engine.population.count + (add?.count ?? 0) - (remove?.length ?? 0);
+  for (const discs of [update, add]) if (discs) timeline.widen(withCount(takeCensus(discs), count));
+  await stock.take(timeline.params, timeline.census, add?.count);
+  await engine.edit({ update, remove, add });
+  run.removedByEdits += remove?.length ?? 0;
+}
+
+export const skippedEdit = (step: number, fault: string): Warning => ({
+  code: 'skipped-edit',
+  message: `An event at step ${step} was not carried out in full. ${fault}`,
+});
