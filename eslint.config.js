@@ -10,6 +10,7 @@ const layers = [
   ['io'],
   ['reference'],
   ['cpu', 'gpu'],
+  ['pairs'],
   ['simulation'],
   ['render'],
 ];

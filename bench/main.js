@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, machine, totalmem, type } from 'node:os';
 import { join } from 'node:path';
 import { JostleError, gpuInfo, openDevice } from '../dist/node.js';
+import { timeBroadPhase } from './broad-phase.js';
 import { readOptions } from './options.js';
 import { Pace } from './pace.js';
 import { runParts } from './parts.js';
@@ -44,6 +45,8 @@ const runner = new Runner(gpu, new Pace(options), (row) => {
   );
 });
 await runParts(runner, options, gpu.info?.software === false);
+const timesPairs = options.parts.includes('pairs') && options.backends.includes('cpu');
+const broadPhase = timesPairs ? await timeBroadPhase(options) : [];
 
 const { runs, skipped, accuracy } = runner;
 const results = {
@@ -55,6 +58,7 @@ const results = {
   runs,
   skipped,
   accuracy,
+  broadPhase,
 };
 results.targets = judgeTargets(results);
 

@@ -10,6 +10,7 @@ import { orderChunk, sampleChunk } from './stochastic';
 import { surveyChunk } from './survey';
 import { share } from './team';
 
+export { findCandidates } from './broad-search';
 export { admitLeavers, finishSort } from './cells';
 export { setCount } from './chunk';
 export { resolveRest } from './contacts';

@@ -60,6 +60,10 @@ export { checkCount, createSimulation, type SimulationOptions } from './simulati
 export type { HitOptions, Hits } from './simulation/hits.js';
 export { gpuInfo, type GpuInfo } from './simulation/info.js';
 export type { Inspection } from './simulation/inspect.js';
+export { createPairFinder, findPairs, type PairOptions } from './simulation/pairs.js';
+export type { PairFinder } from './simulation/pair-finder.js';
+export type { PointBuffers } from './simulation/pair-buffers.js';
+export type { Pairs, Points } from './pairs/points.js';
 export { reportMarkdown } from './simulation/report/markdown.js';
 export { report, type Report, type ReportOptions } from './simulation/report/report.js';
 export type { Settings } from './simulation/settings.js';

@@ -24,6 +24,12 @@ export const createSimulation: typeof core.createSimulation = (source, options) 
 export const checkCount: typeof core.checkCount = (count, options) =>
   core.checkCount(count, withDawnForBackend(options));
 
+export const findPairs: typeof core.findPairs = (points, options) =>
+  core.findPairs(points, withDawn(options));
+
+export const createPairFinder: typeof core.createPairFinder = (options) =>
+  core.createPairFinder(withDawn(options));
+
 export const verify: typeof core.verify = (source, options) => core.verify(source, withDawn(options));
 
 export const bench: typeof core.bench = (sources, options) => core.bench(sources, withDawn(options));

@@ -93,6 +93,19 @@ function peers({ runs }) {
   );
 }
 
+const broadPhase = ({ broadPhase: rows = [] }) =>
+  table(
+    ['way', 'points', 'pairs', 'ms a frame', 'kdbush ÷ it', 'the same pairs'],
+    rows.map(({ method, size, pairs, msPerStep, samePairs }) => [
+      method,
+      grouped(size),
+      grouped(pairs),
+      msPerStep,
+      rows[0].msPerStep / msPerStep,
+      samePairs ? 'yes' : 'no',
+    ]),
+  );
+
 function errors({ accuracy }) {
   if (!accuracy) return undefined;
   const { count, time, right, ours, lammps } = accuracy;
@@ -225,6 +238,7 @@ export function markdownOf(results) {
     ),
     section('Peers', 'Each starts from the same discs. Above 1, `grid` is the faster.', peers(results)),
     errors(results),
+    section('The broad phase alone', 'Moving points, on the CPU.', broadPhase(results)),
     ...BACKENDS.map((backend) =>
       section(
         `Scenes, ${placeOf(backend, results.hardware)}`,

@@ -81,6 +81,16 @@ const bothBackends = (targetsOf) => ['gpu', 'cpu'].flatMap(targetsOf);
 
 const againstYardstick = (run) => run.yardstick && run.msPerStep / run.yardstick.msPerStep;
 
+const againstKdbush = {
+  what: 'CPU `findPairs`, speed against kdbush',
+  bound: atLeast(10),
+  rows: [row('cpu', 'findPairs')],
+  timed: true,
+  read({ broadPhase: [kdbush, ours] = [] }) {
+    return ours && { value: ours.samePairs ? kdbush.msPerStep / ours.msPerStep : 0, size: ours.size };
+  },
+};
+
 const TARGETS = [
   ...[10_000, 100_000, MILLION].map((size) =>
     target(
@@ -186,6 +196,7 @@ const TARGETS = [
   ]),
   target('A frame to GSD, speed against CSV', atLeast(10), gsd, (run) => run.csvMs / run.msPerStep),
   target('GSD, memory after 100 frames against 10', atMost(1.05), gsd, (run) => run.memoryGrowth),
+  againstKdbush,
   target('GPU `grid`, bytes a disc', atMost(128, brief), [row('gpu', 'grid')], (run) => run.bytesPerDisc, {
     timed: false,
   }),

@@ -45,6 +45,7 @@ export interface Kernels extends Record<Task, () => void>, Record<Constant, numb
   divisorOf(by: number): bigint;
   planSketches(reach: number): void;
   isDone(): boolean;
+  findCandidates(brute: boolean): number;
 }
 
 const HAS_MAXIMUM = 1;

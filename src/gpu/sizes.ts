@@ -30,7 +30,7 @@ export const tilesFor = (binCount: number): number => Math.ceil((binCount + 1) /
 /** The words of a tally's sums, in all their stripes. */
 export const sumWords = (capacity: number): number => 4 * fold.constants.SUM_COUNT * stripesFor(capacity);
 
-const largestBuffer = ({ maxBufferSize, maxStorageBufferBindingSize }: GPUSupportedLimits): number =>
+export const largestBuffer = ({ maxBufferSize, maxStorageBufferBindingSize }: GPUSupportedLimits): number =>
   Math.min(maxBufferSize, maxStorageBufferBindingSize);
 
 /** A list of at least `wanted` entries, or as many as the device holds. */

@@ -13,19 +13,17 @@ export type ExportTargets = Partial<
   Record<'positions' | 'velocities' | 'radii' | 'types' | 'ids', ExportTarget>
 >;
 
-const anyBuffer = objectWith<GPUBuffer>('usage', 'a GPUBuffer');
-const anyTarget = orNothing(
-  union(
-    [anyBuffer, looseObject({ buffer: anyBuffer })],
-    mustBe('a GPUBuffer, or { buffer, offset, stride }'),
-  ),
+export const anyBuffer = objectWith<GPUBuffer>('usage', 'a GPUBuffer');
+export const anyTarget = union(
+  [anyBuffer, looseObject({ buffer: anyBuffer })],
+  mustBe('a GPUBuffer, or { buffer, offset, stride }'),
 );
 const targetsSchema = keys({
-  positions: anyTarget,
-  velocities: anyTarget,
-  radii: anyTarget,
-  types: anyTarget,
-  ids: anyTarget,
+  positions: orNothing(anyTarget),
+  velocities: orNothing(anyTarget),
+  radii: orNothing(anyTarget),
+  types: orNothing(anyTarget),
+  ids: orNothing(anyTarget),
 });
 const byteCount = wholeNumber(0, 2 ** 32);
 const anEncoder = objectWith<GPUCommandEncoder>('beginComputePass', 'a GPUCommandEncoder');
@@ -40,6 +38,39 @@ const EXPORTED = {
 export const checkedEncoder = (encoder: GPUCommandEncoder): GPUCommandEncoder =>
   parse(anEncoder, encoder, 'The encoder');
 
+/** The place of `count` values of so many words each, with its offset and stride in words. */
+export function checkedTarget(
+  name: string,
+  target: ExportTarget,
+  words: number,
+  count: number,
+  limits: GPUSupportedLimits,
+): Pick<ColumnExport, 'target' | 'room' | 'offset' | 'stride'> {
+  const size = 4 * words;
+  const { buffer, offset = 0, stride = size } = 'buffer' in target ? target : { buffer: target };
+  const [first, apart] = [
+    parse(byteCount, offset, `${name}.offset`),
+    parse(byteCount, stride, `${name}.stride`),
+  ];
+  if (first % 4 || apart % 4 || apart < size) {
+    throw badInput(
+      `The offset and stride of ${name} must be multiples of 4, and the stride at least ${size}.`,
+    );
+  }
+  const needed = first + apart * (Math.max(1, count) - 1) + size;
+  if (!(buffer.usage & GPUBufferUsage.STORAGE) || buffer.size < needed) {
+    throw badInput(`The buffer for ${name} must have STORAGE usage and at least ${grouped(needed)} bytes.`);
+  }
+  if (needed > limits.maxStorageBufferBindingSize) {
+    throw tooLarge(
+      `${name} would span ${grouped(needed)} bytes, more than the device's maxStorageBufferBindingSize.`,
+    );
+  }
+  const usable = 4 * Math.floor(Math.min(buffer.size, limits.maxStorageBufferBindingSize) / 4);
+  const room = Math.floor((usable - first - size) / apart) + 1;
+  return { target: { buffer, size: usable }, room, offset: first / 4, stride: apart / 4 };
+}
+
 export function checkedExports(
   targets: ExportTargets,
   count: number,
@@ -51,35 +82,11 @@ export function checkedExports(
   );
   return given.map(([name, target]) => {
     const columns = EXPORTED[name as keyof ExportTargets];
-    const size = 4 * columns.length;
-    const { buffer, offset = 0, stride = size } = 'buffer' in target ? target : { buffer: target };
-    const [first, apart] = [
-      parse(byteCount, offset, `${name}.offset`),
-      parse(byteCount, stride, `${name}.stride`),
-    ];
-    if (first % 4 || apart % 4 || apart < size) {
-      throw badInput(
-        `The offset and stride of ${name} must be multiples of 4, and the stride at least ${size}.`,
-      );
-    }
-    const needed = first + apart * (Math.max(1, count) - 1) + size;
-    if (!(buffer.usage & GPUBufferUsage.STORAGE) || buffer.size < needed) {
-      throw badInput(`The buffer for ${name} must have STORAGE usage and at least ${grouped(needed)} bytes.`);
-    }
-    if (needed > limits.maxStorageBufferBindingSize) {
-      throw tooLarge(
-        `${name} would span ${grouped(needed)} bytes, more than the device's maxStorageBufferBindingSize.`,
-      );
-    }
-    const usable = 4 * Math.floor(Math.min(buffer.size, limits.maxStorageBufferBindingSize) / 4);
     return {
       columns,
       origin: name === 'positions' ? units.origin : [0, 0],
       unit: 1 / (name === 'velocities' ? units.perSpeed : units.perLength),
-      target: { buffer, size: usable },
-      room: Math.floor((usable - first - size) / apart) + 1,
-      offset: first / 4,
-      stride: apart / 4,
+      ...checkedTarget(name, target, columns.length, count, limits),
     };
   });
 }

@@ -39,6 +39,7 @@ import { checkedEncoder, checkedExports, type ExportTargets } from './export.js'
 import { hitsOf, type Hits } from './hits.js';
 import { inspect, type Inspection } from './inspect.js';
 import { Meter } from './meter.js';
+import { pairsWithin } from './pairs.js';
 import type { Run } from './run.js';
 import { settingsOf, type Settings } from './settings.js';
 import { progressOf } from './stock.js';
@@ -180,11 +181,14 @@ export class Simulation {
     return this.#run.inTurn(() => this.#meter.reset());
   }
 
-  /** The ids of the overlapping pairs, with i < j, sorted. */
-  pairs(...unknown: []): Promise<{ i: Uint32Array; j: Uint32Array }> {
-    this.#noteOptions('pairs', unknown);
-    const { engine, stock } = this.#run;
+  /** The ids of the pairs whose centres are nearer than their radii plus `distance`, with i < j, sorted. */
+  async pairs(options: { distance?: number } = {}): Promise<{ i: Uint32Array; j: Uint32Array }> {
+    const { distance = 0, ...unknown } = options?.constructor === Object ? options : {};
+    parse(notNegative, distance, 'distance');
+    this.#noteOptions('pairs', [unknown]);
+    const { engine, stock, scales } = this.#run;
     return this.#run.inTurn(async () => {
+      if (distance > 0) return pairsWithin(distance, await engine.read(), scales);
       const packed = (await engine.pairs()).sort();
       const { id } = stock.load.progress ? await engine.read() : stock.load.discs;
       const ids = (indexOf: (pair: number) => number): Uint32Array =>

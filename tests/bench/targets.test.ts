@@ -29,6 +29,14 @@ describe("the benchmark's targets", () => {
     expect(judged(/CUDA/, againstCuda(3.1)).status).toBe('missed');
   });
 
+  test('count the speed of findPairs only if its pairs are those of kdbush', () => {
+    const withPairs = (samePairs) => ({
+      broadPhase: [200, 16].map((msPerStep) => ({ msPerStep, size: 1e5, samePairs })),
+    });
+    expect(judged(/kdbush/, [], withPairs(true))).toMatchObject({ value: 12.5, status: 'met' });
+    expect(judged(/kdbush/, [], withPairs(false)).status).toBe('missed');
+  });
+
   test('are never met by the time of a software adapter, though its bytes count', () => {
     const [runs, software] = [againstCuda(1), { software: true }];
     expect(judged(/CUDA/, runs, software)).toMatchObject({

@@ -1,5 +1,6 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
+import { forceCollide, forceSimulation, forceX, forceY } from 'd3-force';
 import { chromium } from 'playwright';
 import { build, preview } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -8,7 +9,7 @@ import { createConsumer, node, root, tool } from './consumer.js';
 
 let consumer;
 beforeAll(async () => {
-  consumer = await createConsumer(['vitest']);
+  consumer = await createConsumer(['vitest', 'three']);
   cpSync(join(root, 'examples'), join(consumer.folder, 'examples'), { recursive: true });
 });
 afterAll(() => consumer.remove());
@@ -27,6 +28,46 @@ test('the test of the GPU against the CPU passes in another project', async () =
   expect(JSON.parse(stdout)).toMatchObject({ numPassedTests: 1, numTotalTests: 1 });
 });
 
+/** In pixels: the deepest overlap, and the farthest drift from a value. */
+function faultsOf(circles) {
+  let overlap = 0;
+  for (const [k, a] of circles.entries())
+    for (const b of circles.slice(0, k))
+      if (Math.abs(a.x - b.x) < a.r + b.r)
+        overlap = Math.max(overlap, a.r + b.r - Math.hypot(a.x - b.x, a.y - b.y));
+  const drift = Math.max(...circles.map(({ x, value }) => Math.abs(x - value)));
+  return { overlap, drift };
+}
+
+test('the beeswarm has less overlap and less drift than d3-force leaves, and is tight', async () => {
+  const { stdout } = await node(consumer.folder, 'examples/beeswarm.js');
+  // The example's values, made again so that a drift would show.
+  let seed = 1;
+  const random = () => (seed = (48271 * seed) % 2147483647) / 2147483647;
+  const bell = () => random() + random() + random() - 1.5;
+  const circles = [...stdout.matchAll(/cx="(.+)" cy="(.+)" r="(.+)"/g)].map(([, x, y, r], k) => {
+    return { x: +x, y: +y, r: +r, value: k % 3 ? 330 + 200 * bell() : 680 + 130 * bell() };
+  });
+  expect(circles).toHaveLength(2000);
+  expect(faultsOf(circles)).toEqual({ overlap: 0, drift: 0 });
+
+  const nodes = circles.map(({ value, r }) => ({ value, r, x: value, y: 0 }));
+  forceSimulation(nodes)
+    .force('x', forceX(({ value }) => value).strength(1))
+    .force('y', forceY(0))
+    .force('collide', forceCollide(3))
+    .stop()
+    .tick(120);
+  const theirs = faultsOf(nodes);
+  expect(Math.min(theirs.overlap, theirs.drift)).toBeGreaterThan(0.1);
+
+  // Circles that cover 70% of their column lie a quarter of its height from the axis, on average.
+  const columnOf = ({ x, r }) =>
+    (circles.filter((other) => Math.abs(other.x - x) < 10).length * Math.PI * r * r) / 20 / 0.7;
+  const sum = (value) => circles.reduce((total, circle) => total + value(circle), 0);
+  expect(sum(({ y }) => Math.abs(y))).toBeLessThan(sum(columnOf) / 4);
+});
+
 /** Runs in the page: the share of a screenshot that has the colour of the discs. */
 async function orangeShare(png) {
   const image = await createImageBitmap(new Blob([new Uint8Array(png)]));
@@ -39,7 +80,7 @@ async function orangeShare(png) {
 /** Builds and opens an example. What it logs or throws goes to `complaints`. */
 async function openPage(name) {
   const config = { root: join(consumer.folder, 'examples', name), logLevel: 'silent' } as const;
-  await build(config);
+  await build({ ...config, build: { minify: false, reportCompressedSize: false } });
   const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
   onTestFinished(() => server.close());
   const browser = await chromium.launch(launchOptions());
@@ -50,17 +91,20 @@ async function openPage(name) {
   const complaints = [];
   page.on('pageerror', (error) => complaints.push(error.message));
   page.on('console', (message) => complaints.push(message.text()));
-  await page.goto(server.resolvedUrls.local[0]);
+  await page.goto(`${server.resolvedUrls.local[0]}?count=1000`);
   return { page, complaints };
 }
 
-test('the page with its own drawing steps, and paints discs over the packing of the gas', async () => {
-  const { page, complaints } = await openPage('own-drawing');
-  await page.getByText(/^step \d\d/).waitFor();
-  const png = await page.locator('canvas').screenshot();
-  expect(await page.evaluate(orangeShare, [...png])).toBeCloseTo(0.3, 1);
-  expect(complaints).toEqual([]);
-});
+test.each(['own-drawing', 'three'])(
+  'the page %s steps, and paints discs over the packing of the gas',
+  async (name) => {
+    const { page, complaints } = await openPage(name);
+    await page.getByText(/^step \d\d/).waitFor();
+    const png = await page.locator('canvas').screenshot();
+    expect(await page.evaluate(orangeShare, [...png])).toBeCloseTo(0.3, 1);
+    expect(complaints).toEqual([]);
+  },
+);
 
 test('in the paddle game, the ball is served and knocks pegs out', async () => {
   const { page, complaints } = await openPage('paddle-game');
