@@ -36,7 +36,10 @@ const withoutWebGpu = () => delete Navigator.prototype.gpu;
 export const sceneLink = (scene, rest = '') => `#scene=${encodeURIComponent(JSON.stringify(scene))}${rest}`;
 
 class Visit {
-  constructor(public page) {}
+  constructor(
+    public page,
+    public hasTouch = false,
+  ) {}
 
   /** Follows another link, with no reload, and waits until its run rests. */
   async follow(address) {
@@ -78,6 +81,17 @@ class Visit {
 
   /** Between points that are given in pixels from the middle of the picture. */
   async drag(...points) {
+    if (this.hasTouch) {
+      const screen = await this.page.context().newCDPSession(this.page);
+      for (const [k, point] of points.entries()) {
+        const [x, y] = await this.point(...point);
+        await screen.send('Input.dispatchTouchEvent', {
+          type: k ? 'touchMove' : 'touchStart',
+          touchPoints: [{ x, y }],
+        });
+      }
+      return screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    }
     const { mouse } = this.page;
     for (const [k, point] of points.entries()) {
       await mouse.move(...(await this.point(...point)), { steps: k ? 3 : 1 });
@@ -127,6 +141,11 @@ class Visit {
     await field.fill(text);
     await field.press('Enter');
     await field.blur();
+  }
+
+  /** On a phone the bar's button for the view has the same name. */
+  play() {
+    return this.view.getByRole('button', { name: 'Play', exact: true }).click();
   }
 
   async pause() {
@@ -238,7 +257,7 @@ export function useBrowser(flags = QUIET_FLAGS) {
     page.on('console', (message) => complaints.push(message.text()));
     page.on('pageerror', (error) => complaints.push(error.stack));
     await page.goto(new URL(address, server.resolvedUrls.local[0]).href);
-    return new Visit(page);
+    return new Visit(page, device.hasTouch);
   }
 
   async function again(address) {

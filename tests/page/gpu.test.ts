@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { SOFTWARE_WEBGPU_FLAGS } from '../../scripts/chrome.mjs';
 import { METHODS, PALETTE } from '../../src/index.js';
 import { QUARTERS, hashOf, sceneLink, until, useBrowser } from './browser.js';
+import { buildFunnel } from './sandbox.js';
 
 const visit = useBrowser(SOFTWARE_WEBGPU_FLAGS);
 // Every pixel of the window is drawn in software.
@@ -73,6 +74,23 @@ describe('the page on a GPU', () => {
     await user.reaches('paused');
     expect(await user.value('machine')).toContain('CPU');
     await expectCpusHash();
+  });
+
+  it('builds in an empty box, and the link replays there and on the CPU', async () => {
+    const user = await visit(
+      '#scene={"box":{"width":9,"height":9},"expect":{"speed":1}}&backend=gpu&paused=1',
+      { viewport },
+    );
+    await user.reaches('paused');
+    const { link, where } = await buildFunnel(user, 5);
+    expect(await user.value('machine')).toContain('software');
+    for (const backend of ['gpu', 'cpu']) {
+      await user.follow(link.replace('backend=gpu', `backend=${backend}`));
+      expect([await user.where(), await user.text('[data-topic=same]')]).toEqual([
+        where,
+        expect.stringMatching(/^The same run/),
+      ]);
+    }
   });
 
   it('starts on the CPU when the device is lost while the run is set up', async () => {

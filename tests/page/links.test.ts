@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { RULES, presets } from '../../src/index.js';
-import { commandHash, hashOf, until, useBrowser } from './browser.js';
+import { buildFunnel } from './sandbox.js';
+import { PHONE, commandHash, hashOf, until, useBrowser } from './browser.js';
 
 const visit = useBrowser();
 
@@ -21,7 +22,7 @@ describe('a link in the page', () => {
   it('replays pointer strokes and live changes, as does the copied command', async () => {
     const user = await visit.again('#preset=piston&count=200&spread=0.3&backend=cpu&paused=1');
     const { mouse } = user.page;
-    await user.press('Play');
+    await user.play();
     await mouse.move(...(await user.point(-40, 0)));
     await mouse.down();
     await user.runOn();
@@ -117,7 +118,7 @@ describe('a link in the page', () => {
 describe('the run in the page', () => {
   it('goes on after a reload where it was, with its settings and without the stroke that was under way', async () => {
     const user = await visit.again('#preset=gas&count=100&backend=cpu&paused=1');
-    await user.press('Play');
+    await user.play();
     await user.runOn(20);
     await user.type('gravity y', '-0.5');
     await user.page.mouse.move(...(await user.point()));
@@ -130,11 +131,18 @@ describe('the run in the page', () => {
     await user.type('gravity y', '0.1');
     await user.pause();
     expect(await user.step()).toBeGreaterThanOrEqual(step);
-    const { events } = JSON.parse((await user.downloaded(() => user.save('Scene'))).buffer);
+    const saved = await user.downloaded(() => user.save('Scene'));
+    const { events } = JSON.parse(saved.buffer);
     expect(events.map(({ set }) => set.gravity?.[1] ?? set.forces.length)).toEqual([-0.5, 1, 0, 0.1]);
 
     await user.type('seed', '4');
     await until(() => user.address).toMatch(/gravity=0,0.1&seed=4/);
+
+    // The same holds for the run from its file.
+    await user.drop([saved.name, String(saved.buffer)]);
+    await until(() => user.address).toContain('acts=');
+    await user.press('Reset');
+    await until(() => user.address).toMatch(/^#gravity=0,0.1(?!.*acts=)/);
   });
 
   it('comes back with Back after another preset, a file and another view, and with Undo after a change', async () => {
@@ -159,5 +167,42 @@ describe('the run in the page', () => {
     await until(() => user.step()).toBe(15);
     await user.press('Redo');
     await until(() => user.where()).toEqual(before);
+  });
+});
+
+describe('the sandbox', () => {
+  it('takes a funnel and discs from a finger on a phone, and its link replays on a desktop', async () => {
+    const user = await visit('#preset=gas&count=5&paused=1&backend=cpu', PHONE);
+    await user.reaches('paused');
+    const { link, where } = await buildFunnel(user, 200);
+    const { y, height } = await user.page.locator('#grips').boundingBox();
+    expect(y + height).toBeLessThan(PHONE.viewport.height);
+    const friend = await visit.again(link);
+    expect([await friend.where(), await friend.notices()]).toEqual([
+      where,
+      expect.stringMatching(/^The same run/),
+    ]);
+  });
+
+  it('takes a wall and a peg from the keyboard alone, which Reset keeps and Undo takes back', async () => {
+    const user = await visit.again(
+      '#scene={"box":{"width":40,"height":40},"expect":{"speed":1}}&backend=cpu&paused=1',
+    );
+    const { keyboard } = user.page;
+    const built = async () => {
+      const { obstacles, events } = JSON.parse((await user.downloaded(() => user.save('Scene'))).buffer);
+      return (events?.at(-1).set.obstacles ?? obstacles).map((obstacle) => Object.keys(obstacle)[0]);
+    };
+    await user.view.locator('.viewport').first().focus();
+    await keyboard.press('1');
+    await keyboard.down('Enter');
+    for (let k = 0; k < 4; k++) await keyboard.press('ArrowRight');
+    await keyboard.up('Enter');
+    for (const key of ['2', 'ArrowUp', 'Enter', 'ArrowUp', 'Enter']) await keyboard.press(key);
+    await until(built).toEqual(['segment', 'circle', 'circle']);
+    await keyboard.press('Control+z');
+    await keyboard.press('r');
+    await until(() => user.field('Undo').isDisabled()).toBe(true);
+    expect(await built()).toEqual(['segment', 'circle']);
   });
 });

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { methodsFor } from '../../src/demo/link/command.js';
 import { sceneOf } from '../../src/demo/link/recipe.js';
 import { adviceOn } from '../../src/demo/play/advice.js';
-import { DENSEST_SLID, withMethod } from '../../src/demo/play/controls.js';
+import { densestSlid, withMethod } from '../../src/demo/play/controls.js';
 import { faultIn, recipeOf, textOf } from '../../src/demo/play/scene-text.js';
 import { Pace } from '../../src/demo/run/pace.js';
 import { readFile } from '../../src/demo/run/reading.js';
@@ -49,7 +49,8 @@ describe('the settings', () => {
 
   it("reach the packing slider's right end in every preset", async () => {
     for (const [preset, { defaults }] of Object.entries(presets)) {
-      const options = { packing: DENSEST_SLID, count: Math.min(defaults.count, 300) };
+      const count = Math.min(defaults.count, 300);
+      const options = { packing: densestSlid(presets[preset]({ count }).walls), count };
       expect((await open(sceneOf({ preset, options }))).settings.step, preset).toBe(0);
     }
   });

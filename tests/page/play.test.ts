@@ -139,7 +139,7 @@ describe('Play', () => {
 
     await user.follow('#preset=gas&count=30000&methods=brute&backend=cpu&paused=1');
     await user.field('steps a frame').selectOption('200');
-    await user.press('Play');
+    await user.play();
     await user.pause();
     expect(await user.step()).toBeLessThan(200);
     await user.field('steps a frame').selectOption('0');

@@ -1,4 +1,5 @@
 // The page's player, trail and shelf in a made-up browser, with real runs and no DOM.
+import { afterEach, beforeEach, vi } from 'vitest';
 import { Driver } from '../../src/demo/run/driver.js';
 import { Player } from '../../src/demo/run/player.js';
 import { Session } from '../../src/demo/run/session.js';
@@ -27,6 +28,12 @@ const databaseIn = (map) => ({
   keys: async () => [...map.keys()],
   delMany: async (keys) => keys.forEach((key) => map.delete(key)),
 });
+
+/** Time passes only when a test says so. */
+export function useStillClock() {
+  beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] }));
+  afterEach(() => void vi.useRealTimers());
+}
 
 export class Tab {
   notes = new Map();
@@ -121,10 +128,36 @@ export class Tab {
     await this.settle();
   }
 
+  /** Presses a tool. Gives the functions that drag it, with some steps after each move, and that let go. */
+  press(kind, at, { paused = false, shift = false } = {}) {
+    const [act, { wishes }, { width }] = [{}, this.player, this.session.settings.box];
+    const lens = { size: [600, 600], center: [0, 0], scale: 600 / width };
+    const work = kind.begin({ session: this.session, wishes, act, at, lens, shift, isPaused: () => paused });
+    const drag = async (to, steps = 0) => {
+      work?.move?.(to, shift);
+      vi.advanceTimersByTime(60);
+      work?.frame?.();
+      await this.run(steps);
+    };
+    const release = () => {
+      work?.end?.();
+      wishes.letGo(act);
+      return this.settle();
+    };
+    return { drag, release };
+  }
+
+  /** A whole stroke, while it is paused. */
+  async stroke(kind, at, ...path) {
+    const { drag, release } = this.press(kind, at, { paused: true });
+    for (const to of path) await drag(to);
+    await release();
+  }
+
   /** All that a visitor would miss if it were lost. */
   async state() {
     const { step, hash } = await this.player.mark();
-    const { gravity, restitution, obstacles, seed } = this.session.settings;
-    return { step, hash, gravity, restitution, obstacles, seed };
+    const { gravity, restitution, obstacles, emitters, sinks, seed } = this.session.settings;
+    return { step, hash, gravity, restitution, obstacles, emitters, sinks, seed };
   }
 }

@@ -1,18 +1,20 @@
 // One model of the run behind address, history, storage, Reset and Undo, under any order of a visitor's acts.
 import fc from 'fast-check';
-import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { withActs, withOptions } from '../../src/demo/link/acts.js';
 import { writeLink } from '../../src/demo/link/link.js';
 import { sceneOf } from '../../src/demo/link/recipe.js';
+import { EMPTY_BOX } from '../../src/demo/play/scenes.js';
+import { erase, pour } from '../../src/demo/tools/brushes.js';
+import { move } from '../../src/demo/tools/move.js';
+import { emitter, peg, sink, wall } from '../../src/demo/tools/place.js';
 import { push } from '../../src/demo/tools/push.js';
 import { createSimulation, presets } from '../../src/index.js';
-import { Tab } from './tab.js';
+import { Tab, useStillClock } from './tab.js';
 
-beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] }));
-afterEach(() => void vi.useRealTimers());
+useStillClock();
 
 const START = '#preset=gas&count=12';
-const LENS = { size: [400, 400], center: [0, 0], scale: 20 };
 const SCENE = {
   box: { width: 9, height: 9 },
   fill: [{ count: 8 }],
@@ -29,20 +31,20 @@ const RECIPES = [
   { preset: 'gas', options: { count: 10, dt: 'auto' } },
   { options: {}, scene: SCENE, file: 'mine.json' },
   { options: {}, checkpoint, file: 'mine.jostle' },
+  { options: {}, scene: { ...EMPTY_BOX, obstacles: [{ circle: [3, 3], radius: 1 }] } },
 ];
 
-function press(tab) {
-  const [act, { wishes }] = [{}, tab.player];
-  push.begin({ session: tab.session, wishes, act, at: [3, 3], lens: LENS, shift: false });
-  return () => wishes.letGo(act);
+const TOOLS = [push, wall, pour, peg, erase, emitter, move, sink];
+
+/** With the nth tool, from a peg's middle. */
+async function press(tab, n, moved = async () => {}) {
+  const { drag, release } = tab.press(TOOLS[n % TOOLS.length], [3, 3]);
+  await drag([4, 3.5], n).then(moved);
+  await drag([4, 5], 2).then(moved);
+  return release;
 }
 
-async function stroke(tab, steps) {
-  const release = press(tab);
-  await tab.run(steps);
-  release();
-  await tab.settle();
-}
+const stroke = async (tab, n, moved?) => (await press(tab, n, moved))();
 
 /** Does it, and checks that Back returns to the run before and Forward to the one after. */
 async function leave(tab, act) {
@@ -57,16 +59,16 @@ async function leave(tab, act) {
 }
 
 async function expectAfresh(tab, restart) {
-  const { gravity, restitution } = await tab.state();
+  const { gravity, restitution, obstacles, emitters, sinks } = await tab.state();
   await restart();
   await tab.settle();
   expect(await tab.state()).toMatchObject({
     gravity,
-    restitution,
+    ...{ restitution, obstacles, emitters, sinks },
     step: tab.session.recipe.checkpoint ? 3 : 0,
   });
   await tab.run(12);
-  expect(tab.session.log.past.filter(({ set }) => set.forces)).toEqual([]);
+  expect(tab.session.log.past.filter(({ set, add, remove }) => set.forces ?? add ?? remove)).toEqual([]);
 }
 
 /** Each takes a small number, and checks what the visitor expects of it. */
@@ -98,15 +100,19 @@ const ACTS = {
     expect(await tab.state()).toEqual({ ...before, restitution: 1 - n / 10 });
   },
   async reloadInStroke(tab, n) {
-    press(tab);
-    await tab.run(n);
+    await press(tab, 8 * n);
     const before = await tab.state();
     await tab.reload();
     expect([await tab.state(), tab.session.settings.forces]).toEqual([before, []]);
   },
   async undoAndRedo(tab, n) {
-    const before = await tab.state();
-    await stroke(tab, n);
+    let before = await tab.state();
+    const acts = tab.player.plan.acts.length;
+    // A wall is made only when the pointer lets go, so Undo returns to there.
+    await stroke(tab, n, async () => {
+      if (tab.player.plan.acts.length === acts) before = await tab.state();
+    });
+    if (tab.player.plan.acts.length === acts) return; // the tool found nothing to do
     await tab.run(n);
     const after = await tab.state();
     for (const [move, expected] of [

@@ -1,5 +1,6 @@
 // Opening a file, by the button or by dropping it, and the panel that shows what was read and lets it be read otherwise.
-import { methodsFor } from '../link/command.js';
+import { takeActs } from '../link/acts.js';
+import { SCENE_FILE, methodsFor } from '../link/command.js';
 import type { Plan } from '../link/recipe.js';
 import type { PlayView } from '../play/view.js';
 import type { FileChoices, Reading } from '../run/reading.js';
@@ -106,7 +107,10 @@ class Opener {
     const { recipe } = reading;
     const planFor = ({ methods, ...plan }: Plan): Plan => ({
       ...plan,
-      recipe,
+      // The events of a scene that the page has saved are a visitor's. Those of any other are the scene's own.
+      ...(recipe.scene && file.name.startsWith(SCENE_FILE.replace('.json', ''))
+        ? takeActs(recipe)
+        : { recipe }),
       methods: recipe.checkpoint ? methodsFor(file.name, methods) : methods,
     });
     let refusal: unknown;

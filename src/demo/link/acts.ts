@@ -12,17 +12,17 @@ export function withActs(recipe: Recipe, acts: Act[]): Recipe {
   return { ...recipe, scene: { ...recipe.scene, events: [...ownEvents.get(recipe)!, ...acts.flat()] } };
 }
 
-/** For a link that does not count its acts: the last events, as far as they are of the kinds that its page made. */
+/** Where the acts are not counted: the last events, as far as they are of the kinds that the page makes. */
 function guessActs(events: SceneEvent[], step = 0): { acts: Act[]; taken: number } {
   const isVisitors = ({ step, set }: SceneEvent, k: number): boolean =>
     step !== undefined &&
     step <= (events[k + 1]?.step ?? Infinity) &&
-    /^(forces|gravity|restitution|dt)$/.test(Object.keys(set ?? {}).join());
+    /^(|forces|gravity|restitution|friction|dt|obstacles|emitters|sinks)$/.test(Object.keys(set).join());
   const taken = events.slice(events.findLastIndex((event, k) => !isVisitors(event, k)) + 1) as Act;
   const acts: Act[] = [];
   let held: Change['forces'];
   for (const event of taken) {
-    const { forces } = event.set!;
+    const { forces } = event.set;
     if (!held) acts.push([]);
     acts.at(-1)!.push(event);
     if (forces) held = forces.length >= (held?.length ?? 1) ? forces : undefined;
@@ -44,8 +44,8 @@ function countActs(events: SceneEvent[], lengths: number[]): { acts: Act[]; take
 /** Undoes `withActs`, given how many events each act has. `step` is the link's. */
 export function takeActs(
   recipe: Recipe,
-  lengths: number[] | undefined,
-  step: number | undefined,
+  lengths?: number[],
+  step?: number,
 ): { recipe: Recipe; acts?: Act[] } {
   const { preset, options, scene: { events: all, ...scene } = {} } = recipe;
   const { events = [] } = parseScene({ box: { width: 1, height: 1 }, events: all });
@@ -61,8 +61,17 @@ export function takeActs(
 /** For starting again: what the acts set or built stays as it last stood, and what they did to the discs is gone. */
 export function afresh(plan: Plan): Plan {
   const { recipe } = plan;
-  const lasting: Change = Object.assign({}, ...plan.acts.flat().map(({ set }) => set));
+  const changes = plan.acts.flat().map(({ set }) => set);
+  const lasting: Change = Object.assign({}, ...changes);
   delete lasting.forces;
+  // A wall keeps the settings that a change does not name.
+  if (lasting.walls) {
+    const all = [recipe.checkpoint ? {} : sceneOf(recipe), ...changes].flatMap(({ walls = {} }: Change) =>
+      Object.entries(walls),
+    );
+    const walls: Record<string, object> = (lasting.walls = {});
+    for (const [side, wall] of all) walls[side] = { ...walls[side], ...wall };
+  }
   if (Object.keys(lasting).length === 0) return { ...plan, acts: [] };
   if (recipe.checkpoint) return { ...plan, acts: [[{ step: 0, set: lasting }]] };
   const [options, scene] = [{ ...recipe.options }, { ...recipe.scene }];
@@ -71,6 +80,18 @@ export function afresh(plan: Plan): Plan {
     Object.assign(['dt', 'gravity', 'restitution'].includes(key) ? options : scene, { [key]: value });
   }
   return { ...plan, recipe: { ...recipe, options, scene }, acts: [] };
+}
+
+/**
+ * For a plan from `afresh` whose discs find no room among what was built `before`: they are placed as they were then,
+ * and the obstacles come down on them at step 0.
+ */
+export function builtLate(plan: Plan, before: Plan): Plan | undefined {
+  const { obstacles, ...scene } = plan.recipe.scene ?? {};
+  if (!obstacles || !before.acts.flat().some(({ set }) => set.obstacles === obstacles)) return undefined;
+  const own = before.recipe.scene?.obstacles;
+  const recipe = { ...plan.recipe, scene: own ? { ...scene, obstacles: own } : scene };
+  return { ...plan, recipe, acts: [[{ step: 0, set: { obstacles } }]] };
 }
 
 /** The keys that hold places, which mean nothing in a box of another size. */

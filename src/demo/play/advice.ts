@@ -18,6 +18,7 @@ const TEXTS: Record<string, string> = {
   'speed-clamped': 'Some discs have reached the highest speed that this run can hold.',
   'slow-discs': 'The discs have become so slow that rounding blurs their speeds.',
   'nothing-moves': 'Nothing moves, as every disc is at rest.',
+  'source-behind': 'A source of discs is blocked, and waits for room.',
   'wall-stopped': 'A moving wall has closed on the discs, and has stopped.',
 };
 

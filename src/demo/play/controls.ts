@@ -9,9 +9,11 @@ import type { Session } from '../run/session.js';
 import { element } from '../ui/dom.js';
 import { checkField, listField, numberField, type Field, type NumberOptions } from '../ui/fields.js';
 import { METHOD_NAMES } from '../ui/format.js';
+import { SIDES, WALL_KINDS, kindOfWall, wallOfKind, type Side } from './walls.js';
 
-/** Every preset reaches it, with any spread of sizes. Denser ones can be typed. */
-export const DENSEST_SLID = 0.7;
+/** The packing that a scene with these walls reaches, with any spread of sizes. Denser ones can be typed. */
+export const densestSlid = (walls: Scene['walls'] = {}): number =>
+  Object.values(walls).some(({ inflow }) => inflow) ? 0.35 : 0.7;
 const USUAL_COEFFICIENT = 7.5;
 const STEPS_A_FRAME = [0, 1, 2, 5, 10, 20, 50, 100, 200];
 const METHOD_ENTRIES = METHODS.map((method): [Method, string] => [method, METHOD_NAMES[method]]);
@@ -89,7 +91,7 @@ function liveRows({ wishes }: Player): Row[] {
     gravityRow(1),
     bind(
       numberField(
-        { label: 'restitution', least: 0, most: 1, slider: [0, 1], live: true, step: 0.05 },
+        { label: 'restitution', least: 0, most: 1, slider: () => [0, 1], live: true, step: 0.05 },
         (restitution, act) => wishes.set({ restitution }, act),
       ),
       ({ settings }) => settings.restitution,
@@ -106,6 +108,18 @@ function liveRows({ wishes }: Player): Row[] {
     ),
   ];
 }
+
+const wallRows = ({ wishes }: Player): Row[] =>
+  (Object.keys(SIDES) as Side[]).map((side) => {
+    const [label, across] = SIDES[side];
+    return bind(
+      listField(label, WALL_KINDS, (kind) =>
+        wishes.set((session) => ({ walls: { [side]: wallOfKind(kind, side, session) } })),
+      ),
+      ({ settings: { box, walls } }) =>
+        box[across ? 'x' : 'y'] === 'wall' ? kindOfWall(walls[side]) : undefined,
+    );
+  });
 
 function discRows(player: Player): Row[] {
   const option = (
@@ -124,17 +138,19 @@ function discRows(player: Player): Row[] {
   const hasFill = ({ recipe: { preset, scene } }: Session): boolean =>
     !!(preset ? presets[preset]({ count: 1 }) : scene)?.fill;
   const packing = { positive: true, most: 1, step: 0.05 };
+  const packings = (): Vector => [0.01, densestSlid(player.session?.settings.walls)];
   const spread = { label: 'size spread', least: 0, most: WIDEST_SPREAD, step: 0.1 };
   return [
     option('count', { whole: true, least: 1, most: LIMITS.discs }, (session) => defaults(session)?.count),
-    option('packing', { ...packing, slider: [0.01, DENSEST_SLID] }, (session) => defaults(session)?.packing),
-    option('spread', { ...spread, slider: [0, WIDEST_SPREAD] }, (session) =>
+    option('packing', { ...packing, slider: packings }, (session) => defaults(session)?.packing),
+    option('spread', { ...spread, slider: () => [0, WIDEST_SPREAD] }, (session) =>
       hasFill(session) ? 0 : undefined,
     ),
     option(
       'temperature',
       { least: 0 },
-      (session) => defaults(session)?.temperature ?? session.census.temperature,
+      (session) =>
+        defaults(session)?.temperature ?? (session.census.count > 0 ? session.census.temperature : undefined),
     ),
     option('seed', { whole: true, least: 0, step: 1 }, ({ settings }) => settings.seed),
   ];
@@ -178,12 +194,13 @@ function methodRows(player: Player): Row[] {
 export function connectControls(pane: HTMLElement, player: Player): (session: Session) => void {
   const groups = Object.entries({
     Live: liveRows(player),
+    Walls: wallRows(player),
     Discs: discRows(player),
     Run: [...runRows(player), ...methodRows(player)],
   }).map(([title, rows]) => {
     const folder = element(
       'details',
-      { open: true },
+      { open: title !== 'Walls' },
       element('summary', {}, title),
       ...rows.map(({ row }) => row),
     );

@@ -20,23 +20,24 @@ export function numbersOf({ report: { measurement }, rates, totals }: Lane): Rec
   };
 }
 
+function typesIn({ census, log }: Session): number[] {
+  const poured = log.past.flatMap(({ add }) => (Array.isArray(add) ? (add[0]?.type ?? []) : []));
+  return [...new Set([...census.types, ...poured])].sort((a, b) => a - b);
+}
+
 /** An overlay's scale takes the place of the discs' own. */
-export function showLegend(
-  legend: HTMLElement,
-  colorBy: ColorBy,
-  { census, lanes }: Session,
-  scale?: Scale,
-): void {
+export function showLegend(legend: HTMLElement, colorBy: ColorBy, session: Session, scale?: Scale): void {
   if (colorBy === 'type' && !scale) {
     const { types } = PALETTE;
-    const keys = census.types
+    const present = typesIn(session);
+    const keys = present
       .slice(0, types.length)
       .map((type) => element('span', {}, swatch(types[type % types.length]), String(type)));
-    return legend.replaceChildren('type', ...keys, census.types.length > types.length ? '…' : '');
+    return legend.replaceChildren('type', ...keys, present.length > types.length ? '…' : '');
   }
   const ends =
     colorBy === 'speed'
-      ? { low: 'at rest', high: brief(lanes[0].report.topSpeed) }
+      ? { low: 'at rest', high: brief(session.lanes[0].report.topSpeed) }
       : { low: `${PALETTE.fadeSteps} steps ago`, high: 'just hit' };
   const { colors, low, high } = scale ?? { colors: PALETTE.ramp, ...ends };
   const ramp = element('i', { className: 'ramp' });

@@ -1,5 +1,5 @@
 // Choosing a scene, by name or from the gallery, and the words about the one that runs.
-import { presets, type ColorBy, type PresetName } from '../../index.js';
+import { presets, type ColorBy, type PresetName, type Scene } from '../../index.js';
 import type { Overlay } from '../link/link.js';
 import type { Plan } from '../link/recipe.js';
 import { machineFor } from '../run/machine.js';
@@ -11,8 +11,26 @@ import { fluentCount } from './capacity.js';
 /** These only gain from more discs. The others would take too long to show their point. */
 const GRAND: PresetName[] = ['gas', 'cooling', 'shock-tube'];
 
+/** For building in. It is no preset, as it has no count. */
+export const EMPTY_BOX: Scene = {
+  box: { width: 64, height: 60 },
+  gravity: [0, -1],
+  restitution: 0.4,
+  expect: { count: 2500, radius: [0.4, 0.5], speed: 12 },
+};
+
+const SANDBOX = {
+  title: 'Sandbox',
+  description:
+    'Draw walls, place pegs, emitters and sinks, and pour discs. Copy link sends it all to a friend, who sees it happen exactly as you did.',
+};
+
+const isSandbox = ({ recipe: { preset, file }, census }: Session): boolean =>
+  !preset && !file && census.count === 0;
+
 /** Where the usual look would hide what the description promises. */
 const LOOKS: Partial<Record<PresetName, { color?: ColorBy; overlay?: Overlay }>> = {
+  'wind-tunnel': { color: 'speed' },
   'shock-tube': { color: 'speed', overlay: 'temperature' },
 };
 
@@ -23,8 +41,13 @@ const PICTURES = import.meta.glob<string>('../gallery/*.webp', {
   import: 'default',
 });
 
-export function usualLook({ recipe: { preset }, census }: Session): { color: ColorBy; overlay: Overlay } {
-  return { color: census.types.length > 1 ? 'type' : 'speed', overlay: 'none', ...(preset && LOOKS[preset]) };
+export function usualLook(session: Session): { color: ColorBy; overlay: Overlay } {
+  const [{ preset }, { types }] = [session.recipe, session.census];
+  return {
+    color: types.length > 1 || isSandbox(session) ? 'type' : 'speed',
+    overlay: 'none',
+    ...(preset && LOOKS[preset]),
+  };
 }
 
 /** The preset at the size that suits this machine, unless the plan has a count. */
@@ -64,7 +87,11 @@ export function connectScenes(
   const markCount = choice(find('#counts'), (count) => resize(Number(count)));
   connectGallery(open);
 
-  return ({ recipe: { preset, file, options }, census }) => {
+  return (session) => {
+    const {
+      recipe: { preset, file, options },
+      census,
+    } = session;
     markPreset(preset);
     markCount(String(options.count ?? census.count));
     find('#counts').hidden = !preset;
@@ -74,7 +101,9 @@ export function connectScenes(
     const source = file ? 'from your file' : 'in a scene that is no preset';
     const { title, description } = preset
       ? presets[preset]
-      : { title: file ?? 'Own scene', description: `${counted(census.count, 'disc')} ${source}.` };
+      : isSandbox(session)
+        ? SANDBOX
+        : { title: file ?? 'Own scene', description: `${counted(census.count, 'disc')} ${source}.` };
     setText(find('#title'), title);
     setText(find('#description'), description);
   };

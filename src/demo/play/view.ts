@@ -18,7 +18,7 @@ import { connectControls } from './controls.js';
 import { SceneEditor } from './editor.js';
 import { Picture } from './picture.js';
 import { numbersOf } from './readout.js';
-import { connectScenes, sized } from './scenes.js';
+import { EMPTY_BOX, connectScenes, sized } from './scenes.js';
 import { Warnings } from './warnings.js';
 
 const OPENING: PresetName = 'cooling';
@@ -51,6 +51,10 @@ export class PlayView implements View, Audience {
     this.editor = new SceneEditor(player);
     this.showTransport = connectTransport(this.root, player, this.picture.camera, this.picture.viewports[0]);
     this.showControls = connectControls(find('#pane'), player);
+    find('#empty-box').onclick = async () => {
+      const recipe = { options: {}, scene: EMPTY_BOX };
+      if (await this.change((plan) => ({ ...plan, recipe }), { link: {} })) this.tools.take('wall');
+    };
     this.showScene = connectScenes(
       (name) => void this.change((plan) => sized(plan, name), { link: {} }),
       (count) => void player.restart((recipe) => ({ recipe: withOptions(recipe, { count }) })),

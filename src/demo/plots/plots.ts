@@ -3,8 +3,9 @@ import type { PresetName } from '../../index.js';
 import type { Wants } from '../run/driver.js';
 import type { Session } from '../run/session.js';
 import type { Plot } from './figure.js';
+import { countPlot, dragPlot, ratePlot } from './flows.js';
 import { energyPlot, pressurePlot } from './over-time.js';
-import { heatPlot, heightPlot, lengthPlot } from './profiles.js';
+import { heatPlot, heightPlot, lengthPlot, shearPlot } from './profiles.js';
 import { speedsPlot } from './speeds.js';
 
 type Maker = () => Plot;
@@ -13,12 +14,18 @@ const OF_PRESET: Partial<Record<PresetName, Maker[]>> = {
   'shock-tube': [lengthPlot],
   'heat-flow': [heatPlot],
   galton: [lengthPlot],
+  couette: [shearPlot],
 };
 
 /** Z is the pressure of a fluid that fills its box evenly, and says nothing about discs that have fallen. */
-function makersFor({ recipe: { preset }, settings: { gravity } }: Session): Maker[] {
+function makersFor({ recipe: { preset }, settings }: Session): Maker[] {
+  const { gravity, walls, obstacles, emitters, sinks } = settings;
   const own = preset && OF_PRESET[preset];
   if (own) return [...own, speedsPlot, energyPlot];
+  const hasWind = Object.values(walls).some(({ inflow }) => inflow);
+  if (hasWind && obstacles.length > 0) return [dragPlot, lengthPlot, ratePlot];
+  if (hasWind || emitters.length + sinks.length > 0 || Object.values(walls).some(({ open }) => open))
+    return [ratePlot, countPlot, energyPlot];
   return [speedsPlot, energyPlot, gravity[1] ? heightPlot : gravity[0] ? lengthPlot : pressurePlot];
 }
 

@@ -88,3 +88,18 @@ export const heatPlot = (): Plot =>
       },
     },
   });
+
+export const shearPlot = (): Plot =>
+  profilePlot({
+    title: 'Flow against height',
+    axis: 'y',
+    field: 'vx',
+    weight: 0.1,
+    theory: {
+      name: 'linear, with no slip',
+      along(places, _, { settings: { walls, faces } }) {
+        const [low, high] = [walls.bottom?.slide ?? 0, walls.top?.slide ?? 0];
+        return places.map((y) => low + ((high - low) * (y - faces[1])) / (faces[3] - faces[1]));
+      },
+    },
+  });

@@ -1,6 +1,7 @@
 import type uPlot from 'uplot';
 import { theory } from '../../index.js';
-import type { Census, Report } from '../run/driver.js';
+import type { Census } from '../run/census.js';
+import type { Report } from '../run/driver.js';
 import { INK, bars, theoryLine } from '../ui/chart.js';
 import { Figure, type Plot } from './figure.js';
 

@@ -10,6 +10,7 @@ import type {
   Speeds,
   Vector,
 } from '../../index.js';
+import type { Census } from './census.js';
 
 /** What an event does, whenever that is. */
 export type Edit = Omit<SceneEvent, 'step' | 'time'>;
@@ -21,16 +22,6 @@ export interface Wants {
   /** Columns and rows: for an overlay, and for a plot along one axis. */
   fields?: Vector;
   profile?: Vector;
-}
-
-/** The discs that a run starts with. */
-export interface Census {
-  count: number;
-  meanMass: number;
-  temperature: number;
-  /** Each mass, to two digits, with its share of the discs. */
-  masses: [mass: number, share: number][];
-  types: number[];
 }
 
 /** The discs, for drawing without a GPU. */
@@ -65,8 +56,12 @@ export class Driver {
     return this.simulation.settings;
   }
 
-  async apply({ set }: Edit): Promise<Settings> {
-    await this.simulation.set(set);
+  /** The page's edits do one thing each, so one that is refused has done nothing. */
+  async apply({ set, update, remove, add }: Edit): Promise<Settings> {
+    if (Object.keys(set).length > 0) await this.simulation.set(set);
+    if (update) await this.simulation.update(update);
+    if (remove) await this.simulation.remove(remove);
+    if (add) await this.simulation.add(add);
     return this.simulation.settings;
   }
 
@@ -76,7 +71,9 @@ export class Driver {
     const { gravity, box, radii, dt } = simulation.settings;
     // A pile at rest keeps the scale of its fall, or its last tremor would blaze.
     const fall = Math.sqrt(Math.abs(gravity[0]) * box.width + Math.abs(gravity[1]) * box.height);
-    const usual = Math.sqrt((2 * measurement.kineticEnergy) / this.census.meanMass / measurement.count);
+    const usual = Math.sqrt(
+      (2 * measurement.kineticEnergy) / this.census.meanMass / (measurement.count || 1),
+    );
     const topSpeed = Math.max(TOP_SPEED * usual, 0.4 * fall) || (0.1 * radii.mean) / dt;
     return {
       measurement,
@@ -91,6 +88,17 @@ export class Driver {
     const { simulation } = this;
     const stepsSinceCollision = collisions ? await simulation.stepsSinceCollision() : undefined;
     return { ...(await simulation.read()), stepsSinceCollision };
+  }
+
+  /** The discs whose centres are within `reach` of any of the points. */
+  async near(points: Vector[], reach: number): Promise<Record<'id' | 'x' | 'y' | 'radius', number>[]> {
+    const { id, x, y, radius } = await this.simulation.read();
+    const found = [];
+    for (let i = 0; i < id.length; i++) {
+      if (points.some((point) => (point[0] - x[i]) ** 2 + (point[1] - y[i]) ** 2 < reach * reach))
+        found.push({ id: id[i], x: x[i], y: y[i], radius: radius[i] });
+    }
+    return found;
   }
 
   inspect(id: number): Promise<Inspection> {

@@ -63,8 +63,8 @@ export class Log {
     const overrules =
       this.isAt(act) &&
       last?.step === event.step &&
-      !!last.set &&
-      Object.keys(last.set).every((key) => key in (event.set ?? {}));
+      !(last.add ?? last.remove) &&
+      Object.keys(last.set).every((key) => key in event.set);
     this.done -= Number(overrules);
     this.events[this.done] = event;
     this.owners[this.done++] = act;

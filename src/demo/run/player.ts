@@ -1,5 +1,5 @@
 // Which run a view shows, and at which step: starts, restarts, undo, and going on elsewhere. It knows nothing of the DOM.
-import { afresh } from '../link/acts.js';
+import { afresh, builtLate } from '../link/acts.js';
 import type { Link } from '../link/link.js';
 import type { Act, Plan, Recipe } from '../link/recipe.js';
 import { messageOf } from '../ui/format.js';
@@ -130,8 +130,13 @@ export class Player {
 
   /** Starts the run again, with its settings as they stand and with what `edit` changes. */
   async restart(edit?: (recipe: Recipe) => Partial<Plan>, refused?: Start['refused']): Promise<boolean> {
-    const plan = this.plan && afresh(this.plan);
-    return !!plan && this.replace({ ...plan, ...edit?.(plan.recipe) }, { refused }, this.canUndo || !!edit);
+    const [before, worthKeeping] = [this.plan, this.canUndo || !!edit];
+    if (!before) return false;
+    const fresh = afresh(before);
+    const plan = { ...fresh, ...edit?.(fresh.recipe) };
+    const late = builtLate(plan, before);
+    if (late && (await this.replace(plan, { refused() {} }, worthKeeping))) return true;
+    return this.replace(late ?? plan, { refused }, worthKeeping);
   }
 
   /** Goes on with other methods or another back end, or starts again where they would have run otherwise. */

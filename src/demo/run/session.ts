@@ -1,7 +1,8 @@
 // One or more methods on one clock and one machine, from a snapshot or the start of a run.
 import { JostleError, createSimulation, type Method, type Settings, type Simulation } from '../../index.js';
 import type { Plan } from '../link/recipe.js';
-import { Driver, type Census, type Edit, type Frame, type Report, type Wants } from './driver.js';
+import type { Census } from './census.js';
+import { Driver, type Edit, type Frame, type Report, type Wants } from './driver.js';
 import { Log } from './log.js';
 import type { Machine } from './machine.js';
 import { kindOf, type Snapshot } from './snapshots.js';

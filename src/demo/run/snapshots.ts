@@ -1,7 +1,7 @@
 // States on a run's way, from which Undo, a reload and another back end go on without replaying it all.
 import type { Method } from '../../index.js';
 import { toJson, type Plan } from '../link/recipe.js';
-import type { Census } from './driver.js';
+import type { Census } from './census.js';
 import type { LoggedEvent } from './log.js';
 
 /** The exact methods give the same bits, so they can take over from each other. */

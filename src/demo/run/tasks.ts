@@ -7,12 +7,12 @@ import {
   report,
   writeParticles,
   type Method,
-  type Particles,
   type WriteOptions,
 } from '../../index.js';
 import { sceneOf, type Recipe } from '../link/recipe.js';
-import { grouped, rounded } from '../ui/format.js';
-import { Driver, type Census } from './driver.js';
+import { grouped } from '../ui/format.js';
+import { takeCensus, type Census } from './census.js';
+import { Driver } from './driver.js';
 import { readFile } from './reading.js';
 import type { Snapshot } from './snapshots.js';
 
@@ -24,23 +24,6 @@ export interface Capacity {
 
 /** For a run that is only read: this back end is the quickest to open. */
 const UNSTEPPED = { backend: 'reference' } as const;
-const MASS_SAMPLES = 10_000;
-
-function takeCensus({ mass, type }: Particles, temperature: number): Census {
-  const samples = Math.min(MASS_SAMPLES, mass.length);
-  const shares = new Map<number, number>();
-  for (let k = 0; k < samples; k++) {
-    const sample = rounded(mass[Math.floor((k * mass.length) / samples)], 2);
-    shares.set(sample, (shares.get(sample) ?? 0) + 1 / samples);
-  }
-  return {
-    count: mass.length,
-    meanMass: mass.reduce((sum, value) => sum + value) / mass.length,
-    temperature,
-    masses: [...shares],
-    types: [...new Set(type)].sort((a, b) => a - b),
-  };
-}
 
 function assertHolds(count: number, { most, holder }: Capacity): void {
   if (count > most)
@@ -60,7 +43,7 @@ export const tasks = {
       events: [],
       checkpoints: { exact: checkpoint, stochastic: checkpoint },
       bytes: checkpoint.length,
-      census: takeCensus(await simulation.read(), (await simulation.measure()).temperature),
+      census: await takeCensus(simulation, [recipe.scene?.expect?.mass].flat()[0]),
     };
   },
 

@@ -20,7 +20,7 @@ export interface Wish {
 export class Wishes {
   private waiting: Wish[] = [];
   /** While something is held: what lets go of it. A run that is taken up elsewhere must not hold on for ever. */
-  private release?: { act: object; edit: (session: Session) => Edit };
+  private release?: { act: object; edit: (session: Session) => Edit | undefined };
 
   get first(): Wish | undefined {
     return this.waiting[0];
@@ -41,7 +41,7 @@ export class Wishes {
     this.add({ edit: (session) => ({ set: setting(session) }), setting, act, fleeting: true });
   }
 
-  hold(act: object, edit: (session: Session) => Edit): void {
+  hold(act: object, edit: (session: Session) => Edit | undefined): void {
     this.release = { act, edit };
   }
 
@@ -59,10 +59,16 @@ export class Wishes {
   after(acts: Act[], step: number, session: Session): Act[] {
     const { release, waiting } = this;
     const result = [...acts];
-    if (release && session.log.isAt(release.act))
-      result.push([...result.pop()!, { step, ...release.edit(session) }]);
+    const last = release && session.log.isAt(release.act) && release.edit(session);
+    if (last) result.push([...result.pop()!, { step, ...last }]);
     if (session.log.next) return result;
-    for (const { setting } of waiting) if (setting) result.push([{ step, set: setting(session) }]);
+    // Each builds on those before it, as two walls do that are added to one list.
+    let { settings } = session;
+    for (const { setting } of waiting) {
+      const set = setting?.({ ...session, settings } as Session);
+      if (set) result.push([{ step, set }]);
+      settings = { ...settings, ...set, dt: settings.dt };
+    }
     return result;
   }
 }

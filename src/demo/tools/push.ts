@@ -3,19 +3,18 @@ import type { PointForce, Vector } from '../../index.js';
 import type { Session } from '../run/session.js';
 import { toPixels, type Lens } from '../stage/camera.js';
 import { rounded } from '../ui/format.js';
-import { placeIn, shareOf, type Press, type ToolKind, type Work } from './tool.js';
+import { fastestFor, placeIn, shareOf, type Press, type ToolKind, type Work } from './tool.js';
 
 /** Of the picture's shorter side. */
 const REACH = 0.12;
-/** The speed that it gives a disc from rest, in radii a step: any faster could miss contacts. */
-const FASTEST = 0.5;
 /** Each move lengthens the link. */
 const MOVE_MS = 30;
 
-function sizeFor({ settings: { box, radii, dt }, lanes }: Session, lens: Lens): Omit<PointForce, 'at'> {
+function sizeFor(session: Session, lens: Lens): Omit<PointForce, 'at'> {
+  const { box, radii } = session.settings;
   const reach = Math.max(shareOf(lens, REACH), 5 * radii.mean);
   const radius = rounded(Math.min(reach, Math.max(box.width, box.height) / 2), 2);
-  const speed = Math.min((FASTEST * radii.smallest) / dt, 4 * lanes[0].report.topSpeed);
+  const speed = fastestFor(session);
   return { radius, strength: rounded((speed * speed) / radius, 2) };
 }
 

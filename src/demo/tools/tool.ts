@@ -14,6 +14,7 @@ export interface Press {
   at: Vector;
   lens: Lens;
   shift: boolean;
+  isPaused(): boolean;
 }
 
 /** A tool at work. */
@@ -35,6 +36,9 @@ export interface ToolKind {
   reach?(settings: Settings, lens: Lens): number;
 }
 
+/** How near the pointer must come to take hold of something. */
+export const GRAB_PIXELS = 10;
+
 /** This share of the picture's shorter side, in the scene's units. */
 export const shareOf = (lens: Lens, share: number): number => (share * Math.min(...lens.size)) / lens.scale;
 
@@ -49,3 +53,11 @@ export function placeIn({ box }: Settings, point: Vector, grain: number): Vector
   const edges = edgesOf(box);
   return point.map((value, k) => Math.min(edges[k + 2], Math.max(edges[k], snapped(value, grain)))) as Vector;
 }
+
+/** Places are as fine as the pointer is, and finer than the discs. */
+export const grainOf = ({ session, lens }: Press): number =>
+  Math.min(2 / lens.scale, session.settings.radii.smallest / 2);
+
+/** The most speed that a tool gives a disc: at over half its radius in a step, it could miss contacts. */
+export const fastestFor = ({ settings: { radii, dt }, lanes }: Session): number =>
+  Math.min((0.5 * radii.smallest) / dt, 4 * lanes[0].report.topSpeed);

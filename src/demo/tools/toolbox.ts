@@ -2,15 +2,22 @@
 import type { Vector } from '../../index.js';
 import type { Player } from '../run/player.js';
 import type { Session } from '../run/session.js';
-import type { Lens } from '../stage/camera.js';
+import { toPixels, type Lens } from '../stage/camera.js';
 import type { Stroke, Tool } from '../stage/gestures.js';
 import { onKey } from '../stage/keys.js';
 import { choice, element, find, setText } from '../ui/dom.js';
+import { erase, pour } from './brushes.js';
+import { move } from './move.js';
+import { emitter, peg, sink, wall } from './place.js';
 import { markForces, pan, pull, push } from './push.js';
+import { markRegion } from './things.js';
 import type { ToolKind, Work } from './tool.js';
 
 const GRIPS = { push, pull, pan };
-const TOOLS: Record<string, ToolKind> = GRIPS;
+/** The keys 1 to 7 take them. */
+const BUILDERS = { wall, peg, pour, emitter, sink, move, erase };
+const TOOLS: Record<string, ToolKind> = { ...GRIPS, ...BUILDERS };
+const CROSS_PIXELS = 7;
 
 export class Toolbox implements Tool {
   /** Grows whenever its marks change. */
@@ -20,15 +27,28 @@ export class Toolbox implements Tool {
   private readonly hint = find('#hint');
   private readonly undo = find<HTMLButtonElement>('#undo');
   private readonly redo = find<HTMLButtonElement>('#redo');
-  private readonly markTool: (name: string) => void;
+  private readonly build = find('#build');
+  private readonly markers: ((name: string) => void)[];
+  /** Where the mouse or the keyboard's cursor is. */
+  private cursor?: Vector;
 
   constructor(
     private readonly root: HTMLElement,
     private readonly player: Player,
   ) {
-    for (const [value, { name, hint }] of Object.entries(GRIPS))
-      find('#grips').append(element('button', { value, title: hint }, name));
-    this.markTool = choice(find('#grips'), (name) => this.take(name));
+    this.markers = Object.entries({ '#grips': GRIPS, '#builders': BUILDERS }).map(([selector, kinds]) => {
+      const buttons = Object.entries(kinds).map(([value, { name, hint }], k) =>
+        element('button', { value, title: kinds === BUILDERS ? `${hint} (${k + 1})` : hint }, name),
+      );
+      find(selector).append(...buttons);
+      return choice(find(selector), (name) => this.take(name));
+    });
+    this.build.onclick = () => this.showBuilders(this.build.ariaExpanded !== 'true');
+    onKey(root, ({ key }) => {
+      const name = Object.keys(BUILDERS)[Number(key) - 1];
+      if (name) this.take(name);
+      return !!name;
+    });
     this.take('push');
     this.undo.onclick = () => player.undo();
     this.redo.onclick = () => player.redo();
@@ -42,12 +62,23 @@ export class Toolbox implements Tool {
       find('#viewports').addEventListener(gesture, () => (this.hint.hidden = true), { passive: true });
   }
 
+  get aims(): boolean {
+    return this.root.dataset.tool! in BUILDERS;
+  }
+
   take(name: string): void {
     this.kind = TOOLS[name];
     this.root.dataset.tool = name;
-    this.markTool(name);
+    for (const mark of this.markers) mark(name);
+    if (this.aims) this.showBuilders(true);
+    this.version++;
     setText(this.hint, this.kind.hint);
     this.hint.hidden = false;
+  }
+
+  hover(at: Vector | undefined): void {
+    this.cursor = at;
+    if (this.aims) this.version++;
   }
 
   press(at: Vector, lens: Lens, shift: boolean): Stroke | undefined {
@@ -56,8 +87,9 @@ export class Toolbox implements Tool {
     if (!kind.begin) return undefined;
     // A stray touch must not end a replay.
     const isReady = session && !this.held && (state === 'running' || state === 'paused');
-    const act = {};
-    const work = isReady ? kind.begin({ session, wishes, act, at, lens, shift }) : undefined;
+    const [act, isPaused] = [{}, (): boolean => player.isPaused];
+    const work = isReady ? kind.begin({ session, wishes, act, at, lens, shift, isPaused }) : undefined;
+    if (isReady && !work) return undefined;
     const held = work && (this.held = { session: session!, work });
     const stop = (last?: () => void): void => {
       if (!held || this.held !== held) return;
@@ -90,11 +122,28 @@ export class Toolbox implements Tool {
   }
 
   hasMarks({ settings }: Session): boolean {
-    return settings.forces.length > 0 || !!this.held;
+    const { forces, emitters, sinks } = settings;
+    return forces.length + emitters.length + sinks.length > 0 || !!this.held || (this.aims && !!this.cursor);
   }
 
   mark(context: CanvasRenderingContext2D, lens: Lens, { settings }: Session): void {
     markForces(context, lens, settings.forces);
+    for (const list of ['emitters', 'sinks'] as const)
+      for (const thing of settings[list]) markRegion(context, lens, list, thing);
     this.held?.work.draw?.(context, lens);
+    if (!this.aims || !this.cursor) return;
+    const [x, y] = toPixels(lens, ...this.cursor);
+    Object.assign(context, { strokeStyle: '#ffffffb0', lineWidth: 1.5 }).setLineDash([]);
+    context.beginPath();
+    context.arc(x, y, (this.kind.reach?.(settings, lens) ?? 0) * lens.scale, 0, 2 * Math.PI);
+    context.rect(x - CROSS_PIXELS, y, 2 * CROSS_PIXELS, 0);
+    context.rect(x, y - CROSS_PIXELS, 0, 2 * CROSS_PIXELS);
+    context.stroke();
+  }
+
+  private showBuilders(on: boolean): void {
+    this.build.ariaExpanded = String(on);
+    find('#builders').hidden = !on;
+    if (on !== this.aims) this.take(on ? 'wall' : 'push');
   }
 }

@@ -11,8 +11,8 @@ export interface Field<T> {
 }
 
 export interface NumberOptions extends NumberRules {
-  /** Its ends. Typing may go beyond them. */
-  slider?: [number, number];
+  /** Its ends, which may depend on the run. Typing may go beyond them. */
+  slider?(): [number, number];
   /** Whether the slider acts while it is dragged, and not only when it is let go. */
   live?: boolean;
   /** What the arrow keys add. The default is about a tenth of the value. */
@@ -35,6 +35,7 @@ export function numberField(
   const text = element('input', { type: 'text', ariaLabel: label, autocomplete: 'off', spellcheck: false });
   const slider = element('input', {
     type: 'range',
+    step: String(1 / SLIDER_STOPS),
     ariaLabel: `Slide ${label}`,
     tabIndex: -1,
     hidden: !ends,
@@ -67,7 +68,6 @@ export function numberField(
     const size = step ?? (shown ? 10 ** Math.round(Math.log10(Math.abs(shown)) - 1) : 0.1);
     submit(String(rounded(shown + sign * (whole ? Math.ceil(size) : size), 12)));
   };
-  if (ends) Object.assign(slider, { min: ends[0], max: ends[1], step: 1 / SLIDER_STOPS });
   slider.oninput = () => {
     drag ??= {};
     write(slider.valueAsNumber);
@@ -82,7 +82,9 @@ export function numberField(
     row: rowOf(label, slider, text),
     show(value) {
       shown = value;
-      if (!typing && !drag) slider.value = write(value);
+      if (typing || drag) return;
+      if (ends) [slider.min, slider.max] = ends().map(String);
+      slider.value = write(value);
     },
   };
 }

@@ -1,0 +1,57 @@
+// The discs that a run starts with, or that it is about to get, in a few figures.
+import type { Simulation, Vector } from '../../index.js';
+import { rounded } from '../ui/format.js';
+
+export interface Census {
+  count: number;
+  meanMass: number;
+  temperature: number;
+  /** Each mass, to two digits, with its share of the discs. */
+  masses: [mass: number, share: number][];
+  types: number[];
+  /** What a tool gives a new disc: the range of the commoner radii, and the middle mass. */
+  usual: { radius: Vector; mass: number };
+}
+
+const SAMPLES = 10_000;
+
+/** In rising order. */
+function sampleOf(values: ArrayLike<number>): number[] {
+  const length = Math.min(SAMPLES, values.length);
+  return Array.from({ length }, (_, k) => values[Math.floor((k * values.length) / length)]).sort(
+    (a, b) => a - b,
+  );
+}
+
+/** `expectedMass` stands for the discs of a box that has neither any nor a source of them. */
+export async function takeCensus(simulation: Simulation, expectedMass = 1): Promise<Census> {
+  const { count, settings } = simulation;
+  const { smallest, largest } = settings.radii;
+  const sources = [
+    ...settings.emitters,
+    ...Object.values(settings.walls).flatMap((wall) => wall.inflow ?? []),
+  ];
+  const coming = sources.length > 0 ? sources : [{ mass: expectedMass, type: 0 }];
+  const discs =
+    count > 0
+      ? await simulation.read()
+      : {
+          radius: [smallest, largest],
+          mass: coming.map(({ mass = 1 }) => mass),
+          type: coming.map(({ type = 0 }) => type),
+        };
+  const [radii, masses] = [sampleOf(discs.radius), sampleOf(discs.mass)];
+  const at = (values: number[], share: number): number =>
+    rounded(values[Math.floor(share * values.length)], 2);
+  const shares = new Map<number, number>();
+  for (const mass of masses)
+    shares.set(rounded(mass, 2), (shares.get(rounded(mass, 2)) ?? 0) + 1 / masses.length);
+  return {
+    count,
+    meanMass: masses.reduce((sum, mass) => sum + mass) / masses.length,
+    temperature: (await simulation.measure()).temperature,
+    masses: [...shares],
+    types: [...new Set(discs.type)].sort((a, b) => a - b),
+    usual: { radius: [at(radii, 0.1), at(radii, 0.9)], mass: at(masses, 0.5) },
+  };
+}

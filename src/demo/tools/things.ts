@@ -1,0 +1,98 @@
+// What stands in the box and can be built, moved and erased: obstacles, emitters and sinks.
+import type { Change, Obstacle, Rectangle, Settings, Vector } from '../../index.js';
+import { toPixels, toRect, type Lens } from '../stage/camera.js';
+import { snapped } from './tool.js';
+
+export interface Thing {
+  list: 'obstacles' | 'emitters' | 'sinks';
+  index: number;
+}
+
+/** A circle has one. */
+export function pointsOf(obstacle: Obstacle): Vector[] {
+  const flat =
+    'circle' in obstacle ? obstacle.circle : 'segment' in obstacle ? obstacle.segment : obstacle.polyline;
+  return Array.from({ length: flat.length / 2 }, (_, k) => [flat[2 * k], flat[2 * k + 1]]);
+}
+
+/** Its places are rounded to `grain`. */
+export function shifted(obstacle: Obstacle, by: Vector, grain: number): Obstacle {
+  const move = (value: number[]): number[] => value.map((at, k) => snapped(at + by[k % 2], grain));
+  const placed = Object.entries(obstacle).filter(([key]) =>
+    ['circle', 'segment', 'polyline', 'pivot'].includes(key),
+  );
+  return { ...obstacle, ...Object.fromEntries(placed.map(([key, value]) => [key, move(value as number[])])) };
+}
+
+function distanceToSegment([x, y]: Vector, [x0, y0]: Vector, [x1, y1]: Vector): number {
+  const [dx, dy] = [x1 - x0, y1 - y0];
+  const along = Math.min(1, Math.max(0, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy || 1)));
+  return Math.hypot(x - x0 - along * dx, y - y0 - along * dy);
+}
+
+/** From its surface, and negative within it. */
+export function distanceTo(obstacle: Obstacle, at: Vector): number {
+  const points = pointsOf(obstacle);
+  const toMiddle = points.reduce(
+    (least, point, k) => Math.min(least, distanceToSegment(at, point, points[k + 1] ?? point)),
+    Infinity,
+  );
+  const distance = toMiddle - (obstacle.radius ?? 0);
+  return 'inside' in obstacle && obstacle.inside ? Math.abs(distance) : distance;
+}
+
+/** The obstacle that is nearest within `reach`, or else the emitter or sink that is there. */
+export function thingAt(settings: Settings, at: Vector, reach: number): Thing | undefined {
+  const distances = settings.placedObstacles.map((obstacle) => distanceTo(obstacle, at));
+  const least = distances.reduce((a, b) => Math.min(a, b), Infinity);
+  if (least <= reach) return { list: 'obstacles', index: distances.indexOf(least) };
+  for (const list of ['emitters', 'sinks'] as const) {
+    const index = settings[list].findLastIndex(({ region }) =>
+      at.every((value, k) => value >= region[k] - reach && value <= region[k + 2] + reach),
+    );
+    if (index >= 0) return { list, index };
+  }
+}
+
+export const without = (settings: Settings, { list, index }: Thing): Change => ({
+  [list]: settings[list].toSpliced(index, 1),
+});
+
+/** The same size at the nearest place between the walls. */
+export function keptInside(region: number[], { faces }: Settings, grain: number): Rectangle {
+  const shift = [0, 1].map(
+    (k) => Math.max(0, faces[k] - region[k]) + Math.min(0, faces[k + 2] - region[k + 2]),
+  );
+  const within = (at: number, k: number): number => Math.min(faces[k + 2], Math.max(faces[k], at));
+  return region.map((at, k) => within(snapped(at + shift[k % 2], grain), k % 2)) as Rectangle;
+}
+
+const COLORS = { emitters: '#5fd6a4', sinks: '#ff8a8a' };
+const ARROW_PIXELS = 22;
+
+/** The renderer leaves these out, since no disc touches them. */
+export function markRegion(
+  context: CanvasRenderingContext2D,
+  lens: Lens,
+  list: keyof typeof COLORS,
+  { region, velocity = [0, 0] }: { region: Rectangle; velocity?: Vector },
+): void {
+  Object.assign(context, { strokeStyle: COLORS[list], fillStyle: `${COLORS[list]}22`, lineWidth: 1.5 });
+  context.setLineDash(list === 'sinks' ? [5, 4] : []);
+  context.beginPath();
+  context.rect(...toRect(lens, region));
+  context.fill();
+  if (velocity.some(Boolean)) {
+    const [x, y] = toPixels(lens, (region[0] + region[2]) / 2, (region[1] + region[3]) / 2);
+    const angle = Math.atan2(-velocity[1], velocity[0]);
+    const towards = (turn: number, share: number): Vector => [
+      x + share * ARROW_PIXELS * Math.cos(angle + turn),
+      y + share * ARROW_PIXELS * Math.sin(angle + turn),
+    ];
+    for (const from of [towards(0, 0), towards(0.3, 0.7), towards(-0.3, 0.7)]) {
+      context.moveTo(...from);
+      context.lineTo(...towards(0, 1));
+    }
+  }
+  context.stroke();
+}

@@ -1,0 +1,123 @@
+// The tools on the picture, on real runs with no browser.
+import { describe, expect, it } from 'vitest';
+import { EMPTY_BOX } from '../../src/demo/play/scenes.js';
+import { kindOfWall, wallOfKind } from '../../src/demo/play/walls.js';
+import { erase, pour } from '../../src/demo/tools/brushes.js';
+import { move } from '../../src/demo/tools/move.js';
+import { emitter, peg, sink, wall } from '../../src/demo/tools/place.js';
+import { distanceTo } from '../../src/demo/tools/things.js';
+import { presets } from '../../src/index.js';
+import { sceneLink } from './browser.js';
+import { Tab, useStillClock } from './tab.js';
+
+useStillClock();
+
+const open = (changes = {}) => Tab.open(sceneLink({ ...EMPTY_BOX, ...changes }));
+const discsOf = (tab) => tab.session.lanes[0].driver.near([[0, 0]], Infinity);
+const builtIn = (tab) => tab.session.settings.obstacles;
+
+describe('the tools', () => {
+  it('draw a straight wall from a wavering hand, keep its corners, and join its ends', async () => {
+    const tab = await open();
+    await tab.stroke(wall, [0.4, 40], [10, 30.2], [15, 24.9], [20, 20]);
+    await tab.stroke(wall, [20.3, 19.6], [30, 20], [30, 10]);
+    await tab.stroke(wall, [50, 50]);
+    expect(builtIn(tab)).toEqual([
+      { segment: [0, 40, 20, 20], radius: 0.4 },
+      { polyline: [20, 20, 30, 20, 30, 10], radius: 0.4 },
+    ]);
+  });
+
+  it('pour discs that overlap nothing, even in a corner and over a peg', async () => {
+    const tab = await open();
+    await tab.stroke(peg, [4, 4], [4, 5.5]);
+    await tab.stroke(pour, [2, 2], ...Array(12).fill([2, 2]));
+    const discs = await discsOf(tab);
+    expect(discs.length).toBeGreaterThan(8);
+    for (const { x, y, radius, id } of discs) {
+      const gaps = discs
+        .filter((other) => other.id !== id)
+        .map((other) => Math.hypot(other.x - x, other.y - y) - other.radius);
+      expect(Math.min(x, y, distanceTo(builtIn(tab)[0], [x, y]), ...gaps)).toBeGreaterThan(radius - 1e-4);
+    }
+  });
+
+  it('erase discs along the whole way, or else the things on it', async () => {
+    const discs = [10, 20, 30, 50].map((x) => ({ x, y: 10 }));
+    const obstacles = [15, 25, 40].map((x) => ({ circle: [x, 10], radius: 1 }));
+    const tab = await open({ discs, obstacles, sinks: [{ region: [18, 9, 19, 11] }] });
+    await tab.stroke(erase, [8, 10], [31, 10]);
+    expect([(await discsOf(tab)).map(({ id }) => id), builtIn(tab)]).toEqual([[3], obstacles]);
+    await tab.stroke(erase, [15, 10], [26, 10]);
+    expect([builtIn(tab), tab.session.settings.sinks]).toEqual([obstacles.slice(2), []]);
+  });
+
+  it('aim an emitter, move it, and catch its discs in a sink', async () => {
+    const tab = await open({ gravity: [0, 0] });
+    await tab.stroke(emitter, [0, 10], [8, 10]);
+    await tab.stroke(move, [2, 10], [2, 30]);
+    await tab.stroke(sink, [10, 0], [10, 60]);
+    await tab.run(Math.ceil(6 / tab.session.settings.dt));
+    const { added, removed } = tab.session.lanes[0].report.measurement;
+    expect(removed).toBeGreaterThan(added / 2);
+    for (const { x, y } of await discsOf(tab)) expect([x < 10, y > 20]).toEqual([true, true]);
+  });
+
+  it('move a peg as a paddle, which hits a disc away and comes to rest under the pointer', async () => {
+    const tab = await open({
+      gravity: [0, 0],
+      discs: [{ x: 14, y: 30 }],
+      obstacles: [{ circle: [10, 30], radius: 2 }],
+    });
+    const { drag, release } = tab.press(move, [10, 30]);
+    for (let k = 0; k < 20; k++) await drag([16, 30], 12);
+    await release();
+    expect(builtIn(tab)).toEqual([{ circle: [expect.closeTo(16, 0), 30], radius: 2 }]);
+    expect((await discsOf(tab))[0].x).toBeGreaterThan(20);
+  });
+
+  it('leave no paddle moving after a reload in the middle of a drag', async () => {
+    const tab = await open({ obstacles: [{ circle: [10, 30], radius: 2 }] });
+    await tab.press(move, [10, 30]).drag([50, 30], 10);
+    await tab.reload();
+    expect([builtIn(tab)[0].circle[0] > 10, builtIn(tab)[0].velocity]).toEqual([true, undefined]);
+  });
+
+  it('leave Reset working after a peg has taken the room of the discs', async () => {
+    const tab = await Tab.open('#preset=gas&count=12');
+    await tab.stroke(peg, [3, 3], [3, 5.5]);
+    const built = builtIn(tab);
+    for (let k = 0; k < 2; k++) {
+      await tab.run(5);
+      await tab.player.restart();
+      await tab.settle();
+      expect([await tab.state(), tab.notices]).toMatchObject([{ step: 0, obstacles: built }, []]);
+    }
+  });
+
+  it('make each kind of wall from any other, and Reset keeps it', async () => {
+    const tab = await open();
+    for (const kind of ['hot', 'wind', 'solid', 'open', 'hot', 'open', 'wind']) {
+      tab.player.wishes.set((session) => ({ walls: { left: wallOfKind(kind, 'left', session) } }));
+      await tab.run(1);
+      expect(kindOfWall(tab.session.settings.walls.left)).toBe(kind);
+    }
+    await tab.player.restart();
+    await tab.run(50);
+    expect([tab.notices, (await discsOf(tab)).length > 0]).toEqual([[], true]);
+  });
+
+  it.each(Object.keys(presets))('all work in %s', async (preset) => {
+    const tab = await Tab.open(`#preset=${preset}&count=40`);
+    const { origin, width, height } = tab.session.settings.box;
+    const at = (x, y) => [origin[0] + x * width, origin[1] + y * height];
+    for (const tool of [wall, peg, move, pour, emitter, sink, erase]) {
+      const { drag, release } = tab.press(tool, at(0.3, 0.8));
+      await drag(at(0.4, 0.7), 2);
+      await release();
+    }
+    const before = await tab.state();
+    await tab.reload();
+    expect([tab.notices, await tab.state()]).toEqual([[], before]);
+  });
+});
