@@ -8,7 +8,10 @@ export class Chunk {
   energy: v128;
   momentumX: v128;
   momentumY: v128;
+  momentX: v128;
+  momentY: v128;
   squaredRadii: v128;
+  count: i64;
   mass: i64;
   checks: i64;
   contacts: i64;
@@ -71,6 +74,7 @@ export function addProduct(sum: v128, a: u64, b: u64): v128 {
 }
 
 export function addMotion(chunk: Chunk, mass: i64, vx: i64, vy: i64): void {
+  chunk.count++;
   chunk.mass += mass;
   chunk.energy = addProduct(chunk.energy, vx * vx + vy * vy, mass);
   chunk.momentumX = add(chunk.momentumX, mass * vx);

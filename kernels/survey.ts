@@ -48,6 +48,9 @@ export function surveyChunk(chunk: Chunk): void {
     const disc = motionOf(slot);
     addMotion(chunk, traitsOf(slot).mass, disc.vx, disc.vy);
     chunk.squaredRadii = add(chunk.squaredRadii, i64(traitsOf(slot).radius) * traitsOf(slot).radius);
+    const mass = i64(traitsOf(slot).mass);
+    chunk.momentX = add(chunk.momentX, mass * disc.vx * (disc.x >> 15));
+    chunk.momentY = add(chunk.momentY, mass * disc.vy * (disc.y >> 15));
     chunk.fastest = max(chunk.fastest, magnitude(disc.vx, disc.vy));
   }
 }

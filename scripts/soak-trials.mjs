@@ -12,16 +12,36 @@ export function trialOf(seed) {
   return fc.sample(trials, { seed, numRuns: 1, unbiased: true })[0];
 }
 
+/** What is summed over the discs apart from the steps, for all and for one type. */
+async function readingsOf(simulation) {
+  const readings = {};
+  for (const type of [undefined, 1]) {
+    readings[`bondOrder of type ${type}`] = await simulation.bondOrder({ type });
+    readings[`speeds of type ${type}`] = await simulation.speeds({ type, component: 'x' });
+    readings[`fields of type ${type}`] = await simulation.fields({ type, bins: 3 });
+  }
+  return readings;
+}
+
+async function afterSteps({ createSimulation }, source, steps, options, look) {
+  const simulation = await createSimulation(source, options);
+  return simulation
+    .step(steps)
+    .then(() => look(simulation))
+    .finally(() => simulation.destroy());
+}
+
 /** The same run in two legs: on the GPU with lists that must grow, then from its checkpoint on the CPU. */
-async function relay({ createSimulation }, scene, steps, { method, adapter }) {
-  const first = await createSimulation(scene, { method, backend: 'gpu', adapter, capacity: 1 });
-  const checkpoint = await first
-    .step(steps >> 1)
-    .then(() => first.save())
-    .finally(() => first.destroy());
-  const second = await createSimulation(checkpoint, { method, backend: 'cpu' });
-  await second.step(steps - (steps >> 1));
-  return (await second.measure()).hash;
+async function relay(library, scene, steps, { method, adapter }) {
+  const [half, cpu] = [steps >> 1, { method, backend: 'cpu' }];
+  const gpu = { method, backend: 'gpu', adapter, capacity: 1 };
+  const [checkpoint, found] = await afterSteps(library, scene, half, gpu, async (first) => [
+    await first.save(),
+    await readingsOf(first),
+  ]);
+  for (const [name, reading] of Object.entries(await afterSteps(library, scene, half, cpu, readingsOf)))
+    if (JSON.stringify(reading) !== JSON.stringify(found[name])) throw new Error(`${name} differs`);
+  return (await afterSteps(library, checkpoint, steps - half, cpu, (second) => second.measure())).hash;
 }
 
 async function outcomeOf(library, seed, adapter) {

@@ -1,12 +1,12 @@
 // For each bin of the box, the FIELD_SUMS of src/model/engine.ts in their order, at four words each.
-import package::lib::buffers::{bins, motions, params, shapes, tally};
-import package::lib::{discs::disc_in, invocation::{GROUP, Invocation, number_of},
+import package::lib::buffers::{bins, carried, choice, motions, params, shapes, tally};
+import package::lib::{choice::is_chosen, discs::disc_in, invocation::{GROUP, Invocation, number_of},
   sums::{add_count, add_wide, energy_of, momentum_of}};
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let slot = number_of(invocation);
-  if (slot >= params.count) { return; }
+  if (slot >= params.count || !is_chosen(slot)) { return; }
   let disc = disc_in(slot);
   let bin = min(vec2u(disc.position) / bins.width, bins.count - 1);
   let first = 20 * (bin.y * bins.count.x + bin.x);

@@ -1,7 +1,8 @@
 // Sums over the discs as they stand: the twin of survey in src/reference/reductions.ts.
 import package::lib::buffers::{carried, motions, params, shapes, tally};
 import package::lib::{discs::{column_of, disc_in}, invocation::{GROUP, Invocation, number_of}, random::{GOLDEN, mix_bits},
-  arithmetic::wide_square, tally::{HASH_HIGH, HASH_LOW, SQUARED_RADII, add_motion, add_up, choose_stripe, count_up, note_speed}};
+  arithmetic::wide_square, sums::moment_of,
+  tally::{HASH_HIGH, HASH_LOW, MOMENT_X, MOMENT_Y, SQUARED_RADII, add_motion, add_up, choose_stripe, count_up, note_speed}};
 
 // The columns of the hash, in its order, as `column_of` numbers them. Only x is used: uniforms have a stride of 16.
 struct Hashed { count: u32, words: array<vec4u, 32> }
@@ -22,5 +23,7 @@ fn main(invocation: Invocation) {
   count_up(HASH_HIGH, hash.y);
   add_motion(disc.mass, disc.velocity);
   add_up(SQUARED_RADII, vec4u(wide_square(disc.radius), 0, 0));
+  add_up(MOMENT_X, moment_of(disc.mass, disc.velocity.x, disc.position.x));
+  add_up(MOMENT_Y, moment_of(disc.mass, disc.velocity.y, disc.position.y));
   note_speed(disc.velocity);
 }

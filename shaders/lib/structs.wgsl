@@ -180,3 +180,4 @@ struct Sums {
   @align(128) words: array<atomic<u32>>,
 }
 struct Bins { count: vec2u, width: vec2u } // a histogram has only x
+struct Choice { by_type: u32, word: u32, value: u32 } // see choice.wgsl

@@ -34,9 +34,14 @@ fn wide_times(a: vec2u, b: u32) -> vec4u {
 
 fn energy_of(mass: i32, velocity: vec2i) -> vec4u { return wide_times(wide_length_square(velocity), u32(mass)); }
 
-fn momentum_of(mass: i32, speed: i32) -> vec4u {
-  let size = wide_product(u32(mass), u32(abs(speed)));
-  return select(vec4u(size, 0, 0), vec4u(wide_sum(~size, vec2u(1, 0)), ~0u, ~0u), speed < 0);
+fn with_sign(size: vec2u, is_negative: bool) -> vec4u {
+  return select(vec4u(size, 0, 0), vec4u(wide_sum(~size, vec2u(1, 0)), ~0u, ~0u), is_negative && any(size != vec2u(0)));
+}
+
+fn momentum_of(mass: i32, speed: i32) -> vec4u { return with_sign(wide_product(u32(mass), u32(abs(speed))), speed < 0); }
+
+fn moment_of(mass: i32, speed: i32, at: i32) -> vec4u {
+  return with_sign(wide_times(wide_product(u32(mass), u32(abs(speed))), u32(at) >> 15).xy, speed < 0);
 }
 
 // What a change of speed adds to m v^2.

@@ -33,7 +33,10 @@ const TOP_HEAT = 26u;
 const REMOVED = 27u;
 const MASS = 28u;
 const SQUARED_RADII = 29u;
-const SUM_COUNT = 30u;
+const MOMENT_X = 30u;
+const MOMENT_Y = 31u;
+const COUNT = 32u;
+const SUM_COUNT = 33u;
 
 var<private> stripe = 0u;
 fn choose_stripe(number: u32) { stripe = number & (params.stripes - 1); }
@@ -47,6 +50,7 @@ fn push_obstacle(obstacle: u32, mass: i32, velocity: vec2i) {
 }
 
 fn add_motion(mass: i32, velocity: vec2i) {
+  count_up(COUNT, 1);
   count_up(MASS, u32(mass));
   add_up(ENERGY, energy_of(mass, velocity));
   add_up(MOMENTUM_X, momentum_of(mass, velocity.x));

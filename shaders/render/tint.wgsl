@@ -1,7 +1,8 @@
 // Gives each disc its colour, since a vertex shader cannot read storage buffers everywhere, and adds it to the field.
 import package::lib::buffers::{carried, control, motions, params, shapes};
-import package::render::view::{MEAN_WEIGHT, SPEED, TYPE, TYPES, ramp, view};
-import package::lib::{discs::{Disc, LAST_HIT, carried_at, column_of, disc_in}, invocation::{GROUP, Invocation, number_of}};
+import package::render::view::{MEAN_WEIGHT, ORDER, SPEED, TYPE, TYPES, ramp, view};
+import package::lib::{arithmetic::ONE, bonds::{UNSETTLED, bonds}, discs::{Disc, LAST_HIT, carried_at, column_of, disc_in},
+  invocation::{GROUP, Invocation, number_of}};
 
 var<storage> tints: array<u32>;
 var<storage> sums: array<atomic<u32>>; // four to a cell: see smooth-field.wgsl
@@ -34,6 +35,10 @@ fn main(invocation: Invocation) {
     let speed = min(2, length(vec2f(disc.velocity)) / view.top_speed);
     color = ramp(speed);
     paint.r = speed * speed;
+  } else if (view.color_by == ORDER) {
+    let sum = bonds[disc.index];
+    paint.r = select(saturate(length(vec2f(sum)) / (6 * f32(ONE))), 0.0, sum.x == UNSETTLED);
+    color = ramp(paint.r);
   } else {
     let hit = carried[carried_at(disc, LAST_HIT)];
     paint.r = select(saturate(1 - f32(control.step - hit) / view.fade_steps), 0.0, hit == 0);

@@ -2,6 +2,7 @@
 const SPEED = 0u;
 const TYPE = 1u;
 const COLLISION = 2u;
+const ORDER = 3u;
 const STOPS = 5u;
 const TYPES = 8u;
 const MEAN_WEIGHT = 16u; // in the field, of a disc of the mean radius

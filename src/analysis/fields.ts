@@ -6,10 +6,10 @@ import { LIMITS } from '../model/limits.js';
 import { keys, numbers, parse } from '../scene/parse.js';
 import type { Vector } from '../scene/schema.js';
 import { userPosition } from '../scene/units.js';
-import { binCount } from './histogram.js';
+import { binCount, typeKey, type TypeOption } from './histogram.js';
 import { thermalEnergy, type Scales } from './measurement.js';
 
-export interface FieldOptions {
+export interface FieldOptions extends TypeOption {
   /** Along both axes, or along x and along y. */
   bins?: number | Vector;
 }
@@ -28,7 +28,7 @@ export interface Fields {
 
 export function fieldBins(options: FieldOptions, { setup }: Scales): [Bins, Bins] {
   const form = Array.isArray(options?.bins) ? numbers<Vector>(binCount, '[columns, rows]') : binCount;
-  const { bins = 32 } = parse(keys({ bins: optional(form) }), options, 'The options');
+  const { bins = 32 } = parse(keys({ bins: optional(form), ...typeKey }), options, 'The options');
   const [columns, rows] = Array.isArray(bins) ? bins : [bins, bins];
   if (columns * rows > LIMITS.bins) throw tooLarge(`A field has at most ${grouped(LIMITS.bins)} bins.`);
   const along = (count: number, size: number): Bins => {

@@ -4,16 +4,23 @@ import type { Bins } from '../model/engine.js';
 import { LIMITS } from '../model/limits.js';
 import { keys, parse, positive, wholeNumber } from '../scene/parse.js';
 
-export interface HistogramOptions {
+export interface TypeOption {
+  /** Measures the discs of this type, as if the others were not there. */
+  type?: number;
+}
+
+export interface HistogramOptions extends TypeOption {
   bins?: number;
   /** The upper end of the last bin. */
   max?: number;
 }
 
 export const binCount = wholeNumber(1, LIMITS.bins);
-const histogramSchema = keys({ bins: optional(binCount), max: optional(positive) });
+export const typeKey = { type: optional(wholeNumber(0, 2 ** 32 - 1)) };
+export const histogramKeys = { bins: optional(binCount), max: optional(positive), ...typeKey };
+const histogramSchema = keys(histogramKeys);
 export const parseHistogram = (options: HistogramOptions): HistogramOptions =>
   parse(histogramSchema, options, 'The options');
 
-export const middles = ({ count, width }: Bins, per: number): Float64Array =>
-  Float64Array.from({ length: count }, (_, bin) => ((bin + 0.5) * width) / per);
+export const middles = ({ count, width }: Bins, per: number, first = 0): Float64Array =>
+  Float64Array.from({ length: count }, (_, bin) => ((first + bin + 0.5) * width) / per);

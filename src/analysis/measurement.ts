@@ -9,6 +9,7 @@ import { hashState } from '../model/hash.js';
 import { bySum, type ObstacleImpulses, type SumName, type Totals } from '../model/tally.js';
 import type { Vector } from '../scene/schema.js';
 import type { State } from '../scene/state.js';
+import type { Errors } from './errors.js';
 
 /** Counters and averages cover the steps since `resetAverages()`; the rest describes the last state. */
 export interface Measurement {
@@ -41,6 +42,8 @@ export interface Measurement {
   temperature: number;
   /** Z = PA / NT from the collisions' virial; null until there are steps and a temperature. */
   compressibility: number | null;
+  /** The collisions of one disc in a unit of time; 0 until there are steps. */
+  collisionRate: number;
   area: number;
   packing: number;
   /** 0 on a periodic axis, and until there are steps. */
@@ -50,6 +53,8 @@ export interface Measurement {
   wallHeat: Record<Side, number>;
   /** The mean force of the discs on each obstacle. */
   obstacleForces: Vector[];
+  /** From the blocks of steps that `resetAverages()` starts. */
+  errors: Errors;
   msPerStep: number;
   warnings: Warning[];
 }
@@ -85,9 +90,24 @@ export function thermalEnergy({ energy, momentumX, momentumY }: Motion, mass: bi
   return Number(energy * mass - momentumX * momentumX - momentumY * momentumY) / Number(mass || 1n);
 }
 
+/** What a measurement says of the last state of one type's discs. */
+export function motionOf(
+  sums: Motion & { count: bigint; mass: bigint },
+  { units: { perMass, perSpeed } }: Scales,
+): Pick<Measurement, 'count' | 'kineticEnergy' | 'momentum' | 'temperature'> {
+  const count = Number(sums.count);
+  const energy = (twice: number): number => twice / 2 / perMass / perSpeed / perSpeed;
+  return {
+    count,
+    kineticEnergy: energy(Number(sums.energy)),
+    momentum: [sums.momentumX, sums.momentumY].map((whole) => Number(whole) / perMass / perSpeed) as Vector,
+    temperature: count && energy(thermalEnergy(sums, sums.mass)) / count,
+  };
+}
+
 export type Physics = Omit<
   Measurement,
-  'dt' | 'gravity' | 'method' | 'backend' | 'threads' | 'adapter' | 'seed' | 'rules' | 'warnings'
+  'dt' | 'gravity' | 'method' | 'backend' | 'threads' | 'adapter' | 'seed' | 'rules' | 'errors' | 'warnings'
 >;
 
 export function physicsOf(
@@ -113,6 +133,7 @@ export function physicsOf(
     momentumY: sums.momentumY + state.momentumY,
   };
   const meanNT = energy(thermalEnergy(sampled, sums.mass + state.mass)) / samples;
+  const meanCount = Number(sums.count + state.count) / samples;
   const virial = momentum(sums.virial) / perLength;
 
   const [width, height] = openSize(scales, clock).map((size) => size / perLength);
@@ -142,6 +163,7 @@ export function physicsOf(
     momentum: [momentum(state.momentumX), momentum(state.momentumY)],
     temperature: energy(thermalEnergy(state, state.mass)) / (census.count || 1),
     compressibility: steps > 0 && meanNT > 0 ? 1 + virial / (2 * meanNT * duration) : null,
+    collisionRate: meanCount && rate(2 * Number(sums.collisions)) / meanCount,
     area: width * height,
     packing: census.area / perLength / perLength / (width * height),
     wallPressure: byWall((side) => momentum(sums[`${side}Impulse`])),

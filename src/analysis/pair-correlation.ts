@@ -30,6 +30,7 @@ export function distanceBins({ bins = 100, max }: HistogramOptions, scales: Scal
 
 export function pairCorrelationOf(
   counts: number[],
+  discs: number,
   bins: Bins,
   scales: Scales,
   clock: Clock,
@@ -40,7 +41,7 @@ export function pairCorrelationOf(
     setup.box[k ? 'y' : 'x'].periodic ? size : size - 2 * census.meanRadius,
   );
   const [perWidth, perHeight] = [setup.box.x.periodic ? 0 : 1 / width, setup.box.y.periodic ? 0 : 1 / height];
-  const pairs = (census.count * (census.count - 1)) / 2;
+  const pairs = (discs * (discs - 1)) / 2;
   const g = Float64Array.from(counts, (count, bin) => {
     const r = (bin + 0.5) * bins.width;
     // The share of a ring that lies inside the walls, averaged over its centre.

@@ -1,6 +1,13 @@
-import type { Bins } from '../model/engine.js';
-import { middles, type HistogramOptions } from './histogram.js';
+import { optional } from 'valibot';
+import type { SpeedBins } from '../model/engine.js';
+import { keys, oneOf, parse } from '../scene/parse.js';
+import { histogramKeys, middles, type HistogramOptions } from './histogram.js';
 import type { Scales } from './measurement.js';
+
+export interface SpeedOptions extends HistogramOptions {
+  /** Counts this signed component of the velocity in place of the speed, from `-max` to `max`. */
+  component?: 'x' | 'y';
+}
 
 /** A probability density at the middle of each bin. */
 export interface Speeds {
@@ -8,21 +15,27 @@ export interface Speeds {
   density: Float64Array;
 }
 
+const speedSchema = keys({ ...histogramKeys, component: optional(oneOf(['x', 'y'])) });
+export const parseSpeeds = (options: SpeedOptions): SpeedOptions =>
+  parse(speedSchema, options, 'The options');
+
 /** `fastest` is asked for only where the options give no `max`. */
 export async function speedBins(
-  { bins = 50, max }: HistogramOptions,
+  { bins = 50, max, component }: SpeedOptions,
   { units }: Scales,
   fastest: () => Promise<number>,
-): Promise<Bins> {
+): Promise<SpeedBins> {
   const width =
     max === undefined ? Math.floor((await fastest()) / bins) + 1 : Math.round((max * units.perSpeed) / bins);
-  return { count: bins, width: Math.min(2 ** 30, Math.max(1, width)) };
+  // Both halves of a signed range together still fit 32 bits.
+  const [widest, halves] = component ? [Math.floor(2 ** 30 / bins), 2] : [2 ** 30, 1];
+  return { count: bins, width: halves * Math.min(widest, Math.max(1, width)), component };
 }
 
-export function speedsOf(counts: number[], bins: Bins, { units, census }: Scales): Speeds {
+export function speedsOf(counts: number[], discs: number, bins: SpeedBins, { units }: Scales): Speeds {
   const width = bins.width / units.perSpeed;
   return {
-    speed: middles(bins, units.perSpeed),
-    density: Float64Array.from(counts, (n) => n && n / census.count / width),
+    speed: middles(bins, units.perSpeed, bins.component ? -bins.count / 2 : 0),
+    density: Float64Array.from(counts, (n) => n && n / discs / width),
   };
 }

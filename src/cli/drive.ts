@@ -66,9 +66,9 @@ class Pacer {
   private async warnIfDue(): Promise<void> {
     if (performance.now() < this.warnAt) return;
     this.warnAt = performance.now() + WARNING_INTERVAL;
-    // "nothing-moves" waits for the end, as an event may yet set the discs moving.
+    // These wait for the end, as an event may yet set the discs moving, and a run may yet settle.
     const warnings = (await this.simulation.measure()).warnings.filter(
-      ({ code }) => code !== 'nothing-moves',
+      ({ code }) => code !== 'nothing-moves' && code !== 'drifting',
     );
     if (this.terminal.unheard(warnings).length > 0) this.progress.hide();
     this.terminal.warn(warnings);
@@ -119,7 +119,7 @@ export async function drive(
 
   try {
     await pacer.take(warmup);
-    if (warmup > 0) await simulation.resetAverages();
+    await simulation.resetAverages();
     began = !interrupt.exitCode;
     if (began) await run();
     else for (const output of outputs) await output.recordWarmup?.(simulation);

@@ -6,6 +6,7 @@ import type { Subcommand } from './commands/subcommand.js';
 import { demoCommand } from './commands/demo.js';
 import { infoCommand } from './commands/info.js';
 import { pairsCommand } from './commands/pairs.js';
+import { plotCommand } from './commands/plot.js';
 import { reportCommand } from './commands/report.js';
 import { runCommand } from './commands/run.js';
 import { sceneCommand } from './commands/scene.js';
@@ -15,6 +16,7 @@ import { Terminal, type Host } from './terminal.js';
 
 const SUBCOMMANDS: Subcommand<never>[] = [
   runCommand,
+  plotCommand,
   verifyCommand,
   benchCommand,
   reportCommand,
@@ -53,7 +55,8 @@ export async function runProgram(args: string[], host: Host): Promise<number> {
     });
   for (const { name, summary, input, flags, action } of SUBCOMMANDS) {
     const command = program.command(name).description(summary);
-    if (input) command.argument(input.default ? '[input]' : '<input>', ABOUT_INPUT, input.default);
+    if (input)
+      command.argument(input.default ? '[input]' : '<input>', input.about ?? ABOUT_INPUT, input.default);
     for (const option of flags()) command.addOption(option);
     command.action(async () => {
       exitCode = (await action(command.opts<never>(), terminal, command.processedArgs[0])) ?? EXIT.done;

@@ -7,6 +7,13 @@ export const counted = (count: number, noun: string): string =>
 
 export const rounded = (value: number, digits = 3): string => String(Number(value.toPrecision(digits)));
 
+/** Such as "2.063 ± 0.012": to the second digit of the error, or to four digits where there is none. */
+export function withError(value: number, error: number | null | undefined): string {
+  if (!error) return rounded(value, 4);
+  const [own, ofError] = [value, error].map((number) => Math.floor(Math.log10(Math.abs(number))));
+  return `${rounded(value, Math.min(15, Math.max(1, own - ofError + 2)))} ± ${rounded(error, 2)}`;
+}
+
 export const sentence = (text: string): string => `${text[0].toUpperCase()}${text.slice(1)}.`;
 
 /** Lines with their columns aligned. */

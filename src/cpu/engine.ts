@@ -13,6 +13,7 @@ import {
   type FieldSums,
   type Load,
   type Positions,
+  type SpeedBins,
 } from '../model/engine.js';
 import type { Population } from '../model/exchange.js';
 import { HitLog, type HitRecords } from '../model/hits.js';
@@ -27,7 +28,7 @@ import {
 } from '../model/tally.js';
 import type { World } from '../model/world.js';
 import { Finish } from '../reference/finish.js';
-import { countDistances, countSpeeds, sumFields } from '../reference/reductions.js';
+import { countDistances, countSpeeds, ofType, sumFields } from '../reference/reductions.js';
 import { Roster } from '../reference/roster.js';
 import { asSlots } from '../reference/slots.js';
 import { Heap } from './heap.js';
@@ -237,20 +238,21 @@ export class CpuEngine implements Engine {
     return packed;
   }
 
-  private slots(): Slots {
-    return this.space.records.copy(this.population.count);
+  private slots(type?: number): Slots {
+    const { records } = this.space;
+    return ofType(records.copy(this.population.count), records.ledger(), type);
   }
 
-  async countSpeeds(bins: Bins): Promise<number[]> {
-    return countSpeeds(this.slots(), bins);
+  async countSpeeds(bins: SpeedBins, type?: number): Promise<number[]> {
+    return countSpeeds(this.slots(type), bins);
   }
 
-  async countDistances(bins: Bins): Promise<number[]> {
-    return countDistances(this.slots(), this.start.setup.box, bins);
+  async countDistances(bins: Bins, type?: number): Promise<number[]> {
+    return countDistances(this.slots(type), this.start.setup.box, bins);
   }
 
-  async sumFields(x: Bins, y: Bins): Promise<FieldSums> {
-    return sumFields(this.slots(), x, y);
+  async sumFields(x: Bins, y: Bins, type?: number): Promise<FieldSums> {
+    return sumFields(this.slots(type), x, y);
   }
 
   destroy(): void {

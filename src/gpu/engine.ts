@@ -1,6 +1,6 @@
 import type { Clock } from '../model/clock.js';
 import { COLUMNS, type ColumnName } from '../model/columns.js';
-import type { Discs } from '../model/discs.js';
+import type { Census, Discs } from '../model/discs.js';
 import {
   exactMethodFor,
   type Bins,
@@ -11,11 +11,13 @@ import {
   type Load,
   type Method,
   type Positions,
+  type SpeedBins,
 } from '../model/engine.js';
 import type { Population } from '../model/exchange.js';
 import { HitLog, type HitRecords } from '../model/hits.js';
 import type { StepParameters } from '../model/parameters.js';
 import { addTotals, emptyTally, totalsOf, type ObstacleImpulses, type Totals } from '../model/tally.js';
+import { BondSearch, sumBonds } from './bonds.js';
 import { encodeDispatches, type Dispatch } from './dispatch.js';
 import { editDiscs, pickDiscs } from './edits.js';
 import { assertNotLost, checked } from './faults.js';
@@ -24,7 +26,7 @@ import { GPU_METHODS } from './methods.js';
 import { findPairs } from './pairs.js';
 import type { Variant } from './pipelines.js';
 import { Profiler } from './profile.js';
-import { countDistances, countSpeeds, obstacleImpulses, sumFields, totals } from './reductions.js';
+import { choiceOf, countDistances, countSpeeds, obstacleImpulses, sumFields, totals } from './reductions.js';
 import { Schedule, TICKS } from './schedule.js';
 import { shaders } from './shaders.js';
 import { assertFits } from './sizes.js';
@@ -257,17 +259,26 @@ export class GpuEngine implements Engine {
     return this.onCopy(exactMethodFor(this.world.start.method), this.options, findPairs);
   }
 
-  countSpeeds(bins: Bins): Promise<number[]> {
-    return countSpeeds(this.world, bins);
+  countSpeeds(bins: SpeedBins, type?: number): Promise<number[]> {
+    return countSpeeds(this.world, bins, choiceOf(this.world, type));
   }
 
-  countDistances(bins: Bins): Promise<number[]> {
+  countDistances(bins: Bins, type?: number): Promise<number[]> {
     const options = { capacity: 0, margin: bins.count * bins.width };
-    return this.onCopy('grid', options, (copy) => countDistances(copy, bins));
+    return this.onCopy('grid', options, (copy) => countDistances(copy, bins, choiceOf(this.world, type)));
   }
 
-  sumFields(x: Bins, y: Bins): Promise<FieldSums> {
-    return sumFields(this.world, x, y);
+  sumFields(x: Bins, y: Bins, type?: number): Promise<FieldSums> {
+    return sumFields(this.world, x, y, choiceOf(this.world, type));
+  }
+
+  /** For the renderer, which must not load the stages itself. */
+  bondSearch(owner: Workspace): BondSearch {
+    return new BondSearch(owner);
+  }
+
+  sumBonds(census: Census, type?: number): Promise<Int32Array> {
+    return sumBonds(this.world, census, choiceOf(this.world, type));
   }
 
   destroy(): void {
@@ -286,7 +297,7 @@ export class GpuEngine implements Engine {
     const params = { ...this.world.params, obstacles: undefined, bodies: [], sources: [] };
     const copy = await openWorld(this.device, start, options, (copy) => {
       copy.population = this.population;
-      for (const name of ['shapes', 'motions'] as const) {
+      for (const name of ['shapes', 'motions', 'carried'] as const) {
         const { buffer } = this.world.buffers[name];
         copy.submit((encoder) =>
           encoder.copyBufferToBuffer(buffer, 0, copy.buffers[name].buffer, 0, buffer.size),

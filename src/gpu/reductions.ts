@@ -1,11 +1,11 @@
 // Sums over the discs, of which only the totals come back.
 import { COLUMNS, columnsOf } from '../model/columns.js';
 import type { Discs } from '../model/discs.js';
-import { FIELD_SUMS, type Bins, type FieldSums } from '../model/engine.js';
+import { FIELD_SUMS, type Bins, type FieldSums, type SpeedBins } from '../model/engine.js';
 import { checkClumps } from '../model/grid-plan.js';
 import { bySum, type ObstacleImpulses, type Totals } from '../model/tally.js';
 import { covering, type Dispatch } from './dispatch.js';
-import { constantFor, memberOf, unpack } from './layout.js';
+import { constantFor, memberOf, unpack, type Value } from './layout.js';
 import { shaders } from './shaders.js';
 import { sumWords } from './sizes.js';
 import { inSlices, sortDiscs } from './stages.js';
@@ -63,8 +63,13 @@ export async function obstacleImpulses(world: GpuWorld, before: ObstacleImpulses
   return impulses;
 }
 
+/** The Choice of shaders/lib/choice.wgsl. */
+export const choiceOf = ({ start }: GpuWorld, type?: number): Value =>
+  type === undefined ? {} : { by_type: true, word: wordOf(start.discs, 'type'), value: type };
+
 async function sumIntoBins(
   world: GpuWorld,
+  choice: Value,
   axes: Bins[],
   sumsABin: number,
   stages: (options: StageOptions) => Dispatch[],
@@ -72,27 +77,36 @@ async function sumIntoBins(
   const length = axes.reduce((product, { count }) => product * count, sumsABin);
   const [bytes] = await world.fetch([world.results.sums], () => {
     world.buffers.bins.set({ count: axes.map(({ count }) => count), width: axes.map(({ width }) => width) });
+    world.buffers.choice.set(choice);
     world.run(stages({ bind: { tally: world.results.sums.allocate(4 * length) } }));
   });
   return Array.from({ length }, (_, index) => sumAt(bytes, index));
 }
 
-export async function countSpeeds(world: GpuWorld, bins: Bins): Promise<number[]> {
-  return (await sumIntoBins(world, [bins], 1, (into) => [world.overDiscs(shaders.speeds, into)])).map(Number);
-}
-
-/** Sorts the discs, so the world must be a copy whose cells reach as far as the bins. */
-export async function countDistances(world: GpuWorld, bins: Bins): Promise<number[]> {
-  const [starts] = await world.fetch([world.buffers.bin_starts], () => world.run(sortDiscs(world)));
-  const { fullest } = checkClumps(new Int32Array(starts), world.plan.binCount);
-  const size = SLICE_DISTANCES / (CELLS_SEARCHED * fullest);
-  const sums = await sumIntoBins(world, [bins], 1, (into) => inSlices(world, shaders.distances, size, into));
+export async function countSpeeds(world: GpuWorld, bins: SpeedBins, choice: Value): Promise<number[]> {
+  const uniforms = { component: [undefined, 'x', 'y'].indexOf(bins.component) };
+  const sums = await sumIntoBins(world, choice, [bins], 1, (into) => [
+    world.overDiscs(shaders.speeds, { ...into, uniforms }),
+  ]);
   return sums.map(Number);
 }
 
-export async function sumFields(world: GpuWorld, x: Bins, y: Bins): Promise<FieldSums> {
+/** Sorts the discs, so the world must be a copy whose cells reach as far as the bins. */
+export async function countDistances(world: GpuWorld, bins: Bins, choice: Value): Promise<number[]> {
+  const [starts] = await world.fetch([world.buffers.bin_starts], () => world.run(sortDiscs(world)));
+  const { fullest } = checkClumps(new Int32Array(starts), world.plan.binCount);
+  const size = SLICE_DISTANCES / (CELLS_SEARCHED * fullest);
+  const sums = await sumIntoBins(world, choice, [bins], 1, (into) =>
+    inSlices(world, shaders.distances, size, into),
+  );
+  return sums.map(Number);
+}
+
+export async function sumFields(world: GpuWorld, x: Bins, y: Bins, choice: Value): Promise<FieldSums> {
   const { length } = FIELD_SUMS;
-  const sums = await sumIntoBins(world, [x, y], length, (into) => [world.overDiscs(shaders.fields, into)]);
+  const sums = await sumIntoBins(world, choice, [x, y], length, (into) => [
+    world.overDiscs(shaders.fields, into),
+  ]);
   const columns = FIELD_SUMS.map((name, k) => [name, sums.filter((_, index) => index % length === k)]);
   return Object.fromEntries(columns) as FieldSums;
 }

@@ -15,6 +15,7 @@ import fold from '../../shaders/fold.wgsl';
 import holdBack from '../../shaders/hold-back.wgsl';
 import buffers from '../../shaders/lib/buffers.wgsl';
 import link from '../../shaders/link.wgsl';
+import listBonds from '../../shaders/list-bonds.wgsl';
 import listPriorities from '../../shaders/list-priorities.wgsl';
 import markIndices from '../../shaders/mark-indices.wgsl';
 import meetMovers from '../../shaders/meet-movers.wgsl';
@@ -31,6 +32,7 @@ import searchGrid from '../../shaders/search-grid.wgsl';
 import searchNeighbors from '../../shaders/search-neighbors.wgsl';
 import sortChains from '../../shaders/sort-chains.wgsl';
 import speeds from '../../shaders/speeds.wgsl';
+import sumBonds from '../../shaders/sum-bonds.wgsl';
 import sumTiles from '../../shaders/sum-tiles.wgsl';
 import survey from '../../shaders/survey.wgsl';
 import wave from '../../shaders/wave.wgsl';
@@ -53,6 +55,7 @@ export const shaders = {
   fold,
   holdBack,
   link,
+  listBonds,
   listPriorities,
   markIndices,
   meetMovers,
@@ -69,6 +72,7 @@ export const shaders = {
   searchNeighbors,
   sortChains,
   speeds,
+  sumBonds,
   sumTiles,
   survey,
   wave,

@@ -29,7 +29,7 @@ const BUFFERS = [
   'params', 'ticks', 'control', 'grid', 'lists', 'bins', 'stale', 'shapes', 'motions', 'carried', 'tally',
   'unsorted_shapes', 'unsorted_motions', 'bin_counts', 'tile_totals', 'bin_starts', 'priorities', 'crowds',
   'shards', 'pairs', 'heads', 'chain_sorts', 'neighbor_shards', 'neighbors', 'anchors', 'capsules', 'starts',
-  'script', 'movers', 'offers', 'candidates', 'population',
+  'script', 'movers', 'offers', 'candidates', 'population', 'choice',
 ] as const;
 export type ByBuffer<T> = Record<(typeof BUFFERS)[number], T>;
 export type ListName = 'contacts' | 'neighbors';

@@ -63,6 +63,11 @@ export interface Bins {
   width: number;
 }
 
+/** With a component, they count that in place of the speed, and half of them lie below 0. Their width is then even. */
+export interface SpeedBins extends Bins {
+  component?: 'x' | 'y';
+}
+
 export const FIELD_SUMS = ['count', 'mass', 'energy', 'momentumX', 'momentumY'] as const;
 /** One sum for each bin, row by row. */
 export type FieldSums = Record<(typeof FIELD_SUMS)[number], bigint[]>;
@@ -101,9 +106,10 @@ export interface Engine {
   totals(): Promise<{ run: Totals; state: Totals }>;
   /** The overlapping pairs, packed and in any order. */
   pairs(): Promise<Float64Array>;
-  countSpeeds(bins: Bins): Promise<number[]>;
-  countDistances(bins: Bins): Promise<number[]>;
-  sumFields(x: Bins, y: Bins): Promise<FieldSums>;
+  /** With a type, these three leave out the discs of all others. */
+  countSpeeds(bins: SpeedBins, type?: number): Promise<number[]>;
+  countDistances(bins: Bins, type?: number): Promise<number[]>;
+  sumFields(x: Bins, y: Bins, type?: number): Promise<FieldSums>;
   destroy(): void;
 }
 

@@ -25,6 +25,7 @@ export const SUMS = [
   'bottomHeat',
   'topHeat',
   'removed',
+  'count',
   'mass',
   'squaredRadii',
   'energy',
@@ -32,10 +33,15 @@ export const SUMS = [
   'momentumY',
   'hashLow',
   'hashHigh',
+  'momentX',
+  'momentY',
 ] as const;
 export type SumName = (typeof SUMS)[number];
 
-/** `energy` is the sum of m v^2, and a wall's heat its change of that. `fastest` is the highest speed noted. */
+/**
+ * `energy` is the sum of m v^2, and a wall's heat its change of that. `momentX` is the sum of m vx (x >> 15).
+ * `fastest` is the highest speed noted.
+ */
 export type Totals = Record<SumName, bigint> & { fastest: number };
 
 const LIMB = 2 ** 18;
@@ -103,9 +109,10 @@ export function pushObstacle({ obstacles }: Tally, obstacle: number, x: number, 
 export const impulsesOf = ({ obstacles }: Tally): ObstacleImpulses =>
   new Map([...obstacles].map(([obstacle, [x, y]]) => [obstacle, [x.total, y.total]]));
 
-export type MotionSums = Pick<Tally, 'mass' | 'energy' | 'momentumX' | 'momentumY'>;
+export type MotionSums = Pick<Tally, 'count' | 'mass' | 'energy' | 'momentumX' | 'momentumY'>;
 
 export function addMotion(sums: MotionSums, mass: number, vx: number, vy: number): void {
+  sums.count.add(1);
   sums.mass.add(mass);
   sums.energy.addProduct(mass * Math.abs(vx), Math.abs(vx));
   sums.energy.addProduct(mass * Math.abs(vy), Math.abs(vy));

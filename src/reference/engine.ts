@@ -13,6 +13,7 @@ import {
   type FieldSums,
   type Load,
   type Positions,
+  type SpeedBins,
 } from '../model/engine.js';
 import type { Population } from '../model/exchange.js';
 import { HitLog, mostHitsInStep, type HitRecords } from '../model/hits.js';
@@ -22,7 +23,7 @@ import type { World } from '../model/world.js';
 import { Contacts } from './contacts.js';
 import { Finish } from './finish.js';
 import { REFERENCE_METHODS, type ReferenceMethod } from './methods.js';
-import { countDistances, countSpeeds, sumFields, survey } from './reductions.js';
+import { countDistances, countSpeeds, ofType, sumFields, survey } from './reductions.js';
 import { Roster } from './roster.js';
 import { asSlots, copySlots, ledgerOf, slotsOf } from './slots.js';
 
@@ -164,16 +165,16 @@ export class ReferenceEngine implements Engine {
     );
   }
 
-  async countSpeeds(bins: Bins): Promise<number[]> {
-    return countSpeeds(this.world.discs, bins);
+  async countSpeeds(bins: SpeedBins, type?: number): Promise<number[]> {
+    return countSpeeds(ofType(this.world.discs, this.world.ledger, type), bins);
   }
 
-  async countDistances(bins: Bins): Promise<number[]> {
-    return countDistances(this.world.discs, this.start.setup.box, bins);
+  async countDistances(bins: Bins, type?: number): Promise<number[]> {
+    return countDistances(ofType(this.world.discs, this.world.ledger, type), this.start.setup.box, bins);
   }
 
-  async sumFields(x: Bins, y: Bins): Promise<FieldSums> {
-    return sumFields(this.world.discs, x, y);
+  async sumFields(x: Bins, y: Bins, type?: number): Promise<FieldSums> {
+    return sumFields(ofType(this.world.discs, this.world.ledger, type), x, y);
   }
 
   destroy(): void {

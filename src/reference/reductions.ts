@@ -2,17 +2,17 @@
 import { magnitude } from '../model/arithmetic.js';
 import { nearest, type Box } from '../model/box.js';
 import { COLUMNS, columnsOf } from '../model/columns.js';
-import type { Slots, Discs } from '../model/discs.js';
-import { FIELD_SUMS, type Bins, type FieldSums } from '../model/engine.js';
+import type { Discs, Ledger, Slots } from '../model/discs.js';
+import { FIELD_SUMS, type Bins, type FieldSums, type SpeedBins } from '../model/engine.js';
 import { checkClumps, planSearch } from '../model/grid-plan.js';
 import { hashDisc } from '../model/hash.js';
 import { Sum, addMotion, emptyTally, totalsOf, type Totals } from '../model/tally.js';
-import { copySlots } from './slots.js';
+import { copySlots, slotColumns } from './slots.js';
 import { Cells } from './cells.js';
 import { searchCells } from './grid.js';
 
 export function survey(discs: Discs): Totals {
-  const { count, vx, vy, mass, radius } = discs;
+  const { count, x, y, vx, vy, mass, radius } = discs;
   const hashed = columnsOf(discs).flatMap((name) => (COLUMNS[name].hashed ? [discs[name]!] : []));
   const tally = emptyTally();
   const words = new Int32Array(hashed.length);
@@ -22,19 +22,32 @@ export function survey(discs: Discs): Totals {
     tally.hashHigh.add(hashDisc(1, words));
     addMotion(tally, mass[i], vx[i], vy[i]);
     tally.squaredRadii.add(radius[i] * radius[i]);
+    tally.momentX.addProduct(mass[i] * (x[i] >> 15), vx[i]);
+    tally.momentY.addProduct(mass[i] * (y[i] >> 15), vy[i]);
     tally.fastest = Math.max(tally.fastest, magnitude(vx[i], vy[i]));
   }
   return totalsOf(tally);
 }
 
-function countInto(counts: number[], { width }: Bins, value: number): void {
-  const bin = Math.floor(value / width);
-  if (bin < counts.length) counts[bin]++;
+/** The slots that hold discs of a type, or all with none. */
+export function ofType(slots: Slots, ledger: Ledger, type?: number): Slots {
+  if (type === undefined) return slots;
+  const isChosen = (_: number, slot: number): boolean =>
+    slot < slots.count && ledger.type[slots.index[slot]] >>> 0 === type;
+  const columns = Object.fromEntries(slotColumns(slots).map((name) => [name, slots[name]!.filter(isChosen)]));
+  return { ...columns, count: columns.index.length } as Slots;
 }
 
-export function countSpeeds({ count, vx, vy }: Slots, bins: Bins): number[] {
+function countInto(counts: number[], { width }: Bins, value: number): void {
+  const bin = Math.floor(value / width);
+  if (bin >= 0 && bin < counts.length) counts[bin]++;
+}
+
+export function countSpeeds({ count, vx, vy }: Slots, bins: SpeedBins): number[] {
   const counts = new Array<number>(bins.count).fill(0);
-  for (let i = 0; i < count; i++) countInto(counts, bins, magnitude(vx[i], vy[i]));
+  const signed = bins.component && (bins.component === 'x' ? vx : vy);
+  for (let i = 0; i < count; i++)
+    countInto(counts, bins, signed ? signed[i] + (bins.count * bins.width) / 2 : magnitude(vx[i], vy[i]));
   return counts;
 }
 
@@ -60,7 +73,6 @@ export function sumFields({ count, x, y, vx, vy, mass }: Slots, alongX: Bins, al
   for (let i = 0; i < count; i++) {
     const bin = binOf(alongY, y[i]) * alongX.count + binOf(alongX, x[i]);
     const cell = (cells[bin] ??= Object.fromEntries(FIELD_SUMS.map((name) => [name, new Sum()])) as Cell);
-    cell.count.add(1);
     addMotion(cell, mass[i], vx[i], vy[i]);
   }
   const column = (name: keyof FieldSums): bigint[] => cells.map((cell) => cell?.[name].total ?? 0n);

@@ -1,7 +1,7 @@
 import { SIDES } from '../model/box.js';
 import type { Conditions } from '../scene/schema.js';
 
-export const COLORINGS = ['speed', 'type', 'collision'] as const;
+export const COLORINGS = ['speed', 'type', 'collision', 'order'] as const;
 export type ColorBy = (typeof COLORINGS)[number];
 
 /** The renderer's colours, for legends and for drawing to match. */
@@ -13,7 +13,7 @@ export const PALETTE = {
   /** Walls with a temperature: the hottest, and any colder one. */
   hot: '#ff8a5b',
   cold: '#56b4e9',
-  /** From at rest to `topSpeed`, or from no recent collision to one just now. It grows steadily lighter. */
+  /** From at rest to `topSpeed`, from no recent collision to one just now, or from bond order 0 to 1. It grows steadily lighter. */
   ramp: ['#31389b', '#2a7ad0', '#38c2c4', '#f0dc6e', '#fffaf0'],
   /** Okabe and Ito's colours, which stay apart for colour-blind eyes. Types past the last start again. */
   types: ['#56b4e9', '#e69f00', '#009e73', '#f0e442', '#cc79a7', '#d55e00', '#0072b2', '#e8e8e8'],

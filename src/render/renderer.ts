@@ -1,3 +1,4 @@
+import type { BondSearch } from '../gpu/bonds.js';
 import { covering, encodeDispatches } from '../gpu/dispatch.js';
 import { assertNotLost } from '../gpu/faults.js';
 import { Handle, Workspace } from '../gpu/workspace.js';
@@ -34,13 +35,14 @@ const aTarget = objectWith<GPUTextureView>('label', 'a GPUTexture or a view of o
 export class Renderer {
   readonly #run: Run;
   readonly #own: Workspace;
-  readonly #buffers: Record<'tints' | 'sums' | 'field' | 'obstacles' | 'bodies', Handle>;
+  readonly #buffers: Record<'tints' | 'bonds' | 'sums' | 'field' | 'obstacles' | 'bodies', Handle>;
   readonly #views: Handle[] = [];
   readonly #layers: Layers;
   readonly #linearLight: boolean;
   readonly #topSpeed: number;
   readonly #lines = { obstacles: 0, bodies: 0 };
   #map?: CapsuleMap;
+  #bondSearch?: BondSearch;
   #draws = 0;
   #destroyed = false;
 
@@ -57,7 +59,7 @@ export class Renderer {
     const lines = (label: string): Handle =>
       new Handle(this.#own, label, { size: 0, stride: 4 * OBSTACLE_WORDS }).allocate(0);
     this.#buffers = {
-      ...this.#own.declare(shaders.tint, { tints: 1 }),
+      ...this.#own.declare(shaders.tint, { tints: 1, bonds: 1 }),
       ...this.#own.declare(shaders.smoothField, { sums: 1, field: 1 }),
       obstacles: lines('obstacles'),
       bodies: lines('bodies'),
@@ -104,11 +106,17 @@ export class Renderer {
     if (bodies.length + this.#lines.bodies > 0) load('bodies', bodyVertices(this.#run));
   }
 
-  #color(encoder: GPUCommandEncoder, { hasField }: Picture, view: Handle): void {
+  #color(encoder: GPUCommandEncoder, { hasField, needsBonds }: Picture, view: Handle): void {
     const [columns, rows] = fieldCells(this.#run);
     this.#buffers.tints.reserve(this.#world.capacity);
     for (const name of ['sums', 'field'] as const) this.#buffers[name].reserve(columns * rows);
-    const bind = { ...this.#world.buffers, ...this.#buffers, view };
+    if (needsBonds)
+      (this.#bondSearch ??= this.#run.gpu!.bondSearch(this.#own)).encode(
+        encoder,
+        this.#world,
+        this.#run.scales.census,
+      );
+    const bind = { ...this.#world.buffers, ...this.#buffers, ...this.#bondSearch?.buffers, view };
     const { tint, smoothField } = shaders;
     if (hasField) encoder.clearBuffer(bind.sums.buffer);
     encodeDispatches(encoder, [

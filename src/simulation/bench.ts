@@ -84,10 +84,10 @@ async function time(
   { profile, yardstick }: BenchOptions,
 ): Promise<BenchRun> {
   await simulation.step(steps);
-  await simulation.resetAverages();
+  const since = await simulation.measure();
   const timing = await timeSteps(simulation, steps, repeats);
   const run: BenchRun = {
-    ...(await simulation.measure()),
+    ...(await simulation.measure({ since })),
     ...timing,
     backend: simulation.device ? 'gpu' : 'cpu',
     software: simulation.adapter?.software ?? false,

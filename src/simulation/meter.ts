@@ -1,4 +1,6 @@
+import { errorsOf } from '../analysis/errors.js';
 import {
+  motionOf,
   physicsOf,
   sumsBetween,
   type Measurement,
@@ -9,31 +11,39 @@ import { warningsOf } from '../analysis/warnings.js';
 import { summarise } from '../gpu/device.js';
 import { badInput } from '../model/errors.js';
 import { emptyTally, totalsOf, type ObstacleImpulses, type Totals } from '../model/tally.js';
+import { Blocks, type Mark } from './blocks.js';
+import { sumsOfType } from './distributions.js';
 import type { Run } from './run.js';
+
+/** Whose forces get errors. A board of pegs has thousands. */
+const MOST_OBSTACLES = 16;
 
 /** Measures a run between two readings of its running totals, which themselves are never reset. */
 export class Meter {
-  private baseline: Reading;
-  private readonly readings = new WeakMap<Measurement, Reading>();
+  private baseline: Mark;
+  private readonly readings = new WeakMap<Measurement, Mark>();
 
   constructor(private readonly run: Run) {
+    const zeros = totalsOf(emptyTally());
     this.baseline = {
-      ...this.readingOf(totalsOf(emptyTally()), new Map()),
+      ...this.readingOf(zeros, new Map()),
+      state: zeros,
       count: run.start.discs.count,
       removedByEdits: 0,
     };
   }
 
   async reset(): Promise<void> {
-    this.baseline = await this.read((await this.run.engine.totals()).run);
+    this.baseline = await this.mark();
+    this.run.blocks = new Blocks(this.baseline.step, () => this.mark());
   }
 
-  async measure(since?: Measurement): Promise<Measurement> {
+  async measure(since?: Measurement, type?: number): Promise<Measurement> {
     const { engine, timeline, gpu, method } = this.run;
     const start = since ? this.readings.get(since) : this.baseline;
     if (!start) throw badInput('"since" must be a measurement of this simulation.');
-    const { run, state } = await engine.totals();
-    const end = await this.read(run);
+    const end = await this.mark();
+    const { run, state } = end;
     const { conditions, params } = timeline;
     const scales = this.scalesFor(state);
     const { count, step, time, ...physics } = physicsOf(
@@ -58,6 +68,20 @@ export class Meter {
       // Overlaps part discs without giving them speed.
       hasOverlaps: state.energy === 0n && method !== 'stochastic' && (await engine.pairs()).length > 0,
     };
+    const obstacles = Math.min(params.obstacleCount, MOST_OBSTACLES);
+    const blocks = (this.run.blocks?.endsBetween(start, end) ?? []).map((mark, k, marks) => {
+      const before = marks[k - 1] ?? start;
+      return {
+        duration: mark.time - before.time,
+        before: before.state,
+        after: mark.state,
+        means: physicsOf(scales, engine.clock, obstacles, mark.state, before, mark),
+      };
+    });
+    const { errors, warnings: drift } = errorsOf(
+      { ...physics, obstacleForces: physics.obstacleForces.slice(0, obstacles) },
+      blocks,
+    );
     const measurement: Measurement = {
       count,
       step,
@@ -71,7 +95,9 @@ export class Meter {
       seed: scales.setup.seed,
       rules: this.run.start.rules,
       ...physics,
-      warnings: [...this.run.warnings, ...timeline.warnings, ...warningsOf(evidence)],
+      ...(type !== undefined && motionOf(await sumsOfType(this.run, type), scales)),
+      errors,
+      warnings: [...this.run.warnings, ...timeline.warnings, ...warningsOf(evidence), ...drift],
     };
     this.readings.set(measurement, end);
     return measurement;
@@ -87,8 +113,9 @@ export class Meter {
     };
   }
 
-  private async read(totals: Totals): Promise<Reading> {
-    return this.readingOf(totals, await this.run.engine.obstacleImpulses());
+  private async mark(): Promise<Mark> {
+    const { run, state } = await this.run.engine.totals();
+    return { ...this.readingOf(run, await this.run.engine.obstacleImpulses()), state };
   }
 
   private readingOf(run: Totals, impulses: ObstacleImpulses): Reading {

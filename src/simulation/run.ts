@@ -8,6 +8,7 @@ import { exchangesDiscs } from '../model/parameters.js';
 import { withCount } from '../scene/newcomers.js';
 import type { Edits, SceneEvent } from '../scene/schema.js';
 import type { State } from '../scene/state.js';
+import type { Blocks } from './blocks.js';
 import { carryOut, planEdits, skippedEdit, type Plan } from './editor.js';
 import { Stock } from './stock.js';
 import type { Timeline } from './timeline.js';
@@ -31,6 +32,8 @@ export class Run {
   readonly stock: Stock;
   /** That of a call, which has checked it, on its way through the timeline. */
   private planned?: { event: SceneEvent; plan: Plan };
+  /** For the errors of means, once `resetAverages` has been called. */
+  blocks?: Blocks;
   /** The step that `step()` calls have asked for. Encoded steps come on top, and the GPU counts those. */
   private requested: number;
   /** Steps that `advance` calls have taken, which come on top too. */
@@ -209,9 +212,12 @@ export class Run {
     const [started, firstStep] = [performance.now(), engine.clock.step];
     try {
       const target = await step;
+      // While a caller's encoders may be adding steps, a reading would be of no known step.
+      const blocks = this.isFree ? undefined : this.blocks;
       do {
-        await engine.runTo(Math.min(target, this.stop));
+        await engine.runTo(Math.min(target, this.stop, blocks?.next ?? Infinity));
         this.assertUsable();
+        if (blocks && engine.clock.step >= blocks.next) await blocks.note();
         await this.applyEvents();
       } while (engine.clock.step < target);
     } catch (error) {

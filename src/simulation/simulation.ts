@@ -1,9 +1,9 @@
 import { boolean, optional } from 'valibot';
 import { fieldBins, fieldsOf, type FieldOptions, type Fields } from '../analysis/fields.js';
-import { parseHistogram, type HistogramOptions } from '../analysis/histogram.js';
+import { parseHistogram, typeKey, type HistogramOptions, type TypeOption } from '../analysis/histogram.js';
 import type { Measurement } from '../analysis/measurement.js';
-import { distanceBins, pairCorrelationOf, type PairCorrelation } from '../analysis/pair-correlation.js';
-import { speedBins, speedsOf, type Speeds } from '../analysis/speeds.js';
+import type { PairCorrelation } from '../analysis/pair-correlation.js';
+import { parseSpeeds, type SpeedOptions, type Speeds } from '../analysis/speeds.js';
 import { lastingWarnings } from '../analysis/warnings.js';
 import { summarise, type AdapterSummary } from '../gpu/device.js';
 import { MOST_ENCODED_STEPS } from '../gpu/dispatch.js';
@@ -35,6 +35,8 @@ import {
   type SceneEvent,
 } from '../scene/schema.js';
 import { toParticles, unwrapped, type Particles } from '../scene/units.js';
+import type { BondOrder } from './bond-order.js';
+import { pairCorrelation, speeds } from './distributions.js';
 import { checkedEncoder, checkedExports, type ExportTargets } from './export.js';
 import { hitsOf, type Hits } from './hits.js';
 import { inspect, type Inspection } from './inspect.js';
@@ -44,7 +46,10 @@ import type { Run } from './run.js';
 import { settingsOf, type Settings } from './settings.js';
 import { progressOf } from './stock.js';
 
-const measureSchema = keys({ since: orNothing(objectWith<Measurement>('hash', 'a measurement')) });
+const measureSchema = keys({
+  since: orNothing(objectWith<Measurement>('hash', 'a measurement')),
+  ...typeKey,
+});
 
 const advanceSchema = keys({ mostSteps: orNothing(wholeNumber(1, LIMITS.step)) });
 const MOST_NOTES = 20;
@@ -170,12 +175,13 @@ export class Simulation {
     });
   }
 
-  /** Averages since the last `resetAverages`, or since an earlier measurement. */
-  async measure(options: { since?: Measurement } = {}): Promise<Measurement> {
-    const { since } = parse(measureSchema, options, 'The options');
-    return this.#run.inTurn(() => this.#meter.measure(since));
+  /** Averages since the last `resetAverages`, or since an earlier measurement. A `type` narrows the count, energy, momentum and temperature. */
+  async measure(options: { since?: Measurement; type?: number } = {}): Promise<Measurement> {
+    const { since, type } = parse(measureSchema, options, 'The options');
+    return this.#run.inTurn(() => this.#meter.measure(since, type));
   }
 
+  /** Starts the averages anew, and with them the blocks of steps that give their errors. */
   resetAverages(...unknown: []): Promise<void> {
     this.#noteOptions('resetAverages', unknown);
     return this.#run.inTurn(() => this.#meter.reset());
@@ -197,28 +203,26 @@ export class Simulation {
     });
   }
 
-  async speeds(options: HistogramOptions = {}): Promise<Speeds> {
-    const checked = parseHistogram(options);
-    return this.#run.inTurn(async () => {
-      const { engine, scales } = this.#run;
-      const bins = await speedBins(checked, scales, async () => (await engine.totals()).state.fastest);
-      return speedsOf(await engine.countSpeeds(bins), bins, scales);
-    });
+  async speeds(options: SpeedOptions = {}): Promise<Speeds> {
+    const checked = parseSpeeds(options);
+    return this.#run.inTurn(() => speeds(this.#run, checked));
   }
 
   async fields(options: FieldOptions = {}): Promise<Fields> {
     const { engine, scales } = this.#run;
-    const [x, y] = fieldBins(options, scales);
-    return this.#run.inTurn(async () => fieldsOf(await engine.sumFields(x, y), x, y, scales));
+    const [[x, y], { type }] = [fieldBins(options, scales), options];
+    return this.#run.inTurn(async () => fieldsOf(await engine.sumFields(x, y, type), x, y, scales));
   }
 
   async pairCorrelation(options: HistogramOptions = {}): Promise<PairCorrelation> {
     const checked = parseHistogram(options);
-    return this.#run.inTurn(async () => {
-      const { engine, scales } = this.#run;
-      const bins = distanceBins(checked, scales, engine.clock);
-      return pairCorrelationOf(await engine.countDistances(bins), bins, scales, engine.clock);
-    });
+    return this.#run.inTurn(() => pairCorrelation(this.#run, checked));
+  }
+
+  /** How near the discs are to a triangular lattice. */
+  async bondOrder(options: TypeOption = {}): Promise<BondOrder> {
+    const { type } = parse(keys(typeKey), options, 'The options');
+    return this.#run.inTurn(async () => (await import('./bond-order.js')).bondOrderOf(this.#run, type));
   }
 
   /** What the method sees for one disc. It reads all discs back, so it suits small scenes. */

@@ -20,6 +20,7 @@ useScratchFolder();
 
 test('a run is 1,000 steps of grid, and prints what the library measures', async () => {
   const simulation = await createSimulation(presets.gas({ count: 100 }), { backend: 'cpu' });
+  await simulation.resetAverages();
   await simulation.step(1000);
   const expected = await simulation.measure();
   expect(await json(`run ${SMALL}`)).toEqual({ ...expected, method: 'grid', msPerStep: expect.any(Number) });

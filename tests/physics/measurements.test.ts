@@ -9,7 +9,7 @@ const scene = {
   dt: 0.02,
   fill: [
     { count: 300, radius: [0.3, 0.6], density: 2, velocity: [1, 0] },
-    { count: 100, mass: 7, temperature: 3, region: [-7, 100, 20, 115] },
+    { count: 100, mass: 7, type: 3, temperature: 3, region: [-7, 100, 20, 115] },
   ],
 };
 
@@ -75,6 +75,50 @@ describe.each(['cpu', 'gpu'])('on the %s', (backend) => {
     const [{ speed, density }] = await measured((simulation) => simulation.speeds());
     expect(sum(density) * 2 * speed[0]).toBeCloseTo(1, 9);
     expect(density.at(-1)).toBeGreaterThan(0);
+  });
+
+  test.each(['x', 'y'])('speeds() of the component %s has both signs', async (component) => {
+    const [[{ speed, density }, all], discs] = await measured((simulation) =>
+      Promise.all([{ bins: 5, max: 2.5 }, {}].map((bins) => simulation.speeds({ ...bins, component }))),
+    );
+    const counts = histogram(
+      discs[`v${component}`].map((v) => v + 2.5),
+      5,
+      5,
+    );
+    expect([...speed, ...density]).toEqual(
+      closeTo([-2, -1, 0, 1, 2, ...counts.map((count) => count / 400)], 5),
+    );
+    expect(sum(all.density) * (all.speed[1] - all.speed[0])).toBeCloseTo(1, 9);
+  });
+
+  test('with a type, each is as if the other discs were not there', async () => {
+    const askAll = async (simulation, type) => {
+      const { count, kineticEnergy, momentum, temperature } = await simulation.measure({ type });
+      const tables = [
+        await simulation.speeds({ max: 3, type }),
+        await simulation.fields({ bins: 4, type }),
+      ].flatMap(Object.values);
+      const { g } = await simulation.pairCorrelation({ bins: 5, max: 5, type });
+      return {
+        exact: [count, kineticEnergy, ...momentum, temperature, ...tables.flatMap((column) => [...column])],
+        g,
+      };
+    };
+    const [[ofType, ofNone], discs] = await measured(async (simulation) => [
+      await askAll(simulation, 3),
+      await askAll(simulation, 4),
+    ]);
+    const kept = Object.entries(discs).map(([name, column]) => [
+      name,
+      column.filter((_, i) => discs.type[i] === 3),
+    ]);
+    const alone = await simulate({ ...scene, fill: [], discs: Object.fromEntries(kept) }, askAll);
+    expect(ofType.exact).toEqual(closeTo(alone.exact, 3));
+    // The strip that centres can reach follows the mean radius of all discs.
+    expect([...ofType.g.map((g, bin) => g / alone.g[bin] || 1)]).toEqual(closeTo([1, 1, 1, 1, 1], 2));
+    expect([...ofNone.exact.slice(0, 5), ...ofNone.g]).toEqual(times(10, () => 0));
+    expect(ofNone.exact).not.toContain(NaN);
   });
 
   test('fields() has the density, flow and temperature of each bin', async () => {

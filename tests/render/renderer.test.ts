@@ -110,6 +110,28 @@ describe('the renderer', () => {
     expectColor((await paint({ colorBy: 'collision' }))[0](56, 64), PALETTE.ramp[2]);
   });
 
+  it('colours by bond order, from a ring of six to a ring of six with one bond astray', async () => {
+    const ring = (x, turn) =>
+      [0, 1, 2, 3, 4, 5 + turn].map((k) => ({
+        x: x + 2.5 * Math.cos((k * Math.PI) / 3),
+        y: 8 + 2.5 * Math.sin((k * Math.PI) / 3),
+      }));
+    const { paint } = await open({
+      box,
+      discs: [{ x: 4, y: 8 }, { x: 12, y: 8 }, ...ring(4, 0), ...ring(12, 0.5)],
+    });
+    const [at] = await paint({ colorBy: 'order' });
+    expectColor(at(32, 64), PALETTE.ramp[4]);
+    // Five bonds of +1 and one of -1 make 2/3.
+    const [low, high] = [2, 3].map((stop) => rgb(PALETTE.ramp[stop]));
+    expect(
+      difference(
+        at(96, 64),
+        low.map((channel, k) => (channel + 2 * high[k]) / 3),
+      ),
+    ).toBeLessThan(2);
+  });
+
   it('shows the steps that the same encoder holds before it', async () => {
     const { paint } = await open(pair);
     const [before, after] = await paint({ colorBy: 'type' }, { colorBy: 'type', steps: 40 });

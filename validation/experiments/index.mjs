@@ -4,6 +4,7 @@ import { enskog, pressure, samplingRate, wallPressure } from './collisions.mjs';
 import { containment, pile } from './contacts.mjs';
 import { crystal, defaultStep, gasEnergy, gasStep } from './default-step.mjs';
 import { equipartition, maxwell, wallTemperature } from './equilibrium.mjs';
+import { errorBars } from './errors.mjs';
 import { haff, piston } from './heating.mjs';
 import { atmosphereEnergy, barometric, bounce } from './gravity.mjs';
 import { finiteStep } from './finite-step.mjs';
@@ -22,6 +23,7 @@ export const experiments = {
   pressure,
   'wall-pressure': wallPressure,
   enskog,
+  'error-bars': errorBars,
   'sampling-rate': samplingRate,
   maxwell,
   equipartition,

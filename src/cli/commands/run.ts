@@ -1,14 +1,15 @@
-import { LIMITS, type Measurement } from '../../node.js';
+import { LIMITS, type Settings } from '../../node.js';
 import { drive } from '../drive.js';
 import { refusal } from '../errors.js';
 import { engineFlags, flag, jsonFlag, notNegative, whole, type EngineFlags } from '../flags.js';
+import { gaugeFlags, resultsOf, type Results } from '../gauge.js';
 import { inputFlags, type InputFlags } from '../input/flags.js';
 import { loadInput } from '../input/load.js';
 import { Interrupt } from '../interrupt.js';
 import { engineOf, withSimulation } from '../open.js';
 import { outputFlags, planOutputs, protectInput, type OutputFlags } from '../outputs/plan.js';
 import { resumeOutputs } from '../outputs/resume.js';
-import { counted, grouped, rounded, table } from '../text.js';
+import { counted, grouped, rounded, table, withError } from '../text.js';
 import type { Subcommand } from './subcommand.js';
 
 interface RunFlags extends InputFlags, EngineFlags, OutputFlags {
@@ -21,11 +22,14 @@ interface RunFlags extends InputFlags, EngineFlags, OutputFlags {
 /** Of more, only --json has the forces. */
 const FEW_OBSTACLES = 4;
 
-function summaryOf(run: Measurement): string[] {
+function summaryOf(run: Results, { walls }: Settings): string[] {
+  const isHeated = Object.values(walls).some((wall) => wall.temperature != null);
   const value = (number: number): string => rounded(number, 6);
-  const byWall = (values: Record<string, number>): string =>
-    Object.entries(values)
-      .flatMap(([side, value]) => (value ? [`${side} ${rounded(value, 4)}`] : []))
+  const bySide = (key: 'wallPressure' | 'wallShear' | 'wallHeat'): string =>
+    (Object.keys(run[key]) as (keyof Results[typeof key])[])
+      .flatMap((side) =>
+        run[key][side] ? `${side} ${withError(run[key][side], run.errors[key][side])}` : [],
+      )
       .join(', ');
   const forces = run.obstacleForces.length <= FEW_OBSTACLES ? run.obstacleForces : [];
   const rows = Object.entries({
@@ -42,10 +46,19 @@ function summaryOf(run: Measurement): string[] {
     momentum: run.momentum.map((part) => rounded(part)).join(', '),
     temperature: value(run.temperature),
     packing: value(run.packing),
-    compressibility: run.compressibility === null ? '' : rounded(run.compressibility, 4),
-    'wall pressure': byWall(run.wallPressure),
-    'wall shear': byWall(run.wallShear),
-    'obstacle forces': forces.map((force) => force.map((part) => rounded(part, 4)).join(', ')).join('; '),
+    compressibility:
+      run.compressibility === null ? '' : withError(run.compressibility, run.errors.compressibility),
+    'collision rate': run.collisions ? withError(run.collisionRate, run.errors.collisionRate) : '',
+    'wall pressure': bySide('wallPressure'),
+    'wall shear': bySide('wallShear'),
+    // A mirror gives no heat but that of rounding.
+    'wall heat': isHeated ? bySide('wallHeat') : '',
+    'obstacle forces': forces
+      .map((force, k) =>
+        force.map((part, axis) => withError(part, run.errors.obstacleForces[k][axis])).join(', '),
+      )
+      .join('; '),
+    'bond order': run.bondOrder === undefined ? '' : rounded(run.bondOrder),
     threads: run.backend === 'cpu' ? String(run.threads) : '',
     'ms a step': run.steps ? rounded(run.msPerStep) : '',
   });
@@ -55,7 +68,7 @@ function summaryOf(run: Measurement): string[] {
     reference: 'the reference',
   }[run.backend];
   return [
-    `${counted(run.count, 'disc')}, ${counted(run.steps, 'step')}, ${run.method} on ${place}`,
+    `${counted(run.count, 'disc')}${run.type === undefined ? '' : ` of type ${run.type}`}, ${counted(run.steps, 'step')}, ${run.method} on ${place}`,
     ...table(rows.filter(([, text]) => text)).map((line) => `  ${line}`),
   ];
 }
@@ -68,6 +81,7 @@ export const runCommand: Subcommand<RunFlags> = {
     flag('--steps <n>', 'how many to take; 0 only converts the input', whole(0)).default(1000),
     flag('--time <t>', 'run for so much simulated time, in place of --steps', notNegative).conflicts('steps'),
     flag('--warmup <n>', 'steps to take first, left out of all results and files', whole(0)).default(0),
+    ...gaugeFlags(),
     ...engineFlags(),
     jsonFlag(),
     ...inputFlags(),
@@ -96,12 +110,13 @@ export const runCommand: Subcommand<RunFlags> = {
       if (outputs.length > 0 || flags.json) interrupt.hold();
       try {
         const began = await drive(simulation, course, terminal, interrupt);
-        const run = await simulation.measure();
+        const run = await resultsOf(simulation, flags);
+        if (flags.type !== undefined && run.count === 0) terminal.note(`No disc has the type ${flags.type}.`);
         terminal.warn(run.warnings);
         const inWarmup = began ? '' : ', in the warm-up, so no file is replaced';
         if (interrupt.exitCode) terminal.note(`Interrupted at step ${grouped(run.step)}${inWarmup}.`);
         if (flags.json) await terminal.printJson({ ...run, warnings: [...input.warnings, ...run.warnings] });
-        else await terminal.printLines(summaryOf(run));
+        else await terminal.printLines(summaryOf(run, simulation.settings));
         return interrupt.exitCode;
       } finally {
         interrupt.release();

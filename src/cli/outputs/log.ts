@@ -1,5 +1,5 @@
 // --log: the measurements over time.
-import type { Measurement } from '../../node.js';
+import { resultsOf, type GaugeFlags, type Results } from '../gauge.js';
 import { svgOf } from '../plots/figure.js';
 import { Observer } from '../plots/gas.js';
 import { logFigure } from '../plots/history.js';
@@ -19,20 +19,22 @@ function cellsOf(key: string, value: unknown): Cell[] {
 }
 
 /** Every number of a measurement, with step and time first. */
-function rowOf(measurement: Measurement): Cell[] {
+function rowOf(measurement: Results): Cell[] {
   const { step, time, obstacleForces, ...rest } = measurement;
   const forces = obstacleForces.slice(0, MOST_OBSTACLES).map((force, k) => [`obstacleForces${k}`, force]);
   return Object.entries({ step, time, ...rest, ...Object.fromEntries(forces) })
-    .filter(([key]) => key !== 'adapter' && key !== 'warnings')
+    .filter(([key]) => !['adapter', 'errors', 'warnings'].includes(key))
     .flatMap(([key, value]) => cellsOf(key, value));
 }
 
 /** These depend on the state alone, so a log's last row must agree in them with the checkpoint. */
-const STATE_COLUMNS = ['count', 'seed', 'kineticEnergy'];
+const STATE_COLUMNS = ['count', 'seed', 'kineticEnergy', 'type'];
+/** These come from flags. */
+const ASKED_COLUMNS = ['type', 'bondOrder'];
 
-export function logOutput(path: string, every: number): Output {
+export function logOutput(path: string, every: number, flags: GaugeFlags): Output {
   const file = new WholeFile(path);
-  let since: Measurement | undefined;
+  let since: Results | undefined;
   let lastStep: number | undefined;
   /** Those of its first row. Obstacles may come and go, and an earlier release had fewer. */
   let columns: string[] | undefined;
@@ -42,14 +44,16 @@ export function logOutput(path: string, every: number): Output {
     recordsStart: false,
     holdsSteps: true,
     async continueFile({ opening, lastLine }, simulation) {
-      const row = new Map(rowOf(await simulation.measure()));
+      const row = new Map(rowOf(await resultsOf(simulation, flags)));
       const header = opening.split('\n')[0].split(',');
       const isKnown = (column: string): boolean => row.has(column) || column.startsWith('obstacleForces');
-      if (!header.every(isKnown) || !STATE_COLUMNS.every((column) => header.includes(column)))
+      const given = (names: string[]): string[] => names.filter((column) => row.has(column));
+      const needed = given([...STATE_COLUMNS, ...ASKED_COLUMNS]);
+      if (!header.every(isKnown) || !needed.every((column) => header.includes(column)))
         return `${path} has other columns than this log`;
       const cells = lastLine.trimEnd().split(',');
       const agrees = (column: string): boolean => Number(cells[header.indexOf(column)]) === row.get(column);
-      if (!lastLine.endsWith('\n') || !STATE_COLUMNS.every(agrees))
+      if (!lastLine.endsWith('\n') || !given(STATE_COLUMNS).every(agrees))
         return `the last row of ${path} is cut short or of another run`;
       file.continues = true;
       columns = header;
@@ -57,7 +61,7 @@ export function logOutput(path: string, every: number): Output {
     },
     async record(simulation) {
       if (simulation.settings.step === lastStep) return;
-      since = await simulation.measure({ since });
+      since = await resultsOf(simulation, flags, since);
       const row = new Map(rowOf(since));
       const header = columns ? '' : `${(columns = [...row.keys()]).join(',')}\n`;
       file.append([`${header}${columns!.map((column) => row.get(column)).join(',')}\n`]);
@@ -68,8 +72,8 @@ export function logOutput(path: string, every: number): Output {
 }
 
 /** It shows this run's steps alone, and replaces the plot of an earlier one. */
-export function logPlotOutput(path: string, every: number): Output {
-  const observer = new Observer();
+export function logPlotOutput(path: string, every: number, flags: GaugeFlags): Output {
+  const observer = new Observer(flags);
   return {
     path,
     every,

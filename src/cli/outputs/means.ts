@@ -1,5 +1,13 @@
 // Distributions averaged over frames.
-import type { Fields, PairCorrelation, Simulation, Speeds, Vector } from '../../node.js';
+import type {
+  FieldOptions,
+  Fields,
+  HistogramOptions,
+  PairCorrelation,
+  Simulation,
+  SpeedOptions,
+  Speeds,
+} from '../../node.js';
 
 export interface Mean {
   add(simulation: Simulation): Promise<void>;
@@ -7,36 +15,49 @@ export interface Mean {
   columns(): Record<string, Float64Array> | undefined;
 }
 
-/** The bins are those of the first frame, and double in width whenever a later disc is too fast for them. */
+/**
+ * Pools the discs of all frames. The bins are those of the first, and widen whenever a later disc is too fast for them:
+ * twice for speeds, and three times for a component, whose bins must stay centred on 0.
+ */
 export class MeanSpeeds implements Mean {
   private sum: Speeds | undefined;
+  /** A frame weighs its count over that of the first with any discs. */
+  private firstCount = 0;
   private frames = 0;
 
-  constructor(private readonly bins?: number) {}
+  constructor(private readonly options: SpeedOptions) {}
 
   async add(simulation: Simulation): Promise<void> {
-    if (this.sum) await this.addInto(this.sum, simulation);
-    else this.sum = await simulation.speeds({ bins: this.bins });
-    this.frames++;
+    const { type } = this.options;
+    const { count } = type === undefined ? simulation : await simulation.measure({ type });
+    if (this.firstCount > 0) await this.addInto(this.sum!, simulation, count);
+    else [this.sum, this.firstCount] = [await simulation.speeds(this.options), count];
+    this.frames += count && count / this.firstCount;
   }
 
-  columns(): Record<keyof Speeds, Float64Array> | undefined {
-    const { sum, frames } = this;
-    return sum && { speed: sum.speed, density: sum.density.map((density) => density / frames) };
+  columns(): Record<string, Float64Array> | undefined {
+    const { sum, frames, options } = this;
+    const name = options.component ? `v${options.component}` : 'speed';
+    return sum && { [name]: sum.speed, density: sum.density.map((density) => density && density / frames) };
   }
 
-  private async addInto(sum: Speeds, simulation: Simulation): Promise<void> {
+  private async addInto(sum: Speeds, simulation: Simulation, count: number): Promise<void> {
+    const { component } = this.options;
     const bins = sum.speed.length;
+    const [growth, shift] = component ? [3, bins] : [2, 0];
     for (;;) {
-      const width = 2 * sum.speed[0];
-      const { density } = await simulation.speeds({ bins, max: bins * width });
-      const held = density.reduce((total, value) => total + value) * width * simulation.count;
-      if (Math.round(held) === simulation.count) {
-        sum.density = sum.density.map((before, bin) => before + density[bin]);
+      const width = component ? sum.speed[1] - sum.speed[0] : 2 * sum.speed[0];
+      const { density } = await simulation.speeds({
+        ...this.options,
+        max: (bins * width) / (component ? 2 : 1),
+      });
+      if (Math.round(density.reduce((total, value) => total + value) * width * count) === count) {
+        sum.density = sum.density.map((before, bin) => before + (count / this.firstCount) * density[bin]);
         return;
       }
-      sum.speed = sum.speed.map((speed) => 2 * speed);
-      sum.density = sum.density.map((_, bin, all) => ((all[2 * bin] ?? 0) + (all[2 * bin + 1] ?? 0)) / 2);
+      const merged = new Float64Array(bins);
+      sum.density.forEach((value, bin) => (merged[Math.floor((bin + shift) / growth)] += value / growth));
+      [sum.speed, sum.density] = [sum.speed.map((speed) => growth * speed), merged];
     }
   }
 }
@@ -47,10 +68,10 @@ export class MeanFields implements Mean {
   private pool: Fields | undefined;
   private frames = 0;
 
-  constructor(private readonly bins?: number | Vector) {}
+  constructor(private readonly options: FieldOptions) {}
 
   async add(simulation: Simulation): Promise<void> {
-    const frame = await simulation.fields({ bins: this.bins });
+    const frame = await simulation.fields(this.options);
     if (this.pool) for (let bin = 0; bin < frame.x.length; bin++) mergeBin(this.pool, frame, bin);
     else this.pool = frame;
     this.frames++;
@@ -84,10 +105,10 @@ export class MeanPairCorrelation implements Mean {
   private sum: PairCorrelation | undefined;
   private frames = new Float64Array();
 
-  constructor(private readonly bins?: number) {}
+  constructor(private readonly options: HistogramOptions) {}
 
   async add(simulation: Simulation): Promise<void> {
-    const own = await simulation.pairCorrelation({ bins: this.bins });
+    const own = await simulation.pairCorrelation(this.options);
     if (!this.sum) {
       this.sum = { r: own.r, g: new Float64Array(own.r.length) };
       this.frames = new Float64Array(own.r.length);
@@ -97,7 +118,7 @@ export class MeanPairCorrelation implements Mean {
     if (bins === 0) return;
     // Slightly more than needed, since the library rounds the width of a bin down.
     const max = 2 * r[0] * bins * (1 + 1e-12);
-    const frame = own.r[0] === r[0] ? own : await simulation.pairCorrelation({ bins, max });
+    const frame = own.r[0] === r[0] ? own : await simulation.pairCorrelation({ ...this.options, bins, max });
     frame.g.forEach((value, bin) => {
       g[bin] += value;
       this.frames[bin]++;

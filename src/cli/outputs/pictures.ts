@@ -19,6 +19,7 @@ async function subjectOf(
 ): Promise<[Frame, Settings, DrawOptions]> {
   const frame: Frame = await simulation.read();
   if (flags.colorBy === 'collision') frame.stepsSinceCollision = await simulation.stepsSinceCollision();
+  if (flags.colorBy === 'order') frame.bondOrder = (await simulation.bondOrder()).local;
   return [frame, simulation.settings, drawOptionsOf(flags, simulation.settings)];
 }
 

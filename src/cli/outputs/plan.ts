@@ -2,7 +2,8 @@
 import { Option } from 'commander';
 import { LIMITS, type Vector } from '../../node.js';
 import { refusal } from '../errors.js';
-import { flag, pairOf, repeated, whole } from '../flags.js';
+import { flag, oneOf, pairOf, repeated, whole } from '../flags.js';
+import type { GaugeFlags } from '../gauge.js';
 import { isSameFile } from '../input/identity.js';
 import { pictureFlags, type PictureFlags } from '../pictures/flags.js';
 import { fieldsFigure, pairFigure, speedsFigure } from '../plots/distributions.js';
@@ -18,7 +19,7 @@ import type { Output } from './output.js';
 import { tableOutput, type TableKind } from './tables.js';
 import { assertWritable } from './whole-file.js';
 
-export interface OutputFlags extends PictureFlags {
+export interface OutputFlags extends PictureFlags, GaugeFlags {
   out?: string[];
   every?: number;
   log?: string[];
@@ -27,6 +28,7 @@ export interface OutputFlags extends PictureFlags {
   speeds?: string[];
   fields?: string[];
   pairCorrelation?: string[];
+  component?: 'x' | 'y';
   bins?: number | Vector;
   overwrite?: boolean;
 }
@@ -52,6 +54,7 @@ const fileFlags = (): Option[] =>
     flag('--log-every <n>', `steps between rows (default: --every, or ${USUAL_LOG_ROWS} rows)`, whole(1)),
     new Option('--hits <file.csv>', 'every collision: when, where, of which discs and how hard'),
     flag('--speeds <file>', 'the distribution of speeds', repeated),
+    flag('--component <x|y>', 'make --speeds count this signed part of the velocity', oneOf(['x', 'y'])),
     flag('--fields <file>', 'density, velocity and temperature on a grid', repeated),
     flag('--pair-correlation <file>', 'g(r)', repeated),
     flag('--bins <n|n,n>', 'the bins of the three above; columns,rows for --fields', (text) =>
@@ -68,6 +71,8 @@ function refuseIdleFlags(flags: OutputFlags): void {
   const look = pictureFlags().find((option) => option.attributeName() in flags);
   if (look && !out?.some(isPicture)) throw refusal(`${look.long} needs --out with .png, .svg or .gif.`);
   if (topSpeed && colorBy !== 'speed') throw refusal('--top-speed needs --color-by speed.');
+  if (flags.component && !flags.speeds) throw refusal('--component needs --speeds.');
+  if (flags.component && bins === 1) throw refusal('--component needs at least two --bins.');
   if (logEvery && !log) throw refusal('--log-every needs --log.');
   if (every && !out && !means && !(log && !logEvery))
     throw refusal('--every needs --out, --log, --speeds, --fields or --pair-correlation.');
@@ -109,7 +114,7 @@ function checkPaths(flags: OutputFlags): void {
 /** Refuses what could not be written, and writes nothing yet. */
 export function planOutputs(flags: OutputFlags, steps: number, input: string): Output[] {
   refuseIdleFlags(flags);
-  const { out = [], every, log = [], bins } = flags;
+  const { out = [], every, log = [], bins, type, component } = flags;
   const frames = out.map((path) => framesOutput(path, flags));
   checkPaths(flags);
   protectInput(flags, (path) => isSameFile(path, input));
@@ -117,16 +122,14 @@ export function planOutputs(flags: OutputFlags, steps: number, input: string): O
   const logEvery = flags.logEvery ?? every ?? Math.max(1, Math.ceil(steps / USUAL_LOG_ROWS));
   const count = Array.isArray(bins) ? undefined : bins;
   const kinds: Record<(typeof MEANS)[number], TableKind> = {
-    speeds: { newMean: () => new MeanSpeeds(count), figure: speedsFigure },
-    fields: { newMean: () => new MeanFields(bins), figure: fieldsFigure },
-    pairCorrelation: { newMean: () => new MeanPairCorrelation(count), figure: pairFigure },
+    speeds: { newMean: () => new MeanSpeeds({ bins: count, type, component }), figure: speedsFigure },
+    fields: { newMean: () => new MeanFields({ bins, type }), figure: fieldsFigure },
+    pairCorrelation: { newMean: () => new MeanPairCorrelation({ bins: count, type }), figure: pairFigure },
   };
   return [
     ...frames,
-    ...log.map((path) => (isPlot(path) ? logPlotOutput : logOutput)(path, logEvery)),
+    ...log.map((path) => (isPlot(path) ? logPlotOutput : logOutput)(path, logEvery, flags)),
     ...(flags.hits === undefined ? [] : [hitsOutput(flags.hits)]),
-    ...MEANS.flatMap((name) =>
-      (flags[name] ?? []).map((path) => tableOutput(path, kinds[name], every, !!bins)),
-    ),
+    ...MEANS.flatMap((name) => (flags[name] ?? []).map((path) => tableOutput(path, kinds[name], flags))),
   ];
 }

@@ -12,20 +12,19 @@ export interface TableKind {
   figure(table: Table, observed: Observed): Figure;
 }
 
-/** Where `isCustom`, a first frame is tried at once, so that bins which do not fit are refused before the run. */
+/** With `bins`, a first frame is tried at once, so that bins which do not fit are refused before the run. */
 export function tableOutput(
   path: string,
   { newMean, figure }: TableKind,
-  every: number | undefined,
-  isCustom: boolean,
+  { every, bins, type }: { every?: number; bins?: unknown; type?: number },
 ): Output {
   const mean = newMean();
-  const observer = isPlot(path) ? new Observer() : undefined;
+  const observer = isPlot(path) ? new Observer({ type }) : undefined;
   return {
     path,
     every,
     recordsStart: every !== undefined,
-    check: async (simulation) => isCustom && newMean().add(simulation),
+    check: async (simulation) => bins && newMean().add(simulation),
     async record(simulation) {
       await observer?.add(simulation);
       await mean.add(simulation);

@@ -6,17 +6,26 @@ import { meanOf, type Observed } from './gas.js';
 
 export type Table = Record<string, Float64Array>;
 
+/** Of speeds, or of the component that names the table's first column. */
 export function speedsFigure(table: Table, gas: Observed): Figure {
-  const end = table.density.findLastIndex(Boolean) + 1 || undefined;
-  const [speed, density] = [table.speed.subarray(0, end), table.density.subarray(0, end)];
+  const [[name, all]] = Object.entries(table);
+  const [first, last] = [table.density.findIndex(Boolean), table.density.findLastIndex(Boolean)];
+  const [x, y] = [all, table.density].map((column) => (last < 0 ? column : column.subarray(first, last + 1)));
   const { masses } = gas;
   const temperature = meanOf(gas, (state) => state.temperature);
+  const flow = x.reduce((sum, v, bin) => sum + v * y[bin], 0) / y.reduce((sum, share) => sum + share, 0);
+  const density = (v: number, mass: number): number =>
+    name === 'speed'
+      ? theory.maxwell(v, temperature, mass)
+      : Math.sqrt(mass / (2 * Math.PI * temperature)) *
+        Math.exp((-mass * (v - flow) ** 2) / (2 * temperature));
   const maxwell = (v: number): number =>
-    masses.reduce((sum, mass) => sum + theory.maxwell(v, temperature, mass), 0) / masses.length;
-  const series: Series[] = [{ name: 'measured', x: speed, y: density, style: 'points' }];
+    masses.reduce((sum, mass) => sum + density(v, mass), 0) / masses.length;
+  const series: Series[] = [{ name: 'measured', x, y, style: 'points' }];
   if (temperature > 0)
-    series.push(curve(`Maxwell, T = ${rounded(temperature)}`, [0, speed.at(-1)!], maxwell));
-  return [{ x: { label: 'speed', zero: true }, y: { label: 'probability density', zero: true }, series }];
+    series.push(curve(`Maxwell, T = ${rounded(temperature)}`, [0, x[0], x.at(-1)!], maxwell));
+  const label = name === 'speed' ? name : `velocity along ${name[1]}`;
+  return [{ x: { label, zero: true }, y: { label: 'probability density', zero: true }, series }];
 }
 
 export function pairFigure({ r, g }: Table, gas: Observed): Figure {

@@ -1,5 +1,6 @@
 // What theory needs to know of a run, and whether its formulas apply.
-import type { Measurement, Settings, Simulation } from '../../node.js';
+import type { Settings, Simulation } from '../../node.js';
+import { resultsOf, type GaugeFlags, type Results } from '../gauge.js';
 
 const MOST_MASSES = 500;
 
@@ -13,13 +14,14 @@ export interface Gas {
   isUniform: boolean;
 }
 
-async function gasOf(simulation: Simulation): Promise<Gas> {
+async function gasOf(simulation: Simulation, only?: number): Promise<Gas> {
   const { settings, method } = simulation;
-  const { mass } = await simulation.read();
+  const { mass: all, type } = await simulation.read();
+  const mass = only === undefined ? all : all.filter((_, i) => type[i] === only);
   const length = Math.min(mass.length, MOST_MASSES);
   const masses = Array.from({ length }, (_, k) => mass[Math.floor((k * mass.length) / length)]);
   const { smallest, largest } = settings.radii;
-  const areAlike = length > 0 && smallest === largest && mass.every((own) => own === mass[0]);
+  const areAlike = length > 0 && smallest === largest && all.every((own) => own === mass[0]);
   const isFree = !settings.gravity.some(Boolean) && settings.obstacles.length + settings.forces.length === 0;
   return {
     settings,
@@ -31,20 +33,22 @@ async function gasOf(simulation: Simulation): Promise<Gas> {
 
 /** The gas, and its measurement at each frame. */
 export interface Observed extends Gas {
-  states: Measurement[];
+  states: Results[];
 }
 
 /** Gathers what a plot needs besides its table. */
 export class Observer {
   observed?: Observed;
 
+  constructor(private readonly flags: GaugeFlags) {}
+
   async add(simulation: Simulation): Promise<void> {
     const { states = [], masses = [] } = this.observed ?? {};
     // A box may start empty.
-    if (masses.length === 0) this.observed = { ...(await gasOf(simulation)), states };
-    states.push(await simulation.measure({ since: states.at(-1) }));
+    if (masses.length === 0) this.observed = { ...(await gasOf(simulation, this.flags.type)), states };
+    states.push(await resultsOf(simulation, this.flags, states.at(-1)));
   }
 }
 
-export const meanOf = ({ states }: Observed, value: (state: Measurement) => number): number =>
+export const meanOf = ({ states }: Observed, value: (state: Results) => number): number =>
   states.reduce((sum, state) => sum + value(state), 0) / states.length;

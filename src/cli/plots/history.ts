@@ -1,5 +1,6 @@
 // The plot of --log.
-import { theory, type Measurement } from '../../node.js';
+import { theory } from '../../node.js';
+import type { Results } from '../gauge.js';
 import { curve, type Chart, type Figure, type Series } from './figure.js';
 import type { Observed } from './gas.js';
 
@@ -9,7 +10,7 @@ const spansDecades = (values: number[]): boolean =>
 
 export function logFigure({ states, settings, disc, isUniform }: Observed): Figure {
   const time = states.map((state) => state.time);
-  const along = (value: (state: Measurement) => number | null | undefined): number[] =>
+  const along = (value: (state: Results) => number | null | undefined): number[] =>
     states.map((state) => value(state) ?? NaN);
   const chart = (label: string, y: number[], expected?: Series | false): Chart => ({
     x: { label: 'time' },
@@ -41,6 +42,14 @@ export function logFigure({ states, settings, disc, isUniform }: Observed): Figu
       along((state) => state.compressibility),
       isUniform && { name: 'uniform hard discs', x: time, y: fluid, style: 'theory' },
     ),
+    ...(first.bondOrder === undefined
+      ? []
+      : [
+          chart(
+            'bond order |ψ6|',
+            along((state) => state.bondOrder),
+          ),
+        ]),
     ...(counts.some((count) => count !== counts[0]) ? [chart('discs', counts)] : []),
   ];
 }

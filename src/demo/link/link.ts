@@ -88,7 +88,7 @@ const keys = {
   ...optionKeys,
   methods: list(oneOf(METHODS), 1, METHODS.length, `at most ${METHODS.length} methods`),
   backend: oneOf(['auto', 'gpu', 'cpu']),
-  color: oneOf(['speed', 'type', 'collision']),
+  color: oneOf(['speed', 'type', 'collision', 'order']),
   overlay: oneOf(OVERLAYS),
   disc: whole(0, LIMITS.discs),
   paused: oneOf(['0', '1']),

@@ -40,7 +40,7 @@ export class Picture {
 
   wants(session: Session): Wants {
     const { color, overlay } = this.lookOf(session);
-    return { collisions: color === 'collision', ...wantsFor(overlay, session) };
+    return { collisions: color === 'collision', order: color === 'order', ...wantsFor(overlay, session) };
   }
 
   open(session: Session): void {

@@ -38,7 +38,9 @@ export function showLegend(legend: HTMLElement, colorBy: ColorBy, session: Sessi
   const ends =
     colorBy === 'speed'
       ? { low: 'at rest', high: brief(session.lanes[0].report.topSpeed) }
-      : { low: `${PALETTE.fadeSteps} steps ago`, high: 'just hit' };
+      : colorBy === 'order'
+        ? { low: 'disorder', high: 'crystal' }
+        : { low: `${PALETTE.fadeSteps} steps ago`, high: 'just hit' };
   const { colors, low, high } = scale ?? { colors: PALETTE.ramp, ...ends };
   const ramp = element('i', { className: 'ramp' });
   ramp.style.background = `linear-gradient(90deg, ${colors.join()})`;

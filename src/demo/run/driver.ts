@@ -19,6 +19,7 @@ export type Edit = Omit<SceneEvent, 'step' | 'time'>;
 export interface Wants {
   /** For drawing on the CPU. */
   collisions?: boolean;
+  order?: boolean;
   /** Columns and rows: for an overlay, and for a plot along one axis. */
   fields?: Vector;
   profile?: Vector;
@@ -27,6 +28,7 @@ export interface Wants {
 /** The discs, for drawing without a GPU. */
 export interface Frame extends Particles {
   stepsSinceCollision?: Float64Array;
+  bondOrder?: Float64Array;
 }
 
 export interface Report {
@@ -84,10 +86,11 @@ export class Driver {
     };
   }
 
-  async frame({ collisions }: Wants): Promise<Frame> {
+  async frame({ collisions, order }: Wants): Promise<Frame> {
     const { simulation } = this;
     const stepsSinceCollision = collisions ? await simulation.stepsSinceCollision() : undefined;
-    return { ...(await simulation.read()), stepsSinceCollision };
+    const bondOrder = order ? (await simulation.bondOrder()).local : undefined;
+    return { ...(await simulation.read()), stepsSinceCollision, bondOrder };
   }
 
   /** The discs whose centres are within `reach` of any of the points. */

@@ -6,6 +6,8 @@ import { PALETTE, channelsOf, type ColorBy } from '../palette.js';
 export interface Frame extends Particles {
   /** For the colour "collision". */
   stepsSinceCollision?: Float64Array;
+  /** For the colour "order": the `local` of `bondOrder()`. */
+  bondOrder?: Float64Array;
 }
 
 const bytesOf = (color: string): number[] => channelsOf(color).map((channel) => Math.round(255 * channel));
@@ -26,7 +28,7 @@ export interface Shades {
 }
 
 export function shadesOf(
-  { vx, vy, type, stepsSinceCollision }: Frame,
+  { vx, vy, type, stepsSinceCollision, bondOrder }: Frame,
   colorBy: ColorBy,
   topSpeed: number,
 ): Shades {
@@ -34,6 +36,7 @@ export function shadesOf(
   for (let i = 0; i < of.length; i++) {
     if (colorBy === 'type') of[i] = type[i] % TYPES.length;
     else if (colorBy === 'speed') of[i] = (255 * Math.sqrt(vx[i] * vx[i] + vy[i] * vy[i])) / topSpeed;
+    else if (colorBy === 'order') of[i] = bondOrder ? 255 * bondOrder[i] : 0;
     else if (stepsSinceCollision) of[i] = 255 * (1 - stepsSinceCollision[i] / PALETTE.fadeSteps);
   }
   return { colors: colorBy === 'type' ? TYPES : RAMP, of };

@@ -47,6 +47,7 @@ export async function wrongReadings(device: GPUDevice): Promise<string[]> {
       'speeds',
       'fields',
       'pairCorrelation',
+      'bondOrder',
       'stepsSinceCollision',
     ] as const)
       if (JSON.stringify(await gpu[call]()) !== JSON.stringify(await cpu[call]())) wrong.push(call);

@@ -1,0 +1,52 @@
+// That the errors have the right size is checked by validation/experiments/errors.mjs.
+import { expect, test } from 'vitest';
+import { presets, theory } from '../../src/index.js';
+import { open, outcomeOf } from '../support/simulations.js';
+
+const gas = presets.gas({ count: 200 });
+const walled = { ...gas, box: { ...gas.box, y: 'wall' } };
+
+async function measureOver(scene, batches, options = {}) {
+  const simulation = await open(scene, options);
+  await simulation.resetAverages();
+  for (const steps of batches) await simulation.step(steps);
+  return simulation.measure();
+}
+
+test('errors are equal on every back end and for any batches, and change nothing else', async () => {
+  const whole = await measureOver(walled, [270]);
+  expect(whole.errors.wallPressure).toMatchObject({ left: 0, top: expect.toSatisfy((error) => error > 0) });
+  for (const backend of ['gpu', 'reference'])
+    expect(outcomeOf(await measureOver(walled, [1, 31, 100, 138], { backend }))).toEqual(outcomeOf(whole));
+  const plain = await open(walled);
+  await plain.step(270);
+  expect(outcomeOf(await plain.measure())).toEqual({
+    ...outcomeOf(whole),
+    errors: expect.objectContaining({ collisionRate: null }),
+  });
+});
+
+test('they need eight blocks, and shrink with the root of the time', async () => {
+  expect((await measureOver(gas, [200])).errors.compressibility).toBeNull();
+  const [short, long] = [await measureOver(gas, [1000]), await measureOver(gas, [16_000])];
+  expect(short.errors.compressibility / long.errors.compressibility).toSatisfy(
+    (ratio) => ratio > 2.5 && ratio < 6,
+  );
+  expect(long.collisionRate / theory.collisionRate(0.3, 1)).toBeCloseTo(1, 1);
+  expect([...short.warnings, ...long.warnings]).toEqual([]);
+});
+
+test('a gas that is warming up is said to drift, and no longer once it is warm', async () => {
+  const simulation = await open({
+    ...walled,
+    walls: { top: { temperature: 4 }, bottom: { temperature: 4 } },
+  });
+  async function codesOver(steps) {
+    await simulation.resetAverages();
+    await simulation.step(steps);
+    return (await simulation.measure()).warnings.map(({ code }) => code);
+  }
+  expect(await codesOver(1500)).toContain('drifting');
+  await simulation.step(3000);
+  expect(await codesOver(8000)).not.toContain('drifting');
+});
