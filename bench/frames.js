@@ -21,7 +21,7 @@ async function timeWrites(simulation, frames, write) {
     for (let frame = 1; frame <= frames; frame++) {
       await simulation.step(1);
       const started = performance.now();
-      write.frame(await simulation.read(), file);
+      write.frame(await simulation.read(write.options), file);
       times.push(performance.now() - started);
       await write.after?.(frame);
     }
@@ -47,6 +47,7 @@ export const timeFrames = (source, repeats) =>
     });
     const [writer, held] = [new GsdWriter(), []];
     const msPerStep = await timeWrites(simulation, GSD_FRAMES, {
+      options: { images: true },
       frame(discs, file) {
         for (const { at, bytes } of writer.frame(discs, simulation.settings))
           writeSync(file, bytes, 0, bytes.length, at);

@@ -17,6 +17,7 @@ async function readingsOf(simulation) {
   const readings = {};
   for (const type of [undefined, 1]) {
     readings[`bondOrder of type ${type}`] = await simulation.bondOrder({ type });
+    readings[`displacement of type ${type}`] = await simulation.displacement({ type });
     readings[`speeds of type ${type}`] = await simulation.speeds({ type, component: 'x' });
     readings[`fields of type ${type}`] = await simulation.fields({ type, bins: 3 });
   }

@@ -1,3 +1,5 @@
+export { diffusionOf } from './analysis/diffusion.js';
+export type { Displacement } from './analysis/displacement.js';
 export type { Errors } from './analysis/errors.js';
 export type { FieldOptions, Fields } from './analysis/fields.js';
 export type { HistogramOptions, TypeOption } from './analysis/histogram.js';
@@ -54,7 +56,7 @@ export type {
   WallSettings,
 } from './scene/schema.js';
 export { withSettings, type SceneSettings } from './scene/settings.js';
-export type { Particles } from './scene/units.js';
+export type { Images, Particles } from './scene/units.js';
 export type { GpuOptions } from './simulation/backend.js';
 export { bench, type BenchOptions, type BenchResult, type BenchRun } from './simulation/bench.js';
 export type { BondOrder } from './simulation/bond-order.js';

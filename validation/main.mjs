@@ -17,8 +17,11 @@ program
 
 try {
   for (const name of program.args.length > 0 ? program.args : Object.keys(experiments)) {
-    console.error(`Running ${name}...`);
-    const { run, full } = experiments[name];
+    const { run, full, lacks } = experiments[name];
+    const lack = lacks?.();
+    if (lack && program.args.length > 0) program.error(`Cannot run ${name}: ${lack}.`);
+    console.error(lack ? `Leaving out ${name}: ${lack}.` : `Running ${name}...`);
+    if (lack) continue;
     const result = await run(simulateOn(program.opts().backend), full);
     for (const row of result.rows) console.log(`  ${cellsOf(row).join(' | ')}`);
     await publish(name, result);

@@ -17,6 +17,9 @@ fn place(at: vec2i) -> vec2i { return clamp(wrap(at), now().low, now().high - 1)
 // The twin of `sectorOf` in src/model/laps.ts.
 fn sector_of(at: vec2i) -> vec2u { return vec2u(at) / (vec2u(params.size + 15) >> vec2u(4)); }
 
+// The twin of `followSector` in src/model/laps.ts.
+fn follow_sector(before: vec2u, at: vec2i) -> vec2u { return before + ((sector_of(at) - before + 8) & vec2u(15)) - 8; }
+
 // The twin of `isPastOpenWall` in src/model/exchange.ts.
 fn is_past_open_wall(at: vec2i) -> bool {
   let open = vec4u(params.walls[0].open, params.walls[2].open, params.walls[1].open, params.walls[3].open) != vec4u(0);

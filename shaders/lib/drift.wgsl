@@ -1,6 +1,6 @@
 // The first half of every step: the twin of src/model/drift.ts.
 import package::lib::{arithmetic::{FASTEST, direction, limit_speed, longer, muldiv, scale_biased, scale_vector},
-  box::{nearest, place, sector_of}, buffers::{carried, params}, discs::{Disc, carried_at}, obstacles::meet_obstacles,
+  box::{follow_sector, nearest, place}, buffers::{carried, params}, discs::{Disc, carried_at}, obstacles::meet_obstacles,
   schedule::now, structs::{Force, NOTED, SAMPLED},
   sweep::{NO_WALL, begin_sweep, sweep_on}, tally::{CLAMPED_MOVES, FAST_MOVES, add_motion, count_up, note_speed}, trace::{ROUNDING, excess_bits},
   variants::{OBSTACLES, RULES}, walls::meet_wall};
@@ -39,11 +39,9 @@ fn meet_surfaces(given: Disc, moved: vec2i) -> Disc {
   return meet_obstacles(disc, select(moved, nearest(disc.position - (given.position - moved)), RULES > 1), swept.support);
 }
 
-// The twin of `followSector` in src/model/laps.ts.
 fn follow_laps(disc: Disc) {
   let at = carried_at(disc, params.sector_word);
-  let before = vec2u(carried[at], carried[at + 1]);
-  let sector = before + ((sector_of(disc.position) - before + 8) & vec2u(15)) - 8;
+  let sector = follow_sector(vec2u(carried[at], carried[at + 1]), disc.position);
   carried[at] = sector.x;
   carried[at + 1] = sector.y;
 }

@@ -40,6 +40,8 @@ fn with_sign(size: vec2u, is_negative: bool) -> vec4u {
 
 fn momentum_of(mass: i32, speed: i32) -> vec4u { return with_sign(wide_product(u32(mass), u32(abs(speed))), speed < 0); }
 
+fn product_of(a: i32, b: i32) -> vec4u { return with_sign(wide_product(u32(abs(a)), u32(abs(b))), (a ^ b) < 0); }
+
 fn moment_of(mass: i32, speed: i32, at: i32) -> vec4u {
   return with_sign(wide_times(wide_product(u32(mass), u32(abs(speed))), u32(at) >> 15).xy, speed < 0);
 }

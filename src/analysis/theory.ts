@@ -58,6 +58,23 @@ export function collisionRate(packing: number, temperature: number, diameter = 1
   return (8 * packing * contactCorrelation(packing) * Math.sqrt(temperature / mass / Math.PI)) / diameter;
 }
 
+/** Enskog's coefficient of self-diffusion. A real gas of discs lies above it, by a tenth at packing 0.1. */
+export function diffusion(packing: number, temperature: number, diameter = 1, mass = 1): number {
+  assertNumbers({ temperature, diameter, mass }, 0);
+  return (
+    (1.027 * diameter * Math.sqrt((Math.PI * temperature) / mass)) /
+    (8 * packing * contactCorrelation(packing))
+  );
+}
+
+/** Enskog's conductivity of heat, after Gass (1971). */
+export function conductivity(packing: number, temperature: number, diameter = 1, mass = 1): number {
+  assertNumbers({ temperature, diameter, mass }, 0);
+  const g = contactCorrelation(packing);
+  const dilute = (1.029 * 2 * Math.sqrt(temperature / mass / Math.PI)) / diameter;
+  return dilute * (1 / g + 3 * packing + 3.49 * g * packing * packing);
+}
+
 /** The probability density of speeds at equilibrium. */
 export function maxwell(speed: number, temperature: number, mass = 1): number {
   assertNumbers({ speed, temperature, mass }, 0);

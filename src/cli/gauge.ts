@@ -11,6 +11,8 @@ export interface GaugeFlags {
 export interface Results extends Measurement {
   type?: number;
   bondOrder?: number;
+  /** Of a run with --msd. */
+  diffusion?: number | null;
 }
 
 export const gaugeFlags = (): Option[] => [

@@ -15,6 +15,7 @@ import {
 } from '../model/engine.js';
 import type { Population } from '../model/exchange.js';
 import { HitLog, type HitRecords } from '../model/hits.js';
+import type { Moves, Origins } from '../model/moves.js';
 import type { StepParameters } from '../model/parameters.js';
 import { addTotals, emptyTally, totalsOf, type ObstacleImpulses, type Totals } from '../model/tally.js';
 import { BondSearch, sumBonds } from './bonds.js';
@@ -23,6 +24,7 @@ import { editDiscs, pickDiscs } from './edits.js';
 import { assertNotLost, checked } from './faults.js';
 import { drainHits } from './hits.js';
 import { GPU_METHODS } from './methods.js';
+import { MoveSummer } from './moves.js';
 import { findPairs } from './pairs.js';
 import type { Variant } from './pipelines.js';
 import { Profiler } from './profile.js';
@@ -104,6 +106,7 @@ export class GpuEngine implements Engine {
   private ask?: { dispatch: Dispatch; counter: Handle };
   private asked = 0;
   private ranks?: Handle;
+  private moves?: MoveSummer;
   private configuredAt: number;
   /** The device's verdict on the last `configure`. */
   private configured: Promise<void> = Promise.resolve();
@@ -270,6 +273,10 @@ export class GpuEngine implements Engine {
 
   sumFields(x: Bins, y: Bins, type?: number): Promise<FieldSums> {
     return sumFields(this.world, x, y, choiceOf(this.world, type));
+  }
+
+  sumMoves(origins: Origins, type?: number): Promise<Moves> {
+    return (this.moves ??= new MoveSummer(this.own)).sum(this.world, origins, choiceOf(this.world, type));
   }
 
   /** For the renderer, which must not load the stages itself. */

@@ -67,7 +67,7 @@ export async function obstacleImpulses(world: GpuWorld, before: ObstacleImpulses
 export const choiceOf = ({ start }: GpuWorld, type?: number): Value =>
   type === undefined ? {} : { by_type: true, word: wordOf(start.discs, 'type'), value: type };
 
-async function sumIntoBins(
+export async function sumIntoBins(
   world: GpuWorld,
   choice: Value,
   axes: Bins[],

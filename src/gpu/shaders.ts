@@ -19,6 +19,7 @@ import listBonds from '../../shaders/list-bonds.wgsl';
 import listPriorities from '../../shaders/list-priorities.wgsl';
 import markIndices from '../../shaders/mark-indices.wgsl';
 import meetMovers from '../../shaders/meet-movers.wgsl';
+import moves from '../../shaders/moves.wgsl';
 import noteStarts from '../../shaders/note-starts.wgsl';
 import orderCrowds from '../../shaders/order-crowds.wgsl';
 import pick from '../../shaders/pick.wgsl';
@@ -59,6 +60,7 @@ export const shaders = {
   listPriorities,
   markIndices,
   meetMovers,
+  moves,
   noteStarts,
   orderCrowds,
   pick,

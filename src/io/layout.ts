@@ -1,10 +1,10 @@
 // What every format's writer takes and gives.
 import { columnsOf, type ColumnName } from '../model/columns.js';
 import type { Scene } from '../scene/schema.js';
-import { rangeOf, type Particles } from '../scene/units.js';
+import { rangeOf, type Images, type Particles } from '../scene/units.js';
 
 export interface Snapshot {
-  particles: Particles;
+  particles: Particles & Partial<Images>;
   box: Required<Scene['box']>;
   step: number;
   time: number;

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { columnsOf } from '../model/columns.js';
 import { badInput } from '../model/errors.js';
 import { keys, mustBe, oneOf, parse, shown } from '../scene/parse.js';
-import type { Particles } from '../scene/units.js';
+import type { Images, Particles } from '../scene/units.js';
 import { boxAround, sceneBox } from './box.js';
 import { csvLayout } from './formats/csv.js';
 import { dataLayout } from './formats/lammps-data.js';
@@ -40,7 +40,7 @@ function* chunksOf(layouts: Layout[], count: number, withHeader: boolean): Gener
   }
 }
 
-export function checkColumns(particles: Particles): void {
+export function checkColumns(particles: Particles & Partial<Images>): void {
   for (const name of columnsOf(particles ?? undefined)) {
     const column: ArrayLike<number> | undefined = particles?.[name];
     if (!column || column.length !== particles.id.length)
@@ -50,10 +50,16 @@ export function checkColumns(particles: Particles): void {
       if (!Number.isFinite(column[i]))
         throw badInput(`${name}[${i}] must be a number, not ${shown(column[i])}.`);
   }
+  const images = [particles.imageX, particles.imageY];
+  if (images.some(Boolean) && images.some((column) => column?.length !== particles.id.length))
+    throw badInput('The particles need both imageX and imageY, each with a value for each disc, or neither.');
 }
 
 /** Frames written one after another make a trajectory, except as LAMMPS data, which holds one. */
-export function writeParticles(particles: Particles, options: WriteOptions): Iterable<string> {
+export function writeParticles(
+  particles: Particles & Partial<Images>,
+  options: WriteOptions,
+): Iterable<string> {
   parse(optionsSchema, options, 'The options');
   checkColumns(particles);
   const { box, step, time } = options.settings ?? {

@@ -15,6 +15,14 @@ export const followSector = (axis: Axis, sector: number, position: number): numb
 export const lapsOf = (axis: Axis, sector: number, position: number): number =>
   axis.periodic ? followSector(axis, sector, position) >> 4 : 0;
 
+/** For each disc. With no sectors, all are in their first lap. */
+export function lapsAlong(axis: Axis, positions: Int32Array, sectors?: Int32Array): Int32Array<ArrayBuffer> {
+  const laps = new Int32Array(positions.length);
+  if (sectors && axis.periodic)
+    for (let i = 0; i < laps.length; i++) laps[i] = followSector(axis, sectors[i], positions[i]) >> 4;
+  return laps;
+}
+
 /** The steps between two notes: a power of two, in which the highest speed covers at most six sectors. */
 export function stepsBetweenNotes({ x, y }: Box, dt: number): number {
   const shortest = Math.min(...[x, y].filter((axis) => axis.periodic).map((axis) => axis.size));

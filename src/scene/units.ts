@@ -5,7 +5,7 @@ import type { Box } from '../model/box.js';
 import { COLUMNS, allocateColumns, columnsOf, type Column, type Columns } from '../model/columns.js';
 import type { Discs } from '../model/discs.js';
 import { badInput, brief, grouped } from '../model/errors.js';
-import { lapsOf } from '../model/laps.js';
+import { lapsAlong, lapsOf } from '../model/laps.js';
 import { LARGEST_RADIUS, LIMITS, LONGEST_SIDE, SMALLEST_RADIUS } from '../model/limits.js';
 import { roundNumberBelow } from '../model/portable-math.js';
 import type { Scene, Vector } from './schema.js';
@@ -139,6 +139,17 @@ export function toParticles(discs: Discs, units: Units): Particles {
   }
   return particles;
 }
+
+/** How many times each disc has gone round a periodic box, in +x and +y. */
+export interface Images {
+  imageX: Int32Array;
+  imageY: Int32Array;
+}
+
+export const imagesOf = (discs: Discs, { setup: { box } }: Frame): Images => ({
+  imageX: lapsAlong(box.x, discs.x, discs.sectorX),
+  imageY: lapsAlong(box.y, discs.y, discs.sectorY),
+});
 
 /** The same discs, with the laps that they have made of a periodic box added to their places. */
 export function unwrapped(particles: Particles, discs: Discs, { units, setup: { box } }: Frame): Particles {

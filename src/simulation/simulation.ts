@@ -1,4 +1,5 @@
 import { boolean, optional } from 'valibot';
+import type { Displacement } from '../analysis/displacement.js';
 import { fieldBins, fieldsOf, type FieldOptions, type Fields } from '../analysis/fields.js';
 import { parseHistogram, typeKey, type HistogramOptions, type TypeOption } from '../analysis/histogram.js';
 import type { Measurement } from '../analysis/measurement.js';
@@ -34,8 +35,9 @@ import {
   type Edits,
   type SceneEvent,
 } from '../scene/schema.js';
-import { toParticles, unwrapped, type Particles } from '../scene/units.js';
+import { imagesOf, toParticles, unwrapped, type Images, type Particles } from '../scene/units.js';
 import type { BondOrder } from './bond-order.js';
+import { Odometer } from './odometer.js';
 import { pairCorrelation, speeds } from './distributions.js';
 import { checkedEncoder, checkedExports, type ExportTargets } from './export.js';
 import { hitsOf, type Hits } from './hits.js';
@@ -77,6 +79,7 @@ export class Simulation {
   readonly adapter: AdapterSummary | undefined;
   readonly #run: Run;
   readonly #meter: Meter;
+  readonly #odometer: Odometer;
 
   /** @internal Use `createSimulation`. */
   constructor(
@@ -86,6 +89,7 @@ export class Simulation {
   ) {
     this.#run = run;
     this.#meter = new Meter(run);
+    this.#odometer = new Odometer(run);
     runs.set(this, run);
     this.method = run.method;
     this.backend = run.engine.backend;
@@ -162,15 +166,21 @@ export class Simulation {
     return run.inTurn(async () => hitsOf(await run.engine.takeHits(), run.engine.clock.step, run.scales));
   }
 
-  /** The discs in the user's units, in the order of their ids. `unwrap` adds the laps that they have made of a periodic box. */
-  async read(options?: { unwrap?: boolean }): Promise<Particles> {
+  /**
+   * The discs in the user's units, in the order of their ids. `unwrap` adds the laps that they have made of a periodic
+   * box to their places, and `images` gives those laps as `imageX` and `imageY`.
+   */
+  async read(options?: { unwrap?: boolean; images?: boolean }): Promise<Particles & Partial<Images>> {
     const run = this.#run;
-    const { unwrap, ...unknown } = options?.constructor === Object ? options : {};
+    const { unwrap, images, ...unknown } = options?.constructor === Object ? options : {};
     this.#noteOptions('read', [unknown]);
-    parse(optional(boolean(mustBe('true or false'))), unwrap, 'unwrap');
+    for (const [name, value] of Object.entries({ unwrap, images }))
+      parse(optional(boolean(mustBe('true or false'))), value, name);
+    if (unwrap && images) throw badInput('Ask for unwrap or for images: both would count each lap twice.');
     return run.inTurn(async () => {
       const discs = await run.engine.read();
       const particles = toParticles(discs, run.start.units);
+      if (images) return { ...particles, ...imagesOf(discs, run.start) };
       return unwrap ? unwrapped(particles, discs, run.start) : particles;
     });
   }
@@ -223,6 +233,17 @@ export class Simulation {
   async bondOrder(options: TypeOption = {}): Promise<BondOrder> {
     const { type } = parse(keys(typeKey), options, 'The options');
     return this.#run.inTurn(async () => (await import('./bond-order.js')).bondOrderOf(this.#run, type));
+  }
+
+  /** How far the discs have moved since `resetDisplacement`, or else since this simulation was made. */
+  async displacement(options: TypeOption = {}): Promise<Displacement> {
+    const { type } = parse(keys(typeKey), options, 'The options');
+    return this.#run.inTurn(() => this.#odometer.read(type));
+  }
+
+  /** Makes `displacement` follow the discs that are there now, from where they are. */
+  resetDisplacement(): Promise<void> {
+    return this.#run.inTurn(() => this.#odometer.reset());
   }
 
   /** What the method sees for one disc. It reads all discs back, so it suits small scenes. */

@@ -2,27 +2,51 @@
 import { gas, inTurn, mean, measureSettled, times } from '../lab.mjs';
 import { near } from '../rows.mjs';
 
-const MEANS = {
-  compressibility: (results) => results.compressibility,
-  'the collision rate': (results) => results.collisionRate,
-  "a wall's pressure": (results) => results.wallPressure.top,
+function channel(count, seed, walls) {
+  const scene = gas(count, 0.3, { seed, dt: 0.1, walls });
+  return { ...scene, box: { ...scene.box, y: 'wall' } };
+}
+
+/** Each has a `scene`, what to `measure` in it, and the `means` in the results. */
+const CASES = {
+  mirrors: {
+    scene: channel,
+    measure: (simulation, steps) => measureSettled(simulation, 200, steps),
+    means: {
+      compressibility: (results) => results.compressibility,
+      'the collision rate': (results) => results.collisionRate,
+      "a wall's pressure": (results) => results.wallPressure.top,
+    },
+  },
+  // The gas's energy wanders here, and the blocks must outlast that.
+  heated: {
+    scene: (count, seed) =>
+      channel(count, seed, { bottom: { temperature: 1.2, slide: 0.3 }, top: { temperature: 0.8 } }),
+    measure: (simulation, steps) => measureSettled(simulation, 2000, 4 * steps),
+    means: {
+      "a heated wall's pressure": (results) => results.wallPressure.top,
+      'its shear': (results) => results.wallShear.top,
+      'its heat': (results) => results.wallHeat.top,
+    },
+  },
 };
 
 export const errorBars = {
   // The share scatters by itself: by 11% of its value over 40 seeds, and by 3.5% over 400.
-  quick: { seeds: 40, count: 100, steps: 600, within: 0.3 },
-  full: { seeds: 400, count: 200, steps: 4000, within: 0.1 },
-  async run(simulate, { seeds, count, steps, within }) {
-    const runs = await inTurn(times(seeds, Number), (seed) => {
-      const scene = gas(count, 0.3, { seed, dt: 0.1 });
-      scene.box.y = 'wall';
-      return simulate(scene, (simulation) => measureSettled(simulation, 200, steps), 'grid');
+  quick: { cases: ['mirrors'], seeds: 40, count: 100, steps: 600, within: 0.3 },
+  full: { cases: Object.keys(CASES), seeds: 400, count: 200, steps: 4000, within: 0.1 },
+  async run(simulate, { cases, seeds, count, steps, within }) {
+    const rows = await inTurn(cases, async (key) => {
+      const { scene, measure, means } = CASES[key];
+      const runs = await inTurn(times(seeds, Number), (seed) =>
+        simulate(scene(count, seed), (simulation) => measure(simulation, steps), 'grid'),
+      );
+      return Object.entries(means).map(([name, valueOf]) => {
+        const right = mean(runs.map(valueOf));
+        const share = mean(runs.map((run) => Number(Math.abs(valueOf(run) - right) < valueOf(run.errors))));
+        return near(`Share of ${seeds} seeds within one error of their mean: ${name}`, share, 2 / 3, within);
+      });
     });
-    const rows = Object.entries(MEANS).map(([name, valueOf]) => {
-      const right = mean(runs.map(valueOf));
-      const share = mean(runs.map((run) => Number(Math.abs(valueOf(run) - right) < valueOf(run.errors))));
-      return near(`Share of ${seeds} seeds within one error of their mean: ${name}`, share, 2 / 3, within);
-    });
-    return { rows };
+    return { rows: rows.flat() };
   },
 };

@@ -1,5 +1,6 @@
 // Each experiment has a `quick` size for the tests and a `full` one for docs/validation.md.
 // `run(simulate, size)` returns its `rows`, and may return a `plot` and a `table` of its own.
+// One that needs another program has `lacks()`, which says what is missing.
 import { enskog, pressure, samplingRate, wallPressure } from './collisions.mjs';
 import { containment, pile } from './contacts.mjs';
 import { crystal, defaultStep, gasEnergy, gasStep } from './default-step.mjs';
@@ -9,9 +10,10 @@ import { haff, piston } from './heating.mjs';
 import { atmosphereEnergy, barometric, bounce } from './gravity.mjs';
 import { finiteStep } from './finite-step.mjs';
 import { couette, drag, effusion, inflow, paddle } from './flows.mjs';
+import { freud } from './freud.mjs';
 import { galperin } from './galperin.mjs';
 import { shockTube } from './shock-tube.mjs';
-import { diffusion, viscosity } from './transport.mjs';
+import { conductivity, diffusion, selfDiffusion, viscosity } from './transport.mjs';
 
 export const experiments = {
   'default-step': defaultStep,
@@ -19,6 +21,9 @@ export const experiments = {
   'gas-energy': gasEnergy,
   crystal,
   diffusion,
+  'self-diffusion': selfDiffusion,
+  conductivity,
+  freud,
   viscosity,
   pressure,
   'wall-pressure': wallPressure,

@@ -1,6 +1,6 @@
-// How fast discs and momentum spread, at the default step.
-import { theory } from 'jostle2d/node';
-import { gas, inTurn, mean, sum, times } from '../lab.mjs';
+// How fast discs, momentum and heat spread, at the default step.
+import { diffusionOf, theory } from 'jostle2d/node';
+import { film, gas, inTurn, mean, meanOfLists, sum, times } from '../lab.mjs';
 import { near } from '../rows.mjs';
 
 /** A dozen collisions of each disc at packing 0.3, and a whole number of default steps. */
@@ -29,6 +29,59 @@ export const diffusion = {
     );
     const check = 'Mean squared displacement at packing 0.3: the default step against a tenth of it';
     return { rows: [near(check, usual, fine, 0.02)] };
+  },
+};
+
+/** From 20 units of time after the origin to 100. */
+async function diffusionFrom(simulation) {
+  await simulation.resetDisplacement();
+  const frames = await inTurn(times(10, Number), async () => {
+    await simulation.advance(10);
+    return simulation.displacement();
+  });
+  return diffusionOf(frames);
+}
+
+export const selfDiffusion = {
+  // One origin gives a scatter of 5%.
+  quick: { origins: 16 },
+  full: { origins: 200 },
+  run: (simulate, { origins }) =>
+    simulate(gas(1000, 0.1, { dt: undefined }), async (simulation) => {
+      await simulation.advance(20);
+      const fits = await inTurn(times(origins, Number), () => diffusionFrom(simulation));
+      const check =
+        "Diffusion of 1,000 discs at packing 0.1 over times 20 to 100, against 1.1 times Enskog's";
+      return { rows: [near(check, mean(fits), 1.1 * theory.diffusion(0.1, 1), 0.05)] };
+    }),
+};
+
+export const conductivity = {
+  // Its noise falls below what it has to spare only in a run too long for a test.
+  full: { width: 400, frames: 4000 },
+  run(simulate, { width, frames }) {
+    const [height, packing, bins] = [80, 0.1, 20];
+    const scene = {
+      box: { width, height, x: 'periodic' },
+      walls: { bottom: { temperature: 1.4 }, top: { temperature: 0.6 } },
+      fill: [{ count: Math.round((4 * packing * width * height) / Math.PI) }],
+    };
+    return simulate(scene, async (simulation) => {
+      await simulation.advance(600);
+      await simulation.resetAverages();
+      const fields = await film(simulation, frames, 50, () => simulation.fields({ bins: [1, bins] }));
+      // The temperature jumps at a wall, so the gradient is taken from the middle.
+      const [y, temperature, density] = ['y', 'temperature', 'density'].map((name) =>
+        meanOfLists(fields.map((frame) => [...frame[name]])).slice(4, -4),
+      );
+      const offsets = y.map((at) => at - height / 2);
+      const gradient =
+        sum(offsets.map((offset, k) => offset * temperature[k])) / sum(offsets.map((offset) => offset ** 2));
+      const { wallHeat } = await simulation.measure();
+      const right = theory.conductivity((Math.PI * mean(density)) / 4, mean(temperature));
+      const check = 'Heat conductivity between walls at 1.4 and 0.6, from `wallHeat`, packing 0.1';
+      return { rows: [near(check, (wallHeat.top - wallHeat.bottom) / 2 / gradient, right, 0.07)] };
+    });
   },
 };
 

@@ -58,6 +58,7 @@ function summaryOf(run: Results, { walls }: Settings): string[] {
         force.map((part, axis) => withError(part, run.errors.obstacleForces[k][axis])).join(', '),
       )
       .join('; '),
+    diffusion: run.diffusion == null ? '' : rounded(run.diffusion),
     'bond order': run.bondOrder === undefined ? '' : rounded(run.bondOrder),
     threads: run.backend === 'cpu' ? String(run.threads) : '',
     'ms a step': run.steps ? rounded(run.msPerStep) : '',
@@ -111,6 +112,7 @@ export const runCommand: Subcommand<RunFlags> = {
       try {
         const began = await drive(simulation, course, terminal, interrupt);
         const run = await resultsOf(simulation, flags);
+        for (const output of outputs) output.addTo?.(run);
         if (flags.type !== undefined && run.count === 0) terminal.note(`No disc has the type ${flags.type}.`);
         terminal.warn(run.warnings);
         const inWarmup = began ? '' : ', in the warm-up, so no file is replaced';

@@ -18,7 +18,12 @@ const formatOf = (path: string): (typeof FORMATS)[number] | undefined =>
 export const isPicture = (path: string): boolean =>
   PICTURE_FORMATS.some((format) => format === formatOf(path));
 
-export function framesOutput(path: string, flags: PictureFlags & { every?: number }): Output {
+export const holdsPlaces = (path: string): boolean => !isPicture(path) && formatOf(path) !== 'jostle';
+
+export function framesOutput(
+  path: string,
+  flags: PictureFlags & { every?: number; unwrap?: boolean },
+): Output {
   const [format, { every }] = [formatOf(path), flags];
   if (!format)
     throw refusal(`--out ${path} must end in ${FORMATS.map((ending) => `.${ending}`).join(' or ')}.`);
@@ -44,9 +49,11 @@ export function framesOutput(path: string, flags: PictureFlags & { every?: numbe
     };
   }
 
+  // LAMMPS keeps places in the box, and counts the laps beside them.
+  const options = { [format === 'dump' || format === 'data' ? 'images' : 'unwrap']: flags.unwrap };
   /** Reads the discs once, and gives their text as often as it is asked. */
   const frame = async (simulation: Simulation, header: boolean): Promise<() => Iterable<string>> => {
-    const [discs, { settings }] = [await simulation.read(), simulation];
+    const [discs, { settings }] = [await simulation.read(options), simulation];
     return () => writeParticles(discs, { format, settings, trajectory, header });
   };
   // A LAMMPS data file holds one state too.

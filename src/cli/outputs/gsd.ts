@@ -8,7 +8,7 @@ import type { Output } from './output.js';
 import { WholeFile } from './whole-file.js';
 
 async function addFrame(file: WholeFile, writer: GsdWriter, simulation: Simulation): Promise<void> {
-  file.place(writer.frame(await simulation.read(), simulation.settings));
+  file.place(writer.frame(await simulation.read({ images: true }), simulation.settings));
 }
 
 export function gsdOutput(path: string, every: number | undefined): Output {
@@ -28,7 +28,11 @@ export function gsdOutput(path: string, every: number | undefined): Output {
   let writer = new GsdWriter();
   let lastStep: number | undefined;
   const continueFile: Output['continueFile'] = async ({ bytes }, simulation) => {
-    const continuing = GsdWriter.continuing(bytes, await simulation.read(), simulation.settings);
+    const continuing = GsdWriter.continuing(
+      bytes,
+      await simulation.read({ images: true }),
+      simulation.settings,
+    );
     if (!continuing) return `the last frame of ${path} is cut short or of another run`;
     [writer, file.continues, lastStep] = [continuing, true, simulation.settings.step];
   };

@@ -1,4 +1,5 @@
 import type { Simulation } from '../../node.js';
+import type { Results } from '../gauge.js';
 import type { EarlierFile } from './earlier-file.js';
 
 /** Something that a run writes. */
@@ -17,6 +18,8 @@ export interface Output {
   record(simulation: Simulation): Promise<void>;
   /** Called in place of `record` when the user stops the run in its warm-up. It replaces no file. */
   recordWarmup?(simulation: Simulation): Promise<void>;
+  /** Adds what only it has measured to the results of the run. */
+  addTo?(results: Results): void;
   /** Finishes its file with the records so far, also after the run has failed. */
   close?(): void | Promise<void>;
 }

@@ -11,10 +11,11 @@ import { isPlot } from '../plots/figure.js';
 import { grouped } from '../text.js';
 import { destinationOf, isStream } from './destination.js';
 import { frameName, isSeries } from './frame-names.js';
-import { framesOutput, isPicture } from './frames.js';
+import { framesOutput, holdsPlaces, isPicture } from './frames.js';
 import { hitsOutput } from './hits.js';
 import { logOutput, logPlotOutput } from './log.js';
 import { MeanFields, MeanPairCorrelation, MeanSpeeds } from './means.js';
+import { msdOutput } from './msd.js';
 import type { Output } from './output.js';
 import { tableOutput, type TableKind } from './tables.js';
 import { assertWritable } from './whole-file.js';
@@ -22,12 +23,14 @@ import { assertWritable } from './whole-file.js';
 export interface OutputFlags extends PictureFlags, GaugeFlags {
   out?: string[];
   every?: number;
+  unwrap?: boolean;
   log?: string[];
   logEvery?: number;
   hits?: string;
   speeds?: string[];
   fields?: string[];
   pairCorrelation?: string[];
+  msd?: string[];
   component?: 'x' | 'y';
   bins?: number | Vector;
   overwrite?: boolean;
@@ -50,6 +53,7 @@ const fileFlags = (): Option[] =>
       repeated,
     ),
     flag('--every <n>', 'a frame every n steps; {step} in a name gives one file a frame', whole(1)),
+    new Option('--unwrap', "add each disc's laps of a periodic box to --out"),
     flag('--log <file>', 'the measurements over time', repeated),
     flag('--log-every <n>', `steps between rows (default: --every, or ${USUAL_LOG_ROWS} rows)`, whole(1)),
     new Option('--hits <file.csv>', 'every collision: when, where, of which discs and how hard'),
@@ -60,6 +64,7 @@ const fileFlags = (): Option[] =>
     flag('--bins <n|n,n>', 'the bins of the three above; columns,rows for --fields', (text) =>
       text.includes(',') ? pairOf(binCount)(text) : binCount(text),
     ),
+    flag('--msd <file>', 'the mean squared displacement over time, and diffusion in the results', repeated),
     new Option('--overwrite', 'let a resumed run replace a trajectory or log that it cannot continue'),
   ].map((option) =>
     option.helpGroup('Files to write (each flag may be repeated; a table is CSV, or its plot as .svg):'),
@@ -73,16 +78,18 @@ function refuseIdleFlags(flags: OutputFlags): void {
   if (topSpeed && colorBy !== 'speed') throw refusal('--top-speed needs --color-by speed.');
   if (flags.component && !flags.speeds) throw refusal('--component needs --speeds.');
   if (flags.component && bins === 1) throw refusal('--component needs at least two --bins.');
+  if (flags.unwrap && !out?.some(holdsPlaces))
+    throw refusal('--unwrap needs --out with .csv, .xyz, .dump, .data or .gsd.');
   if (logEvery && !log) throw refusal('--log-every needs --log.');
-  if (every && !out && !means && !(log && !logEvery))
-    throw refusal('--every needs --out, --log, --speeds, --fields or --pair-correlation.');
+  if (every && !out && !means && !flags.msd && !(log && !logEvery))
+    throw refusal('--every needs --out, --log, --msd, --speeds, --fields or --pair-correlation.');
   if (overwrite && !out && !log && !means) throw refusal('--overwrite needs --out or --log.');
   if (bins && !means) throw refusal('--bins needs --speeds, --fields or --pair-correlation.');
   if (Array.isArray(bins) && !fields) throw refusal('--bins takes two numbers only for --fields.');
 }
 
 const tablesOf = (flags: OutputFlags): string[] =>
-  (['log', 'hits', ...MEANS] as const).flatMap((name) => flags[name] ?? []);
+  (['log', 'hits', 'msd', ...MEANS] as const).flatMap((name) => flags[name] ?? []);
 
 /**
  * --out may replace an input of one frame, as when a checkpoint goes on. Of a trajectory it would lose
@@ -119,7 +126,8 @@ export function planOutputs(flags: OutputFlags, steps: number, input: string): O
   checkPaths(flags);
   protectInput(flags, (path) => isSameFile(path, input));
 
-  const logEvery = flags.logEvery ?? every ?? Math.max(1, Math.ceil(steps / USUAL_LOG_ROWS));
+  const rowEvery = every ?? Math.max(1, Math.ceil(steps / USUAL_LOG_ROWS));
+  const logEvery = flags.logEvery ?? rowEvery;
   const count = Array.isArray(bins) ? undefined : bins;
   const kinds: Record<(typeof MEANS)[number], TableKind> = {
     speeds: { newMean: () => new MeanSpeeds({ bins: count, type, component }), figure: speedsFigure },
@@ -130,6 +138,7 @@ export function planOutputs(flags: OutputFlags, steps: number, input: string): O
     ...frames,
     ...log.map((path) => (isPlot(path) ? logPlotOutput : logOutput)(path, logEvery, flags)),
     ...(flags.hits === undefined ? [] : [hitsOutput(flags.hits)]),
+    ...(flags.msd ? [msdOutput(flags.msd, rowEvery, type)] : []),
     ...MEANS.flatMap((name) => (flags[name] ?? []).map((path) => tableOutput(path, kinds[name], flags))),
   ];
 }

@@ -136,7 +136,7 @@ function drawChart({ x, y, series }: Chart, frameHeight: number): Element {
     x: scaleOf(
       x,
       series.flatMap(({ x }) => Array.from(x)),
-      6,
+      5,
     ),
     y: { ...scaleOf(y, heights, frameHeight > 150 ? 6 : 4), grid: true },
     marks: [Plot.frame({ strokeWidth: 0.75 }), order.map((k) => marksOf(series[k], looks[k])), legend.marks],

@@ -16,6 +16,7 @@ import {
   boundariesOf,
   boundsOf,
   cellFor,
+  imageCells,
   offsetOf,
   readBounds,
   refuseTilt,
@@ -245,6 +246,7 @@ export function dataLayout(snapshot: Snapshot): Layout[] {
     (i) => 2 * radius[i],
     (i) => mass[i] / ((4 / 3) * Math.PI * radius[i] * radius[i] * radius[i]),
     ...cells('x', 'y', 'z'),
+    ...imageCells(snapshot),
     (i) => `# mass ${mass[i]}`,
   ]);
   return [

@@ -15,10 +15,12 @@ import {
   boundariesOf,
   boundsOf,
   cellFor,
+  imageCells,
   offsetOf,
   readBounds,
   refuseTilt,
 } from './lammps.js';
+import { IMAGE_FLAGS } from './lammps-styles.js';
 
 const AXES = ['x', 'y', 'z'] as const;
 
@@ -97,7 +99,9 @@ function readAtoms(
       meanings: keywords.map(
         (keyword) => chosen.get(keyword) ?? (/^(omega|angmom)[xyz]$/.test(keyword) ? 'rotation' : undefined),
       ),
-      spares: keywords.map((keyword) => [...KEYWORDS.values()].some((names) => names.includes(keyword))),
+      spares: keywords.map((keyword) =>
+        [...KEYWORDS.values(), IMAGE_FLAGS].some((names) => names.includes(keyword)),
+      ),
       sample: lines.peek(Math.min(count, SAMPLE_ROWS)).map(wordsOf),
       line: lines.number,
     },
@@ -157,6 +161,7 @@ export function dumpLayout(snapshot: Snapshot): Layout {
   const { particles, step } = snapshot;
   const keywords = [...new Set([...COUNTED_FROM_1, ...VECTORS, ...scalarsOf(particles).map(lammpsKeyword)])];
   const raised = COUNTED_FROM_1.filter((name) => offsetOf(particles[name]));
+  const images = imageCells(snapshot);
   const header = [
     'ITEM: TIMESTEP',
     step,
@@ -166,12 +171,13 @@ export function dumpLayout(snapshot: Snapshot): Layout {
       .map((flag) => flag + flag)
       .join(' ')}`,
     ...boundsOf(snapshot),
-    `ITEM: ATOMS ${[...keywords, ...raised.map((name) => `jostle_${name}`)].join(' ')}\n`,
+    `ITEM: ATOMS ${[...keywords, ...IMAGE_FLAGS.slice(0, images.length), ...raised.map((name) => `jostle_${name}`)].join(' ')}\n`,
   ];
   return {
     header: header.join('\n'),
     row: rowOf([
       ...keywords.map((keyword) => cellFor(particles, keyword)),
+      ...images,
       ...raised.map((name) => cellOf(particles, name)),
     ]),
   };

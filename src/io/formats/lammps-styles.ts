@@ -18,7 +18,7 @@ const STYLES = new Map(
 );
 const ATOMIC = STYLES.get('atomic')!;
 /** They may follow the columns of any style. */
-const IMAGE_FLAGS = ['ix', 'iy', 'iz'];
+export const IMAGE_FLAGS = ['ix', 'iy', 'iz'];
 
 interface Atoms {
   /** The comment after the word Atoms, in lower case. */

@@ -48,3 +48,7 @@ export function cellFor(particles: Particles, keyword: string): Cell {
   const [labels, offset] = [particles[name], offsetOf(particles[name])];
   return (i) => labels[i] + offset;
 }
+
+/** The cells of ix, iy and iz, where the discs come with their images. */
+export const imageCells = ({ particles: { imageX, imageY } }: Snapshot): Cell[] =>
+  imageX && imageY ? [(i) => imageX[i], (i) => imageY[i], () => '0'] : [];

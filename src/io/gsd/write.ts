@@ -1,6 +1,6 @@
 // From discs to frames of HOOMD's schema.
 import { badInput } from '../../model/errors.js';
-import { rangeOf, type Particles } from '../../scene/units.js';
+import { rangeOf, type Images, type Particles } from '../../scene/units.js';
 import type { Snapshot } from '../layout.js';
 import { Report } from '../report.js';
 import { checkColumns } from '../write.js';
@@ -16,6 +16,7 @@ type Floats = Float32ArrayConstructor | Float64ArrayConstructor;
 
 /** Up to this, a type's number in the file is the type itself. */
 const MOST_PLAIN_TYPE = 255;
+const IMAGE = 'particles/image';
 /** These differ in nearly every frame, so those of frame 0 are not kept to compare with. */
 const CHANGING = ['configuration/step', 'particles/position', 'particles/velocity'];
 
@@ -46,8 +47,13 @@ function typeChunks({ type }: Particles): [string, Chunk][] {
 }
 
 /** Rows of x, y and 0. */
-function vectors(Floats: Floats, x: ArrayLike<number>, y: ArrayLike<number>, [fromX, fromY] = [0, 0]): Chunk {
-  const values = new Floats(3 * x.length);
+function vectors(
+  Numbers: Floats | Int32ArrayConstructor,
+  x: ArrayLike<number>,
+  y: ArrayLike<number>,
+  [fromX, fromY] = [0, 0],
+): Chunk {
+  const values = new Numbers(3 * x.length);
   for (let i = 0; i < x.length; i++) {
     values[3 * i] = x[i] - fromX;
     values[3 * i + 1] = y[i] - fromY;
@@ -56,15 +62,17 @@ function vectors(Floats: Floats, x: ArrayLike<number>, y: ArrayLike<number>, [fr
 }
 
 function chunksOf(
-  particles: Particles,
+  particles: Particles & Partial<Images>,
   { box, step, time }: GsdSettings,
   Floats: Floats,
 ): Map<string, Chunk> {
-  const { id, x, y, vx, vy, radius, mass } = particles;
+  const { id, x, y, vx, vy, radius, mass, imageX, imageY } = particles;
   const { origin, width, height } = box;
   const list = (values: Values): Chunk => ({ columns: 1, values });
   const diameters = new Floats(radius);
   for (let i = 0; i < diameters.length; i++) diameters[i] *= 2;
+  const hasImages = imageX && imageY && (box.x === 'periodic' || box.y === 'periodic');
+  const images: [string, Chunk][] = hasImages ? [[IMAGE, vectors(Int32Array, imageX, imageY)]] : [];
   return new Map([
     ['configuration/step', list(BigUint64Array.of(BigInt(step)))],
     ['configuration/dimensions', list(Uint8Array.of(2))],
@@ -75,6 +83,7 @@ function chunksOf(
     ['particles/diameter', list(diameters)],
     ['particles/position', vectors(Floats, x, y, [origin[0] + width / 2, origin[1] + height / 2])],
     ['particles/velocity', vectors(Floats, vx, vy)],
+    ...images,
     [LOGS.id, list(id)],
     [LOGS.time, list(Float64Array.of(time))],
     [
@@ -108,7 +117,11 @@ export class GsdWriter {
   private first?: Map<string, Chunk>;
 
   /** A writer that adds to a file of its own making, if that is whole and ends with this very frame. */
-  static continuing(file: FileBytes, particles: Particles, settings: GsdSettings): GsdWriter | undefined {
+  static continuing(
+    file: FileBytes,
+    particles: Particles & Partial<Images>,
+    settings: GsdSettings,
+  ): GsdWriter | undefined {
     const reader = new ChunkReader(file, new Report());
     if (reader.text(HEADER.application) !== APPLICATION || reader.isCutShort) return undefined;
     const stored = (frame: number, name: string): Chunk | undefined => {
@@ -116,18 +129,24 @@ export class GsdWriter {
       return entry && reader.read(entry);
     };
     const Floats = reader.major(HEADER.schemaVersion) < 2 ? Float32Array : Float64Array;
-    const chunks = [...chunksOf(particles, settings, Floats)];
+    // A file that has no images yet gains them.
+    const chunks = [...chunksOf(particles, settings, Floats)].filter(
+      ([name]) => name !== IMAGE || stored(reader.frames - 1, name),
+    );
     if (!chunks.every(([name, chunk]) => isSame(chunk, stored(reader.frames - 1, name)))) return undefined;
     const writer = new GsdWriter();
     writer.file = { writer: new ChunkWriter(reader), Floats };
     writer.first = new Map(
-      chunks.flatMap(([name]) => (CHANGING.includes(name) ? [] : [[name, stored(0, name)!]])),
+      chunks.flatMap(([name]) => {
+        const chunk = CHANGING.includes(name) ? undefined : stored(0, name);
+        return chunk ? [[name, chunk]] : [];
+      }),
     );
     return writer;
   }
 
   /** The writes of the first frame follow each other from byte 0, so joined they are a whole file. */
-  frame(particles: Particles, settings: GsdSettings): Write[] {
+  frame(particles: Particles & Partial<Images>, settings: GsdSettings): Write[] {
     checkColumns(particles);
     if (!settings?.box?.origin || !Number.isSafeInteger(settings.step))
       throw badInput("settings must be a simulation's settings, with their box, step and time.");

@@ -48,6 +48,7 @@ export async function wrongReadings(device: GPUDevice): Promise<string[]> {
       'fields',
       'pairCorrelation',
       'bondOrder',
+      'displacement',
       'stepsSinceCollision',
     ] as const)
       if (JSON.stringify(await gpu[call]()) !== JSON.stringify(await cpu[call]())) wrong.push(call);
