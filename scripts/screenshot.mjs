@@ -35,6 +35,10 @@ const SCENES = {
   piston: [900, 500, 700],
   'shock-tube': [500, 20000, 900],
   'heat-flow': [2000, 700, 2000],
+  'wind-tunnel': [1500, 40000, 1800],
+  couette: [3000, 1200, 500],
+  effusion: [3000, 700, 2000],
+  fountain: [3500, 700, 2200],
   galton: [2500, 600, 2500],
   billiards: [2500, 16, 900],
 };

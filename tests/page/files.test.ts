@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { LONGEST_LINK, writeLink } from '../../src/demo/link/link.js';
 import { createSimulation, presets, readParticles } from '../../src/index.js';
 import { until, useBrowser } from './browser.js';
 
@@ -7,6 +8,22 @@ const pick = (user, { name, buffer }) =>
   user.page.locator('#picker').setInputFiles({ name, buffer, mimeType: 'application/octet-stream' });
 const title = (user) => user.text('#title');
 const SMALL = '#preset=gas&count=10&backend=cpu&paused=1';
+
+/** Of a scene with as many listed discs as leave 200 characters to spare. */
+async function nearlyFullLink() {
+  const discs = Array.from({ length: 2000 }, (_, k) => ({
+    x: 2 * (k % 50) + 1 + Math.sin(k) / 3,
+    y: 2 * Math.floor(k / 50) + 1 + Math.cos(k) / 3,
+  }));
+  const linkOf = (count) => {
+    const scene = { box: { width: 100, height: 100 }, discs: discs.slice(0, count) };
+    return writeLink({ recipe: { options: {}, scene }, rules: 2, backend: 'cpu', paused: true });
+  };
+  let count = 0;
+  for (let more = 1024; more >= 1; more /= 2)
+    if ((await linkOf(count + more))?.length < LONGEST_LINK - 200) count += more;
+  return linkOf(count);
+}
 
 describe('files in the page', () => {
   it('opens a dropped table, says what it read, keeps its name as text, and reads it again as asked', async () => {
@@ -38,8 +55,7 @@ describe('files in the page', () => {
   });
 
   it('refuses a file over the view that is open', async () => {
-    const user = await visit('#view=learn&count=9&paused=1');
-    await user.reaches('paused');
+    const user = await visit.again('#view=learn&count=9&paused=1');
     await user.drop(['book.xlsx', 'PK\x03\x04\0\0']);
     await until(() => user.notices()).toContain('book.xlsx');
     expect(await user.view.getAttribute('id')).toBe('learn');
@@ -95,17 +111,17 @@ describe('files in the page', () => {
     expect(width).toBe((await user.view.locator('.viewport').first().boundingBox()).width);
   });
 
-  it('keeps a run that does not fit a link through a reload, and offers a checkpoint for sending it', async () => {
-    const large = await createSimulation(presets.gas({ count: 4000 }), { backend: 'cpu' });
-    const { x, y } = await large.read();
-    const user = await visit.again(SMALL);
-    await user.drop(['large.csv', `x,y\n${Array.from(x, (_, i) => `${x[i]},${y[i]}`).join('\n')}`]);
+  it('keeps a run whose strokes overflow its link through a reload, and offers a checkpoint for sending it', async () => {
+    const user = await visit.again(await nearlyFullLink());
+    await until(() => user.address).toContain('scene=');
+    await user.page.keyboard.press('3');
+    await user.drag([-100, 0], [100, 0]);
     await until(() => user.address).toMatch(/^#stored=/);
     await user.press('Single step');
     await until(() => user.step()).toBe(1);
     const before = await user.where();
     await user.reload();
-    expect([await title(user), await user.where()]).toEqual(['large.csv', before]);
+    expect(await user.where()).toEqual(before);
     await user.press('Copy link');
     const { buffer } = await user.downloaded(() => user.press('Save a checkpoint'));
     const resumed = await createSimulation(buffer, { backend: 'cpu' });

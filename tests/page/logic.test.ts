@@ -5,6 +5,7 @@ import { sceneOf } from '../../src/demo/link/recipe.js';
 import { adviceOn } from '../../src/demo/play/advice.js';
 import { densestSlid, withMethod } from '../../src/demo/play/controls.js';
 import { faultIn, recipeOf, textOf } from '../../src/demo/play/scene-text.js';
+import { diffusedStep } from '../../src/demo/plots/wandering.js';
 import { Pace } from '../../src/demo/run/pace.js';
 import { readFile } from '../../src/demo/run/reading.js';
 import { createSimulation, parseScene, presets } from '../../src/index.js';
@@ -33,6 +34,15 @@ describe('the pace', () => {
       expect(steppingShare(rest)).toBeLessThan(0.65);
     },
   );
+});
+
+describe('the plot of mixing', () => {
+  it('has a theory that starts as a step, spreads as the error function and ends level', () => {
+    expect([0.49, 0.51].map((place) => diffusedStep(place, 0))).toEqual([1, 0]);
+    // One standard deviation from the border.
+    expect(diffusedStep(0.55, 0.05 ** 2 / 2)).toBeCloseTo(0.158655, 5);
+    expect(diffusedStep(0.1, 10)).toBeCloseTo(0.5, 9);
+  });
 });
 
 describe('the settings', () => {

@@ -1,6 +1,6 @@
 import axe from 'axe-core';
 import { describe, expect, it } from 'vitest';
-import { PALETTE, presets } from '../../src/index.js';
+import { PALETTE, createSimulation, presets } from '../../src/index.js';
 import { PHONE, QUARTERS, hashOf, sceneLink, until, useBrowser } from './browser.js';
 
 const visit = useBrowser();
@@ -188,6 +188,7 @@ describe('Play', () => {
     for (const [color, legend] of [
       ['Type', 'type'],
       ['Collisions', 'just hit'],
+      ['Order', 'crystal'],
       ['Speed', 'at rest'],
     ]) {
       await user.press(color);
@@ -198,11 +199,23 @@ describe('Play', () => {
     await user.page.setViewportSize({ width: 1040, height: 560 });
   });
 
+  it('lays a field over the discs, and under the obstacles', async () => {
+    const fill = [{ count: 400, radius: 0.05, region: [0, 0, 16, 8] }];
+    const scene = { box: { width: 16, height: 16 }, fill, obstacles: [{ circle: [8, 4], radius: 0.4 }] };
+    const user = await visit.again(sceneLink(scene, '&overlay=density&backend=cpu&paused=1'));
+    const places = [-0.4, -0.24, 0.24].map((y) => [0, y]);
+    await until(() => user.colors(...places)).toEqual([
+      expect.toSatisfy((color) => color.slice(1, 3) > color.slice(5)), // more red than blue
+      PALETTE.solid,
+      PALETTE.floor,
+    ]);
+  });
+
   it('fits a phone with its main controls, and zooms by a pinch whose second finger is late', async () => {
     const user = await visit(quarters, PHONE);
     await user.reaches('paused');
     const touch = await user.page.context().newCDPSession(user.page);
-    const [x, y] = await user.point(-86, -86);
+    const [x, y] = await user.point(-74, -74);
     // The times are those of the fingers, however slow the machine.
     const timestamp = Date.now() / 1000;
     const fingers = (type, ...spans) =>
@@ -220,6 +233,20 @@ describe('Play', () => {
     await until(() => user.field('Undo').isDisabled()).toBe(true);
     const { y: top, height } = await user.page.locator('#grips').boundingBox();
     expect(top + height).toBeLessThan(PHONE.viewport.height);
+
+    // The picture stays in sight beside any setting, however the phone is held.
+    for (const viewport of [{ width: 640, height: 360 }, PHONE.viewport]) {
+      await user.page.setViewportSize(viewport);
+      await user.field('steps a frame').focus();
+      const [bar, picture, field] = await Promise.all(
+        [user.page.locator('#top'), user.page.locator('#viewports'), user.field('steps a frame')].map(
+          (part) => part.boundingBox(),
+        ),
+      );
+      expect(picture.y).toBeCloseTo(bar.height, 0);
+      expect(field.y > picture.y + picture.height || field.x > picture.width).toBe(true);
+      await user.field('steps a frame').blur();
+    }
 
     for (const view of ['Play', 'Learn', 'Compare']) {
       await user.page.locator('nav').getByRole('button', { name: view }).click();
@@ -247,11 +274,13 @@ describe('Play', () => {
     await until(() => user.value('hash')).toBe(start);
   });
 
-  it('has every preset one click away and in the gallery, with its description', async () => {
+  it('has the main presets one click away, and all in the gallery with their descriptions', async () => {
     const user = await visit.again(SMALL);
     const all = Object.values(presets);
     const texts = (selector) => user.page.locator(selector).allTextContents();
-    expect(await texts('#presets button')).toEqual(all.map(({ title }) => title));
+    expect(await texts('#presets button')).toEqual(
+      expect.arrayContaining(['Gas', 'Wind tunnel', 'Billiards']),
+    );
     expect(await texts('#gallery small')).toEqual(
       expect.arrayContaining(all.map(({ description }) => description)),
     );
@@ -309,8 +338,37 @@ describe('Play', () => {
     expect((await plotted('z')) / (await plotted('zInTheory'))).toBeCloseTo(1, 0);
   });
 
+  it('plots what suits the preset', async () => {
+    const user = await visit.again('#preset=effusion&count=100&backend=cpu&step=1500');
+    const plotted = async (name) => Number(await user.text(`#plots [data-value=${name}]`));
+    expect((await plotted('light')) + (await plotted('heavy'))).toBe(100 - Number(await user.value('count')));
+    expect(await plotted('light')).toBeGreaterThan(await plotted('heavy'));
+
+    await user.follow('#preset=wind-tunnel&count=200&backend=cpu&step=200');
+    expect(await plotted('drag')).toBeGreaterThan(Math.abs(await plotted('lift')));
+
+    await user.follow('#preset=brownian&count=60&backend=cpu&step=1500');
+    const twin = await createSimulation(presets.brownian({ count: 60 }), { backend: 'reference' });
+    const from = await twin.read();
+    await twin.step(1500);
+    const { x, y } = await twin.read({ unwrap: true });
+    const small = Array.from(x, (_, i) => (x[i] - from.x[i]) ** 2 + (y[i] - from.y[i]) ** 2).slice(1);
+    const expected = Number((small.reduce((sum, square) => sum + square) / small.length).toPrecision(3));
+    expect(await plotted('smallStray')).toBe(expected);
+    // Another method goes on from a snapshot, which must keep the start and the laps.
+    await user.field('method').selectOption('brute');
+    await until(() => user.address).toContain('methods=brute');
+    await user.reaches('paused');
+    expect(await plotted('smallStray')).toBe(expected);
+
+    await user.follow('#preset=crystal&count=100&backend=cpu&paused=1');
+    const crystal = await createSimulation(presets.crystal({ count: 100 }), { backend: 'reference' });
+    expect(await plotted('globalOrder')).toBe(Number((await crystal.bondOrder()).global.toPrecision(3)));
+  });
+
   it('answers while brute force is in a step that takes very long', async () => {
-    const user = await visit('#preset=gas&count=200000&methods=brute&backend=cpu');
+    const user = await visit.again('#preset=gas&count=200000&methods=brute&backend=cpu&paused=1');
+    await user.play();
     await user.reaches('running');
     await user.press('Billiards');
     await until(() => user.value('count')).toBe('16');

@@ -42,6 +42,15 @@ describe('the tools', () => {
     }
   });
 
+  it('keep their speeds and the pace while discs fall, so that the fall is seen to quicken', async () => {
+    const tab = await open();
+    await tab.stroke(pour, [30, 55]);
+    const before = tab.session.lanes[0].report;
+    await tab.run(Math.ceil(4 / tab.session.settings.dt));
+    const { topSpeed, liveliness } = tab.session.lanes[0].report;
+    expect([topSpeed > 2 * before.topSpeed, liveliness]).toEqual([true, before.liveliness]);
+  });
+
   it('erase discs along the whole way, or else the things on it', async () => {
     const discs = [10, 20, 30, 50].map((x) => ({ x, y: 10 }));
     const obstacles = [15, 25, 40].map((x) => ({ circle: [x, 10], radius: 1 }));
@@ -50,6 +59,18 @@ describe('the tools', () => {
     expect([(await discsOf(tab)).map(({ id }) => id), builtIn(tab)]).toEqual([[3], obstacles]);
     await tab.stroke(erase, [15, 10], [26, 10]);
     expect([builtIn(tab), tab.session.settings.sinks]).toEqual([obstacles.slice(2), []]);
+  });
+
+  it('erase in two methods side by side, which have lost different discs', async () => {
+    const scene = { box: { width: 12, height: 12 }, walls: { right: { open: true } }, fill: [{ count: 40 }] };
+    const tab = await Tab.open(sceneLink(scene, '&methods=grid,stochastic'));
+    await tab.run(400);
+    const before = await discsOf(tab);
+    await tab.stroke(erase, [2, 2], [10, 2], [10, 10], [2, 10]);
+    expect((await discsOf(tab)).length).toBeLessThan(before.length);
+    const after = await tab.state();
+    await tab.reload();
+    expect([tab.notices, await tab.state()]).toEqual([[], after]);
   });
 
   it('aim an emitter, move it, and catch its discs in a sink', async () => {

@@ -237,6 +237,16 @@ describe("a visitor's run", () => {
     ]);
   });
 
+  it("is replayed after a reload where the stored snapshot is an earlier release's", async () => {
+    const tab = await Tab.open(START);
+    await ACTS.wait(tab);
+    await tab.run(3);
+    await vi.waitUntil(() => tab.stored.size > 0);
+    for (const snapshot of tab.stored.values()) Object.assign(snapshot, { form: undefined, census: {} });
+    await ACTS.reload(tab);
+    expect(tab.session.census.count).toBe(12);
+  });
+
   it('warns once where the browser will not store it, and keeps only so many runs', async () => {
     const tab = await Tab.open(START);
     for (let k = 0; k < 40; k++) {

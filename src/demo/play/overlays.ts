@@ -1,9 +1,10 @@
 // Fields over the discs: density and temperature as colours, and the flow as arrows.
-import type { Fields, Vector } from '../../index.js';
+import { PALETTE, type Fields, type Vector } from '../../index.js';
 import type { Overlay } from '../link/link.js';
 import type { Wants } from '../run/driver.js';
 import type { Lane, Session } from '../run/session.js';
 import { edgesOf, toPixels, toRect, type Lens } from '../stage/camera.js';
+import { markObstacle } from '../tools/things.js';
 import { brief } from '../ui/format.js';
 
 /** Fewer discs in a bin would show only noise. */
@@ -12,6 +13,8 @@ const FINEST = 48;
 /** Of a new measurement in the mean. */
 const WEIGHT = 0.5;
 const OPACITY = 0.78;
+/** Obstacles are drawn again over the colours, unless they are so many, and so small. */
+const MOST_REDRAWN = 1000;
 /** From dark to light, in hues that the discs' own colours lack. */
 const HEAT = ['#160b39', '#6a176e', '#bc3754', '#f37819', '#f6d746'];
 
@@ -103,6 +106,9 @@ export class FieldLayer {
     });
     Object.assign(this.canvas, { width: columns, height: rows }).getContext('2d')!.putImageData(image, 0, 0);
     context.drawImage(this.canvas, ...toRect(lens, edgesOf(session.settings.box)));
+    const { placedObstacles } = session.settings;
+    if (placedObstacles.length > MOST_REDRAWN) return;
+    for (const obstacle of placedObstacles) markObstacle(context, lens, obstacle, PALETTE.solid);
   }
 
   private drawArrows(context: CanvasRenderingContext2D, lens: Lens, { settings, lanes }: Session): void {

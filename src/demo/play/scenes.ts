@@ -9,7 +9,13 @@ import { counted } from '../ui/format.js';
 import { fluentCount } from './capacity.js';
 
 /** These only gain from more discs. The others would take too long to show their point. */
-const GRAND: PresetName[] = ['gas', 'cooling', 'shock-tube'];
+const GRAND: PresetName[] = ['gas', 'cooling', 'shock-tube', 'wind-tunnel'];
+
+/** These have a button beside the picture. The gallery has all. */
+const AT_HAND: string[] = [
+  ...['gas', 'mixing', 'brownian', 'cooling', 'crystal', 'atmosphere', 'pile', 'shaker', 'piston'],
+  ...['shock-tube', 'heat-flow', 'wind-tunnel', 'hopper', 'galton', 'billiards'],
+];
 
 /** For building in. It is no preset, as it has no count. */
 export const EMPTY_BOX: Scene = {
@@ -30,7 +36,7 @@ const isSandbox = ({ recipe: { preset, file }, census }: Session): boolean =>
 
 /** Where the usual look would hide what the description promises. */
 const LOOKS: Partial<Record<PresetName, { color?: ColorBy; overlay?: Overlay }>> = {
-  'wind-tunnel': { color: 'speed' },
+  'wind-tunnel': { color: 'speed', overlay: 'density' },
   'shock-tube': { color: 'speed', overlay: 'temperature' },
 };
 
@@ -82,7 +88,7 @@ export function connectScenes(
 ): (session: Session) => void {
   const row = find('#presets');
   for (const [value, { title, description }] of Object.entries(presets))
-    row.append(element('button', { value, title: description }, title));
+    if (AT_HAND.includes(value)) row.append(element('button', { value, title: description }, title));
   const markPreset = choice(row, open);
   const markCount = choice(find('#counts'), (count) => resize(Number(count)));
   connectGallery(open);

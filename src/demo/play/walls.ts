@@ -32,7 +32,7 @@ export const kindOfWall = (wall: WallSettings = {}): WallKind =>
 /** It suits the run's own discs and their speeds. */
 export function wallOfKind(kind: WallKind, side: Side, session: Session): WallSettings {
   const { radius, mass } = session.census.usual;
-  const speed = rounded(Math.min(fastestFor(session) / 2, 1.5 * session.lanes[0].report.topSpeed), 2);
+  const speed = rounded(Math.min(fastestFor(session) / 2, 1.5 * session.lanes[0].report.liveliness), 2);
   const temperatureAt = (speed: number): number => rounded(mass * speed * speed, 2);
   const plain = { temperature: null, open: null, inflow: null };
   if (kind === 'solid') return plain;

@@ -3,30 +3,43 @@ import type { PresetName } from '../../index.js';
 import type { Wants } from '../run/driver.js';
 import type { Session } from '../run/session.js';
 import type { Plot } from './figure.js';
-import { countPlot, dragPlot, ratePlot } from './flows.js';
+import { countPlot, dragPlot, effusionPlot, ratePlot } from './flows.js';
 import { energyPlot, pressurePlot } from './over-time.js';
 import { heatPlot, heightPlot, lengthPlot, shearPlot } from './profiles.js';
 import { speedsPlot } from './speeds.js';
+import { displacementPlot, mixingPlot, orderPlot } from './wandering.js';
 
 type Maker = () => Plot;
 
 const OF_PRESET: Partial<Record<PresetName, Maker[]>> = {
-  'shock-tube': [lengthPlot],
-  'heat-flow': [heatPlot],
-  galton: [lengthPlot],
-  couette: [shearPlot],
+  mixing: [mixingPlot, speedsPlot, pressurePlot],
+  brownian: [displacementPlot, speedsPlot, energyPlot],
+  crystal: [orderPlot, pressurePlot, energyPlot],
+  'shock-tube': [lengthPlot, speedsPlot, energyPlot],
+  'heat-flow': [heatPlot, speedsPlot, energyPlot],
+  galton: [lengthPlot, speedsPlot, energyPlot],
+  couette: [shearPlot, speedsPlot, energyPlot],
+  effusion: [effusionPlot, ratePlot, energyPlot],
 };
 
+/** These look at every disc in each measurement, which would hold up a run of more discs than this. */
+const COSTLY: Maker[] = [displacementPlot, orderPlot];
+const MOST_FOR_COSTLY = 100_000;
+
 /** Z is the pressure of a fluid that fills its box evenly, and says nothing about discs that have fallen. */
-function makersFor({ recipe: { preset }, settings }: Session): Maker[] {
+function makersFor({ recipe: { preset }, settings, census }: Session): Maker[] {
   const { gravity, walls, obstacles, emitters, sinks } = settings;
+  const evenness = gravity[1] ? heightPlot : gravity[0] ? lengthPlot : pressurePlot;
   const own = preset && OF_PRESET[preset];
-  if (own) return [...own, speedsPlot, energyPlot];
+  if (own)
+    return own
+      .filter((maker) => census.count <= MOST_FOR_COSTLY || !COSTLY.includes(maker))
+      .map((maker) => (maker === pressurePlot ? evenness : maker));
   const hasWind = Object.values(walls).some(({ inflow }) => inflow);
   if (hasWind && obstacles.length > 0) return [dragPlot, lengthPlot, ratePlot];
   if (hasWind || emitters.length + sinks.length > 0 || Object.values(walls).some(({ open }) => open))
     return [ratePlot, countPlot, energyPlot];
-  return [speedsPlot, energyPlot, gravity[1] ? heightPlot : gravity[0] ? lengthPlot : pressurePlot];
+  return [speedsPlot, energyPlot, evenness];
 }
 
 export class Plots {

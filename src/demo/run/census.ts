@@ -1,5 +1,5 @@
 // The discs that a run starts with, or that it is about to get, in a few figures.
-import type { Simulation, Vector } from '../../index.js';
+import type { Particles, Simulation, Vector } from '../../index.js';
 import { rounded } from '../ui/format.js';
 
 export interface Census {
@@ -9,11 +9,16 @@ export interface Census {
   /** Each mass, to two digits, with its share of the discs. */
   masses: [mass: number, share: number][];
   types: number[];
+  /** Of each type. */
+  counts: Map<number, number>;
   /** What a tool gives a new disc: the range of the commoner radii, and the middle mass. */
   usual: { radius: Vector; mass: number };
+  /** Where some discs of each type start, by id. */
+  origins: Map<number, Vector>;
 }
 
 const SAMPLES = 10_000;
+const ORIGINS_A_TYPE = 500;
 
 /** In rising order. */
 function sampleOf(values: ArrayLike<number>): number[] {
@@ -21,6 +26,16 @@ function sampleOf(values: ArrayLike<number>): number[] {
   return Array.from({ length }, (_, k) => values[Math.floor((k * values.length) / length)]).sort(
     (a, b) => a - b,
   );
+}
+
+function byType({ id, type, x, y }: Particles): Pick<Census, 'counts' | 'origins'> {
+  const [counts, origins] = [new Map<number, number>(), new Map<number, Vector>()];
+  for (let i = 0; i < id.length; i++) {
+    const before = counts.get(type[i]) ?? 0;
+    counts.set(type[i], before + 1);
+    if (before < ORIGINS_A_TYPE && origins.size < SAMPLES) origins.set(id[i], [x[i], y[i]]);
+  }
+  return { counts, origins };
 }
 
 /** `expectedMass` stands for the discs of a box that has neither any nor a source of them. */
@@ -32,9 +47,10 @@ export async function takeCensus(simulation: Simulation, expectedMass = 1): Prom
     ...Object.values(settings.walls).flatMap((wall) => wall.inflow ?? []),
   ];
   const coming = sources.length > 0 ? sources : [{ mass: expectedMass, type: 0 }];
+  const present = await simulation.read({ unwrap: true });
   const discs =
     count > 0
-      ? await simulation.read()
+      ? present
       : {
           radius: [smallest, largest],
           mass: coming.map(({ mass = 1 }) => mass),
@@ -53,5 +69,6 @@ export async function takeCensus(simulation: Simulation, expectedMass = 1): Prom
     masses: [...shares],
     types: [...new Set(discs.type)].sort((a, b) => a - b),
     usual: { radius: [at(radii, 0.1), at(radii, 0.9)], mass: at(masses, 0.5) },
+    ...byType(present),
   };
 }

@@ -1,6 +1,5 @@
 // One simulation, behind calls that give plain data, so that it can as well live in a worker.
 import type {
-  Fields,
   Inspection,
   Measurement,
   Particles,
@@ -11,18 +10,16 @@ import type {
   Vector,
 } from '../../index.js';
 import type { Census } from './census.js';
+import { extras, type ExtraWants, type Extras } from './extras.js';
 
 /** What an event does, whenever that is. */
 export type Edit = Omit<SceneEvent, 'step' | 'time'>;
 
 /** What is read only while something shows it. */
-export interface Wants {
+export interface Wants extends ExtraWants {
   /** For drawing on the CPU. */
   collisions?: boolean;
   order?: boolean;
-  /** Columns and rows: for an overlay, and for a plot along one axis. */
-  fields?: Vector;
-  profile?: Vector;
 }
 
 /** The discs, for drawing without a GPU. */
@@ -31,14 +28,14 @@ export interface Frame extends Particles {
   bondOrder?: Float64Array;
 }
 
-export interface Report {
+export interface Report extends Extras {
   /** Over the steps since the report before. */
   measurement: Measurement;
   speeds: Speeds;
   /** Few discs are faster. */
   topSpeed: number;
-  fields?: Fields;
-  profile?: Fields;
+  /** The same for the pace and the tools. It stays the same while discs fall, so that they are seen to speed up. */
+  liveliness: number;
 }
 
 const SPEED_BINS = 36;
@@ -62,27 +59,26 @@ export class Driver {
   async apply({ set, update, remove, add }: Edit): Promise<Settings> {
     if (Object.keys(set).length > 0) await this.simulation.set(set);
     if (update) await this.simulation.update(update);
-    if (remove) await this.simulation.remove(remove);
+    if (remove) await this.simulation.remove(remove).catch(() => this.removeThoseLeft(Array.from(remove)));
     if (add) await this.simulation.add(add);
     return this.simulation.settings;
   }
 
-  async report({ fields, profile }: Wants): Promise<Report> {
-    const { simulation } = this;
+  async report(wants: Wants): Promise<Report> {
+    const { simulation, census } = this;
     const measurement = (this.last = await simulation.measure({ since: this.last }));
     const { gravity, box, radii, dt } = simulation.settings;
     // A pile at rest keeps the scale of its fall, or its last tremor would blaze.
     const fall = Math.sqrt(Math.abs(gravity[0]) * box.width + Math.abs(gravity[1]) * box.height);
-    const usual = Math.sqrt(
-      (2 * measurement.kineticEnergy) / this.census.meanMass / (measurement.count || 1),
-    );
+    const usual = Math.sqrt((2 * measurement.kineticEnergy) / census.meanMass / (measurement.count || 1));
     const topSpeed = Math.max(TOP_SPEED * usual, 0.4 * fall) || (0.1 * radii.mean) / dt;
+    const isFalling = 0.4 * fall > Math.sqrt((2 * census.temperature) / census.meanMass) && usual < 2 * fall;
     return {
       measurement,
       topSpeed,
+      liveliness: isFalling ? 0.4 * fall : topSpeed,
       speeds: await simulation.speeds({ bins: SPEED_BINS, max: 1.3 * topSpeed }),
-      fields: fields && (await simulation.fields({ bins: fields })),
-      profile: profile && (await simulation.fields({ bins: profile })),
+      ...(await extras(simulation, census, wants)),
     };
   }
 
@@ -110,5 +106,11 @@ export class Driver {
 
   save(): Promise<Uint8Array<ArrayBuffer>> {
     return this.simulation.save();
+  }
+
+  /** As a scene's event does. Beside another method, a run may have lost discs that the first still has. */
+  private async removeThoseLeft(ids: number[]): Promise<void> {
+    const present = new Set((await this.simulation.read()).id);
+    await this.simulation.remove(ids.filter((id) => present.has(id)));
   }
 }

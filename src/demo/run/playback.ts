@@ -132,7 +132,7 @@ export class Playback implements Heading {
     if (goal) return Math.max(0, Math.min(goal.step - settings.step, pace.most));
     this.owedSteps = 0;
     if (this.paused) return owedSteps;
-    return Math.min(stepsAFrame, pace.most) || pace.lively(settings, lanes[0].report.topSpeed);
+    return Math.min(stepsAFrame, pace.most) || pace.lively(settings, lanes[0].report.liveliness);
   }
 
   private async work(stepsAFrame: number): Promise<void> {

@@ -17,7 +17,7 @@ const LAYERS = 3;
 /** The nth of a sequence that covers the unit cube evenly: multiples of irrational numbers, less their whole parts. */
 const scattered = (n: number): number[] => [2, 3, 5, 7].map((prime) => (n * Math.sqrt(prime)) % 1);
 
-const reach = ({ radii }: Settings, lens: Lens): number => Math.max(5 * radii.mean, shareOf(lens, 0.05));
+const reach = ({ radii }: Settings, lens: Lens): number => Math.max(5 * radii.mean, shareOf(lens, 0.06));
 
 /** Calls `dab` with the places that the pointer has passed since the last one. */
 function brush(
@@ -53,8 +53,9 @@ function brush(
 
 /** Under gravity they start downward, which clears the brush. Otherwise they are as lively as the others. */
 function velocityFor({ settings: { gravity }, lanes }: Session, turns: number): Vector {
-  const speed = lanes[0].report.topSpeed / 2;
-  const angle = gravity.some(Boolean) ? Math.atan2(gravity[1], gravity[0]) : 2 * Math.PI * turns;
+  const falls = gravity.some(Boolean);
+  const speed = lanes[0].report.liveliness / (falls ? 1 : 2);
+  const angle = falls ? Math.atan2(gravity[1], gravity[0]) : 2 * Math.PI * turns;
   return [Math.cos(angle), Math.sin(angle)].map((share) => snapped(share * speed, speed / 10)) as Vector;
 }
 
@@ -63,14 +64,14 @@ async function pourAlong(
   path: Vector[],
   reach: number,
   type: number,
+  scatter: () => number[],
 ): Promise<Edit | undefined> {
   const { faces, placedObstacles, radii } = session.settings;
   const { radius: range, mass } = session.census.usual;
   const taken = await session.lanes[0].driver.near(path, reach + range[1] + radii.largest);
   const add: Disc[] = [];
-  const first = TRIES * (session.settings.step + session.log.past.length);
   for (let k = 0; k < TRIES * Math.ceil(path.length / 2); k++) {
-    const [turns, area, size, heading] = scattered(first + k);
+    const [turns, area, size, heading] = scatter();
     const [angle, away] = [2 * Math.PI * turns, (reach - range[1]) * Math.sqrt(area)];
     const middle = path[k % path.length];
     const at = [Math.cos(angle), Math.sin(angle)].map((share, axis) =>
@@ -97,7 +98,10 @@ export const pour: ToolKind = {
     const { census, log } = press.session;
     const poured = log.acts.filter(([{ add }]) => add).length;
     const type = census.count === 0 ? poured % LAYERS : census.types[0];
-    return brush(press, (session, path, reach) => pourAlong(session, path, reach, type));
+    let tried = TRIES * log.past.length;
+    return brush(press, (session, path, reach) =>
+      pourAlong(session, path, reach, type, () => scattered(tried++)),
+    );
   },
 };
 

@@ -1,9 +1,8 @@
 // The tools that put something new into the box. It is shown while the pointer is down, and made when that lets go.
 import simplify from 'simplify-js';
 import { PALETTE, type Emitter, type Obstacle, type Rectangle, type Vector } from '../../index.js';
-import { toPixels, type Lens } from '../stage/camera.js';
 import { rounded } from '../ui/format.js';
-import { keptInside, markRegion, pointsOf, type Thing } from './things.js';
+import { keptInside, markObstacle, markRegion, pointsOf, type Thing } from './things.js';
 import { fastestFor, grainOf, placeIn, shareOf, type Press, type ToolKind, type Work } from './tool.js';
 
 /** A hand wavers this much along a line that is meant to be straight. */
@@ -14,22 +13,6 @@ const JOIN_PIXELS = 9;
 const EMITTED_PACKING = 0.15;
 
 const distance = (a: Vector, b: Vector): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
-
-function markObstacle(context: CanvasRenderingContext2D, lens: Lens, obstacle: Obstacle): void {
-  const points = pointsOf(obstacle).map((point) => toPixels(lens, ...point));
-  const lineWidth = Math.max(2, 2 * obstacle.radius! * lens.scale);
-  Object.assign(context, {
-    strokeStyle: `${PALETTE.solid}c0`,
-    lineWidth,
-    lineCap: 'round',
-    lineJoin: 'round',
-  });
-  context.setLineDash([]);
-  context.beginPath();
-  // A line of no length would get no caps.
-  for (const point of [[points[0][0] + 0.01, points[0][1]] as Vector, ...points]) context.lineTo(...point);
-  context.stroke();
-}
 
 /** `make` gives what the path so far would become. */
 function placing<T extends object>(
@@ -46,7 +29,8 @@ function placing<T extends object>(
     },
     end: () => made && wishes.set(({ settings }) => ({ [list]: [...settings[list], made] }), act),
     draw(context, lens) {
-      if (made && list === 'obstacles') markObstacle(context, lens, made as unknown as Obstacle);
+      if (made && list === 'obstacles')
+        markObstacle(context, lens, made as unknown as Obstacle, `${PALETTE.solid}c0`);
       else if (made) markRegion(context, lens, list as 'sinks', made as unknown as Emitter);
     },
   };
@@ -108,17 +92,17 @@ export const emitter: ToolKind = {
   begin(press) {
     const { session, lens, at } = press;
     const { radius, mass } = session.census.usual;
-    const [region, { topSpeed }] = [squareAt(press), session.lanes[0].report];
+    const [region, { liveliness }] = [squareAt(press), session.lanes[0].report];
     const width = region[2] - region[0];
     const falling = Math.sqrt(Math.hypot(...session.settings.gravity) * width);
     return placing<Emitter>(press, 'emitters', (path) => {
       const [to, length] = [path.at(-1)!, distance(at, path.at(-1)!)];
       const isAimed = length * lens.scale > 2 * WAVER_PIXELS;
       const speed = isAimed
-        ? Math.min(fastestFor(session) / 2, (topSpeed * length) / shareOf(lens, 0.08))
+        ? Math.min(fastestFor(session) / 2, (liveliness * length) / shareOf(lens, 0.08))
         : 0;
       // With nothing else to carry them off, they leave as a gas.
-      const thermal = speed || falling ? 0.05 * Math.max(speed, falling) : topSpeed / 3;
+      const thermal = speed || falling ? 0.05 * Math.max(speed, falling) : liveliness / 3;
       return {
         region,
         rate: rounded(

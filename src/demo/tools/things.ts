@@ -67,6 +67,24 @@ export function keptInside(region: number[], { faces }: Settings, grain: number)
   return region.map((at, k) => within(snapped(at + shift[k % 2], grain), k % 2)) as Rectangle;
 }
 
+export function markObstacle(
+  context: CanvasRenderingContext2D,
+  lens: Lens,
+  obstacle: Obstacle,
+  strokeStyle: string,
+): void {
+  const points = pointsOf(obstacle).map((point) => toPixels(lens, ...point));
+  const [radius, isRing] = [(obstacle.radius ?? 0) * lens.scale, 'inside' in obstacle && obstacle.inside];
+  const lineWidth = Math.max(2, isRing ? 0 : 2 * radius);
+  Object.assign(context, { strokeStyle, lineWidth, lineCap: 'round', lineJoin: 'round' }).setLineDash([]);
+  context.beginPath();
+  if (isRing) context.arc(...points[0], radius, 0, 2 * Math.PI);
+  // A line of no length would get no caps.
+  else
+    for (const point of [[points[0][0] + 0.01, points[0][1]] as Vector, ...points]) context.lineTo(...point);
+  context.stroke();
+}
+
 const COLORS = { emitters: '#5fd6a4', sinks: '#ff8a8a' };
 const ARROW_PIXELS = 22;
 

@@ -18,6 +18,9 @@ export type Notes = Pick<Storage, 'getItem' | 'setItem' | 'removeItem' | 'key' |
 const KEPT = { note: 30, link: 20, recipe: 20, snapshot: 4 };
 type Part = keyof typeof KEPT;
 
+/** Grows when a snapshot gains a field. One of another form is not used, and the run is replayed instead. */
+const SNAPSHOT_FORM = 2;
+
 const keyOf = (part: Part | 'view', id: string): string => `jostle2d ${part} ${id}`;
 
 function surplus(keys: string[], part: Part, id: string): string[] {
@@ -71,7 +74,7 @@ export class Shelf {
 
   /** A snapshot only saves time, so its loss is no news. */
   storeSnapshot(id: string, snapshot: Snapshot): Promise<void> {
-    return this.put('snapshot', id, snapshot).catch(() => {});
+    return this.put('snapshot', id, { ...snapshot, form: SNAPSHOT_FORM }).catch(() => {});
   }
 
   /** The run as it was last noted, or else as it was stored. */
@@ -82,7 +85,10 @@ export class Shelf {
     const note = this.read(keyOf('note', id));
     const link: LightLink | undefined = note ? JSON.parse(note) : await get('link');
     const recipe = link && (link.recipe ?? (await get<Recipe>('recipe')));
-    return recipe && { link: { ...link, recipe }, snapshot: await get('snapshot') };
+    const stored = recipe && (await get<Snapshot & { form?: number }>('snapshot'));
+    return (
+      recipe && { link: { ...link, recipe }, snapshot: stored?.form === SNAPSHOT_FORM ? stored : undefined }
+    );
   }
 
   private async storeRecipe(id: string, { recipe }: Link): Promise<void> {
