@@ -12,7 +12,11 @@ export class Chunk {
   momentY: v128;
   squaredRadii: v128;
   count: i64;
+  spinEnergy: v128;
   mass: i64;
+  pinnedDiscs: i64;
+  pairsHeld: i64;
+  forgotten: i64;
   checks: i64;
   contacts: i64;
   collisions: i64;

@@ -17,7 +17,7 @@ import { setWord } from './memory';
 import { GOLDEN } from './random';
 import { Surface, surfaceAt, surfaceBetween } from './surfaces';
 import { ROUNDING } from './trace';
-import { Motion, Traits, motionOf, params, tick, traitsOf, world, xAxis, yAxis } from './world';
+import { Motion, isPinned, motionOf, params, tick, traitsOf, world, xAxis, yAxis } from './world';
 
 function pushAlong(disc: Motion, push: i32, nx: i32, ny: i32): void {
   disc.x = place(xAxis, disc.x + scale(push, nx));
@@ -31,20 +31,23 @@ function applyImpulse(disc: Motion, impulse: i32, nx: i32, ny: i32): void {
 
 /** What slot i takes of a push or an impulse between itself and another. */
 export function shareIn(i: i32, other: i32, amount: i32): i32 {
+  if (isPinned(i) || isPinned(other)) return isPinned(i) ? 0 : amount;
   return shareOf(amount, traitsOf(other).mass, traitsOf(i).mass);
 }
 
-export function exchangeImpulse(chunk: Chunk, i: i32, j: i32, impulse: i32, nx: i32, ny: i32): i32 {
-  const a: Traits = traitsOf(i);
-  const b: Traits = traitsOf(j);
-  const shareOfI = shareIn(i, j, impulse);
-  applyImpulse(motionOf(i), -shareOfI, nx, ny);
-  applyImpulse(motionOf(j), shareIn(j, i, impulse), nx, ny);
+export function countCollision(chunk: Chunk, i: i32, j: i32, impulse: i32, nx: i32, ny: i32): void {
   chunk.collisions++;
-  setWord(world.lastHit, a.index, tick.stamp);
-  setWord(world.lastHit, b.index, tick.stamp);
-  if (hits.capacity) noteHit(i, j, shareOfI, nx, ny);
-  return shareOfI;
+  setWord(world.lastHit, traitsOf(i).index, tick.stamp);
+  setWord(world.lastHit, traitsOf(j).index, tick.stamp);
+  if (!hits.capacity) return;
+  if (isPinned(i)) noteHit(j, i, impulse, -nx, -ny);
+  else noteHit(i, j, shareIn(i, j, impulse), nx, ny);
+}
+
+export function exchangeImpulse(chunk: Chunk, i: i32, j: i32, impulse: i32, nx: i32, ny: i32): void {
+  applyImpulse(motionOf(i), -shareIn(i, j, impulse), nx, ny);
+  applyImpulse(motionOf(j), shareIn(j, i, impulse), nx, ny);
+  countCollision(chunk, i, j, impulse, nx, ny);
 }
 
 function pushApart(i: i32, j: i32, push: i32, nx: i32, ny: i32): void {
@@ -55,9 +58,11 @@ function pushApart(i: i32, j: i32, push: i32, nx: i32, ny: i32): void {
 function part(chunk: Chunk, i: i32, j: i32, push: i32, impulse: i32, nx: i32, ny: i32): void {
   if (push > 0) pushApart(i, j, push, nx, ny);
   if (impulse <= 0) return;
-  const share = exchangeImpulse(chunk, i, j, impulse, nx, ny);
+  exchangeImpulse(chunk, i, j, impulse, nx, ny);
+  const free = isPinned(i) ? j : i;
+  const share = shareIn(free, i + j - free, impulse);
   const reach = traitsOf(i).radius + traitsOf(j).radius;
-  chunk.virial = addProduct(chunk.virial, u64(traitsOf(i).mass) * share, reach);
+  chunk.virial = addProduct(chunk.virial, u64(traitsOf(free).mass) * share, reach);
 }
 
 export function rebound(surface: Surface, closing: i32): i32 {

@@ -18,7 +18,21 @@ import { scaleWithBias as scaleFour } from './lanes';
 import { highHalves, lowHalves, setWord, wordAt, zipHigh, zipLow } from './memory';
 import { isNearObstacle, noteOrigins, obstacles } from './obstacles';
 import { ROUNDING } from './trace';
-import { Axis, Motion, motionOf, params, tick, traitsOf, world, xAxis, yAxis } from './world';
+import {
+  Axis,
+  Motion,
+  isPinned,
+  motionOf,
+  params,
+  tick,
+  traitsOf,
+  turningOf,
+  world,
+  xAxis,
+  yAxis,
+} from './world';
+
+const EIGHTH_TURN = 3294199;
 
 @unmanaged
 export class Force {
@@ -41,28 +55,35 @@ function applyForce(disc: Motion, force: Force): void {
   disc.vy = limitSpeed(disc.vy + scaleWithBias(force.strength, scale(falloff, unitY(dx, dy)), tick.dither));
 }
 
-function meetsWall(axis: Axis, position: i32, radius: i32): bool {
+export function meetsWall(axis: Axis, position: i32, radius: i32): bool {
   return !axis.period && (position < axis.low + radius || position > axis.high - radius);
 }
 
-/** The part of gravity that comes after the move. */
+/** Among soft contacts, gravity acts with them instead. */
+function pull(axis: Axis): i32 {
+  return params.isSoft ? 0 : axis.gravity;
+}
+
+/** The part of it that comes after the move. */
 function late(axis: Axis): i32 {
-  return params.rules > 1 ? axis.gravity >> 1 : 0;
+  return params.rules > 1 ? pull(axis) >> 1 : 0;
 }
 
 function fly(chunk: Chunk, slot: i32): void {
+  if (isPinned(slot)) return;
   const disc = motionOf(slot);
   const radius = traitsOf(slot).radius;
-  const vx = limitSpeed(disc.vx + xAxis.gravity - late(xAxis));
-  const vy = limitSpeed(disc.vy + yAxis.gravity - late(yAxis));
+  const vx = limitSpeed(disc.vx + pull(xAxis) - late(xAxis));
+  const vy = limitSpeed(disc.vy + pull(yAxis) - late(yAxis));
   const moveX = scaleWithBias(vx, params.dt, tick.dither);
   const moveY = scaleWithBias(vy, params.dt, tick.dither);
   const x = place(xAxis, disc.x + moveX);
   const y = place(yAxis, disc.y + moveY);
   if (
-    meetsWall(xAxis, disc.x + moveX, radius) ||
-    meetsWall(yAxis, disc.y + moveY, radius) ||
-    (obstacles.entries && isNearObstacle(x, y, radius + abs(moveX) + abs(moveY)))
+    !params.isSoft &&
+    (meetsWall(xAxis, disc.x + moveX, radius) ||
+      meetsWall(yAxis, disc.y + moveY, radius) ||
+      (obstacles.entries && isNearObstacle(x, y, radius + abs(moveX) + abs(moveY))))
   ) {
     setWord(world.listed, chunk.evenFirst + chunk.listed++, slot);
     return;
@@ -87,8 +108,8 @@ function clearance(axis: Axis): i32 {
 function flyPlainly(first: i32, end: i32): i32 {
   const dt = i32x4.splat(params.dt);
   const dither = i64x2.splat(tick.dither);
-  const gravityX = i32x4.splat(xAxis.gravity);
-  const gravityY = i32x4.splat(yAxis.gravity);
+  const gravityX = i32x4.splat(pull(xAxis));
+  const gravityY = i32x4.splat(pull(yAxis));
   const lateX = i32x4.splat(late(xAxis));
   const lateY = i32x4.splat(late(yAxis));
   const left = i32x4.splat(xAxis.low + clearance(xAxis));
@@ -139,6 +160,13 @@ function applyDrag(disc: Motion): void {
   disc.vy -= scaleWithBias(disc.vy, tick.drag, tick.dither);
 }
 
+/** The twin of src/model/turning.ts. */
+function turn(slot: i32): void {
+  const whole = scale(8 * traitsOf(slot).radius, EIGHTH_TURN);
+  const arc = turningOf(slot).angle + scaleWithBias(turningOf(slot).spin, params.dt, tick.dither);
+  turningOf(slot).angle = u32(arc) < u32(whole) ? arc : ((arc % whole) + whole) % whole;
+}
+
 export function driftChunk(chunk: Chunk): void {
   const first = chunk.evenFirst;
   const end = chunk.evenEnd;
@@ -152,12 +180,13 @@ export function driftChunk(chunk: Chunk): void {
   }
   for (let k = 0; k < params.forceCount; k++) {
     const force = changetype<Force>(params.forces + k * offsetof<Force>());
-    for (let slot = first; slot < end; slot++) applyForce(motionOf(slot), force);
+    for (let slot = first; slot < end; slot++) if (!isPinned(slot)) applyForce(motionOf(slot), force);
   }
   for (let slot = first; slot < end && tick.drag; slot++) applyDrag(motionOf(slot));
+  for (let slot = first; slot < end && world.hasSpin; slot++) turn(slot);
   chunk.listed = 0;
   if (params.notesOrigins) noteOrigins(first, end);
-  if (obstacles.entries) {
+  if (!params.isSoft && obstacles.entries | world.hasPinned) {
     for (let slot = first; slot < end; slot++) fly(chunk, slot);
   } else {
     for (let k = first, last = flyPlainly(first, end); k < last; k++) fly(chunk, wordAt(world.listed, k));

@@ -6,6 +6,7 @@ import { driftChunk } from './drift';
 import { searchGridChunk } from './grid';
 import { buildChunk, checkChunk, searchListChunk } from './neighbors';
 import { listNotable } from './obstacles';
+import { settleChunk, touchChunk } from './soft';
 import { orderChunk, sampleChunk } from './stochastic';
 import { surveyChunk } from './survey';
 import { share } from './team';
@@ -17,6 +18,7 @@ export { resolveRest } from './contacts';
 export { divisorOf } from './grid-plan';
 export { acceptSearch } from './pair-list';
 export { planSketches } from './sketch';
+export { touchRest } from './soft';
 export { help, isDone } from './team';
 
 export { AXIS_BYTES, LEVEL_BYTES } from './grid-plan';
@@ -31,6 +33,7 @@ export {
   OBSTACLES,
   PARAMETERS,
   SAMPLING,
+  SOFTNESS,
   TEAM,
   TICK,
   WORLD,
@@ -78,6 +81,14 @@ export function searchNeighbors(): void {
 
 export function resolve(): void {
   share(resolveChunk);
+}
+
+export function touch(): void {
+  share(touchChunk);
+}
+
+export function settle(): void {
+  share(settleChunk);
 }
 
 export function orderCells(): void {

@@ -86,7 +86,7 @@ export class Zone {
   hole: i32;
 }
 
-function meetsZone(x: i32, y: i32, reach: i32): bool {
+export function meetsZone(x: i32, y: i32, reach: i32): bool {
   for (let k = 0; k < world.zoneCount; k++) {
     const zone = changetype<Zone>(world.zones + k * offsetof<Zone>());
     const edges = v128.load(changetype<usize>(zone));

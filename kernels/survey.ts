@@ -1,9 +1,10 @@
 // The twin of `survey` in src/reference/reductions.ts, and of src/model/hash.ts.
 import { magnitude } from './arithmetic';
-import { Chunk, add, addMotion } from './chunk';
+import { Chunk, add, addMotion, addProduct } from './chunk';
 import { wordAt } from './memory';
 import { GOLDEN, mixFour } from './random';
-import { motionOf, traitsOf, world } from './world';
+import { entriesOf, heldPairs } from './springs';
+import { isPinned, motionOf, traitsOf, turningOf, world } from './world';
 
 @unmanaged
 export class HashedColumn {
@@ -52,5 +53,9 @@ export function surveyChunk(chunk: Chunk): void {
     chunk.momentX = add(chunk.momentX, mass * disc.vx * (disc.x >> 15));
     chunk.momentY = add(chunk.momentY, mass * disc.vy * (disc.y >> 15));
     chunk.fastest = max(chunk.fastest, magnitude(disc.vx, disc.vy));
+    const spin = world.hasSpin ? i64(turningOf(slot).spin) : 0;
+    if (spin) chunk.spinEnergy = addProduct(chunk.spinEnergy, spin * spin, traitsOf(slot).mass);
+    chunk.pinnedDiscs += i64(isPinned(slot));
+    if (world.springs) chunk.pairsHeld += popcnt(heldPairs(entriesOf(traitsOf(slot).index)));
   }
 }

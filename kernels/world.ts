@@ -17,6 +17,14 @@ export class Traits {
   index: i32;
 }
 
+/** Only in runs that have one of these columns. */
+@unmanaged
+export class Turning {
+  spin: i32;
+  angle: i32;
+  pinned: u32;
+}
+
 /** An axis of the box, with this step's span and gravity. */
 @unmanaged
 export class Axis {
@@ -49,6 +57,7 @@ export class Parameters {
   /** Whether all pairs meet alike and none is reported, which lets four be answered at once. */
   isPlain: i32;
   notesOrigins: i32;
+  isSoft: i32;
   /** A bit for each, from the lowest: left, right, bottom, top. */
   openWalls: i32;
 }
@@ -76,9 +85,11 @@ export class World {
   mostPairs: i32;
   mostInCell: i32;
 
-  /** A disc is several records of four words, each in an array of its own: Motion, Traits, then any others. */
+  /** A disc is several records of four words, each in an array of its own: Motion, Traits, and perhaps Turning. */
   motions: usize;
   records: i32;
+  hasSpin: i32;
+  hasPinned: i32;
   /** From one such array to the next, in bytes. */
   pitch: usize;
   /** As many arrays again: a sort fills them, and between sorts they are scratch. */
@@ -101,6 +112,9 @@ export class World {
   sectorY: usize;
   /** Two words for each index: see obstacles.ts. */
   origins: usize;
+  /** Where contacts are soft: 32 words for each index, and four for each slot. See springs.ts and soft.ts. */
+  springs: usize;
+  kicks: usize;
 
   /** After a sort, bin b holds the slots from starts[b] up to starts[b + 1]. */
   starts: usize;
@@ -130,6 +144,7 @@ export const X_AXIS: usize = 1280;
 export const Y_AXIS: usize = 1344;
 export const PARAMETERS: usize = 1408;
 export const TICK: usize = 1536;
+export const SOFTNESS: usize = 1568;
 export const SAMPLING: usize = 1600;
 export const OBSTACLES: usize = 1664;
 export const TEAM: usize = 1792;
@@ -139,7 +154,7 @@ export const CHUNKS: usize = 2048;
 /** Pairs between chunks are left to one thread, so chunks must not get thin. */
 export const MOST_CHUNKS = 256;
 /** Whole cache lines, so that threads share none. */
-export const CHUNK_BYTES: usize = 256;
+export const CHUNK_BYTES: usize = 384;
 /** Where the host's arrays begin. */
 export const HEAP: usize = CHUNKS + MOST_CHUNKS * CHUNK_BYTES;
 
@@ -155,4 +170,12 @@ export function motionOf(slot: i32): Motion {
 
 export function traitsOf(slot: i32): Traits {
   return changetype<Traits>(world.motions + world.pitch + (usize(slot) << 4));
+}
+
+export function turningOf(slot: i32): Turning {
+  return changetype<Turning>(world.motions + 2 * world.pitch + (usize(slot) << 4));
+}
+
+export function isPinned(slot: i32): bool {
+  return world.hasPinned !== 0 && turningOf(slot).pinned !== 0;
 }

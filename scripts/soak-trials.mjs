@@ -1,6 +1,6 @@
 // The soak's random scenes and what is checked on each. It runs in Node, in Deno and in a browser.
 import fc from 'fast-check';
-import { isTooStrong, randomScenes } from '../tests/support/random-scenes.mjs';
+import { isTooStrong, randomGrains, randomScenes } from '../tests/support/random-scenes.mjs';
 
 /** Seeds to one scene whose steps run in slices. It is odd, so that those take each method in turn. */
 const HEAVY_EVERY = 25;
@@ -8,7 +8,10 @@ const HEAVY_EVERY = 25;
 /** The scene of a seed, and its number of steps. */
 export function trialOf(seed) {
   const layouts = seed % HEAVY_EVERY === 0 ? ['blanket'] : undefined;
-  const trials = fc.tuple(randomScenes({ layouts, open: seed % 3 > 0 }), fc.integer({ min: 20, max: 80 }));
+  const trials = fc.tuple(
+    (seed % 7 < 3 ? randomGrains : randomScenes)({ layouts, open: seed % 3 > 0 }),
+    fc.integer({ min: 20, max: 80 }),
+  );
   return fc.sample(trials, { seed, numRuns: 1, unbiased: true })[0];
 }
 
@@ -49,7 +52,7 @@ async function outcomeOf(library, seed, adapter) {
   const [scene, steps] = trialOf(seed);
   const { runs, differences, same } = await library.verify(scene, { steps, adapter });
   if (!same) return { fault: JSON.stringify(differences) };
-  const { method, hash } = runs[2 * (seed & 3)];
+  const { method, hash } = runs[(2 * seed) % runs.length];
   const relayed = await relay(library, scene, steps, { method, adapter });
   return relayed === hash ? { method, hash } : { fault: `${method} differs after growing and resuming` };
 }

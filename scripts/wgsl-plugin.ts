@@ -31,14 +31,16 @@ async function linkStage(path: string): Promise<{ code: string; sources: Map<str
   return { code: dest.replace(/^ +/gm, ''), sources };
 }
 
-/** Numbers the buffers. One that the code assigns to or points at, as atomics do, becomes `read_write`. */
+/** Numbers the buffers. One that the code assigns to or points at, or that holds atomics, becomes `read_write`. */
 function bind(code: string): string {
   let bindings = 0;
-  return code.replace(/^var<(uniform|storage)> (\w+)/gm, (_, space, name) => {
+  return code.replace(/^var<(uniform|storage)> (\w+)(?=([^;]*))/gm, (_, space, name, type) => {
+    const struct = type.match(/[A-Z]\w*/)?.[0];
+    const hasAtomics = new RegExp(`struct ${struct}\\s*\\{[^}]*atomic`).test(code);
     const isWritten = new RegExp(`^${name}\\b[^;\\n]*( [-+*|&^]?= |\\+\\+|--)|[( ]&${name}\\b`, 'm').test(
       code,
     );
-    return `@group(0) @binding(${bindings++}) var<${isWritten ? 'storage, read_write' : space}> ${name}`;
+    return `@group(0) @binding(${bindings++}) var<${isWritten || hasAtomics ? 'storage, read_write' : space}> ${name}`;
   });
 }
 

@@ -2,7 +2,7 @@
 // and then completes the step. A long chain takes several slices, so that no dispatch runs for long.
 import package::lib::buffers::{carried, control, lists, motions, pairs, params, part, shapes, shards, tally, ticks};
 import package::lib::{invocation::GROUP, pairs::{pair_of, resolve}, queue::{grant, queue_start},
-  schedule::{LONG_CHAINS, SLICE_SPENT, end_response, has_work}, shards::COUNTERS, tally::choose_stripe};
+  schedule::{LONG_CHAINS, SLICE_SPENT, end_response, has_work}, shards::COUNTERS, tally::choose_stripe, variants::SOFT};
 
 const ROUNDS = 512u; // in a slice, of up to GROUP pairs each
 const IDLE = 0xffffffffu;
@@ -45,7 +45,7 @@ fn main(@builtin(local_invocation_index) lane: u32) {
   choose_stripe(lane);
   var depth = 0u;
   var end_of_wave = head;
-  for (var round = 0u; round < ROUNDS; round++) {
+  for (var round = 0u; round < ROUNDS && !SOFT; round++) {
     storageBarrier();
     workgroupBarrier();
     if (lane == 0) { shared_value = atomicLoad(&tail); }

@@ -1,7 +1,7 @@
 // Lists the discs that have left. Every other disc marks the candidates for which it leaves no room.
 // The twins are in src/model/exchange.ts.
 import package::lib::buffers::{candidates, carried, control, motions, offers, params, part, population, script, shapes, tally, ticks};
-import package::lib::{arithmetic::shorter, box::{is_past_open_wall, nearest}, discs::{DISC_TYPE, carried_at, disc_in}, invocation::{GROUP, Invocation, number_of},
+import package::lib::{arithmetic::shorter, box::{is_past_open_wall, nearest}, discs::{DISC_TYPE, carried_at, disc_in, is_pinned}, invocation::{GROUP, Invocation, number_of},
   offers::{candidate_at, offer_at}, response::surface_between, schedule::finishing, tally::{REMOVED, choose_stripe, count_up}};
 
 fn has_left(at: vec2i) -> bool {
@@ -15,7 +15,7 @@ fn main(invocation: Invocation) {
   let slot = part.first + number_of(invocation);
   if (slot >= params.count || !finishing()) { return; }
   let shape = shapes[slot];
-  if (has_left(shape.position)) {
+  if (has_left(shape.position) && !is_pinned(disc_in(slot))) {
     shapes[slot].radius = 0; // by which `exchange` knows it
     atomicStore(&population.words[script.candidates + atomicAdd(&population.leavers, 1)], slot);
     choose_stripe(slot);

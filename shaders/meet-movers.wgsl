@@ -1,6 +1,6 @@
 // After the contacts: every disc against the obstacles that move or hold it inside.
 import package::lib::buffers::{carried, control, motions, movers, params, part, script, shapes, starts, tally, ticks};
-import package::lib::{discs::{disc_in, update_disc}, invocation::{GROUP, Invocation, number_of}, movers::meet_movers,
+import package::lib::{discs::{disc_in, is_pinned, update_disc}, invocation::{GROUP, Invocation, number_of}, movers::meet_movers,
   schedule::finishing, tally::choose_stripe};
 
 @compute @workgroup_size(GROUP)
@@ -9,5 +9,6 @@ fn main(invocation: Invocation) {
   if (slot >= params.count || !finishing()) { return; }
   choose_stripe(slot);
   let disc = disc_in(slot);
+  if (is_pinned(disc)) { return; }
   update_disc(slot, disc, meet_movers(disc, starts[disc.index] - 1));
 }

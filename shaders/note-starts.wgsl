@@ -1,4 +1,4 @@
-// Before a step among obstacles: the twin of Starts.note in src/reference/starts.ts.
+// Before a step among obstacles: the twin of `noteStarts` in src/reference/engine.ts.
 import package::lib::buffers::{control, motions, params, shapes, starts, ticks};
 import package::lib::{box::place, invocation::{GROUP, Invocation, number_of}, schedule::running};
 

@@ -1,5 +1,7 @@
 // Sums over the discs as they stand: the twin of survey in src/reference/reductions.ts.
-import package::lib::buffers::{carried, motions, params, shapes, tally};
+import package::lib::buffers::{carried, motions, params, shapes, springs, tally};
+import package::lib::{discs::{is_pinned, spin_of}, springs::pairs_held, sums::energy_of, tally::{PAIRS_HELD, PINNED_DISCS, SPIN_ENERGY},
+  variants::{SOFT, SPIN}};
 import package::lib::{discs::{column_of, disc_in}, invocation::{GROUP, Invocation, number_of}, random::{GOLDEN, mix_bits},
   arithmetic::wide_square, sums::moment_of,
   tally::{HASH_HIGH, HASH_LOW, MOMENT_X, MOMENT_Y, SQUARED_RADII, add_motion, add_up, choose_stripe, count_up, note_speed}};
@@ -26,4 +28,7 @@ fn main(invocation: Invocation) {
   add_up(MOMENT_X, moment_of(disc.mass, disc.velocity.x, disc.position.x));
   add_up(MOMENT_Y, moment_of(disc.mass, disc.velocity.y, disc.position.y));
   note_speed(disc.velocity);
+  if (SPIN) { add_up(SPIN_ENERGY, energy_of(disc.mass, vec2i(spin_of(disc), 0))); }
+  if (is_pinned(disc)) { count_up(PINNED_DISCS, 1); }
+  if (SOFT) { count_up(PAIRS_HELD, pairs_held(disc)); }
 }

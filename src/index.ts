@@ -46,6 +46,7 @@ export type {
   Inflow,
   Interaction,
   Obstacle,
+  Roughness,
   ObstacleSettings,
   PointForce,
   Rectangle,
@@ -61,6 +62,7 @@ export type { GpuOptions } from './simulation/backend.js';
 export { bench, type BenchOptions, type BenchResult, type BenchRun } from './simulation/bench.js';
 export type { BondOrder } from './simulation/bond-order.js';
 export { checkCount, createSimulation, type SimulationOptions } from './simulation/create.js';
+export type { Contacts } from './simulation/grains.js';
 export type { HitOptions, Hits } from './simulation/hits.js';
 export { gpuInfo, type GpuInfo } from './simulation/info.js';
 export type { Inspection } from './simulation/inspect.js';

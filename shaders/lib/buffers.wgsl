@@ -37,6 +37,7 @@ var<storage> chain_sorts: array<ChainSort>;
 var<storage> neighbor_shards: Shards;
 var<storage> neighbors: array<vec2u>; // two slots each
 var<storage> anchors: array<vec2i>; // by slot: where the disc stood when the neighbour list was built
+var<storage> springs: array<atomic<u32>>; // by index: see springs.wgsl
 
 // Obstacles. Capsule c is the first of cell c, and `next` leads to its others, or is 0 at the last.
 // A negative radius marks a cell with none.

@@ -1,6 +1,6 @@
 // The contact rule: the twin of collide in src/model/contact.ts. Disc a has the lower priority.
 import package::lib::{arithmetic::{component, direction, not_negative, scale_vector, shorter, wide_product}, box::nearest,
-  buffers::params, discs::{Disc, TwoDiscs}, random::GOLDEN, response::{exchange_impulse, push_along, rebound, respond, share_of,
+  buffers::params, discs::{Disc, TwoDiscs, is_pinned}, random::GOLDEN, response::{exchange_impulse, push_along, rebound, respond, share_of,
   surface_of_pair}, structs::Surface,
   sums::wide_times, tally::{DEEP_CONTACTS, VIRIAL, add_up, count_up}, trace::{over_square, path_along, since_entering}, variants::RULES};
 
@@ -46,6 +46,7 @@ fn collide(a: Disc, b: Disc) -> TwoDiscs {
     after.b = push_along(b, share_of(b, a, parting.push), parting.normal);
   }
   if (parting.impulse == 0) { return after; }
-  add_up(VIRIAL, wide_times(wide_product(u32(a.mass), u32(share_of(a, b, parting.impulse))), u32(reach)));
+  let free = select(vec2i(a.mass, share_of(a, b, parting.impulse)), vec2i(b.mass, parting.impulse), is_pinned(a));
+  add_up(VIRIAL, wide_times(wide_product(u32(free.x), u32(free.y)), u32(reach)));
   return exchange_impulse(after.a, after.b, parting.impulse, parting.normal);
 }

@@ -1,5 +1,5 @@
 // The rules take and return discs as values. Besides that, they only add to the tally and make notes in `carried`.
-import package::lib::buffers::{carried, motions, params, shapes};
+import package::lib::{buffers::{carried, motions, params, shapes}, variants::PINNED};
 
 struct Disc { position: vec2i, velocity: vec2i, radius: i32, mass: i32, priority: u32, index: u32 }
 struct TwoDiscs { a: Disc, b: Disc }
@@ -22,6 +22,8 @@ const DISC_TYPE = 1u;
 const LAST_HIT = 2u;
 
 fn carried_at(disc: Disc, word: u32) -> u32 { return disc.index * params.carried_words + word; }
+fn spin_of(disc: Disc) -> i32 { return bitcast<i32>(carried[carried_at(disc, params.spin_word)]); }
+fn is_pinned(disc: Disc) -> bool { return PINNED && carried[carried_at(disc, params.pinned_word)] != 0; }
 
 // Any column of a disc, by the number that `wordOf` in src/gpu/transfer.ts gives it.
 fn column_of(disc: Disc, word: u32) -> u32 {

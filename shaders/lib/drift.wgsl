@@ -1,9 +1,11 @@
 // The first half of every step: the twin of src/model/drift.ts.
-import package::lib::{arithmetic::{FASTEST, direction, limit_speed, longer, muldiv, scale_biased, scale_vector},
-  box::{follow_sector, nearest, place}, buffers::{carried, params}, discs::{Disc, carried_at}, obstacles::meet_obstacles,
+import package::lib::{arithmetic::{FASTEST, direction, limit_speed, longer, muldiv, scale, scale_biased, scale_vector},
+  box::{follow_sector, nearest, place}, buffers::{carried, params}, discs::{Disc, carried_at, is_pinned, spin_of}, obstacles::meet_obstacles,
   schedule::now, structs::{Force, NOTED, SAMPLED},
   sweep::{NO_WALL, begin_sweep, sweep_on}, tally::{CLAMPED_MOVES, FAST_MOVES, add_motion, count_up, note_speed}, trace::{ROUNDING, excess_bits},
-  variants::{OBSTACLES, RULES}, walls::meet_wall};
+  variants::{OBSTACLES, RULES, SOFT, SPIN}, walls::meet_wall};
+
+const EIGHTH_TURN = 3294199;
 
 fn dithered(a: vec2i, fraction: vec2i) -> vec2i {
   return vec2i(scale_biased(a.x, fraction.x, now().dither), scale_biased(a.y, fraction.y, now().dither));
@@ -46,17 +48,31 @@ fn follow_laps(disc: Disc) {
   carried[at + 1] = sector.y;
 }
 
+// The twin of src/model/turning.ts.
+fn turn(disc: Disc) {
+  let at = carried_at(disc, params.spin_word + 1);
+  let whole = u32(scale(8 * disc.radius, EIGHTH_TURN));
+  let moved = scale_biased(spin_of(disc), params.dt, now().dither);
+  var size = u32(abs(moved));
+  if (size >= whole) { size %= whole; }
+  let arc = carried[at] + select(size, whole - size, moved < 0);
+  carried[at] = select(arc, arc - whole, arc >= whole);
+}
+
 fn drift(given: Disc) -> Disc {
   var disc = given;
   if ((now().flags & SAMPLED) != 0) { add_motion(disc.mass, disc.velocity); }
   if ((now().flags & NOTED) != 0) { follow_laps(disc); }
+  if (SPIN) { turn(disc); }
+  if (is_pinned(disc)) { return disc; }
   if (params.force_count > 0) { // software adapters run the body of an empty loop once
     for (var k = 0u; k < params.force_count; k++) { disc.velocity = apply_force(disc, params.forces[k]); }
   }
   if (now().drag > 0) { disc.velocity -= dithered(disc.velocity, vec2i(now().drag)); }
 
-  let late = select(vec2i(0), now().gravity >> vec2u(1), RULES > 1);
-  disc.velocity = limit_speed(disc.velocity + now().gravity - late);
+  let gravity = select(now().gravity, vec2i(0), SOFT);
+  let late = select(vec2i(0), gravity >> vec2u(1), RULES > 1);
+  disc.velocity = limit_speed(disc.velocity + gravity - late);
   let moved = dithered(disc.velocity, vec2i(params.dt));
   if (any(vec2u(abs(disc.velocity)) == vec2u(FASTEST))) { count_up(CLAMPED_MOVES, 1); }
   if (longer(moved, disc.radius + ROUNDING)) {
@@ -64,7 +80,7 @@ fn drift(given: Disc) -> Disc {
     note_speed(disc.velocity);
   }
   disc.position += moved;
-  disc = meet_surfaces(disc, moved);
+  if (SOFT) { disc.position = place(disc.position); } else { disc = meet_surfaces(disc, moved); }
   disc.velocity = limit_speed(disc.velocity + late);
   return disc;
 }

@@ -1,7 +1,7 @@
 // The overlapping pairs of a step. A pair has two ends, one at each of its discs. A disc's chain is the linked list
 // of the ends at it: `heads` has the first, and `Pair.next` the rest.
 import package::lib::{buffers::{control, heads, lists, pairs, shapes}, collide::collide, discs::{disc_in, update_disc},
-  schedule::CONTACTS_FULL, shards::{NO_ENTRY, claim}, tally::{CHECKS, count_up}};
+  schedule::CONTACTS_FULL, shards::{NO_ENTRY, claim}, tally::{CHECKS, count_up}, variants::SOFT};
 
 const NONE = 0u; // ends are numbered from 2
 const OLDEST_OF_BOTH = 4u; // in `tokens`: neither disc had a pair when this one was recorded
@@ -15,8 +15,9 @@ fn record(a: u32, b: u32) {
   let pair = claim(lists.contacts, a, CONTACTS_FULL);
   if (pair == NO_ENTRY) { return; }
   let slots = select(vec2u(b, a), vec2u(a, b), shapes[a].priority < shapes[b].priority);
-  let next = vec2u(atomicExchange(&heads[slots.x], end_of(pair, 0)), atomicExchange(&heads[slots.y], end_of(pair, 1)));
   pairs[pair].slots = array(slots.x, slots.y);
+  if (SOFT) { return; } // no order matters, so there are no chains
+  let next = vec2u(atomicExchange(&heads[slots.x], end_of(pair, 0)), atomicExchange(&heads[slots.y], end_of(pair, 1)));
   pairs[pair].next = array(next.x, next.y);
   atomicStore(&pairs[pair].tokens, select(0, OLDEST_OF_BOTH, all(next == vec2u(NONE))));
 }

@@ -1,6 +1,6 @@
 // How a contact answers, be it with a disc, a wall or an obstacle: the twins are in src/model/contact.ts.
 import package::lib::{arithmetic::{limit_speed, muldiv, not_negative, scale, scale_vector}, box::place, buffers::{carried, params},
-  discs::{DISC_TYPE, Disc, LAST_HIT, TwoDiscs, carried_at}, hits::{DISC, note_hit}, schedule::now, structs::Surface,
+  discs::{DISC_TYPE, Disc, LAST_HIT, TwoDiscs, carried_at, is_pinned}, hits::{DISC, note_hit}, schedule::now, structs::Surface,
   tally::{COLLISIONS, count_up}, trace::ROUNDING, variants::{HITS, INTERACTIONS, RULES}};
 
 const SETTLING = 4;
@@ -16,6 +16,7 @@ fn surface_between(a: u32, b: u32) -> i32 {
 }
 
 fn surface_of_pair(a: Disc, b: Disc) -> i32 {
+  if (is_pinned(a) && is_pinned(b)) { return -1; }
   if (!INTERACTIONS) { return 0; }
   return surface_between(carried[carried_at(a, DISC_TYPE)], carried[carried_at(b, DISC_TYPE)]);
 }
@@ -54,18 +55,24 @@ fn apply_impulse(given: Disc, impulse: i32, normal: vec2i) -> Disc {
 }
 
 // What a disc takes of a push or an impulse between itself and another, so that momentum is kept.
-fn share_of(disc: Disc, other: Disc, amount: i32) -> i32 { return muldiv(amount, other.mass, disc.mass + other.mass); }
+fn share_of(disc: Disc, other: Disc, amount: i32) -> i32 {
+  if (is_pinned(disc) || is_pinned(other)) { return select(amount, 0, is_pinned(disc)); }
+  return muldiv(amount, other.mass, disc.mass + other.mass);
+}
 
-// `normal` points from a to b, and `change` is that of a's speed.
-fn count_collision(a: Disc, b: Disc, change: i32, normal: vec2i) {
+// `normal` points from a to b.
+fn count_collision(a: Disc, b: Disc, impulse: i32, normal: vec2i) {
   count_up(COLLISIONS, 1);
   carried[carried_at(a, LAST_HIT)] = now().stamp;
   carried[carried_at(b, LAST_HIT)] = now().stamp;
-  if (HITS) { note_hit(DISC, a, b, 0, a.position + scale_vector(a.radius, normal), change); }
+  if (!HITS) { return; }
+  var two = TwoDiscs(a, b);
+  if (is_pinned(a)) { two = TwoDiscs(b, a); }
+  let at = two.a.position + scale_vector(two.a.radius, select(normal, -normal, is_pinned(a)));
+  note_hit(DISC, two.a, two.b, 0, at, share_of(two.a, two.b, impulse));
 }
 
 fn exchange_impulse(a: Disc, b: Disc, impulse: i32, normal: vec2i) -> TwoDiscs {
-  let change = share_of(a, b, impulse);
-  count_collision(a, b, change, normal);
-  return TwoDiscs(apply_impulse(a, change, -normal), apply_impulse(b, share_of(b, a, impulse), normal));
+  count_collision(a, b, impulse, normal);
+  return TwoDiscs(apply_impulse(a, share_of(a, b, impulse), -normal), apply_impulse(b, share_of(b, a, impulse), normal));
 }

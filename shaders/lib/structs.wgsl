@@ -5,7 +5,17 @@ struct Shape { position: vec2i, radius: i32, priority: u32 }
 struct Motion { velocity: vec2i, mass: i32, index: u32 }
 
 // What governs a step: src/model/parameters.ts explains each member.
-struct Surface { restitution: i32, resting_speed: i32, heated: u32, thermal_speed: i32 }
+struct Surface {
+  restitution: i32,
+  resting_speed: i32,
+  heated: u32,
+  thermal_speed: i32,
+  damping: i32,
+  slip_damping: i32,
+  friction: i32,
+  rolling_friction: i32,
+}
+struct Softness { share: i32, deepest: i32, gain: i32, stiffness: i32, shallow: i32, per_step: i32, @size(8) shear_rate: i32 }
 struct Wall { surface: Surface, open: u32, @size(12) slide: i32 }
 struct Interaction { types: vec2u, @size(8) surface: i32 }
 struct Force { position: vec2i, radius: i32, strength: i32, @size(16) share: i32 }
@@ -19,6 +29,8 @@ struct StepParameters {
   stripes: u32, // of the tally
   carried_words: u32, // for each disc
   sector_word: u32, // among them
+  spin_word: u32, // the angle follows it
+  pinned_word: u32,
   most_hits: u32, // in a step
   impulses_word: u32, // where those of the obstacles begin in the tally
   dt: i32,
@@ -41,7 +53,8 @@ struct StepParameters {
   largest_radius: i32,
   share_radius: i32,
   largest_share: i32,
-  @align(16) walls: array<Wall, 4>,
+  @align(16) soft: Softness,
+  walls: array<Wall, 4>,
   forces: array<Force, 32>,
   surfaces: array<Surface, 64>,
   interactions: array<Interaction, 64>,

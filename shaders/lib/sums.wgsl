@@ -46,9 +46,8 @@ fn moment_of(mass: i32, speed: i32, at: i32) -> vec4u {
   return with_sign(wide_times(wide_product(u32(mass), u32(abs(speed))), u32(at) >> 15).xy, speed < 0);
 }
 
-// What a change of speed adds to m v^2.
-fn energy_gain(mass: i32, speed: i32, change: i32) -> vec4u {
-  let sum = 2 * speed + change;
+// What a change of speed adds to m v^2. `sum` is the speed before it plus that after.
+fn energy_gain(mass: i32, sum: i32, change: i32) -> vec4u {
   let size = wide_times(wide_product(u32(mass), u32(abs(change))), u32(abs(sum)));
   let low = wide_sum(~size.xy, vec2u(1, 0));
   let high = wide_sum(~size.zw, vec2u(u32(all(size.xy == vec2u(0))), 0));

@@ -36,7 +36,11 @@ const SQUARED_RADII = 29u;
 const MOMENT_X = 30u;
 const MOMENT_Y = 31u;
 const COUNT = 32u;
-const SUM_COUNT = 33u;
+const FORGOTTEN = 33u;
+const PINNED_DISCS = 34u;
+const PAIRS_HELD = 35u;
+const SPIN_ENERGY = 36u;
+const SUM_COUNT = 37u;
 
 var<private> stripe = 0u;
 fn choose_stripe(number: u32) { stripe = number & (params.stripes - 1); }

@@ -109,7 +109,7 @@ fn meet_wall(given: Disc, axis: u32) -> Disc {
   if (response.impulse != 0) {
     let along = given.velocity[1 - axis];
     let shear = select(0, disc.velocity[1 - axis] - along, HEATED);
-    tally_wall(disc.mass, side, contact.wall_speed - arriving, response.impulse, along, shear);
+    tally_wall(disc.mass, side, 2 * (contact.wall_speed - arriving) + response.impulse, response.impulse, 2 * along + shear, shear);
     count_wall_hit(disc, side, response.impulse);
   }
   return disc;

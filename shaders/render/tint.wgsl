@@ -44,6 +44,8 @@ fn main(invocation: Invocation) {
     paint.r = select(saturate(1 - f32(control.step - hit) / view.fade_steps), 0.0, hit == 0);
     color = ramp(paint.r);
   }
-  tints[slot] = pack4x8unorm(vec4f(color, 1));
+  // The fourth byte tells the angle in 254 steps from 1, or is 255 for a disc with no mark.
+  let turns = f32(column_of(disc, view.angle_word)) / f32(disc.radius) / radians(360);
+  tints[slot] = pack4x8unorm(vec4f(color, select(1, (1 + f32(u32(round(254 * turns)) % 254)) / 255, view.angle_word != 0)));
   if (view.blur > 0 && disc.radius <= view.largest_grain) { add_to_field(disc, paint); }
 }

@@ -16,6 +16,7 @@ struct View {
   faces: vec4f,
   scale: f32, // pixels to a whole unit
   type_word: u32, // the column of the discs' types
+  angle_word: u32, // likewise, or 0 where they have none
   color_by: u32,
   top_speed: f32,
   fade_steps: f32,

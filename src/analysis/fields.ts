@@ -24,6 +24,10 @@ export interface Fields {
   temperature: Float64Array;
   /** Mass an area: the weight of a bin's velocity when frames are averaged. */
   massDensity: Float64Array;
+  /** Where contacts are soft. Pressure is positive. */
+  stressXX?: Float64Array;
+  stressXY?: Float64Array;
+  stressYY?: Float64Array;
 }
 
 export function fieldBins(options: FieldOptions, { setup }: Scales): [Bins, Bins] {

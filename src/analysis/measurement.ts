@@ -38,8 +38,13 @@ export interface Measurement {
   added: number;
   removed: number;
   kineticEnergy: number;
+  /** That of the spins, which `kineticEnergy` leaves out. */
+  rotationalEnergy: number;
   momentum: Vector;
+  /** Of the discs that are not pinned. */
   temperature: number;
+  /** The discs that one touches, on average. Null unless contacts are soft. */
+  coordination: number | null;
   /** Z = PA / NT from the collisions' virial; null until there are steps and a temperature. */
   compressibility: number | null;
   /** The collisions of one disc in a unit of time; 0 until there are steps. */
@@ -160,8 +165,10 @@ export function physicsOf(
     added: end.count - start.count + removed,
     removed,
     kineticEnergy: energy(Number(state.energy)),
+    rotationalEnergy: energy(Number(state.spinEnergy)) / 2,
     momentum: [momentum(state.momentumX), momentum(state.momentumY)],
-    temperature: energy(thermalEnergy(state, state.mass)) / (census.count || 1),
+    temperature: energy(thermalEnergy(state, state.mass)) / (census.count - Number(state.pinnedDiscs) || 1),
+    coordination: scales.setup.soft ? (2 * Number(state.pairsHeld)) / (census.count || 1) : null,
     compressibility: steps > 0 && meanNT > 0 ? 1 + virial / (2 * meanNT * duration) : null,
     collisionRate: meanCount && rate(2 * Number(sums.collisions)) / meanCount,
     area: width * height,

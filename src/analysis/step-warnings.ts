@@ -3,7 +3,8 @@ import { brief } from '../model/errors.js';
 import { roundNumberBelow, twoDigitsBelow } from '../model/portable-math.js';
 import { pileLoad } from '../model/resting.js';
 import { MOST_COLLISIONS, cellError, collisionsPerDiameter, suitableCell } from '../model/step-size.js';
-import { coefficientAt, drivenSpeeds } from '../scene/defaults.js';
+import { chooseContactTime, coefficientAt, drivenSpeeds } from '../scene/defaults.js';
+import { STEPS_A_CONTACT } from '../scene/softness.js';
 import { isInelastic } from '../scene/state.js';
 import type { Check, Evidence } from './evidence.js';
 import { openSize, thermalEnergy, type Scales } from './measurement.js';
@@ -56,7 +57,7 @@ export const coarseStep: Check = (evidence) => {
   const { scales, method, conditions, params, dt, steps, sums, state } = evidence;
   const { census, units } = scales;
   // A pile's contacts rest on springs, for which there is deep-overlap.
-  if (method === 'stochastic' || params.rules === 1 || params.discs.restingSpeed > 0) return;
+  if (method === 'stochastic' || params.rules === 1 || params.soft || params.discs.restingSpeed > 0) return;
   const thermal =
     Math.sqrt(thermalEnergy(state, BigInt(census.totalMass)) / 2 / census.totalMass) / units.perSpeed;
   const travel = (thermal * dt * units.perLength) / 2 / census.meanRadius;
@@ -89,7 +90,23 @@ export const coarseCells: Check = (evidence) => {
         'for those, use the grid method or a thinner gas.';
 };
 
-export const deepOverlap: Check = ({ scales, conditions, params, dt, sums, steps }) => {
+/** Soft contacts overlap as deeply as their contact time lets them, whatever the step. */
+const softOverlap: Check = ({ scales, conditions, sums, state }) => {
+  const { census, units, setup } = scales;
+  const share = Number(sums.deepContacts) / Math.max(1, Number(sums.contacts), Number(sums.deepContacts));
+  if (share <= DEEP_SHARE / 10) return;
+  const speeds = { thermal: 0, fastest: state.fastest / units.perSpeed };
+  const suitable = chooseContactTime({ setup, census, perLength: units.perLength }, conditions, speeds);
+  const dt = twoDigitsBelow(Math.min(suitable, conditions.contactTime! / 2) / STEPS_A_CONTACT);
+  return (
+    `${brief(100 * share)}% of contacts overlap by over 6% of a diameter, as their springs are too soft: ` +
+    `set contactTime to ${brief(STEPS_A_CONTACT * dt)} and dt to ${dt}.`
+  );
+};
+
+export const deepOverlap: Check = (evidence) => {
+  const { scales, conditions, params, dt, sums, steps } = evidence;
+  if (params.soft) return softOverlap(evidence);
   const pressed =
     conditions.gravity.some(Boolean) ||
     conditions.forces.length > 0 ||

@@ -3,6 +3,7 @@ import { FASTEST } from '../model/arithmetic.js';
 import { SIDES } from '../model/box.js';
 import { brief, grouped, type Warning } from '../model/errors.js';
 import { roundNumberBelow } from '../model/portable-math.js';
+import { ENTRIES } from '../model/springs.js';
 import type { Totals } from '../model/tally.js';
 import { userDt } from '../scene/units.js';
 import type { Check, Evidence } from './evidence.js';
@@ -35,6 +36,7 @@ const slowDiscs: Check = ({ scales, conditions, params, state }) => {
     speed === 0 ||
     speed >= SLOWEST ||
     params.discs.restingSpeed > 0 ||
+    params.soft ||
     params.drag > 0 ||
     conditions.gravity.some(Boolean)
   )
@@ -78,7 +80,7 @@ const nothingMoves: Check = ({ conditions, params, clock, state, sums, start, ha
     params.forces.length + params.bodies.length + params.sources.length > 0 ||
     conditions.gravity.some(Boolean);
   if (
-    state.energy > 0n ||
+    state.energy + state.spinEnergy > 0n ||
     sums.contacts + sums.collisions + sums.wallCollisions > 0n ||
     hasOverlaps ||
     isDriven
@@ -106,8 +108,19 @@ const sourceBehind: Check = ({ params: { sources, dt }, population: { owed }, sc
 };
 
 const idleSlide: Check = ({ params: { walls } }) => {
-  const side = SIDES.find((_, k) => walls[k].slide !== 0 && !walls[k].heated);
-  return side && `The ${side} wall slides, but is smooth and so drags no disc along: give it a temperature.`;
+  const side = SIDES.find((_, k) => walls[k].slide !== 0 && !walls[k].heated && !walls[k].friction);
+  return (
+    side &&
+    `The ${side} wall slides, but is smooth and so drags no disc along: give it a temperature, or friction.`
+  );
+};
+
+const springsForgotten: Check = ({ sums: { forgotten } }) => {
+  if (forgotten === 0n) return;
+  return (
+    `A disc has touched more than ${ENTRIES} walls, obstacles and discs of at least its own size at once, and so lost its friction for a step, ` +
+    `${grouped(Number(forgotten))} times: keep discs and obstacles from overlapping each other, or lower contactTime.`
+  );
 };
 
 const CHECKS: Record<string, Check> = {
@@ -124,6 +137,7 @@ const CHECKS: Record<string, Check> = {
   'long-chains': longChains,
   'source-behind': sourceBehind,
   'idle-slide': idleSlide,
+  'springs-forgotten': springsForgotten,
 };
 
 export function warningsOf(evidence: Evidence): Warning[] {

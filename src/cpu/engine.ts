@@ -4,6 +4,7 @@ import { fly } from '../model/drift.js';
 import {
   SLICE,
   exactMethodFor,
+  keepsPriorities,
   packPair,
   planForStart,
   type Bins,
@@ -17,7 +18,7 @@ import {
 } from '../model/engine.js';
 import type { Population } from '../model/exchange.js';
 import { HitLog, type HitRecords } from '../model/hits.js';
-import { exchangesDiscs, hasObstacles, type StepParameters } from '../model/parameters.js';
+import { needsFinish, type StepParameters } from '../model/parameters.js';
 import {
   addTotals,
   emptyTally,
@@ -102,9 +103,9 @@ export class CpuEngine implements Engine {
 
   private load(heap: Heap, kernels: Kernels, team: Team): void {
     const { start } = this;
-    const { method, setup, discs, params, progress } = start;
+    const { method, setup, discs, params } = start;
     const { arrange } = CPU_METHODS[method];
-    const slots = asSlots(discs, params.rules, progress !== undefined);
+    const slots = asSlots(discs, params.rules, keepsPriorities(start));
     const plan = arrange ? undefined : planForStart(start);
     const space = new Workspace(heap, kernels, start, arrange?.(slots) ?? slots, plan, this.threads);
     const roster = new Roster(space.records, start, setup.box, params.rules);
@@ -143,6 +144,7 @@ export class CpuEngine implements Engine {
         tick: now,
         tally: notes.tally,
         hits,
+        grains: space.grains(),
       };
     };
     space.setTick(now);
@@ -151,14 +153,14 @@ export class CpuEngine implements Engine {
     space.forListed((slot) => fly((world ??= worldNow()), 4 * slot, 4 * slot + 1));
 
     if (yield* CPU_METHODS[this.start.method].search(space, notes)) {
-      yield 'resolve';
-      space.kernels.resolveRest();
+      yield params.soft ? 'touch' : 'resolve';
+      space.kernels[params.soft ? 'touchRest' : 'resolveRest']();
     }
 
-    if (hasObstacles(params) || exchangesDiscs(params)) {
+    if (needsFinish(params)) {
       const finish = new Finish(params, this.clock, now, seed);
       space.setZones(zonesOf(finish, params, now));
-      yield 'findNotable';
+      yield params.soft ? 'settle' : 'findNotable';
       const [after, origins] = [worldNow(), space.array('origins')];
       space.forListed((slot) => finish.visit(after, 4 * slot, origins));
       if (finish.exchange(after, this.open!.roster)) this.takeChanges();
@@ -181,6 +183,10 @@ export class CpuEngine implements Engine {
 
   async read(): Promise<Discs> {
     return this.open!.roster.read();
+  }
+
+  async springs(): Promise<Int32Array | undefined> {
+    return this.open!.roster.springs(this.space.grains()?.springs);
   }
 
   async pick(ids: Uint32Array): Promise<Discs> {
@@ -223,7 +229,13 @@ export class CpuEngine implements Engine {
   async pairs(): Promise<Float64Array> {
     const [method, discs] = [exactMethodFor(this.start.method), await this.read()];
     if (discs.count === 0) return new Float64Array(0);
-    const load = { discs, census: this.start.census, capacity: discs.count, progress: undefined };
+    const load = {
+      discs,
+      census: this.start.census,
+      capacity: discs.count,
+      progress: undefined,
+      springs: undefined,
+    };
     await this.twin?.reload(load, this.start.params);
     this.twin ??= await CpuEngine.open({ ...this.start, ...load, method, hitFilter: undefined }, 1);
     const { space, team } = this.twin.open!;

@@ -13,6 +13,8 @@ export type Task =
   | 'buildNeighbors'
   | 'searchNeighbors'
   | 'resolve'
+  | 'touch'
+  | 'settle'
   | 'orderCells'
   | 'sample'
   | 'findNotable'
@@ -30,6 +32,7 @@ type Constant =
   | 'OBSTACLES'
   | 'PARAMETERS'
   | 'SAMPLING'
+  | 'SOFTNESS'
   | 'TEAM'
   | 'TICK'
   | 'WORLD'
@@ -40,6 +43,7 @@ export interface Kernels extends Record<Task, () => void>, Record<Constant, numb
   admitLeavers(): void;
   finishSort(): void;
   resolveRest(): void;
+  touchRest(): void;
   setCount(count: number): void;
   acceptSearch(lists: number): boolean;
   divisorOf(by: number): bigint;

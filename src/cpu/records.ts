@@ -14,7 +14,8 @@ export class Records implements Store {
   readonly stride = WORDS;
   /** Of each column of the ledger. */
   readonly addresses: Record<string, number>;
-  /** Those that kernels know by name, in their order, and then any others. */
+  /** The name of each of a disc's words. Those that are not among the `columns` stay 0. */
+  private readonly places: string[];
   private readonly columns: SlotColumn[];
   /** From one array to the next, in bytes. */
   private readonly pitch: number;
@@ -31,15 +32,16 @@ export class Records implements Store {
     slots: Slots,
     capacity: number,
   ) {
-    const known = [...fieldsOf('Motion'), ...fieldsOf('Traits')] as SlotColumn[];
-    this.columns = [...new Set([...known, ...slotColumns(discs)])];
+    const [hasSpin, hasPinned] = [discs.spin !== undefined, discs.pinned !== undefined];
+    this.places = ['Motion', 'Traits', ...(hasSpin || hasPinned ? ['Turning'] : [])].flatMap(fieldsOf);
+    this.columns = slotColumns(discs);
     const pitch = (this.pitch = padded(4 * WORDS * capacity));
-    const records = Math.ceil(this.columns.length / WORDS);
+    const records = Math.ceil(this.places.length / WORDS);
     const [motions, spare] = [heap.take(records * pitch), heap.take(records * pitch)];
     this.addresses = Object.fromEntries(
       ledgerColumns(discs).map((name) => [name, heap.put(discs[name]!, capacity)]),
     );
-    heap.write('World', world, { records, pitch, motions, spare, ...this.addresses });
+    heap.write('World', world, { records, hasSpin, hasPinned, pitch, motions, spare, ...this.addresses });
     this.motionsPlace = heap.placeOf('World', world, 'motions');
     for (const name of this.columns) {
       const [column, words] = [slots[name]!, this.view(name)];
@@ -49,7 +51,7 @@ export class Records implements Store {
 
   /** From a disc's first word to one of its others, in bytes. */
   offsetOf(name: SlotColumn): number {
-    const place = this.columns.indexOf(name);
+    const place = this.places.indexOf(name);
     return Math.floor(place / WORDS) * this.pitch + 4 * (place % WORDS);
   }
 

@@ -7,8 +7,10 @@ import { SOURCES } from '../model/exchange.js';
 import type { GridPlan } from '../model/grid-plan.js';
 import { HIT_WORDS, mostHitsInStep, type HitFilter, type HitLog } from '../model/hits.js';
 import { LIMITS, MOST_MOVER_IMAGES } from '../model/limits.js';
-import { hasObstacles, type CapsuleMap, type StepParameters } from '../model/parameters.js';
+import { notesStarts, type CapsuleMap, type StepParameters } from '../model/parameters.js';
+import { SPRING_WORDS, springWords } from '../model/springs.js';
 import { SUMS, emptyTally, totalsOf, type Totals } from '../model/tally.js';
+import type { Grains } from '../model/world.js';
 import type { SlotColumn } from '../reference/slots.js';
 import { fieldsOf, sizeOf, type Heap } from './heap.js';
 import type { Kernels } from './kernels.js';
@@ -48,7 +50,7 @@ export class Workspace {
     readonly kernels: Kernels,
     private readonly start: Pick<
       EngineStart,
-      'setup' | 'discs' | 'census' | 'capacity' | 'progress' | 'hitFilter'
+      'setup' | 'discs' | 'census' | 'capacity' | 'progress' | 'springs' | 'hitFilter'
     >,
     slots: Slots,
     plan: GridPlan | undefined,
@@ -86,6 +88,8 @@ export class Workspace {
     if (plan) this.placeCells(plan);
     kernels.setCount(discs.count);
     this.placeHashed(discs);
+    if (start.springs) this.set({ springs: words(SPRING_WORDS), kicks: words(4) });
+    if (start.springs?.length) this.array('springs').set(springWords(start.springs, discs.id)!);
     if (start.hitFilter) this.placeHits(start.hitFilter);
     this.lists = {
       forces: heap.take(LIMITS.forces * sizeOf('Force')),
@@ -116,6 +120,18 @@ export class Workspace {
     return this.heap.words.subarray(this.get(field) / 4);
   }
 
+  /** Slot s is at 4 s. It holds until the memory grows. */
+  grains(): Grains | undefined {
+    if (!this.start.springs) return undefined;
+    const kicks = this.array('kicks');
+    return {
+      springs: this.array('springs'),
+      kickX: kicks,
+      kickY: kicks.subarray(1),
+      kickSpin: kicks.subarray(2),
+    };
+  }
+
   /** Whether a kernel has raised the alarm since the last call. */
   takeAlarm(): boolean {
     if (!this.get('alarm')) return false;
@@ -132,10 +148,12 @@ export class Workspace {
       ...lists,
       forceCount: forces.length,
       interactionCount: interactions.length,
-      isPlain: interactions.length === 0 && !this.start.hitFilter,
+      isPlain: interactions.length === 0 && !this.start.hitFilter && !this.start.discs.pinned,
       openWalls: params.walls.reduce((bits, { open }, side) => bits | (+open << side), 0),
-      notesOrigins: hasObstacles(params),
+      notesOrigins: notesStarts(params),
+      isSoft: params.soft !== undefined,
     });
+    heap.write('Softness', kernels.SOFTNESS, params.soft ?? {});
     heap.write('Sampling', kernels.SAMPLING, params.sampling);
     heap.writeAll('Force', lists.forces, forces);
     heap.writeAll('Surface', lists.surfaces, surfaces);

@@ -17,6 +17,7 @@ import type { Population } from '../model/exchange.js';
 import { HitLog, type HitRecords } from '../model/hits.js';
 import type { Moves, Origins } from '../model/moves.js';
 import type { StepParameters } from '../model/parameters.js';
+import { springWords } from '../model/springs.js';
 import { addTotals, emptyTally, totalsOf, type ObstacleImpulses, type Totals } from '../model/tally.js';
 import { BondSearch, sumBonds } from './bonds.js';
 import { encodeDispatches, type Dispatch } from './dispatch.js';
@@ -33,7 +34,7 @@ import { Schedule, TICKS } from './schedule.js';
 import { shaders } from './shaders.js';
 import { assertFits } from './sizes.js';
 import { Stepper } from './stepper.js';
-import { downloadAnchors, downloadDiscs, uploadDiscs, wordOf } from './transfer.js';
+import { downloadAnchors, downloadDiscs, downloadSprings, uploadDiscs, wordOf } from './transfer.js';
 import { Workspace, type Handle } from './workspace.js';
 import { GpuWorld, type WorldOptions } from './world.js';
 
@@ -74,9 +75,10 @@ async function load(
   start: EngineStart,
   options: WorldOptions,
 ): Promise<{ world: GpuWorld; stepper: Stepper }> {
-  assertFits(start.capacity, device.limits);
+  assertFits(start.capacity, device.limits, start.setup.soft);
   const { world, stepper } = await openWorld(device, start, options, (world) => {
     uploadDiscs(world, start.discs);
+    if (start.springs?.length) world.buffers.springs.writeAt(0, springWords(start.springs, start.discs.id)!);
     const stepper = new Stepper(world, start.clock, start.setup.seed, options.waves);
     stepper.configure(start.params);
     return { world, stepper };
@@ -201,8 +203,14 @@ export class GpuEngine implements Engine {
       ]);
     }
     const dispatches = exports.map(({ columns, target, ...rest }) => {
-      const [word, is_label] = [wordOf(world.start.discs, columns[0]), COLUMNS[columns[0]].unit === 'label'];
-      const format = { ...rest, word, is_label, columns: columns.length, is_ranked: isRanked };
+      const { type, unit } = COLUMNS[columns[0]];
+      const { WHOLE, SCALED, ALONG_RIM, ARC, MISSING } = shaders.exportDiscs.constants;
+      const present = type === 'u32' ? WHOLE : unit === 'spin' ? ALONG_RIM : unit === 'angle' ? ARC : SCALED;
+      const [word, kind] = [
+        wordOf(world.start.discs, columns[0]),
+        world.start.discs[columns[0]] ? present : MISSING,
+      ];
+      const format = { ...rest, word, kind, columns: columns.length, is_ranked: isRanked };
       return world.overDiscs(shaders.exportDiscs, {
         bind: { exported: target, ranks },
         uniforms: { format },
@@ -227,6 +235,10 @@ export class GpuEngine implements Engine {
 
   read(): Promise<Discs> {
     return downloadDiscs(this.world);
+  }
+
+  async springs(): Promise<Int32Array | undefined> {
+    return this.world.start.springs && downloadSprings(this.world);
   }
 
   async pick(ids: Uint32Array): Promise<Discs> {
@@ -300,7 +312,7 @@ export class GpuEngine implements Engine {
     use: (copy: GpuWorld) => Promise<T>,
   ): Promise<T> {
     const { clock } = this;
-    const start = { ...this.world.start, method, clock, hitFilter: undefined };
+    const start = { ...this.world.start, method, clock, hitFilter: undefined, springs: undefined };
     const params = { ...this.world.params, obstacles: undefined, bodies: [], sources: [] };
     const copy = await openWorld(this.device, start, options, (copy) => {
       copy.population = this.population;

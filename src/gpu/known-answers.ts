@@ -88,9 +88,9 @@ const TOPICS: Record<string, Topic> = {
     overSquare,
   ],
   energyGain: [
-    (pick) => [pick.upTo(2 ** 20), pick.signed(FASTEST), pick.signed(2 * FASTEST)],
-    (mass, speed, change) => {
-      const gain = BigInt(mass) * BigInt(change) * BigInt(2 * speed + change);
+    (pick) => [pick.upTo(2 ** 20), pick.signed(4 * FASTEST), pick.signed(2 * FASTEST)],
+    (mass, sum, change) => {
+      const gain = BigInt(mass) * BigInt(change) * BigInt(sum);
       return Number(BigInt.asIntN(32, gain ^ (gain >> 32n) ^ (gain >> 64n) ^ (gain >> 96n)));
     },
   ],

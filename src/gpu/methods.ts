@@ -1,6 +1,6 @@
 // The four methods: for each, its buffers, its lists and its stages.
 import type { Method } from '../model/engine.js';
-import { hasObstacles } from '../model/parameters.js';
+import { notesStarts } from '../model/parameters.js';
 import { covering, type Dispatch } from './dispatch.js';
 import { shaders } from './shaders.js';
 import { TILE, tilesFor } from './sizes.js';
@@ -62,6 +62,11 @@ function sortBuffers(capacity: number, binCount: number): Partial<ByBuffer<numbe
 }
 
 const resolveContacts: GpuMethod['respond'] = (world, { waves }) => {
+  // Soft contacts wait for no other, so the drain has only the list to empty.
+  if (world.variant.SOFT) {
+    const touch = overList(world, shaders.touch, 'contacts', part());
+    return { respond: [touch, world.stage(shaders.drain, [1, 1], part({ wave: 1 }))], resume: [] };
+  }
   const inWave = (_: unknown, wave: number): Dispatch =>
     overList(world, wave ? shaders.wave : shaders.link, 'contacts', part({ wave, waves_left: waves - wave }));
   const drain = world.stage(shaders.drain, [1, 1], part({ wave: waves + 1 }));
@@ -132,9 +137,11 @@ export const GPU_METHODS: Record<Method, GpuMethod> = { brute, grid, neighbors, 
 /** What follows the contacts, for any method. src/reference/finish.ts is the twin. */
 function finish(world: GpuWorld): Dispatch[] {
   const { variant, script } = world;
+  const { SOFT, MOVERS, OBSTACLES } = variant;
   return [
-    variant.MOVERS ? eachTesting(world, shaders.meetMovers, script.room.movers) : [],
-    variant.OBSTACLES ? amongObstacles(world, shaders.holdBack) : [],
+    SOFT ? eachTesting(world, shaders.settle, 2 * (script.room.movers + world.mostCapsules)) : [],
+    MOVERS && !SOFT ? eachTesting(world, shaders.meetMovers, script.room.movers) : [],
+    OBSTACLES && !SOFT ? amongObstacles(world, shaders.holdBack) : [],
     variant.OPEN
       ? [
           ...eachTesting(world, shaders.findLeavers, script.room.candidates / 32),
@@ -148,7 +155,7 @@ function finish(world: GpuWorld): Dispatch[] {
 export function phasesOf(world: GpuWorld, pacing: Pacing): Phases {
   const { method, params } = world;
   const [{ respond, resume }, after] = [method.respond(world, pacing), finish(world)];
-  const noteStarts = hasObstacles(params) ? [world.overDiscs(shaders.noteStarts)] : [];
+  const noteStarts = notesStarts(params) ? [world.overDiscs(shaders.noteStarts)] : [];
   return {
     move: [...noteStarts, ...method.move(world)],
     buildList: method.buildList?.(world) ?? [],

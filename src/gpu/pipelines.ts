@@ -1,7 +1,7 @@
 import type { Rules } from '../model/rules.js';
 import type { Shader } from './layout.js';
 
-/** The values of the `override` constants in shaders/lib/variants.wgsl. MOVERS and OPEN only choose stages. */
+/** The values of the `override` constants in shaders/lib/variants.wgsl. OPEN only chooses stages. */
 export type Variant = { RULES: Rules } & Record<
   | 'HEATED'
   | 'OBSTACLES'
@@ -13,6 +13,9 @@ export type Variant = { RULES: Rules } & Record<
   | 'HITS'
   | 'MOVERS'
   | 'OPEN'
+  | 'SOFT'
+  | 'SPIN'
+  | 'PINNED'
   | 'FINISHED_LATER',
   boolean
 >;

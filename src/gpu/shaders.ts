@@ -31,11 +31,13 @@ import scatter from '../../shaders/scatter.wgsl';
 import searchAll from '../../shaders/search-all.wgsl';
 import searchGrid from '../../shaders/search-grid.wgsl';
 import searchNeighbors from '../../shaders/search-neighbors.wgsl';
+import settle from '../../shaders/settle.wgsl';
 import sortChains from '../../shaders/sort-chains.wgsl';
 import speeds from '../../shaders/speeds.wgsl';
 import sumBonds from '../../shaders/sum-bonds.wgsl';
 import sumTiles from '../../shaders/sum-tiles.wgsl';
 import survey from '../../shaders/survey.wgsl';
+import touch from '../../shaders/touch.wgsl';
 import wave from '../../shaders/wave.wgsl';
 
 export const shaders = {
@@ -72,10 +74,12 @@ export const shaders = {
   searchAll,
   searchGrid,
   searchNeighbors,
+  settle,
   sortChains,
   speeds,
   sumBonds,
   sumTiles,
   survey,
+  touch,
   wave,
 };

@@ -5,6 +5,7 @@ import scan from '../../shaders/scan.wgsl';
 import { clamp } from '../model/arithmetic.js';
 import { grouped, tooLarge } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
+import { SPRING_WORDS } from '../model/springs.js';
 import { layoutOf, type Layout } from './layout.js';
 
 const { GROUP, RUN } = scan.constants;
@@ -51,27 +52,36 @@ export function listSize(
   };
 }
 
-/** No buffer that every scene needs is larger than that of the shapes. */
-export const mostDiscs = (limits: GPUSupportedLimits): number =>
-  Math.min(LIMITS.discs, Math.floor(largestBuffer(limits) / layoutOf(buffers, 'shapes').stride!));
+/** In the largest buffer that every scene with such contacts needs. */
+const bytesADisc = (soft: boolean): number => (soft ? 4 * SPRING_WORDS : layoutOf(buffers, 'shapes').stride!);
+
+export const mostDiscs = (limits: GPUSupportedLimits, soft = false): number =>
+  Math.min(LIMITS.discs, Math.floor(largestBuffer(limits) / bytesADisc(soft)));
 
 /** Refuses a scene that the device cannot hold, before anything is allocated. */
-export function assertFits(count: number, limits: GPUSupportedLimits): void {
+export function assertFits(count: number, limits: GPUSupportedLimits, soft = false): void {
   if (limits.maxComputeInvocationsPerWorkgroup < GROUP || limits.maxStorageBuffersPerShaderStage < 8) {
     throw tooLarge(
       `This adapter is too small: the shaders need ${GROUP} invocations and 8 storage buffers to a stage.`,
     );
   }
-  if (count <= mostDiscs(limits)) return;
+  if (count <= mostDiscs(limits, soft)) return;
   throw tooLarge(
     `${grouped(count)} discs do not fit this device, whose maxStorageBufferBindingSize and maxBufferSize ` +
-      `of ${grouped(largestBuffer(limits))} bytes allow ${grouped(mostDiscs(limits))}.`,
+      `of ${grouped(largestBuffer(limits))} bytes allow ${grouped(mostDiscs(limits, soft))}${soft ? ' with soft contacts' : ''}.`,
   );
 }
 
 /** What to ask a device for: buffers that hold the discs, and the contacts of a dense pile of them. */
-export function limitsFor(count: number): { maxBufferSize: number; maxStorageBufferBindingSize: number } {
+export function limitsFor(
+  count: number,
+  soft = false,
+): { maxBufferSize: number; maxStorageBufferBindingSize: number } {
   const pairs = Math.min(3 * count, LIMITS.pairs);
-  const size = Math.max(DEFAULT_BINDING, pairs * layoutOf(buffers, 'pairs').stride!);
+  const size = Math.max(
+    DEFAULT_BINDING,
+    pairs * layoutOf(buffers, 'pairs').stride!,
+    count * bytesADisc(soft),
+  );
   return { maxBufferSize: Math.max(2 * DEFAULT_BINDING, size), maxStorageBufferBindingSize: size };
 }

@@ -1,9 +1,10 @@
 // The discs on their way to the GPU and back, as the table of columns describes them.
 import { COLUMNS, storedIn, type StoredName } from '../model/columns.js';
 import type { Discs } from '../model/discs.js';
-import { ranksOf, type Positions } from '../model/engine.js';
+import { keepsPriorities, ranksOf, type Positions } from '../model/engine.js';
 import type { Population } from '../model/exchange.js';
 import { prioritiesOf } from '../model/rules.js';
+import { springRows } from '../model/springs.js';
 import { memberOf, unpack, type Layout } from './layout.js';
 import type { GpuWorld } from './world.js';
 
@@ -24,7 +25,7 @@ type Records = Record<'shapes' | 'motions' | 'carried', Int32Array<ArrayBuffer>>
 
 /** The discs' words for each buffer, in the discs' own order. */
 export function recordsOf({ start }: GpuWorld, discs: Discs, indices: Uint32Array): Records {
-  const priority = prioritiesOf(discs, start.params.rules, start.progress !== undefined);
+  const priority = prioritiesOf(discs, start.params.rules, keepsPriorities(start));
   const columns = { ...discs, index: indices, priority };
   const interleaved = (names: string[]): Int32Array<ArrayBuffer> => {
     const words = new Int32Array(names.length * discs.count);
@@ -85,6 +86,23 @@ export async function downloadDiscs(world: GpuWorld): Promise<Discs> {
     return [name, column];
   });
   return { count: ranks.length, ...Object.fromEntries(columns) };
+}
+
+export async function downloadSprings(world: GpuWorld): Promise<Int32Array> {
+  const { buffers, start, count } = world;
+  const [springs, motions, carried] = await fetchWords(
+    world,
+    buffers.springs,
+    buffers.motions,
+    buffers.carried,
+  );
+  const stride = carriedColumns(start.discs).length;
+  const indices = new Uint32Array(count).map((_, slot) => indexIn(motions, slot)).sort();
+  return springRows(
+    springs,
+    indices,
+    indices.map((index) => carried[stride * index]),
+  );
 }
 
 export async function downloadAnchors(world: GpuWorld): Promise<Positions> {

@@ -4,17 +4,27 @@ import type { Mover } from '../model/bodies.js';
 import type { Tick } from '../model/clock.js';
 import type { GridPlan } from '../model/grid-plan.js';
 import type { HitFilter } from '../model/hits.js';
-import type { Capsule, CapsuleMap, Face, StepParameters } from '../model/parameters.js';
+import type { Capsule, CapsuleMap, Face, Softness, StepParameters } from '../model/parameters.js';
 import type { Value } from './layout.js';
 import { shaders } from './shaders.js';
 
 const { PLANNED, SAMPLED, NOTED } = shaders.drift.constants;
 
-const surfaceValue = ({ restitution, restingSpeed, heated, thermalSpeed }: Face): Value => ({
-  restitution,
-  resting_speed: restingSpeed,
-  heated,
-  thermal_speed: thermalSpeed,
+const surfaceValue = (face: Face): Value => ({
+  restitution: face.restitution,
+  resting_speed: face.restingSpeed,
+  heated: face.heated,
+  thermal_speed: face.thermalSpeed,
+  damping: face.damping,
+  slip_damping: face.slipDamping,
+  friction: face.friction,
+  rolling_friction: face.rollingFriction,
+});
+
+const softnessValue = ({ perStep, shearRate, ...rest }: Softness): Value => ({
+  ...rest,
+  per_step: perStep,
+  shear_rate: shearRate,
 });
 
 export const hitFilterValue = ({ types, leastImpulse }: HitFilter): Record<string, Value> => ({
@@ -47,6 +57,7 @@ export function paramsValue(params: StepParameters): Record<string, Value> {
     largest_radius: params.sampling.largestRadius,
     share_radius: params.sampling.shareRadius,
     largest_share: params.sampling.largestShare,
+    soft: params.soft ? softnessValue(params.soft) : {},
     walls: params.walls.map((wall) => ({ surface: surfaceValue(wall), open: wall.open, slide: wall.slide })),
     surfaces: params.surfaces.map(surfaceValue),
     interaction_count: params.interactions.length,

@@ -4,7 +4,8 @@ import { startingProgress, type Population } from '../model/exchange.js';
 import { isFolded, planSearch, type GridPlan } from '../model/grid-plan.js';
 import { HIT_WORDS, mostHitsInStep, type HitLog } from '../model/hits.js';
 import { tooManyPairs } from '../model/limits.js';
-import { exchangesDiscs, hasObstacles, type StepParameters } from '../model/parameters.js';
+import { exchangesDiscs, notesStarts, type StepParameters } from '../model/parameters.js';
+import { SPRING_WORDS } from '../model/springs.js';
 import { covering, type Dispatch } from './dispatch.js';
 import { layoutOf, type Shader } from './layout.js';
 import type { GpuMethod } from './methods.js';
@@ -29,7 +30,7 @@ const BUFFERS = [
   'params', 'ticks', 'control', 'grid', 'lists', 'bins', 'stale', 'shapes', 'motions', 'carried', 'tally',
   'unsorted_shapes', 'unsorted_motions', 'bin_counts', 'tile_totals', 'bin_starts', 'priorities', 'crowds',
   'shards', 'pairs', 'heads', 'chain_sorts', 'neighbor_shards', 'neighbors', 'anchors', 'capsules', 'starts',
-  'script', 'movers', 'offers', 'candidates', 'population', 'choice',
+  'script', 'movers', 'offers', 'candidates', 'population', 'choice', 'springs',
 ] as const;
 export type ByBuffer<T> = Record<(typeof BUFFERS)[number], T>;
 export type ListName = 'contacts' | 'neighbors';
@@ -88,6 +89,7 @@ export class GpuWorld extends Workspace {
       motions: capacity,
       carried: capacity * carriedColumns(discs).length,
       tally: this.impulsesWord,
+      springs: start.springs ? SPRING_WORDS * capacity : 1,
       ...method.buffers(capacity, this.plan.binCount),
     });
     const keepsList = method.lists.neighbors !== undefined;
@@ -119,11 +121,14 @@ export class GpuWorld extends Workspace {
       HITS: hitFilter !== undefined,
       MOVERS: params.bodies.length > 0,
       OPEN: exchangesDiscs(params),
-      FINISHED_LATER: hitFilter !== undefined || params.bodies.length > 0 || exchangesDiscs(params),
+      SOFT: params.soft !== undefined,
+      SPIN: discs.spin !== undefined,
+      PINNED: discs.pinned !== undefined,
+      FINISHED_LATER: Boolean(hitFilter ?? params.soft) || params.bodies.length > 0 || exchangesDiscs(params),
     };
     const hasNewObstacles = !this.params || params.obstacles !== this.params.obstacles;
     const before = this.params && this.outline;
-    const [hadObstacles, hadMap] = [this.params && hasObstacles(this.params), this.params?.obstacles];
+    const [hadObstacles, hadMap] = [this.params && notesStarts(this.params), this.params?.obstacles];
     [this.params, this.variant, this.script] = [params, variant, new Script(this, params)];
     if (hasNewObstacles || this.outline !== before) this.revision++;
     if (hasNewObstacles) {
@@ -134,7 +139,7 @@ export class GpuWorld extends Workspace {
         0,
       );
     }
-    if ((hasObstacles(params) && !hadObstacles) || (params.obstacles && !hadMap)) {
+    if (notesStarts(params) && (!hadObstacles || (params.obstacles && !hadMap))) {
       buffers.starts.allocate(capacity);
       this.revision++;
     }
@@ -146,6 +151,7 @@ export class GpuWorld extends Workspace {
       ...(hitFilter && hitFilterValue(hitFilter)),
       ...{ capacity, stripes: stripesFor(capacity), impulses_word: this.impulsesWord },
       ...{ carried_words: carried.length, sector_word: carried.indexOf('sectorX') },
+      ...{ spin_word: carried.indexOf('spin'), pinned_word: carried.indexOf('pinned') },
       most_hits: mostHitsInStep(capacity),
     });
     // The slots of leavers lie where a new script may have its marks.

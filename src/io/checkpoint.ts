@@ -15,6 +15,8 @@ import {
   WIDEST_SKIN,
 } from '../model/limits.js';
 import { RULES, type Rules } from '../model/rules.js';
+import { ROW, ROW_WORDS, springWords } from '../model/springs.js';
+import { circumference } from '../model/turning.js';
 import { ParameterBuilder } from '../scene/parameters.js';
 import {
   anyNumber,
@@ -52,6 +54,8 @@ const headerSchema = keys({
   count: wholeNumber(0, LIMITS.discs),
   /** Those beyond format 1's. */
   columns: v.optional(v.array(v.picklist([...COLUMN_NAMES, ...NOTES])), []),
+  /** The rows that follow the columns, where contacts are soft. */
+  springs: v.optional(wholeNumber(0, 2 ** 28)),
   rules: wholeNumber(1, RULES) as v.GenericSchema<Rules>,
   units: keys({
     origin: numbers<Vector>(anyNumber, '[x, y]'),
@@ -67,6 +71,7 @@ const headerSchema = keys({
     seed: wholeNumber(0, Number.MAX_SAFE_INTEGER),
     skin: wholeNumber(0, WIDEST_SKIN),
     cellSize: wholeNumber(1, 2 ** 30),
+    soft: v.optional(v.boolean()),
   }),
   coefficient: coefficientSchema,
   conditions: keys({ ...conditionsSchema.entries, dt: positive }),
@@ -107,12 +112,13 @@ export const isCheckpoint = (bytes: Uint8Array): boolean => MAGIC.every((byte, k
 
 const checksum = (bytes: Uint8Array): number => CRC32.buf(bytes.subarray(0, -4)) >>> 0;
 
-export function writeCheckpoint({ discs, ...rest }: State): Uint8Array<ArrayBuffer> {
+export function writeCheckpoint({ discs, springs, ...rest }: State): Uint8Array<ArrayBuffer> {
   const names = storedIn(discs).filter((name) => name !== 'lastHit');
   const columns = names.slice(columnsOf().length);
   const values: Record<string, unknown> = {
     count: discs.count,
     ...(columns.length > 0 && { columns }),
+    springs: springs && springs.length / ROW_WORDS,
     ...rest,
     census: rest.progress && rest.census,
   };
@@ -120,19 +126,35 @@ export function writeCheckpoint({ discs, ...rest }: State): Uint8Array<ArrayBuff
   const header = new TextEncoder().encode(
     JSON.stringify(Object.fromEntries(Object.keys(headerSchema.entries).map((key) => [key, values[key]]))),
   );
-  const bytes = new Uint8Array(HEADER_AT + header.length + 4 * discs.count * names.length + 4);
+  const arrays = [...names.map((name) => discs[name]!), springs ?? []];
+  const bytes = new Uint8Array(
+    arrays.reduce((sum, { length }) => sum + 4 * length, HEADER_AT + header.length + 4),
+  );
   const view = new DataView(bytes.buffer);
   bytes.set(MAGIC);
   view.setUint32(MAGIC.length, FORMAT, true);
   view.setUint32(MAGIC.length + 4, header.length, true);
   bytes.set(header, HEADER_AT);
   let at = HEADER_AT + header.length;
-  for (const name of names) {
-    const column = discs[name]!;
-    for (let i = 0; i < discs.count; i++, at += 4) view.setUint32(at, column[i], true);
-  }
+  for (const words of arrays)
+    for (let i = 0; i < words.length; i++, at += 4) view.setUint32(at, words[i], true);
   view.setUint32(at, checksum(bytes), true);
   return bytes;
+}
+
+function grainsFit({ discs, springs, setup, conditions }: State): boolean {
+  const { spin, angle, pinned, radius, vx, vy } = discs;
+  const isStretch = (k: number): boolean => k % ROW_WORDS >= ROW.shear;
+  return (
+    !spin === !angle &&
+    (spin?.every((rim, i) => Math.abs(rim) <= FASTEST && angle![i] >>> 0 < circumference(radius[i])) ??
+      true) &&
+    (pinned?.every((flag, i) => flag === 0 || (flag === 1 && vx[i] === 0 && vy[i] === 0)) ?? true) &&
+    !springs === !setup.soft &&
+    (!springs ||
+      (Boolean(spin && conditions.contactTime && springWords(springs, discs.id)) &&
+        springs.every((word, k) => !isStretch(k) || Math.abs(word) <= 2 ** 30)))
+  );
 }
 
 /** A checksum guards against accidents only. The arithmetic is exact only within these ranges. */
@@ -155,6 +177,7 @@ function checkRanges(state: State): void {
   });
   const fits =
     axesFit &&
+    grainsFit(state) &&
     within(
       discs.radius,
       Math.max(SMALLEST_RADIUS, census.smallestRadius),
@@ -172,13 +195,14 @@ function readBody(bytes: Uint8Array, view: DataView): State {
   if (view.getUint32(bytes.length - 4, true) !== checksum(bytes))
     throw badInput('it is cut short or its checksum is wrong.');
   let at = HEADER_AT + view.getUint32(MAGIC.length + 4, true);
-  const { count, columns, ...header } = parse(
-    headerSchema,
-    JSON.parse(new TextDecoder().decode(bytes.subarray(HEADER_AT, at))),
-    'its header',
-  );
+  const {
+    count,
+    columns,
+    springs: rows,
+    ...header
+  } = parse(headerSchema, JSON.parse(new TextDecoder().decode(bytes.subarray(HEADER_AT, at))), 'its header');
   const names = storedIn(Object.fromEntries(columns.map((name) => [name, true])));
-  if (at + 4 * count * names.length + 4 !== bytes.length)
+  if (at + 4 * (count * names.length + ROW_WORDS * (rows ?? 0)) + 4 !== bytes.length)
     throw badInput(`its length does not suit ${count} discs.`);
   const discs = { count } as Discs;
   for (const name of names) {
@@ -186,7 +210,11 @@ function readBody(bytes: Uint8Array, view: DataView): State {
     for (let i = 0; i < count; i++, at += 4) column[i] = view.getUint32(at, true);
     Object.assign(discs, { [name]: column });
   }
-  const state = { ...header, discs, census: header.census ?? takeCensus(discs) };
+  const springs =
+    rows === undefined
+      ? undefined
+      : new Int32Array(ROW_WORDS * rows).map((_, k) => view.getInt32(at + 4 * k, true));
+  const state = { ...header, discs, springs, census: header.census ?? takeCensus(discs) };
   checkRanges(state);
   return state;
 }

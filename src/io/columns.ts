@@ -24,6 +24,10 @@ const FILE_NAMES: Partial<Record<ColumnName, { titles?: string; lammps?: string 
   radius: { titles: 'r|rad|radii|(particle|disc|disk)?radius' },
   mass: { titles: 'm|masses|(particle|disc|disk)?mass' },
   type: { titles: '(particle|atom|disc|disk)?types?|typeid|kind' },
+  spin: { titles: '(omega|spin|angularvelocity)z?|wz', lammps: 'omegaz' },
+  // LAMMPS has neither, so they go by the names of its custom properties.
+  angle: { lammps: 'd_angle' },
+  pinned: { lammps: 'i_pinned' },
 };
 
 /** The titles of what else a file may hold: what gives a disc's columns indirectly, is checked, or marks frames. */
@@ -37,8 +41,8 @@ const OTHER_TITLES = {
   diameter: 'd|dia|diam|(particle|disc|disk)?diameter',
   area: 'area',
   density: 'density',
-  /** Any number of columns, which are only checked to be 0. */
-  rotation: '(omega|spin|angmom|angularvelocity|angularmomentum)[xyz]?|w[xyz]',
+  /** Turning that is not a spin in the plane. Any number of columns, which are only checked to be 0. */
+  rotation: '(omega|spin|angularvelocity|w)[xy]|(angmom|angularmomentum)[xyz]?',
   frame: 'frame',
   step: 'step|timestep',
   time: 'time',
@@ -136,6 +140,13 @@ export function meaningsOf(titles: string[]): Meaning[] {
     const isIndex = k === 0 && name === 'frame' && names.includes(name, 1);
     return isRed || isIndex || (hasBrightness && name === 'mass') ? undefined : quantityNamed(name);
   });
+  titles.forEach((title, k) => {
+    const isInRadians = /^(rad.*|1.*|s.*)?$/i.test(splitUnit(title).unit ?? '');
+    if (meanings[k] === 'spin' && (!isInRadians || meanings.indexOf('spin') < k)) meanings[k] = 'rotation';
+    if (meanings[k] === 'angle' && !isInRadians) meanings[k] = undefined;
+  });
+  // On its own, an angle is that of a shape, as in ImageJ's tables.
+  if (!meanings.includes('spin')) meanings.forEach((one, k) => one === 'angle' && (meanings[k] = undefined));
   names.forEach((name, k) => {
     const quantity = SECOND_CHOICES.get(name);
     if (!quantity) return;

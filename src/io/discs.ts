@@ -1,5 +1,5 @@
 // From the columns that a file has to the ones that a scene takes.
-import { COLUMNS, byColumn, columnsOf } from '../model/columns.js';
+import { COLUMNS, byColumn, columnsFor } from '../model/columns.js';
 import { DEFAULT_RADIUS } from '../scene/particles.js';
 import { rangeOf, type Particles } from '../scene/units.js';
 import type { Quantity } from './columns.js';
@@ -30,7 +30,10 @@ function refuseDepth({ values: { x, y, z }, lines }: Table, report: Report): voi
 
 function warnOfLostMotion({ vx, vy, vz, px, py, pz, rotation }: Table['values'], report: Report): void {
   if (rotation)
-    report.warn('spins-ignored', 'has spins, which are left out: discs are smooth and do not spin');
+    report.warn(
+      'spins-ignored',
+      'has rotations that are not a spin about z in radians a unit of time, which are left out',
+    );
   if (largestSize(vz) > FLATNESS * largestSize(vx, vy) || largestSize(pz) > FLATNESS * largestSize(px, py))
     report.warn('z-velocity-ignored', 'is flat but has velocities along z, which are left out');
 }
@@ -126,8 +129,10 @@ export function discsOf(table: Table, givenRadius: number | undefined, report: R
   const [vx, vy] = velocitiesOf(table, mass, report);
   const { id = values.x.map((_, i) => i) } = values;
   const known: Table['values'] = { ...values, id, vx, vy, radius, mass };
+  // LAMMPS gives every sphere a spin, and a run pays for the columns that it has.
+  if (!known.spin?.some(Boolean) && !known.angle?.some(Boolean)) known.spin = known.angle = undefined;
   const order = orderOf(id, lines, report);
-  return byColumn(columnsOf(known), (name, column) => {
+  return byColumn(columnsFor(known), (name, column) => {
     const inRows = known[name] ?? new Float64Array(id.length).fill(column.default!);
     const sorted = order ? inRows.map((_, k) => inRows[order[k]]) : inRows;
     return column.type === 'u32' ? new Uint32Array(sorted) : sorted;

@@ -34,10 +34,11 @@ const POSITIVE: Rule = {
   whole: false,
   what: 'a positive number',
 };
+const FLAG: Rule = { least: 0, most: 1, whole: true, what: '1 or 0, or true or false' };
 const ANY: Rule = { least: -LARGEST_NUMBER, most: LARGEST_NUMBER, whole: false, what: 'a number' };
 const RULES: Partial<Record<string, Rule>> = {
   ...byColumn(COLUMN_NAMES, (_, { unit, positive }) =>
-    unit === 'label' ? LABEL : positive ? POSITIVE : ANY,
+    unit === 'label' ? LABEL : unit === 'flag' ? FLAG : positive ? POSITIVE : ANY,
   ),
   species: LABEL,
   diameter: POSITIVE,
@@ -107,6 +108,8 @@ export class Rows {
       const cell = cells[field.index];
       let value = this.toNumber(cell, line, field.index);
       if (field.names) value = field.names.read(cell, value, line);
+      if (field.rule === FLAG)
+        value = /^\s*(t(rue)?|yes)\s*$/i.test(cell) ? 1 : /^\s*(f(alse)?|no)?\s*$/i.test(cell) ? 0 : value;
       if (!obeys(value, field.rule))
         throw this.report.tableFault(line, complaint(field.title, cell, value, field.rule), field.quantity);
       field.values[this.count] = value;

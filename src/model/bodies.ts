@@ -18,8 +18,6 @@ export interface Mover extends Capsule {
   span: number;
   /** All that it covers during the step: x0, y0, x1, y1. */
   zone: number[];
-  /** Its place among the shapes of all bodies, which its periodic images share. */
-  serial: number;
 }
 
 export function capsuleOf({ x0, y0, x1, y1, radius, obstacle = 0, surface = 0 }: Shape): Capsule {
@@ -85,7 +83,6 @@ export const zoneOf = (a: Shape, b: Shape = a): number[] => [
 export function moversOf({ bodies, box, dt, largestRadius }: StepParameters, clock: Clock): Mover[] {
   const movers: Mover[] = [];
   const margin = 4 * largestRadius;
-  let serial = 0;
   bodies.forEach((body, k) => {
     const age = clock.time - (clock.since.bodies[k] ?? 0);
     const [earlier, shift, before] = [shiftAt(body, age - dt), shiftAt(body, age), shapesAt(body, age - dt)];
@@ -115,12 +112,10 @@ export function moversOf({ bodies, box, dt, largestRadius }: StepParameters, clo
               turn,
               span,
               zone,
-              serial,
             }),
           );
         }
       }
-      serial++;
     });
   });
   return movers;

@@ -2,8 +2,8 @@
 
 export interface Column {
   /** What a value measures, and so how it is scaled to a whole number. `x` and `y` count from the box's origin. */
-  unit: 'label' | 'x' | 'y' | 'length' | 'speed' | 'mass';
-  /** Of the whole number. Labels are unsigned, and are not scaled. */
+  unit: 'label' | 'flag' | 'x' | 'y' | 'length' | 'speed' | 'mass' | 'spin' | 'angle';
+  /** Of the whole number. Labels and flags are unsigned, and are not scaled. */
   type: 'u32' | 'i32';
   /** Steps change it, only read it, or never look at it. The first two kinds move with a disc when it is sorted. */
   use: 'changed' | 'read' | 'carried';
@@ -27,6 +27,10 @@ export const COLUMNS = {
   radius: { unit: 'length', type: 'i32', use: 'read', hashed: true, format: 1, default: 0.5, positive: true },
   mass: { unit: 'mass', type: 'i32', use: 'read', hashed: true, format: 1, default: 1, positive: true },
   type: { unit: 'label', type: 'u32', use: 'carried', hashed: true, format: 1, default: 0 },
+  // Both are measured along the rim: see turning.ts.
+  spin: { unit: 'spin', type: 'i32', use: 'changed', hashed: true, format: 3, default: 0 },
+  angle: { unit: 'angle', type: 'i32', use: 'changed', hashed: true, format: 3, default: 0 },
+  pinned: { unit: 'flag', type: 'u32', use: 'read', hashed: true, format: 3, default: 0 },
 } as const satisfies Record<string, Column>;
 
 export type ColumnName = keyof typeof COLUMNS;
@@ -49,6 +53,10 @@ export const columnFor = (name: ColumnName): Column => COLUMNS[name];
 /** The columns that every run has, and those others that `discs` has a value for. */
 export const columnsOf = (discs: Partial<Record<ColumnName, unknown>> = {}): ColumnName[] =>
   COLUMN_NAMES.filter((name) => columnFor(name).format === 1 || discs[name] !== undefined);
+
+/** Those that a run needs for discs that are given with these. Spin and angle come together. */
+export const columnsFor = (given: Partial<Record<ColumnName, unknown>>): ColumnName[] =>
+  columnsOf({ ...given, spin: given.spin ?? given.angle, angle: given.angle ?? given.spin });
 
 /** An object with a value for each of these columns. */
 export const byColumn = <T>(

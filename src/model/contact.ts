@@ -79,10 +79,36 @@ export function applyImpulse({ vx, vy }: Slots, i: number, impulse: number, nx: 
 }
 
 /** What slot i takes of a push or an impulse between itself and another, so that momentum is kept. */
-export const shareOf = ({ discs: { mass } }: World, i: number, other: number, amount: number): number =>
-  muldiv(amount, mass[other], mass[i] + mass[other]);
+export function shareOf(
+  { discs: { mass, pinned } }: World,
+  i: number,
+  other: number,
+  amount: number,
+): number {
+  if (pinned && (pinned[i] || pinned[other])) return pinned[i] ? 0 : amount;
+  return muldiv(amount, mass[other], mass[i] + mass[other]);
+}
 
-/** Shares a parting speed between two slots so that momentum is kept. Returns the first one's share. */
+/** `impulse` is the parting speed that it adds, along the normal from i to j. */
+export function countCollision(
+  world: World,
+  i: number,
+  j: number,
+  impulse: number,
+  nx: number,
+  ny: number,
+): void {
+  const { discs, tally, tick, ledger } = world;
+  // A pinned disc takes no share, from which the momentum could be told.
+  if (discs.pinned?.[i]) return countCollision(world, j, i, impulse, 0 - nx, 0 - ny);
+  tally.collisions.add(1);
+  ledger.lastHit[discs.index[i]] = ledger.lastHit[discs.index[j]] = tick.stamp;
+  if (!world.hits) return;
+  const [x, y] = [discs.x[i] + scale(discs.radius[i], nx), discs.y[i] + scale(discs.radius[i], ny)];
+  noteHit(world, DISC, i, j, x, y, discs.mass[i], shareOf(world, i, j, impulse));
+}
+
+/** Shares a parting speed between two slots so that momentum is kept. */
 export function exchangeImpulse(
   world: World,
   i: number,
@@ -90,19 +116,10 @@ export function exchangeImpulse(
   impulse: number,
   nx: number,
   ny: number,
-): number {
-  const { discs, tally, tick, ledger } = world;
-  const { mass, index } = discs;
-  const shareOfI = shareOf(world, i, j, impulse);
-  applyImpulse(discs, i, 0 - shareOfI, nx, ny);
-  applyImpulse(discs, j, shareOf(world, j, i, impulse), nx, ny);
-  tally.collisions.add(1);
-  ledger.lastHit[index[i]] = ledger.lastHit[index[j]] = tick.stamp;
-  if (world.hits) {
-    const [x, y] = [discs.x[i] + scale(discs.radius[i], nx), discs.y[i] + scale(discs.radius[i], ny)];
-    noteHit(world, DISC, i, j, x, y, mass[i], shareOfI);
-  }
-  return shareOfI;
+): void {
+  applyImpulse(world.discs, i, 0 - shareOf(world, i, j, impulse), nx, ny);
+  applyImpulse(world.discs, j, shareOf(world, j, i, impulse), nx, ny);
+  countCollision(world, i, j, impulse, nx, ny);
 }
 
 function pushApart(world: World, i: number, j: number, push: number, nx: number, ny: number): void {
@@ -114,11 +131,18 @@ function part(world: World, i: number, j: number, push: number, impulse: number,
   const { x, y } = normal;
   if (push > 0) pushApart(world, i, j, push, x, y);
   if (impulse <= 0) return;
-  world.tally.virial.addProduct(world.discs.mass[i] * exchangeImpulse(world, i, j, impulse, x, y), reach);
+  exchangeImpulse(world, i, j, impulse, x, y);
+  const [free, other] = world.discs.pinned?.[i] ? [j, i] : [i, j];
+  world.tally.virial.addProduct(world.discs.mass[free] * shareOf(world, free, other, impulse), reach);
 }
 
-/** How the discs in two slots meet, or nothing if they pass through each other. */
-export function surfaceOfPair({ params, discs, ledger }: World, i: number, j: number): Surface | undefined {
+/** How the discs in two slots meet, or nothing if they pass through each other or both are pinned. */
+export function surfaceOfPair(
+  { params, discs, ledger }: Pick<World, 'params' | 'discs' | 'ledger'>,
+  i: number,
+  j: number,
+): Surface | undefined {
+  if (discs.pinned?.[i] && discs.pinned[j]) return undefined;
   if (params.interactions.length === 0) return params.discs;
   const surface = surfaceBetween(params, ledger.type[discs.index[i]], ledger.type[discs.index[j]]);
   return surface === PASSING ? undefined : params.surfaces[surface];

@@ -8,12 +8,14 @@ import { NO_SUPPORT, meetObstacles } from './obstacles.js';
 import { sweep } from './sweep.js';
 import { addMotion } from './tally.js';
 import { ROUNDING } from './trace.js';
+import { withinTurn } from './turning.js';
 import { meetWall } from './walls.js';
 import type { World } from './world.js';
 
 const outward = new Direction();
 
 function applyForce({ discs, params, tick }: World, i: number, force: Force): void {
+  if (discs.pinned?.[i]) return;
   const dx = nearest(params.box.x, discs.x[i] - force.x);
   const dy = nearest(params.box.y, discs.y[i] - force.y);
   if (Math.abs(dx) >= force.radius || Math.abs(dy) >= force.radius) return;
@@ -31,6 +33,12 @@ export function meetSurfaces(world: World, i: number, moveX: number, moveY: numb
   const { x, y } = world.discs;
   const { box, obstacles } = params;
   const [fromX, fromY] = [x[i] - moveX, y[i] - moveY];
+  if (params.soft) {
+    // Their springs act later, with those of the pairs.
+    x[i] = place(box.x, tick.x, x[i]);
+    y[i] = place(box.y, tick.y, y[i]);
+    return;
+  }
   const support = obstacles && params.rules > 1 ? sweep(world, i, obstacles) : NO_SUPPORT;
   if (!box.x.periodic) meetWall(world, i, 0);
   if (!box.y.periodic) meetWall(world, i, 1);
@@ -43,12 +51,14 @@ export function meetSurfaces(world: World, i: number, moveX: number, moveY: numb
 
 export function fly(world: World, first: number, end: number): void {
   const { params, tick, tally } = world;
-  const { x, y, vx, vy, radius } = world.discs;
-  const { gravityX, gravityY, dither } = tick;
+  const { x, y, vx, vy, radius, pinned } = world.discs;
+  const { dither } = tick;
+  const [gravityX, gravityY] = params.soft ? [0, 0] : [tick.gravityX, tick.gravityY];
   // Under rules 2 half of gravity comes after the move (velocity Verlet), so a fall is exact whatever the steps.
   const lateX = params.rules > 1 ? gravityX >> 1 : 0;
   const lateY = params.rules > 1 ? gravityY >> 1 : 0;
   for (let i = first; i < end; i++) {
+    if (pinned?.[i]) continue;
     const velocityX = (vx[i] = limitSpeed(vx[i] + gravityX - lateX));
     const velocityY = (vy[i] = limitSpeed(vy[i] + gravityY - lateY));
     const moveX = scale(velocityX, params.dt, dither);
@@ -73,7 +83,7 @@ function noteSectors({ discs, ledger: { sectorX, sectorY }, params }: World, i: 
 }
 
 export function drift(world: World): void {
-  const { count, vx, vy, mass } = world.discs;
+  const { count, vx, vy, mass, radius, spin, angle } = world.discs;
   const { sampled, noted, drag, dither } = world.tick;
   if (sampled) for (let i = 0; i < count; i++) addMotion(world.tally, mass[i], vx[i], vy[i]);
   if (noted) for (let i = 0; i < count; i++) noteSectors(world, i);
@@ -82,5 +92,7 @@ export function drift(world: World): void {
     vx[i] -= scale(vx[i], drag, dither);
     vy[i] -= scale(vy[i], drag, dither);
   }
+  for (let i = 0; i < count && angle; i++)
+    angle[i] = withinTurn(angle[i] + scale(spin![i], world.params.dt, dither), radius[i]);
   fly(world, 0, count);
 }

@@ -22,6 +22,8 @@ export interface Setup {
   skin: number;
   /** Of the stochastic method. */
   cellSize: number;
+  /** Whether contacts are. */
+  soft?: boolean;
 }
 
 /** The discs that a back end is loaded with, at the start and whenever it needs more room. */
@@ -33,7 +35,12 @@ export interface Load {
   capacity: number;
   /** Where discs may come and go. */
   progress?: Progress;
+  /** Where contacts are soft: the rows of springs.ts. */
+  springs?: Int32Array;
 }
+
+/** Whether priorities must outlast this load: see `prioritiesOf`. */
+export const keepsPriorities = ({ progress, springs }: Load): boolean => Boolean(progress ?? springs);
 
 export interface EngineStart extends Load {
   method: Method;
@@ -94,6 +101,8 @@ export interface Engine {
   reload(load: Load, params: StepParameters): Promise<void>;
   runTo(step: number): Promise<void>;
   read(): Promise<Discs>;
+  /** The rows of springs.ts, where contacts are soft. */
+  springs(): Promise<Int32Array | undefined>;
   /** Those that are there of the discs with these ids, which rise. */
   pick(ids: Uint32Array): Promise<Discs>;
   /** The ids to remove and update are there, and the new discs fit. */

@@ -139,7 +139,7 @@ function answer(world: World, i: number): void {
 }
 
 /** Puts a disc that is still across a mover, as in a corner between two, back where it began as that mover sees it. */
-function carryAlong(world: World, i: number, mover: Mover, fromX: number, fromY: number): boolean {
+export function carryAlong(world: World, i: number, mover: Mover, fromX: number, fromY: number): boolean {
   const { discs, params, tick } = world;
   const [x, y] = [discs.x[i], discs.y[i]];
   if (!meetsZone(mover, x, y, fromX, fromY, 0)) return false;
@@ -173,6 +173,7 @@ function carryAlong(world: World, i: number, mover: Mover, fromX: number, fromY:
 /** Answers every mover for slot i, which began the step at (startX, startY). */
 export function meetMovers(world: World, i: number, movers: Mover[], startX: number, startY: number): void {
   const { discs, params } = world;
+  if (discs.pinned?.[i]) return;
   // A push may carry it over a periodic edge.
   const fromX = (): number => discs.x[i] - nearest(params.box.x, discs.x[i] - startX);
   const fromY = (): number => discs.y[i] - nearest(params.box.y, discs.y[i] - startY);

@@ -8,6 +8,30 @@ export interface Surface {
   restitution: number;
   /** Below this closing speed a contact is resting; 0 where none is. */
   restingSpeed: number;
+  /** Of soft contacts, in units of ONE: the force for each speed, normal and tangential. */
+  damping: number;
+  slipDamping: number;
+  /** Likewise their coefficients, over ROUGHEST. */
+  friction: number;
+  rollingFriction: number;
+}
+
+/**
+ * The springs of soft contacts. A force is kept as the relative speed that it gives in the longest step that the
+ * contact time allows, so that a spring means the same when `dt` changes. Fractions are in units of ONE.
+ */
+export interface Softness {
+  /** This step over that longest one. It is even. */
+  share: number;
+  /** The elastic force is the overlap, up to `deepest`, times the whole number `gain` and the fraction `stiffness`. */
+  deepest: number;
+  gain: number;
+  stiffness: number;
+  /** An overlap, up to `shallow`, times `perStep` is the speed that makes it in a step. */
+  shallow: number;
+  perStep: number;
+  /** The fraction of a slip that a step adds to the tangential spring. */
+  shearRate: number;
 }
 
 /** That of a wall or an obstacle. */
@@ -141,6 +165,8 @@ export interface StepParameters {
   /** The first is `discs`. The others are those of obstacles and interactions with settings of their own. */
   surfaces: Face[];
   interactions: Interaction[];
+  /** Where contacts are soft. */
+  soft?: Softness;
   /** The overlap that a resting contact may keep. */
   slop: number;
   /** The speed that moves a disc one unit in the step that resting contacts are tuned for. */
@@ -181,9 +207,13 @@ export interface StepParameters {
 export const exchangesDiscs = ({ sources, sinks, walls }: StepParameters): boolean =>
   sources.length + sinks.length > 0 || walls.some(({ open }) => open);
 
-/** Whether a step must know where each disc began it. */
-export const hasObstacles = ({ obstacles, bodies }: StepParameters): boolean =>
-  obstacles !== undefined || bodies.length > 0;
+/** Whether a step must note where each disc began it. Soft contacts push none, so there its velocity tells. */
+export const notesStarts = ({ obstacles, bodies, soft }: StepParameters): boolean =>
+  !soft && (obstacles !== undefined || bodies.length > 0);
+
+/** Whether anything follows the contacts of a step. */
+export const needsFinish = (params: StepParameters): boolean =>
+  params.soft !== undefined || notesStarts(params) || exchangesDiscs(params);
 
 /** The surface between discs of two types, as its place in `surfaces`, or PASSING. */
 export function surfaceBetween({ interactions }: StepParameters, a: number, b: number): number {

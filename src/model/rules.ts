@@ -14,7 +14,7 @@ export const RULES = 2;
  */
 export const priorityOf = (id: number, rules: Rules): number => (rules === 1 ? id : mix(id) >>> 0);
 
-/** Under rules 1 it is the disc's place in the order of ids, for as long as no disc can come or go. */
-export function prioritiesOf({ id }: Pick<Discs, 'id'>, rules: Rules, isOpen = false): Uint32Array {
-  return id.map((id, index) => (rules === 1 && !isOpen ? index : priorityOf(id, rules)));
+/** Under rules 1 it is the disc's place in the order of ids, for as long as no disc can come or go, and none has springs. */
+export function prioritiesOf({ id }: Pick<Discs, 'id'>, rules: Rules, byId = false): Uint32Array {
+  return id.map((id, index) => (rules === 1 && !byId ? index : priorityOf(id, rules)));
 }

@@ -144,11 +144,19 @@ export function meetWall(world: World, i: number, axis: 0 | 1): void {
   }
 
   if (impulse === 0) return;
-  tallyWall(world, i, side, wallSpeed - arriving, impulse, sliding, across[i] - sliding);
+  tallyWall(
+    world,
+    i,
+    side,
+    2 * (wallSpeed - arriving) + impulse,
+    impulse,
+    sliding + across[i],
+    across[i] - sliding,
+  );
   countWallHit(world, i, side, impulse);
 }
 
-/** A wall has changed a disc's speed `inward` by `impulse`, and its speed `along` the wall by `shear`. */
+/** A wall has changed a disc's speed by `impulse` and `shear`. `inward` and `along` are its speeds before plus after. */
 export function tallyWall(
   { discs, tally }: World,
   i: number,
@@ -160,10 +168,10 @@ export function tallyWall(
 ): void {
   const mass = discs.mass[i];
   tally[IMPULSES[side]].add(mass * impulse);
-  tally[HEATS[side]].addProduct(mass * Math.abs(impulse), Math.sign(impulse) * (2 * inward + impulse));
+  tally[HEATS[side]].addProduct(mass * Math.abs(impulse), Math.sign(impulse) * inward);
   if (shear === 0) return;
   tally[SHEARS[side]].add(-mass * shear);
-  tally[HEATS[side]].addProduct(mass * Math.abs(shear), Math.sign(shear) * (2 * along + shear));
+  tally[HEATS[side]].addProduct(mass * Math.abs(shear), Math.sign(shear) * along);
 }
 
 export function countWallHit(world: World, i: number, side: number, impulse: number): void {

@@ -13,4 +13,15 @@ export interface World {
   tally: Tally;
   /** Where the run reports its hits. */
   hits?: HitLog;
+  /** Where contacts are soft. */
+  grains?: Grains;
+}
+
+export interface Grains {
+  /** See springs.ts. */
+  springs: Int32Array;
+  /** By slot: what this step's contacts add to a disc's velocity and spin. They are 0 between steps. */
+  kickX: Int32Array;
+  kickY: Int32Array;
+  kickSpin: Int32Array;
 }

@@ -1,4 +1,5 @@
 import { collide } from '../model/contact.js';
+import { touchPair } from '../model/soft.js';
 import type { World } from '../model/world.js';
 import { PairList } from './pair-list.js';
 
@@ -7,8 +8,17 @@ export class Contacts extends PairList {
   /** A priority in the upper half of each, and the number of a pair in the lower. */
   private keys = new BigUint64Array(0);
 
-  /** Resolves the pairs in the order of their lower priority, then of their higher one, and forgets them. */
+  /** Answers the pairs, and forgets them. */
   resolve(world: World): void {
+    const { count, slots } = this;
+    if (!world.params.soft) this.collideInOrder(world);
+    else for (let pair = 0; pair < count; pair++) touchPair(world, slots[2 * pair], slots[2 * pair + 1]);
+    world.tally.contacts.add(count);
+    this.clear();
+  }
+
+  /** That of their lower priority, then of their higher one. */
+  private collideInOrder(world: World): void {
     const { count, slots } = this;
     const { priority } = world.discs;
     if (this.keys.length < count) this.keys = new BigUint64Array(slots.length / 2);
@@ -29,7 +39,5 @@ export class Contacts extends PairList {
       if (end - start > 1) this.keys.subarray(start, end).sort();
       for (let k = start; k < end; k++) collide(world, first, slots[2 * words[2 * k] + 1]);
     }
-    world.tally.contacts.add(count);
-    this.clear();
   }
 }

@@ -5,6 +5,7 @@ import { drift } from '../model/drift.js';
 import {
   SLICE,
   exactMethodFor,
+  keepsPriorities,
   packPair,
   type Bins,
   type Edit,
@@ -17,7 +18,8 @@ import {
 } from '../model/engine.js';
 import type { Population } from '../model/exchange.js';
 import { HitLog, mostHitsInStep, type HitRecords } from '../model/hits.js';
-import { exchangesDiscs, hasObstacles, type StepParameters } from '../model/parameters.js';
+import { needsFinish, notesStarts, type StepParameters } from '../model/parameters.js';
+import { pairsHeld, springWords } from '../model/springs.js';
 import { emptyTally, impulsesOf, totalsOf, type ObstacleImpulses, type Totals } from '../model/tally.js';
 import type { World } from '../model/world.js';
 import { Contacts } from './contacts.js';
@@ -55,13 +57,18 @@ export class ReferenceEngine implements Engine {
 
   private load(): void {
     const { start, tally, hits } = this;
-    const { method, setup, params, capacity, progress } = start;
-    const discs = copySlots(asSlots(start.discs, params.rules, progress !== undefined), capacity);
+    const { method, setup, params, capacity, springs } = start;
+    const discs = copySlots(asSlots(start.discs, params.rules, keepsPriorities(start)), capacity);
     const [ledger, next] = [
       ledgerOf(start.discs, capacity),
       tick(structuredClone(this.clock), params, setup.seed),
     ];
-    this.world = { discs, ledger, params, tick: next, tally, hits };
+    const zeros = (): Int32Array => new Int32Array(capacity);
+    const grains = springs && {
+      springs: springWords(springs, start.discs.id, capacity)!,
+      ...{ kickX: zeros(), kickY: zeros(), kickSpin: zeros() },
+    };
+    this.world = { discs, ledger, params, tick: next, tally, hits, grains };
     const store = { stride: 1, slots: () => this.world.discs, ledger: () => ledger };
     this.roster = new Roster(store, start, setup.box, params.rules);
     this.method = REFERENCE_METHODS[method](start, discs);
@@ -86,11 +93,11 @@ export class ReferenceEngine implements Engine {
     const { world, contacts } = this;
     const { params } = world;
     world.tick = tick(this.clock, params, this.start.setup.seed);
-    if (hasObstacles(params)) this.noteStarts();
+    if (notesStarts(params)) this.noteStarts();
     drift(world);
     world.tally.checks.add(this.method.search(world, contacts));
     contacts.resolve(world);
-    if (hasObstacles(params) || exchangesDiscs(params)) {
+    if (needsFinish(params)) {
       const finish = new Finish(params, this.clock, world.tick, this.start.setup.seed);
       for (let i = 0; i < world.discs.count; i++) finish.visit(world, i, this.starts);
       if (finish.exchange(world, this.roster)) this.takeChanges();
@@ -121,6 +128,10 @@ export class ReferenceEngine implements Engine {
     return this.roster.read();
   }
 
+  async springs(): Promise<Int32Array | undefined> {
+    return this.roster.springs(this.world.grains?.springs);
+  }
+
   async pick(ids: Uint32Array): Promise<Discs> {
     return this.roster.pick(ids);
   }
@@ -148,7 +159,10 @@ export class ReferenceEngine implements Engine {
   }
 
   async totals(): Promise<{ run: Totals; state: Totals }> {
-    return { run: totalsOf(this.tally), state: survey(this.roster.read()) };
+    const { discs, grains } = this.world;
+    let held = 0;
+    for (let i = 0; grains && i < discs.count; i++) held += pairsHeld(grains.springs, discs.index[i]);
+    return { run: totalsOf(this.tally), state: { ...survey(this.roster.read()), pairsHeld: BigInt(held) } };
   }
 
   // On a copy, so that asking changes neither the slots nor the counters of the run.

@@ -1,4 +1,4 @@
-// What follows the contacts of a step, disc by disc, on both CPU back ends: movers, holding back, leaving and births.
+// What follows the contacts of a step, disc by disc, on both CPU back ends: surfaces, leaving and births.
 import { offersOf, type Candidate, type Offer } from '../model/births.js';
 import { moversOf, type Mover } from '../model/bodies.js';
 import type { Clock, Tick } from '../model/clock.js';
@@ -6,6 +6,8 @@ import { admit, findBlocked, hasLeft } from '../model/exchange.js';
 import { meetMovers } from '../model/movers.js';
 import { holdBack } from '../model/obstacles.js';
 import { exchangesDiscs, type StepParameters } from '../model/parameters.js';
+import { touchSurfaces } from '../model/soft-surfaces.js';
+import { settle } from '../model/soft.js';
 import type { World } from '../model/world.js';
 import type { Roster } from './roster.js';
 
@@ -23,12 +25,17 @@ export class Finish {
     this.exchanges = exchangesDiscs(params);
   }
 
-  /** `starts` has x and y for each index: where the disc began the step. Only obstacles need them. */
+  /** `starts` has x and y for each index: where the disc began the step. Only hard obstacles need them. */
   visit(world: World, i: number, starts: Int32Array): void {
-    const { obstacles } = world.params;
+    const { obstacles, soft } = world.params;
     const at = 2 * world.discs.index[i];
-    if (this.movers.length > 0) meetMovers(world, i, this.movers, starts[at], starts[at + 1]);
-    if (obstacles) holdBack(world, i, obstacles, starts[at], starts[at + 1]);
+    if (soft) {
+      touchSurfaces(world, i, this.movers);
+      settle(world, i);
+    } else {
+      if (this.movers.length > 0) meetMovers(world, i, this.movers, starts[at], starts[at + 1]);
+      if (obstacles) holdBack(world, i, obstacles, starts[at], starts[at + 1]);
+    }
     if (!this.exchanges) return;
     if (hasLeft(world, i)) this.leavers.push(i);
     else findBlocked(world, i, this.offers, this.blocked);

@@ -7,6 +7,7 @@ import { ranksOf, type Edit, type Load } from '../model/engine.js';
 import { startingProgress, type Population } from '../model/exchange.js';
 import { sectorOf } from '../model/laps.js';
 import { priorityOf, type Rules } from '../model/rules.js';
+import { springRows } from '../model/springs.js';
 import { slotColumns, type SlotColumn } from './slots.js';
 
 /** Where a back end keeps the discs. Slot s goes by the number s times `stride`, there and in the methods here. */
@@ -54,6 +55,20 @@ export class Roster {
         this.names.filter((name) => !isFixed(name)),
       ),
     };
+  }
+
+  /** The rows for these words. */
+  springs(words?: Int32Array): Int32Array | undefined {
+    if (!words) return undefined;
+    const [{ index }, { id }] = [this.store.slots(), this.store.ledger()];
+    const indices = new Uint32Array(this.population.count)
+      .map((_, slot) => index[this.store.stride * slot])
+      .sort();
+    return springRows(
+      words,
+      indices,
+      indices.map((place) => id[place]),
+    );
   }
 
   pick(ids: Uint32Array): Discs {

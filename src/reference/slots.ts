@@ -25,10 +25,10 @@ export function copySlots(discs: Slots, capacity = discs.index.length): Slots {
 }
 
 /** The discs' own arrays, with each in the slot of its index. */
-export const asSlots = (discs: Discs, rules: Rules, isOpen = false): Slots => ({
+export const asSlots = (discs: Discs, rules: Rules, byId = false): Slots => ({
   ...discs,
   index: discs.id.map((_, index) => index),
-  priority: prioritiesOf(discs, rules, isOpen),
+  priority: prioritiesOf(discs, rules, byId),
 });
 
 /** The same as a copy. */

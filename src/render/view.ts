@@ -95,6 +95,7 @@ export function pictureOf(
       faces: toPixels(settings.faces),
       scale: scale / units.perLength,
       type_word: wordOf(run.stock.load.discs, 'type'),
+      angle_word: run.stock.load.discs.angle ? wordOf(run.stock.load.discs, 'angle') : 0,
       color_by: constantFor(shaders.tint, colorBy),
       top_speed: topSpeed ? Math.max(1, topSpeed * units.perSpeed) : usual.topSpeed,
       fade_steps: PALETTE.fadeSteps,

@@ -10,7 +10,14 @@ import { startingProgress } from '../model/exchange.js';
 import { WIDEST_SKIN } from '../model/limits.js';
 import { pileRows } from '../model/resting.js';
 import { suitableCell } from '../model/step-size.js';
-import { chooseDt, coefficientAt, defaultSkin, expectedSpeeds, type Speeds } from './defaults.js';
+import {
+  chooseContactTime,
+  chooseDt,
+  coefficientAt,
+  defaultSkin,
+  expectedSpeeds,
+  type Speeds,
+} from './defaults.js';
 import { densestFill, placeFills, refuseHopelessFills } from './fill/place.js';
 import {
   censusOf,
@@ -27,14 +34,27 @@ import { defined } from './parse.js';
 import { batchesOf, listedCount, particlesOf } from './particles.js';
 import { roundingWarning } from './rounding.js';
 import { rulesOf, type Scene, type Surroundings } from './schema.js';
+import { STEPS_A_CONTACT, isSoft } from './softness.js';
 import { NO_PACE, NO_STRAIN, inOrder, type State } from './state.js';
-import { lengthScale, massScale, rangeOf, scaleOf, wholeDtFor, type Particles, type Units } from './units.js';
+import {
+  lengthScale,
+  massScale,
+  rangeOf,
+  scaleOf,
+  wholeAngle,
+  wholeDtFor,
+  wholeSpin,
+  type Particles,
+  type Units,
+} from './units.js';
 
 const DEFAULT_COEFFICIENT = 7.5;
 /** In mean diameters: the stochastic cell of rules 1, and the least of rules 2. */
 const LEAST_CELL = 4;
 /** Under `dt: "auto"` the speeds have this much more room to rise. */
 const AUTO_HEADROOM = 4;
+/** Soft discs move a small part of a radius in a step, so their speeds get a scale that is this much finer. */
+const SOFT_FINENESS = 8;
 /** Where nothing moves. */
 const IDLE_DT = 0.1;
 
@@ -95,13 +115,13 @@ function placeListed(scene: Scene, particles: Particles, discs: Discs, box: Box,
 }
 
 function checkSpeeds(
-  { id, vx, vy }: Particles,
+  { id, vx, vy, spin, radius }: Particles,
   units: Units,
   smallestDiameter: number,
   suitableDt: number,
 ): void {
   for (let i = 0; i < id.length; i++) {
-    const speed = Math.max(Math.abs(vx[i]), Math.abs(vy[i]));
+    const speed = Math.max(Math.abs(vx[i]), Math.abs(vy[i]), spin ? Math.abs(spin[i]) * radius[i] : 0);
     if (speed * units.perSpeed <= FASTEST) continue;
     throw badInput(
       `Disc ${id[i]} would move ${brief((speed * units.dt) / smallestDiameter)} diameters in a step, ` +
@@ -115,6 +135,10 @@ function roundColumns(particles: Particles, discs: Discs, units: Units): void {
   for (const name of columnsOf(particles).filter((name) => !['x', 'y', 'radius', 'mass'].includes(name))) {
     const [values, whole, { per }] = [particles[name]!, discs[name]!, scaleOf(COLUMNS[name], units)];
     for (let i = 0; i < discs.count; i++) whole[i] = Math.round(values[i] * per);
+  }
+  for (let i = 0; discs.spin && i < discs.count; i++) {
+    discs.spin[i] = wholeSpin(particles.spin![i], discs.radius[i], units);
+    discs.angle![i] = wholeAngle(particles.angle![i], discs.radius[i]);
   }
 }
 
@@ -168,18 +192,19 @@ function speedsAmong(
 /** The scene has passed `parseScene`. The stochastic method has a default `dt` of its own, and takes any fill. */
 export function buildState(scene: Scene, method: Method = 'grid'): State {
   const { seed = 1, gravity = [0, 0], restitution = 1, walls = {}, obstacles = [], forces = [] } = scene;
-  const { emitters, sinks, damping, interactions } = scene;
-  const surroundings = {
+  const { emitters, sinks, damping, interactions, friction, rollingFriction } = scene;
+  const soft = isSoft(scene);
+  const surroundings: Surroundings = {
     gravity,
     restitution,
     walls,
     obstacles,
     forces,
-    ...defined({ emitters, sinks, damping, interactions }),
+    ...defined({ emitters, sinks, damping, interactions, friction, rollingFriction }),
   };
   const [rules, mayOverlap] = [rulesOf(scene), method === 'stochastic'];
   if (!mayOverlap) refuseHopelessFills(scene);
-  const particles = particlesOf(scene, seed);
+  const particles = particlesOf(scene, seed, soft);
   const count = particles.id.length;
   const discs = { count, ...allocateColumns(columnsOf(particles), count, Int32Array) };
 
@@ -190,7 +215,7 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
       kinds.map((kind) => kind[name]),
     ),
   );
-  const perLength = lengthScale(scene, kinds.length > 0 ? withRadiusHeadroom(radii) : radii);
+  const perLength = lengthScale(scene, kinds.length > 0 ? withRadiusHeadroom(radii) : radii, soft);
   const perMass = massScale(kinds.length > 0 ? withMassHeadroom(masses) : masses);
   const warnings = [
     ...roundInto(
@@ -234,12 +259,23 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
 
   const speeds = speedsAmong(particles, kinds, scene, surroundings);
   const layout = { rules, setup: { box, cellSize }, coefficient, census, perLength, packing };
+  const rim =
+    particles.spin?.reduce((most, spin, i) => Math.max(most, Math.abs(spin) * particles.radius[i]), 0) ?? 0;
+  if (soft) {
+    const usual = chooseContactTime(layout, surroundings, {
+      ...speeds,
+      fastest: Math.max(speeds.fastest, rim),
+    });
+    surroundings.contactTime =
+      scene.contactTime ?? (typeof scene.dt === 'number' ? STEPS_A_CONTACT * scene.dt : usual);
+  }
   const suitableDt = chooseDt(layout, surroundings, speeds, method) ?? IDLE_DT;
   const smallestDiameter = (2 * census.smallestRadius) / perLength;
   const [dt, autoDt] = [typeof scene.dt === 'number' ? scene.dt : suitableDt, scene.dt === 'auto'];
   const fastestMove = speeds.highest * dt * perLength;
   const headroom = autoDt ? AUTO_HEADROOM : 1;
-  const wholeDt = wholeDtFor(box, headroom * census.smallestRadius, headroom * fastestMove);
+  const reach = census.smallestRadius * (soft ? Math.min(1, dt / suitableDt) / SOFT_FINENESS : headroom);
+  const wholeDt = wholeDtFor(box, reach, headroom * Math.max(fastestMove, rim * dt * perLength));
   const perSpeed = perLength * dt * (ONE / wholeDt);
   const units: Units = {
     origin: scene.box.origin ?? [0, 0],
@@ -266,11 +302,12 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
   const state: State = {
     rules,
     units,
-    setup: { box, seed, skin: Math.round(Math.min(skin, WIDEST_SKIN)) | 0, cellSize },
+    setup: { box, seed, skin: Math.round(Math.min(skin, WIDEST_SKIN)) | 0, cellSize, ...(soft && { soft }) },
     coefficient,
     discs,
     census,
     ...(kinds.length > 0 && { progress: startingProgress(discs.id) }),
+    ...(soft && { springs: new Int32Array(0) }),
     conditions: { dt, ...surroundings },
     autoDt,
     clock: startingClock(),

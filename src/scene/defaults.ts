@@ -8,6 +8,7 @@ import type { Rules } from '../model/rules.js';
 import { collisionsPerDiameter, suitableDt } from '../model/step-size.js';
 import { surveyOf } from './obstacles.js';
 import type { Scene, Surroundings } from './schema.js';
+import { STEPS_A_CONTACT, suitableContactTime } from './softness.js';
 import { speedOf, suppliesOf } from './sources.js';
 import { isInelastic, shortestPeriod } from './state.js';
 import { rangeOf } from './units.js';
@@ -103,6 +104,7 @@ export function chooseDt(
   method: Method,
   steps = 0,
 ): number | undefined {
+  if (conditions.contactTime) return conditions.contactTime / STEPS_A_CONTACT;
   const [smallestDiameter, meanDiameter] = [census.smallestRadius, census.meanRadius].map(
     (r) => (2 * r) / perLength,
   );
@@ -129,6 +131,25 @@ export function chooseDt(
   );
   // The slack keeps 0.12 from becoming 0.11 by a last bit.
   return dt < Infinity ? twoDigitsBelow(1.000001 * dt) : undefined;
+}
+
+/** It is 16 times a `dt` of two digits. */
+export function chooseContactTime(
+  { setup, census, perLength }: Pick<Layout, 'setup' | 'census' | 'perLength'>,
+  conditions: Surroundings,
+  { thermal, fastest }: Speeds,
+): number {
+  const diameter = (2 * census.smallestRadius) / perLength;
+  const [x, y] = conditions.gravity;
+  const heaviest = ((Math.abs(x) + Math.abs(y)) * census.heaviest) / census.lightest;
+  const load = Math.max(pileLoad(conditions, setup.box, census, perLength), heaviest);
+  // Where nothing moves or presses, one diameter in a unit of time is as good a speed as any.
+  const speed = Math.max(fastest, Math.SQRT2 * thermal) || (load ? 0 : diameter);
+  const dt = Math.min(
+    suitableContactTime(diameter, speed, load) / STEPS_A_CONTACT,
+    shortestPeriod(conditions) / 50,
+  );
+  return STEPS_A_CONTACT * twoDigitsBelow(dt);
 }
 
 export const defaultSkin = (meanDiameter: number, fastestMove: number): number =>

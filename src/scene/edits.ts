@@ -5,10 +5,11 @@ import { COLUMN_NAMES, columnFor, type ColumnName } from '../model/columns.js';
 import { badInput, brief } from '../model/errors.js';
 import { parse } from './parse.js';
 import { DISC_VALUES, type Disc, type DiscColumns, type Edits } from './schema.js';
-import { scaleOf, userPosition, wholeMass, wholeRadius, type Frame } from './units.js';
+import { scaleOf, userPosition, wholeAngle, wholeMass, wholeRadius, wholeSpin, type Frame } from './units.js';
 
 /** What is given of one disc, in the user's units or in whole ones. */
 export type Row = Partial<Disc>;
+export type WholeRow = Partial<Record<ColumnName, number>>;
 
 export const listed = <T>(values: ArrayLike<T>): T[] => Array.from(values);
 
@@ -51,10 +52,10 @@ function wholePlace(at: number, axis: 0 | 1, key: string, { units, setup }: Fram
 }
 
 /**
- * The values that a row has, in whole units. `radius` is the disc's own, for a density where the row has none.
+ * The values that a row has, in whole units. `radius` is the disc's own, for a density, spin or angle where the row has none.
  * With a `clock`, places are held against the walls as they stand.
  */
-export function wholeRow(row: Row, key: string, frame: Frame, radius: number, clock?: Clock): Row {
+export function wholeRow(row: Row, key: string, frame: Frame, radius: number, clock?: Clock): WholeRow {
   const { density, ...given } = row;
   if (density !== undefined) {
     if (given.mass !== undefined) throw badInput(`${key} has both "mass" and "density": give one of them.`);
@@ -66,20 +67,25 @@ export function wholeRow(row: Row, key: string, frame: Frame, radius: number, cl
       return wholePlace(value, name === 'x' ? 0 : 1, `${key}.${name}`, frame, clock);
     if (name === 'radius') return wholeRadius(value, `${key}.radius`, frame);
     if (name === 'mass') return wholeMass(value, `${key}.mass`, frame.units);
-    const { per } = scaleOf(column, frame.units);
-    if (column.unit !== 'speed' || Math.abs(value * per) <= FASTEST) return Math.round(value * per);
+    const rim = Math.round((given.radius ?? radius) * frame.units.perLength);
+    if (name === 'angle') return rim && wholeAngle(value, rim);
+    const per = scaleOf(column, frame.units).per * (name === 'spin' ? rim : 1);
+    if (column.type === 'u32' || Math.abs(value * per) <= FASTEST)
+      return name === 'spin' ? wholeSpin(value, rim, frame.units) : Math.round(value * per);
     throw badInput(
       `${key}.${name} of ${brief(value)} is too fast for this run, which takes up to ${brief((0.995 * FASTEST) / per)}: ` +
         "name it in the scene's expect.speed.",
     );
   };
   return Object.fromEntries(
-    COLUMN_NAMES.flatMap((name) => (given[name] === undefined ? [] : [[name, wholeOf(name, given[name])]])),
+    COLUMN_NAMES.flatMap((name) =>
+      given[name] === undefined ? [] : [[name, wholeOf(name, Number(given[name]))]],
+    ),
   );
 }
 
 /** A new disc with its defaults, but for its id. */
-export function newRow(row: Row, key: string, frame: Frame, clock?: Clock): Row {
+export function newRow(row: Row, key: string, frame: Frame, clock?: Clock): WholeRow {
   const radius = row.radius ?? columnFor('radius').default!;
   const mass = row.mass ?? (row.density === undefined ? columnFor('mass').default : undefined);
   return wholeRow({ ...row, radius, mass }, key, frame, radius, clock);

@@ -17,7 +17,8 @@ export const MOST_TURNS = 1 / 16;
 const RING_SIDES = 64;
 
 /** What an obstacle or an interaction may have of its own. */
-export type Material = Pick<ObstacleSettings, 'restitution' | 'temperature'>;
+export type Material = Pick<ObstacleSettings, (typeof MATERIAL)[number]>;
+const MATERIAL = ['restitution', 'temperature', 'friction', 'rollingFriction'] as const;
 
 /** What is worth knowing of a list, in the user's units. */
 export interface Survey {
@@ -77,12 +78,11 @@ function topSpeedOf(obstacle: Obstacle): number {
 }
 
 /** Adds the material to the list unless it is there, and returns its place. */
-export function placeAmong(materials: Material[], { restitution, temperature }: Material): number {
-  const place = materials.findIndex(
-    (known) => known.restitution === restitution && known.temperature === temperature,
-  );
+export function placeAmong(materials: Material[], material: Material): number {
+  const place = materials.findIndex((known) => MATERIAL.every((key) => known[key] === material[key]));
   if (place >= 0) return place;
-  if (materials.length < LIMITS.surfaces) return materials.push({ restitution, temperature }) - 1;
+  if (materials.length < LIMITS.surfaces)
+    return materials.push(Object.fromEntries(MATERIAL.map((key) => [key, material[key]]))) - 1;
   throw tooLarge(
     `The obstacles and interactions have more than ${LIMITS.surfaces - 1} different sets of their own settings, which is the limit.`,
   );

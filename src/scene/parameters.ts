@@ -25,8 +25,10 @@ import { massRoot } from '../model/walls.js';
 import { mapObstacles } from './capsules.js';
 import { checkEdits } from './edits.js';
 import { MOST_TURNS, bodiesOf, fixedShapes, placeAmong, surveyOf, type Material } from './obstacles.js';
+import { defined } from './parse.js';
 import { roundingWarning } from './rounding.js';
 import type { Change, Conditions, Obstacle, PointForce } from './schema.js';
+import { FEWEST_STEPS, NOT_SOFT, SoftContacts, softKeyIn } from './softness.js';
 import { longestDtOfSources, sinksOf, sourcesOf } from './sources.js';
 import { changed, discsSettle, isAutoAfter, isInelastic, shortestPeriod, type State } from './state.js';
 import { longestDt, userDt, wholePosition } from './units.js';
@@ -86,12 +88,18 @@ export class ParameterBuilder {
     const [gravityX, gravityY] = conditions.gravity.map((g) =>
       within('gravity', g, g * perAcceleration(dt), STRONGEST),
     );
-    const load = isInelastic(conditions)
-      ? pileLoad(conditions, box, census, units.perLength, lowestMass(census, rules))
-      : 0;
+    const soft = this.softContacts(conditions, fullDt);
+    const load =
+      !soft && isInelastic(conditions)
+        ? pileLoad(conditions, box, census, units.perLength, lowestMass(census, rules))
+        : 0;
     const tunedDt = rules === 1 ? dt : this.tunedDt(conditions, fullDt, autoDt);
     const { restingSpeed, ...springs } = springsFor(load * perAcceleration(tunedDt), tunedDt, dt);
-    const face = ({ restitution = conditions.restitution, temperature }: Material, key: string): Face => ({
+    const face = (
+      { restitution = conditions.restitution, temperature, ...own }: Material,
+      key: string,
+    ): Face => ({
+      ...(soft?.surface(restitution, { ...conditions, ...defined(own) }, warnings) ?? NOT_SOFT),
       restitution: Math.round(restitution * ONE) | 0,
       // An elastic wall too must hold up a pile of inelastic discs.
       restingSpeed: restitution < 1 || discsSettle(conditions) ? restingSpeed : 0,
@@ -121,6 +129,7 @@ export class ParameterBuilder {
       discs: surfaces[0],
       surfaces,
       interactions,
+      soft: soft?.softness(dt),
       ...springs,
       lookBack,
       gravityBack: [backX, backY],
@@ -141,6 +150,10 @@ export class ParameterBuilder {
       stepsBetweenNotes: stepsBetweenNotes(box, fullDt),
       sampling: samplingFor(setup, coefficient, census, dt),
     };
+    if (soft && [...params.walls, ...surfaces].some(({ heated }) => heated))
+      throw badInput(
+        'A wall or an obstacle with a temperature needs hard contacts: to stir soft ones, let it oscillate.',
+      );
     if (mostMovers(params) > MOST_MOVER_IMAGES)
       throw tooLarge(
         'The obstacles that move reach round the periodic box too often: use fewer or shorter ones.',
@@ -188,6 +201,7 @@ export class ParameterBuilder {
     return Math.min(
       STRONGEST / strongest / this.state.units.perSpeed,
       shortestPeriod(change) / 4,
+      (change.contactTime ?? Infinity) / FEWEST_STEPS,
       (2 * Math.PI * MOST_TURNS) / surveyOf(obstacles).fastestSpin,
       longestDtOfSources(change, this.state),
     );
@@ -214,6 +228,18 @@ export class ParameterBuilder {
     const bearable = pileDt((2 * census.smallestRadius) / units.perLength, load) / userDt(units, 1);
     const first = units.wholeDt <= 4 * bearable ? units.wholeDt : 0;
     return Math.max(dt, autoDt || units.beganAuto ? Math.floor(Math.min(bearable, ONE)) : first);
+  }
+
+  private softContacts(conditions: Conditions, dt: number): SoftContacts | undefined {
+    const { setup, units } = this.state;
+    if (setup.soft) return new SoftContacts(conditions.contactTime!, 1 / userDt(units, 1), dt);
+    const { obstacles, ...others } = conditions;
+    const key = softKeyIn(others) ?? surveyOf(obstacles).materials.map(softKeyIn).find(Boolean);
+    if (key)
+      throw badInput(
+        `${key} needs soft contacts, and this run began with hard ones: give its scene "contact": "soft".`,
+      );
+    return undefined;
   }
 
   private wholeDt(dt: number): number {
@@ -253,7 +279,7 @@ export class ParameterBuilder {
       throw badInput(`${key} has an inflow, and so must be open.`);
 
     const surface = face(
-      { restitution: settings.restitution ?? undefined, temperature: settings.temperature ?? undefined },
+      Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== null)),
       key,
     );
     const speed = within(`${key}.velocity`, velocity, velocity * units.perSpeed, STRONGEST);

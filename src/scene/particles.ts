@@ -1,6 +1,15 @@
 // A scene's listed and filled discs as columns in the user's units. Filled discs get their places later.
 import { object } from 'valibot';
-import { COLUMNS, allocateColumns, columnFor, columnsOf } from '../model/columns.js';
+import {
+  COLUMNS,
+  COLUMN_NAMES,
+  type ColumnName,
+  allocateColumns,
+  byColumn,
+  columnFor,
+  columnsFor,
+  columnsOf,
+} from '../model/columns.js';
 import { badInput, grouped, tooLarge } from '../model/errors.js';
 import { LARGEST_ID, LIMITS } from '../model/limits.js';
 import { Dice } from '../model/random.js';
@@ -56,7 +65,7 @@ function massOf({ mass, density }: Disc | Fill, radius: number, key: string, ind
 function copyDiscs(discs: Disc[], into: Particles): void {
   for (const name of columnsOf(into)) {
     const column = into[name]!;
-    discs.forEach((disc, i) => (column[i] = disc[name] ?? column[i]));
+    discs.forEach((disc, i) => (column[i] = Number(disc[name] ?? column[i])));
   }
   discs.forEach((disc, i) => (into.mass[i] = massOf(disc, into.radius[i], 'discs', i)));
 }
@@ -69,12 +78,12 @@ function copyColumns(columns: DiscColumns, into: Particles): void {
       throw badInput(`discs.${name} has ${values.length} values, but discs.x has ${columns.x.length}.`);
     }
     const least = columnFor(name).positive ? SMALLEST_NUMBER : -LARGEST_NUMBER;
-    const column = into[name]!;
+    const [column, most] = [into[name]!, columnFor(name).unit === 'flag' ? 1 : LARGEST_NUMBER];
     for (let i = 0; i < values.length; i++) {
-      if (typeof values[i] === 'number') column[i] = values[i];
+      if (typeof values[i] === 'number') column[i] = values[i] as number;
       // A quick test first: the schema is asked only for its sentence.
-      if (column[i] === values[i] && column[i] >= least && column[i] <= LARGEST_NUMBER) continue;
-      parse(DISC_VALUES[name], values[i], `discs.${name}[${i}]`);
+      if (column[i] === values[i] && column[i] >= least && column[i] <= most) continue;
+      column[i] = Number(parse(DISC_VALUES[name], values[i], `discs.${name}[${i}]`));
     }
   }
 }
@@ -140,13 +149,18 @@ function addBatch({ fill, index, start, end }: Batch, seed: number, into: Partic
   heat(into, start, end, temperature, velocity, new Dice(seed, 'velocities', index + 1));
 }
 
-export function particlesOf(scene: Scene, seed: number): Particles {
+/** An object with a value for each column that any of the discs has. */
+export function givenIn(discs: Partial<Disc>[] | Partial<DiscColumns>): object {
+  if (!Array.isArray(discs)) return discs;
+  const found = (name: ColumnName): unknown => discs.find((disc) => disc[name] !== undefined);
+  return byColumn(COLUMN_NAMES, found);
+}
+
+export function particlesOf(scene: Scene, seed: number, soft = false): Particles {
   const count = checkedCount(scene);
   const listed = listedCount(scene);
   const { discs = [], temperature } = scene;
-  const names = columnsOf(
-    Array.isArray(discs) ? discs.reduce((all, disc) => Object.assign(all, disc), {}) : discs,
-  );
+  const names = columnsFor({ ...givenIn(discs), ...(soft && { spin: true }) });
   const particles = allocateColumns(names, count, Float64Array);
   for (const name of names) particles[name]!.fill(columnFor(name).default ?? 0);
   for (let i = 0; i < listed; i++) particles.id[i] = i;
@@ -155,6 +169,8 @@ export function particlesOf(scene: Scene, seed: number): Particles {
   orderById(particles, listed);
   if (temperature !== undefined)
     heat(particles, 0, listed, temperature, [0, 0], new Dice(seed, 'velocities', 0));
+  for (let i = 0; particles.pinned && i < listed; i++)
+    if (particles.pinned[i]) particles.vx[i] = particles.vy[i] = 0;
   for (const batch of batchesOf(scene)) addBatch(batch, seed, particles);
   return particles;
 }

@@ -4,6 +4,7 @@ import { nullish, optional } from 'valibot';
 import type { Side } from '../model/box.js';
 import { COLUMN_NAMES, byColumn, type ColumnName } from '../model/columns.js';
 import { LIMITS } from '../model/limits.js';
+import { ROUGHEST } from '../model/soft.js';
 import { RULES, type Rules } from '../model/rules.js';
 import {
   anyNumber,
@@ -12,6 +13,7 @@ import {
   listOf,
   mustBe,
   notNegative,
+  numberFrom,
   numbers,
   oneOf,
   parse,
@@ -26,14 +28,16 @@ export type Rectangle = [number, number, number, number];
 export type Boundary = 'periodic' | 'wall';
 
 /** Any of the columns of model/columns.ts, and a `density` in place of a `mass`. */
-export interface Disc extends Partial<Record<ColumnName, number>> {
+export interface Disc extends Partial<Record<Exclude<ColumnName, 'pinned'>, number>> {
   x: number;
   y: number;
+  /** Nothing moves it. 1 and 0 count as true and false. */
+  pinned?: boolean | number;
   density?: number;
 }
 
 /** Discs as one array for each property, as `read()` returns them. */
-export type DiscColumns = { [Key in keyof Omit<Disc, 'density'>]: ArrayLike<number> };
+export type DiscColumns = { [Key in keyof Omit<Disc, 'density'>]: ArrayLike<NonNullable<Disc[Key]>> };
 
 export interface Fill {
   count: number;
@@ -46,8 +50,14 @@ export interface Fill {
   type?: number;
 }
 
+/** Coefficients that make contacts soft. */
+export interface Roughness {
+  friction?: number;
+  rollingFriction?: number;
+}
+
 /** How an obstacle moves from where it is given, and how discs leave it. */
-export interface ObstacleSettings {
+export interface ObstacleSettings extends Roughness {
   velocity?: Vector;
   /** Radians in a unit of time, anticlockwise about the `pivot`, which defaults to its centre. */
   spin?: number;
@@ -81,7 +91,7 @@ export interface Sink {
   region: Rectangle;
 }
 
-export interface Interaction {
+export interface Interaction extends Roughness {
   types: Vector;
   collide?: boolean;
   restitution?: number;
@@ -99,6 +109,8 @@ export interface Expectation {
 /** In an event, `null` takes a setting away again. */
 export interface WallSettings {
   restitution?: number | null;
+  friction?: number | null;
+  rollingFriction?: number | null;
   temperature?: number | null;
   velocity?: number | null;
   oscillate?: { amplitude: number; period: number } | null;
@@ -115,7 +127,7 @@ export interface PointForce {
 }
 
 /** All that can change during a run. */
-export interface Conditions {
+export interface Conditions extends Roughness {
   dt: number;
   gravity: Vector;
   restitution: number;
@@ -126,6 +138,8 @@ export interface Conditions {
   sinks?: Sink[];
   damping?: number;
   interactions?: Interaction[];
+  /** How long a soft collision lasts. */
+  contactTime?: number;
 }
 
 export type Surroundings = Omit<Conditions, 'dt'>;
@@ -160,6 +174,8 @@ export interface Scene extends Change {
   version?: number;
   /** Left out, it is 1 where `version` is 1, and otherwise the latest. */
   rules?: Rules;
+  /** Left out, it is "soft" where the scene has friction or a `contactTime`. */
+  contact?: 'hard' | 'soft';
   box: { width: number; height: number; origin?: Vector; x?: Boundary; y?: Boundary };
   seed?: number;
   discs?: Disc[] | DiscColumns;
@@ -176,9 +192,17 @@ const vector = numbers<Vector>(anyNumber, '[x, y]');
 const rectangle = numbers<Rectangle>(anyNumber, '[x0, y0, x1, y1]');
 const boundary = optional(oneOf(['periodic', 'wall']));
 const label = wholeNumber(0, 2 ** 32 - 1);
+const flag = v.boolean(mustBe('true or false'));
+const bit = v.union([v.boolean(), v.picklist([0, 1])], mustBe('true or false')) as v.GenericSchema<number>;
+export const coefficientOfFriction = numberFrom(0, ROUGHEST, `a number from 0 to ${ROUGHEST}`);
+const roughness = {
+  friction: optional(coefficientOfFriction),
+  rollingFriction: optional(coefficientOfFriction),
+};
+export const contactSchema = oneOf(['hard', 'soft']);
 
-export const DISC_VALUES = byColumn(COLUMN_NAMES, (_, column) =>
-  column.unit === 'label' ? label : column.positive ? positive : anyNumber,
+export const DISC_VALUES = byColumn(COLUMN_NAMES, (_, { unit, positive: isPositive }) =>
+  unit === 'label' ? label : unit === 'flag' ? bit : isPositive ? positive : anyNumber,
 );
 
 const disc = keys({
@@ -218,7 +242,6 @@ const updates = either(
 );
 const edits = { update: optional(updates), remove: optional(column), add: optional(discs) };
 
-const flag = v.boolean(mustBe('true or false'));
 const range = optional(either(positive, numbers<Vector>(positive, '[smallest, largest]'), Array.isArray));
 const gas = {
   radius: range,
@@ -238,6 +261,7 @@ const obstacleSettings = {
   oscillate: optional(keys({ amplitude: either(anyNumber, vector, Array.isArray), period: positive })),
   restitution: optional(fraction),
   temperature: optional(notNegative),
+  ...roughness,
 };
 const points = v.pipe(
   listOf(anyNumber, 2 * LIMITS.obstacles),
@@ -258,6 +282,8 @@ const obstacle = either(
 const wall = optional(
   keys({
     restitution: nullish(fraction),
+    friction: nullish(coefficientOfFriction),
+    rollingFriction: nullish(coefficientOfFriction),
     temperature: nullish(notNegative),
     velocity: nullish(anyNumber),
     oscillate: nullish(keys({ amplitude: notNegative, period: positive })),
@@ -271,6 +297,7 @@ const interaction = keys({
   types: numbers<Vector>(label, '[type, type]'),
   collide: optional(flag),
   restitution: optional(fraction),
+  ...roughness,
 });
 
 export const conditionsSchema = keys({
@@ -284,6 +311,8 @@ export const conditionsSchema = keys({
   sinks: optional(listOf(keys({ region: rectangle }), LIMITS.sinks)),
   damping: optional(notNegative),
   interactions: optional(listOf(interaction, LIMITS.interactions)),
+  ...roughness,
+  contactTime: optional(positive),
 });
 export const dtSchema = either(
   positive,
@@ -314,6 +343,7 @@ export const sceneSchema: v.GenericSchema<Scene> = keys({
     v.picklist([1, SCENE_VERSION], mustBe(`1 or ${SCENE_VERSION}, the newest that this release reads`)),
   ),
   rules: optional(rulesSchema),
+  contact: optional(contactSchema),
   box: keys({ width: positive, height: positive, origin: optional(vector), x: boundary, y: boundary }),
   ...changes,
   seed: optional(wholeNumber(0, Number.MAX_SAFE_INTEGER)),

@@ -10,12 +10,21 @@ import {
   numbers,
   objectWith,
   parse,
+  positive,
   wholeNumber,
 } from './parse.js';
 import { listedCount } from './particles.js';
-import { dtSchema, rulesSchema, type Scene, type Vector } from './schema.js';
+import {
+  coefficientOfFriction,
+  contactSchema,
+  dtSchema,
+  rulesSchema,
+  type Roughness,
+  type Scene,
+  type Vector,
+} from './schema.js';
 
-export interface SceneSettings {
+export interface SceneSettings extends Roughness, Pick<Scene, 'contact' | 'contactTime'> {
   temperature?: number;
   seed?: number;
   rules?: Rules;
@@ -30,6 +39,10 @@ export const settingKeys = {
   rules: optional(rulesSchema),
   dt: optional(dtSchema),
   restitution: optional(fraction),
+  friction: optional(coefficientOfFriction),
+  rollingFriction: optional(coefficientOfFriction),
+  contact: optional(contactSchema),
+  contactTime: optional(positive),
   gravity: optional(numbers<Vector>(anyNumber, '[x, y]')),
 };
 

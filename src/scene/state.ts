@@ -40,6 +40,8 @@ export interface State {
   census: Census;
   /** Once discs can come and go. */
   progress?: Progress;
+  /** Where contacts are soft: the rows of model/springs.ts. */
+  springs?: Int32Array;
   conditions: Conditions;
   /** Whether `conditions.dt` is chosen as the run goes. */
   autoDt: boolean;

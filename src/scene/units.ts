@@ -8,6 +8,7 @@ import { badInput, brief, grouped } from '../model/errors.js';
 import { lapsAlong, lapsOf } from '../model/laps.js';
 import { LARGEST_RADIUS, LIMITS, LONGEST_SIDE, SMALLEST_RADIUS } from '../model/limits.js';
 import { roundNumberBelow } from '../model/portable-math.js';
+import { circumference, withinTurn } from '../model/turning.js';
 import type { Scene, Vector } from './schema.js';
 
 /** Whole units to one of the user's. */
@@ -46,9 +47,9 @@ export function rangeOf(values: ArrayLike<number>): Range {
 /** Under `dt: "auto"` the smallest radius has at most so many units. A whole `dt` is then small, and has far to grow. */
 const AUTO_RADIUS = 2 ** 17;
 
-export function lengthScale({ box: { width, height }, dt }: Scene, radii: Range): number {
+export function lengthScale({ box: { width, height }, dt }: Scene, radii: Range, soft = false): number {
   const side = Math.max(width, height);
-  const finest = dt === 'auto' ? AUTO_RADIUS / radii.least : Infinity;
+  const finest = dt === 'auto' && !soft ? AUTO_RADIUS / radii.least : Infinity;
   const perLength = roundNumberBelow(Math.min(LONGEST_SIDE / side, LARGEST_RADIUS / radii.most, finest));
   if (radii.least * perLength >= SMALLEST_RADIUS) return perLength;
   const beside = LONGEST_SIDE / side < LARGEST_RADIUS / radii.most ? 'this box' : 'the largest disc';
@@ -122,20 +123,47 @@ export const userDt = (units: Units, wholeDt: number): number => units.dt * (who
 /** The discs in the user's units, in the order of their ids. */
 export type Particles = Columns<Float64Array>;
 
-/** A value of this column is (user's value - origin) * per in whole units. */
+/** A value of this column is (user's value - origin) * per in whole units. Spin and angle also depend on the radius. */
 export function scaleOf({ unit }: Column, units: Units): { origin: number; per: number } {
   const { origin, perLength, perSpeed, perMass } = units;
-  const per = { label: 1, x: perLength, y: perLength, length: perLength, speed: perSpeed, mass: perMass }[
-    unit
-  ];
+  const per = {
+    label: 1,
+    flag: 1,
+    spin: perSpeed / perLength,
+    angle: 1,
+    x: perLength,
+    y: perLength,
+    length: perLength,
+    speed: perSpeed,
+    mass: perMass,
+  }[unit];
   return { origin: unit === 'x' ? origin[0] : unit === 'y' ? origin[1] : 0, per };
 }
+
+export const wholeAngle = (angle: number, radius: number): number =>
+  withinTurn(Math.round(((angle / (2 * Math.PI)) % 1) * circumference(radius)), radius);
+
+/** Above -pi, and up to pi. */
+export function userAngle(arc: number, radius: number): number {
+  const whole = circumference(radius);
+  return (2 * Math.PI * (2 * arc > whole ? arc - whole : arc)) / whole;
+}
+
+export const wholeSpin = (spin: number, radius: number, { perSpeed, perLength }: Units): number =>
+  Math.round(spin * (radius / perLength) * perSpeed);
+
+export const userSpin = (rim: number, radius: number, { perSpeed, perLength }: Units): number =>
+  rim / perSpeed / (radius / perLength);
 
 export function toParticles(discs: Discs, units: Units): Particles {
   const particles = allocateColumns(columnsOf(discs), discs.count, Float64Array);
   for (const name of columnsOf(discs)) {
     const [values, whole, { origin, per }] = [particles[name]!, discs[name]!, scaleOf(COLUMNS[name], units)];
     for (let i = 0; i < whole.length; i++) values[i] = (origin * per + whole[i]) / per;
+  }
+  for (let i = 0; discs.spin && i < discs.count; i++) {
+    particles.spin![i] = userSpin(discs.spin[i], discs.radius[i], units);
+    particles.angle![i] = userAngle(discs.angle![i], discs.radius[i]);
   }
   return particles;
 }

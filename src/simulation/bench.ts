@@ -9,6 +9,7 @@ import { signalSchema, useUntilAborted } from './abort.js';
 import { backendFor, gpuOptionKeys, threadsSchema, type GpuOptions } from './backend.js';
 import { affordableBruteSteps, bruteTooSlow } from './brute-budget.js';
 import { openSimulation } from './create.js';
+import { STOCHASTIC_IS_HARD } from './open.js';
 import type { Simulation } from './simulation.js';
 import { checkSource, type Source } from './source.js';
 import { timeSteps } from './timing.js';
@@ -114,13 +115,16 @@ export async function bench(sources: Source | Source[], given: BenchOptions = {}
   const devices = { cpu: undefined, gpu: device };
 
   const result: BenchResult = { runs: [], skipped: [] };
-  for (const { count, build } of checkedSources) {
+  for (const { count, soft, build } of checkedSources) {
     for (const method of methods) {
       const state = build(method);
+      const isUnfit = soft && method === 'stochastic';
       const affordable = (backend: Backend): number =>
-        method === 'brute'
-          ? Math.floor(affordableBruteSteps(count, devices[backend]) / (repeats + 1))
-          : Infinity;
+        isUnfit
+          ? 0
+          : method === 'brute'
+            ? Math.floor(affordableBruteSteps(count, devices[backend]) / (repeats + 1))
+            : Infinity;
       const able = backends.filter((backend) => affordable(backend) >= (options.steps ?? 1));
       const steps =
         options.steps ??
@@ -132,7 +136,7 @@ export async function bench(sources: Source | Source[], given: BenchOptions = {}
             count,
             method,
             backend,
-            reason: bruteTooSlow(count, (options.steps ?? 1) * (repeats + 1)),
+            reason: isUnfit ? STOCHASTIC_IS_HARD : bruteTooSlow(count, (options.steps ?? 1) * (repeats + 1)),
           });
           options.onSkip?.(result.skipped.at(-1)!);
           continue;

@@ -1,13 +1,15 @@
 // Adds, changes and removes discs. All that can be refused is, before anything is changed.
-import { columnsOf, storedIn, type ColumnName } from '../model/columns.js';
+import { allocateColumns, columnsFor, columnsOf, storedIn, type ColumnName } from '../model/columns.js';
 import { pickDiscs, placeOfId, takeCensus, type Discs } from '../model/discs.js';
 import type { Edit } from '../model/engine.js';
 import { badInput, type Warning } from '../model/errors.js';
 import { lapsOf, sectorOf } from '../model/laps.js';
 import { LARGEST_ID } from '../model/limits.js';
-import { idsOf, newRow, rowsOf, wholeRow, type Row } from '../scene/edits.js';
+import { idsOf, newRow, rowsOf, wholeRow, type Row, type WholeRow } from '../scene/edits.js';
 import { withCount } from '../scene/newcomers.js';
+import { givenIn } from '../scene/particles.js';
 import type { Edits } from '../scene/schema.js';
+import { userAngle, userSpin } from '../scene/units.js';
 import type { Run } from './run.js';
 
 /** The first of its `faults` is what a call rejects with. An event of the scene goes on without those discs. */
@@ -31,8 +33,18 @@ async function pick({ engine }: Run, ids: Uint32Array, faults: string[]): Promis
   return discs;
 }
 
+/** With zeros for the columns that it lacks. */
+const withColumns = (discs: Discs, names: ColumnName[]): Discs => ({
+  ...allocateColumns(
+    names.filter((name) => !discs[name]),
+    discs.count,
+    Int32Array,
+  ),
+  ...discs,
+});
+
 /** A disc that is put elsewhere stays in its lap. */
-function write({ scales: { setup } }: Run, discs: Discs, place: number, row: Row): void {
+function write({ scales: { setup } }: Run, discs: Discs, place: number, row: WholeRow): void {
   for (const [axis, sectors] of [
     ['x', discs.sectorX],
     ['y', discs.sectorY],
@@ -41,29 +53,40 @@ function write({ scales: { setup } }: Run, discs: Discs, place: number, row: Row
     if (sectors && at !== undefined)
       sectors[place] = 16 * lapsOf(along, sectors[place], discs[axis][place]) + sectorOf(along, at);
   }
-  for (const name of columnsOf(discs)) discs[name]![place] = row[name as ColumnName] ?? discs[name]![place];
+  for (const name of columnsOf(discs)) discs[name]![place] = row[name] ?? discs[name]![place];
+  if (discs.pinned?.[place]) discs.vx[place] = discs.vy[place] = 0;
 }
 
-async function planUpdate(run: Run, rows: Row[], faults: string[]): Promise<Discs> {
-  const discs = await pick(
-    run,
-    sortedIds(
-      rows.map(({ id }) => id!),
-      'update',
-    ),
-    faults,
+async function planUpdate(run: Run, rows: Row[], names: ColumnName[], faults: string[]): Promise<Discs> {
+  const ids = sortedIds(
+    rows.map(({ id }) => id!),
+    'update',
   );
+  const discs = withColumns(await pick(run, ids, faults), names);
   const { scales, engine } = run;
   for (const [k, row] of rows.entries()) {
     const place = placeOfId(discs.id, row.id!);
     if (place < 0) continue;
-    const radius = discs.radius[place] / scales.units.perLength;
-    write(run, discs, place, wholeRow(row, `update[${k}]`, scales, radius, engine.clock));
+    const radius = discs.radius[place];
+    // Both are kept along the rim, so a new radius would change them.
+    const turning = discs.spin &&
+      row.radius !== undefined && {
+        spin: row.spin ?? userSpin(discs.spin[place], radius, scales.units),
+        angle: row.angle ?? userAngle(discs.angle![place], radius),
+      };
+    const whole = wholeRow(
+      { ...row, ...turning },
+      `update[${k}]`,
+      scales,
+      radius / scales.units.perLength,
+      engine.clock,
+    );
+    write(run, discs, place, whole);
   }
   return discs;
 }
 
-function planAdd(run: Run, rows: Row[], ids: number[]): Discs {
+function planAdd(run: Run, rows: Row[], names: ColumnName[], ids: number[]): Discs {
   const { scales, engine, stock } = run;
   const { nextId } = engine.population;
   const used = ids.find((id) => id < nextId);
@@ -74,7 +97,7 @@ function planAdd(run: Run, rows: Row[], ids: number[]): Discs {
   if (ids.some((id) => id > LARGEST_ID)) throw badInput(`The ids of the new discs would pass ${LARGEST_ID}.`);
   stock.assertRoom(rows.length, run.timeline.params);
   const sorted = sortedIds(ids, 'add');
-  const discs = pickDiscs(stock.load.discs, sorted);
+  const discs = withColumns(pickDiscs(stock.load.discs, sorted), names);
   for (const name of storedIn(discs)) discs[name]!.fill(0);
   for (const [k, row] of rows.entries())
     write(run, discs, placeOfId(sorted, ids[k]), {
@@ -89,12 +112,13 @@ export async function planEdits(run: Run, edits: Edits): Promise<Plan> {
   const gone = Uint32Array.from(new Set(idsOf(edits.remove ?? []))).sort();
   const ids = rows.map(({ id }, k) => id ?? run.engine.population.nextId + k);
   const faults: string[] = [];
-  const update = updates.length > 0 ? await planUpdate(run, updates, faults) : undefined;
+  const names = columnsFor(givenIn([...updates, ...rows]));
+  const update = updates.length > 0 ? await planUpdate(run, updates, names, faults) : undefined;
   const remove = gone.length > 0 ? (await pick(run, gone, faults)).id : undefined;
   return {
     ...(update?.count && { update }),
     ...(remove?.length && { remove }),
-    ...(rows.length > 0 && { add: planAdd(run, rows, ids) }),
+    ...(rows.length > 0 && { add: planAdd(run, rows, names, ids) }),
     ids: Uint32Array.from(ids),
     faults,
   };
@@ -104,7 +128,11 @@ export async function carryOut(run: Run, { update, remove, add }: Plan): Promise
   const { engine, timeline, stock } = run;
   const count = engine.population.count + (add?.count ?? 0) - (remove?.length ?? 0);
   for (const discs of [update, add]) if (discs) timeline.widen(withCount(takeCensus(discs), count));
-  await stock.take(timeline.params, timeline.census, add?.count);
+  const names = columnsOf(update ?? add);
+  const widened = names.some((name) => !stock.load.discs[name])
+    ? withColumns(await engine.read(), names)
+    : undefined;
+  await stock.take(timeline.params, timeline.census, add?.count, widened);
   await engine.edit({ update, remove, add });
   run.removedByEdits += remove?.length ?? 0;
 }

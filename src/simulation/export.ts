@@ -1,16 +1,17 @@
 // Checks what a caller hands to `encode` and `encodeExport`.
 import { looseObject, union } from 'valibot';
 import type { ColumnExport } from '../gpu/engine.js';
+import { COLUMNS } from '../model/columns.js';
 import { badInput, grouped, tooLarge } from '../model/errors.js';
 import { keys, mustBe, objectWith, orNothing, parse, wholeNumber } from '../scene/parse.js';
-import type { Units } from '../scene/units.js';
+import { scaleOf, type Units } from '../scene/units.js';
 
 /** A buffer with STORAGE usage. `offset` and `stride` are in bytes; by default the values lie side by side. */
 export type ExportTarget = GPUBuffer | { buffer: GPUBuffer; offset?: number; stride?: number };
 
-/** Two f32 for a position or a velocity, one for a radius, and a u32 for a type or an id. */
+/** Two f32 for a position or a velocity, one for a radius, a spin or an angle, and a u32 for a type, an id or `pinned`. */
 export type ExportTargets = Partial<
-  Record<'positions' | 'velocities' | 'radii' | 'types' | 'ids', ExportTarget>
+  Record<'positions' | 'velocities' | 'radii' | 'types' | 'ids' | 'spins' | 'angles' | 'pinned', ExportTarget>
 >;
 
 export const anyBuffer = objectWith<GPUBuffer>('usage', 'a GPUBuffer');
@@ -24,6 +25,9 @@ const targetsSchema = keys({
   radii: orNothing(anyTarget),
   types: orNothing(anyTarget),
   ids: orNothing(anyTarget),
+  spins: orNothing(anyTarget),
+  angles: orNothing(anyTarget),
+  pinned: orNothing(anyTarget),
 });
 const byteCount = wholeNumber(0, 2 ** 32);
 const anEncoder = objectWith<GPUCommandEncoder>('beginComputePass', 'a GPUCommandEncoder');
@@ -33,6 +37,9 @@ const EXPORTED = {
   radii: ['radius'],
   types: ['type'],
   ids: ['id'],
+  spins: ['spin'],
+  angles: ['angle'],
+  pinned: ['pinned'],
 } as const;
 
 export const checkedEncoder = (encoder: GPUCommandEncoder): GPUCommandEncoder =>
@@ -85,7 +92,7 @@ export function checkedExports(
     return {
       columns,
       origin: name === 'positions' ? units.origin : [0, 0],
-      unit: 1 / (name === 'velocities' ? units.perSpeed : units.perLength),
+      unit: 1 / scaleOf(COLUMNS[columns[0]], units).per,
       ...checkedTarget(name, target, columns.length, count, limits),
     };
   });

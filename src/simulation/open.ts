@@ -1,6 +1,7 @@
 // Starts a run on a back end that has been chosen already.
 import type { WorldOptions } from '../gpu/world.js';
 import type { Method } from '../model/engine.js';
+import { badInput } from '../model/errors.js';
 import { emptyTally, totalsOf } from '../model/tally.js';
 import { ReferenceEngine } from '../reference/engine.js';
 import { survey } from '../reference/reductions.js';
@@ -10,6 +11,8 @@ import { hitFilterFor, type HitOptions } from './hits.js';
 import { Run } from './run.js';
 import { loadFor } from './stock.js';
 import { Timeline } from './timeline.js';
+
+export const STOCHASTIC_IS_HARD = 'the stochastic method cannot have soft contacts or friction';
 
 export interface RunOptions extends WorldOptions {
   /** Without one, the run is on the CPU. */
@@ -27,6 +30,8 @@ export async function openRun(
   { device, reference, threads, hits, ...options }: RunOptions,
 ): Promise<Run> {
   const { units, setup, discs } = state;
+  if (setup.soft && method === 'stochastic')
+    throw badInput(`Use the neighbors or the grid method, as ${STOCHASTIC_IS_HARD}.`);
   const clock = structuredClone(state.clock);
   const timeline = new Timeline(state, method);
   // Before the back end where that can be, which then compiles only what the first step needs.
@@ -38,7 +43,7 @@ export async function openRun(
     await timeline.reach(clock, { totals, count: () => discs.count, edit: async () => {} });
   }
   const { params, census } = timeline;
-  const load = loadFor(discs, census, params, state.progress);
+  const load = loadFor({ ...state, census }, params);
   const start = { ...load, method, setup, clock, params, hitFilter: hitFilterFor(hits, units) };
   // The two large back ends load on demand, so that a page downloads only the one that it runs on.
   const gpu = device && (await (await import('../gpu/engine.js')).GpuEngine.open(device, start, options));

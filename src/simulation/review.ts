@@ -98,15 +98,20 @@ export class Reviewer {
     const layout = { ...state, census, perLength: state.units.perLength, packing };
     const dt = chooseDt(layout, conditions, speeds, this.method, INTERVAL) ?? conditions.dt;
     // Inelastic discs collide without end in a cluster, at any step.
-    if (this.method === 'stochastic' || isInelastic(conditions) || dt * this.pace.rate <= MOST_COUNTED)
+    if (
+      this.method === 'stochastic' ||
+      state.setup.soft ||
+      isInelastic(conditions) ||
+      dt * this.pace.rate <= MOST_COUNTED
+    )
       return dt;
     return twoDigitsBelow(Math.max(MOST_COUNTED / this.pace.rate, dt / MOST_SHORTENED));
   }
 
   /** Among obstacles, a wall moves at most an eighth of a radius between reviews. */
-  private interval({ rules, walls, obstacles }: StepParameters, autoDt: boolean): number {
+  private interval({ rules, walls, obstacles, soft }: StepParameters, autoDt: boolean): number {
     const advance = rules > 1 && obstacles ? Math.max(0, ...walls.map((wall) => wall.advance)) : 0;
-    if (advance === 0) return autoDt ? INTERVAL : Infinity;
+    if (advance === 0) return autoDt && !soft ? INTERVAL : Infinity;
     return 1 << (31 - Math.clz32(clamp(this.tunedFor().smallestRadius / 8 / advance, 1, INTERVAL)));
   }
 }

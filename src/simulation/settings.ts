@@ -5,7 +5,10 @@ import { userPosition } from '../scene/units.js';
 import type { Run } from './run.js';
 
 /** What is in force at one step, in the user's units, with every default filled in. */
-export interface Settings extends Required<Conditions> {
+export interface Settings extends Required<Omit<Conditions, 'contactTime'>> {
+  contact: 'hard' | 'soft';
+  /** Where contacts are soft. */
+  contactTime?: number;
   /** The `obstacles` where they stand now. It is the same list if none moves. */
   placedObstacles: Obstacle[];
   rules: Rules;
@@ -32,7 +35,8 @@ export function settingsOf({ engine, timeline, scales, start, carry }: Run): Set
   const boundary = (periodic: boolean): Boundary => (periodic ? 'periodic' : 'wall');
   const [left, right, bottom, top] = walls.map(({ offset }) => Math.round(offset));
   return {
-    ...{ emitters: [], sinks: [], damping: 0, interactions: [] },
+    ...{ emitters: [], sinks: [], damping: 0, interactions: [], friction: 0, rollingFriction: 0 },
+    contact: setup.soft ? 'soft' : 'hard',
     ...frozen(timeline.conditions),
     placedObstacles: placedObstacles(
       timeline.conditions.obstacles,

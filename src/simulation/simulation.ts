@@ -40,6 +40,7 @@ import type { BondOrder } from './bond-order.js';
 import { Odometer } from './odometer.js';
 import { pairCorrelation, speeds } from './distributions.js';
 import { checkedEncoder, checkedExports, type ExportTargets } from './export.js';
+import { contactsOf, withStress, type Contacts } from './grains.js';
 import { hitsOf, type Hits } from './hits.js';
 import { inspect, type Inspection } from './inspect.js';
 import { Meter } from './meter.js';
@@ -221,7 +222,15 @@ export class Simulation {
   async fields(options: FieldOptions = {}): Promise<Fields> {
     const { engine, scales } = this.#run;
     const [[x, y], { type }] = [fieldBins(options, scales), options];
-    return this.#run.inTurn(async () => fieldsOf(await engine.sumFields(x, y, type), x, y, scales));
+    return this.#run.inTurn(async () => {
+      const fields = fieldsOf(await engine.sumFields(x, y, type), x, y, scales);
+      return scales.setup.soft ? withStress(this.#run, fields, x, y, type) : fields;
+    });
+  }
+
+  /** The forces between the discs that touch, where contacts are soft. It reads all discs back. */
+  contacts(): Promise<Contacts> {
+    return this.#run.inTurn(() => contactsOf(this.#run));
   }
 
   async pairCorrelation(options: HistogramOptions = {}): Promise<PairCorrelation> {
@@ -273,6 +282,7 @@ export class Simulation {
         ...start,
         ...{ conditions, autoDt, epoch, events },
         discs: await engine.read(),
+        springs: await engine.springs(),
         census: timeline.census,
         progress: this.#run.stock.load.progress && progressOf(engine),
         clock: engine.clock,

@@ -6,6 +6,7 @@ import { badInput } from '../model/errors.js';
 import { buildState } from '../scene/build.js';
 import { checkedCount } from '../scene/particles.js';
 import { parseScene, type Scene } from '../scene/schema.js';
+import { isSoft } from '../scene/softness.js';
 import type { State } from '../scene/state.js';
 import { assertHostHolds } from './host-memory.js';
 
@@ -13,12 +14,12 @@ import { assertHostHolds } from './host-memory.js';
 export type Source = Scene | Uint8Array | ArrayBuffer;
 
 /** A source whose count is known before the costly part of building it. */
-export function checkSource(source: Source): { count: number; build(method?: Method): State } {
+export function checkSource(source: Source): { count: number; soft: boolean; build(method?: Method): State } {
   if (source instanceof Promise) throw badInput('The source is a promise: await it first.');
   if (source instanceof ArrayBuffer || ArrayBuffer.isView(source)) {
     const state = readCheckpoint(source instanceof ArrayBuffer ? new Uint8Array(source) : source);
     assertHostHolds(state.discs.count);
-    return { count: state.discs.count, build: () => state };
+    return { count: state.discs.count, soft: state.springs !== undefined, build: () => state };
   }
   const scene = parseScene(source);
   const count = checkedCount(scene);
@@ -30,10 +31,11 @@ export function checkSource(source: Source): { count: number; build(method?: Met
     if (method !== 'stochastic') return (shared ??= buildState(scene));
     return shared && typeof scene.dt === 'number' ? shared : (own ??= buildState(scene, method));
   };
-  return { count, build };
+  return { count, soft: isSoft(scene), build };
 }
 
 /** What to pass as `requiredLimits` when requesting a device for this scene. */
 export function requiredLimits(source: Source): ReturnType<typeof limitsFor> {
-  return limitsFor(checkSource(source).count);
+  const { count, soft } = checkSource(source);
+  return limitsFor(count, soft);
 }

@@ -9,7 +9,10 @@ import { withNotes } from '../model/laps.js';
 import { LARGEST_ID, LIMITS } from '../model/limits.js';
 import { exchangesDiscs, type StepParameters } from '../model/parameters.js';
 
-/** A load has room for a quarter more discs, for this many at least, and for the births of so many steps. */
+/**
+ * A load has room for a quarter more discs, for this many at least, and for the births of so many steps. Soft discs get
+ * a thirty-second more, so that the springs of a million fit WebGPU's default limits.
+ */
 const LEAST_SPARE = 1024;
 const STEPS_OF_BIRTHS = 1024;
 /** Where those would be more than this, it lasts for fewer steps. */
@@ -31,21 +34,21 @@ function capacityFor(count: number, params: StepParameters, progress: Progress):
   const ahead = Math.max(4 * LEAST_STEPS * births, Math.min(STEPS_OF_BIRTHS * births, MOST_BIRTHS));
   return Math.min(
     LIMITS.discs,
-    count + backlogOf(params, progress) + Math.ceil(Math.max(LEAST_SPARE, count / 4, ahead)),
+    count +
+      backlogOf(params, progress) +
+      Math.ceil(Math.max(LEAST_SPARE, count / (params.soft ? 32 : 4), ahead)),
   );
 }
 
 /** With room for so many more discs, if any can come. */
 export function loadFor(
-  discs: Discs,
-  census: Census,
+  { discs, census, progress: given, springs }: Omit<Load, 'capacity'>,
   params: StepParameters,
-  given?: Progress,
   adding = 0,
 ): Load {
   const progress = given ?? (exchangesDiscs(params) ? startingProgress(discs.id) : undefined);
   const capacity = progress ? capacityFor(discs.count + adding, params, progress) : discs.count;
-  return { discs: withNotes(discs, params.box), census, capacity, progress };
+  return { discs: withNotes(discs, params.box), census, capacity, progress, springs };
 }
 
 export const progressOf = ({ population: { nextId, owed, made } }: Engine): Progress =>
@@ -68,7 +71,12 @@ export class Stock {
       throw tooLarge(
         `There would be ${grouped(population.count + adding)} discs, and the limit is ${grouped(LIMITS.discs)}.`,
       );
-    if (this.limits) assertFits(capacityFor(population.count + adding, params, population), this.limits);
+    if (this.limits)
+      assertFits(
+        capacityFor(population.count + adding, params, population),
+        this.limits,
+        Boolean(params.soft),
+      );
   }
 
   /** Makes room for `adding` discs now, and for the births of the next steps. `discs` replace those that are there. */
@@ -85,7 +93,8 @@ export class Stock {
       load.capacity > 2 * wanted ||
       this.stepsLeft(params, adding) < LEAST_STEPS
     ) {
-      const next = loadFor(discs ?? (await engine.read()), census, params, progressOf(engine), adding);
+      const held = { discs: discs ?? (await engine.read()), springs: await engine.springs() };
+      const next = loadFor({ ...held, census, progress: progressOf(engine) }, params, adding);
       await engine.reload(next, params);
       this.load = next;
     }

@@ -9,13 +9,14 @@ import { signalSchema, useUntilAborted } from './abort.js';
 import { backendFor, gpuOptionKeys, threadsSchema, type GpuOptions } from './backend.js';
 import { affordableBruteSteps, bruteTooSlow } from './brute-budget.js';
 import { openSimulation } from './create.js';
+import { STOCHASTIC_IS_HARD } from './open.js';
 import type { Simulation } from './simulation.js';
 import { checkSource, type Source } from './source.js';
 
 export interface VerifyOptions extends GpuOptions {
   /** The default is 100. */
   steps?: number;
-  /** The default is all four, less brute force where it would take minutes. */
+  /** The default is all four, less brute force where it would take minutes, and the stochastic one where contacts are soft. */
   methods?: Method[];
   /** Ends the comparison, which then rejects with the signal's reason. */
   signal?: AbortSignal;
@@ -64,6 +65,8 @@ const SAME_IN_EXACT_METHODS = [
   'added',
   'removed',
   'kineticEnergy',
+  'rotationalEnergy',
+  'coordination',
   'compressibility',
   'wallPressure',
   'wallShear',
@@ -82,7 +85,7 @@ const differingKeys = (a: Measurement, b: Measurement): string[] =>
 async function firstDifferingDisc(a: Simulation, b: Simulation): Promise<number | null> {
   const [one, other] = [await a.read(), await b.read()];
   const index = one.id.findIndex((_, i) =>
-    (['x', 'y', 'vx', 'vy'] as const).some((key) => one[key][i] !== other[key][i]),
+    (['x', 'y', 'vx', 'vy', 'spin', 'angle'] as const).some((key) => one[key]?.[i] !== other[key]?.[i]),
   );
   return index < 0 ? null : one.id[index];
 }
@@ -119,9 +122,13 @@ async function locate(
 export async function verify(source: Source, given: VerifyOptions = {}): Promise<Verdict> {
   const options = parse(optionsSchema, given, 'The options');
   const { steps = 100, methods: chosen } = options;
-  const { count, build } = checkSource(source);
+  const { count, soft, build } = checkSource(source);
   const leavesBrute = !chosen && affordableBruteSteps(count) < Math.max(1, steps);
-  const methods = chosen ?? METHODS.filter((method) => method !== 'brute' || !leavesBrute);
+  const skipped: Verdict['skipped'] = [
+    ...(leavesBrute ? [{ method: 'brute' as const, reason: bruteTooSlow(count, steps) }] : []),
+    ...(soft && !chosen ? [{ method: 'stochastic' as const, reason: STOCHASTIC_IS_HARD }] : []),
+  ];
+  const methods = chosen ?? METHODS.filter((method) => !skipped.some((left) => left.method === method));
   if (methods.length === 0) throw badInput('methods is empty, so nothing would be compared.');
   const device = (await backendFor(count, methods, { ...options, backend: 'gpu' })).device!;
 
@@ -160,6 +167,5 @@ export async function verify(source: Source, given: VerifyOptions = {}): Promise
   for (const ends of comparisons)
     if (differingKeys(...ends).length > 0) differences.push(await locate(open, ends, options.signal));
   const inexact = runs.some(({ warnings }) => warnings.some(({ code }) => code === 'inexact-device'));
-  const skipped = leavesBrute ? [{ method: 'brute' as const, reason: bruteTooSlow(count, steps) }] : [];
   return { same: differences.length === 0 && !inexact, runs, references, differences, skipped };
 }

@@ -14,7 +14,7 @@ function afterCpuStep(meddle) {
   const { step } = prototype;
   const spy = vi.spyOn(prototype, 'step').mockImplementation(function* (space) {
     yield* step.call(this, space);
-    if (space.records.count === COUNT) meddle(this.clock.step, space.records.inPlace());
+    if (this.population.count === COUNT) meddle(this.clock.step, space.records.slots());
   });
   onTestFinished(() => spy.mockRestore());
 }

@@ -12,7 +12,6 @@ beforeEach(() => {
   write('key.json', { box, gravty: [0, 1] });
   write('radius.json', { box, discs: [{ x: 1, y: 1, radius: -1 }] });
   write('full.json', { box, fill: [{ count: 500 }] });
-  write('empty.json', { box });
   write('huge.json', { box, fill: [{ count: 16e6 }, { count: 16e6 }] });
   write('text.csv', 'x,y\n1,1\n2,two\n');
   write('film.csv', 'step,x,y\n0,1,1\n1,2,2\n');
@@ -45,7 +44,6 @@ test.each([
   ['run radius.json', 'discs[0].radius'],
   ['run full.json --backend cpu', 'fit'],
   ['run text.csv', 'line 3'],
-  ['scene empty.json', 'no discs'],
   ['run gas --count 1e12', '16,777,216'],
   ['run gas --count 16e6 --method brute', 'Brute force takes at most'],
   ['verify gas --count 16e6 --methods brute', 'Brute force takes at most'],

@@ -36,7 +36,7 @@ test('every name in the table of columns is read', () => {
   const names = [...table.matchAll(/`(.+?)`/g)].map(([, name]) => name);
   const isRead = (name) => {
     try {
-      return !readParticles(`x,y,${name}\n1,1,1\n`).assumptions.join().includes('not used');
+      return !readParticles(`x,y,${name},wz\n1,1,1,1\n`).assumptions.join().includes('not used');
     } catch (error) {
       return /both give the [xy]/.test(error.message);
     }

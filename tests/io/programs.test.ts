@@ -35,12 +35,14 @@ test.each([
     });
 });
 
+const turning = { spin: [0, 0, 2], angle: [0, 0, 0] };
+
 describe('LAMMPS data', () => {
   const [sphere, atomic] = [fixture('lammps-sphere.data'), fixture('lammps-atomic.data')];
 
   test('of spheres gives diameters, and masses from the density of a sphere', () => {
-    expect(discsIn(sphere)).toEqual({ ...labels, ...start, ...motion, radius });
-    expect(codesIn(sphere)).toEqual(['spins-ignored']);
+    expect(discsIn(sphere)).toEqual({ ...labels, ...start, ...motion, radius, ...turning });
+    expect(codesIn(sphere)).toEqual([]);
   });
 
   test('of atoms gives a mass for each type', () => {
@@ -101,8 +103,8 @@ describe('a dump', () => {
   });
 
   test('may be unsorted and unwrapped, with no z', () => {
-    expect(discsIn(custom, { frame: 1 })).toEqual({ ...labels, ...later, ...motion, radius });
-    expect(codesIn(custom)).toEqual(['spins-ignored']);
+    expect(discsIn(custom, { frame: 1 })).toEqual({ ...labels, ...later, ...motion, radius, ...turning });
+    expect(codesIn(custom)).toEqual([]);
   });
 
   test('with two forms of a position gives the unscaled one, and takes no variable for a velocity', () => {

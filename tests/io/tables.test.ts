@@ -151,8 +151,9 @@ test('what is left out is named', () => {
 });
 
 test('motion that discs cannot have raises a warning, unless it is 0', () => {
-  expect(codesIn('x,y,omega,vz\n1,2,0,0\n')).toEqual([]);
-  expect(codesIn('x,y,omega,vz\n1,2,3,4\n')).toEqual(['spins-ignored', 'z-velocity-ignored']);
+  expect(codesIn('x,y,omegax,vz\n1,2,0,0\n')).toEqual([]);
+  expect(codesIn('x,y,omega (rpm)\n1,2,3\n')).toEqual(['spins-ignored']);
+  expect(codesIn('x,y,omegax,vz\n1,2,3,4\n')).toEqual(['spins-ignored', 'z-velocity-ignored']);
 });
 
 describe('a table with frames', () => {

@@ -130,7 +130,9 @@ test('a trajectory as CSV has one header, and reads by frame', async () => {
 
 test('a dump of discs from LAMMPS has their own ids and types, and no added column', () => {
   const { discs } = readParticles(fixture('lammps-custom.dump')).scene;
-  expect(written(discs, { format: 'dump' })).toContain('radius mass\n1 1 4.5 2 0 1 0.5 0 0.5 2\n');
+  expect(written(discs, { format: 'dump' })).toContain(
+    'mass omegaz d_angle\n1 1 4.5 2 0 1 0.5 0 0.5 2 0 0\n',
+  );
 });
 
 test.each(['csv', 'xyz', 'dump'])(

@@ -13,15 +13,17 @@ test('the manual lists every preset, and no two share a title or a description',
 });
 
 describe.each(Object.entries(presets))('%s', (name, preset) => {
+  const startsEmpty = name === 'fountain';
+
   test('builds what its defaults say, and starts without a warning', async () => {
     expect(preset()).toEqual(preset(preset.defaults));
     const { count, warnings } = await after(preset(), 0);
-    expect({ count, warnings }).toEqual({ count: preset.defaults.count, warnings: [] });
+    expect({ count, warnings }).toEqual({ count: startsEmpty ? 0 : preset.defaults.count, warnings: [] });
   });
 
   test.each([1, 2, 7, 60, 20_000])('lays out %s discs without overlap, and runs with no warning', (count) =>
     simulate(preset({ count }), async (simulation) => {
-      expect([simulation.count, (await simulation.pairs()).i.length]).toEqual([count, 0]);
+      expect([simulation.count, (await simulation.pairs()).i.length]).toEqual([startsEmpty ? 0 : count, 0]);
       await simulation.step(count > 100 ? 3 : 3000);
       expect(codesOf(await simulation.measure())).toEqual([]);
     }),
@@ -29,13 +31,21 @@ describe.each(Object.entries(presets))('%s', (name, preset) => {
 
   test('follows packing and temperature', async () => {
     const start = (options) => after(preset({ count: 400, ...options }), 0);
+    if (startsEmpty) {
+      const [thin, dense] = [0.05, 0.7].map((packing) => preset({ packing }).box.width ** 2);
+      expect(thin / dense).toBeCloseTo(14, 0);
+      return expect(preset({ temperature: 9 }).emitters[0].temperature).toBe(
+        9 * preset().emitters[0].temperature,
+      );
+    }
     const [thin, dense, hot] = [
       await start({ packing: 0.05 }),
       await start({ packing: 0.7 }),
       await start({ temperature: 9 }),
     ];
     expect(dense.packing / thin.packing).toBeGreaterThan(name === 'galton' ? 2 : 3);
-    expect(hot.kineticEnergy / 400 / 9).toBeCloseTo(1, 1);
+    const flow = name === 'wind-tunnel' ? hot.momentum[0] ** 2 / 2 / 400 : 0;
+    expect((hot.kineticEnergy - flow) / 400 / 9).toBeCloseTo(1, 1);
   });
 });
 

@@ -130,7 +130,6 @@ test.each([
   [{ box, discs, restitution: 1.5 }, 'restitution must be a number from 0 to 1, not 1.5.'],
   [{ box, discs, version: 3 }, 'version must be 1 or 2'],
   [{ box: { ...box, x: 'open' }, discs }, 'box.x must be "periodic" or "wall", not the text "open".'],
-  [{ box }, 'The scene has no discs'],
   [null, 'The scene must be an object, not null.'],
   [
     {

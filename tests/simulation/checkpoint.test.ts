@@ -38,7 +38,7 @@ test('a checkpoint of a later format says so', async () => {
   const bytes = await (await open(EVERYTHING)).save();
   bytes[8] = 9;
   await expect(createSimulation(bytes)).rejects.toThrow(
-    'has format 9, and this release reads formats 1 and 2',
+    'has format 9, and this release reads formats 1 to 3',
   );
 });
 

@@ -347,8 +347,8 @@ describe('a wrong driver', () => {
 
   test('that errs only in the code of a heated wall is named for a scene that has one', async () => {
     const device = await wrongDevice(
-      'response.impulse = arriving + leaving;',
-      'response.impulse = arriving + leaving + 1;',
+      'response.impulse = arriving + leaving.x;',
+      'response.impulse = arriving + leaving.x + 1;',
     );
     const heated = {
       box: { width: 9, height: 9 },

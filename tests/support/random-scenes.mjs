@@ -292,6 +292,45 @@ function assemble({ layout, x, y, origin, length, time, start, events, isAuto, .
   return JSON.parse(JSON.stringify(scene));
 }
 
+const roughness = some({ friction: oneOf(0, 0.1, 0.5, 4), rollingFriction: oneOf(0, 0.05, 1) });
+const grains = fc.record({
+  soft: oneOf(true, true, false),
+  steps: maybe(oneOf(8, 13, 40)),
+  roughness: fc.array(roughness, { minLength: 5, maxLength: 5 }),
+  traits: fc.array(some({ spin: between(-4, 4), angle: between(-9, 9), pinned: fc.boolean() }), {
+    minLength: 1,
+    maxLength: 5,
+  }),
+});
+
+/** Gives discs spins and pins some. Where contacts turn soft, surfaces lose their heat and gain friction. */
+function withGrains([scene, { soft, steps, roughness, traits }]) {
+  let count = 0;
+  const rough = (one) => one && { ...one, temperature: undefined, ...roughness[count++ % roughness.length] };
+  const turning = (disc) => {
+    const { spin, ...rest } = traits[count++ % traits.length];
+    return { ...disc, ...rest, spin: spin && (spin * disc.vx) / (disc.radius ?? scene.box.width) };
+  };
+  const softened = (set) => ({
+    ...set,
+    ...roughness[count++ % roughness.length],
+    walls:
+      set.walls && Object.fromEntries(Object.entries(set.walls).map(([side, wall]) => [side, rough(wall)])),
+    obstacles: set.obstacles?.map(rough),
+    interactions: set.interactions?.map(rough),
+  });
+  const events = scene.events?.map(({ set, add, update, ...event }) => ({
+    ...{ ...event, add: add?.map(turning), update: update?.map(turning) },
+    set: soft ? softened(set) : set,
+  }));
+  const contactTime = steps && typeof scene.dt === 'number' ? steps * scene.dt : undefined;
+  const head = soft ? { ...softened(scene), contact: 'soft', contactTime } : scene;
+  return JSON.parse(JSON.stringify({ ...head, discs: scene.discs?.map(turning), events }));
+}
+
+/** The same with spins and pinned discs, and in two of three with soft contacts. */
+export const randomGrains = (options) => fc.tuple(randomScenes(options), grains).map(withGrains);
+
 /** Some random scenes ask more of a wall or a force than their dt allows, and are rightly refused. */
 export const isTooStrong = (error) =>
   /is too large for this dt|is too fast for this run|does not fit this run|times the lightest/.test(

@@ -12,6 +12,7 @@ import { finiteStep } from './finite-step.mjs';
 import { couette, drag, effusion, inflow, paddle } from './flows.mjs';
 import { freud } from './freud.mjs';
 import { galperin } from './galperin.mjs';
+import { beverloo, grainMechanics, heap, janssen, obliqueHit, siloDrain } from './grains.mjs';
 import { shockTube } from './shock-tube.mjs';
 import { conductivity, diffusion, selfDiffusion, viscosity } from './transport.mjs';
 
@@ -47,5 +48,11 @@ export const experiments = {
   'atmosphere-energy': atmosphereEnergy,
   pile,
   containment,
+  'grain-mechanics': grainMechanics,
+  'oblique-hit': obliqueHit,
+  silo: siloDrain,
+  beverloo,
+  janssen,
+  heap,
   'finite-step': finiteStep,
 };

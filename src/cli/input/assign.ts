@@ -53,7 +53,7 @@ export function assign(root: object, { key, path, value }: Assignment): void {
 
 /** One disc of a file, in the form in which `scene` shows it and `--set` reaches it. */
 export function discAt(columns: DiscColumns, index: number): Disc {
-  const disc: Record<string, number> = {};
+  const disc: Record<string, number | boolean> = {};
   for (const [name, values] of Object.entries(columns)) if (values) disc[name] = values[index];
   return disc as object as Disc;
 }

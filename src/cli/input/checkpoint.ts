@@ -9,6 +9,7 @@ const WAY_OUT = '"jostle2d scene" turns it into a scene that can change';
 export function conditionsOf(settings: Settings): Conditions {
   const { dt, gravity, restitution, damping, walls, obstacles, forces, emitters, sinks, interactions } =
     settings;
+  const { friction, rollingFriction, contactTime } = settings;
   return structuredClone({
     dt,
     gravity,
@@ -20,6 +21,7 @@ export function conditionsOf(settings: Settings): Conditions {
     emitters,
     sinks,
     interactions,
+    ...(contactTime !== undefined && { friction, rollingFriction, contactTime }),
   });
 }
 
@@ -30,7 +32,7 @@ export async function changeCheckpoint(checkpoint: Source, flags: InputFlags): P
     ['count', 'packing', 'temperature', 'seed', 'rules', 'radius', 'box', 'boundary', 'frame', 'columns'],
     `cannot change a checkpoint: ${WAY_OUT}`,
   );
-  const direct = given(flags, ['dt', 'restitution', 'gravity']);
+  const direct = given(flags, ['dt', 'restitution', 'friction', 'gravity']);
   const assignments = (flags.set ?? []).map(parseAssignment);
   const names = [...Object.keys(direct), ...assignments.map(({ path }) => path[0])];
   if (names.length === 0) return checkpoint;

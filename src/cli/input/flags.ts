@@ -37,6 +37,7 @@ export const inputFlags = (): Option[] => [
     flag('--dt <time>', 'the length of a step, or auto to have it follow the run', stepLength),
     flag('--rules <n>', 'the version of the physics (default: the latest)', whole(1, RULES)),
     flag('--restitution <e>', 'how discs bounce: 1 is elastic, 0 not at all', fraction),
+    flag('--friction <mu>', 'the coefficient of friction, which makes contacts soft', notNegative),
     flag('--gravity <gx,gy>', 'an acceleration, such as 0,-1', pairOf(anyNumber)),
     flag('--set <key.path=json>', 'set any key of the scene; may be repeated', repeated),
   ].map((option) => option.helpGroup('Changing the input:')),

@@ -50,7 +50,17 @@ function fromPreset(name: PresetName, flags: InputFlags): Scene {
     'is for particle files: change a preset with --set',
   );
   const scene = presets[name](
-    given(flags, ['count', 'packing', 'temperature', 'seed', 'rules', 'dt', 'restitution', 'gravity']),
+    given(flags, [
+      'count',
+      'packing',
+      'temperature',
+      'seed',
+      'rules',
+      'dt',
+      'restitution',
+      'friction',
+      'gravity',
+    ]),
   );
   const { boundary } = flags;
   return boundary ? { ...scene, box: { ...scene.box, x: boundary, y: boundary } } : scene;
@@ -111,7 +121,15 @@ export async function loadInput(input: string, flags: InputFlags, terminal: Term
     async source(_, count = flags.count) {
       if (!isScene(source)) return changeCheckpoint(source, { ...flags, count });
       const resized = resize(source, { count, packing: flags.packing }, (text) => terminal.note(text));
-      const settings = given(flags, ['temperature', 'seed', 'rules', 'dt', 'restitution', 'gravity']);
+      const settings = given(flags, [
+        'temperature',
+        'seed',
+        'rules',
+        'dt',
+        'restitution',
+        'friction',
+        'gravity',
+      ]);
       return withAssignments(withSettings(resized, settings), flags.set);
     },
   };

@@ -62,9 +62,11 @@ export class MeanSpeeds implements Mean {
   }
 }
 
+const STRESSES = ['stressXX', 'stressXY', 'stressYY'] as const;
+
 /** Pools the discs of all frames: velocity is weighted by mass, and temperature is about that one mean flow. */
 export class MeanFields implements Mean {
-  /** The densities are summed over the frames, and the rest describes the pool. */
+  /** Densities and stresses are summed over the frames, and the rest describes the pool. */
   private pool: Fields | undefined;
   private frames = 0;
 
@@ -80,7 +82,9 @@ export class MeanFields implements Mean {
   columns(): Record<string, Float64Array> | undefined {
     if (!this.pool) return undefined;
     const { x, y, density, vx, vy, temperature } = this.pool;
-    return { x, y, density: density.map((sum) => sum / this.frames), vx, vy, temperature };
+    const mean = (sums: Float64Array): Float64Array => sums.map((sum) => sum / this.frames);
+    const stress = STRESSES.flatMap((name) => (this.pool![name] ? [[name, mean(this.pool![name])]] : []));
+    return { x, y, density: mean(density), vx, vy, temperature, ...Object.fromEntries(stress) };
   }
 }
 
@@ -95,6 +99,7 @@ function mergeBin(pool: Fields, frame: Fields, bin: number): void {
     (pool.massDensity[bin] * share * (dx * dx + dy * dy)) / 2;
   pool.density[bin] += frame.density[bin];
   pool.massDensity[bin] += frame.massDensity[bin];
+  for (const name of STRESSES) if (pool[name]) pool[name][bin] += frame[name]![bin];
   pool.vx[bin] += share * dx;
   pool.vy[bin] += share * dy;
   pool.temperature[bin] = heat / pool.density[bin];

@@ -190,7 +190,7 @@ const SPECIES = [...new Set([...wordsOf('N O Cl S Na P Ar C'), ...ELEMENTS.slice
 
 export function xyzLayout({ particles, box, step, time }: Snapshot): Layout {
   const depth = halfDepthOf(particles);
-  const isLabel = (name: ColumnName): number => Number(columnFor(name).unit === 'label');
+  const isLabel = (name: ColumnName): number => Number(columnFor(name).type === 'u32');
   const scalars = scalarsOf(particles).sort((a, b) => isLabel(a) - isLabel(b));
   const properties = scalars.map((name) => `${name}:${isLabel(name) ? 'I' : 'R'}:1`);
   const pairs = [

@@ -11,6 +11,7 @@ import { checkColumn } from '../rows.js';
 import { ChunkReader, textIn } from './chunk-reader.js';
 import { bytesOf, type FileBytes } from './container.js';
 import { COUNT, LOGS, entryFor, numberIn } from './schema.js';
+import { turningIn } from './turning.js';
 
 const MOST_TEXT = 2 ** 26;
 
@@ -122,7 +123,7 @@ function frameOf(chunks: FrameChunks, report: Report): Frame {
     diameter: shaped ?? chunks.columns('particles/diameter', 1)[0],
     mass: chunks.columns('particles/mass', 1)[0],
     type: typesOf(typeid, chunks.texts('particles/types') ?? ['A'], report),
-    rotation: chunks.columns('particles/angmom', 4).find((column) => column.some(Boolean)),
+    ...turningIn((name, columns) => chunks.columns(name, columns)),
   };
   for (const [quantity, column] of Object.entries(values))
     if (column) checkColumn(quantity as Quantity, column, report);

@@ -4,6 +4,7 @@ import type { ChunkReader, Entry } from './chunk-reader.js';
 /** What the schema has no place for. Programs pass over logs that they do not know. */
 export const LOGS = {
   id: 'log/particles/id',
+  pinned: 'log/particles/pinned',
   time: 'log/jostle2d/time',
   /** Left, bottom, width and height, and then for x and y whether it is periodic. */
   box: 'log/jostle2d/box',

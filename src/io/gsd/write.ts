@@ -8,6 +8,7 @@ import { ChunkReader } from './chunk-reader.js';
 import { APPLICATION, ChunkWriter, type Write } from './chunk-writer.js';
 import { HEADER, viewOf, type Chunk, type FileBytes, type Values } from './container.js';
 import { COUNT, LOGS, entryFor, isPerParticle } from './schema.js';
+import { TURNING, turningChunks } from './turning.js';
 
 /** A simulation's settings will do. */
 export type GsdSettings = Omit<Snapshot, 'particles'> & { radii?: { smallest: number } };
@@ -18,7 +19,7 @@ type Floats = Float32ArrayConstructor | Float64ArrayConstructor;
 const MOST_PLAIN_TYPE = 255;
 const IMAGE = 'particles/image';
 /** These differ in nearly every frame, so those of frame 0 are not kept to compare with. */
-const CHANGING = ['configuration/step', 'particles/position', 'particles/velocity'];
+const CHANGING = ['configuration/step', 'particles/position', 'particles/velocity', ...TURNING];
 
 /** Single precision, which every program reads, unless it would blur a place by a thousandth of a radius. */
 function floatsFor({ radius, mass }: Particles, { box, radii }: GsdSettings): Floats {
@@ -84,6 +85,7 @@ function chunksOf(
     ['particles/position', vectors(Floats, x, y, [origin[0] + width / 2, origin[1] + height / 2])],
     ['particles/velocity', vectors(Floats, vx, vy)],
     ...images,
+    ...turningChunks(particles, Floats),
     [LOGS.id, list(id)],
     [LOGS.time, list(Float64Array.of(time))],
     [

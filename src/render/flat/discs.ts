@@ -5,6 +5,14 @@ import type { Circle, Rect } from './surface.js';
 
 /** In pixels: a lone disc stays visible however far out. */
 const LEAST_RADIUS = 0.8;
+/** A disc that turns has a dark dot, if it has this radius in pixels. The dot's place and size are in radii. */
+const MARK = { leastRadius: 3, place: 0.55, size: 0.22, brightness: 0.45 };
+
+const darker = (color: number): number =>
+  [0, 8, 16].reduce(
+    (sum, shift) => sum | ((((color >> shift) & 255) * MARK.brightness) << shift),
+    color & 0xff000000,
+  );
 
 /** A circle for each disc, and for its images across periodic edges. `rect` is the box in pixels. */
 export function eachCircle(
@@ -30,5 +38,12 @@ export function eachCircle(
     if (shiftX) circle(x + shiftX, y, radius, color, opacity);
     if (shiftY) circle(x, y + shiftY, radius, color, opacity);
     if (shiftX && shiftY) circle(x + shiftX, y + shiftY, radius, color, opacity);
+    if (!frame.angle || radius < MARK.leastRadius) continue;
+    const [dx, dy] = [Math.cos(frame.angle[i]), -Math.sin(frame.angle[i])].map(
+      (part) => part * MARK.place * radius,
+    );
+    for (const atX of new Set([x, x + shiftX]))
+      for (const atY of new Set([y, y + shiftY]))
+        circle(atX + dx, atY + dy, MARK.size * radius, darker(color), opacity);
   }
 }

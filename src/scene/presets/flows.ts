@@ -6,6 +6,8 @@ import { definePreset } from './preset.js';
 /** The speed of sound in a thin gas of discs, in thermal speeds. */
 const SOUND = Math.SQRT2;
 
+const DENSEST_INFLOW = 0.5;
+
 export const windTunnel = definePreset(
   {
     title: 'Wind tunnel',
@@ -19,7 +21,7 @@ export const windTunnel = definePreset(
     const width = 1.5 * height;
     const speed = rounded(3 * SOUND * Math.sqrt(temperature || 1));
     const gas = { velocity: [speed, 0], temperature } satisfies Partial<Inflow>;
-    const stream = { inflow: { density: rounded(count / width / height), ...gas } };
+    const stream = { inflow: { density: rounded(Math.min(DENSEST_INFLOW, count / width / height)), ...gas } };
     return {
       box: { width, height },
       // The shock turns the stream's speed into heat.

@@ -4,12 +4,12 @@ import { areaFor, rounded, sideFor, stepFor, stepUnder } from './layout.js';
 import { definePreset } from './preset.js';
 
 /** Unequal, or the grains would form a crystal. */
-const RADII: Vector = [0.4, 0.5];
+export const RADII: Vector = [0.4, 0.5];
 /** A grain's mean area over that of a disc of diameter 1. */
-const GRAIN = 0.813;
+export const GRAIN = 0.813;
 
 /** How deep `count` grains lie on a floor of this width. */
-const bedDepth = (count: number, width: number): number => areaFor(GRAIN * count, 0.8) / width;
+export const bedDepth = (count: number, width: number): number => areaFor(GRAIN * count, 0.8) / width;
 
 export const pile = definePreset(
   {

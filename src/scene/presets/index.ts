@@ -5,6 +5,7 @@ import { couette, effusion, fountain, windTunnel } from './flows.js';
 import { galton } from './galton.js';
 import { atmosphere, brownian, cooling, gas, mixing, shockTube } from './gases.js';
 import { pile, shaker } from './grains.js';
+import { drum, forceChains, heap, hopper } from './sand.js';
 
 export const presets = {
   gas,
@@ -15,6 +16,10 @@ export const presets = {
   atmosphere,
   pile,
   shaker,
+  hopper,
+  heap,
+  drum,
+  'force-chains': forceChains,
   piston,
   'shock-tube': shockTube,
   'heat-flow': heatFlow,

@@ -35,6 +35,7 @@ export async function wrongReadings(device: GPUDevice): Promise<string[]> {
     for (const options of [{ device }, { backend: 'cpu' }] as const)
       twins.push(await createSimulation(scene, options));
     const [gpu, cpu] = twins;
+    for (const twin of twins) await twin.remove([7, 4000]);
     const exported = await encodeSteps(gpu, device);
     await cpu.step(STEPS);
     // An export is in floats of 32 bits.

@@ -24,6 +24,16 @@ const everything: Scene = {
   stochastic: { coefficient: 'kinetic' },
 };
 
+const grains: Scene = {
+  ...everything,
+  ...{ dt: 0.003, friction: 0.5, rollingFriction: 0.1, walls: { bottom: { slide: 1 } } },
+  discs: [
+    { x: 20, y: 50, radius: 4, mass: 30, spin: 1 },
+    { x: 60, y: 60, radius: 2, pinned: true },
+  ],
+  obstacles: [...everything.obstacles!, { segment: [50, 45, 70, 45], spin: 0.5 }],
+};
+
 /** One disc over hundreds of others, all in one stochastic cell. */
 const heap: Scene = {
   box: { width: 100, height: 100 },
@@ -58,6 +68,7 @@ export const trials = (): Trial[] => [
   },
   { name: 'every feature', scene: everything, methods: ['grid', 'stochastic'], steps: 40 },
   { name: 'fountain', scene: presets.fountain({ count: 300_000 }), methods: ['grid'], steps: 20 },
+  { name: 'grains', scene: grains, methods: ['neighbors'], steps: 40 },
   { name: 'heap', scene: heap, methods: ['grid', 'stochastic'], steps: 2 },
   { name: 'sparse box', scene: sparse, methods: ['grid'], steps: 20 },
   { name: 'rules 1', scene: presets.gas({ count: 5000, rules: 1 }), methods: ['grid'], steps: 20 },

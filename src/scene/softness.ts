@@ -1,0 +1,155 @@
+// From `contactTime`, restitution and friction to the whole numbers of soft contacts.
+import { ONE } from '../model/arithmetic.js';
+import { badInput, brief, type Warning } from '../model/errors.js';
+import type { Softness, Surface } from '../model/parameters.js';
+import { twoDigitsBelow } from '../model/portable-math.js';
+import { HARDEST, ROUGHEST } from '../model/soft.js';
+import type { Change, Roughness, Scene } from './schema.js';
+
+/** The steps that a contact lasts by default, and at least. With fewer, a disc with six contacts is unstable. */
+export const STEPS_A_CONTACT = 16;
+export const FEWEST_STEPS = 8;
+/** Of the fastest collision and under the deepest pile, in smallest diameters, at the default contact time. */
+const IMPACT_OVERLAP = 0.02;
+const LOAD_OVERLAP = 0.01;
+
+/** The share of an overlap that the longest step turns into parting speed. */
+const SPRING = (Math.PI * Math.PI) / (FEWEST_STEPS * FEWEST_STEPS);
+/** The tangential spring over the normal one, at which both swing alike. */
+const SHEAR = 2 / 7;
+/** The share of a speed that damping may take in a step, normal and tangential, before six contacts overshoot. */
+const MOST_DAMPING = 0.45;
+const MOST_SLIP_DAMPING = 0.08;
+/** What the most damping leaves of a speed in a default step. */
+const LEAST_RESTITUTION = 0.12;
+
+/** The key of a setting that only soft contacts have, if there is one. */
+export function softKeyIn({
+  walls = {},
+  obstacles = [],
+  interactions = [],
+  ...change
+}: Change): string | undefined {
+  const keyIn = (one?: { [Key in keyof Roughness]?: number | null }): string | undefined =>
+    one?.friction ? 'friction' : one?.rollingFriction ? 'rollingFriction' : undefined;
+  if (change.contactTime !== undefined) return 'contactTime';
+  return keyIn([change, ...Object.values(walls), ...obstacles, ...interactions].find(keyIn));
+}
+
+export function isSoft(scene: Scene): boolean {
+  const key = [scene, ...(scene.events ?? []).map(({ set }) => set)].map(softKeyIn).find(Boolean);
+  if (key && scene.contact === 'hard')
+    throw badInput(`${key} needs soft contacts: leave out "contact": "hard".`);
+  return key !== undefined || scene.contact === 'soft';
+}
+
+/** `load` is that of `pileLoad`. Infinite where nothing moves or presses. */
+export const suitableContactTime = (diameter: number, speed: number, load: number): number =>
+  Math.PI * Math.min((IMPACT_OVERLAP * diameter) / speed, Math.sqrt((LOAD_OVERLAP * diameter) / 2 / load));
+
+/** The restitution that a stepped spring really gives, as a mean over when in a step the contact begins. */
+function bounce(share: number, damping: number): number {
+  const phases = 16;
+  let sum = 0;
+  for (let phase = 0.5; phase < phases; phase++) {
+    let [overlap, closing] = [phase / phases, 1];
+    for (; overlap > 0; overlap += closing) {
+      const kick = share * (SPRING * share * overlap + damping * Math.min(closing, overlap));
+      if (kick <= 0 || closing * closing + overlap < 1e-6) break;
+      closing -= kick;
+    }
+    sum -= closing;
+  }
+  return sum / phases;
+}
+
+const dampings = new Map<string, { damping: number; reached: number }>();
+
+/** By bisection, which needs no logarithm and so is the same on every host. */
+function dampingFor(restitution: number, fullShare: number): { damping: number; reached: number } {
+  // Shorter steps than these bounce alike.
+  const share = Math.max(fullShare, 1 / 64);
+  const key = `${restitution} ${share}`;
+  if (dampings.size > 1000) dampings.clear();
+  if (!dampings.has(key)) {
+    let [low, high] = [0, restitution === 1 ? 0 : MOST_DAMPING / Math.max(share, 0.5)];
+    for (let k = 0; k < 24; k++) {
+      const middle = (low + high) / 2;
+      [low, high] = bounce(share, middle) > restitution ? [middle, high] : [low, middle];
+    }
+    dampings.set(key, { damping: low, reached: bounce(share, low) });
+  }
+  return dampings.get(key)!;
+}
+
+type SoftSurface = Omit<Surface, 'restitution' | 'restingSpeed'>;
+
+export const NOT_SOFT: SoftSurface = { damping: 0, slipDamping: 0, friction: 0, rollingFriction: 0 };
+
+const whole = (fraction: number): number => Math.round(fraction * ONE) | 0;
+
+/** The soft contacts of one set of conditions. */
+export class SoftContacts {
+  /** The longest step, in whole units. */
+  private readonly longest: number;
+
+  /** `perTime` is whole units of `dt` to one of the user's, and `dt` is in those. */
+  constructor(
+    private readonly contactTime: number,
+    perTime: number,
+    private readonly dt: number,
+  ) {
+    this.longest = (contactTime * perTime) / FEWEST_STEPS;
+    if (dt > 1.001 * this.longest) {
+      throw badInput(
+        `A contactTime of ${brief(contactTime)} is unstable at dt ${brief(dt / perTime)}, as a contact must last ${FEWEST_STEPS} steps: ` +
+          `set dt to ${twoDigitsBelow(contactTime / STEPS_A_CONTACT)}, or contactTime to ${brief((STEPS_A_CONTACT * dt) / perTime)}.`,
+      );
+    }
+    if (dt < this.longest / 2 ** 12)
+      throw badInput(
+        `dt is too short for a contactTime of ${brief(contactTime)}: set it to ${twoDigitsBelow(contactTime / STEPS_A_CONTACT)}.`,
+      );
+  }
+
+  /** For a step that may be cut short. */
+  softness(dt: number): Softness {
+    const share = Math.min(1, dt / this.longest);
+    const stiffness = (SPRING * ONE) / this.longest;
+    const [gain, perStep] = [Math.ceil(stiffness), Math.floor(ONE / dt)];
+    return {
+      share: 2 * whole(share / 2),
+      ...{
+        deepest: Math.min(2 ** 30, Math.floor(HARDEST / stiffness)),
+        gain,
+        stiffness: whole(stiffness / gain),
+      },
+      ...{ shallow: Math.floor(2 ** 30 / perStep), perStep },
+      shearRate: whole(SHEAR * SPRING * share),
+    };
+  }
+
+  surface(
+    restitution: number,
+    { friction = 0, rollingFriction = 0 }: Roughness,
+    warnings: Warning[],
+  ): SoftSurface {
+    const share = this.dt / this.longest;
+    const { damping, reached } = dampingFor(restitution, share);
+    if (
+      reached > Math.max(restitution + 0.02, LEAST_RESTITUTION) &&
+      !warnings.some(({ code }) => code === 'soft-restitution')
+    ) {
+      const message =
+        `A restitution of ${restitution} acts as ${brief(reached)}, as a contact lasts too few steps for more damping: ` +
+        `set dt to ${twoDigitsBelow(this.contactTime / STEPS_A_CONTACT)}.`;
+      warnings.push({ code: 'soft-restitution', message });
+    }
+    return {
+      damping: whole(damping),
+      slipDamping: whole(Math.min(damping / 3, MOST_SLIP_DAMPING / share)),
+      friction: whole(friction / ROUGHEST),
+      rollingFriction: whole(rollingFriction / ROUGHEST),
+    };
+  }
+}
