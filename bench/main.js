@@ -11,6 +11,7 @@ import { markdownOf, targetsTable } from './report/markdown.js';
 import { plotOf } from './report/plot.js';
 import { judgeTargets } from './report/targets.js';
 import { brief, grouped, seriesOf } from './rows.js';
+import { timeSilos } from './silo.js';
 import { Runner } from './runner.js';
 
 async function openGpu({ backends, adapter }) {
@@ -47,6 +48,8 @@ const runner = new Runner(gpu, new Pace(options), (row) => {
 await runParts(runner, options, gpu.info?.software === false);
 const timesPairs = options.parts.includes('pairs') && options.backends.includes('cpu');
 const broadPhase = timesPairs ? await timeBroadPhase(options) : [];
+const silos =
+  options.parts.includes('silo') && options.backends.includes('cpu') ? await timeSilos(options) : [];
 
 const { runs, skipped, accuracy } = runner;
 const results = {
@@ -59,6 +62,7 @@ const results = {
   skipped,
   accuracy,
   broadPhase,
+  silos,
 };
 results.targets = judgeTargets(results);
 

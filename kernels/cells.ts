@@ -4,6 +4,7 @@ import { Chunk, chunkAt } from './chunk';
 import { binAlong, binAt, columnsOf, divide, isFolded, levelAt, levelOf, rowsOf } from './grid-plan';
 import { accumulate, clearWords, setWord, wordAt } from './memory';
 import { sketchOf } from './sketch';
+import { moveSprings } from './springs';
 import { motionOf, traitsOf, world, xAxis, yAxis } from './world';
 
 /** Ends a chain of arrivals. */
@@ -102,7 +103,8 @@ function moveRun(chunk: Chunk, first: i32, end: i32): void {
   const motions = world.motions,
     spare = world.spare,
     pitch = world.pitch,
-    records = world.records;
+    records = world.records,
+    hasSprings = world.springs !== 0;
   for (let slot = end - 1; slot >= first; slot--) {
     const bin = wordAt(bins, slot);
     if (u32(bin - firstBin) >= ownBins) continue;
@@ -120,6 +122,7 @@ function moveRun(chunk: Chunk, first: i32, end: i32): void {
     v128.store(to + pitch, v128.load(from + pitch));
     for (let record = 2; record < records; record++)
       v128.store(to + record * pitch, v128.load(from + record * pitch));
+    if (hasSprings) moveSprings(slot, sorted);
   }
 }
 
@@ -135,6 +138,9 @@ export function finishSort(): void {
   const sorted = world.spare;
   world.spare = world.motions;
   world.motions = sorted;
+  const springs = world.spareSprings;
+  world.spareSprings = world.springs;
+  world.springs = springs;
   const bins = world.listed;
   world.listed = world.bins;
   world.bins = bins;

@@ -14,7 +14,7 @@ import {
 } from './arithmetic';
 import { nearest, place } from './box';
 import { Chunk, addMotion } from './chunk';
-import { scaleWithBias as scaleFour } from './lanes';
+import { column, scale as scaleWhole, scaleWithBias as scaleFour } from './lanes';
 import { highHalves, lowHalves, setWord, wordAt, zipHigh, zipLow } from './memory';
 import { isNearObstacle, noteOrigins, obstacles } from './obstacles';
 import { ROUNDING } from './trace';
@@ -167,6 +167,28 @@ function turn(slot: i32): void {
   turningOf(slot).angle = u32(arc) < u32(whole) ? arc : ((arc % whole) + whole) % whole;
 }
 
+/** Four at a time, for as long as none completes a turn. */
+function turnAll(first: i32, end: i32): void {
+  const traits = world.motions + world.pitch,
+    turnings = traits + world.pitch;
+  const dt = i32x4.splat(params.dt),
+    dither = i64x2.splat(tick.dither);
+  for (let slot = first; slot < end; slot += 4) {
+    const slots = i32x4.add(i32x4.splat(slot), i32x4(0, 1, 2, 3));
+    const arcs = i32x4.add(column(turnings, slots, 1), scaleFour(column(turnings, slots, 0), dt, dither));
+    const wholes = scaleWhole(i32x4.shl(column(traits, slots, 0), 3), i32x4.splat(EIGHTH_TURN));
+    if (slot + 4 > end || v128.any_true(i32x4.ge_u(arcs, wholes))) {
+      for (let one = slot; one < min(slot + 4, end); one++) turn(one);
+      continue;
+    }
+    const at = turnings + (usize(slot) << 4);
+    v128.store32_lane(at, arcs, 0, 4);
+    v128.store32_lane(at, arcs, 1, 20);
+    v128.store32_lane(at, arcs, 2, 36);
+    v128.store32_lane(at, arcs, 3, 52);
+  }
+}
+
 export function driftChunk(chunk: Chunk): void {
   const first = chunk.evenFirst;
   const end = chunk.evenEnd;
@@ -183,7 +205,7 @@ export function driftChunk(chunk: Chunk): void {
     for (let slot = first; slot < end; slot++) if (!isPinned(slot)) applyForce(motionOf(slot), force);
   }
   for (let slot = first; slot < end && tick.drag; slot++) applyDrag(motionOf(slot));
-  for (let slot = first; slot < end && world.hasSpin; slot++) turn(slot);
+  if (world.hasSpin) turnAll(first, end);
   chunk.listed = 0;
   if (params.notesOrigins) noteOrigins(first, end);
   if (!params.isSoft && obstacles.entries | world.hasPinned) {

@@ -1,5 +1,7 @@
 // The arithmetic of src/model/arithmetic.ts on four numbers at once. Roots and quotients take doubles, two at a time.
 import { ONE, ROUNDER } from './arithmetic';
+import { highHalves, lowHalves, zipHigh, zipLow } from './memory';
+import { Axis } from './world';
 
 const EXPONENT: i64 = 0x7ff0000000000000;
 
@@ -59,46 +61,38 @@ export function geometricMean(a: v128, b: v128): v128 {
   return joined(f64x2.sqrt(f64x2.mul(lower(a), lower(b))), f64x2.sqrt(f64x2.mul(upper(a), upper(b))));
 }
 
-// The parts of a Direction. Once these are inlined, the compiler works out what they have in common only once.
-
 /** The power of two that gives the larger of two sizes 24 bits. */
 function stretch(x: v128, y: v128): v128 {
   const exponent = v128.and(f64x2.pmax(f64x2.pmax(x, y), f64x2.splat(1)), i64x2.splat(EXPONENT));
   return i64x2.sub(i64x2.splat(i64(2 * 1023 + 23) << 52), exponent);
 }
 
-function stretched(size: v128, x: v128, y: v128): v128 {
-  return f64x2.floor(f64x2.mul(size, stretch(x, y)));
+// A function has one result, so `direction` leaves the unit vectors here. Each thread has its own.
+export let unitX = i32x4.splat(0);
+export let unitY = i32x4.splat(0);
+
+/** For two vectors of sizes, as doubles. */
+function halfDirection(x: v128, y: v128): v128 {
+  const factor = stretch(x, y);
+  const across = f64x2.floor(f64x2.mul(x, factor));
+  const up = f64x2.floor(f64x2.mul(y, factor));
+  const norm = f64x2.nearest(f64x2.sqrt(f64x2.add(f64x2.mul(across, across), f64x2.mul(up, up))));
+  unitX = quotient(f64x2.mul(across, f64x2.splat(ONE)), norm);
+  unitY = quotient(f64x2.mul(up, f64x2.splat(ONE)), norm);
+  return f64x2.floor(f64x2.mul(norm, i64x2.sub(i64x2.splat(i64(2 * 1023) << 52), factor)));
 }
 
-function norm(x: v128, y: v128): v128 {
-  const across = stretched(x, x, y);
-  const up = stretched(y, x, y);
-  return f64x2.nearest(f64x2.sqrt(f64x2.add(f64x2.mul(across, across), f64x2.mul(up, up))));
-}
-
-function lengthOf(x: v128, y: v128): v128 {
-  const shrink = i64x2.sub(i64x2.splat(i64(2 * 1023) << 52), stretch(x, y));
-  return f64x2.floor(f64x2.mul(norm(x, y), shrink));
-}
-
-function unitOf(size: v128, x: v128, y: v128): v128 {
-  return quotient(f64x2.mul(stretched(size, x, y), f64x2.splat(ONE)), norm(x, y));
-}
-
-export function magnitude(x: v128, y: v128): v128 {
+/** Returns the lengths. A lane whose vector is zero gets no meaningful unit vector. */
+export function direction(x: v128, y: v128): v128 {
   const across = i32x4.abs(x);
   const up = i32x4.abs(y);
-  return joined(lengthOf(lower(across), lower(up)), lengthOf(upper(across), upper(up)));
-}
-
-/** `part` is x or y. A lane whose vector is zero gets no meaningful value. */
-export function unit(part: v128, x: v128, y: v128): v128 {
-  const size = i32x4.abs(part);
-  const across = i32x4.abs(x);
-  const up = i32x4.abs(y);
-  const low = unitOf(lower(size), lower(across), lower(up));
-  return signed(joined(low, unitOf(upper(size), upper(across), upper(up))), part);
+  const low = halfDirection(lower(across), lower(up));
+  const lowX = unitX,
+    lowY = unitY;
+  const high = halfDirection(upper(across), upper(up));
+  unitX = signed(joined(lowX, unitX), x);
+  unitY = signed(joined(lowY, unitY), y);
+  return joined(low, high);
 }
 
 export function shorter(x: v128, y: v128, reach: v128): v128 {
@@ -113,4 +107,26 @@ export function shorter(x: v128, y: v128, reach: v128): v128 {
 
 export function clamp(value: v128, low: i32, high: i32): v128 {
   return i32x4.max_s(i32x4.splat(low), i32x4.min_s(value, i32x4.splat(high)));
+}
+
+/** One word of four records, which lie 16 bytes apart. */
+export function column(records: usize, slots: v128, word: i32): v128 {
+  const a = v128.load(records + (i32x4.extract_lane(slots, 0) << 4));
+  const b = v128.load(records + (i32x4.extract_lane(slots, 1) << 4));
+  const c = v128.load(records + (i32x4.extract_lane(slots, 2) << 4));
+  const d = v128.load(records + (i32x4.extract_lane(slots, 3) << 4));
+  const first = word < 2 ? zipLow(a, b) : zipHigh(a, b);
+  const second = word < 2 ? zipLow(c, d) : zipHigh(c, d);
+  return word & 1 ? highHalves(first, second) : lowHalves(first, second);
+}
+
+/** Adds a period to the values below `low`, and takes one from those above `high`. */
+export function wrap(axis: Axis, values: v128, low: i32, high: i32): v128 {
+  const period = i32x4.splat(axis.period);
+  const raised = i32x4.add(values, v128.and(period, i32x4.lt_s(values, i32x4.splat(low))));
+  return i32x4.sub(raised, v128.and(period, i32x4.gt_s(values, i32x4.splat(high))));
+}
+
+export function nearest(axis: Axis, differences: v128): v128 {
+  return wrap(axis, differences, -(axis.size >> 1), axis.size >> 1);
 }

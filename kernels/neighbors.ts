@@ -4,10 +4,11 @@ import { nearest } from './box';
 import { sketchChunk } from './brute';
 import { Chunk } from './chunk';
 import { searchCells } from './grid';
+import { column, nearest as nearestFour, shorter } from './lanes';
 import { lowHalves, wordAt } from './memory';
-import { emptyList, listAt, offer, pairAt } from './pair-list';
+import { PairList, emptyList, listAt, offer, pairAt } from './pair-list';
 import { areNear, sketchLimit } from './sketch';
-import { motionOf, world, xAxis, yAxis } from './world';
+import { motionOf, params, world, xAxis, yAxis } from './world';
 
 export function buildChunk(chunk: Chunk): void {
   for (let slot = chunk.first; slot < chunk.end; slot++)
@@ -41,7 +42,7 @@ export function checkChunk(chunk: Chunk): void {
       return;
     }
   }
-  sketchChunk(chunk);
+  if (!params.isSoft) sketchChunk(chunk);
 }
 
 /** The sketches of one side of four pairs. */
@@ -52,9 +53,37 @@ function gather(sketches: usize, slots: usize): v128 {
   return v128.load32_lane(sketches + (load<usize>(slots, 24) << 2), four, 3);
 }
 
+/** Soft contacts are many, and no branch could foretell which. So four pairs are tested in full, and kept with none. */
+function searchDenseList(contacts: PairList, list: PairList): void {
+  const motions = world.motions,
+    traits = motions + world.pitch,
+    count = list.count,
+    last = contacts.capacity - 1;
+  let found = 0,
+    k = 0;
+  for (; k + 4 <= count && found + 4 <= last; k += 4) {
+    const at = list.pairs + (usize(k) << 3);
+    const i = i32x4.shuffle(v128.load(at), v128.load(at, 16), 0, 2, 4, 6);
+    const j = i32x4.shuffle(v128.load(at), v128.load(at, 16), 1, 3, 5, 7);
+    const dx = nearestFour(xAxis, i32x4.sub(column(motions, j, 0), column(motions, i, 0)));
+    const dy = nearestFour(yAxis, i32x4.sub(column(motions, j, 1), column(motions, i, 1)));
+    const hits = i32x4.bitmask(shorter(dx, dy, i32x4.add(column(traits, i, 0), column(traits, j, 0))));
+    const into = contacts.pairs + (usize(found) << 3);
+    store<u64>(into, load<u64>(at));
+    store<u64>(into + ((hits & 1) << 3), load<u64>(at, 8));
+    store<u64>(into + (popcnt(hits & 3) << 3), load<u64>(at, 16));
+    store<u64>(into + (popcnt(hits & 7) << 3), load<u64>(at, 24));
+    found += popcnt(hits);
+  }
+  contacts.count = found;
+  for (; k < count; k++) offer(contacts, pairAt(list, k).i, pairAt(list, k).j);
+}
+
 export function searchListChunk(chunk: Chunk): void {
   const contacts = emptyList(world.contacts, chunk);
   const list = listAt(world.neighbors, chunk.number);
+  contacts.checks = list.count;
+  if (params.isSoft) return searchDenseList(contacts, list);
   const sketches = world.sketches,
     pairs = list.pairs,
     count = list.count;
@@ -71,5 +100,4 @@ export function searchListChunk(chunk: Chunk): void {
       offer(contacts, pairAt(list, k + i32(ctz(hits))).i, pairAt(list, k + i32(ctz(hits))).j);
   }
   for (; k < count; k++) offer(contacts, pairAt(list, k).i, pairAt(list, k).j);
-  contacts.checks = count;
 }

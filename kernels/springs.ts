@@ -1,4 +1,4 @@
-// The twin of src/model/springs.ts.
+// The twin of src/model/springs.ts. Here they lie by slot, so that a step reads them in order.
 import { world } from './world';
 
 const ALL = (1 << 9) - 1;
@@ -22,8 +22,8 @@ export class Spring {
   roll: i32;
 }
 
-export function entriesOf(index: i32): Entries {
-  return changetype<Entries>(world.springs + (usize(index) << 7));
+export function entriesOf(slot: i32): Entries {
+  return changetype<Entries>(world.springs + (usize(slot) << 7));
 }
 
 /** The entries that hold a pair, as bits. */
@@ -56,6 +56,21 @@ export function newSpring(entries: Entries, partner: u32): Spring {
   if (entry !== NO_ENTRY) store<u32>(changetype<usize>(entries) + (usize(entry) << 2), partner, PARTNERS);
   store<u64>(changetype<usize>(springAt(entries, entry)), 0);
   return springAt(entries, entry);
+}
+
+/** Copies a disc's springs for a sort. Most fit their first cache line. */
+export function moveSprings(from: i32, to: i32): void {
+  const source = changetype<usize>(entriesOf(from));
+  const target = world.spareSprings + (usize(to) << 7);
+  copyLine(source, target);
+  if (entriesOf(from).held & ALL & ~3) copyLine(source + 64, target + 64);
+}
+
+function copyLine(source: usize, target: usize): void {
+  v128.store(target, v128.load(source));
+  v128.store(target, v128.load(source, 16), 16);
+  v128.store(target, v128.load(source, 32), 32);
+  v128.store(target, v128.load(source, 48), 48);
 }
 
 export function renewSprings(entries: Entries): bool {

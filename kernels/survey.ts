@@ -56,6 +56,6 @@ export function surveyChunk(chunk: Chunk): void {
     const spin = world.hasSpin ? i64(turningOf(slot).spin) : 0;
     if (spin) chunk.spinEnergy = addProduct(chunk.spinEnergy, spin * spin, traitsOf(slot).mass);
     chunk.pinnedDiscs += i64(isPinned(slot));
-    if (world.springs) chunk.pairsHeld += popcnt(heldPairs(entriesOf(traitsOf(slot).index)));
+    if (world.springs) chunk.pairsHeld += popcnt(heldPairs(entriesOf(slot)));
   }
 }

@@ -2,33 +2,24 @@
 // roots and quotients.
 import { FASTEST } from './arithmetic';
 import { Chunk, addProduct } from './chunk';
-import { clamp, dot, geometricMean, magnitude, scale, shareOf, shorter, unit } from './lanes';
+import {
+  clamp,
+  column,
+  direction,
+  dot,
+  geometricMean,
+  nearest,
+  scale,
+  shareOf,
+  shorter,
+  unitX,
+  unitY,
+  wrap,
+} from './lanes';
 import { highHalves, lowHalves, setWord, zipHigh, zipLow } from './memory';
 import { Axis, motionOf, params, tick, traitsOf, world, xAxis, yAxis } from './world';
 
 export const ROUNDING = 2;
-
-/** One word of four slots' records. */
-function column(records: usize, slots: v128, word: i32): v128 {
-  const a = v128.load(records + (i32x4.extract_lane(slots, 0) << 4));
-  const b = v128.load(records + (i32x4.extract_lane(slots, 1) << 4));
-  const c = v128.load(records + (i32x4.extract_lane(slots, 2) << 4));
-  const d = v128.load(records + (i32x4.extract_lane(slots, 3) << 4));
-  const first = word < 2 ? zipLow(a, b) : zipHigh(a, b);
-  const second = word < 2 ? zipLow(c, d) : zipHigh(c, d);
-  return word & 1 ? highHalves(first, second) : lowHalves(first, second);
-}
-
-/** Adds a period to the values below `low`, and takes one from those above `high`. */
-function wrap(axis: Axis, values: v128, low: i32, high: i32): v128 {
-  const period = i32x4.splat(axis.period);
-  const raised = i32x4.add(values, v128.and(period, i32x4.lt_s(values, i32x4.splat(low))));
-  return i32x4.sub(raised, v128.and(period, i32x4.gt_s(values, i32x4.splat(high))));
-}
-
-function nearest(axis: Axis, differences: v128): v128 {
-  return wrap(axis, differences, -(axis.size >> 1), axis.size >> 1);
-}
 
 function place(axis: Axis, positions: v128): v128 {
   return clamp(wrap(axis, positions, 0, axis.size - 1), axis.low, axis.high - 1);
@@ -89,15 +80,15 @@ export function collideTraced(chunk: Chunk, i: v128, j: v128, present: i32): i32
   const reach = i32x4.add(column(traits, i, 0), column(traits, j, 0));
   const overlapping = present & i32x4.bitmask(shorter(dx, dy, reach));
 
-  const hx = unit(ux, ux, uy);
-  const hy = unit(uy, ux, uy);
-  const since = sinceEntering(magnitude(ux, uy), hx, hy, dx, dy, reach);
+  const speed = direction(ux, uy);
+  const hx = unitX,
+    hy = unitY;
+  const since = sinceEntering(speed, hx, hy, dx, dy, reach);
   const backX = scale(since, hx);
   const backY = scale(since, hy);
-  const touchX = i32x4.add(dx, backX);
-  const touchY = i32x4.add(dy, backY);
-  const nx = unit(touchX, touchX, touchY);
-  const ny = unit(touchY, touchX, touchY);
+  direction(i32x4.add(dx, backX), i32x4.add(dy, backY));
+  const nx = unitX,
+    ny = unitY;
   const closing = dot(ux, uy, nx, ny);
   const isBrisk = i32x4.ge_s(closing, i32x4.splat(max(1, params.restingSpeed)));
   const lanes = overlapping & i32x4.bitmask(v128.and(isBrisk, i32x4.gt_s(since, i32x4.splat(0))));

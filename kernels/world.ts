@@ -112,8 +112,9 @@ export class World {
   sectorY: usize;
   /** Two words for each index: see obstacles.ts. */
   origins: usize;
-  /** Where contacts are soft: 32 words for each index, and four for each slot. See springs.ts and soft.ts. */
+  /** Where contacts are soft: 32 words for each slot, as many for a sort to fill, and four. See springs.ts and soft.ts. */
   springs: usize;
+  spareSprings: usize;
   kicks: usize;
 
   /** After a sort, bin b holds the slots from starts[b] up to starts[b + 1]. */

@@ -2,7 +2,7 @@
 // The twins are in src/model/exchange.ts.
 import package::lib::buffers::{candidates, carried, control, motions, offers, params, part, population, script, shapes, tally, ticks};
 import package::lib::{arithmetic::shorter, box::{is_past_open_wall, nearest}, discs::{DISC_TYPE, carried_at, disc_in, is_pinned}, invocation::{GROUP, Invocation, number_of},
-  offers::{candidate_at, offer_at}, response::surface_between, schedule::finishing, tally::{REMOVED, choose_stripe, count_up}};
+  offers::{candidate_at, offer_at}, response::surface_between, schedule::{finishing, now}, structs::REMOVES, tally::{REMOVED, choose_stripe, count_up}};
 
 fn has_left(at: vec2i) -> bool {
   var left = is_past_open_wall(at);
@@ -15,7 +15,7 @@ fn main(invocation: Invocation) {
   let slot = part.first + number_of(invocation);
   if (slot >= params.count || !finishing()) { return; }
   let shape = shapes[slot];
-  if (has_left(shape.position) && !is_pinned(disc_in(slot))) {
+  if ((now().flags & REMOVES) != 0 && has_left(shape.position) && !is_pinned(disc_in(slot))) {
     shapes[slot].radius = 0; // by which `exchange` knows it
     atomicStore(&population.words[script.candidates + atomicAdd(&population.leavers, 1)], slot);
     choose_stripe(slot);

@@ -106,6 +106,17 @@ const broadPhase = ({ broadPhase: rows = [] }) =>
     ]),
   );
 
+const silos = ({ silos: rows = [] }) =>
+  table(
+    ['grains', 'ms a step', 'LAMMPS', 'LAMMPS ÷ ours'],
+    rows.map(({ size, msPerStep, lammpsMs }) => [
+      grouped(size),
+      msPerStep,
+      lammpsMs,
+      lammpsMs && lammpsMs / msPerStep,
+    ]),
+  );
+
 function errors({ accuracy }) {
   if (!accuracy) return undefined;
   const { count, time, right, ours, lammps } = accuracy;
@@ -239,6 +250,7 @@ export function markdownOf(results) {
     section('Peers', 'Each starts from the same discs. Above 1, `grid` is the faster.', peers(results)),
     errors(results),
     section('The broad phase alone', 'Moving points, on the CPU.', broadPhase(results)),
+    section('A flowing silo', 'Soft grains with `neighbors`, on one thread.', silos(results)),
     ...BACKENDS.map((backend) =>
       section(
         `Scenes, ${placeOf(backend, results.hardware)}`,

@@ -91,6 +91,17 @@ const againstKdbush = {
   },
 };
 
+const siloAgainstLammps = (size) => ({
+  what: 'CPU, a flowing silo, speed against LAMMPS',
+  bound: atLeast(3),
+  rows: [row('cpu', 'neighbors', { size })],
+  timed: true,
+  read({ silos = [] }) {
+    const silo = silos.find((one) => one.size === size);
+    return silo?.lammpsMs && { value: silo.lammpsMs / silo.msPerStep, size };
+  },
+});
+
 const TARGETS = [
   ...[10_000, 100_000, MILLION].map((size) =>
     target(
@@ -197,6 +208,7 @@ const TARGETS = [
   target('A frame to GSD, speed against CSV', atLeast(10), gsd, (run) => run.csvMs / run.msPerStep),
   target('GSD, memory after 100 frames against 10', atMost(1.05), gsd, (run) => run.memoryGrowth),
   againstKdbush,
+  ...[10_000, 100_000].map(siloAgainstLammps),
   target('GPU `grid`, bytes a disc', atMost(128, brief), [row('gpu', 'grid')], (run) => run.bytesPerDisc, {
     timed: false,
   }),

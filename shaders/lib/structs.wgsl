@@ -113,6 +113,7 @@ struct Tick {
 const PLANNED = 1u;
 const SAMPLED = 2u;
 const NOTED = 4u;
+const REMOVES = 8u;
 const TICKS = 256u; // 16 KiB, the largest uniform buffer of compatibility mode
 
 // How far the GPU has come. The host reads it back after each batch of steps.

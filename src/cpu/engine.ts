@@ -38,8 +38,12 @@ import { CPU_METHODS, type Notes } from './methods.js';
 import { Team, threadsFor } from './team.js';
 import { Workspace, type Zone } from './workspace.js';
 
-/** Where a disc may meet a mover, leave, or block a new one. */
-function zonesOf({ movers, offers }: Finish, { walls, sinks }: StepParameters, { x, y }: Tick): Zone[] {
+/** Where a disc may meet a mover, leave, or block a new one. A soft disc at any wall is listed anyway. */
+function zonesOf(
+  { movers, offers }: Finish,
+  { walls, sinks, soft }: StepParameters,
+  { x, y, removes }: Tick,
+): Zone[] {
   const faces = [
     [x.low, y.low, x.low, y.high],
     [x.high, y.low, x.high, y.high],
@@ -52,7 +56,9 @@ function zonesOf({ movers, offers }: Finish, { walls, sinks }: StepParameters, {
       zone,
       hole: hollow ? 5 * radius - (zone[2] - zone[0]) - (zone[3] - zone[1]) : 0,
     })),
-    ...[...faces.filter((_, side) => walls[side].open), ...sinks].map((zone) => ({ zone })),
+    ...[...faces.filter((_, side) => walls[side].open && !soft), ...(removes ? sinks : [])].map((zone) => ({
+      zone,
+    })),
     ...offers,
   ];
 }
@@ -144,7 +150,7 @@ export class CpuEngine implements Engine {
         tick: now,
         tally: notes.tally,
         hits,
-        grains: space.grains(),
+        grains: params.soft && records.grains(),
       };
     };
     space.setTick(now);
@@ -186,7 +192,7 @@ export class CpuEngine implements Engine {
   }
 
   async springs(): Promise<Int32Array | undefined> {
-    return this.open!.roster.springs(this.space.grains()?.springs);
+    return this.open!.roster.springs();
   }
 
   async pick(ids: Uint32Array): Promise<Discs> {

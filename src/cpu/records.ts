@@ -1,6 +1,8 @@
 // The discs in the kernels' memory: records of four words, an array for each kind. The table of columns fills them.
 import { columnFor, type ColumnName } from '../model/columns.js';
 import type { Discs, Ledger, Slots } from '../model/discs.js';
+import { SPRING_WORDS, springWords } from '../model/springs.js';
+import type { Grains } from '../model/world.js';
 import type { Store } from '../reference/roster.js';
 import { ledgerColumns, slotColumns, type SlotColumn } from '../reference/slots.js';
 import { fieldsOf, padded, type Heap } from './heap.js';
@@ -27,7 +29,7 @@ export class Records implements Store {
   /** `slots` are the same discs, in the slots where they begin. */
   constructor(
     private readonly heap: Heap,
-    world: number,
+    private readonly world: number,
     discs: Discs,
     slots: Slots,
     capacity: number,
@@ -47,6 +49,38 @@ export class Records implements Store {
       const [column, words] = [slots[name]!, this.view(name)];
       for (let slot = 0; slot < discs.count; slot++) words[WORDS * slot] = column[slot];
     }
+  }
+
+  placeSprings(rows: Int32Array, ids: Uint32Array, capacity: number): void {
+    const { heap } = this;
+    const [springs, spareSprings, kicks] = [SPRING_WORDS, SPRING_WORDS, WORDS].map((each) =>
+      heap.take(4 * each * capacity),
+    );
+    heap.write('World', this.world, { springs, spareSprings, kicks });
+    if (rows.length === 0) return;
+    const [byIndex, { index }] = [springWords(rows, ids)!, this.slots()];
+    for (let slot = 0; slot < ids.length; slot++) {
+      const from = SPRING_WORDS * index[WORDS * slot];
+      heap.words.set(byIndex.subarray(from, from + SPRING_WORDS), springs / 4 + SPRING_WORDS * slot);
+    }
+  }
+
+  /** It holds until the next sort, or until the memory grows. */
+  grains(): Grains | undefined {
+    const { heap } = this;
+    const [springs, kicks] = [
+      heap.read('World', this.world, 'springs'),
+      heap.read('World', this.world, 'kicks'),
+    ];
+    if (!springs) return undefined;
+    const [kickX, kickY, kickSpin] = [0, 1, 2].map((word) => heap.words.subarray(kicks / 4 + word));
+    return {
+      springs: heap.words.subarray(springs / 4),
+      placeOf: (slot) => slot / WORDS,
+      kickX,
+      kickY,
+      kickSpin,
+    };
   }
 
   /** From a disc's first word to one of its others, in bytes. */

@@ -8,9 +8,7 @@ import type { GridPlan } from '../model/grid-plan.js';
 import { HIT_WORDS, mostHitsInStep, type HitFilter, type HitLog } from '../model/hits.js';
 import { LIMITS, MOST_MOVER_IMAGES } from '../model/limits.js';
 import { notesStarts, type CapsuleMap, type StepParameters } from '../model/parameters.js';
-import { SPRING_WORDS, springWords } from '../model/springs.js';
 import { SUMS, emptyTally, totalsOf, type Totals } from '../model/tally.js';
-import type { Grains } from '../model/world.js';
 import type { SlotColumn } from '../reference/slots.js';
 import { fieldsOf, sizeOf, type Heap } from './heap.js';
 import type { Kernels } from './kernels.js';
@@ -88,8 +86,7 @@ export class Workspace {
     if (plan) this.placeCells(plan);
     kernels.setCount(discs.count);
     this.placeHashed(discs);
-    if (start.springs) this.set({ springs: words(SPRING_WORDS), kicks: words(4) });
-    if (start.springs?.length) this.array('springs').set(springWords(start.springs, discs.id)!);
+    if (start.springs) this.records.placeSprings(start.springs, discs.id, capacity);
     if (start.hitFilter) this.placeHits(start.hitFilter);
     this.lists = {
       forces: heap.take(LIMITS.forces * sizeOf('Force')),
@@ -118,18 +115,6 @@ export class Workspace {
   /** The words from one of the world's arrays on. */
   array(field: string): Int32Array {
     return this.heap.words.subarray(this.get(field) / 4);
-  }
-
-  /** Slot s is at 4 s. It holds until the memory grows. */
-  grains(): Grains | undefined {
-    if (!this.start.springs) return undefined;
-    const kicks = this.array('kicks');
-    return {
-      springs: this.array('springs'),
-      kickX: kicks,
-      kickY: kicks.subarray(1),
-      kickSpin: kicks.subarray(2),
-    };
   }
 
   /** Whether a kernel has raised the alarm since the last call. */

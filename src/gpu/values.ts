@@ -8,7 +8,7 @@ import type { Capsule, CapsuleMap, Face, Softness, StepParameters } from '../mod
 import type { Value } from './layout.js';
 import { shaders } from './shaders.js';
 
-const { PLANNED, SAMPLED, NOTED } = shaders.drift.constants;
+const { PLANNED, SAMPLED, NOTED, REMOVES } = shaders.drift.constants;
 
 const surfaceValue = (face: Face): Value => ({
   restitution: face.restitution,
@@ -96,6 +96,7 @@ export function tickValue({
   drag,
   sampled,
   noted,
+  removes,
 }: Tick): Value {
   return {
     gravity: [gravityX, gravityY],
@@ -107,7 +108,7 @@ export function tickValue({
     stamp,
     dither,
     drag,
-    flags: PLANNED | (sampled ? SAMPLED : 0) | (noted ? NOTED : 0),
+    flags: PLANNED | (sampled ? SAMPLED : 0) | (noted ? NOTED : 0) | (removes ? REMOVES : 0),
   };
 }
 

@@ -35,7 +35,7 @@ export const isPastOpenWall = ({ params: { walls }, tick }: World, x: number, y:
   (walls[3].open && y >= tick.y.high - 1);
 
 export function hasLeft(world: World, i: number): boolean {
-  if (world.discs.pinned?.[i]) return false;
+  if (!world.tick.removes || world.discs.pinned?.[i]) return false;
   const [x, y] = [world.discs.x[i], world.discs.y[i]];
   for (const sink of world.params.sinks)
     if (x >= sink[0] && y >= sink[1] && x <= sink[2] && y <= sink[3]) return true;

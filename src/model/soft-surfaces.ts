@@ -33,12 +33,12 @@ function press(
   at: Place,
 ): { x: number; y: number; hit?: number } {
   const { discs, params, tick, tally } = world;
-  const [soft, { springs }] = [params.soft!, world.grains!];
+  const [soft, { springs, placeOf }] = [params.soft!, world.grains!];
   const { overlap, nx, ny } = at;
   const [ux, uy, spin] = [discs.vx[i] - at.vx, discs.vy[i] - at.vy, discs.spin![i]];
   const closing = 0 - scale(ux, nx) - scale(uy, ny);
   const meeting = { overlap, closing, slip: scale(ux, ny) - scale(uy, nx) + spin, roll: spin - at.spin };
-  spring.recall(springs, discs.index[i], key, true);
+  spring.recall(springs, placeOf(i), key, true);
   const { normal, tangential, brake } = forces.of(soft, surface, meeting, spring, tick.dither);
   spring.keep(springs);
   const x = scale(normal, nx) - scale(tangential, ny);

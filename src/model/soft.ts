@@ -106,12 +106,12 @@ export function kick(
 export function touchPair(world: World, i: number, j: number): void {
   const { discs, params, tally, tick } = world;
   const { mass, pinned } = discs;
-  const [soft, { springs }] = [params.soft!, world.grains!];
+  const [soft, { springs, placeOf }] = [params.soft!, world.grains!];
   const [a, b] = keepsSprings(discs, i, j) ? [i, j] : [j, i];
   const surface = surfaceOfPair(world, a, b);
   if (!surface) return;
   const { x: nx, y: ny, length, overlap, closing, lever, part } = meeting.of(discs, params, a, b);
-  spring.recall(springs, discs.index[a], discs.priority[b], false);
+  spring.recall(springs, placeOf(a), discs.priority[b], false);
   const { normal, tangential, brake } = forces.of(soft, surface, meeting, spring, tick.dither);
   spring.keep(springs);
 
@@ -131,12 +131,12 @@ export function touchPair(world: World, i: number, j: number): void {
 
 /** Ends the step of slot i, once all its contacts have added to its kicks. Gravity acts with them. */
 export function settle({ discs, tick, tally, grains }: World, i: number): void {
-  const { springs, kickX, kickY, kickSpin } = grains!;
+  const { springs, placeOf, kickX, kickY, kickSpin } = grains!;
   if (!discs.pinned?.[i]) {
     discs.vx[i] = limitSpeed(discs.vx[i] + limitSpeed(kickX[i]) + tick.gravityX);
     discs.vy[i] = limitSpeed(discs.vy[i] + limitSpeed(kickY[i]) + tick.gravityY);
     discs.spin![i] = limitSpeed(discs.spin![i] + limitSpeed(kickSpin[i]));
   }
   kickX[i] = kickY[i] = kickSpin[i] = 0;
-  if (renewSprings(springs, discs.index[i])) tally.forgotten.add(1);
+  if (renewSprings(springs, placeOf(i))) tally.forgotten.add(1);
 }

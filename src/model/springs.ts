@@ -5,7 +5,7 @@ import { placeOfId } from './discs.js';
 
 /** For each disc: its pairs, walls and obstacles together. */
 export const ENTRIES = 9;
-/** A disc's words, which lie by index. The GPU sums its kicks in the last three. */
+/** A disc's words. Their place is its index, or in the kernels its slot. The GPU sums its kicks in the last three. */
 export const SPRING_WORDS = 32;
 
 /** Bit k says that entry k was in use in the last step, or is in this one. Bit 16 + k says that it is a surface's. */
@@ -27,9 +27,9 @@ export class Spring {
   /** Where they are kept, or -1 if there is no room. */
   private at = -1;
 
-  /** Finds them among the entries of the disc with this index, or gives them a free one. */
-  recall(words: Int32Array, index: number, partner: number, isSurface: boolean): this {
-    const first = SPRING_WORDS * index;
+  /** Finds them among the entries of the disc at this place, or gives them a free one. */
+  recall(words: Int32Array, place: number, partner: number, isSurface: boolean): this {
+    const first = SPRING_WORDS * place;
     const held = words[first + HELD];
     let entry = -1;
     for (let bits = (isSurface ? held >> 16 : held ^ (held >> 16)) & ALL; bits; bits &= bits - 1)
@@ -52,8 +52,8 @@ export class Spring {
 }
 
 /** Ends a disc's step, and tells whether its entries were too few. Then it forgets all, whichever came first. */
-export function renewSprings(words: Int32Array, index: number): boolean {
-  const first = SPRING_WORDS * index;
+export function renewSprings(words: Int32Array, place: number): boolean {
+  const first = SPRING_WORDS * place;
   const isFull = (words[first + RENEWED] & FULL) !== 0;
   words[first + HELD] = isFull ? 0 : words[first + RENEWED];
   words[first + RENEWED] = 0;
@@ -61,8 +61,8 @@ export function renewSprings(words: Int32Array, index: number): boolean {
 }
 
 /** How many pairs of the last step this disc keeps. */
-export function pairsHeld(words: Int32Array, index: number): number {
-  const held = words[SPRING_WORDS * index + HELD];
+export function pairsHeld(words: Int32Array, place: number): number {
+  const held = words[SPRING_WORDS * place + HELD];
   let count = 0;
   for (let bits = (held ^ (held >> 16)) & ALL; bits; bits &= bits - 1) count++;
   return count;
@@ -72,11 +72,11 @@ export function pairsHeld(words: Int32Array, index: number): number {
 export const ROW = { id: 0, isSurface: 1, partner: 2, shear: 3, roll: 4 } as const;
 export const ROW_WORDS = 5;
 
-/** `indices` are those of the discs that are there, and `ids` theirs. Both rise. */
-export function springRows(words: Int32Array, indices: Uint32Array, ids: Uint32Array): Int32Array {
+/** `places` are those of the discs with these ids, which rise. */
+export function springRows(words: Int32Array, places: Uint32Array, ids: Uint32Array): Int32Array {
   const rows: number[] = [];
-  indices.forEach((index, rank) => {
-    const first = SPRING_WORDS * index;
+  places.forEach((place, rank) => {
+    const first = SPRING_WORDS * place;
     const held = words[first + HELD];
     const own: number[][] = [];
     for (let bits = held & ALL; bits; bits &= bits - 1) {
@@ -102,14 +102,14 @@ export function springWords(
 ): Int32Array<ArrayBuffer> | undefined {
   const [words, spring] = [new Int32Array(SPRING_WORDS * capacity), new Spring()];
   for (let at = 0; at < rows.length; at += ROW_WORDS) {
-    const index = placeOfId(ids, rows[at + ROW.id] >>> 0);
-    if (index < 0) return undefined;
-    const held = words[SPRING_WORDS * index + HELD];
-    words[SPRING_WORDS * index + RENEWED] = held;
-    spring.recall(words, index, rows[at + ROW.partner], rows[at + ROW.isSurface] !== 0);
+    const place = placeOfId(ids, rows[at + ROW.id] >>> 0);
+    if (place < 0) return undefined;
+    const held = words[SPRING_WORDS * place + HELD];
+    words[SPRING_WORDS * place + RENEWED] = held;
+    spring.recall(words, place, rows[at + ROW.partner], rows[at + ROW.isSurface] !== 0);
     [spring.shear, spring.roll] = [rows[at + ROW.shear], rows[at + ROW.roll]];
     spring.keep(words);
-    if (renewSprings(words, index) || !spring.isNew) return undefined;
+    if (renewSprings(words, place) || !spring.isNew) return undefined;
   }
   return words;
 }

@@ -20,6 +20,8 @@ export interface World {
 export interface Grains {
   /** See springs.ts. */
   springs: Int32Array;
+  /** Where a slot's lie among them. */
+  placeOf(slot: number): number;
   /** By slot: what this step's contacts add to a disc's velocity and spin. They are 0 between steps. */
   kickX: Int32Array;
   kickY: Int32Array;

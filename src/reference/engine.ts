@@ -66,10 +66,11 @@ export class ReferenceEngine implements Engine {
     const zeros = (): Int32Array => new Int32Array(capacity);
     const grains = springs && {
       springs: springWords(springs, start.discs.id, capacity)!,
+      placeOf: (slot: number) => this.world.discs.index[slot],
       ...{ kickX: zeros(), kickY: zeros(), kickSpin: zeros() },
     };
     this.world = { discs, ledger, params, tick: next, tally, hits, grains };
-    const store = { stride: 1, slots: () => this.world.discs, ledger: () => ledger };
+    const store = { stride: 1, slots: () => this.world.discs, ledger: () => ledger, grains: () => grains };
     this.roster = new Roster(store, start, setup.box, params.rules);
     this.method = REFERENCE_METHODS[method](start, discs);
   }
@@ -129,7 +130,7 @@ export class ReferenceEngine implements Engine {
   }
 
   async springs(): Promise<Int32Array | undefined> {
-    return this.roster.springs(this.world.grains?.springs);
+    return this.roster.springs();
   }
 
   async pick(ids: Uint32Array): Promise<Discs> {

@@ -7,7 +7,8 @@ import { ranksOf, type Edit, type Load } from '../model/engine.js';
 import { startingProgress, type Population } from '../model/exchange.js';
 import { sectorOf } from '../model/laps.js';
 import { priorityOf, type Rules } from '../model/rules.js';
-import { springRows } from '../model/springs.js';
+import { SPRING_WORDS, springRows } from '../model/springs.js';
+import type { Grains } from '../model/world.js';
 import { slotColumns, type SlotColumn } from './slots.js';
 
 /** Where a back end keeps the discs. Slot s goes by the number s times `stride`, there and in the methods here. */
@@ -15,6 +16,7 @@ export interface Store {
   stride: number;
   slots(): Slots;
   ledger(): Ledger;
+  grains(): Grains | undefined;
 }
 
 export class Roster {
@@ -41,10 +43,16 @@ export class Roster {
     return ranksOf(this.population.count, this.population.used, (slot) => index[stride * slot]);
   }
 
-  read(): Discs {
+  /** The slots in the order of ids. */
+  private inOrder(): Uint32Array {
     const ranks = this.ranks();
     const slots = new Uint32Array(ranks.length);
     for (let slot = 0; slot < ranks.length; slot++) slots[ranks[slot]] = this.store.stride * slot;
+    return slots;
+  }
+
+  read(): Discs {
+    const slots = this.inOrder();
     if (this.load.progress) return this.gather(slots, this.names);
     // With no disc ever added or changed, only steps have changed anything.
     const isFixed = (name: StoredName): boolean => name in COLUMNS && COLUMNS[name as 'x'].use !== 'changed';
@@ -57,17 +65,14 @@ export class Roster {
     };
   }
 
-  /** The rows for these words. */
-  springs(words?: Int32Array): Int32Array | undefined {
-    if (!words) return undefined;
-    const [{ index }, { id }] = [this.store.slots(), this.store.ledger()];
-    const indices = new Uint32Array(this.population.count)
-      .map((_, slot) => index[this.store.stride * slot])
-      .sort();
+  springs(): Int32Array | undefined {
+    const grains = this.store.grains();
+    if (!grains) return undefined;
+    const [{ index }, { id }, slots] = [this.store.slots(), this.store.ledger(), this.inOrder()];
     return springRows(
-      words,
-      indices,
-      indices.map((place) => id[place]),
+      grains.springs,
+      slots.map(grains.placeOf),
+      slots.map((slot) => id[index[slot]]),
     );
   }
 
@@ -85,9 +90,13 @@ export class Roster {
   remove(slots: number[]): void {
     const discs = this.store.slots();
     const columns = slotColumns(discs).map((name) => discs[name]!);
+    const grains = this.store.grains();
     for (const slot of slots.sort((a, b) => b - a)) {
       const last = this.store.stride * --this.population.count;
       for (const column of columns) column[slot] = column[last];
+      if (!grains) continue;
+      const [to, from] = [slot, last].map((one) => SPRING_WORDS * grains.placeOf(one));
+      grains.springs.copyWithin(to, from, from + SPRING_WORDS);
     }
   }
 
@@ -108,6 +117,8 @@ export class Roster {
     store.slots().priority[slot] = priorityOf(id, this.rules);
     population.nextId = id + 1;
     this.write(slot, valueOf);
+    const grains = store.grains();
+    grains?.springs.fill(0, SPRING_WORDS * grains.placeOf(slot), SPRING_WORDS * (grains.placeOf(slot) + 1));
   }
 
   private write(slot: number, valueOf: (name: StoredName) => number): void {

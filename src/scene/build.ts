@@ -55,6 +55,8 @@ const LEAST_CELL = 4;
 const AUTO_HEADROOM = 4;
 /** Soft discs move a small part of a radius in a step, so their speeds get a scale that is this much finer. */
 const SOFT_FINENESS = 8;
+/** In mean diameters. At their default step it lasts the fastest of them 32 steps. */
+const SOFT_SKIN = 0.25;
 /** Where nothing moves. */
 const IDLE_DT = 0.1;
 
@@ -298,7 +300,10 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
     warnings.push({ code: 'unused-option', message });
   }
 
-  const skin = lengthOr(scene.neighbors?.skin, defaultSkin(meanDiameter, fastestMove));
+  const skin = lengthOr(
+    scene.neighbors?.skin,
+    soft ? SOFT_SKIN * meanDiameter : defaultSkin(meanDiameter, fastestMove),
+  );
   const state: State = {
     rules,
     units,
