@@ -17,7 +17,33 @@ const PICTURE_ONLY = `#viewports { position: fixed; z-index: 9; inset: 0; height
 
 const SHARPNESS = 1.25;
 
+/** What a minute with the tools makes of the empty box. */
+const BUILT = {
+  ...{
+    box: { width: 52, height: 48 },
+    gravity: [0, -1],
+    restitution: 0.4,
+    friction: 0.5,
+    rollingFriction: 0.2,
+  },
+  ...{ contactTime: 0.019, dt: 0.0016 },
+  obstacles: [
+    { polyline: [6, 38, 12, 29, 22.5, 21], radius: 0.4 },
+    { polyline: [46, 38, 40, 29, 29.5, 21], radius: 0.4 },
+    { circle: [26, 13], radius: 2 },
+  ],
+  emitters: [12, 35].map((x, type) => ({
+    ...{ region: [x, 41, x + 5, 46], rate: 11, velocity: [0, -2.8] },
+    ...{ temperature: 0.02, radius: [0.4, 0.5], type },
+  })),
+};
+
+/** The button to press for a picture. */
+const PRESSED = { compare: '#race', build: '#build', gallery: '#show-gallery' };
+
 const FOR_DOCS = {
+  build: `scene=${JSON.stringify(BUILT)}&backend=cpu&step=26000`,
+  gallery: 'preset=gas&count=1000&backend=cpu&paused=1',
   play: 'preset=cooling&count=100000&seed=1&backend=cpu&step=4000',
   learn: 'view=learn&step=600',
 };
@@ -32,6 +58,10 @@ const SCENES = {
   atmosphere: [2000, 700, 1000],
   pile: [900, 800, 900],
   shaker: [1500, 500, 2500],
+  hopper: [25000, 700, 15000],
+  heap: [30000, 700, 25000],
+  drum: [60000, 500, 50000],
+  'force-chains': [20000, 700, 20000],
   piston: [900, 500, 700],
   'shock-tube': [500, 20000, 900],
   'heat-flow': [2000, 700, 2000],
@@ -89,11 +119,14 @@ try {
     const page = await browser.newPage({ viewport: gallery ? CARD : DESKTOP, deviceScaleFactor: SHARPNESS });
     await page.goto(`${server.resolvedUrls.local[0]}#${link}`);
     if (gallery) await page.addStyleTag({ content: PICTURE_ONLY });
-    if (name === 'compare') await page.click('#race');
+    if (PRESSED[name]) await page.click(PRESSED[name]);
     await page.waitForSelector('section:is([data-state=paused], [data-state=done])', {
       timeout: 0,
       state: 'attached',
     });
+    await page.waitForFunction(() =>
+      [...document.querySelectorAll('dialog[open] img')].every(({ complete }) => complete),
+    );
     await photograph(page, `${folder}/${name}.webp`);
     if (all) {
       await page.setViewportSize(PHONE);

@@ -171,10 +171,10 @@ describe('the run in the page', () => {
 });
 
 describe('the sandbox', () => {
-  it('takes a funnel and discs from a finger on a phone, and its link replays on a desktop', async () => {
+  it('takes a funnel and grains from a finger on a phone, and its link replays on a desktop', async () => {
     const user = await visit('#preset=gas&count=5&paused=1&backend=cpu', PHONE);
     await user.reaches('paused');
-    const { link, where } = await buildFunnel(user, 200);
+    const { link, where } = await buildFunnel(user, 2000);
     const { y, height } = await user.page.locator('#grips').boundingBox();
     expect(y + height).toBeLessThan(PHONE.viewport.height);
     const friend = await visit.again(link);

@@ -1,11 +1,15 @@
 // What the page decides without its DOM: pace, methods, advice, the scene's text and how a file is read.
+import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { withFriction } from '../../src/demo/link/acts.js';
 import { methodsFor } from '../../src/demo/link/command.js';
 import { sceneOf } from '../../src/demo/link/recipe.js';
 import { adviceOn } from '../../src/demo/play/advice.js';
 import { densestSlid, withMethod } from '../../src/demo/play/controls.js';
 import { faultIn, recipeOf, textOf } from '../../src/demo/play/scene-text.js';
+import { starting } from '../../src/demo/play/scenes.js';
 import { diffusedStep } from '../../src/demo/plots/wandering.js';
+import { chainsOf } from '../../src/demo/run/chains.js';
 import { Pace } from '../../src/demo/run/pace.js';
 import { readFile } from '../../src/demo/run/reading.js';
 import { createSimulation, parseScene, presets } from '../../src/index.js';
@@ -45,6 +49,33 @@ describe('the plot of mixing', () => {
   });
 });
 
+describe('force chains', () => {
+  it('join the centres of grains that touch, by the short way round a periodic box', async () => {
+    const discs = [
+      { id: 7, x: 0.4, y: 2 },
+      { id: 9, x: 9.5, y: 2 },
+      { id: 3, x: 5, y: 5 },
+    ];
+    const simulation = await open({ box: { width: 10, height: 10, x: 'periodic' }, discs, contactTime: 1 });
+    // A spring of stiffness μ (π / contactTime)², pressed by 0.1.
+    const force = 0.5 * Math.PI ** 2 * 0.1;
+    expect([...(await chainsOf(simulation)).lines]).toEqual(
+      [0.4, 2, -0.5, 2, force].map((n) => expect.closeTo(n, 2)),
+    );
+  });
+});
+
+describe('the gallery', () => {
+  it('has a picture of every preset', () => {
+    const pictures = readdirSync(new URL('../../src/demo/gallery', import.meta.url));
+    expect(pictures.sort()).toEqual(
+      Object.keys(presets)
+        .map((name) => `${name}.webp`)
+        .sort(),
+    );
+  });
+});
+
 describe('the settings', () => {
   it.each([
     ['grid,brute', 0, 'brute', 'brute,grid'],
@@ -55,6 +86,26 @@ describe('the settings', () => {
     ['grid,brute', 1, 'none', 'grid'],
   ])('with %s, choosing as number %i %s gives %s', (before, place, method, after) => {
     expect(withMethod(before.split(','), place, method).join()).toBe(after);
+  });
+
+  it('turn friction on and off in every preset, and back to the preset itself', async () => {
+    for (const preset of Object.keys(presets)) {
+      const recipe = { preset, options: { count: 30 } };
+      const scene = sceneOf(recipe);
+      const other = withFriction(recipe, !scene.friction);
+      expect(sceneOf(withFriction(other, !!scene.friction)), preset).toEqual(scene);
+      const opening = open(sceneOf(other));
+      if (Object.values(scene.walls ?? {}).some(({ temperature }) => temperature))
+        await expect(opening, preset).rejects.toThrow('needs hard contacts');
+      else expect((await opening).settings.contact, preset).toBe(scene.friction ? 'hard' : 'soft');
+    }
+  });
+
+  it('leave the stochastic method behind for a scene with friction', () => {
+    const after = (methods, preset) => starting({ methods }, { preset, options: {} }).methods;
+    expect(after(['stochastic'], 'hopper')).toEqual(['grid']);
+    expect(after(['stochastic', 'brute'], 'hopper')).toEqual(['brute']);
+    expect(after(['stochastic'], 'gas')).toEqual(['stochastic']);
   });
 
   it("reach the packing slider's right end in every preset", async () => {
@@ -71,6 +122,7 @@ describe('a warning', () => {
   it.each([
     ['fast-discs', { preset: 'mixing', options: { count: 200, gravity: [0, -9.81] } }],
     ['coarse-step', { preset: 'gas', options: { count: 200, packing: 0.7 } }],
+    ['deep-overlap', { preset: 'heap', options: { count: 60, dt: 0.03 } }],
     ['nothing-moves', { options: {}, scene: still }],
     [
       'coarse-cells',
@@ -85,7 +137,8 @@ describe('a warning', () => {
     let simulation = await open(sceneOf(recipe), method);
     async function warning() {
       await simulation.resetAverages();
-      await simulation.step(100);
+      // Stiffer grains take more steps to get as far.
+      await (simulation.settings.contact === 'soft' ? simulation.advance(3) : simulation.step(100));
       return (await simulation.measure()).warnings.find((warning) => warning.code === code);
     }
     const { text, cure } = adviceOn(await warning(), simulation.settings, recipe);

@@ -211,6 +211,26 @@ describe('Play', () => {
     ]);
   });
 
+  it('gives discs friction, sets it live, keeps it through Reset, and draws their force chains', async () => {
+    const discs = [2, 6].map((y) => ({ x: 8, y, radius: 2 }));
+    const scene = { box: { width: 16, height: 16 }, gravity: [0, -1], restitution: 0.2, discs };
+    const user = await visit.again(sceneLink(scene, '&backend=cpu&paused=1'));
+    const canShowChains = () => user.page.$eval('#overlay [value=chains]', ({ disabled }) => !disabled);
+    expect([await user.field('friction').isVisible(), await canShowChains()]).toEqual([false, false]);
+    await user.field('with friction').click();
+    await user.type('friction', '0.8');
+    await user.type('rolling friction', '0.1');
+    await until(() => user.address).toContain('acts=1,1');
+    await user.press('Reset');
+    await until(() => user.address).toMatch(/friction=0.8(?!.*acts=)/);
+    expect(await user.field('rolling friction').inputValue()).toBe('0.1');
+
+    await user.follow(`${user.address.replace('&paused=1', '')}&step=400&overlay=chains`);
+    // The upper disc, of mass 1, rests on the lower.
+    expect(await user.text('#legend')).toBe('force 01');
+    await until(() => user.colors([0, -0.24])).toEqual(['#fffbd6']);
+  });
+
   it('fits a phone with its main controls, and zooms by a pinch whose second finger is late', async () => {
     const user = await visit(quarters, PHONE);
     await user.reaches('paused');
@@ -288,9 +308,11 @@ describe('Play', () => {
     await until(() =>
       user.page.$eval('#gallery [value=gas] img', (image) => image.naturalWidth),
     ).toBeGreaterThan(0);
-    await user.page.click('#gallery [value=galton]');
-    await until(() => user.text('#description')).toBe(presets.galton.description);
-    expect(await user.value('count')).toBe(String(presets.galton.defaults.count));
+    await user.page.click('#gallery [value=drum]');
+    await until(() => user.text('#description')).toBe(presets.drum.description);
+    expect(await user.value('count')).toBe('900');
+    await user.press('Galton board');
+    await until(() => user.value('count')).toBe(String(presets.galton.defaults.count));
     await user.pause();
   });
 

@@ -2,7 +2,7 @@
 import { expect } from 'vitest';
 import { until } from './browser.js';
 
-/** Draws a funnel, pours discs into it, and gives the link and the hash. */
+/** Draws a funnel, pours grains into it, and gives the link and the hash. */
 export async function buildFunnel(user, steps) {
   await user.press('Empty box');
   await until(() => user.text('#title')).toBe('Sandbox');
@@ -15,7 +15,8 @@ export async function buildFunnel(user, steps) {
   await user.play();
   await user.runOn(steps);
   await user.pause();
-  const { events } = JSON.parse((await user.downloaded(() => user.save('Scene'))).buffer);
+  const { events, friction } = JSON.parse((await user.downloaded(() => user.save('Scene'))).buffer);
   expect(events.findLast(({ set }) => set.obstacles).set.obstacles).toHaveLength(2);
+  expect(friction).toBeGreaterThan(0);
   return { link: await user.copied(() => user.press('Copy link')), where: await user.where() };
 }

@@ -1,5 +1,7 @@
 // The tools on the picture, on real runs with no browser.
 import { describe, expect, it } from 'vitest';
+import { withFriction } from '../../src/demo/link/acts.js';
+import { sceneOf } from '../../src/demo/link/recipe.js';
 import { EMPTY_BOX } from '../../src/demo/play/scenes.js';
 import { kindOfWall, wallOfKind } from '../../src/demo/play/walls.js';
 import { erase, pour } from '../../src/demo/tools/brushes.js';
@@ -12,7 +14,11 @@ import { Tab, useStillClock } from './tab.js';
 
 useStillClock();
 
-const open = (changes = {}) => Tab.open(sceneLink({ ...EMPTY_BOX, ...changes }));
+const SMOOTH_BOX = {
+  ...sceneOf(withFriction({ options: {}, scene: EMPTY_BOX }, false)),
+  box: { width: 64, height: 60 },
+};
+const open = (changes = {}, box = SMOOTH_BOX) => Tab.open(sceneLink({ ...box, ...changes }));
 const discsOf = (tab) => tab.session.lanes[0].driver.near([[0, 0]], Infinity);
 const builtIn = (tab) => tab.session.settings.obstacles;
 
@@ -118,7 +124,18 @@ describe('the tools', () => {
 
   it('make each kind of wall from any other, and Reset keeps it', async () => {
     const tab = await open();
-    for (const kind of ['hot', 'wind', 'solid', 'open', 'hot', 'open', 'wind']) {
+    for (const kind of [
+      'hot',
+      'shaking',
+      'wind',
+      'solid',
+      'shaking',
+      'solid',
+      'open',
+      'hot',
+      'open',
+      'wind',
+    ]) {
       tab.player.wishes.set((session) => ({ walls: { left: wallOfKind(kind, 'left', session) } }));
       await tab.run(1);
       expect(kindOfWall(tab.session.settings.walls.left)).toBe(kind);
@@ -126,6 +143,29 @@ describe('the tools', () => {
     await tab.player.restart();
     await tab.run(50);
     expect([tab.notices, (await discsOf(tab)).length > 0]).toEqual([[], true]);
+  });
+
+  it('pour grains from the top of the empty box that come to rest, with no warning on the way', async () => {
+    const tab = await open({}, EMPTY_BOX);
+    await tab.stroke(pour, [26, 44], [26, 44]);
+    const warnings = [];
+    for (let k = 0; k < 20; k++) {
+      await tab.run(500);
+      warnings.push(...tab.session.lanes[0].report.measurement.warnings);
+    }
+    expect([warnings, Math.max(...(await discsOf(tab)).map(({ y }) => y)) < 4]).toEqual([[], true]);
+  });
+
+  it('take the grains away where an obstacle is put down, and so shoot none off', async () => {
+    const discs = [10, 11.2, 12.4, 20].map((x) => ({ x, y: 10 }));
+    const tab = await open({ discs, gravity: [0, 0] }, EMPTY_BOX);
+    await tab.stroke(wall, [10.1, 5], [10.1, 15]);
+    await tab.stroke(move, [10, 13], [15, 13], [20, 13]);
+    await tab.run(20);
+    expect((await discsOf(tab)).map(({ x }) => x)).toEqual([11.2, 12.4].map((x) => expect.closeTo(x, 3)));
+    await tab.player.undo();
+    await tab.settle();
+    expect(await discsOf(tab)).toHaveLength(3);
   });
 
   it.each(Object.keys(presets))('all work in %s', async (preset) => {

@@ -32,6 +32,7 @@ const RECIPES = [
   { options: {}, scene: SCENE, file: 'mine.json' },
   { options: {}, checkpoint, file: 'mine.jostle' },
   { options: {}, scene: { ...EMPTY_BOX, obstacles: [{ circle: [3, 3], radius: 1 }] } },
+  { preset: 'hopper', options: { count: 10 } },
 ];
 
 const TOOLS = [push, wall, pour, peg, erase, emitter, move, sink];

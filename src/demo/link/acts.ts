@@ -17,7 +17,9 @@ function guessActs(events: SceneEvent[], step = 0): { acts: Act[]; taken: number
   const isVisitors = ({ step, set }: SceneEvent, k: number): boolean =>
     step !== undefined &&
     step <= (events[k + 1]?.step ?? Infinity) &&
-    /^(|forces|gravity|restitution|friction|dt|obstacles|emitters|sinks)$/.test(Object.keys(set).join());
+    /^(|forces|gravity|restitution|(rollingF|f)riction|dt|obstacles|emitters|sinks)$/.test(
+      Object.keys(set).join(),
+    );
   const taken = events.slice(events.findLastIndex((event, k) => !isVisitors(event, k)) + 1) as Act;
   const acts: Act[] = [];
   let held: Change['forces'];
@@ -55,6 +57,9 @@ export function takeActs(
   // A preset's own events must follow its options. Few have any, and making a large one takes long.
   const usual = preset && presets[preset]({ count: 1 }).events ? sceneOf({ preset, options }).events : [];
   if (toJson(own) !== toJson(usual)) Object.assign(scene, { events: own });
+  // An event with friction may be all that makes the contacts soft.
+  if (!lengths && acts.flat().some(({ set }) => set.friction || set.rollingFriction))
+    Object.assign(scene, { contact: 'soft' });
   return { recipe: { ...recipe, scene }, acts };
 }
 
@@ -77,7 +82,9 @@ export function afresh(plan: Plan): Plan {
   const [options, scene] = [{ ...recipe.options }, { ...recipe.scene }];
   for (const [key, value] of Object.entries(lasting)) {
     delete scene[key as keyof Change];
-    Object.assign(['dt', 'gravity', 'restitution'].includes(key) ? options : scene, { [key]: value });
+    Object.assign(['dt', 'gravity', 'restitution', 'friction'].includes(key) ? options : scene, {
+      [key]: value,
+    });
   }
   return { ...plan, recipe: { ...recipe, options, scene }, acts: [] };
 }
@@ -101,4 +108,18 @@ export function withOptions(recipe: Recipe, options: Recipe['options']): Recipe 
   const resized = 'count' in options || 'packing' in options;
   const kept = Object.entries(recipe.scene ?? {}).filter(([key]) => !resized || !PLACED.includes(key));
   return { ...recipe, options: { ...recipe.options, ...options }, scene: Object.fromEntries(kept) };
+}
+
+const USUAL_FRICTION = 0.5;
+const OF_CONTACTS = ['contact', 'contactTime', 'friction', 'rollingFriction', 'dt'];
+
+/** With soft, rough contacts or with hard, smooth ones. Each kind needs its own `dt`. */
+export function withFriction(recipe: Recipe, on: boolean): Recipe {
+  const rest = <T extends object>(keys: T): T =>
+    Object.fromEntries(Object.entries(keys).filter(([key]) => !OF_CONTACTS.includes(key))) as T;
+  const plain = { ...recipe, options: rest(recipe.options), scene: rest(recipe.scene ?? {}) };
+  const own = recipe.preset ? presets[recipe.preset]({ count: 1 }) : {};
+  if ('friction' in own === on) return plain;
+  if (on) return withOptions(plain, { friction: USUAL_FRICTION, ...(recipe.preset && { dt: 'auto' }) });
+  return { ...withOptions(plain, { friction: 0 }), scene: { ...plain.scene, rollingFriction: 0 } };
 }

@@ -24,7 +24,7 @@ export type ViewName = (typeof VIEWS)[number];
 export const LONGEST_LINK = 32_000;
 
 /** What can be drawn over the discs. */
-export const OVERLAYS = ['none', 'density', 'temperature', 'flow'] as const;
+export const OVERLAYS = ['none', 'density', 'temperature', 'flow', 'chains'] as const;
 export type Overlay = (typeof OVERLAYS)[number];
 
 /** Where the sender's run stood. */
@@ -80,6 +80,7 @@ const optionKeys = {
   temperature: decimal,
   dt: v.union([oneOf(['auto']), decimal], 'a number or auto') as Text<number | 'auto'>,
   restitution: decimal,
+  friction: decimal,
   gravity: list(decimal, 2, 2, 'two numbers, such as 0,-1') as Text<[number, number]>,
 };
 const keys = {

@@ -19,6 +19,8 @@ const TEXTS: Record<string, string> = {
   'slow-discs': 'The discs have become so slow that rounding blurs their speeds.',
   'nothing-moves': 'Nothing moves, as every disc is at rest.',
   'source-behind': 'A source of discs is blocked, and waits for room.',
+  'soft-restitution': 'At this step the grains bounce more than their restitution says.',
+  'springs-forgotten': 'Some grains touch so many things at once that they lose their friction for a moment.',
   'wall-stopped': 'A moving wall has closed on the discs, and has stopped.',
 };
 
@@ -29,7 +31,14 @@ function cureFor({ code, message }: Warning, settings: Settings, { checkpoint }:
   const [, verb, key, digits] =
     /: (set|start)[^:]*? (dt|stochastic\.cellSize) (?:to )?([\d.e+-]+)\.$/.exec(message) ?? [];
   const value = Number(digits);
-  if (FOR_AUTO.includes(code) && !settings.autoDt)
+  const contactTime = Number(/: set contactTime to (\S+) and dt /.exec(message)?.[1]);
+  if (contactTime) {
+    // Springs that are stiffened while they are pressed would blow the pile apart.
+    const restart = (recipe: Recipe): Recipe =>
+      withOptions({ ...recipe, scene: { ...recipe.scene, contactTime } }, { dt: value });
+    return checkpoint ? undefined : { label: 'Restart with stiffer grains', restart };
+  }
+  if (FOR_AUTO.includes(code) && !settings.autoDt && settings.contact === 'hard')
     return { label: 'Let dt follow the run', set: { dt: 'auto' } };
   if (verb === 'set' && key === 'dt') return { label: `Set dt to ${value}`, set: { dt: value } };
   if (checkpoint || code === 'slow-discs') return undefined;

@@ -1,6 +1,6 @@
 // The settings pane. What an event can set changes live; the rest starts the run again.
 import { LIMITS, METHODS, presets, type Method, type Scene, type Vector } from '../../index.js';
-import { withOptions } from '../link/acts.js';
+import { withFriction, withOptions } from '../link/acts.js';
 import { WIDEST_SPREAD } from '../link/link.js';
 import type { Backend, Recipe } from '../link/recipe.js';
 import { findGpu } from '../run/machine.js';
@@ -86,6 +86,13 @@ function liveRows({ wishes }: Player): Row[] {
       }),
       ({ settings }) => settings.gravity[axis],
     );
+  const frictionRow = (key: 'friction' | 'rollingFriction', label: string): Row =>
+    bind(
+      numberField({ label, least: 0, slider: () => [0, 1], live: true, step: 0.05 }, (value, act) =>
+        wishes.set({ [key]: value }, act),
+      ),
+      ({ settings }) => (settings.contact === 'soft' ? settings[key] : undefined),
+    );
   return [
     gravityRow(0),
     gravityRow(1),
@@ -96,6 +103,8 @@ function liveRows({ wishes }: Player): Row[] {
       ),
       ({ settings }) => settings.restitution,
     ),
+    frictionRow('friction', 'friction'),
+    frictionRow('rollingFriction', 'rolling friction'),
     bind(
       numberField({ label: 'dt', positive: true, words: { auto: () => wishes.set({ dt: 'auto' }) } }, (dt) =>
         wishes.set({ dt }),
@@ -153,6 +162,13 @@ function discRows(player: Player): Row[] {
         defaults(session)?.temperature ?? (session.census.count > 0 ? session.census.temperature : undefined),
     ),
     option('seed', { whole: true, least: 0, step: 1 }, ({ settings }) => settings.seed),
+    bind(
+      checkField(
+        'with friction',
+        (on) => void player.restart((recipe) => ({ recipe: withFriction(recipe, on) })),
+      ),
+      ({ recipe, settings }) => (recipe.checkpoint ? undefined : settings.contact === 'soft'),
+    ),
   ];
 }
 

@@ -1,10 +1,10 @@
 // Fields over the discs: density and temperature as colours, and the flow as arrows.
-import { PALETTE, type Fields, type Vector } from '../../index.js';
+import type { Fields, Vector } from '../../index.js';
 import type { Overlay } from '../link/link.js';
 import type { Wants } from '../run/driver.js';
 import type { Lane, Session } from '../run/session.js';
 import { edgesOf, toPixels, toRect, type Lens } from '../stage/camera.js';
-import { markObstacle } from '../tools/things.js';
+import { redrawObstacles } from '../tools/things.js';
 import { brief } from '../ui/format.js';
 
 /** Fewer discs in a bin would show only noise. */
@@ -13,8 +13,6 @@ const FINEST = 48;
 /** Of a new measurement in the mean. */
 const WEIGHT = 0.5;
 const OPACITY = 0.78;
-/** Obstacles are drawn again over the colours, unless they are so many, and so small. */
-const MOST_REDRAWN = 1000;
 /** From dark to light, in hues that the discs' own colours lack. */
 const HEAT = ['#160b39', '#6a176e', '#bc3754', '#f37819', '#f6d746'];
 
@@ -27,6 +25,7 @@ export interface Scale {
 
 export function wantsFor(overlay: Overlay, { settings: { box }, lanes, recipe }: Session): Wants {
   if (overlay === 'none') return {};
+  if (overlay === 'chains') return { chains: true };
   // It is the same from bottom to top, and whole strips have less noise.
   if (recipe.preset === 'shock-tube' && overlay !== 'flow') return { fields: [FINEST, 1] };
   const bins = Math.max(144, lanes[0].report.measurement.count / DISCS_A_BIN);
@@ -106,9 +105,7 @@ export class FieldLayer {
     });
     Object.assign(this.canvas, { width: columns, height: rows }).getContext('2d')!.putImageData(image, 0, 0);
     context.drawImage(this.canvas, ...toRect(lens, edgesOf(session.settings.box)));
-    const { placedObstacles } = session.settings;
-    if (placedObstacles.length > MOST_REDRAWN) return;
-    for (const obstacle of placedObstacles) markObstacle(context, lens, obstacle, PALETTE.solid);
+    redrawObstacles(context, lens, session.settings);
   }
 
   private drawArrows(context: CanvasRenderingContext2D, lens: Lens, { settings, lanes }: Session): void {

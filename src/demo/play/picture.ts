@@ -8,6 +8,7 @@ import { Viewport, type Marks } from '../stage/viewport.js';
 import type { Toolbox } from '../tools/toolbox.js';
 import { choice, find, showValues } from '../ui/dom.js';
 import { METHOD_NAMES } from '../ui/format.js';
+import { chainScale, drawChains, hasChains } from './chains.js';
 import { FieldLayer, wantsFor } from './overlays.js';
 import { numbersOf, showLegend } from './readout.js';
 import { usualLook } from './scenes.js';
@@ -55,7 +56,9 @@ export class Picture {
       this.fields[k].add(lane);
       showValues(this.viewports[k].host, { ...numbersOf(lane), method: METHOD_NAMES[lane.method] });
     });
-    showLegend(find('#legend'), color, session, this.fields[0].scale(overlay));
+    const { chains } = session.lanes[0];
+    showLegend(find('#legend'), color, session, chains ? chainScale(chains) : this.fields[0].scale(overlay));
+    find<HTMLOptionElement>('[value=chains]', this.overlays).disabled = !hasChains(session);
     this.markColor(color);
     if (this.overlays.value !== overlay) this.overlays.value = overlay;
   }
@@ -68,6 +71,8 @@ export class Picture {
     this.viewports.forEach((viewport, k) => {
       const marks: Marks = (context, lens) => {
         this.fields[k].draw(overlay, context, lens, session);
+        const chains = session.lanes[k]?.chains;
+        if (chains) drawChains(context, lens, chains, session);
         tools.mark(context, lens, session);
       };
       viewport.paint(color, isBare ? undefined : marks, tools.version);
@@ -92,6 +97,7 @@ export class Picture {
 
   private lookOf(session: Session): Required<Picture['look']> {
     const usual = usualLook(session);
-    return { color: this.look.color ?? usual.color, overlay: this.look.overlay ?? usual.overlay };
+    const { color = usual.color, overlay = usual.overlay } = this.look;
+    return { color, overlay: overlay === 'chains' && !hasChains(session) ? 'none' : overlay };
   }
 }

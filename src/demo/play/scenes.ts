@@ -1,7 +1,7 @@
 // Choosing a scene, by name or from the gallery, and the words about the one that runs.
 import { presets, type ColorBy, type PresetName, type Scene } from '../../index.js';
 import type { Overlay } from '../link/link.js';
-import type { Plan } from '../link/recipe.js';
+import type { Plan, Recipe } from '../link/recipe.js';
 import { machineFor } from '../run/machine.js';
 import type { Session } from '../run/session.js';
 import { choice, element, find, setText } from '../ui/dom.js';
@@ -11,6 +11,9 @@ import { fluentCount } from './capacity.js';
 /** These only gain from more discs. The others would take too long to show their point. */
 const GRAND: PresetName[] = ['gas', 'cooling', 'shock-tube', 'wind-tunnel'];
 
+/** Soft contacts take dozens of steps a frame, and more grains than this would fall in slow motion. */
+const GRAINS_ON_A_CPU = 900;
+
 /** These have a button beside the picture. The gallery has all. */
 const AT_HAND: string[] = [
   ...['gas', 'mixing', 'brownian', 'cooling', 'crystal', 'atmosphere', 'pile', 'shaker', 'piston'],
@@ -19,16 +22,22 @@ const AT_HAND: string[] = [
 
 /** For building in. It is no preset, as it has no count. */
 export const EMPTY_BOX: Scene = {
-  box: { width: 64, height: 60 },
+  box: { width: 52, height: 48 },
   gravity: [0, -1],
   restitution: 0.4,
-  expect: { count: 2500, radius: [0.4, 0.5], speed: 12 },
+  contact: 'soft',
+  friction: 0.5,
+  rollingFriction: 0.2,
+  // Softer grains than the default, whose step would be too short for a lively picture.
+  contactTime: 0.019,
+  dt: 0.0016,
+  expect: { count: 2000, radius: [0.4, 0.5], speed: 12 },
 };
 
 const SANDBOX = {
   title: 'Sandbox',
   description:
-    'Draw walls, place pegs, emitters and sinks, and pour discs. Copy link sends it all to a friend, who sees it happen exactly as you did.',
+    'Draw walls, place pegs, emitters and sinks, and pour grains. Copy link sends it all to a friend, who sees it happen exactly as you did.',
 };
 
 const isSandbox = ({ recipe: { preset, file }, census }: Session): boolean =>
@@ -37,6 +46,7 @@ const isSandbox = ({ recipe: { preset, file }, census }: Session): boolean =>
 /** Where the usual look would hide what the description promises. */
 const LOOKS: Partial<Record<PresetName, { color?: ColorBy; overlay?: Overlay }>> = {
   'wind-tunnel': { color: 'speed', overlay: 'density' },
+  'force-chains': { overlay: 'chains' },
   'shock-tube': { color: 'speed', overlay: 'temperature' },
 };
 
@@ -56,14 +66,26 @@ export function usualLook(session: Session): { color: ColorBy; overlay: Overlay 
   };
 }
 
+/** Another scene with the methods in use, but for the stochastic one where there is friction, which it cannot have. */
+export function starting(plan: Plan, recipe: Recipe): Plan {
+  const { friction } = recipe.preset ? presets[recipe.preset]({ count: 1 }) : recipe.scene!;
+  const methods = plan.methods.filter((method) => !friction || method !== 'stochastic');
+  return { ...plan, recipe, methods: methods.length > 0 ? methods : ['grid'] };
+}
+
+async function countFor({ methods, backend }: Plan, preset: PresetName): Promise<number> {
+  const { count } = presets[preset].defaults;
+  if (GRAND.includes(preset) && methods.length === 1 && methods[0] !== 'brute')
+    return fluentCount(await machineFor(backend));
+  const isSlow = presets[preset]({ count: 1 }).friction && !(await machineFor(backend)).gpu;
+  return isSlow ? Math.min(count, GRAINS_ON_A_CPU) : count;
+}
+
 /** The preset at the size that suits this machine, unless the plan has a count. */
 export async function sized(plan: Plan, preset: PresetName): Promise<Plan> {
   const { options } = plan.recipe;
-  const grand = GRAND.includes(preset) && plan.methods.length === 1 && plan.methods[0] !== 'brute';
-  const count =
-    options.count ??
-    (grand ? await fluentCount(await machineFor(plan.backend)) : presets[preset].defaults.count);
-  return { ...plan, recipe: { preset, options: { count, seed: 1, ...options } } };
+  const count = options.count ?? (await countFor(plan, preset));
+  return starting(plan, { preset, options: { count, seed: 1, ...options } });
 }
 
 function connectGallery(open: (name: PresetName) => void): void {

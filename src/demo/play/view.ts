@@ -18,7 +18,7 @@ import { connectControls } from './controls.js';
 import { SceneEditor } from './editor.js';
 import { Picture } from './picture.js';
 import { numbersOf } from './readout.js';
-import { EMPTY_BOX, connectScenes, sized } from './scenes.js';
+import { EMPTY_BOX, connectScenes, sized, starting } from './scenes.js';
 import { Warnings } from './warnings.js';
 
 const OPENING: PresetName = 'cooling';
@@ -53,7 +53,7 @@ export class PlayView implements View, Audience {
     this.showControls = connectControls(find('#pane'), player);
     find('#empty-box').onclick = async () => {
       const recipe = { options: {}, scene: EMPTY_BOX };
-      if (await this.change((plan) => ({ ...plan, recipe }), { link: {} })) this.tools.take('wall');
+      if (await this.change((plan) => starting(plan, recipe), { link: {} })) this.tools.take('wall');
     };
     this.showScene = connectScenes(
       (name) => void this.change((plan) => sized(plan, name), { link: {} }),

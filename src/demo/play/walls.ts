@@ -4,11 +4,12 @@ import type { Session } from '../run/session.js';
 import { fastestFor } from '../tools/tool.js';
 import { rounded } from '../ui/format.js';
 
-export type WallKind = 'solid' | 'hot' | 'open' | 'wind';
+export type WallKind = 'solid' | 'hot' | 'shaking' | 'open' | 'wind';
 
 export const WALL_KINDS: [WallKind, string][] = [
   ['solid', 'Solid'],
   ['hot', 'Heated'],
+  ['shaking', 'Shakes'],
   ['open', 'Open'],
   ['wind', 'Blows in'],
 ];
@@ -26,18 +27,23 @@ const WIND_PACKING = 0.1;
 /** Of the wind, in thermal speeds. */
 const MACH = 4;
 
-export const kindOfWall = (wall: WallSettings = {}): WallKind =>
-  wall.inflow ? 'wind' : wall.open ? 'open' : wall.temperature != null ? 'hot' : 'solid';
+export function kindOfWall({ inflow, open, temperature, oscillate }: WallSettings = {}): WallKind {
+  if (inflow || open) return inflow ? 'wind' : 'open';
+  return temperature != null ? 'hot' : oscillate ? 'shaking' : 'solid';
+}
 
 /** It suits the run's own discs and their speeds. */
 export function wallOfKind(kind: WallKind, side: Side, session: Session): WallSettings {
   const { radius, mass } = session.census.usual;
   const speed = rounded(Math.min(fastestFor(session) / 2, 1.5 * session.lanes[0].report.liveliness), 2);
   const temperatureAt = (speed: number): number => rounded(mass * speed * speed, 2);
-  const plain = { temperature: null, open: null, inflow: null };
+  const plain = { temperature: null, oscillate: null, open: null, inflow: null };
   if (kind === 'solid') return plain;
   if (kind === 'hot') return { ...plain, temperature: temperatureAt(speed / 2) };
-  const gone = { ...plain, velocity: null, oscillate: null, slide: null, restitution: null };
+  // At its fastest it has half that speed.
+  const period = rounded((4 * Math.PI * radius[1]) / speed, 2);
+  if (kind === 'shaking') return { ...plain, oscillate: { amplitude: radius[1], period } };
+  const gone = { ...plain, velocity: null, slide: null, restitution: null };
   if (kind === 'open') return { ...gone, open: true };
   const [, x, y] = SIDES[side];
   const density = rounded(WIND_PACKING / (Math.PI * radius[1] ** 2), 2);

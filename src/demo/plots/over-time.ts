@@ -73,3 +73,8 @@ export const pressurePlot = (): Plot =>
       return [blend(z, compressibility, weight), isFluid ? theory.compressibility(packing) : null];
     },
   );
+
+export const contactsPlot = (): Plot =>
+  overTime('Contacts a grain, over time', [measured('with other grains', 'coordination')], ({ lanes }) => [
+    lanes[0].report.measurement.coordination,
+  ]);

@@ -4,7 +4,7 @@ import type { Wants } from '../run/driver.js';
 import type { Session } from '../run/session.js';
 import type { Plot } from './figure.js';
 import { countPlot, dragPlot, effusionPlot, ratePlot } from './flows.js';
-import { energyPlot, pressurePlot } from './over-time.js';
+import { contactsPlot, energyPlot, pressurePlot } from './over-time.js';
 import { heatPlot, heightPlot, lengthPlot, shearPlot } from './profiles.js';
 import { speedsPlot } from './speeds.js';
 import { displacementPlot, mixingPlot, orderPlot } from './wandering.js';
@@ -19,6 +19,7 @@ const OF_PRESET: Partial<Record<PresetName, Maker[]>> = {
   'heat-flow': [heatPlot, speedsPlot, energyPlot],
   galton: [lengthPlot, speedsPlot, energyPlot],
   couette: [shearPlot, speedsPlot, energyPlot],
+  heap: [lengthPlot, contactsPlot, energyPlot],
   effusion: [effusionPlot, ratePlot, energyPlot],
 };
 
@@ -39,7 +40,7 @@ function makersFor({ recipe: { preset }, settings, census }: Session): Maker[] {
   if (hasWind && obstacles.length > 0) return [dragPlot, lengthPlot, ratePlot];
   if (hasWind || emitters.length + sinks.length > 0 || Object.values(walls).some(({ open }) => open))
     return [ratePlot, countPlot, energyPlot];
-  return [speedsPlot, energyPlot, evenness];
+  return [settings.contact === 'soft' ? contactsPlot : speedsPlot, energyPlot, evenness];
 }
 
 export class Plots {

@@ -10,6 +10,7 @@ import type {
   Vector,
 } from '../../index.js';
 import type { Census } from './census.js';
+import { chainsOf, type Chains } from './chains.js';
 import { extras, type ExtraWants, type Extras } from './extras.js';
 
 /** What an event does, whenever that is. */
@@ -20,6 +21,8 @@ export interface Wants extends ExtraWants {
   /** For drawing on the CPU. */
   collisions?: boolean;
   order?: boolean;
+  /** For every frame, on both back ends. */
+  chains?: boolean;
 }
 
 /** The discs, for drawing without a GPU. */
@@ -87,6 +90,10 @@ export class Driver {
     const stepsSinceCollision = collisions ? await simulation.stepsSinceCollision() : undefined;
     const bondOrder = order ? (await simulation.bondOrder()).local : undefined;
     return { ...(await simulation.read()), stepsSinceCollision, bondOrder };
+  }
+
+  chains(): Promise<Chains> {
+    return chainsOf(this.simulation);
   }
 
   /** The discs whose centres are within `reach` of any of the points. */

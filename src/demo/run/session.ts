@@ -2,6 +2,7 @@
 import { JostleError, createSimulation, type Method, type Settings, type Simulation } from '../../index.js';
 import type { Plan } from '../link/recipe.js';
 import type { Census } from './census.js';
+import type { Chains } from './chains.js';
 import { Driver, type Edit, type Frame, type Report, type Wants } from './driver.js';
 import { Log } from './log.js';
 import type { Machine } from './machine.js';
@@ -18,6 +19,7 @@ export interface Lane {
   /** On the GPU, which is drawn from this; the CPU is drawn from `frame`. */
   simulation?: Simulation;
   frame?: Frame;
+  chains?: Chains;
   report: Report;
   /** The last report that covers any steps. */
   rates?: Report['measurement'];
@@ -116,9 +118,12 @@ export class Session {
   }
 
   async fetchFrames(wants: Wants): Promise<void> {
-    if (this.machine.gpu) return;
-    for (const lane of this.lanes) lane.frame = await lane.driver.frame(wants);
-    this.version++;
+    const { gpu } = this.machine;
+    for (const lane of this.lanes) {
+      lane.chains = wants.chains ? await lane.driver.chains() : undefined;
+      if (!gpu) lane.frame = await lane.driver.frame(wants);
+    }
+    if (!gpu || wants.chains) this.version++;
   }
 
   async measure(wants: Wants): Promise<void> {

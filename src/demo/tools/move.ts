@@ -1,7 +1,7 @@
 // Dragging what stands in the box. In a run that goes on, an obstacle is given a velocity, and so acts as a paddle.
 import type { Change, Obstacle, Settings, Vector } from '../../index.js';
 import type { Session } from '../run/session.js';
-import { keptInside, shifted, thingAt } from './things.js';
+import { clearFor, keptInside, shifted, thingAt } from './things.js';
 import {
   GRAB_PIXELS,
   fastestFor,
@@ -71,7 +71,7 @@ function moveObstacle(press: Press, index: number): Work {
   wishes.hold(act, ({ settings }) =>
     velocity.some(Boolean) ? { set: placed(settings, [0, 0], own) } : undefined,
   );
-  return dragging(press, (settings, way) => {
+  const work = dragging(press, (settings, way) => {
     const [waited, before] = [settings.time - time, velocity];
     gone = gone.map((far, k) => far + velocity[k] * waited);
     time = settings.time;
@@ -88,6 +88,12 @@ function moveObstacle(press: Press, index: number): Work {
     velocity = left.map((far) => (speed ? snapped((far * speed) / distance, speed / 30) : 0));
     return placed(settings, [0, 0], speed ? (velocity as Vector) : own);
   });
+  function end(): void {
+    work.end!();
+    if (isPaused() && gone.some(Boolean))
+      wishes.add({ edit: (session) => clearFor(session, session.settings.placedObstacles[index]), act });
+  }
+  return { ...work, end };
 }
 
 export const move: ToolKind = {

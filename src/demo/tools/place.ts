@@ -2,7 +2,7 @@
 import simplify from 'simplify-js';
 import { PALETTE, type Emitter, type Obstacle, type Rectangle, type Vector } from '../../index.js';
 import { rounded } from '../ui/format.js';
-import { keptInside, markObstacle, markRegion, pointsOf, type Thing } from './things.js';
+import { clearFor, keptInside, markObstacle, markRegion, pointsOf, type Thing } from './things.js';
 import { fastestFor, grainOf, placeIn, shareOf, type Press, type ToolKind, type Work } from './tool.js';
 
 /** A hand wavers this much along a line that is meant to be straight. */
@@ -27,7 +27,11 @@ function placing<T extends object>(
       path.push(to);
       made = make(path, shift);
     },
-    end: () => made && wishes.set(({ settings }) => ({ [list]: [...settings[list], made] }), act),
+    end() {
+      if (!made) return;
+      if (list === 'obstacles') wishes.add({ edit: (session) => clearFor(session, made as Obstacle), act });
+      wishes.set(({ settings }) => ({ [list]: [...settings[list], made] }), act);
+    },
     draw(context, lens) {
       if (made && list === 'obstacles')
         markObstacle(context, lens, made as unknown as Obstacle, `${PALETTE.solid}c0`);

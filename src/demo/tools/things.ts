@@ -1,5 +1,14 @@
 // What stands in the box and can be built, moved and erased: obstacles, emitters and sinks.
-import type { Change, Obstacle, Rectangle, Settings, Vector } from '../../index.js';
+import {
+  PALETTE,
+  type Change,
+  type Obstacle,
+  type Rectangle,
+  type Settings,
+  type Vector,
+} from '../../index.js';
+import type { Edit } from '../run/driver.js';
+import type { Session } from '../run/session.js';
 import { toPixels, toRect, type Lens } from '../stage/camera.js';
 import { snapped } from './tool.js';
 
@@ -54,6 +63,16 @@ export function thingAt(settings: Settings, at: Vector, reach: number): Thing | 
   }
 }
 
+/** For an obstacle that is put down among grains, whose springs would shoot them out of it. Hard discs just make way. */
+export async function clearFor({ settings, lanes }: Session, obstacle?: Obstacle): Promise<Edit | undefined> {
+  if (!obstacle || settings.contact === 'hard') return undefined;
+  const [first, ...others] = pointsOf(obstacle);
+  const span = others.reduce((far, [x, y]) => Math.max(far, Math.hypot(x - first[0], y - first[1])), 0);
+  const near = await lanes[0].driver.near([first], span + (obstacle.radius ?? 0) + settings.radii.largest);
+  const remove = near.filter(({ x, y, radius }) => distanceTo(obstacle, [x, y]) < radius).map(({ id }) => id);
+  return remove.length > 0 ? { set: {}, remove } : undefined;
+}
+
 export const without = (settings: Settings, { list, index }: Thing): Change => ({
   [list]: settings[list].toSpliced(index, 1),
 });
@@ -83,6 +102,18 @@ export function markObstacle(
   else
     for (const point of [[points[0][0] + 0.01, points[0][1]] as Vector, ...points]) context.lineTo(...point);
   context.stroke();
+}
+
+const MOST_REDRAWN = 1000;
+
+/** Over an overlay, unless they are so many that each is small. */
+export function redrawObstacles(
+  context: CanvasRenderingContext2D,
+  lens: Lens,
+  { placedObstacles }: Settings,
+): void {
+  if (placedObstacles.length > MOST_REDRAWN) return;
+  for (const obstacle of placedObstacles) markObstacle(context, lens, obstacle, PALETTE.solid);
 }
 
 const COLORS = { emitters: '#5fd6a4', sinks: '#ff8a8a' };

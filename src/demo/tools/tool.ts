@@ -58,6 +58,6 @@ export function placeIn({ box }: Settings, point: Vector, grain: number): Vector
 export const grainOf = ({ session, lens }: Press): number =>
   Math.min(2 / lens.scale, session.settings.radii.smallest / 2);
 
-/** The most speed that a tool gives a disc: at over half its radius in a step, it could miss contacts. */
-export const fastestFor = ({ settings: { radii, dt }, lanes }: Session): number =>
-  Math.min((0.5 * radii.smallest) / dt, 4 * lanes[0].report.topSpeed);
+/** The most speed that a tool gives a disc: at over half its radius in a step or in a soft contact, it could pass through others. */
+export const fastestFor = ({ settings: { radii, dt, contactTime = dt }, lanes }: Session): number =>
+  Math.min((0.5 * radii.smallest) / contactTime, 4 * lanes[0].report.topSpeed);
