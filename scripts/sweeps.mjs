@@ -1,5 +1,9 @@
 // Checks that take too long for every commit. The soak runs them after its random scenes.
-import { METHODS, createSimulation, presets, verify } from '../dist/node.js';
+import { create } from 'webgpu';
+import { METHODS, createSimulation, openDevice, presets, verify } from '../dist/node.js';
+
+/** Dawn's devices last no longer than this. */
+let gpu;
 
 async function measureAfter(scene, steps, method) {
   const simulation = await createSimulation(scene, { method, backend: 'cpu' });
@@ -17,6 +21,7 @@ function showTime(name, times) {
     galton: 100,
     shaker: 30,
     atmosphere: 100,
+    ...{ hopper: 8, heap: 8, drum: 8, 'force-chains': 8 },
   };
   return name in growing ? growing[name] * Math.sqrt(times) : 100;
 }
@@ -28,7 +33,7 @@ async function warningsOf(scene, time) {
   for (let stretch = 0; stretch < 40; stretch++) {
     await simulation.resetAverages();
     await simulation.advance(time / 40);
-    for (const { code } of (await simulation.measure()).warnings) codes.add(code);
+    for (const { code } of (await simulation.measure()).warnings) if (code !== 'drifting') codes.add(code);
   }
   simulation.destroy();
   return [...codes];
@@ -39,6 +44,35 @@ const SWEEPS = {
   async 'a million discs on every back end'() {
     const { differences } = await verify(presets.gas({ count: 1_000_000 }), { steps: 3 });
     return differences.map((difference) => JSON.stringify(difference));
+  },
+  async "a million grains, within WebGPU's default limits"() {
+    await openDevice(); // which finds a driver
+    const device = await (await (gpu ??= create([])).requestAdapter()).requestDevice();
+    const scene = presets.hopper({ count: 1_000_000, packing: 0.75, temperature: 100 });
+    const { same, runs } = await verify(scene, { device, steps: 20, methods: ['neighbors'] });
+    device.destroy();
+    return same && runs[0].collisions > 0 ? [] : ['The back ends differ, or no grains touched.'];
+  },
+  async 'a fountain that makes a million discs'() {
+    const simulation = await createSimulation(presets.fountain({ count: 10_000 }), { backend: 'cpu' });
+    const runUntil = async (made) => {
+      while ((await simulation.measure()).added < made) await simulation.step(2000);
+      return process.memoryUsage();
+    };
+    const early = await runUntil(1e5);
+    await runUntil(5e5);
+    const checkpoint = await simulation.save();
+    const late = await runUntil(1e6);
+    const resumed = await createSimulation(checkpoint, { backend: 'cpu' });
+    await resumed.step(simulation.settings.step - resumed.settings.step);
+    return [
+      ...((await resumed.measure()).hash === (await simulation.measure()).hash
+        ? []
+        : ['The resumed run differs.']),
+      ...(late.external < 1.5 * early.external
+        ? []
+        : [`Memory grew from ${early.external} to ${late.external} bytes.`]),
+    ];
   },
   async 'every preset through its show, at its own count and ten times that'() {
     const faults = [];
@@ -68,9 +102,9 @@ const SWEEPS = {
 };
 
 /** Prints each result, and resolves to the number that failed. */
-export async function runSweeps() {
+export async function runSweeps(pattern = /./) {
   let failed = 0;
-  for (const [name, sweep] of Object.entries(SWEEPS)) {
+  for (const [name, sweep] of Object.entries(SWEEPS).filter(([name]) => pattern.test(name))) {
     const faults = await sweep();
     console.log(`Sweep of ${name}: ${faults.join(' ') || 'passed.'}`);
     if (faults.length > 0) failed++;

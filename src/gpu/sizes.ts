@@ -77,11 +77,12 @@ export function limitsFor(
   count: number,
   soft = false,
 ): { maxBufferSize: number; maxStorageBufferBindingSize: number } {
+  const withRoom = soft ? count + Math.max(1024, Math.ceil(count / 32)) : count;
   const pairs = Math.min(3 * count, LIMITS.pairs);
   const size = Math.max(
     DEFAULT_BINDING,
     pairs * layoutOf(buffers, 'pairs').stride!,
-    count * bytesADisc(soft),
+    withRoom * bytesADisc(soft),
   );
   return { maxBufferSize: Math.max(2 * DEFAULT_BINDING, size), maxStorageBufferBindingSize: size };
 }

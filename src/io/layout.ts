@@ -1,5 +1,6 @@
 // What every format's writer takes and gives.
 import { columnsOf, type ColumnName } from '../model/columns.js';
+import { DEFAULT_RADIUS } from '../scene/particles.js';
 import type { Scene } from '../scene/schema.js';
 import { rangeOf, type Images, type Particles } from '../scene/units.js';
 
@@ -38,4 +39,5 @@ export const scalarsOf = (particles: Particles): ColumnName[] =>
   columnsOf(particles).filter((name) => !VECTORS.includes(name));
 
 /** How far a box reaches above and below the plane, for programs that draw the discs as spheres. */
-export const halfDepthOf = ({ radius }: Particles): number => rangeOf(radius).most;
+export const halfDepthOf = ({ radius }: Particles): number =>
+  radius.length > 0 ? rangeOf(radius).most : DEFAULT_RADIUS;

@@ -62,6 +62,8 @@ export function writeParticles(
 ): Iterable<string> {
   parse(optionsSchema, options, 'The options');
   checkColumns(particles);
+  if (particles.id.length === 0 && !options.settings && options.format !== 'csv')
+    throw badInput("There are no discs to tell the box from: pass the simulation's settings.");
   const { box, step, time } = options.settings ?? {
     box: sceneBox(boxAround(particles), 'wall'),
     step: 0,

@@ -3,7 +3,6 @@ import type { WorldOptions } from '../gpu/world.js';
 import type { Method } from '../model/engine.js';
 import { badInput } from '../model/errors.js';
 import { emptyTally, totalsOf } from '../model/tally.js';
-import { ReferenceEngine } from '../reference/engine.js';
 import { survey } from '../reference/reductions.js';
 import { hasEdits } from '../scene/schema.js';
 import type { State } from '../scene/state.js';
@@ -45,12 +44,12 @@ export async function openRun(
   const { params, census } = timeline;
   const load = loadFor({ ...state, census }, params);
   const start = { ...load, method, setup, clock, params, hitFilter: hitFilterFor(hits, units) };
-  // The two large back ends load on demand, so that a page downloads only the one that it runs on.
+  // The back ends load on demand, so that a page downloads only the one that it runs on.
   const gpu = device && (await (await import('../gpu/engine.js')).GpuEngine.open(device, start, options));
   const engine =
     gpu ??
     (reference
-      ? new ReferenceEngine(start)
+      ? new (await import('../reference/engine.js')).ReferenceEngine(start)
       : await (await import('../cpu/engine.js')).CpuEngine.open(start, threads));
   const run = new Run(method, state, load, timeline, engine, gpu, Boolean(hits));
   await run.applyEvents().catch((error: unknown) => {

@@ -40,9 +40,9 @@ import type { BondOrder } from './bond-order.js';
 import { Odometer } from './odometer.js';
 import { pairCorrelation, speeds } from './distributions.js';
 import { checkedEncoder, checkedExports, type ExportTargets } from './export.js';
-import { contactsOf, withStress, type Contacts } from './grains.js';
+import type { Contacts } from './grains.js';
 import { hitsOf, type Hits } from './hits.js';
-import { inspect, type Inspection } from './inspect.js';
+import type { Inspection } from './inspect.js';
 import { Meter } from './meter.js';
 import { pairsWithin } from './pairs.js';
 import type { Run } from './run.js';
@@ -224,13 +224,15 @@ export class Simulation {
     const [[x, y], { type }] = [fieldBins(options, scales), options];
     return this.#run.inTurn(async () => {
       const fields = fieldsOf(await engine.sumFields(x, y, type), x, y, scales);
-      return scales.setup.soft ? withStress(this.#run, fields, x, y, type) : fields;
+      return scales.setup.soft
+        ? (await import('./grains.js')).withStress(this.#run, fields, x, y, type)
+        : fields;
     });
   }
 
   /** The forces between the discs that touch, where contacts are soft. It reads all discs back. */
   contacts(): Promise<Contacts> {
-    return this.#run.inTurn(() => contactsOf(this.#run));
+    return this.#run.inTurn(async () => (await import('./grains.js')).contactsOf(this.#run));
   }
 
   async pairCorrelation(options: HistogramOptions = {}): Promise<PairCorrelation> {
@@ -257,7 +259,7 @@ export class Simulation {
 
   /** What the method sees for one disc. It reads all discs back, so it suits small scenes. */
   inspect(id: number): Promise<Inspection> {
-    return this.#run.inTurn(() => inspect(this.#run, id));
+    return this.#run.inTurn(async () => (await import('./inspect.js')).inspect(this.#run, id));
   }
 
   /** For each disc in the order of ids, the steps since it last hit another; Infinity if it has not. */

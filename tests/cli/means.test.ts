@@ -70,3 +70,12 @@ test.each([
   expect(column('g.csv', 'r')).toEqual([...first.r]);
   expect(column('g.csv', 'g')).toEqual(closeTo(first.g.map((g, bin) => (g + (last.g[bin] ?? g)) / 2)));
 });
+
+test('--hits has a row for each collision, and the log keeps the places of its columns', async () => {
+  await succeed(`run ${SMALL} --steps 40 --hits h.csv --log l.csv`);
+  expect(rowsOf('h.csv').length).toBe(sum(column('l.csv', 'collisions')));
+  expect(read('h.csv')).toMatch(/^step,kind,i,j,x,y,impulse\n\d/);
+  expect(read('l.csv')).toMatch(
+    /^step,time,count,dt,.*,rebuilds,kineticEnergy,momentumX,.*,wallPressureTop,msPerStep,added,/,
+  );
+});

@@ -157,3 +157,13 @@ test('an unknown format or a missing column is refused before any text', () => {
   expect(() => writeParticles(discs, { format: 'pdb' })).toThrow('format must be "csv" or "xyz" or "dump"');
   expect(() => writeParticles({ ...discs, mass: undefined }, { format: 'csv' })).toThrow('a column "mass"');
 });
+
+test.each(['xyz', 'dump', 'data'])(
+  'a frame of %s with no discs has a box, from the settings',
+  async (format) => {
+    const simulation = await open({ box: { width: 9, height: 9 } });
+    const particles = await simulation.read();
+    expect(written(particles, { format, settings: simulation.settings })).not.toMatch(/Infinity|NaN/);
+    expect(() => written(particles, { format })).toThrow('no discs');
+  },
+);

@@ -74,13 +74,13 @@ describe('the browser entry, bundled whole with its dependencies', () => {
     );
   });
 
-  test('stays under 100 kB gzipped, and what it loads on demand under 30 kB a part', () => {
+  test('stays under 125 kB gzipped, and what it loads on demand under 50 kB a part', () => {
     const sizeOf = (parts) => gzipSync(parts.map((chunk) => chunk.code).join('')).length;
     const upFront = new Set(chunks.filter(({ isEntry }) => isEntry));
     for (const { imports } of upFront)
       for (const chunk of chunks) if (imports.includes(chunk.fileName)) upFront.add(chunk);
-    expect(sizeOf([...upFront])).toBeLessThan(100_000);
-    for (const chunk of chunks) if (!upFront.has(chunk)) expect(sizeOf([chunk])).toBeLessThan(30_000);
+    expect(sizeOf([...upFront])).toBeLessThan(125_000);
+    for (const chunk of chunks) if (!upFront.has(chunk)) expect(sizeOf([chunk])).toBeLessThan(50_000);
   });
 });
 

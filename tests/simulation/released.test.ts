@@ -14,6 +14,10 @@ describe.each(BACKENDS)('on the %s', (backend) => {
     ['format-1/run.jostle', 30, 'ed665cd6d4858c0f'],
     ['format-2/scene.json', 100, '23fb7d02d66453dc'],
     ['format-2/run.jostle', 60, '23fb7d02d66453dc'],
+    ['format-3/open.json', 100, 'e495788cb9d5676b'],
+    ['format-3/open.jostle', 50, 'e495788cb9d5676b'],
+    ['format-3/grains.json', 350, '2b22311869cafe94'],
+    ['format-3/grains.jostle', 50, '2b22311869cafe94'],
   ])('%s replays to its hash', async (name, steps, hash) => {
     const simulation = await openFixture(name, backend);
     await simulation.step(steps);

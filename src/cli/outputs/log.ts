@@ -18,11 +18,20 @@ function cellsOf(key: string, value: unknown): Cell[] {
   return Object.entries(parts).map(([part, number]) => [key + part[0].toUpperCase() + part.slice(1), number]);
 }
 
-/** Every number of a measurement, with step and time first. */
+/** Scripts may read these by their place, so all other columns follow them. */
+// prettier-ignore
+const FIRST_KEYS = [
+  'step', 'time', 'count', 'dt', 'gravity', 'threads', 'seed', 'rules', 'steps', 'checks', 'contacts', 'collisions',
+  'wallCollisions', 'rebuilds', 'kineticEnergy', 'momentum', 'temperature', 'compressibility', 'area', 'packing',
+  'wallPressure', 'msPerStep',
+];
+
+/** Every number of a measurement. */
 function rowOf(measurement: Results): Cell[] {
-  const { step, time, obstacleForces, ...rest } = measurement;
+  const { obstacleForces, ...rest } = measurement;
+  const first = Object.fromEntries(FIRST_KEYS.map((key) => [key, null]));
   const forces = obstacleForces.slice(0, MOST_OBSTACLES).map((force, k) => [`obstacleForces${k}`, force]);
-  return Object.entries({ step, time, ...rest, ...Object.fromEntries(forces) })
+  return Object.entries({ ...first, ...rest, ...Object.fromEntries(forces) })
     .filter(([key]) => !['adapter', 'errors', 'warnings'].includes(key))
     .flatMap(([key, value]) => cellsOf(key, value));
 }

@@ -236,7 +236,7 @@ export function dataLayout(snapshot: Snapshot): Layout[] {
   const header = [
     `LAMMPS data file via jostle2d, ${notes.join(', ')}\n`,
     `${id.length} atoms`,
-    `${rangeOf(type).most + offsetOf(type)} atom types\n`,
+    `${Math.max(1, rangeOf(type).most + offsetOf(type))} atom types\n`,
     ...boundsOf(snapshot).map((bounds, k) => `${bounds} ${'xyz'[k]}lo ${'xyz'[k]}hi`),
     '\nAtoms # sphere\n\n',
   ];
