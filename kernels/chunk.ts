@@ -10,6 +10,8 @@ export class Chunk {
   momentumY: v128;
   momentX: v128;
   momentY: v128;
+  crossX: v128;
+  crossY: v128;
   squaredRadii: v128;
   count: i64;
   spinEnergy: v128;

@@ -52,6 +52,8 @@ export function surveyChunk(chunk: Chunk): void {
     const mass = i64(traitsOf(slot).mass);
     chunk.momentX = add(chunk.momentX, mass * disc.vx * (disc.x >> 15));
     chunk.momentY = add(chunk.momentY, mass * disc.vy * (disc.y >> 15));
+    chunk.crossX = add(chunk.crossX, mass * disc.vx * (disc.y >> 15));
+    chunk.crossY = add(chunk.crossY, mass * disc.vy * (disc.x >> 15));
     chunk.fastest = max(chunk.fastest, magnitude(disc.vx, disc.vy));
     const spin = world.hasSpin ? i64(turningOf(slot).spin) : 0;
     if (spin) chunk.spinEnergy = addProduct(chunk.spinEnergy, spin * spin, traitsOf(slot).mass);

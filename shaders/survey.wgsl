@@ -4,7 +4,7 @@ import package::lib::{discs::{is_pinned, spin_of}, springs::pairs_held, sums::en
   variants::{SOFT, SPIN}};
 import package::lib::{discs::{column_of, disc_in}, invocation::{GROUP, Invocation, number_of}, random::{GOLDEN, mix_bits},
   arithmetic::wide_square, sums::moment_of,
-  tally::{HASH_HIGH, HASH_LOW, MOMENT_X, MOMENT_Y, SQUARED_RADII, add_motion, add_up, choose_stripe, count_up, note_speed}};
+  tally::{CROSS_X, CROSS_Y, HASH_HIGH, HASH_LOW, MOMENT_X, MOMENT_Y, SQUARED_RADII, add_motion, add_up, choose_stripe, count_up, note_speed}};
 
 // The columns of the hash, in its order, as `column_of` numbers them. Only x is used: uniforms have a stride of 16.
 struct Hashed { count: u32, words: array<vec4u, 32> }
@@ -27,6 +27,8 @@ fn main(invocation: Invocation) {
   add_up(SQUARED_RADII, vec4u(wide_square(disc.radius), 0, 0));
   add_up(MOMENT_X, moment_of(disc.mass, disc.velocity.x, disc.position.x));
   add_up(MOMENT_Y, moment_of(disc.mass, disc.velocity.y, disc.position.y));
+  add_up(CROSS_X, moment_of(disc.mass, disc.velocity.x, disc.position.y));
+  add_up(CROSS_Y, moment_of(disc.mass, disc.velocity.y, disc.position.x));
   note_speed(disc.velocity);
   if (SPIN) { add_up(SPIN_ENERGY, energy_of(disc.mass, vec2i(spin_of(disc), 0))); }
   if (is_pinned(disc)) { count_up(PINNED_DISCS, 1); }

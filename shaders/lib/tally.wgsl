@@ -40,7 +40,9 @@ const FORGOTTEN = 33u;
 const PINNED_DISCS = 34u;
 const PAIRS_HELD = 35u;
 const SPIN_ENERGY = 36u;
-const SUM_COUNT = 37u;
+const CROSS_X = 37u;
+const CROSS_Y = 38u;
+const SUM_COUNT = 39u;
 
 var<private> stripe = 0u;
 fn choose_stripe(number: u32) { stripe = number & (params.stripes - 1); }

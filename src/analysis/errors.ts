@@ -33,7 +33,7 @@ export interface Block {
 function storesOf(name: string, part: string): SumName[] {
   const isUpright = part === 'left' || part === 'right';
   if (name === 'wallPressure') return isUpright ? ['momentumX', 'momentX'] : ['momentumY', 'momentY'];
-  if (name === 'wallShear') return [isUpright ? 'momentumY' : 'momentumX'];
+  if (name === 'wallShear') return isUpright ? ['momentumY', 'crossY'] : ['momentumX', 'crossX'];
   return name === 'wallHeat' ? ['energy'] : [];
 }
 

@@ -39,12 +39,14 @@ export const SUMS = [
   'hashHigh',
   'momentX',
   'momentY',
+  'crossX',
+  'crossY',
 ] as const;
 export type SumName = (typeof SUMS)[number];
 
 /**
- * `energy` is the sum of m v^2, and a wall's heat its change of that. `momentX` is the sum of m vx (x >> 15).
- * `fastest` is the highest speed noted.
+ * `energy` is the sum of m v^2, and a wall's heat its change of that. `momentX` is the sum of m vx (x >> 15),
+ * and `crossX` that of m vx (y >> 15). `fastest` is the highest speed noted.
  */
 export type Totals = Record<SumName, bigint> & { fastest: number };
 

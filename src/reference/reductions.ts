@@ -24,6 +24,8 @@ export function survey(discs: Discs): Totals {
     tally.squaredRadii.add(radius[i] * radius[i]);
     tally.momentX.addProduct(mass[i] * (x[i] >> 15), vx[i]);
     tally.momentY.addProduct(mass[i] * (y[i] >> 15), vy[i]);
+    tally.crossX.addProduct(mass[i] * (y[i] >> 15), vx[i]);
+    tally.crossY.addProduct(mass[i] * (x[i] >> 15), vy[i]);
     if (discs.spin) tally.spinEnergy.addProduct(mass[i] * Math.abs(discs.spin[i]), Math.abs(discs.spin[i]));
     if (discs.pinned) tally.pinnedDiscs.add(discs.pinned[i]);
     tally.fastest = Math.max(tally.fastest, magnitude(vx[i], vy[i]));

@@ -13,6 +13,22 @@ async function measureOver(scene, batches, options = {}) {
   return simulation.measure();
 }
 
+const heated = {
+  ...gas,
+  box: { ...gas.box, x: 'wall', y: 'wall' },
+  walls: { left: { temperature: 1 }, top: { temperature: 1 } },
+};
+
+test('shear, heat and the forces on obstacles have errors too, equal on every back end', async () => {
+  const { errors } = await measureOver(heated, [270]);
+  const { wallShear, wallHeat } = errors;
+  const pegged = await measureOver({ ...gas, obstacles: [{ circle: [5, 5], radius: 2 }] }, [270]);
+  const { obstacleForces } = pegged.errors;
+  expect(Math.min(wallShear.left, wallShear.top, wallHeat.top, ...obstacleForces[0])).toBeGreaterThan(0);
+  for (const backend of ['gpu', 'reference'])
+    expect((await measureOver(heated, [270], { backend })).errors).toEqual(errors);
+});
+
 test('errors are equal on every back end and for any batches, and change nothing else', async () => {
   const whole = await measureOver(walled, [270]);
   expect(whole.errors.wallPressure).toMatchObject({ left: 0, top: expect.toSatisfy((error) => error > 0) });
