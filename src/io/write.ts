@@ -40,15 +40,19 @@ function* chunksOf(layouts: Layout[], count: number, withHeader: boolean): Gener
   }
 }
 
+function firstFault(column: ArrayLike<number>): number {
+  for (let i = 0; i < column.length; i++) if (!Number.isFinite(column[i])) return i;
+  return -1;
+}
+
 export function checkColumns(particles: Particles & Partial<Images>): void {
   for (const name of columnsOf(particles ?? undefined)) {
     const column: ArrayLike<number> | undefined = particles?.[name];
     if (!column || column.length !== particles.id.length)
       throw badInput(`The particles need a column "${name}" with a value for each disc, as read() gives it.`);
     if (column instanceof Uint32Array) continue;
-    for (let i = 0; i < column.length; i++)
-      if (!Number.isFinite(column[i]))
-        throw badInput(`${name}[${i}] must be a number, not ${shown(column[i])}.`);
+    const i = firstFault(column);
+    if (i >= 0) throw badInput(`${name}[${i}] must be a number, not ${shown(column[i])}.`);
   }
   const images = [particles.imageX, particles.imageY];
   if (images.some(Boolean) && images.some((column) => column?.length !== particles.id.length))

@@ -9,7 +9,7 @@ import { sectorOf } from '../model/laps.js';
 import { priorityOf, type Rules } from '../model/rules.js';
 import { SPRING_WORDS, springRows } from '../model/springs.js';
 import type { Grains } from '../model/world.js';
-import { slotColumns, type SlotColumn } from './slots.js';
+import { gathered, slotColumns, type SlotColumn } from './slots.js';
 
 /** Where a back end keeps the discs. Slot s goes by the number s times `stride`, there and in the methods here. */
 export interface Store {
@@ -131,15 +131,11 @@ export class Roster {
 
   private gather(slots: Uint32Array, names: StoredName[]): Discs {
     const [discs, ledger] = [this.store.slots(), this.store.ledger()];
-    const indices = slots.map((slot) => discs.index[slot]);
-    const columns = names.map((name) => {
-      const [from, places] = liesBySlot(name)
-        ? [discs[name as SlotColumn]!, slots]
-        : [ledger[name as keyof Ledger]!, indices];
-      const column = new (from.constructor as Int32ArrayConstructor)(slots.length);
-      for (let k = 0; k < column.length; k++) column[k] = from[places[k]];
-      return [name, column];
-    });
+    const bySlot = [discs.index, ...names.filter(liesBySlot).map((name) => discs[name as SlotColumn]!)];
+    const [indices, ...moved] = gathered(bySlot, slots);
+    const byIndex = names.filter((name) => !liesBySlot(name)).map((name) => ledger[name as keyof Ledger]!);
+    const carried = gathered(byIndex, indices as Uint32Array);
+    const columns = names.map((name) => [name, (liesBySlot(name) ? moved : carried).shift()]);
     return { count: slots.length, ...Object.fromEntries(columns) };
   }
 

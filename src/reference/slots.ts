@@ -36,3 +36,22 @@ export const slotsOf = (discs: Discs, rules: Rules): Slots => copySlots(asSlots(
 
 export const ledgerOf = (discs: Discs, capacity = discs.count): Ledger =>
   Object.fromEntries(ledgerColumns(discs).map((name) => [name, withRoom(discs[name]!, capacity)])) as Ledger;
+
+/** The columns of one disc may share a cache line, so all take their turn on a few discs before the next. */
+const DISCS_A_TURN = 256;
+
+function copyFrom(from: Int32Array, places: Uint32Array, to: Int32Array, first: number): void {
+  for (let k = first, end = Math.min(first + DISCS_A_TURN, to.length); k < end; k++) to[k] = from[places[k]];
+}
+
+/** Each column's values at these places, in a new array of its kind. */
+export function gathered(
+  columns: (Int32Array | Uint32Array)[],
+  places: Uint32Array,
+): (Int32Array | Uint32Array)[] {
+  const sources = columns.map(({ buffer, byteOffset, length }) => new Int32Array(buffer, byteOffset, length));
+  const copies = columns.map(() => new Int32Array(places.length));
+  for (let first = 0; first < places.length; first += DISCS_A_TURN)
+    for (let k = 0; k < copies.length; k++) copyFrom(sources[k], places, copies[k], first);
+  return copies.map((copy, k) => (columns[k] instanceof Uint32Array ? new Uint32Array(copy.buffer) : copy));
+}

@@ -155,11 +155,16 @@ export const wholeSpin = (spin: number, radius: number, { perSpeed, perLength }:
 export const userSpin = (rim: number, radius: number, { perSpeed, perLength }: Units): number =>
   rim / perSpeed / (radius / perLength);
 
+function scaleInto(values: Float64Array, whole: Int32Array, offset: number, per: number): void {
+  for (let i = 0; i < whole.length; i++) values[i] = (offset + whole[i]) / per;
+}
+
 export function toParticles(discs: Discs, units: Units): Particles {
   const particles = allocateColumns(columnsOf(discs), discs.count, Float64Array);
   for (const name of columnsOf(discs)) {
     const [values, whole, { origin, per }] = [particles[name]!, discs[name]!, scaleOf(COLUMNS[name], units)];
-    for (let i = 0; i < whole.length; i++) values[i] = (origin * per + whole[i]) / per;
+    if (values instanceof Float64Array) scaleInto(values, whole as Int32Array, origin * per, per);
+    else values.set(whole);
   }
   for (let i = 0; discs.spin && i < discs.count; i++) {
     particles.spin![i] = userSpin(discs.spin[i], discs.radius[i], units);

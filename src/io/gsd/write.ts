@@ -47,6 +47,12 @@ function typeChunks({ type }: Particles): [string, Chunk][] {
   ];
 }
 
+function scalars(Floats: Floats, column: Float64Array, factor: number): Chunk {
+  const values = new Floats(column.length);
+  for (let i = 0; i < column.length; i++) values[i] = factor * column[i];
+  return { columns: 1, values };
+}
+
 /** Rows of x, y and 0. */
 function vectors(
   Numbers: Floats | Int32ArrayConstructor,
@@ -70,8 +76,6 @@ function chunksOf(
   const { id, x, y, vx, vy, radius, mass, imageX, imageY } = particles;
   const { origin, width, height } = box;
   const list = (values: Values): Chunk => ({ columns: 1, values });
-  const diameters = new Floats(radius);
-  for (let i = 0; i < diameters.length; i++) diameters[i] *= 2;
   const hasImages = imageX && imageY && (box.x === 'periodic' || box.y === 'periodic');
   const images: [string, Chunk][] = hasImages ? [[IMAGE, vectors(Int32Array, imageX, imageY)]] : [];
   return new Map([
@@ -80,8 +84,8 @@ function chunksOf(
     ['configuration/box', list(new Floats([width, height, 0, 0, 0, 0]))],
     [COUNT, list(Uint32Array.of(id.length))],
     ...typeChunks(particles),
-    ['particles/mass', list(new Floats(mass))],
-    ['particles/diameter', list(diameters)],
+    ['particles/mass', scalars(Floats, mass, 1)],
+    ['particles/diameter', scalars(Floats, radius, 2)],
     ['particles/position', vectors(Floats, x, y, [origin[0] + width / 2, origin[1] + height / 2])],
     ['particles/velocity', vectors(Floats, vx, vy)],
     ...images,
