@@ -54,7 +54,13 @@ const SWEEPS = {
     return same && runs[0].collisions > 0 ? [] : ['The back ends differ, or no grains touched.'];
   },
   async 'a fountain that makes a million discs'() {
-    const simulation = await createSimulation(presets.fountain({ count: 10_000 }), { backend: 'cpu' });
+    // A disc is in the air for time 16, so there are 10,000.
+    const scene = {
+      box: { width: 3000, height: 60 },
+      ...{ gravity: [0, -1], dt: 0.03, walls: { bottom: { open: true } } },
+      emitters: [{ region: [0, 1, 3000, 3], rate: 625, velocity: [0, 8], temperature: 0.1 }],
+    };
+    const simulation = await createSimulation(scene, { backend: 'cpu' });
     const runUntil = async (made) => {
       while ((await simulation.measure()).added < made) await simulation.step(2000);
       return process.memoryUsage();

@@ -94,6 +94,7 @@ export const effusion = {
     // All that is beyond the segments has passed the hole. Smooth walls keep the gas before it even.
     const scene = {
       box: { width: side + 4, height: 2 * side },
+      dt: 0.05,
       walls: { left: gas, right: { open: true } },
       obstacles: [
         { segment: [side, 0, side, side - gap / 2] },
