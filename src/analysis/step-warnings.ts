@@ -4,7 +4,7 @@ import { roundNumberBelow, twoDigitsBelow } from '../model/portable-math.js';
 import { pileLoad } from '../model/resting.js';
 import { MOST_COLLISIONS, cellError, collisionsPerDiameter, suitableCell } from '../model/step-size.js';
 import { chooseContactTime, coefficientAt, drivenSpeeds } from '../scene/defaults.js';
-import { STEPS_A_CONTACT } from '../scene/softness.js';
+import { stepsAContact } from '../scene/softness.js';
 import { isInelastic } from '../scene/state.js';
 import type { Check, Evidence } from './evidence.js';
 import { openSize, thermalEnergy, type Scales } from './measurement.js';
@@ -97,10 +97,11 @@ const softOverlap: Check = ({ scales, conditions, sums, state }) => {
   if (share <= DEEP_SHARE / 10) return;
   const speeds = { thermal: 0, fastest: state.fastest / units.perSpeed };
   const suitable = chooseContactTime({ setup, census, perLength: units.perLength }, conditions, speeds);
-  const dt = twoDigitsBelow(Math.min(suitable, conditions.contactTime! / 2) / STEPS_A_CONTACT);
+  const steps = stepsAContact(setup.burden);
+  const dt = twoDigitsBelow(Math.min(suitable, conditions.contactTime! / 2) / steps);
   return (
     `${brief(100 * share)}% of contacts overlap by over 6% of a diameter, as their springs are too soft: ` +
-    `set contactTime to ${brief(STEPS_A_CONTACT * dt)} and dt to ${dt}.`
+    `set contactTime to ${brief(steps * dt)} and dt to ${dt}.`
   );
 };
 

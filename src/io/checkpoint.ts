@@ -72,6 +72,7 @@ const headerSchema = keys({
     skin: wholeNumber(0, WIDEST_SKIN),
     cellSize: wholeNumber(1, 2 ** 30),
     soft: v.optional(v.boolean()),
+    burden: v.optional(scale),
   }),
   coefficient: coefficientSchema,
   conditions: keys({ ...conditionsSchema.entries, dt: positive }),

@@ -24,6 +24,8 @@ export interface Setup {
   cellSize: number;
   /** Whether contacts are. */
   soft?: boolean;
+  /** Of soft contacts: see `burdenOf` in scene/softness.ts. */
+  burden?: number;
 }
 
 /** The discs that a back end is loaded with, at the start and whenever it needs more room. */

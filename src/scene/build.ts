@@ -34,7 +34,7 @@ import { defined } from './parse.js';
 import { batchesOf, listedCount, particlesOf } from './particles.js';
 import { roundingWarning } from './rounding.js';
 import { rulesOf, type Scene, type Surroundings } from './schema.js';
-import { STEPS_A_CONTACT, isSoft } from './softness.js';
+import { STEPS_A_CONTACT, burdenOf, isSoft, stepsAContact } from './softness.js';
 import { NO_PACE, NO_STRAIN, inOrder, type State } from './state.js';
 import {
   lengthScale,
@@ -260,7 +260,8 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
     ) | 0;
 
   const speeds = speedsAmong(particles, kinds, scene, surroundings);
-  const layout = { rules, setup: { box, cellSize }, coefficient, census, perLength, packing };
+  const burden = soft ? burdenOf({ ...discs, pinned: particles.pinned }, census) : undefined;
+  const layout = { rules, setup: { box, cellSize, burden }, coefficient, census, perLength, packing };
   const rim =
     particles.spin?.reduce((most, spin, i) => Math.max(most, Math.abs(spin) * particles.radius[i]), 0) ?? 0;
   if (soft) {
@@ -269,14 +270,16 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
       fastest: Math.max(speeds.fastest, rim),
     });
     surroundings.contactTime =
-      scene.contactTime ?? (typeof scene.dt === 'number' ? STEPS_A_CONTACT * scene.dt : usual);
+      scene.contactTime ?? (typeof scene.dt === 'number' ? stepsAContact(burden) * scene.dt : usual);
   }
   const suitableDt = chooseDt(layout, surroundings, speeds, method) ?? IDLE_DT;
   const smallestDiameter = (2 * census.smallestRadius) / perLength;
   const [dt, autoDt] = [typeof scene.dt === 'number' ? scene.dt : suitableDt, scene.dt === 'auto'];
   const fastestMove = speeds.highest * dt * perLength;
   const headroom = autoDt ? AUTO_HEADROOM : 1;
-  const reach = census.smallestRadius * (soft ? Math.min(1, dt / suitableDt) / SOFT_FINENESS : headroom);
+  const reach =
+    census.smallestRadius *
+    (soft ? Math.min(1, (STEPS_A_CONTACT * dt) / surroundings.contactTime!) / SOFT_FINENESS : headroom);
   const wholeDt = wholeDtFor(box, reach, headroom * Math.max(fastestMove, rim * dt * perLength));
   const perSpeed = perLength * dt * (ONE / wholeDt);
   const units: Units = {
@@ -307,7 +310,13 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
   const state: State = {
     rules,
     units,
-    setup: { box, seed, skin: Math.round(Math.min(skin, WIDEST_SKIN)) | 0, cellSize, ...(soft && { soft }) },
+    setup: {
+      box,
+      seed,
+      skin: Math.round(Math.min(skin, WIDEST_SKIN)) | 0,
+      cellSize,
+      ...(soft && { soft, burden }),
+    },
     coefficient,
     discs,
     census,

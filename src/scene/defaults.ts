@@ -8,7 +8,7 @@ import type { Rules } from '../model/rules.js';
 import { collisionsPerDiameter, suitableDt } from '../model/step-size.js';
 import { surveyOf } from './obstacles.js';
 import type { Scene, Surroundings } from './schema.js';
-import { STEPS_A_CONTACT, suitableContactTime } from './softness.js';
+import { STEPS_A_CONTACT, stepsAContact, suitableContactTime } from './softness.js';
 import { speedOf, suppliesOf } from './sources.js';
 import { isInelastic, shortestPeriod } from './state.js';
 import { rangeOf } from './units.js';
@@ -29,7 +29,7 @@ export interface Speeds {
 /** How the discs lie, in whole units. */
 export interface Layout {
   rules: Rules;
-  setup: Pick<Setup, 'box' | 'cellSize'>;
+  setup: Pick<Setup, 'box' | 'cellSize' | 'burden'>;
   coefficient: number | 'kinetic';
   census: Census;
   perLength: number;
@@ -104,7 +104,7 @@ export function chooseDt(
   method: Method,
   steps = 0,
 ): number | undefined {
-  if (conditions.contactTime) return conditions.contactTime / STEPS_A_CONTACT;
+  if (conditions.contactTime) return conditions.contactTime / stepsAContact(setup.burden);
   const [smallestDiameter, meanDiameter] = [census.smallestRadius, census.meanRadius].map(
     (r) => (2 * r) / perLength,
   );

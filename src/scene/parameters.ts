@@ -232,7 +232,7 @@ export class ParameterBuilder {
 
   private softContacts(conditions: Conditions, dt: number): SoftContacts | undefined {
     const { setup, units } = this.state;
-    if (setup.soft) return new SoftContacts(conditions.contactTime!, 1 / userDt(units, 1), dt);
+    if (setup.soft) return new SoftContacts(conditions.contactTime!, 1 / userDt(units, 1), dt, setup.burden);
     const { obstacles, ...others } = conditions;
     const key = softKeyIn(others) ?? surveyOf(obstacles).materials.map(softKeyIn).find(Boolean);
     if (key)

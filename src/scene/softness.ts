@@ -1,5 +1,6 @@
 // From `contactTime`, restitution and friction to the whole numbers of soft contacts.
 import { ONE } from '../model/arithmetic.js';
+import type { Census, Discs } from '../model/discs.js';
 import { badInput, brief, type Warning } from '../model/errors.js';
 import type { Softness, Surface } from '../model/parameters.js';
 import { twoDigitsBelow } from '../model/portable-math.js';
@@ -42,6 +43,30 @@ export function isSoft(scene: Scene): boolean {
     throw badInput(`${key} needs soft contacts: leave out "contact": "hard".`);
   return key !== undefined || scene.contact === 'soft';
 }
+
+/** What one of equal discs can bear in a contact of the usual steps: see `burdenOf`. */
+const USUAL_BURDEN = 6.5;
+
+/**
+ * The most contacts that a disc has room for, each counted by the share of its kick that the disc takes. They all act at
+ * once, so a large, light disc needs shorter steps than the others.
+ */
+export function burdenOf({ count, radius, mass, pinned }: Discs, census: Census): number {
+  const meanMass = census.totalMass / census.count;
+  const hasPins = pinned?.includes(1);
+  let most = 0;
+  for (let i = 0; i < count; i++) {
+    const room = Math.min(census.count - 1, Math.PI * (1 + radius[i] / census.meanRadius));
+    // Against a pinned disc it takes the whole kick. A heavy one is taken to meet few of those.
+    const share = hasPins && mass[i] < 2 * meanMass ? 1 : meanMass / (meanMass + mass[i]);
+    if (!pinned?.[i]) most = Math.max(most, room * share);
+  }
+  return Math.max(USUAL_BURDEN, most);
+}
+
+/** Those of a contact by default. */
+export const stepsAContact = (burden = USUAL_BURDEN): number =>
+  Math.floor((STEPS_A_CONTACT * burden) / USUAL_BURDEN);
 
 /** `load` is that of `pileLoad`. Infinite where nothing moves or presses. */
 export const suitableContactTime = (diameter: number, speed: number, load: number): number =>
@@ -98,6 +123,7 @@ export class SoftContacts {
     private readonly contactTime: number,
     perTime: number,
     private readonly dt: number,
+    private readonly burden = USUAL_BURDEN,
   ) {
     this.longest = (contactTime * perTime) / FEWEST_STEPS;
     if (dt > 1.001 * this.longest) {
@@ -144,6 +170,13 @@ export class SoftContacts {
         `A restitution of ${restitution} acts as ${brief(reached)}, as a contact lasts too few steps for more damping: ` +
         `set dt to ${twoDigitsBelow(this.contactTime / STEPS_A_CONTACT)}.`;
       warnings.push({ code: 'soft-restitution', message });
+    }
+    const overshoots = (this.burden * share * (damping + (SPRING * share) / 2)) / 2 > 2;
+    if (overshoots && !warnings.some(({ code }) => code === 'unstable-contacts')) {
+      const message =
+        'A large, light disc can have so many contacts that they overshoot in a step: ' +
+        `make it heavier, or set dt to ${twoDigitsBelow(this.contactTime / stepsAContact(this.burden))}.`;
+      warnings.push({ code: 'unstable-contacts', message });
     }
     return {
       damping: whole(damping),

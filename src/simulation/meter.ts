@@ -95,12 +95,20 @@ export class Meter {
       seed: scales.setup.seed,
       rules: this.run.start.rules,
       ...physics,
+      ...(scales.setup.soft &&
+        step === 0 &&
+        count > 0 && { coordination: (2 * (await this.countContacts())) / count }),
       ...(type !== undefined && motionOf(await sumsOfType(this.run, type), scales)),
       errors,
       warnings: [...this.run.warnings, ...timeline.warnings, ...warningsOf(evidence), ...drift],
     };
     this.readings.set(measurement, end);
     return measurement;
+  }
+
+  /** Before the first step, no springs tell of them. */
+  private async countContacts(): Promise<number> {
+    return (await (await import('./grains.js')).contactsOf(this.run)).i.length;
   }
 
   /** Where discs come and go, the mass and the area of those that are there must be summed. */

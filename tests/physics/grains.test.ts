@@ -130,6 +130,23 @@ test('a large disc forgets no contact, however many small ones it carries', asyn
   expect([end.collisions, end.coordination, end.warnings]).toEqual([100, 200 / 101, []]);
 });
 
+test('a large, light disc among many contacts gets a step at which it comes to rest, or a warning', async () => {
+  const ring = Array.from({ length: 60 }, (_, k) => {
+    const angle = (2 * Math.PI * k) / 60;
+    return { x: 15 + 10.49 * Math.cos(angle), y: 15 + 10.49 * Math.sin(angle), pinned: true };
+  });
+  const discs = [{ x: 15, y: 15, radius: 10, vx: 0.01 }, ...ring];
+  const scene = { box: { width: 30, height: 30 }, restitution: 0.3, friction: 0.5, dt: 0.002, discs };
+  const { kineticEnergy, rotationalEnergy, warnings } = await measureAfter(scene, 300);
+  expect([kineticEnergy + rotationalEnergy < 1e-8, warnings]).toEqual([true, []]);
+  expect(codesOf(await measureAfter({ ...scene, contactTime: 0.032 }, 1))).toContain('unstable-contacts');
+});
+
+test('coordination counts the contacts before the first step too', async () => {
+  const discs = [1, 1.99, 2.98].map((x) => ({ x, y: 5 }));
+  expect((await measureAfter({ box, contact: 'soft', discs }, 0)).coordination).toBe(4 / 3);
+});
+
 test('a disc with more contacts than it can remember says so', async () => {
   const discs = Array.from({ length: 12 }, (_, k) => ({ x: 10 + k / 50, y: 10 }));
   expect(codesOf(await measureAfter({ box, friction: 0.5, discs }, 1))).toContain('springs-forgotten');
