@@ -178,7 +178,7 @@ describe('the sandbox', () => {
     const { y, height } = await user.page.locator('#grips').boundingBox();
     expect(y + height).toBeLessThan(PHONE.viewport.height);
     const friend = await visit.again(link);
-    expect([await friend.where(), await friend.notices()]).toEqual([
+    expect([await friend.where(), await friend.text('[data-topic=same]')]).toEqual([
       where,
       expect.stringMatching(/^The same run/),
     ]);
