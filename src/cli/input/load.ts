@@ -22,6 +22,9 @@ import { given, refuseFlags, type InputFlags } from './flags.js';
 import { recognizer } from './identity.js';
 import { resize } from './resize.js';
 
+/** The flags that any scene takes alike. */
+const SETTINGS = ['temperature', 'seed', 'rules', 'dt', 'restitution', 'friction', 'gravity'] as const;
+
 /** A preset can take seconds to make more discs than this, so such a count is checked against the limits first. */
 const QUICKLY_MADE = 1_000_000;
 
@@ -49,19 +52,7 @@ function fromPreset(name: PresetName, flags: InputFlags): Scene {
     ['radius', 'box', 'frame', 'columns'],
     'is for particle files: change a preset with --set',
   );
-  const scene = presets[name](
-    given(flags, [
-      'count',
-      'packing',
-      'temperature',
-      'seed',
-      'rules',
-      'dt',
-      'restitution',
-      'friction',
-      'gravity',
-    ]),
-  );
+  const scene = presets[name](given(flags, ['count', 'packing', ...SETTINGS]));
   const { boundary } = flags;
   return boundary ? { ...scene, box: { ...scene.box, x: boundary, y: boundary } } : scene;
 }
@@ -121,15 +112,7 @@ export async function loadInput(input: string, flags: InputFlags, terminal: Term
     async source(_, count = flags.count) {
       if (!isScene(source)) return changeCheckpoint(source, { ...flags, count });
       const resized = resize(source, { count, packing: flags.packing }, (text) => terminal.note(text));
-      const settings = given(flags, [
-        'temperature',
-        'seed',
-        'rules',
-        'dt',
-        'restitution',
-        'friction',
-        'gravity',
-      ]);
+      const settings = given(flags, [...SETTINGS]);
       return withAssignments(withSettings(resized, settings), flags.set);
     },
   };
