@@ -25,8 +25,10 @@ function pairStyle({ dt, contactTime = 16 * dt, restitution, friction }) {
     return Math.exp((-ratio / root) * (Math.PI - Math.atan2(2 * ratio * root, 1 - 2 * ratio * ratio)));
   };
   let [low, high] = [0, 0.99];
-  while (high - low > 1e-9)
-    bounce((low + high) / 2) > restitution ? (low = (low + high) / 2) : (high = (low + high) / 2);
+  while (high - low > 1e-9) {
+    const middle = (low + high) / 2;
+    [low, high] = bounce(middle) > restitution ? [middle, high] : [low, middle];
+  }
   const [stiffness, damping] = [frequency ** 2 / 2, 2 * low * frequency];
   return `gran/hooke/history ${stiffness} ${(2 / 7) * stiffness} ${damping} ${damping / 3} ${friction} 1 limit_damping`;
 }

@@ -1,6 +1,6 @@
 // Where the obstacles that move stand in each step. The host works it out, for all back ends.
 import { Direction, ONE } from './arithmetic.js';
-import type { Axis, Box } from './box.js';
+import type { Axis } from './box.js';
 import type { Clock } from './clock.js';
 import type { Pose } from './obstacles.js';
 import type { Body, Capsule, Shape, StepParameters } from './parameters.js';
