@@ -104,6 +104,19 @@ function clearance(axis: Axis): i32 {
   return axis.period ? 0 : world.largestRadius;
 }
 
+/** The lanes, as bits, whose places lie in a cell of the map that may list an obstacle. */
+function amongObstacles(x: v128, y: v128): i32 {
+  const outsideX = v128.or(
+    i32x4.sub(x, i32x4.splat(obstacles.left)),
+    i32x4.sub(i32x4.splat(obstacles.right), x),
+  );
+  const outsideY = v128.or(
+    i32x4.sub(y, i32x4.splat(obstacles.bottom)),
+    i32x4.sub(i32x4.splat(obstacles.top), y),
+  );
+  return i32x4.bitmask(v128.or(outsideX, outsideY)) ^ 15;
+}
+
 /** Moves four discs at a time, and lists those for which anything but a plain move may happen. */
 function flyPlainly(first: i32, end: i32): i32 {
   const dt = i32x4.splat(params.dt);
@@ -118,6 +131,7 @@ function flyPlainly(first: i32, end: i32): i32 {
   const top = i32x4.splat(yAxis.high - clearance(yAxis) - 1);
   // The highest speed makes a move of 64 dt, and the late half of gravity adds at most a sixteenth of it.
   const slow = roughlyWithin(min(world.smallestRadius + ROUNDING, 56 * params.dt));
+  const hasObstacles = obstacles.entries !== 0 && !params.isSoft;
   const motions = world.motions;
   const listed = world.listed;
   let next = first;
@@ -137,7 +151,8 @@ function flyPlainly(first: i32, end: i32): i32 {
     const outsideX = v128.or(i32x4.sub(x, left), i32x4.sub(right, x));
     const outsideY = v128.or(i32x4.sub(y, bottom), i32x4.sub(top, y));
     const fast = f32x4.sub(slow, roughSquares(moveX, moveY));
-    const unusual = i32x4.bitmask(v128.or(v128.or(outsideX, outsideY), fast));
+    let unusual = i32x4.bitmask(v128.or(v128.or(outsideX, outsideY), fast));
+    if (hasObstacles) unusual |= amongObstacles(x, y);
     if (!(unusual & 1)) v128.store(at, lowHalves(zipLow(x, y), zipLow(vx, vy)));
     if (!(unusual & 2)) v128.store(at, highHalves(zipLow(x, y), zipLow(vx, vy)), 16);
     if (!(unusual & 4)) v128.store(at, lowHalves(zipHigh(x, y), zipHigh(vx, vy)), 32);
@@ -208,7 +223,7 @@ export function driftChunk(chunk: Chunk): void {
   if (world.hasSpin) turnAll(first, end);
   chunk.listed = 0;
   if (params.notesOrigins) noteOrigins(first, end);
-  if (!params.isSoft && obstacles.entries | world.hasPinned) {
+  if (!params.isSoft && world.hasPinned) {
     for (let slot = first; slot < end; slot++) fly(chunk, slot);
   } else {
     for (let k = first, last = flyPlainly(first, end); k < last; k++) fly(chunk, wordAt(world.listed, k));

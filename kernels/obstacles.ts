@@ -28,6 +28,11 @@ export class CapsuleMap {
   starts: usize;
   /** 0 where there are no obstacles. */
   entries: usize;
+  /** The cells that list any lie within these. */
+  left: i32;
+  bottom: i32;
+  right: i32;
+  top: i32;
 }
 
 export const obstacles = changetype<CapsuleMap>(OBSTACLES);

@@ -6,7 +6,7 @@ import type { EngineStart } from '../model/engine.js';
 import { SOURCES } from '../model/exchange.js';
 import type { GridPlan } from '../model/grid-plan.js';
 import { HIT_WORDS, mostHitsInStep, type HitFilter, type HitLog } from '../model/hits.js';
-import { LIMITS, MOST_MOVER_IMAGES } from '../model/limits.js';
+import { LIMITS, LONGEST_SIDE, MOST_MOVER_IMAGES } from '../model/limits.js';
 import { notesStarts, type CapsuleMap, type StepParameters } from '../model/parameters.js';
 import { SUMS, emptyTally, totalsOf, type Totals } from '../model/tally.js';
 import type { SlotColumn } from '../reference/slots.js';
@@ -26,6 +26,22 @@ export interface Zone {
   /** x0, y0, x1, y1. */
   zone: readonly number[];
   hole?: number;
+}
+
+/** Around the cells that list any obstacle. */
+function boundsOf({
+  starts,
+  columns,
+  cellSize,
+}: CapsuleMap): Record<'left' | 'bottom' | 'right' | 'top', number> {
+  let [left, bottom, right, top] = [LONGEST_SIDE, LONGEST_SIDE, 0, 0];
+  for (let cell = 0; cell + 1 < starts.length; cell++) {
+    if (starts[cell] === starts[cell + 1]) continue;
+    const [x, y] = [(cell % columns) * cellSize, Math.floor(cell / columns) * cellSize];
+    [left, bottom] = [Math.min(left, x), Math.min(bottom, y)];
+    [right, top] = [Math.max(right, x + cellSize), Math.max(top, y + cellSize)];
+  }
+  return { left, bottom, right, top };
 }
 
 export class Workspace {
@@ -259,6 +275,7 @@ export class Workspace {
     heap.end = this.mapStart;
     const fields = map && {
       perCell: kernels.divisorOf(map.cellSize),
+      ...boundsOf(map),
       columns: map.columns,
       margin: map.margin,
       starts: heap.put(map.starts),
