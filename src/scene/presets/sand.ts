@@ -69,7 +69,7 @@ export const heap = definePreset(
     const height = heightFor(count, packing, width);
     return {
       box: { width: 4 * width + 2, height: height + 2 },
-      ...{ ...SAND, friction: 0.7, rollingFriction: 0.3 },
+      ...{ ...SAND, restitution: 0.3, friction: 1, rollingFriction: 0.5 },
       dt: stepFor(height / 2, bedDepth(count, width) + 1, temperature),
       fill: layers(count, [1.5 * width + 1, 0, 2.5 * width + 1, height], temperature),
     };
