@@ -260,10 +260,10 @@ export function useBrowser(flags = QUIET_FLAGS) {
     return new Visit(page, device.hasTouch);
   }
 
-  async function again(address) {
+  async function again(address, options?) {
     if (shared) await shared.follow(address);
     else {
-      shared = await visit(address);
+      shared = await visit(address, options);
       pages.pop();
       await shared.reaches('paused');
     }

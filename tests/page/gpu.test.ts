@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { SOFTWARE_WEBGPU_FLAGS } from '../../scripts/chrome.mjs';
+import { EMPTY_BOX } from '../../src/demo/play/scenes.js';
 import { METHODS, PALETTE } from '../../src/index.js';
 import { QUARTERS, hashOf, sceneLink, until, useBrowser } from './browser.js';
 import { buildFunnel } from './sandbox.js';
@@ -24,14 +25,70 @@ function watchGpu() {
 }
 
 describe('the page on a GPU', () => {
-  it("draws without reading discs back, replays to the CPU's hash, and survives a lost device on a new one and then on the CPU", async () => {
-    const dust = { count: 4000, radius: 0.01, region: [0, 15, 16, 16], temperature: 0 };
-    const scene = { ...QUARTERS.scene, fill: [dust] };
-    const user = await visit(sceneLink(scene, '&backend=gpu&paused=1'), {
+  it('starts on the CPU when the device is lost while the run is set up', async () => {
+    function loseAtFirstLargeBuffer() {
+      const { createBuffer } = GPUDevice.prototype;
+      GPUDevice.prototype.createBuffer = function (descriptor) {
+        if (descriptor.size > 300_000) this.destroy();
+        return createBuffer.call(this, descriptor);
+      };
+    }
+    const user = await visit('#preset=gas&count=30000&backend=gpu&paused=1', {
       viewport,
-      before: watchGpu,
+      before: loseAtFirstLargeBuffer,
     });
     await user.reaches('paused');
+    expect(await user.notices()).toMatch(/device was lost.*on the CPU/);
+    expect([await user.value('count'), await user.value('machine')]).toEqual(['30,000', 'CPU']);
+  });
+
+  it('compares every method on both back ends, and exports the results', async () => {
+    const user = await visit('#view=compare&count=100', { viewport });
+    await user.press('Time this machine');
+    await user.reaches('done');
+    expect(await user.view.textContent()).toMatch(
+      /Done\..*the same hash in 4 of 4 runs.*swiftshader \(software\)/is,
+    );
+    const { runs } = JSON.parse((await user.downloaded(() => user.press('Export JSON'))).buffer);
+    expect(runs.map(({ method, backend, hashesAgree }) => [method, backend, hashesAgree])).toEqual(
+      METHODS.flatMap((method) => ['gpu', 'cpu'].map((backend) => [method, backend, true])),
+    );
+    const lines = String((await user.downloaded(() => user.press('Export CSV'))).buffer)
+      .trim()
+      .split('\n');
+    expect(lines).toHaveLength(9);
+    expect(lines[1]).toContain(`${runs[0].msPerStep},`);
+  });
+
+  // The rest share one tab, since each device tests itself and compiles its own shaders.
+  const open = (address) => visit.again(address, { viewport, before: watchGpu });
+
+  it('takes a funnel and grains in the empty box, and the link replays there and on the CPU', async () => {
+    const user = await open(sceneLink(EMPTY_BOX, '&backend=gpu&paused=1'));
+    await user.page.keyboard.press('1');
+    const { link, where } = await buildFunnel(user, 5);
+    expect(await user.value('machine')).toContain('software');
+    for (const backend of ['gpu', 'cpu']) {
+      await user.follow(link.replace('backend=gpu', `backend=${backend}`));
+      expect([await user.where(), await user.text('[data-topic=same]')]).toEqual([
+        where,
+        expect.stringMatching(/^The same run/),
+      ]);
+    }
+  });
+
+  it('prefers the CPU to a software adapter, and says so', async () => {
+    const user = await open('#preset=gas&count=10&paused=1');
+    expect(await user.notices()).toContain('a software one');
+    expect(await user.value('machine')).toContain('CPU');
+    await user.page.click('[data-topic=gpu] .close');
+  });
+
+  it("draws without reading discs back, replays to the CPU's hash, and survives a lost device on a new one and then on the CPU", async () => {
+    const dust = { count: 4000, radius: 0.01, region: [0, 15, 16, 16], temperature: 0 };
+    // Grains that may come and go, as in the empty box, whose shaders are compiled already.
+    const scene = { ...QUARTERS.scene, fill: [dust], friction: 0.5, expect: { speed: 1 } };
+    const user = await open(sceneLink(scene, '&backend=gpu&step=12'));
     expect(await user.value('machine')).toContain('software');
     await user.page.evaluate(() => (window.largestRead = 0));
     await user.press('Speed');
@@ -43,12 +100,9 @@ describe('the page on a GPU', () => {
     expect(await user.colorsOf(buffer, QUARTERS.offsets)).toEqual(expected);
     expect(await user.page.evaluate(() => window.largestRead)).toBeLessThan(4 * dust.count);
 
-    // The same scene needs no further shaders.
-    await user.follow(sceneLink(scene, '&backend=gpu&step=12'));
     const expectCpusHash = async () =>
       expect(await user.value('hash')).toBe(await hashOf(scene, await user.step()));
     const lose = () => user.page.evaluate(() => window.devices.at(-1).destroy());
-    await user.reaches('paused');
     expect(await user.step()).toBe(12);
     await expectCpusHash();
 
@@ -74,64 +128,5 @@ describe('the page on a GPU', () => {
     await user.reaches('paused');
     expect(await user.value('machine')).toContain('CPU');
     await expectCpusHash();
-  });
-
-  it('builds in an empty box, and the link replays there and on the CPU', async () => {
-    const user = await visit(
-      '#scene={"box":{"width":9,"height":9},"expect":{"speed":1}}&backend=gpu&paused=1',
-      { viewport },
-    );
-    await user.reaches('paused');
-    const { link, where } = await buildFunnel(user, 5);
-    expect(await user.value('machine')).toContain('software');
-    for (const backend of ['gpu', 'cpu']) {
-      await user.follow(link.replace('backend=gpu', `backend=${backend}`));
-      expect([await user.where(), await user.text('[data-topic=same]')]).toEqual([
-        where,
-        expect.stringMatching(/^The same run/),
-      ]);
-    }
-  });
-
-  it('starts on the CPU when the device is lost while the run is set up', async () => {
-    function loseAtFirstLargeBuffer() {
-      const { createBuffer } = GPUDevice.prototype;
-      GPUDevice.prototype.createBuffer = function (descriptor) {
-        if (descriptor.size > 300_000) this.destroy();
-        return createBuffer.call(this, descriptor);
-      };
-    }
-    const user = await visit('#preset=gas&count=30000&backend=gpu&paused=1', {
-      viewport,
-      before: loseAtFirstLargeBuffer,
-    });
-    await user.reaches('paused');
-    expect(await user.notices()).toMatch(/device was lost.*on the CPU/);
-    expect([await user.value('count'), await user.value('machine')]).toEqual(['30,000', 'CPU']);
-  });
-
-  it('prefers the CPU to a software adapter, and says so', async () => {
-    const user = await visit('#preset=gas&count=10&paused=1', { viewport });
-    await user.reaches('paused');
-    expect(await user.notices()).toContain('a software one');
-    expect(await user.value('machine')).toContain('CPU');
-  });
-
-  it('compares every method on both back ends, and exports the results', async () => {
-    const user = await visit('#view=compare&count=100', { viewport });
-    await user.press('Time this machine');
-    await user.reaches('done');
-    expect(await user.view.textContent()).toMatch(
-      /Done\..*the same hash in 4 of 4 runs.*swiftshader \(software\)/is,
-    );
-    const { runs } = JSON.parse((await user.downloaded(() => user.press('Export JSON'))).buffer);
-    expect(runs.map(({ method, backend, hashesAgree }) => [method, backend, hashesAgree])).toEqual(
-      METHODS.flatMap((method) => ['gpu', 'cpu'].map((backend) => [method, backend, true])),
-    );
-    const lines = String((await user.downloaded(() => user.press('Export CSV'))).buffer)
-      .trim()
-      .split('\n');
-    expect(lines).toHaveLength(9);
-    expect(lines[1]).toContain(`${runs[0].msPerStep},`);
   });
 });

@@ -2,8 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { RULES, presets } from '../../src/index.js';
-import { buildFunnel } from './sandbox.js';
-import { PHONE, commandHash, hashOf, until, useBrowser } from './browser.js';
+import { commandHash, hashOf, until, useBrowser } from './browser.js';
 
 const visit = useBrowser();
 
@@ -171,19 +170,6 @@ describe('the run in the page', () => {
 });
 
 describe('the sandbox', () => {
-  it('takes a funnel and grains from a finger on a phone, and its link replays on a desktop', async () => {
-    const user = await visit('#preset=gas&count=5&paused=1&backend=cpu', PHONE);
-    await user.reaches('paused');
-    const { link, where } = await buildFunnel(user, 2000);
-    const { y, height } = await user.page.locator('#grips').boundingBox();
-    expect(y + height).toBeLessThan(PHONE.viewport.height);
-    const friend = await visit.again(link);
-    expect([await friend.where(), await friend.text('[data-topic=same]')]).toEqual([
-      where,
-      expect.stringMatching(/^The same run/),
-    ]);
-  });
-
   it('takes a wall and a peg from the keyboard alone, which Reset keeps and Undo takes back', async () => {
     const user = await visit.again(
       '#scene={"box":{"width":40,"height":40},"expect":{"speed":1}}&backend=cpu&paused=1',

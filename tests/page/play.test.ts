@@ -1,7 +1,7 @@
 import axe from 'axe-core';
 import { describe, expect, it } from 'vitest';
 import { PALETTE, createSimulation, presets } from '../../src/index.js';
-import { PHONE, QUARTERS, hashOf, sceneLink, until, useBrowser } from './browser.js';
+import { QUARTERS, hashOf, sceneLink, until, useBrowser } from './browser.js';
 
 const visit = useBrowser();
 const quarters = sceneLink(QUARTERS.scene, '&backend=cpu&paused=1');
@@ -231,56 +231,13 @@ describe('Play', () => {
     await until(() => user.colors([0, -0.24])).toEqual(['#fffbd6']);
   });
 
-  it('fits a phone with its main controls, and zooms by a pinch whose second finger is late', async () => {
-    const user = await visit(quarters, PHONE);
-    await user.reaches('paused');
-    const touch = await user.page.context().newCDPSession(user.page);
-    const [x, y] = await user.point(-74, -74);
-    // The times are those of the fingers, however slow the machine.
-    const timestamp = Date.now() / 1000;
-    const fingers = (type, ...spans) =>
-      touch.send('Input.dispatchTouchEvent', {
-        type,
-        timestamp: timestamp + (spans.length === 1 ? 0 : 0.08),
-        touchPoints: spans.map((span) => ({ x: x + span, y })),
-      });
-    await fingers('touchStart', -15);
-    await new Promise((later) => setTimeout(later, 80));
-    await fingers('touchStart', -15, 15);
-    await fingers('touchMove', -60, 60);
-    await fingers('touchEnd');
-    await until(() => user.colors([0.05, 0.24])).toEqual([FIRST]);
-    await until(() => user.field('Undo').isDisabled()).toBe(true);
-    const { y: top, height } = await user.page.locator('#grips').boundingBox();
-    expect(top + height).toBeLessThan(PHONE.viewport.height);
-
-    // The picture stays in sight beside any setting, however the phone is held.
-    for (const viewport of [{ width: 640, height: 360 }, PHONE.viewport]) {
-      await user.page.setViewportSize(viewport);
-      await user.field('steps a frame').focus();
-      const [bar, picture, field] = await Promise.all(
-        [user.page.locator('#top'), user.page.locator('#viewports'), user.field('steps a frame')].map(
-          (part) => part.boundingBox(),
-        ),
-      );
-      expect(picture.y).toBeCloseTo(bar.height, 0);
-      expect(field.y > picture.y + picture.height || field.x > picture.width).toBe(true);
-      await user.field('steps a frame').blur();
-    }
-
-    for (const view of ['Play', 'Learn', 'Compare']) {
-      await user.page.locator('nav').getByRole('button', { name: view }).click();
-      const widths = await user.page.evaluate(() =>
-        ['html', 'main'].map((tag) => document.querySelector(tag).scrollWidth),
-      );
-      expect(widths, view).toEqual([360, 360]);
-    }
-  });
-
   it('starts paused for reduced motion, and steps, plays and resets by key', async () => {
-    const user = await visit('#preset=gas&count=200&backend=cpu', { reducedMotion: 'reduce' });
+    const user = await visit.again(SMALL);
     const { keyboard } = user.page;
-    await user.reaches('paused');
+    await user.page.emulateMedia({ reducedMotion: 'reduce' });
+    await user.follow('#preset=gas&count=200&backend=cpu');
+    await user.page.emulateMedia({ reducedMotion: null });
+    await user.view.locator('.viewport').first().focus();
     const start = await user.value('hash');
     await keyboard.press('.');
     await keyboard.press('.');

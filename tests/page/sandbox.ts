@@ -2,11 +2,8 @@
 import { expect } from 'vitest';
 import { until } from './browser.js';
 
-/** Draws a funnel, pours grains into it, and gives the link and the hash. */
+/** While it is paused, with the wall in hand: draws a funnel, pours grains into it, and gives the link and the hash. */
 export async function buildFunnel(user, steps) {
-  await user.press('Empty box');
-  await until(() => user.text('#title')).toBe('Sandbox');
-  await user.pause();
   await user.drag([-90, -60], [-50, -25], [-10, 10]);
   await user.drag([90, -60], [10, 10]);
   await user.press('Pour');
