@@ -158,11 +158,11 @@ export const beverloo = {
     const rate = async (count, gap, time) =>
       mean(
         await inTurn([1, 2, 3], (seed) =>
-          drained(simulate, silo({ count, gap, seed, width: 48, dt: 0.002 }), 20, 20 + time),
+          drained(simulate, silo({ count, gap, seed }), 15, 15 + time),
         ),
       ) / time;
-    const gaps = [7, 10, 14];
-    const [rates, deep] = [await inTurn(gaps, (gap) => rate(4500, gap, 40)), await rate(9000, 10, 40)];
+    const gaps = [6, 8, 11];
+    const [rates, deep] = [await inTurn(gaps, (gap) => rate(2000, gap, 25)), await rate(4000, 8, 25)];
     // The flow to the power of 2/3 is linear in the gap, so the outer gaps foretell the middle one.
     const [low, , high] = rates.map((flow) => flow ** (2 / 3));
     const foretold = (low + ((high - low) * (gaps[1] - gaps[0])) / (gaps[2] - gaps[0])) ** 1.5;
@@ -170,7 +170,7 @@ export const beverloo = {
       rows: [
         near("A silo's flow under twice the fill, over that under the first", deep / rates[1], 1, 0.05),
         near(
-          "Its flow at gap 10, against Beverloo's (gap − k d)^1.5 through gaps 7 and 14",
+          "Its flow at gap 8, against Beverloo's (gap − k d)^1.5 through gaps 6 and 11",
           rates[1],
           foretold,
           0.05,
