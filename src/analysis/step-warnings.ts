@@ -101,7 +101,7 @@ const softOverlap: Check = ({ scales, conditions, sums, state }) => {
   const dt = twoDigitsBelow(Math.min(suitable, conditions.contactTime! / 2) / steps);
   return (
     `${brief(100 * share)}% of contacts overlap by over 6% of a diameter, as their springs are too soft: ` +
-    `set contactTime to ${brief(steps * dt)} and dt to ${dt}.`
+    `start again with contactTime ${brief(steps * dt)} and dt ${dt}.`
   );
 };
 

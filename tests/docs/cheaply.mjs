@@ -10,7 +10,8 @@ const isFile = /^\w.*\.\w+$/.test(input);
 
 if (isFile && !existsSync(input)) {
   const jostle = (...line) => execFileSync(process.execPath, [command, ...line, 'gas', '--count', '200']);
-  if (input.endsWith('.json')) writeFileSync(input, jostle('scene'));
+  if (name === 'plot') writeFileSync(input, jostle('run', '--steps', '3', '--backend', 'cpu', '--json'));
+  else if (input.endsWith('.json')) writeFileSync(input, jostle('scene'));
   else if (/\.(jostle|xyz|dump)$/.test(input))
     jostle('run', '--steps', '0', '--backend', 'cpu', '--out', input);
   // The third disc overlaps the first.

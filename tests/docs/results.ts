@@ -18,6 +18,7 @@ const PRINTS = {
   bench: (text) => expect(text).toMatch(/^200 +grid .* agree /m),
   pairs: (text) => expect(text).toBe('i,j\n0,2\n'),
   scene: (text) => expect(COUNTS).toContain(countDiscs(parseScene(JSON.parse(text)))),
+  plot: (text) => expect(text).toBe(''),
   info: (text) => expect(text).toMatch(/known answers +passed|"failedTests": ?\[\]/),
   help: (text) => expect(text).toMatch(/^Usage: jostle2d [^]*--steps/),
 };

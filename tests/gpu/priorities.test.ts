@@ -25,7 +25,12 @@ const state = buildState({
 
 async function outcome(method, rules, open) {
   const timeline = new Timeline(state, method);
-  const engine = await open({ ...state, ...loadFor(state.discs, state.census, timeline.params), method, params: { ...timeline.params, rules } });
+  const engine = await open({
+    ...state,
+    ...loadFor(state, timeline.params),
+    method,
+    params: { ...timeline.params, rules },
+  });
   await engine.runTo(2);
   const result = [await engine.read(), await engine.totals()];
   engine.destroy();

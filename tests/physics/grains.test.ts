@@ -255,8 +255,6 @@ test('hard runs and the stochastic method refuse friction', async () => {
 test('springs that are too soft are warned of, with values that cure it', async () => {
   const scene = { ...sand, box: { width: 6, height: 30 }, fill: [{ count: 120 }] };
   const { warnings } = await measureAfter({ ...scene, dt: 0.02 }, 500);
-  const [, contactTime, dt] = warnings[0].message
-    .match(/contactTime to (\S+) and dt to (\S+)\.$/)
-    .map(Number);
+  const [, contactTime, dt] = warnings[0].message.match(/contactTime (\S+) and dt (\S+)\.$/).map(Number);
   expect(codesOf(await measureAfter({ ...scene, contactTime, dt }, Math.round(10 / dt)))).toEqual([]);
 });

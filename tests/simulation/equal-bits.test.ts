@@ -72,18 +72,21 @@ test('in open systems with bodies and edits, the GPU equals the CPU', () =>
 test.each([
   ['closed', 100],
   ['open', 40],
-])('in many more %s scenes the CPU equals the reference, on any threads, and the exact methods agree', (kind, scenes) =>
-  forScenes({ open: kind === 'open' }, scenes, async (scene) => {
-    const ends = [];
-    for (const method of EXACT_METHODS) ends.push(await measureAfter(scene, 20, { method }));
-    const method = METHODS[scene.seed % METHODS.length];
-    const threaded = await measureAfter(scene, 20, { method, threads: scene.seed % 5 ? 1 : 3 });
-    expect(outcomeOf(threaded)).toEqual(
-      outcomeOf(await measureAfter(scene, 20, { method, backend: 'reference' })),
-    );
-    expect(new Set(ends.map(({ hash }) => hash)).size).toBe(1);
-    return ends[0].collisions;
-  }));
+])(
+  'in many more %s scenes the CPU equals the reference, on any threads, and the exact methods agree',
+  (kind, scenes) =>
+    forScenes({ open: kind === 'open' }, scenes, async (scene) => {
+      const ends = [];
+      for (const method of EXACT_METHODS) ends.push(await measureAfter(scene, 20, { method }));
+      const method = METHODS[scene.seed % METHODS.length];
+      const threaded = await measureAfter(scene, 20, { method, threads: scene.seed % 5 ? 1 : 3 });
+      expect(outcomeOf(threaded)).toEqual(
+        outcomeOf(await measureAfter(scene, 20, { method, backend: 'reference' })),
+      );
+      expect(new Set(ends.map(({ hash }) => hash)).size).toBe(1);
+      return ends[0].collisions;
+    }),
+);
 
 test('2,000 steps of gas end on the same bits', async () => {
   expect(await expectEqualBits(presets.gas({ count: 100 }), 2000)).toBeGreaterThan(2000);

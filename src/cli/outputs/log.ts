@@ -32,7 +32,10 @@ function rowOf(measurement: Results): Cell[] {
   const first = Object.fromEntries(FIRST_KEYS.map((key) => [key, null]));
   const forces = obstacleForces.slice(0, MOST_OBSTACLES).map((force, k) => [`obstacleForces${k}`, force]);
   return Object.entries({ ...first, ...rest, ...Object.fromEntries(forces) })
-    .filter(([key]) => !['adapter', 'errors', 'warnings'].includes(key))
+    .filter(
+      ([key, value]) =>
+        !['adapter', 'errors', 'warnings'].includes(key) && (key !== 'coordination' || value !== null),
+    )
     .flatMap(([key, value]) => cellsOf(key, value));
 }
 

@@ -207,6 +207,8 @@ function drawHeatMap({ label, edges, columns, values }: HeatMap): Element {
   });
 }
 
+const MARKER = /plot-marker-\d+/g;
+
 export function drawFigure(figure: Figure): string {
   const columns = 'series' in figure[0] ? 1 : 2;
   const width = columns * WIDTH;
@@ -219,10 +221,13 @@ export function drawFigure(figure: Figure): string {
     if (k % columns === columns - 1) height += Math.ceil(Number(drawn.getAttribute('height')));
     return `<g transform="${place}">${drawn.innerHTML.replaceAll('currentColor', INK)}</g>\n`;
   });
+  // The library numbers its markers on from plot to plot, and one figure must always give the same file.
+  const markers = [...new Set(groups.join('').match(MARKER))];
+  const body = groups.join('').replace(MARKER, (id) => `plot-marker-${markers.indexOf(id) + 1}`);
   const [across, down] = [width, height].map((length) => ((COLUMN_MILLIMETRES * length) / WIDTH).toFixed(1));
   const text = `font-family="Helvetica, Arial, sans-serif" font-size="${FONT_SIZE}" text-anchor="middle" fill="${INK}"`;
   return (
     `<svg xmlns="http://www.w3.org/2000/svg" width="${across}mm" height="${down}mm" viewBox="0 0 ${width} ${height}" ${text}>\n` +
-    `<rect width="${width}" height="${height}" fill="white"/>\n${groups.join('')}</svg>\n`
+    `<rect width="${width}" height="${height}" fill="white"/>\n${body}</svg>\n`
   );
 }

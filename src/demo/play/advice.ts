@@ -31,7 +31,7 @@ function cureFor({ code, message }: Warning, settings: Settings, { checkpoint }:
   const [, verb, key, digits] =
     /: (set|start)[^:]*? (dt|stochastic\.cellSize) (?:to )?([\d.e+-]+)\.$/.exec(message) ?? [];
   const value = Number(digits);
-  const contactTime = Number(/: set contactTime to (\S+) and dt /.exec(message)?.[1]);
+  const contactTime = Number(/: start again with contactTime (\S+) and dt /.exec(message)?.[1]);
   if (contactTime) {
     // Springs that are stiffened while they are pressed would blow the pile apart.
     const restart = (recipe: Recipe): Recipe =>

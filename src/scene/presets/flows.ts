@@ -68,7 +68,7 @@ export const effusion = definePreset(
   },
   ({ count, packing, temperature }) => {
     const side = Math.max(6, sideFor(count, packing));
-    const half = rounded(Math.max(1.5, side / 40));
+    const half = rounded(Math.max(1.5, side / 20));
     const bath = { temperature };
     return {
       box: { width: 1.5 * side, height: side },
