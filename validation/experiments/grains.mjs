@@ -156,11 +156,8 @@ export const beverloo = {
   full: {},
   async run(simulate) {
     const rate = async (count, gap, time) =>
-      mean(
-        await inTurn([1, 2, 3], (seed) =>
-          drained(simulate, silo({ count, gap, seed }), 15, 15 + time),
-        ),
-      ) / time;
+      mean(await inTurn([1, 2, 3], (seed) => drained(simulate, silo({ count, gap, seed }), 15, 15 + time))) /
+      time;
     const gaps = [6, 8, 11];
     const [rates, deep] = [await inTurn(gaps, (gap) => rate(2000, gap, 25)), await rate(4000, 8, 25)];
     // The flow to the power of 2/3 is linear in the gap, so the outer gaps foretell the middle one.
