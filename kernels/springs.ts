@@ -31,14 +31,14 @@ export function heldPairs(entries: Entries): i32 {
   return (entries.held ^ (entries.held >> 16)) & ALL;
 }
 
-/** The bit of the entry for this partner, or 0. */
-export function findPair(entries: Entries, partner: u32): i32 {
+/** The entries that name this partner, as bits. Those that are not held may name an old one. */
+export function findPartner(entries: Entries, partner: u32): i32 {
   const at = changetype<usize>(entries);
   const wanted = i32x4.splat(partner);
   const first = i32x4.eq(v128.load(at, PARTNERS), wanted);
   const second = i32x4.eq(v128.load(at, PARTNERS + 16), wanted);
   const last = i32(load<u32>(at, PARTNERS + 32) === partner);
-  return (i16x8.bitmask(i16x8.narrow_i32x4_s(first, second)) | (last << 8)) & heldPairs(entries);
+  return i16x8.bitmask(i16x8.narrow_i32x4_s(first, second)) | (last << 8);
 }
 
 function springAt(entries: Entries, entry: i32): Spring {
