@@ -3,7 +3,7 @@ import { presets } from 'jostle2d/node';
 import { inTurn, largest, mean, measureSettled, sum, times } from '../lab.mjs';
 import { runInLammps } from '../lammps.mjs';
 import { atLeast, atMost, near } from '../rows.mjs';
-import { silo } from '../silo.mjs';
+import { silo, walledSilo } from '../silo.mjs';
 
 const box = { width: 40, height: 20 };
 const after = (simulate, scene, time) =>
@@ -135,12 +135,14 @@ const drained = (simulate, scene, from, to) =>
     async (simulation) => (await measureSettled(simulation, from / scene.dt, (to - from) / scene.dt)).removed,
   );
 
+const drainedInLammps = (scene) => scene.discs.length - runInLammps(scene, [40_000]).discs.length;
+
 export const siloDrain = {
   full: {},
   run: async (simulate) => ({
     rows: await inTurn([0.1, 0.5], async (friction) => {
       const scenes = [1, 2, 3].map((seed) => silo({ count: 1000, gap: 8, friction, seed }));
-      const theirs = scenes.map((scene) => scene.discs.length - runInLammps(scene, [40_000]).discs.length);
+      const theirs = scenes.map(drainedInLammps);
       const ours = await inTurn(scenes, (scene) => drained(simulate, scene, 0, 40));
       return near(
         `A silo of 1,000 grains, gap 8, friction ${friction}, against LAMMPS: drained by time 40, mean of three seeds`,
@@ -152,31 +154,54 @@ export const siloDrain = {
   }),
 };
 
+/** With no walls to carry the load, a taller fill does flow faster. */
+async function unwalledRow(simulate) {
+  const scenes = [2000, 4000].map((count) => silo({ count, gap: 8 }));
+  const [ours, theirs] = [
+    await inTurn(scenes, (scene) => drained(simulate, scene, 0, 40)),
+    scenes.map(drainedInLammps),
+  ];
+  return near(
+    'With no walls, against LAMMPS: drained by time 40 under 4,000 grains, over that under 2,000',
+    ours[1] / ours[0],
+    theirs[1] / theirs[0],
+    0.05,
+  );
+}
+
 export const beverloo = {
   full: {},
   async run(simulate) {
-    const rate = async (count, gap, time) =>
-      mean(await inTurn([1, 2, 3], (seed) => drained(simulate, silo({ count, gap, seed }), 15, 15 + time))) /
-      time;
-    const gaps = [6, 8, 11];
-    const [rates, deep] = [await inTurn(gaps, (gap) => rate(2000, gap, 25)), await rate(4000, 8, 25)];
+    // Walls carry the load only of a fill that is several times as tall as it is wide.
+    const rate = async (count, gap) =>
+      mean(await inTurn([1, 2, 3], (seed) => drained(simulate, walledSilo({ count, gap, seed }), 25, 50))) /
+      25;
+    // The law is for steady flow, and these grains jam in a gap of 6.
+    const gaps = [8, 11, 14];
+    const [rates, deep] = [await inTurn(gaps, (gap) => rate(4000, gap)), await rate(8000, 8)];
     // The flow to the power of 2/3 is linear in the gap, so the outer gaps foretell the middle one.
     const [low, , high] = rates.map((flow) => flow ** (2 / 3));
     const foretold = (low + ((high - low) * (gaps[1] - gaps[0])) / (gaps[2] - gaps[0])) ** 1.5;
     return {
       rows: [
-        near("A silo's flow under twice the fill, over that under the first", deep / rates[1], 1, 0.05),
         near(
-          "Its flow at gap 8, against Beverloo's (gap − k d)^1.5 through gaps 6 and 11",
+          'A silo with walls and rolling friction 0.1: flow under 8,000 grains, over that under 4,000',
+          deep / rates[0],
+          1,
+          0.05,
+        ),
+        near(
+          "Its flow at gap 11, against Beverloo's (gap − k d)^1.5 through gaps 8 and 14",
           rates[1],
           foretold,
           0.05,
         ),
         atMost(
           'A gap of 2 diameters jams: grains drained from time 40 to 60',
-          await drained(simulate, silo({ count: 1000, gap: 2, dt: 0.002 }), 40, 60),
+          await drained(simulate, walledSilo({ count: 1000, gap: 2, dt: 0.002 }), 40, 60),
           0,
         ),
+        await unwalledRow(simulate),
       ],
     };
   },
