@@ -8,8 +8,8 @@ import { LeftOut, summarise } from './pace.js';
 
 /** A repeat of `neighbors` has to span builds of its list. */
 const FEWEST_STEPS = { neighbors: 12 };
-/** Keeps the repeats within what `bench` allows brute force on a GPU. */
-const MOST_BRUTE_CHECKS = 5e11;
+/** Keeps the repeats within what `bench` allows brute force, on a real GPU and elsewhere. */
+const [MOST_GPU_CHECKS, MOST_CHECKS] = [5e11, 3e9];
 /** With fewer discs a step is mostly fixed costs, and says little about a larger count. */
 const TELLING_COUNT = 10_000;
 
@@ -60,8 +60,8 @@ export async function timeOurs(source, { scene, size, method, backend }, { devic
   }
   const trial = await time({ steps: 1, repeats: 1 });
   const { repeats } = pace;
-  const mostSteps =
-    method === 'brute' ? Math.ceil(MOST_BRUTE_CHECKS / (repeats + 1) / (size ** 2 / 2)) : Infinity;
+  const mostChecks = backend === 'gpu' && !info.software ? MOST_GPU_CHECKS : MOST_CHECKS;
+  const mostSteps = method === 'brute' ? Math.ceil(mostChecks / (repeats + 1) / (size ** 2 / 2)) : Infinity;
   const stepsAt = ({ msPerStep }) => Math.min(mostSteps, pace.stepsFor(msPerStep, FEWEST_STEPS[method]));
   // A first step is slow until it is compiled, and would leave too few steps for a warm-up.
   const steps = stepsAt(trial.msPerStep < 100 ? await time({ steps: stepsAt(trial), repeats: 1 }) : trial);
