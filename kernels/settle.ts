@@ -63,7 +63,7 @@ export function settleChunk(chunk: Chunk): void {
       v128.store32_lane(turning, after, 2);
     }
     v128.store(kick, i32x4.splat(0));
-    forgotten += i32(renewSprings(changetype<Entries>(springs + (usize(slot) << 7))));
+    forgotten += i32(renewSprings(changetype<Entries>(springs + (usize(slot) << 4))));
   }
   chunk.listed = listed;
   chunk.forgotten += forgotten;

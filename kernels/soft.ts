@@ -5,7 +5,7 @@ import { countCollision, rebound } from './contact';
 import { column, direction, dot, nearest, scale, scaleWithBias, shareOf, unitX, unitY } from './lanes';
 import { fourAt, highHalves, lowHalves, setFour, setWord, wordAt, zipHigh, zipLow } from './memory';
 import { PairList, isOwn, listAt, pairAt } from './pair-list';
-import { Spring, entriesOf, findPartner, heldPairs, newSpring, oldSpring } from './springs';
+import { Spring, entriesOf, findPair, newSpring, oldSpring } from './springs';
 import { Surface, surfaceAt, surfaceBetween } from './surfaces';
 import { SOFTNESS, params, tick, traitsOf, turningOf, world, xAxis, yAxis } from './world';
 
@@ -31,8 +31,7 @@ const FIRST = 0;
 const SECOND = FIRST + BATCH;
 const SURFACE = SECOND + BATCH;
 const SPRING = SURFACE + BATCH;
-const HELD = SPRING + BATCH;
-const IS_NEW = HELD + BATCH;
+const IS_NEW = SPRING + BATCH;
 /** Then come three results for each of four pairs, and a spare spring. */
 const RESULTS = IS_NEW + BATCH;
 
@@ -202,27 +201,18 @@ function enter(batch: usize, k: i32, i: i32, j: i32): bool {
     ? surfaceBetween(a, b)
     : -i32(turningOf(a).pinned & turningOf(b).pinned);
   if (place < 0) return false;
+  const entries = entriesOf(a);
+  const found = findPair(entries, traitsOf(b).priority);
+  const spring = found ? oldSpring(entries, found) : newSpring(entries, traitsOf(b).priority);
   setWord(batch, FIRST + k, a);
   setWord(batch, SECOND + k, b);
   setWord(batch, SURFACE + k, changetype<i32>(surfaceAt(place)));
+  setWord(batch, SPRING + k, changetype<i32>(spring));
+  setWord(batch, IS_NEW + k, -i32(found === 0));
   return true;
 }
 
-function findSprings(batch: usize, count: i32): void {
-  // A loop of nothing but loads has many of them under way at once.
-  for (let k = 0; k < count; k++) setWord(batch, HELD + k, heldPairs(entriesOf(wordAt(batch, FIRST + k))));
-  for (let k = 0; k < count; k++) {
-    const entries = entriesOf(wordAt(batch, FIRST + k));
-    const partner = traitsOf(wordAt(batch, SECOND + k)).priority;
-    const found = findPartner(entries, partner) & wordAt(batch, HELD + k);
-    const spring = found ? oldSpring(entries, found) : newSpring(entries, partner);
-    setWord(batch, SPRING + k, changetype<i32>(spring));
-    setWord(batch, IS_NEW + k, -i32(found === 0));
-  }
-}
-
 function touchBatch(chunk: Chunk, batch: usize, count: i32): void {
-  findSprings(batch, count);
   for (let k = count; k & 3; k++) {
     for (let row = FIRST; row < SPRING; row += BATCH) setWord(batch, row + k, wordAt(batch, row));
     setWord(batch, SPRING + k, i32(batch) + 4 * (RESULTS + 12));

@@ -1,19 +1,19 @@
-// The twin of src/model/springs.ts. Here they lie by slot, so that a step reads them in order.
+// The twin of src/model/springs.ts. Here a slot's words lie in eight records, with an array for each, because most
+// discs need only three of them, and arrays that are read in order are fetched ahead of time.
 import { world } from './world';
 
 const ALL = (1 << 9) - 1;
 const FULL = 1 << 15;
 
-/** The first of a disc's words. */
+/** The first record, which ends with two partners. The next two have the other partners, and the rest two springs each. */
 @unmanaged
 export class Entries {
   held: i32;
   renewed: i32;
 }
 
-const PARTNERS: usize = 8;
-const STRETCHES: usize = PARTNERS + 36;
-/** The last words, which only the GPU uses, take a contact that has found no entry. */
+const FIRST_SPRINGS = 3;
+/** There is room for one more, which takes a contact that has found no entry. */
 const NO_ENTRY = 9;
 
 @unmanaged
@@ -23,7 +23,11 @@ export class Spring {
 }
 
 export function entriesOf(slot: i32): Entries {
-  return changetype<Entries>(world.springs + (usize(slot) << 7));
+  return changetype<Entries>(world.springs + (usize(slot) << 4));
+}
+
+function recordOf(entries: Entries, record: i32): usize {
+  return changetype<usize>(entries) + record * world.pitch;
 }
 
 /** The entries that hold a pair, as bits. */
@@ -31,18 +35,19 @@ export function heldPairs(entries: Entries): i32 {
   return (entries.held ^ (entries.held >> 16)) & ALL;
 }
 
-/** The entries that name this partner, as bits. Those that are not held may name an old one. */
-export function findPartner(entries: Entries, partner: u32): i32 {
-  const at = changetype<usize>(entries);
+/** The bit of the entry for this partner, or 0. */
+export function findPair(entries: Entries, partner: u32): i32 {
   const wanted = i32x4.splat(partner);
-  const first = i32x4.eq(v128.load(at, PARTNERS), wanted);
-  const second = i32x4.eq(v128.load(at, PARTNERS + 16), wanted);
-  const last = i32(load<u32>(at, PARTNERS + 32) === partner);
-  return i16x8.bitmask(i16x8.narrow_i32x4_s(first, second)) | (last << 8);
+  const held = heldPairs(entries);
+  const first = i32x4.eq(v128.load(recordOf(entries, 0)), wanted);
+  const second = i32x4.eq(v128.load(recordOf(entries, 1)), wanted);
+  let named = i16x8.bitmask(i16x8.narrow_i32x4_s(first, second)) >> 2;
+  if (held >> 6) named |= i32x4.bitmask(i32x4.eq(v128.load(recordOf(entries, 2)), wanted)) << 6;
+  return named & held;
 }
 
 function springAt(entries: Entries, entry: i32): Spring {
-  return changetype<Spring>(changetype<usize>(entries) + STRETCHES + (usize(entry) << 3));
+  return changetype<Spring>(recordOf(entries, FIRST_SPRINGS + (entry >> 1)) + ((entry & 1) << 3));
 }
 
 export function oldSpring(entries: Entries, bit: i32): Spring {
@@ -53,24 +58,21 @@ export function oldSpring(entries: Entries, bit: i32): Spring {
 export function newSpring(entries: Entries, partner: u32): Spring {
   const entry = min(NO_ENTRY, ctz(ALL & ~(entries.held | entries.renewed)));
   entries.renewed |= entry === NO_ENTRY ? FULL : 1 << entry;
-  if (entry !== NO_ENTRY) store<u32>(changetype<usize>(entries) + (usize(entry) << 2), partner, PARTNERS);
+  const word = 2 + entry;
+  store<u32>(recordOf(entries, word >> 2) + ((word & 3) << 2), partner);
   store<u64>(changetype<usize>(springAt(entries, entry)), 0);
   return springAt(entries, entry);
 }
 
-/** Copies a disc's springs for a sort. Most fit their first cache line. */
+/** Copies a disc's springs for a sort. Most hold only their first two entries. */
 export function moveSprings(from: i32, to: i32): void {
-  const source = changetype<usize>(entriesOf(from));
-  const target = world.spareSprings + (usize(to) << 7);
-  copyLine(source, target);
-  if (entriesOf(from).held & ALL & ~3) copyLine(source + 64, target + 64);
-}
-
-function copyLine(source: usize, target: usize): void {
-  v128.store(target, v128.load(source));
-  v128.store(target, v128.load(source, 16), 16);
-  v128.store(target, v128.load(source, 32), 32);
-  v128.store(target, v128.load(source, 48), 48);
+  const source = entriesOf(from);
+  const target = changetype<Entries>(world.spareSprings + (usize(to) << 4));
+  v128.store(recordOf(target, 0), v128.load(recordOf(source, 0)));
+  v128.store(recordOf(target, FIRST_SPRINGS), v128.load(recordOf(source, FIRST_SPRINGS)));
+  if (!(source.held & ALL & ~3)) return;
+  for (let record = 1; record < 8; record++)
+    v128.store(recordOf(target, record), v128.load(recordOf(source, record)));
 }
 
 export function renewSprings(entries: Entries): bool {

@@ -112,7 +112,7 @@ export class World {
   sectorY: usize;
   /** Two words for each index: see obstacles.ts. */
   origins: usize;
-  /** Where contacts are soft: 32 words for each slot, as many for a sort to fill, and four. See springs.ts and soft.ts. */
+  /** Where contacts are soft: eight records for each slot, as many for a sort to fill, and one. See springs.ts and soft.ts. */
   springs: usize;
   spareSprings: usize;
   kicks: usize;

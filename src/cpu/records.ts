@@ -1,7 +1,7 @@
 // The discs in the kernels' memory: records of four words, an array for each kind. The table of columns fills them.
 import { columnFor, type ColumnName } from '../model/columns.js';
 import type { Discs, Ledger, Slots } from '../model/discs.js';
-import { SPRING_WORDS, springWords } from '../model/springs.js';
+import { SPRING_WORDS, STRETCHES, SpringTable, springTable } from '../model/springs.js';
 import type { Grains } from '../model/world.js';
 import type { Store } from '../reference/roster.js';
 import { ledgerColumns, slotColumns, type SlotColumn } from '../reference/slots.js';
@@ -51,18 +51,16 @@ export class Records implements Store {
     }
   }
 
-  placeSprings(rows: Int32Array, ids: Uint32Array, capacity: number): void {
+  placeSprings(rows: Int32Array, ids: Uint32Array): void {
     const { heap } = this;
     const [springs, spareSprings, kicks] = [SPRING_WORDS, SPRING_WORDS, WORDS].map((each) =>
-      heap.take(4 * each * capacity),
+      heap.take((each / WORDS) * this.pitch),
     );
     heap.write('World', this.world, { springs, spareSprings, kicks });
     if (rows.length === 0) return;
-    const [byIndex, { index }] = [springWords(rows, ids)!, this.slots()];
-    for (let slot = 0; slot < ids.length; slot++) {
-      const from = SPRING_WORDS * index[WORDS * slot];
-      heap.words.set(byIndex.subarray(from, from + SPRING_WORDS), springs / 4 + SPRING_WORDS * slot);
-    }
+    const [byIndex, { index }] = [springTable(rows, ids)!, this.slots()];
+    const bySlot = this.grains()!.springs;
+    for (let slot = 0; slot < ids.length; slot++) bySlot.copy(slot, byIndex, index[WORDS * slot]);
   }
 
   /** It holds until the next sort, or until the memory grows. */
@@ -75,13 +73,19 @@ export class Records implements Store {
     if (!springs) return undefined;
     const [kickX, kickY, kickSpin] = [0, 1, 2].map((word) => heap.words.subarray(kicks / 4 + word));
     return {
-      springs: heap.words.subarray(springs / 4),
+      springs: new SpringTable(heap.words.subarray(springs / 4), WORDS, this.springOffset),
       placeOf: (slot) => slot / WORDS,
       kickX,
       kickY,
       kickSpin,
     };
   }
+
+  /** Springs lie in records too, and their stretches begin a new one: see kernels/springs.ts. */
+  private readonly springOffset = (word: number): number => {
+    const place = word < STRETCHES ? word : word + 1;
+    return (place >> 2) * (this.pitch / 4) + (place & 3);
+  };
 
   /** From a disc's first word to one of its others, in bytes. */
   offsetOf(name: SlotColumn): number {

@@ -102,7 +102,7 @@ export class Workspace {
     if (plan) this.placeCells(plan);
     kernels.setCount(discs.count);
     this.placeHashed(discs);
-    if (start.springs) this.records.placeSprings(start.springs, discs.id, capacity);
+    if (start.springs) this.records.placeSprings(start.springs, discs.id);
     if (start.hitFilter) this.placeHits(start.hitFilter);
     this.lists = {
       forces: heap.take(LIMITS.forces * sizeOf('Force')),

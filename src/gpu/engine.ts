@@ -17,7 +17,7 @@ import type { Population } from '../model/exchange.js';
 import { HitLog, type HitRecords } from '../model/hits.js';
 import type { Moves, Origins } from '../model/moves.js';
 import type { StepParameters } from '../model/parameters.js';
-import { springWords } from '../model/springs.js';
+import { springTable } from '../model/springs.js';
 import { addTotals, emptyTally, totalsOf, type ObstacleImpulses, type Totals } from '../model/tally.js';
 import { BondSearch, sumBonds } from './bonds.js';
 import { encodeDispatches, type Dispatch } from './dispatch.js';
@@ -78,7 +78,8 @@ async function load(
   assertFits(start.capacity, device.limits, start.setup.soft);
   const { world, stepper } = await openWorld(device, start, options, (world) => {
     uploadDiscs(world, start.discs);
-    if (start.springs?.length) world.buffers.springs.writeAt(0, springWords(start.springs, start.discs.id)!);
+    if (start.springs?.length)
+      world.buffers.springs.writeAt(0, springTable(start.springs, start.discs.id)!.words);
     const stepper = new Stepper(world, start.clock, start.setup.seed, options.waves);
     stepper.configure(start.params);
     return { world, stepper };

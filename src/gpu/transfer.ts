@@ -4,7 +4,7 @@ import type { Discs } from '../model/discs.js';
 import { keepsPriorities, ranksOf, type Positions } from '../model/engine.js';
 import type { Population } from '../model/exchange.js';
 import { prioritiesOf } from '../model/rules.js';
-import { springRows } from '../model/springs.js';
+import { SpringTable, springRows } from '../model/springs.js';
 import { memberOf, unpack, type Layout } from './layout.js';
 import type { GpuWorld } from './world.js';
 
@@ -99,7 +99,7 @@ export async function downloadSprings(world: GpuWorld): Promise<Int32Array> {
   const stride = carriedColumns(start.discs).length;
   const indices = new Uint32Array(count).map((_, slot) => indexIn(motions, slot)).sort();
   return springRows(
-    springs,
+    new SpringTable(springs),
     indices,
     indices.map((index) => carried[stride * index]),
   );

@@ -15,7 +15,7 @@ import {
   WIDEST_SKIN,
 } from '../model/limits.js';
 import { RULES, type Rules } from '../model/rules.js';
-import { ROW, ROW_WORDS, springWords } from '../model/springs.js';
+import { ROW, ROW_WORDS, springTable } from '../model/springs.js';
 import { circumference } from '../model/turning.js';
 import { ParameterBuilder } from '../scene/parameters.js';
 import {
@@ -153,7 +153,7 @@ function grainsFit({ discs, springs, setup, conditions }: State): boolean {
     (pinned?.every((flag, i) => flag === 0 || (flag === 1 && vx[i] === 0 && vy[i] === 0)) ?? true) &&
     !springs === !setup.soft &&
     (!springs ||
-      (Boolean(spin && conditions.contactTime && springWords(springs, discs.id)) &&
+      (Boolean(spin && conditions.contactTime && springTable(springs, discs.id)) &&
         springs.every((word, k) => !isStretch(k) || Math.abs(word) <= 2 ** 30)))
   );
 }

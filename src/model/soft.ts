@@ -5,7 +5,7 @@ import { nearest } from './box.js';
 import { countCollision, rebound, surfaceOfPair } from './contact.js';
 import type { Slots } from './discs.js';
 import type { Softness, Surface } from './parameters.js';
-import { Spring, renewSprings } from './springs.js';
+import { Spring } from './springs.js';
 import type { World } from './world.js';
 
 /** No normal force is greater, so that friction fits 32 bits too. */
@@ -138,5 +138,5 @@ export function settle({ discs, tick, tally, grains }: World, i: number): void {
     discs.spin![i] = limitSpeed(discs.spin![i] + limitSpeed(kickSpin[i]));
   }
   kickX[i] = kickY[i] = kickSpin[i] = 0;
-  if (renewSprings(springs, placeOf(i))) tally.forgotten.add(1);
+  if (springs.renew(placeOf(i))) tally.forgotten.add(1);
 }

@@ -12,60 +12,86 @@ export const SPRING_WORDS = 32;
 const [HELD, RENEWED] = [0, 1];
 /** A disc's priority or a surface's key for each entry, and then the two springs of each. */
 const PARTNERS = 2;
-const STRETCHES = PARTNERS + ENTRIES;
+export const STRETCHES = PARTNERS + ENTRIES;
 const ALL = (1 << ENTRIES) - 1;
 /** Among the renewed bits: a contact has found no entry. */
 const FULL = 1 << 15;
 
 const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
+/** The words of all discs. Each disc's lie together, unless `stride` and `offsetOf` spread them. */
+export class SpringTable<Memory extends ArrayBufferLike = ArrayBufferLike> {
+  constructor(
+    readonly words: Int32Array<Memory>,
+    private readonly stride = SPRING_WORDS,
+    private readonly offsetOf = (word: number) => word,
+  ) {}
+
+  get(place: number, word: number): number {
+    return this.words[this.stride * place + this.offsetOf(word)];
+  }
+
+  set(place: number, word: number, value: number): void {
+    this.words[this.stride * place + this.offsetOf(word)] = value;
+  }
+
+  clear(place: number): void {
+    this.set(place, HELD, 0);
+    this.set(place, RENEWED, 0);
+  }
+
+  copy(place: number, source: SpringTable, from: number): void {
+    for (let word = 0; word < STRETCHES + 2 * ENTRIES; word++) this.set(place, word, source.get(from, word));
+  }
+
+  /** Ends a disc's step, and tells whether its entries were too few. Then it forgets all, whichever came first. */
+  renew(place: number): boolean {
+    const renewed = this.get(place, RENEWED);
+    this.set(place, HELD, renewed & FULL ? 0 : renewed);
+    this.set(place, RENEWED, 0);
+    return (renewed & FULL) !== 0;
+  }
+
+  /** How many pairs of the last step this disc keeps. */
+  pairsHeld(place: number): number {
+    const held = this.get(place, HELD);
+    let count = 0;
+    for (let bits = (held ^ (held >> 16)) & ALL; bits; bits &= bits - 1) count++;
+    return count;
+  }
+}
+
 /** The springs of one contact. */
 export class Spring {
   isNew = false;
   shear = 0;
   roll = 0;
-  /** Where they are kept, or -1 if there is no room. */
-  private at = -1;
+  private place = 0;
+  /** It is -1 if there is no room. */
+  private entry = -1;
 
   /** Finds them among the entries of the disc at this place, or gives them a free one. */
-  recall(words: Int32Array, place: number, partner: number, isSurface: boolean): this {
-    const first = SPRING_WORDS * place;
-    const held = words[first + HELD];
+  recall(table: SpringTable, place: number, partner: number, isSurface: boolean): this {
+    const [held, renewed] = [table.get(place, HELD), table.get(place, RENEWED)];
     let entry = -1;
     for (let bits = (isSurface ? held >> 16 : held ^ (held >> 16)) & ALL; bits; bits &= bits - 1)
-      if (words[first + PARTNERS + lowestBit(bits)] === (partner | 0)) entry = lowestBit(bits);
+      if (table.get(place, PARTNERS + lowestBit(bits)) === (partner | 0)) entry = lowestBit(bits);
     this.isNew = entry < 0;
-    if (this.isNew) entry = lowestBit(ALL & ~(held | words[first + RENEWED]));
-    words[first + RENEWED] |= entry < 0 ? FULL : (isSurface ? 0x10001 : 1) << entry;
-    if (entry >= 0) words[first + PARTNERS + entry] = partner;
-    this.at = entry < 0 ? -1 : first + STRETCHES + 2 * entry;
-    this.shear = this.isNew ? 0 : words[this.at];
-    this.roll = this.isNew ? 0 : words[this.at + 1];
+    if (this.isNew) entry = lowestBit(ALL & ~(held | renewed));
+    table.set(place, RENEWED, renewed | (entry < 0 ? FULL : (isSurface ? 0x10001 : 1) << entry));
+    if (entry >= 0) table.set(place, PARTNERS + entry, partner);
+    this.place = place;
+    this.entry = entry;
+    this.shear = this.isNew ? 0 : table.get(place, STRETCHES + 2 * entry);
+    this.roll = this.isNew ? 0 : table.get(place, STRETCHES + 2 * entry + 1);
     return this;
   }
 
-  keep(words: Int32Array): void {
-    if (this.at < 0) return;
-    words[this.at] = this.shear;
-    words[this.at + 1] = this.roll;
+  keep(table: SpringTable): void {
+    if (this.entry < 0) return;
+    table.set(this.place, STRETCHES + 2 * this.entry, this.shear);
+    table.set(this.place, STRETCHES + 2 * this.entry + 1, this.roll);
   }
-}
-
-/** Ends a disc's step, and tells whether its entries were too few. Then it forgets all, whichever came first. */
-export function renewSprings(words: Int32Array, place: number): boolean {
-  const first = SPRING_WORDS * place;
-  const isFull = (words[first + RENEWED] & FULL) !== 0;
-  words[first + HELD] = isFull ? 0 : words[first + RENEWED];
-  words[first + RENEWED] = 0;
-  return isFull;
-}
-
-/** How many pairs of the last step this disc keeps. */
-export function pairsHeld(words: Int32Array, place: number): number {
-  const held = words[SPRING_WORDS * place + HELD];
-  let count = 0;
-  for (let bits = (held ^ (held >> 16)) & ALL; bits; bits &= bits - 1) count++;
-  return count;
 }
 
 /** The springs of a run as rows of these words, sorted. Unlike the entries, that is the same on all back ends. */
@@ -73,20 +99,19 @@ export const ROW = { id: 0, isSurface: 1, partner: 2, shear: 3, roll: 4 } as con
 export const ROW_WORDS = 5;
 
 /** `places` are those of the discs with these ids, which rise. */
-export function springRows(words: Int32Array, places: Uint32Array, ids: Uint32Array): Int32Array {
+export function springRows(table: SpringTable, places: Uint32Array, ids: Uint32Array): Int32Array {
   const rows: number[] = [];
   places.forEach((place, rank) => {
-    const first = SPRING_WORDS * place;
-    const held = words[first + HELD];
+    const held = table.get(place, HELD);
     const own: number[][] = [];
     for (let bits = held & ALL; bits; bits &= bits - 1) {
-      const [entry, at] = [lowestBit(bits), first + STRETCHES + 2 * lowestBit(bits)];
+      const entry = lowestBit(bits);
       own.push([
         ids[rank],
         (held >> (16 + entry)) & 1,
-        words[first + PARTNERS + entry],
-        words[at],
-        words[at + 1],
+        table.get(place, PARTNERS + entry),
+        table.get(place, STRETCHES + 2 * entry),
+        table.get(place, STRETCHES + 2 * entry + 1),
       ]);
     }
     for (const row of own.sort((a, b) => a[1] - b[1] || a[2] - b[2])) rows.push(...row);
@@ -94,22 +119,21 @@ export function springRows(words: Int32Array, places: Uint32Array, ids: Uint32Ar
   return Int32Array.from(rows);
 }
 
-/** The words for a load with these ids. Undefined if the rows cannot be those of its discs. */
-export function springWords(
+/** The table for a load with these ids. Undefined if the rows cannot be those of its discs. */
+export function springTable(
   rows: Int32Array,
   ids: Uint32Array,
   capacity = ids.length,
-): Int32Array<ArrayBuffer> | undefined {
-  const [words, spring] = [new Int32Array(SPRING_WORDS * capacity), new Spring()];
+): SpringTable<ArrayBuffer> | undefined {
+  const [table, spring] = [new SpringTable(new Int32Array(SPRING_WORDS * capacity)), new Spring()];
   for (let at = 0; at < rows.length; at += ROW_WORDS) {
     const place = placeOfId(ids, rows[at + ROW.id] >>> 0);
     if (place < 0) return undefined;
-    const held = words[SPRING_WORDS * place + HELD];
-    words[SPRING_WORDS * place + RENEWED] = held;
-    spring.recall(words, place, rows[at + ROW.partner], rows[at + ROW.isSurface] !== 0);
+    table.set(place, RENEWED, table.get(place, HELD));
+    spring.recall(table, place, rows[at + ROW.partner], rows[at + ROW.isSurface] !== 0);
     [spring.shear, spring.roll] = [rows[at + ROW.shear], rows[at + ROW.roll]];
-    spring.keep(words);
-    if (renewSprings(words, place) || !spring.isNew) return undefined;
+    spring.keep(table);
+    if (table.renew(place) || !spring.isNew) return undefined;
   }
-  return words;
+  return table;
 }

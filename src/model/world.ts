@@ -2,6 +2,7 @@ import type { Tick } from './clock.js';
 import type { Ledger, Slots } from './discs.js';
 import type { HitLog } from './hits.js';
 import type { StepParameters } from './parameters.js';
+import type { SpringTable } from './springs.js';
 import type { Tally } from './tally.js';
 
 /** All that the rules read and write during one step on the CPU. */
@@ -18,8 +19,7 @@ export interface World {
 }
 
 export interface Grains {
-  /** See springs.ts. */
-  springs: Int32Array;
+  springs: SpringTable;
   /** Where a slot's lie among them. */
   placeOf(slot: number): number;
   /** By slot: what this step's contacts add to a disc's velocity and spin. They are 0 between steps. */

@@ -19,7 +19,7 @@ import {
 import type { Population } from '../model/exchange.js';
 import { HitLog, mostHitsInStep, type HitRecords } from '../model/hits.js';
 import { needsFinish, notesStarts, type StepParameters } from '../model/parameters.js';
-import { pairsHeld, springWords } from '../model/springs.js';
+import { springTable } from '../model/springs.js';
 import { emptyTally, impulsesOf, totalsOf, type ObstacleImpulses, type Totals } from '../model/tally.js';
 import type { World } from '../model/world.js';
 import { Contacts } from './contacts.js';
@@ -65,7 +65,7 @@ export class ReferenceEngine implements Engine {
     ];
     const zeros = (): Int32Array => new Int32Array(capacity);
     const grains = springs && {
-      springs: springWords(springs, start.discs.id, capacity)!,
+      springs: springTable(springs, start.discs.id, capacity)!,
       placeOf: (slot: number) => this.world.discs.index[slot],
       ...{ kickX: zeros(), kickY: zeros(), kickSpin: zeros() },
     };
@@ -162,7 +162,7 @@ export class ReferenceEngine implements Engine {
   async totals(): Promise<{ run: Totals; state: Totals }> {
     const { discs, grains } = this.world;
     let held = 0;
-    for (let i = 0; grains && i < discs.count; i++) held += pairsHeld(grains.springs, discs.index[i]);
+    for (let i = 0; grains && i < discs.count; i++) held += grains.springs.pairsHeld(discs.index[i]);
     return { run: totalsOf(this.tally), state: { ...survey(this.roster.read()), pairsHeld: BigInt(held) } };
   }
 

@@ -7,7 +7,7 @@ import { ranksOf, type Edit, type Load } from '../model/engine.js';
 import { startingProgress, type Population } from '../model/exchange.js';
 import { sectorOf } from '../model/laps.js';
 import { priorityOf, type Rules } from '../model/rules.js';
-import { SPRING_WORDS, springRows } from '../model/springs.js';
+import { springRows } from '../model/springs.js';
 import type { Grains } from '../model/world.js';
 import { gathered, slotColumns, type SlotColumn } from './slots.js';
 
@@ -94,9 +94,7 @@ export class Roster {
     for (const slot of slots.sort((a, b) => b - a)) {
       const last = this.store.stride * --this.population.count;
       for (const column of columns) column[slot] = column[last];
-      if (!grains) continue;
-      const [to, from] = [slot, last].map((one) => SPRING_WORDS * grains.placeOf(one));
-      grains.springs.copyWithin(to, from, from + SPRING_WORDS);
+      grains?.springs.copy(grains.placeOf(slot), grains.springs, grains.placeOf(last));
     }
   }
 
@@ -118,7 +116,7 @@ export class Roster {
     population.nextId = id + 1;
     this.write(slot, valueOf);
     const grains = store.grains();
-    grains?.springs.fill(0, SPRING_WORDS * grains.placeOf(slot), SPRING_WORDS * (grains.placeOf(slot) + 1));
+    grains?.springs.clear(grains.placeOf(slot));
   }
 
   private write(slot: number, valueOf: (name: StoredName) => number): void {

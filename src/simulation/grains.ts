@@ -6,7 +6,7 @@ import type { Discs } from '../model/discs.js';
 import { INDICES, type Bins } from '../model/engine.js';
 import { badInput } from '../model/errors.js';
 import { Forces, PairMeeting, keepsSprings } from '../model/soft.js';
-import { Spring, springWords } from '../model/springs.js';
+import { Spring, springTable } from '../model/springs.js';
 import { asSlots, ledgerOf } from '../reference/slots.js';
 import { FEWEST_STEPS } from '../scene/softness.js';
 import type { Run } from './run.js';
@@ -26,7 +26,7 @@ type Visit = (i: number, j: number, normal: number, tangential: number, line: Pa
 
 async function forContacts({ engine, timeline, start }: Run, discs: Discs, visit: Visit): Promise<void> {
   const { params, conditions } = timeline;
-  const [pairs, words] = [(await engine.pairs()).sort(), springWords((await engine.springs())!, discs.id)!];
+  const [pairs, springs] = [(await engine.pairs()).sort(), springTable((await engine.springs())!, discs.id)!];
   const slots = asSlots(discs, params.rules, true);
   const world = { params, discs: slots, ledger: ledgerOf(discs) };
   const [meeting, spring, forces] = [new PairMeeting(), new Spring(), new Forces()];
@@ -38,7 +38,7 @@ async function forContacts({ engine, timeline, start }: Run, discs: Discs, visit
     const [a, b] = keepsSprings(slots, i, j) ? [i, j] : [j, i];
     const surface = surfaceOfPair(world, a, b);
     if (!surface) continue;
-    spring.recall(words, a, slots.priority[b], false);
+    spring.recall(springs, a, slots.priority[b], false);
     const { normal, tangential } = forces.of(atRest, surface, meeting.of(slots, params, a, b), spring, 0);
     const reduced = pinned?.[a] ? mass[b] : pinned?.[b] ? mass[a] : (mass[a] * mass[b]) / (mass[a] + mass[b]);
     visit(i, j, (reduced * normal) / perForce, (reduced * tangential) / perForce, meeting);
