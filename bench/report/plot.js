@@ -81,7 +81,7 @@ export function plotOf({ runs, hardware }) {
     marginBottom: 80,
     marginLeft: 64,
     x: { ...logAxis('discs', valuesOf('size'), grouped), labelAnchor: 'center', labelOffset: 40 },
-    y: logAxis('ms for a step of gas (dt 0.05)', valuesOf('msPerStep'), brief),
+    y: logAxis('ms for a step of gas (dt 0.1)', valuesOf('msPerStep'), brief),
     marks: [
       ...marks,
       Plot.text([[hardware.cpu, adapter].filter(Boolean).join('\n')], {
