@@ -58,6 +58,7 @@ function scatter(addresses: v128, offset: usize, words: v128): void {
 function stretch(
   springs: v128,
   offset: usize,
+  isNew: v128,
   speed: v128,
   damping: v128,
   normal: v128,
@@ -68,7 +69,9 @@ function stretch(
     offset ? i32x4.eq(coefficient, i32x4.splat(0)) : i32x4.splat(0),
   );
   const added = i32x4.add(scaleWithBias(speed, i32x4.splat(soft.shearRate), i64x2.splat(tick.dither)), drag);
-  const force = within(i32x4.add(gather(springs, offset), added), scale(i32x4.shl(normal, 2), coefficient));
+  // New springs are cleared only here, as several of a batch may share the place of those with no entry.
+  const before = v128.andnot(gather(springs, offset), isNew);
+  const force = within(i32x4.add(before, added), scale(i32x4.shl(normal, 2), coefficient));
   scatter(springs, offset, i32x4.sub(force, drag));
   return force;
 }
@@ -94,7 +97,8 @@ function touchFour(chunk: Chunk, batch: usize, k: i32, present: v128): void {
   const a = fourAt(batch, FIRST + k),
     b = fourAt(batch, SECOND + k),
     surfaces = fourAt(batch, SURFACE + k),
-    springs = fourAt(batch, SPRING + k);
+    springs = fourAt(batch, SPRING + k),
+    isNew = fourAt(batch, IS_NEW + k);
   const motions = world.motions,
     traits = motions + world.pitch,
     turnings = traits + world.pitch;
@@ -130,7 +134,7 @@ function touchFour(chunk: Chunk, batch: usize, k: i32, present: v128): void {
   const normal = i32x4.max_s(zero, i32x4.min_s(sum, i32x4.splat(HARDEST)));
   const slipDamping = gather(surfaces, offsetof<Surface>('slipDamping'));
   const friction = gather(surfaces, offsetof<Surface>('friction'));
-  const tangential = stretch(springs, offsetof<Spring>('shear'), slip, slipDamping, normal, friction);
+  const tangential = stretch(springs, offsetof<Spring>('shear'), isNew, slip, slipDamping, normal, friction);
 
   let twistA = scale(tangential, lever),
     twistB = twistA;
@@ -139,7 +143,15 @@ function touchFour(chunk: Chunk, batch: usize, k: i32, present: v128): void {
     const part = shareOf(one, radiusB, radiusA),
       rest = i32x4.sub(one, part);
     const roll = i32x4.sub(scale(spinA, part), scale(spinB, rest));
-    const brake = stretch(springs, offsetof<Spring>('roll'), roll, slipDamping, normal, rollingFriction);
+    const brake = stretch(
+      springs,
+      offsetof<Spring>('roll'),
+      isNew,
+      roll,
+      slipDamping,
+      normal,
+      rollingFriction,
+    );
     twistA = i32x4.add(twistA, scale(brake, part));
     twistB = i32x4.sub(twistB, scale(brake, rest));
   } else scatter(springs, offsetof<Spring>('roll'), zero);
@@ -157,7 +169,7 @@ function touchFour(chunk: Chunk, batch: usize, k: i32, present: v128): void {
   addVirial(chunk, i64x2.extmul_high_i32x4_u(mass, change), i64x2.extend_high_i32x4_u(length));
   chunk.deepContacts += popcnt(i32x4.bitmask(v128.and(i32x4.gt_s(overlap, i32x4.shr_s(reach, 4)), present)));
 
-  const fresh = i32x4.bitmask(v128.and(fourAt(batch, IS_NEW + k), present));
+  const fresh = i32x4.bitmask(v128.and(isNew, present));
   if (!fresh) return;
   setFour(batch, RESULTS, i32x4.max_s(zero, closing));
   setFour(batch, RESULTS + 4, nx);

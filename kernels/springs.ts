@@ -13,7 +13,7 @@ export class Entries {
 }
 
 const FIRST_SPRINGS = 3;
-/** There is room for one more, which takes a contact that has found no entry. */
+/** There is room for one more, which takes the contacts that have found no entry. */
 const NO_ENTRY = 9;
 
 @unmanaged
@@ -55,12 +55,12 @@ export function oldSpring(entries: Entries, bit: i32): Spring {
   return springAt(entries, ctz(bit));
 }
 
+/** Its words are left as they were. */
 export function newSpring(entries: Entries, partner: u32): Spring {
   const entry = min(NO_ENTRY, ctz(ALL & ~(entries.held | entries.renewed)));
   entries.renewed |= entry === NO_ENTRY ? FULL : 1 << entry;
   const word = 2 + entry;
   store<u32>(recordOf(entries, word >> 2) + ((word & 3) << 2), partner);
-  store<u64>(changetype<usize>(springAt(entries, entry)), 0);
   return springAt(entries, entry);
 }
 

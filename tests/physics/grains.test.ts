@@ -47,6 +47,19 @@ describe('equal bits', () => {
       return end;
     }));
 
+  test('all back ends agree in a clump whose discs use all their entries, and more', async () => {
+    const discs = Array.from({ length: 200 }, (_, k) => ({
+      x: 10 + 0.2 * Math.sqrt(k) * Math.cos(2.4 * k),
+      y: 10 + 0.2 * Math.sqrt(k) * Math.sin(2.4 * k),
+      spin: (k % 7) - 3,
+    }));
+    const scene = { ...sand, rollingFriction: 0.1, dt: 0.001, contactTime: 0.2, discs };
+    const reference = await measureAfter(scene, 100, { backend: 'reference', method: 'grid' });
+    expect(codesOf(reference)).toContain('springs-forgotten');
+    expect(outcomeOf(await measureAfter(scene, 100, { method: 'grid' }))).toEqual(outcomeOf(reference));
+    await expectGpuEqualsCpu(scene, 100, { method: 'grid' });
+  });
+
   test('the GPU equals the CPU', () =>
     forGrains({ open: true, layouts: ['slit'], rules: [2] }, 2, (scene, method) =>
       expectGpuEqualsCpu(scene, 30, { method }),
