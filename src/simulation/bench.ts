@@ -123,7 +123,7 @@ export async function bench(sources: Source | Source[], given: BenchOptions = {}
         isUnfit
           ? 0
           : method === 'brute'
-            ? Math.floor(affordableBruteSteps(count, devices[backend]) / (repeats + 1))
+            ? Math.floor(affordableBruteSteps(count, devices[backend] ?? 'cpu') / (repeats + 1))
             : Infinity;
       const able = backends.filter((backend) => affordable(backend) >= (options.steps ?? 1));
       const steps =

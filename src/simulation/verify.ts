@@ -123,7 +123,7 @@ export async function verify(source: Source, given: VerifyOptions = {}): Promise
   const options = parse(optionsSchema, given, 'The options');
   const { steps = 100, methods: chosen } = options;
   const { count, soft, build } = checkSource(source);
-  const leavesBrute = !chosen && affordableBruteSteps(count) < Math.max(1, steps);
+  const leavesBrute = !chosen && affordableBruteSteps(count, 'reference') < Math.max(1, steps);
   const skipped: Verdict['skipped'] = [
     ...(leavesBrute ? [{ method: 'brute' as const, reason: bruteTooSlow(count, steps) }] : []),
     ...(soft && !chosen ? [{ method: 'stochastic' as const, reason: STOCHASTIC_IS_HARD }] : []),

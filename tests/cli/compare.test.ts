@@ -72,9 +72,14 @@ describe('bench', () => {
   });
 
   test('says where it leaves out brute force', async () => {
-    const { stdout, stderr } = await succeed('bench --count 100000 --methods brute --backends cpu --json');
+    const { stdout, stderr } = await succeed('bench --count 200000 --methods brute --backends cpu --json');
     expect(JSON.parse(stdout)).toMatchObject({ runs: [], skipped: [{ method: 'brute' }] });
     expect(stderr).toMatch(/Brute force would take minutes.*left out on the CPU/);
+  });
+
+  test('keeps brute force where the CPU does it in seconds', async () => {
+    const result = await json('bench --count 80000 --methods brute --backends cpu --repeats 1 --steps 1');
+    expect(result).toMatchObject({ runs: [{ method: 'brute', count: 80_000 }], skipped: [] });
   });
 
   test('exits 1 where the hashes differ', async () => {

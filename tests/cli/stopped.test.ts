@@ -39,7 +39,7 @@ test('an interrupted bench prints the runs that it has', async () => {
 
 test('a bench that fails prints the runs that it has, and those that it left out', async () => {
   const line =
-    'bench --count 100000 --steps 1 --repeats 1 --backends cpu --methods brute,grid,neighbors --json';
+    'bench --count 100000 --steps 7 --repeats 1 --backends cpu --methods brute,grid,neighbors --json';
   const { code, stdout, stderr } = await troubled(line, () => expect.fail('broken'));
   expect([code, stderr]).toEqual([1, expect.stringMatching(/error: broken\n$/)]);
   expect(JSON.parse(stdout)).toMatchObject({ runs: [{ method: 'grid' }], skipped: [{ method: 'brute' }] });
