@@ -25,13 +25,14 @@ export class Handle {
   write(data: ArrayBuffer): this {
     if (this.buffer.size < data.byteLength)
       this.buffer = this.workspace.replace(this.buffer, this.label, data.byteLength);
-    this.workspace.device.queue.writeBuffer(this.buffer, 0, data);
+    this.writeAt(0, data);
     return this;
   }
 
   /** `offset` is in bytes. */
   writeAt(offset: number, data: ArrayBuffer | Int32Array<ArrayBuffer>): void {
-    this.workspace.device.queue.writeBuffer(this.buffer, offset, data);
+    // Deno 2.8 panics on an empty write.
+    if (data.byteLength > 0) this.workspace.device.queue.writeBuffer(this.buffer, offset, data);
   }
 
   /** Makes room for so many elements, and keeps what it holds. Tells whether the buffer had to be replaced. */
