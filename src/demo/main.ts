@@ -81,7 +81,8 @@ addEventListener('popstate', () => moveOn(() => trail.follow()));
 addEventListener('pagehide', () => trail.note());
 // A phone may end a hidden page with no further word.
 document.addEventListener('visibilitychange', () => trail.note());
-void trail.follow();
+const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+void trail.start(arrival?.type === 'reload');
 
 requestAnimationFrame(function frame() {
   requestAnimationFrame(frame);

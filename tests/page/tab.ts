@@ -62,7 +62,7 @@ export class Tab {
     return this.player.session;
   }
 
-  async load() {
+  async load(isReload = false) {
     const { entries } = this;
     const write = (ahead) => (state, _, hash) => {
       if (trail !== this.trail) return; // that page is gone
@@ -100,13 +100,13 @@ export class Tab {
       },
     );
     Object.assign(this, { trail, player });
-    await trail.follow();
+    await trail.start(isReload);
     await this.settle();
   }
 
   reload() {
     this.trail.note();
-    return this.load();
+    return this.load(true);
   }
 
   /** Back for -1, and Forward for 1. */

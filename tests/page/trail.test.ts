@@ -254,7 +254,7 @@ describe("a visitor's run", () => {
       await tab.player.replace({ recipe: RECIPES[3], acts: [], methods: ['grid'] });
       await tab.trail.write();
     }
-    expect([tab.stored.size, tab.notes.size]).toEqual([2 * 20, 30 + 1]);
+    expect([tab.stored.size, tab.notes.size]).toEqual([2 * 20, 30 + 2]); // and the view's run, and the entry's
     tab.stored.set = () => {
       throw new Error('Full.');
     };

@@ -22,6 +22,7 @@ type Part = keyof typeof KEPT;
 const SNAPSHOT_FORM = 2;
 
 const keyOf = (part: Part | 'view', id: string): string => `jostle2d ${part} ${id}`;
+const ENTRY_KEY = 'jostle2d entry';
 
 function surplus(keys: string[], part: Part, id: string): string[] {
   const others = keys.filter((key) => key.startsWith(keyOf(part, '')) && key !== keyOf(part, id));
@@ -64,6 +65,19 @@ export class Shelf {
   /** The run that this tab last showed in a view. */
   lastIn(view: string): string | undefined {
     return this.read(keyOf('view', view));
+  }
+
+  /** The id in the history entry that the page is leaving, if that has one. */
+  noteEntry(id = ''): void {
+    try {
+      this.notes().setItem(ENTRY_KEY, id);
+    } catch {
+      // Full, or turned off.
+    }
+  }
+
+  lastEntry(): string | undefined {
+    return this.read(ENTRY_KEY);
   }
 
   /** For a run that no link can hold. Rejects if the browser will not keep it. */

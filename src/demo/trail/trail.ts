@@ -53,6 +53,15 @@ export class Trail {
   /** Notes where the runs stand, without waiting, as the page may be closing. */
   note(): void {
     for (const name of Object.keys(this.ids) as ViewName[]) this.noteView(name);
+    this.page.shelf.noteEntry(this.page.history.state?.id);
+  }
+
+  /** If the address changes while a reload is under way, Chrome loads the older one, and drops the entry's id. */
+  start(isReload: boolean): Promise<void> {
+    const { history, shelf } = this.page;
+    const id = isReload && !history.state && shelf.lastEntry();
+    if (id) history.replaceState({ id }, '');
+    return this.follow();
   }
 
   /** Shows what the present history entry names. A broken link stays in the address, over a page that works. */
