@@ -5,23 +5,21 @@ const DROP = 6;
 const WIDTH = 24;
 /** Of the lattice that the grains start on. */
 const PITCH = 1.2;
+const ACROSS = Math.round(WIDTH / PITCH);
 
 /** It is periodic across. `gap` is between the centres of the floor's discs, less a diameter. */
 export function silo({ count, gap, friction = 0.5, seed = 1, dt = 0.001 }) {
   let state = seed * 7919;
   const random = () => (state = (48271 * state) % 2147483647) / 2147483647;
-  const across = Math.floor(WIDTH / PITCH + 1e-9);
   const grains = Array.from({ length: count }, (_, k) => {
-    const row = Math.floor(k / across);
+    const row = Math.floor(k / ACROSS);
     return {
-      x: (((k % across) + 0.25 + (row % 2) / 2) * WIDTH) / across + 0.02 * (random() - 0.5),
+      x: (((k % ACROSS) + 0.25 + (row % 2) / 2) * WIDTH) / ACROSS + 0.02 * (random() - 0.5),
       y: DROP + PITCH * (1 + 0.87 * row),
       radius: 0.42 + 0.16 * random(),
     };
   });
-  const floor = Array.from({ length: WIDTH }, (_, k) => ({ x: k + 0.5, y: DROP, pinned: true })).filter(
-    (_, k) => k < WIDTH - gap,
-  );
+  const floor = Array.from({ length: WIDTH - gap }, (_, k) => ({ x: k + 0.5, y: DROP, pinned: true }));
   return {
     box: { width: WIDTH, height: Math.ceil(grains.at(-1).y) + 2, x: 'periodic' },
     ...{ dt, gravity: [0, -1], restitution: 0.5, friction, walls: { bottom: { open: true } } },
