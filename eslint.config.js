@@ -2,17 +2,19 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
-// A folder imports only from the layers before its own; folders in one layer do not know each other.
+// A folder imports only from the layers before its own.
 const layers = [
-  ['model'],
-  ['scene'],
-  ['analysis'],
-  ['io'],
-  ['reference'],
-  ['cpu', 'gpu'],
-  ['pairs'],
-  ['simulation'],
-  ['render'],
+  'core',
+  'migrate',
+  'physics',
+  'scene',
+  'measure',
+  'io',
+  'backends',
+  'pairs',
+  'simulation',
+  'compare',
+  'render',
 ];
 const clients = ['demo', 'cli'];
 
@@ -22,20 +24,17 @@ const forbid = (folder, regex, message) => ({
 });
 const outside = (folders) => `^(\\.\\./)+(${folders.join('|')})(/|\\.js$)`;
 
-const layering = layers.flatMap((layer, depth) =>
-  layer.map((folder) => {
-    const first = folder === 'gpu' ? 1 : depth; // it knows the model alone
-    const later = [...layers.slice(first).flat(), ...clients, 'index', 'node', 'draw', 'gsd'];
-    const regex = `${outside(later.filter((name) => name !== folder))}|^node:`;
-    return forbid(folder, regex, 'Import only from earlier layers: see docs/architecture.md.');
-  }),
-);
+const layering = layers.map((folder, depth) => {
+  const later = [...layers.slice(depth + 1), ...clients];
+  const regex = `${outside(later)}|^node:`;
+  return forbid(folder, regex, 'Import only from earlier layers: see docs/architecture.md.');
+});
 const publicOnly = clients.map((folder) => {
-  const hidden = [...layers.flat(), ...clients.filter((name) => name !== folder)];
+  const hidden = [...layers, ...clients.filter((name) => name !== folder)];
   return forbid(folder, outside(hidden), 'The page and the command use the public API only.');
 });
 
-const why = 'Its last bits differ between JavaScript engines: see src/model/portable-math.ts.';
+const why = 'Its last bits differ between JavaScript engines: see src/core/portable-math.ts.';
 const unportable = [
   'log',
   'log2',
@@ -61,7 +60,7 @@ export default defineConfig(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   {
-    files: ['src/{model,scene,reference,cpu}/**'],
+    files: ['src/{core,migrate,physics,scene,backends/host,backends/reference,backends/wasm}/**'],
     rules: {
       'no-restricted-properties': [
         'error',

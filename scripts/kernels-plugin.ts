@@ -1,4 +1,4 @@
-// Compiles kernels/ with AssemblyScript into the module "virtual:kernels": the code, and the layout of every class.
+// Compiles the kernels with AssemblyScript into the module "virtual:kernels": the code, and the layout of every class.
 import { hash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -7,7 +7,7 @@ import type { Plugin } from 'vite';
 import manifest from '../package.json' with { type: 'json' };
 
 const ID = 'virtual:kernels';
-const SOURCES = resolve(import.meta.dirname, '../kernels');
+const SOURCES = resolve(import.meta.dirname, '../src/backends/wasm/kernels');
 /** Compiling takes seconds, and every build and every run of the tests needs the result. */
 const CACHE = resolve(import.meta.dirname, '../.cache/kernels');
 
@@ -54,7 +54,9 @@ export const kernels = (): Plugin => ({
   resolveId: (id) => (id === ID ? `\0${ID}` : undefined),
   async load(id) {
     if (id !== `\0${ID}`) return;
-    const files = readdirSync(SOURCES).map((name) => join(SOURCES, name));
+    const files = readdirSync(SOURCES, { recursive: true, encoding: 'utf8' })
+      .filter((name) => name.endsWith('.ts'))
+      .map((name) => join(SOURCES, name));
     for (const file of files) this.addWatchFile(file);
     const texts = [...files, join(import.meta.dirname, 'kernels-plugin.ts')].map((file) =>
       readFileSync(file, 'utf8'),

@@ -6,7 +6,7 @@ import { relative, resolve, sep } from 'node:path';
 import type { Plugin } from 'vite';
 import { link, parseSrcModule, type WeslAST } from 'wesl/core';
 import type { ArrayInfo, StructInfo, TypeInfo } from 'wgsl_reflect';
-import type { Layout } from '../src/gpu/layout.js';
+import type { Layout } from '../src/backends/gpu/layout.js';
 
 // The package's Node entry is CommonJS in an ES module folder, which Node cannot load.
 const moduleBuild = 'wgsl_reflect/wgsl_reflect.module.js';

@@ -1,6 +1,8 @@
-// Answers questions about each arithmetic function. src/gpu/known-answers.ts asks and marks them.
+// Answers questions about each arithmetic function. src/backends/gpu/known-answers.ts asks and marks them.
 import package::lib::{arithmetic::{chance_of, direction, geometric_mean, high_product, limit_speed, longer, magnitude, minus_log2, muldiv, not_negative, scale_biased, shorter, small_quotient},
-  invocation::{GROUP, Invocation, number_of}, random::draw, sums::energy_gain, trace::{fraction_of, half_chord, over_square}, walls::{gaussian, rayleigh}};
+  invocation::{GROUP, Invocation, number_of}, random::draw, sums::energy_gain};
+import package::contacts::hard::trace::{fraction_of, half_chord, over_square};
+import package::surfaces::walls::{gaussian, rayleigh};
 
 const HIGH_PRODUCT = 0u;
 const SCALE = 1u;

@@ -1,8 +1,8 @@
 // WebGPU in Node. Dawn is large and optional, so it is loaded only when a GPU is asked for.
 import { tmpdir } from 'node:os';
-import { requestAdapter, type GpuSource } from './gpu/device.js';
-import { firstLine } from './gpu/faults.js';
-import { JostleError } from './model/errors.js';
+import { requestAdapter, type GpuSource } from './backends/gpu/device.js';
+import { firstLine } from './backends/gpu/faults.js';
+import { JostleError } from './core/errors.js';
 import { chromesDriver, lacksVulkanLoader, namedDrivers, softwareName, vulkanDrivers } from './vulkan.js';
 
 /** What the binaries in the package "webgpu" need of the system. */

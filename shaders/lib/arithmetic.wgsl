@@ -1,4 +1,4 @@
-// Exact arithmetic on whole numbers: the twin of src/model/arithmetic.ts, which states the ranges.
+// Exact arithmetic on whole numbers: the twin of src/core/arithmetic.ts, which states the ranges.
 // A float is only ever a first guess, which integer steps then make exact.
 // Drivers miscompile some forms: no integer abs or negation goes straight into min, max or clamp,
 // only unsigned numbers wrap, and there is no signed remainder.

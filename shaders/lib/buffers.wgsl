@@ -1,4 +1,4 @@
-// The buffers of a simulation, which src/gpu/world.ts holds under the same names. A stage imports all that it binds.
+// The buffers of a simulation, which src/backends/gpu/world.ts holds under the same names. A stage imports all that it binds.
 // The build numbers the bindings, and makes a buffer `read_write` in the stages that write it.
 import package::lib::structs::{Bins, Candidate, Capsule, ChainSort, Choice, Control, Crowds, Grid, Lists, Motion, Mover, Offer,
   Pair, Part, Population, Script, Shape, Shards, StepParameters, Sums, TICKS, Tick};

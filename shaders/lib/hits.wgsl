@@ -1,6 +1,7 @@
-// The twin of src/model/hits.ts. The tally has room for the records of two full steps.
-import package::lib::{arithmetic::{wide_less, wide_product}, buffers::{carried, params, tally}, discs::{DISC_TYPE, Disc, ID, carried_at},
-  schedule::now, tally::SUM_COUNT};
+// The twin of src/physics/hits.ts. The tally has room for the records of two full steps.
+import package::lib::buffers::{carried, params, tally};
+import package::lib::{arithmetic::{wide_less, wide_product}, discs::{DISC_TYPE, Disc, ID, carried_at}, tally::SUM_COUNT};
+import package::step::schedule::now;
 
 const DISC = 0u;
 const OBSTACLE = 1u;

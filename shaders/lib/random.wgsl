@@ -1,4 +1,4 @@
-// The twin of src/model/random.ts.
+// The twin of src/core/random.ts.
 
 const GOLDEN = 0x9e3779b9u;
 

@@ -1,10 +1,10 @@
-// The layout of what the buffers hold. Lengths, speeds and masses are in the whole-number units of src/model/.
+// The layout of what the buffers hold. Lengths, speeds and masses are in the whole-number units of src/core/.
 
 // A disc's two records, of 16 bytes each. A search reads only the first.
 struct Shape { position: vec2i, radius: i32, priority: u32 }
 struct Motion { velocity: vec2i, mass: i32, index: u32 }
 
-// What governs a step: src/model/parameters.ts explains each member.
+// What governs a step: src/physics/parameters.ts explains each member.
 struct Surface {
   restitution: i32,
   resting_speed: i32,
@@ -70,7 +70,7 @@ struct Capsule {
   owner: u32, // the index of its obstacle, times 256, plus its place in `surfaces`
 }
 
-// What the host works out for each step besides its tick, in rings: see src/gpu/script.ts.
+// What the host works out for each step besides its tick, in rings: see src/backends/gpu/script.ts.
 struct Script { steps: u32, movers: u32, offers: u32, candidates: u32 } // the rings' length, and each step's room in them
 struct Mover {
   capsule: Capsule, // a negative length ends a step's list
@@ -85,7 +85,7 @@ struct Mover {
 struct Offer { zone: vec4i, source: u32, is_fresh: u32, due: u32, most_owed: u32, limit: u32, first: u32, count: u32 }
 struct Candidate { position: vec2i, velocity: vec2i, radius: i32, mass: i32, disc_type: u32 }
 
-// The twin of Population in src/model/exchange.ts.
+// The twin of Population in src/physics/sources/exchange.ts.
 struct Population {
   count: u32,
   used: u32,
@@ -97,7 +97,7 @@ struct Population {
   words: array<atomic<u32>>, // whether each of the step's candidates is blocked, then the leavers' slots
 }
 
-// The twin of Tick in src/model/clock.ts.
+// The twin of Tick in src/physics/clock.ts.
 struct Tick {
   gravity: vec2i,
   low: vec2i,
@@ -119,7 +119,7 @@ const TICKS = 256u; // 16 KiB, the largest uniform buffer of compatibility mode
 // How far the GPU has come. The host reads it back after each batch of steps.
 struct Control {
   step: u32, // steps completed, in 32 bits
-  stall: u32, // why this step stands unfinished, or 0: see src/gpu/stalls.ts
+  stall: u32, // why this step stands unfinished, or 0: see src/backends/gpu/stalls.ts
   repeating: u32, // the stall whose search now runs again, and has counted its checks already
   drained: u32, // pairs that the drain has resolved in this step
   depth: u32, // waves that it has needed for them
@@ -136,7 +136,7 @@ struct Part {
   resumes: u32, // whether it carries on a step that stalled with SLICE_SPENT
 }
 
-// The cells that src/model/grid-plan.ts has planned.
+// The cells that src/core/grid-plan.ts has planned.
 struct Level { width: vec2u, cells: vec2u, bins: vec2u, wraps: vec2u, first_bin: u32, @size(12) largest_radius: i32 }
 struct Grid {
   level_count: u32,

@@ -1,4 +1,4 @@
-// The sums of src/model/tally.ts. Each is kept in many stripes, so that neighbouring invocations
+// The sums of src/core/tally.ts. Each is kept in many stripes, so that neighbouring invocations
 // add to neighbouring words rather than queue for one. After the sums come the records of hits.wgsl, and then
 // two sums for each obstacle.
 import package::lib::{arithmetic::magnitude, buffers::{params, tally}, sums::{add_count, add_wide, energy_of, momentum_of}};

@@ -1,5 +1,4 @@
 // What a run has. Its pipelines are compiled with these values, and so without the code of what it lacks.
-override RULES = 1u; // as in src/model/rules.ts
 override HEATED = false; // a wall or an obstacle with a temperature
 override OBSTACLES = false;
 override KINETIC = false; // the stochastic rate follows the packing

@@ -1,4 +1,4 @@
-// From a sketch to its cell and bin: the twins are in kernels/broad-cells.ts.
+// From a sketch to its cell and bin: the twins are in kernels/pairs/cells.ts.
 import package::lib::arithmetic::high_product;
 import package::pairs::buffers::{Sketch, job, state};
 

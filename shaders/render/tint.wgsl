@@ -1,8 +1,9 @@
 // Gives each disc its colour, since a vertex shader cannot read storage buffers everywhere, and adds it to the field.
 import package::lib::buffers::{carried, control, motions, params, shapes};
-import package::render::view::{MEAN_WEIGHT, ORDER, SPEED, TYPE, TYPES, ramp, view};
-import package::lib::{arithmetic::ONE, bonds::{UNSETTLED, bonds}, discs::{Disc, LAST_HIT, carried_at, column_of, disc_in},
+import package::lib::{arithmetic::ONE, discs::{Disc, LAST_HIT, carried_at, column_of, disc_in},
   invocation::{GROUP, Invocation, number_of}};
+import package::measure::bond_order::{UNSETTLED, bonds};
+import package::render::view::{MEAN_WEIGHT, ORDER, SPEED, TYPE, TYPES, ramp, view};
 
 var<storage> tints: array<u32>;
 var<storage> sums: array<atomic<u32>>; // four to a cell: see smooth-field.wgsl

@@ -1,11 +1,10 @@
 // A run at one step, from which it goes on bit for bit. docs/files.md describes the format.
 import CRC32 from 'crc-32';
 import * as v from 'valibot';
-import { FASTEST, ONE } from '../model/arithmetic.js';
-import { COLUMN_NAMES, NOTES, columnFor, columnsOf, storedIn, type ColumnName } from '../model/columns.js';
-import { takeCensus, type Discs } from '../model/discs.js';
-import { JostleError, badInput } from '../model/errors.js';
-import { SOURCES } from '../model/exchange.js';
+import { FASTEST, ONE } from '../core/arithmetic.js';
+import { COLUMN_NAMES, NOTES, columnFor, columnsOf, storedIn, type ColumnName } from '../core/columns.js';
+import { takeCensus, type Discs } from '../core/discs.js';
+import { JostleError, badInput } from '../core/errors.js';
 import {
   LARGEST_ID,
   LARGEST_RADIUS,
@@ -13,11 +12,7 @@ import {
   LONGEST_SIDE,
   SMALLEST_RADIUS,
   WIDEST_SKIN,
-} from '../model/limits.js';
-import { RULES, type Rules } from '../model/rules.js';
-import { ROW, ROW_WORDS, springTable } from '../model/springs.js';
-import { circumference } from '../model/turning.js';
-import { ParameterBuilder } from '../scene/parameters.js';
+} from '../core/limits.js';
 import {
   anyNumber,
   fraction,
@@ -28,7 +23,12 @@ import {
   parse,
   positive,
   wholeNumber,
-} from '../scene/parse.js';
+} from '../core/parse.js';
+import { RULES } from '../core/rules.js';
+import { circumference } from '../core/turning.js';
+import { ROW, ROW_WORDS, springTable } from '../physics/soft/springs.js';
+import { SOURCES } from '../physics/sources/exchange.js';
+import { ParameterBuilder } from '../scene/parameters.js';
 import { coefficientSchema, conditionsSchema, eventsSchema, type Vector } from '../scene/schema.js';
 import { NO_PACE, NO_STRAIN, inOrder, type State } from '../scene/state.js';
 import { rangeOf } from '../scene/units.js';
@@ -56,7 +56,7 @@ const headerSchema = keys({
   columns: v.optional(v.array(v.picklist([...COLUMN_NAMES, ...NOTES])), []),
   /** The rows that follow the columns, where contacts are soft. */
   springs: v.optional(wholeNumber(0, 2 ** 28)),
-  rules: wholeNumber(1, RULES) as v.GenericSchema<Rules>,
+  rules: wholeNumber(1, RULES),
   units: keys({
     origin: numbers<Vector>(anyNumber, '[x, y]'),
     perLength: scale,
@@ -120,6 +120,7 @@ export function writeCheckpoint({ discs, springs, ...rest }: State): Uint8Array<
     count: discs.count,
     ...(columns.length > 0 && { columns }),
     springs: springs && springs.length / ROW_WORDS,
+    rules: RULES,
     ...rest,
     census: rest.progress && rest.census,
   };

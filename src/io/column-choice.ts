@@ -1,7 +1,7 @@
 // Which columns are read: those that the file names, as changed by the option `columns`.
 import Papa from 'papaparse';
-import { badInput } from '../model/errors.js';
-import { shown } from '../scene/parse.js';
+import { badInput } from '../core/errors.js';
+import { shown } from '../core/parse.js';
 import { columnsFlag, foundColumns, guessMeanings } from './column-advice.js';
 import {
   QUANTITIES,

@@ -1,5 +1,5 @@
 // What the title of a column means, in any format.
-import { COLUMN_NAMES, type ColumnName } from '../model/columns.js';
+import { COLUMN_NAMES, type ColumnName } from '../core/columns.js';
 
 /** The limit that keeps a damaged header from taking long to read. */
 export const MOST_COLUMNS = 1000;

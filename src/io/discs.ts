@@ -1,5 +1,5 @@
 // From the columns that a file has to the ones that a scene takes.
-import { COLUMNS, byColumn, columnsFor } from '../model/columns.js';
+import { COLUMNS, byColumn, columnsFor } from '../core/columns.js';
 import { DEFAULT_RADIUS } from '../scene/particles.js';
 import { rangeOf, type Particles } from '../scene/units.js';
 import type { Quantity } from './columns.js';

@@ -1,5 +1,5 @@
 // What every format's writer takes and gives.
-import { columnsOf, type ColumnName } from '../model/columns.js';
+import { columnsOf, type ColumnName } from '../core/columns.js';
 import { DEFAULT_RADIUS } from '../scene/particles.js';
 import type { Scene } from '../scene/schema.js';
 import { rangeOf, type Images, type Particles } from '../scene/units.js';

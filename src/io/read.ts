@@ -1,7 +1,7 @@
 // Opens a user's file, whose format is known by its content. docs/files.md describes the formats.
 import * as v from 'valibot';
-import { grouped, type Warning } from '../model/errors.js';
-import { defined, keys, mustBe, numbers, oneOf, parse, positive, wholeNumber } from '../scene/parse.js';
+import { grouped, type Warning } from '../core/errors.js';
+import { defined, keys, mustBe, numbers, oneOf, parse, positive, wholeNumber } from '../core/parse.js';
 import type { Boundary, Scene, Vector } from '../scene/schema.js';
 import type { Particles } from '../scene/units.js';
 import { boxOf } from './box.js';

@@ -1,5 +1,5 @@
-import { JostleError, badInput, type ErrorCode, type Warning } from '../model/errors.js';
-import { shorten } from '../scene/parse.js';
+import { JostleError, badInput, type ErrorCode, type Warning } from '../core/errors.js';
+import { shorten } from '../core/parse.js';
 import type { Quantity } from './columns.js';
 
 const MOST_LISTED = 8;

@@ -1,8 +1,8 @@
 // Collects the rows of one frame as columns of checked numbers.
-import { COLUMN_NAMES, byColumn } from '../model/columns.js';
-import { grouped } from '../model/errors.js';
-import { LIMITS } from '../model/limits.js';
-import { LARGEST_NUMBER, SMALLEST_NUMBER } from '../scene/parse.js';
+import { COLUMN_NAMES, byColumn } from '../core/columns.js';
+import { grouped } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import { LARGEST_NUMBER, SMALLEST_NUMBER } from '../core/parse.js';
 import type { FileColumn, Quantity } from './columns.js';
 import { plainNumber } from './numbers.js';
 import { quoted, type Report } from './report.js';

@@ -1,4 +1,4 @@
-import { grouped } from '../model/errors.js';
+import { grouped } from '../core/errors.js';
 import { isCheckpoint } from './checkpoint.js';
 import { Report } from './report.js';
 

@@ -1,4 +1,4 @@
-import { grouped } from '../model/errors.js';
+import { grouped } from '../core/errors.js';
 import { refuseOtherKinds } from './other-kinds.js';
 import type { Report } from './report.js';
 import { checkFileSize } from './size.js';

@@ -1,5 +1,5 @@
 // Whole-number types for discs that a file tells apart by name.
-import { grouped } from '../model/errors.js';
+import { grouped } from '../core/errors.js';
 import type { FileColumn } from './columns.js';
 import { listed, quoted, type Report } from './report.js';
 

@@ -1,8 +1,8 @@
 // One frame as text. Numbers get the fewest digits that read back as the same double.
 import * as v from 'valibot';
-import { columnsOf } from '../model/columns.js';
-import { badInput } from '../model/errors.js';
-import { keys, mustBe, oneOf, parse, shown } from '../scene/parse.js';
+import { columnsOf } from '../core/columns.js';
+import { badInput } from '../core/errors.js';
+import { keys, mustBe, oneOf, parse, shown } from '../core/parse.js';
 import type { Images, Particles } from '../scene/units.js';
 import { boxAround, sceneBox } from './box.js';
 import { csvLayout } from './formats/csv.js';

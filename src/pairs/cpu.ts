@@ -1,7 +1,7 @@
 // Lays out the memory for kernels/broad-*.ts.
-import { Heap, sizeOf } from '../cpu/heap.js';
-import { instantiate, kernelModule, type Kernels } from '../cpu/kernels.js';
-import { LIMITS } from '../model/limits.js';
+import { Heap, sizeOf } from '../backends/wasm/heap.js';
+import { instantiate, kernelModule, type Kernels } from '../backends/wasm/module.js';
+import { LIMITS } from '../core/limits.js';
 import { tooManyNear, type Pairs } from './points.js';
 import { FINEST_LEVEL, tableFor, type Search, type Sketcher } from './sketch.js';
 import { Spare } from './spare.js';

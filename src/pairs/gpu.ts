@@ -6,8 +6,8 @@ import scan from '../../shaders/pairs/scan.wgsl';
 import search from '../../shaders/pairs/search.wgsl';
 import sketch from '../../shaders/pairs/sketch.wgsl';
 import sort from '../../shaders/pairs/sort.wgsl';
-import { covering, encodeDispatches, type Dispatch } from '../gpu/dispatch.js';
-import { checked } from '../gpu/faults.js';
+import { covering, encodeDispatches, type Dispatch } from '../backends/gpu/dispatch.js';
+import { checked } from '../backends/gpu/faults.js';
 import {
   constantFor,
   layoutOf,
@@ -17,11 +17,11 @@ import {
   wordsOf,
   type Shader,
   type Value,
-} from '../gpu/layout.js';
-import { pipelineFor } from '../gpu/pipelines.js';
-import { largestBuffer, mostDiscs } from '../gpu/sizes.js';
-import { Workspace, type Handle } from '../gpu/workspace.js';
-import { LIMITS } from '../model/limits.js';
+} from '../backends/gpu/layout.js';
+import { pipelineFor } from '../backends/gpu/pipelines.js';
+import { largestBuffer, mostDiscs } from '../backends/gpu/sizes.js';
+import { Workspace, type Handle } from '../backends/gpu/workspace.js';
+import { LIMITS } from '../core/limits.js';
 import { reachOf, type Query } from './methods.js';
 import { tooManyNear, type Pairs } from './points.js';
 import { FINEST_LEVEL, emptySketches, tableFor, type Search, type Sketcher } from './sketch.js';

@@ -1,5 +1,5 @@
 // The test that a device takes before its first search: close calls, decided there and on the host.
-import { Workspace } from '../gpu/workspace.js';
+import { Workspace } from '../backends/gpu/workspace.js';
 import { HEADER_BYTES, PAIR_BYTES, PairEncoder, readOutput } from './gpu.js';
 import { HostMethod, type Query } from './methods.js';
 import { copyCircles } from './points.js';

@@ -1,5 +1,5 @@
 // The three exact methods for points on the host, over the search of any back end.
-import type { Method } from '../model/engine.js';
+import type { Method } from '../core/methods.js';
 import { TINY, keepNear, nearestGap } from './exact.js';
 import type { Circles, Pairs, Periods } from './points.js';
 import { sketcherFor, type Reach, type Search } from './sketch.js';

@@ -1,7 +1,7 @@
 // The caller's points, checked and copied.
-import { badInput, grouped, tooLarge, type JostleError } from '../model/errors.js';
-import { LIMITS } from '../model/limits.js';
-import { LARGEST_NUMBER, anyNumber, notNegative, parse, shown } from '../scene/parse.js';
+import { badInput, grouped, tooLarge, type JostleError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import { LARGEST_NUMBER, anyNumber, notNegative, parse, shown } from '../core/parse.js';
 
 /** Arrays or typed arrays of one length. Other keys are ignored, so what `read()` gives will do. */
 export interface Points {

@@ -1,5 +1,5 @@
 // The search in plain loops, with all points on one level.
-import { LIMITS } from '../model/limits.js';
+import { LIMITS } from '../core/limits.js';
 import { tooManyNear, type Pairs } from './points.js';
 import { STEPS, emptySketches, type Search, type Sketcher } from './sketch.js';
 

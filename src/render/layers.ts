@@ -1,11 +1,11 @@
 // The render pipelines, from the bottom of the picture to its top.
-import { layoutOf, memberOf, type Shader } from '../gpu/layout.js';
-import { ONE } from '../model/arithmetic.js';
-import type { CapsuleMap } from '../model/parameters.js';
+import { layoutOf, memberOf, type Shader } from '../backends/gpu/layout.js';
+import { ONE } from '../core/arithmetic.js';
+import type { CapsuleMap } from '../physics/parameters.js';
 import { surveyOf } from '../scene/obstacles.js';
 import { wholePosition } from '../scene/units.js';
+import { settingsOf } from '../simulation/results/settings.js';
 import type { Run } from '../simulation/run.js';
-import { settingsOf } from '../simulation/settings.js';
 import { outlinesOf, withImages } from './outlines.js';
 import { shaders } from './shaders.js';
 

@@ -1,9 +1,9 @@
 // What the pictures on the GPU and on the CPU have in common.
 import { optional } from 'valibot';
-import { clamp } from '../model/arithmetic.js';
-import { anyNumber, keys, numbers, oneOf, parse, positive } from '../scene/parse.js';
+import { clamp } from '../core/arithmetic.js';
+import { anyNumber, keys, numbers, oneOf, parse, positive } from '../core/parse.js';
 import type { Vector } from '../scene/schema.js';
-import type { Settings } from '../simulation/settings.js';
+import type { Settings } from '../simulation/results/settings.js';
 import { COLORINGS, type ColorBy } from './palette.js';
 
 export interface Camera {

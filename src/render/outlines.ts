@@ -1,6 +1,6 @@
 // Obstacles as the lines that draw them.
 import type { Obstacle, Rectangle } from '../scene/schema.js';
-import type { Settings } from '../simulation/settings.js';
+import type { Settings } from '../simulation/results/settings.js';
 
 /** Of the polygon that stands for a ring. */
 const RING_SIDES = 128;

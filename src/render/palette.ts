@@ -1,4 +1,4 @@
-import { SIDES } from '../model/box.js';
+import { SIDES } from '../core/box.js';
 import type { Conditions } from '../scene/schema.js';
 
 export const COLORINGS = ['speed', 'type', 'collision', 'order'] as const;

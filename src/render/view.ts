@@ -1,12 +1,12 @@
 // From a camera to the `View` that the shaders read.
-import { constantFor, type Value } from '../gpu/layout.js';
-import { wordOf } from '../gpu/transfer.js';
-import { clamp } from '../model/arithmetic.js';
-import { LONGEST_SIDE } from '../model/limits.js';
+import { constantFor, type Value } from '../backends/gpu/layout.js';
+import { wordOf } from '../backends/gpu/transfer.js';
+import { clamp } from '../core/arithmetic.js';
+import { LONGEST_SIDE } from '../core/limits.js';
 import type { Rectangle, Vector } from '../scene/schema.js';
 import { userPosition, wholePosition } from '../scene/units.js';
+import { settingsOf } from '../simulation/results/settings.js';
 import type { Run } from '../simulation/run.js';
-import { settingsOf } from '../simulation/settings.js';
 import { LARGEST_GRAIN, blurOf, parseOptions, type DrawOptions } from './options.js';
 import { PALETTE, channelsOf, wallColors } from './palette.js';
 import { shaders } from './shaders.js';

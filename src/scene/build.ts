@@ -1,15 +1,16 @@
 // From a scene to the whole-number state at step 0.
-import { FASTEST, ONE } from '../model/arithmetic.js';
-import type { Axis, Box } from '../model/box.js';
-import { startingClock } from '../model/clock.js';
-import { COLUMNS, allocateColumns, columnsOf } from '../model/columns.js';
-import { takeCensus, type Census, type Discs } from '../model/discs.js';
-import type { Method } from '../model/engine.js';
-import { badInput, brief, type Warning } from '../model/errors.js';
-import { startingProgress } from '../model/exchange.js';
-import { WIDEST_SKIN } from '../model/limits.js';
-import { pileRows } from '../model/resting.js';
-import { suitableCell } from '../model/step-size.js';
+import { FASTEST, ONE } from '../core/arithmetic.js';
+import type { Axis, Box } from '../core/box.js';
+import { COLUMNS, allocateColumns, columnsOf } from '../core/columns.js';
+import { takeCensus, type Census, type Discs } from '../core/discs.js';
+import { badInput, brief, type Warning } from '../core/errors.js';
+import { WIDEST_SKIN } from '../core/limits.js';
+import type { Method } from '../core/methods.js';
+import { defined } from '../core/parse.js';
+import { startingClock } from '../physics/clock.js';
+import { pileRows } from '../physics/hard/resting.js';
+import { startingProgress } from '../physics/sources/exchange.js';
+import { suitableCell } from '../physics/step-size.js';
 import {
   chooseContactTime,
   chooseDt,
@@ -30,10 +31,9 @@ import {
   type Kind,
 } from './newcomers.js';
 import { ParameterBuilder } from './parameters.js';
-import { defined } from './parse.js';
 import { batchesOf, listedCount, particlesOf } from './particles.js';
 import { roundingWarning } from './rounding.js';
-import { rulesOf, type Scene, type Surroundings } from './schema.js';
+import type { Scene, Surroundings } from './schema.js';
 import { STEPS_A_CONTACT, burdenOf, isSoft, stepsAContact } from './softness.js';
 import { NO_PACE, NO_STRAIN, inOrder, type State } from './state.js';
 import {
@@ -49,7 +49,7 @@ import {
 } from './units.js';
 
 const DEFAULT_COEFFICIENT = 7.5;
-/** In mean diameters: the stochastic cell of rules 1, and the least of rules 2. */
+/** In mean diameters: the least stochastic cell. */
 const LEAST_CELL = 4;
 /** Under `dt: "auto"` the speeds have this much more room to rise. */
 const AUTO_HEADROOM = 4;
@@ -204,7 +204,7 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
     forces,
     ...defined({ emitters, sinks, damping, interactions, friction, rollingFriction }),
   };
-  const [rules, mayOverlap] = [rulesOf(scene), method === 'stochastic'];
+  const mayOverlap = method === 'stochastic';
   if (!mayOverlap) refuseHopelessFills(scene);
   const particles = particlesOf(scene, seed, soft);
   const count = particles.id.length;
@@ -250,8 +250,7 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
   const packing = Math.max(meanPacking, densestFill(scene));
   // At least eight cells along the longer side, so that a flow across the box is resolved.
   const mostCell = Math.max(LEAST_CELL, Math.max(box.x.size, box.y.size) / meanDiameter / 8);
-  const usualCell =
-    rules === 1 ? LEAST_CELL : Math.min(mostCell, suitableCell(packing, coefficientAt(coefficient, packing)));
+  const usualCell = Math.min(mostCell, suitableCell(packing, coefficientAt(coefficient, packing)));
   // Rounded down, so that a third of the box gives three cells.
   const cellSize =
     Math.max(
@@ -261,7 +260,7 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
 
   const speeds = speedsAmong(particles, kinds, scene, surroundings);
   const burden = soft ? burdenOf({ ...discs, pinned: particles.pinned }, census) : undefined;
-  const layout = { rules, setup: { box, cellSize, burden }, coefficient, census, perLength, packing };
+  const layout = { setup: { box, cellSize, burden }, coefficient, census, perLength, packing };
   const rim =
     particles.spin?.reduce((most, spin, i) => Math.max(most, Math.abs(spin) * particles.radius[i]), 0) ?? 0;
   if (soft) {
@@ -308,7 +307,6 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
     soft ? SOFT_SKIN * meanDiameter : defaultSkin(meanDiameter, fastestMove),
   );
   const state: State = {
-    rules,
     units,
     setup: {
       box,

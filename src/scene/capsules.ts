@@ -1,10 +1,10 @@
 // Sorts fixed shapes into cells, so that a disc tests only those near it.
-import { ONE, clamp, shorter } from '../model/arithmetic.js';
-import { capsuleOf, periodsToBox, shifted } from '../model/bodies.js';
-import type { Axis, Box } from '../model/box.js';
-import { badInput, grouped, tooLarge } from '../model/errors.js';
-import { LONGEST_SIDE } from '../model/limits.js';
-import type { Capsule, CapsuleMap, Shape } from '../model/parameters.js';
+import { ONE, clamp, shorter } from '../core/arithmetic.js';
+import type { Axis, Box } from '../core/box.js';
+import { badInput, grouped, tooLarge } from '../core/errors.js';
+import { LONGEST_SIDE } from '../core/limits.js';
+import type { Capsule, CapsuleMap, Shape } from '../physics/parameters.js';
+import { capsuleOf, periodsToBox, shifted } from '../physics/surfaces/bodies.js';
 
 const MOST_OBSTACLE_CELLS = 2 ** 18;
 const MOST_OBSTACLE_ENTRIES = 2 ** 21;

@@ -1,11 +1,11 @@
 // The settings that are chosen to suit a scene, from how fast its discs can be expected to move.
-import { SIDES } from '../model/box.js';
-import type { Census } from '../model/discs.js';
-import type { Method, Setup } from '../model/engine.js';
-import { roundNumberBelow, twoDigitsBelow } from '../model/portable-math.js';
-import { pileDt, pileLoad } from '../model/resting.js';
-import type { Rules } from '../model/rules.js';
-import { collisionsPerDiameter, suitableDt } from '../model/step-size.js';
+import { SIDES } from '../core/box.js';
+import type { Census } from '../core/discs.js';
+import type { Method } from '../core/methods.js';
+import { twoDigitsBelow } from '../core/portable-math.js';
+import { pileLoad } from '../physics/hard/resting.js';
+import type { Setup } from '../physics/parameters.js';
+import { collisionsPerDiameter, suitableDt } from '../physics/step-size.js';
 import { surveyOf } from './obstacles.js';
 import type { Scene, Surroundings } from './schema.js';
 import { STEPS_A_CONTACT, stepsAContact, suitableContactTime } from './softness.js';
@@ -15,8 +15,6 @@ import { rangeOf } from './units.js';
 
 /** The fastest of millions, in thermal speeds. */
 const MAXWELL_TAIL = 5.5;
-/** How far the fastest disc moves in a default step of rules 1, in smallest diameters: a travel of 0.02 for a gas. */
-const RULES_1_MOVE = 0.125;
 /** Steps that the default skin lasts at the fastest speed. */
 const STEPS_A_LIST = 6;
 
@@ -28,7 +26,6 @@ export interface Speeds {
 
 /** How the discs lie, in whole units. */
 export interface Layout {
-  rules: Rules;
   setup: Pick<Setup, 'box' | 'cellSize' | 'burden'>;
   coefficient: number | 'kinetic';
   census: Census;
@@ -98,9 +95,9 @@ export const coefficientAt = (coefficient: number | 'kinetic', packing: number):
  * forces add in those is allowed for; otherwise the speeds have that in them.
  */
 export function chooseDt(
-  { rules, setup, coefficient, census, perLength, packing }: Layout,
+  { setup, coefficient, census, perLength, packing }: Layout,
   conditions: Surroundings,
-  speeds: Speeds & { highest?: number },
+  speeds: Speeds,
   method: Method,
   steps = 0,
 ): number | undefined {
@@ -112,13 +109,6 @@ export function chooseDt(
   const [inelastic, period] = [isInelastic(conditions), shortestPeriod(conditions)];
   const pulls = [...conditions.gravity, ...conditions.forces.map(({ strength }) => strength)];
   const acceleration = pulls.reduce((sum, pull) => sum + Math.abs(pull), 0);
-  if (rules === 1) {
-    // Where nothing moves, one diameter in a unit of time is as good a speed as any.
-    const highest =
-      speeds.highest ?? MAXWELL_TAIL * speeds.thermal + Math.sqrt(steps * acceleration * smallestDiameter);
-    const move = (RULES_1_MOVE * smallestDiameter) / (highest || smallestDiameter);
-    return roundNumberBelow(Math.min(move, pileDt(smallestDiameter, inelastic ? load : 0), period / 50));
-  }
   const cells = {
     size: Math.min(setup.cellSize, setup.box.x.size, setup.box.y.size) / perLength,
     coefficient: coefficientAt(coefficient, packing),

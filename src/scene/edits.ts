@@ -1,9 +1,9 @@
 // From the discs that `add`, `update` and `remove` are given to whole numbers.
-import { FASTEST } from '../model/arithmetic.js';
-import type { Clock } from '../model/clock.js';
-import { COLUMN_NAMES, columnFor, type ColumnName } from '../model/columns.js';
-import { badInput, brief } from '../model/errors.js';
-import { parse } from './parse.js';
+import { FASTEST } from '../core/arithmetic.js';
+import { COLUMN_NAMES, columnFor, type ColumnName } from '../core/columns.js';
+import { badInput, brief } from '../core/errors.js';
+import { parse } from '../core/parse.js';
+import type { Clock } from '../physics/clock.js';
 import { DISC_VALUES, type Disc, type DiscColumns, type Edits } from './schema.js';
 import { scaleOf, userPosition, wholeAngle, wholeMass, wholeRadius, wholeSpin, type Frame } from './units.js';
 

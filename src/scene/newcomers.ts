@@ -1,7 +1,7 @@
 // The discs that come after step 0. A run's scales and its census cover them from the start.
-import type { Census } from '../model/discs.js';
-import { LIMITS } from '../model/limits.js';
-import { COLUMNS } from '../model/columns.js';
+import { COLUMNS } from '../core/columns.js';
+import type { Census } from '../core/discs.js';
+import { LIMITS } from '../core/limits.js';
 import type { Scene, Vector } from './schema.js';
 import { meanArea, rangeFrom, speedOf, suppliesOf, type Supply } from './sources.js';
 import type { Particles, Range, Units } from './units.js';

@@ -1,11 +1,11 @@
 // From the obstacles of a scene to shapes that stand still and bodies that move.
-import { FASTEST } from '../model/arithmetic.js';
-import { shapesAt, shiftAt, zoneOf } from '../model/bodies.js';
-import type { Clock } from '../model/clock.js';
-import { badInput, brief, grouped, tooLarge } from '../model/errors.js';
-import { LIMITS, LONGEST_SIDE } from '../model/limits.js';
-import type { Body, Shape } from '../model/parameters.js';
-import { cosineOfTurns, sineOfTurns } from '../model/portable-math.js';
+import { FASTEST } from '../core/arithmetic.js';
+import { badInput, brief, grouped, tooLarge } from '../core/errors.js';
+import { LIMITS, LONGEST_SIDE } from '../core/limits.js';
+import { cosineOfTurns, sineOfTurns } from '../core/portable-math.js';
+import type { Clock } from '../physics/clock.js';
+import type { Body, Shape } from '../physics/parameters.js';
+import { shapesAt, shiftAt, zoneOf } from '../physics/surfaces/bodies.js';
 import type { Obstacle, ObstacleSettings, Rectangle, Vector } from './schema.js';
 import { userDt, userPosition, wholePosition, type Units } from './units.js';
 

@@ -1,13 +1,16 @@
 // From the user's settings to the whole numbers that govern a step.
-import { FASTEST, ONE, clamp } from '../model/arithmetic.js';
-import { mostMovers } from '../model/bodies.js';
-import { SIDES, type Side } from '../model/box.js';
-import { narrowestGap } from '../model/clock.js';
-import type { Census } from '../model/discs.js';
-import type { Method } from '../model/engine.js';
-import { JostleError, badInput, brief, tooLarge, type Warning } from '../model/errors.js';
-import { stepsBetweenNotes } from '../model/laps.js';
-import { LONGEST_SIDE, MOST_MOVER_IMAGES } from '../model/limits.js';
+import { FASTEST, ONE, clamp } from '../core/arithmetic.js';
+import { SIDES, type Side } from '../core/box.js';
+import type { Census } from '../core/discs.js';
+import { JostleError, badInput, brief, tooLarge, type Warning } from '../core/errors.js';
+import { stepsBetweenNotes } from '../core/laps.js';
+import { LONGEST_SIDE, MOST_MOVER_IMAGES } from '../core/limits.js';
+import type { Method } from '../core/methods.js';
+import { defined } from '../core/parse.js';
+import { decay } from '../core/portable-math.js';
+import { narrowestGap } from '../physics/clock.js';
+import { lowestMass, pileDt, pileLoad, springsFor } from '../physics/hard/resting.js';
+import { ROUNDING, STEPS_BACK } from '../physics/hard/trace.js';
 import {
   PASSING,
   type CapsuleMap,
@@ -16,16 +19,13 @@ import {
   type Interaction,
   type StepParameters,
   type Wall,
-} from '../model/parameters.js';
-import { decay } from '../model/portable-math.js';
-import { lowestMass, pileDt, pileLoad, springsFor } from '../model/resting.js';
-import { samplingFor } from '../model/sampling.js';
-import { ROUNDING, STEPS_BACK } from '../model/trace.js';
-import { massRoot } from '../model/walls.js';
+} from '../physics/parameters.js';
+import { samplingFor } from '../physics/stochastic/sampling.js';
+import { mostMovers } from '../physics/surfaces/bodies.js';
+import { massRoot } from '../physics/surfaces/walls.js';
 import { mapObstacles } from './capsules.js';
 import { checkEdits } from './edits.js';
 import { MOST_TURNS, bodiesOf, fixedShapes, placeAmong, surveyOf, type Material } from './obstacles.js';
-import { defined } from './parse.js';
 import { roundingWarning } from './rounding.js';
 import type { Change, Conditions, Obstacle, PointForce } from './schema.js';
 import { FEWEST_STEPS, NOT_SOFT, SoftContacts, softKeyIn } from './softness.js';
@@ -61,7 +61,7 @@ export class ParameterBuilder {
   private mapped?: { obstacles: Obstacle[]; map?: CapsuleMap; margin: number };
 
   constructor(
-    private readonly state: Pick<State, 'rules' | 'units' | 'setup' | 'coefficient'>,
+    private readonly state: Pick<State, 'units' | 'setup' | 'coefficient'>,
     /** It widens when discs come that it does not cover. */
     public census: Census,
     private readonly method: Method,
@@ -76,7 +76,7 @@ export class ParameterBuilder {
     autoDt: boolean,
     shortDt?: number,
   ): { params: StepParameters; warnings: Warning[] } {
-    const { rules, units, setup, coefficient } = this.state;
+    const { units, setup, coefficient } = this.state;
     const { box } = setup;
     const { census } = this;
     const fullDt = this.wholeDt(conditions.dt);
@@ -91,9 +91,9 @@ export class ParameterBuilder {
     const soft = this.softContacts(conditions, fullDt);
     const load =
       !soft && isInelastic(conditions)
-        ? pileLoad(conditions, box, census, units.perLength, lowestMass(census, rules))
+        ? pileLoad(conditions, box, census, units.perLength, lowestMass(census))
         : 0;
-    const tunedDt = rules === 1 ? dt : this.tunedDt(conditions, fullDt, autoDt);
+    const tunedDt = this.tunedDt(conditions, fullDt, autoDt);
     const { restingSpeed, ...springs } = springsFor(load * perAcceleration(tunedDt), tunedDt, dt);
     const face = (
       { restitution = conditions.restitution, temperature, ...own }: Material,
@@ -116,12 +116,11 @@ export class ParameterBuilder {
     );
     const needsRoom = this.method !== 'stochastic';
     // Beside resting springs, going back over more than a step pumps energy into a pile.
-    const lookBack = rules === 1 || restingSpeed > 0 ? fullDt : Math.min(STEPS_BACK * fullDt, longestDt(box));
+    const lookBack = restingSpeed > 0 ? fullDt : Math.min(STEPS_BACK * fullDt, longestDt(box));
     const [backX, backY] = conditions.gravity.map((g) => Math.round(g * perAcceleration(lookBack)) | 0);
     const fall = ((Math.abs(gravityX) + Math.abs(gravityY)) * dt) / ONE;
 
     const params: StepParameters = {
-      rules,
       box,
       dt,
       gravity: [gravityX, gravityY],

@@ -3,17 +3,17 @@ import { object } from 'valibot';
 import {
   COLUMNS,
   COLUMN_NAMES,
-  type ColumnName,
   allocateColumns,
   byColumn,
   columnFor,
   columnsFor,
   columnsOf,
-} from '../model/columns.js';
-import { badInput, grouped, tooLarge } from '../model/errors.js';
-import { LARGEST_ID, LIMITS } from '../model/limits.js';
-import { Dice } from '../model/random.js';
-import { LARGEST_NUMBER, SMALLEST_NUMBER, mustBe, parse } from './parse.js';
+  type ColumnName,
+} from '../core/columns.js';
+import { badInput, grouped, tooLarge } from '../core/errors.js';
+import { LARGEST_ID, LIMITS } from '../core/limits.js';
+import { LARGEST_NUMBER, SMALLEST_NUMBER, mustBe, parse } from '../core/parse.js';
+import { Dice } from '../core/random.js';
 import { DISC_VALUES, type Disc, type DiscColumns, type Fill, type Scene, type Vector } from './schema.js';
 import type { Particles } from './units.js';
 

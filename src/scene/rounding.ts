@@ -1,4 +1,4 @@
-import { brief, type Warning } from '../model/errors.js';
+import { brief, type Warning } from '../core/errors.js';
 
 const TOLERANCE = 0.01;
 

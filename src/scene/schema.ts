@@ -1,11 +1,9 @@
 // The scene as users write it, in their own units. docs/scenes.md describes every key.
 import * as v from 'valibot';
 import { nullish, optional } from 'valibot';
-import type { Side } from '../model/box.js';
-import { COLUMN_NAMES, byColumn, type ColumnName } from '../model/columns.js';
-import { LIMITS } from '../model/limits.js';
-import { ROUGHEST } from '../model/soft.js';
-import { RULES, type Rules } from '../model/rules.js';
+import type { Side } from '../core/box.js';
+import { COLUMN_NAMES, byColumn, type ColumnName } from '../core/columns.js';
+import { LIMITS } from '../core/limits.js';
 import {
   anyNumber,
   fraction,
@@ -19,15 +17,15 @@ import {
   parse,
   positive,
   wholeNumber,
-} from './parse.js';
-
-export const SCENE_VERSION = 2;
+} from '../core/parse.js';
+import { SCENE_VERSION, migrateScene } from '../migrate/scene.js';
+import { ROUGHEST } from '../physics/soft/contact.js';
 
 export type Vector = [number, number];
 export type Rectangle = [number, number, number, number];
 export type Boundary = 'periodic' | 'wall';
 
-/** Any of the columns of model/columns.ts, and a `density` in place of a `mass`. */
+/** Any of the columns of core/columns.ts, and a `density` in place of a `mass`. */
 export interface Disc extends Partial<Record<Exclude<ColumnName, 'pinned'>, number>> {
   x: number;
   y: number;
@@ -171,9 +169,8 @@ export const hasEdits = ({ update, remove, add }: Edits): boolean => Boolean(upd
 
 export interface Scene extends Change {
   $schema?: string;
+  /** Of the release that stored it. A run names the defaults that have changed since. */
   version?: number;
-  /** Left out, it is 1 where `version` is 1, and otherwise the latest. */
-  rules?: Rules;
   /** Left out, it is "soft" where the scene has friction or a `contactTime`. */
   contact?: 'hard' | 'soft';
   box: { width: number; height: number; origin?: Vector; x?: Boundary; y?: Boundary };
@@ -319,7 +316,6 @@ export const dtSchema = either(
   v.literal('auto', mustBe('a positive number or "auto"')),
   (input) => typeof input === 'string',
 );
-export const rulesSchema = v.picklist([1, 2], mustBe(`1 or ${RULES}, the latest that this release has`));
 const changes = { ...v.partial(conditionsSchema).entries, dt: optional(dtSchema) };
 const change = keys(changes);
 
@@ -340,9 +336,11 @@ export const coefficientSchema = either(
 export const sceneSchema: v.GenericSchema<Scene> = keys({
   $schema: optional(v.string(mustBe('text'))),
   version: optional(
-    v.picklist([1, SCENE_VERSION], mustBe(`1 or ${SCENE_VERSION}, the newest that this release reads`)),
+    v.picklist(
+      Array.from({ length: SCENE_VERSION }, (_, k) => k + 1),
+      mustBe(`1 to ${SCENE_VERSION}, the newest that this release reads`),
+    ),
   ),
-  rules: optional(rulesSchema),
   contact: optional(contactSchema),
   box: keys({ width: positive, height: positive, origin: optional(vector), x: boundary, y: boundary }),
   ...changes,
@@ -364,12 +362,8 @@ export const sceneSchema: v.GenericSchema<Scene> = keys({
 });
 
 /** Checks the form of a scene, and throws a JostleError that names the key where it is wrong. */
-export const parseScene = (input: unknown): Scene => parse(sceneSchema, input, 'The scene');
+export const parseScene = (input: unknown): Scene => parse(sceneSchema, migrateScene(input), 'The scene');
 
 export const parseChange = (input: unknown): Change => parse(change, input, 'The change');
 
 export const parseEdits = (input: Edits): Edits => parse(keys(edits), input, 'The change');
-
-/** The rules that a scene runs under. */
-export const rulesOf = ({ version, rules }: Pick<Scene, 'version' | 'rules'>): Rules =>
-  rules ?? (version === 1 ? 1 : RULES);

@@ -1,6 +1,5 @@
 // The settings that any scene takes alike: as a preset's options, the command's flags and a link's keys.
 import { optional } from 'valibot';
-import type { Rules } from '../model/rules.js';
 import {
   anyNumber,
   defined,
@@ -12,13 +11,12 @@ import {
   parse,
   positive,
   wholeNumber,
-} from './parse.js';
+} from '../core/parse.js';
 import { listedCount } from './particles.js';
 import {
   coefficientOfFriction,
   contactSchema,
   dtSchema,
-  rulesSchema,
   type Roughness,
   type Scene,
   type Vector,
@@ -27,7 +25,6 @@ import {
 export interface SceneSettings extends Roughness, Pick<Scene, 'contact' | 'contactTime'> {
   temperature?: number;
   seed?: number;
-  rules?: Rules;
   dt?: number | 'auto';
   restitution?: number;
   gravity?: Vector;
@@ -36,7 +33,6 @@ export interface SceneSettings extends Roughness, Pick<Scene, 'contact' | 'conta
 export const settingKeys = {
   temperature: optional(notNegative),
   seed: optional(wholeNumber(0, Number.MAX_SAFE_INTEGER)),
-  rules: optional(rulesSchema),
   dt: optional(dtSchema),
   restitution: optional(fraction),
   friction: optional(coefficientOfFriction),

@@ -1,10 +1,10 @@
 // From `contactTime`, restitution and friction to the whole numbers of soft contacts.
-import { ONE } from '../model/arithmetic.js';
-import type { Census, Discs } from '../model/discs.js';
-import { badInput, brief, type Warning } from '../model/errors.js';
-import type { Softness, Surface } from '../model/parameters.js';
-import { twoDigitsBelow } from '../model/portable-math.js';
-import { HARDEST, ROUGHEST } from '../model/soft.js';
+import { ONE } from '../core/arithmetic.js';
+import type { Census, Discs } from '../core/discs.js';
+import { badInput, brief, type Warning } from '../core/errors.js';
+import { twoDigitsBelow } from '../core/portable-math.js';
+import type { Softness, Surface } from '../physics/parameters.js';
+import { HARDEST, ROUGHEST } from '../physics/soft/contact.js';
 import type { Change, Roughness, Scene } from './schema.js';
 
 /** The steps that a contact lasts by default, and at least. With fewer, a disc with six contacts is unstable. */

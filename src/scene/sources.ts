@@ -1,11 +1,11 @@
 // From a scene's inflows, emitters and sinks to what a step takes.
-import { FASTEST } from '../model/arithmetic.js';
-import { fluxOf, inwardDrift } from '../model/births.js';
-import { SIDES } from '../model/box.js';
-import { COLUMNS } from '../model/columns.js';
-import { badInput, brief, grouped, tooLarge } from '../model/errors.js';
-import { LIMITS } from '../model/limits.js';
-import type { Source } from '../model/parameters.js';
+import { FASTEST } from '../core/arithmetic.js';
+import { SIDES } from '../core/box.js';
+import { COLUMNS } from '../core/columns.js';
+import { badInput, brief, grouped, tooLarge } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import type { Source } from '../physics/parameters.js';
+import { fluxOf, inwardDrift } from '../physics/sources/births.js';
 import type { Change, Emitter, Inflow, Rectangle, Sink, Vector } from './schema.js';
 import { userDt, wholeMass, wholePosition, wholeRadius, type Frame } from './units.js';
 

@@ -1,16 +1,15 @@
-import { SIDES } from '../model/box.js';
-import type { Clock } from '../model/clock.js';
-import type { Census, Discs } from '../model/discs.js';
-import type { Setup } from '../model/engine.js';
-import type { Warning } from '../model/errors.js';
-import type { Progress } from '../model/exchange.js';
-import type { Rules } from '../model/rules.js';
+import { SIDES } from '../core/box.js';
+import type { Census, Discs } from '../core/discs.js';
+import type { Warning } from '../core/errors.js';
+import { defined } from '../core/parse.js';
+import type { Clock } from '../physics/clock.js';
+import type { Setup } from '../physics/parameters.js';
+import type { Progress } from '../physics/sources/exchange.js';
 import { surveyOf } from './obstacles.js';
-import { defined } from './parse.js';
 import type { Change, Conditions, SceneEvent, Surroundings } from './schema.js';
 import type { Units } from './units.js';
 
-/** Signs that a wall is crushing discs: see simulation/review.ts. */
+/** Signs that a wall is crushing discs: see simulation/tuner.ts. */
 export interface Strain {
   /** Since the last review. */
   count: number;
@@ -32,7 +31,6 @@ export const NO_STRAIN: Strain = { count: 0, high: false, stopped: false };
 
 /** A run at one step: all that a checkpoint holds, and all that a back end starts from. */
 export interface State {
-  rules: Rules;
   units: Units;
   setup: Setup;
   coefficient: number | 'kinetic';
@@ -40,7 +38,7 @@ export interface State {
   census: Census;
   /** Once discs can come and go. */
   progress?: Progress;
-  /** Where contacts are soft: the rows of model/springs.ts. */
+  /** Where contacts are soft: the rows of physics/soft/springs.ts. */
   springs?: Int32Array;
   conditions: Conditions;
   /** Whether `conditions.dt` is chosen as the run goes. */

@@ -1,14 +1,14 @@
 // The scales between the user's units and whole numbers. They are round numbers where they can be,
 // so that a value typed with a few digits reads back as it was typed.
-import { FASTEST, ONE } from '../model/arithmetic.js';
-import type { Box } from '../model/box.js';
-import { COLUMNS, allocateColumns, columnsOf, type Column, type Columns } from '../model/columns.js';
-import type { Discs } from '../model/discs.js';
-import { badInput, brief, grouped } from '../model/errors.js';
-import { lapsAlong, lapsOf } from '../model/laps.js';
-import { LARGEST_RADIUS, LIMITS, LONGEST_SIDE, SMALLEST_RADIUS } from '../model/limits.js';
-import { roundNumberBelow } from '../model/portable-math.js';
-import { circumference, withinTurn } from '../model/turning.js';
+import { FASTEST, ONE } from '../core/arithmetic.js';
+import type { Box } from '../core/box.js';
+import { COLUMNS, allocateColumns, columnsOf, type Column, type Columns } from '../core/columns.js';
+import type { Discs } from '../core/discs.js';
+import { badInput, brief, grouped } from '../core/errors.js';
+import { lapsAlong, lapsOf } from '../core/laps.js';
+import { LARGEST_RADIUS, LIMITS, LONGEST_SIDE, SMALLEST_RADIUS } from '../core/limits.js';
+import { roundNumberBelow } from '../core/portable-math.js';
+import { circumference, withinTurn } from '../core/turning.js';
 import type { Scene, Vector } from './schema.js';
 
 /** Whole units to one of the user's. */

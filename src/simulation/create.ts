@@ -1,12 +1,12 @@
 import { optional } from 'valibot';
-import { BACKENDS, METHODS, type Method } from '../model/engine.js';
-import { LIMITS } from '../model/limits.js';
-import { keys, oneOf, parse, wholeNumber } from '../scene/parse.js';
+import { backendFor, gpuOptionKeys, threadsSchema, type BackendOptions } from '../backends/choose.js';
+import { LIMITS } from '../core/limits.js';
+import { BACKENDS, METHODS, type Method } from '../core/methods.js';
+import { keys, oneOf, parse, wholeNumber } from '../core/parse.js';
 import type { State } from '../scene/state.js';
-import { backendFor, gpuOptionKeys, threadsSchema, type BackendOptions } from './backend.js';
-import { hitsSchema, type HitOptions } from './hits.js';
 import { assertHostHolds } from './host-memory.js';
 import { openRun } from './open.js';
+import { hitsSchema, type HitOptions } from './results/hits.js';
 import { deviceWarnings } from './self-test.js';
 import { Simulation } from './simulation.js';
 import { checkSource, type Source } from './source.js';

@@ -1,4 +1,4 @@
-import { grouped, tooLarge } from '../model/errors.js';
+import { grouped, tooLarge } from '../core/errors.js';
 
 /** The host's peak while it builds a scene and starts a back end. */
 const BYTES_A_DISC = 200;

@@ -1,8 +1,8 @@
 import { object } from 'valibot';
-import { summarise, type AdapterSummary } from '../gpu/device.js';
-import { mostDiscs } from '../gpu/sizes.js';
-import { mustBe, parse } from '../scene/parse.js';
-import { deviceFor, gpuOptionKeys, type GpuOptions } from './backend.js';
+import { deviceFor, gpuOptionKeys, type GpuOptions } from '../backends/choose.js';
+import { summarise, type AdapterSummary } from '../backends/gpu/device.js';
+import { mostDiscs } from '../backends/gpu/sizes.js';
+import { mustBe, parse } from '../core/parse.js';
 import { failedTests } from './self-test.js';
 
 export interface GpuInfo extends AdapterSummary {

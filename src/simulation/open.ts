@@ -1,15 +1,15 @@
 // Starts a run on a back end that has been chosen already.
-import type { WorldOptions } from '../gpu/world.js';
-import type { Method } from '../model/engine.js';
-import { badInput } from '../model/errors.js';
-import { emptyTally, totalsOf } from '../model/tally.js';
-import { survey } from '../reference/reductions.js';
+import type { WorldOptions } from '../backends/gpu/world.js';
+import { survey } from '../backends/host/reductions.js';
+import { badInput } from '../core/errors.js';
+import type { Method } from '../core/methods.js';
+import { emptyTally, totalsOf } from '../core/tally.js';
 import { hasEdits } from '../scene/schema.js';
 import type { State } from '../scene/state.js';
-import { hitFilterFor, type HitOptions } from './hits.js';
+import { Timeline } from './events/timeline.js';
+import { loadFor } from './loader.js';
+import { hitFilterFor, type HitOptions } from './results/hits.js';
 import { Run } from './run.js';
-import { loadFor } from './stock.js';
-import { Timeline } from './timeline.js';
 
 export const STOCHASTIC_IS_HARD = 'the stochastic method cannot have soft contacts or friction';
 
@@ -45,12 +45,13 @@ export async function openRun(
   const load = loadFor({ ...state, census }, params);
   const start = { ...load, method, setup, clock, params, hitFilter: hitFilterFor(hits, units) };
   // The back ends load on demand, so that a page downloads only the one that it runs on.
-  const gpu = device && (await (await import('../gpu/engine.js')).GpuEngine.open(device, start, options));
+  const gpu =
+    device && (await (await import('../backends/gpu/engine.js')).GpuEngine.open(device, start, options));
   const engine =
     gpu ??
     (reference
-      ? new (await import('../reference/engine.js')).ReferenceEngine(start)
-      : await (await import('../cpu/engine.js')).CpuEngine.open(start, threads));
+      ? new (await import('../backends/reference/engine.js')).ReferenceEngine(start)
+      : await (await import('../backends/wasm/engine.js')).CpuEngine.open(start, threads));
   const run = new Run(method, state, load, timeline, engine, gpu, Boolean(hits));
   await run.applyEvents().catch((error: unknown) => {
     run.destroy();

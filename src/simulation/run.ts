@@ -1,17 +1,18 @@
 // A run in progress: its back end, its timeline, and the order in which calls get their turn.
-import type { Scales } from '../analysis/measurement.js';
-import type { GpuEngine } from '../gpu/engine.js';
-import type { Engine, Load, Method } from '../model/engine.js';
-import { JostleError, badInput, grouped, type Warning } from '../model/errors.js';
-import { LIMITS } from '../model/limits.js';
-import { exchangesDiscs } from '../model/parameters.js';
+import type { Engine, Load } from '../backends/engine.js';
+import type { GpuEngine } from '../backends/gpu/engine.js';
+import { JostleError, badInput, grouped, type Warning } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import type { Method } from '../core/methods.js';
+import type { Scales } from '../measure/measurement.js';
+import { exchangesDiscs } from '../physics/parameters.js';
 import { withCount } from '../scene/newcomers.js';
 import type { Edits, SceneEvent } from '../scene/schema.js';
 import type { State } from '../scene/state.js';
-import type { Blocks } from './blocks.js';
-import { carryOut, planEdits, skippedEdit, type Plan } from './editor.js';
-import { Stock } from './stock.js';
-import type { Timeline } from './timeline.js';
+import { carryOut, planEdits, skippedEdit, type Plan } from './events/edits.js';
+import type { Timeline } from './events/timeline.js';
+import { Stock } from './loader.js';
+import type { Blocks } from './results/blocks.js';
 
 /** A call in the queue. */
 interface Turn {

@@ -1,7 +1,7 @@
 // The known-answer test that a device takes before its first run.
-import type { Variant } from '../gpu/pipelines.js';
-import type { Method } from '../model/engine.js';
-import type { Warning } from '../model/errors.js';
+import type { Variant } from '../backends/gpu/pipelines.js';
+import type { Warning } from '../core/errors.js';
+import type { Method } from '../core/methods.js';
 import { buildState } from '../scene/build.js';
 import type { Rectangle, Scene, Vector } from '../scene/schema.js';
 import type { State } from '../scene/state.js';
@@ -14,7 +14,6 @@ const STEPS = 16;
  * of a shader anew, so the scene has the features that the run's variants are for.
  */
 const sceneFor = ({
-  RULES,
   HEATED,
   OBSTACLES,
   KINETIC,
@@ -27,7 +26,6 @@ const sceneFor = ({
   SPIN,
   PINNED,
 }: Partial<Variant>): Scene => ({
-  rules: RULES,
   box: { width: 14, height: FOLDED ? 3000 : 14, x: 'periodic' },
   dt: 0.05,
   gravity: [0.01, -0.05],
@@ -84,7 +82,7 @@ export async function failedTests(
   method: Method,
   variant: Partial<Variant> = {},
 ): Promise<string[]> {
-  const { wrongFunctions } = await import('../gpu/known-answers.js');
+  const { wrongFunctions } = await import('../backends/gpu/known-answers.js');
   const functions = await once(device, 'arithmetic', () => wrongFunctions(device));
   const [scene, hits] = [sceneFor(variant), variant.HITS ?? false];
   const inScene = await once(device, JSON.stringify([method, scene, hits]), async () => {

@@ -1,20 +1,13 @@
 import { boolean, optional } from 'valibot';
-import type { Displacement } from '../analysis/displacement.js';
-import { fieldBins, fieldsOf, type FieldOptions, type Fields } from '../analysis/fields.js';
-import { parseHistogram, typeKey, type HistogramOptions, type TypeOption } from '../analysis/histogram.js';
-import type { Measurement } from '../analysis/measurement.js';
-import type { PairCorrelation } from '../analysis/pair-correlation.js';
-import { parseSpeeds, type SpeedOptions, type Speeds } from '../analysis/speeds.js';
-import { lastingWarnings } from '../analysis/warnings.js';
-import { summarise, type AdapterSummary } from '../gpu/device.js';
-import { MOST_ENCODED_STEPS } from '../gpu/dispatch.js';
-import type { GpuEngine } from '../gpu/engine.js';
-import type { StageTime } from '../gpu/profile.js';
-import { writeCheckpoint } from '../io/checkpoint.js';
-import { INDICES, type BackendName, type Method } from '../model/engine.js';
-import { badInput } from '../model/errors.js';
-import { LIMITS } from '../model/limits.js';
-import { plainEdits } from '../scene/edits.js';
+import { INDICES } from '../backends/engine.js';
+import { summarise, type AdapterSummary } from '../backends/gpu/device.js';
+import { MOST_ENCODED_STEPS } from '../backends/gpu/dispatch.js';
+import type { GpuEngine } from '../backends/gpu/engine.js';
+import { checkedEncoder, checkedExports, type ExportTargets } from '../backends/gpu/export-targets.js';
+import type { StageTime } from '../backends/gpu/profile.js';
+import { badInput } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import type { BackendName, Method } from '../core/methods.js';
 import {
   keys,
   mustBe,
@@ -24,7 +17,17 @@ import {
   parse,
   shorten,
   wholeNumber,
-} from '../scene/parse.js';
+} from '../core/parse.js';
+import { writeCheckpoint } from '../io/checkpoint.js';
+import type { Displacement } from '../measure/displacement.js';
+import { fieldBins, fieldsOf, type FieldOptions, type Fields } from '../measure/fields.js';
+import { parseHistogram, typeKey, type HistogramOptions, type TypeOption } from '../measure/histogram.js';
+import type { Measurement } from '../measure/measurement.js';
+import type { PairCorrelation } from '../measure/pair-correlation.js';
+import { parseSpeeds, type SpeedOptions, type Speeds } from '../measure/speeds.js';
+import { lastingWarnings } from '../measure/warnings/warnings.js';
+import { pairsWithin } from '../pairs/find.js';
+import { plainEdits } from '../scene/edits.js';
 import {
   parseChange,
   parseEdits,
@@ -36,18 +39,16 @@ import {
   type SceneEvent,
 } from '../scene/schema.js';
 import { imagesOf, toParticles, unwrapped, type Images, type Particles } from '../scene/units.js';
-import type { BondOrder } from './bond-order.js';
-import { Odometer } from './odometer.js';
-import { pairCorrelation, speeds } from './distributions.js';
-import { checkedEncoder, checkedExports, type ExportTargets } from './export.js';
-import type { Contacts } from './grains.js';
-import { hitsOf, type Hits } from './hits.js';
-import type { Inspection } from './inspect.js';
-import { Meter } from './meter.js';
-import { pairsWithin } from './pairs.js';
+import { progressOf } from './loader.js';
+import type { BondOrder } from './results/bond-order.js';
+import type { Contacts } from './results/contact-forces.js';
+import { Odometer } from './results/displacement.js';
+import { pairCorrelation, speeds } from './results/distributions.js';
+import { hitsOf, type Hits } from './results/hits.js';
+import type { Inspection } from './results/inspect.js';
+import { Meter } from './results/meter.js';
+import { settingsOf, type Settings } from './results/settings.js';
 import type { Run } from './run.js';
-import { settingsOf, type Settings } from './settings.js';
-import { progressOf } from './stock.js';
 
 const measureSchema = keys({
   since: orNothing(objectWith<Measurement>('hash', 'a measurement')),
@@ -225,14 +226,14 @@ export class Simulation {
     return this.#run.inTurn(async () => {
       const fields = fieldsOf(await engine.sumFields(x, y, type), x, y, scales);
       return scales.setup.soft
-        ? (await import('./grains.js')).withStress(this.#run, fields, x, y, type)
+        ? (await import('./results/contact-forces.js')).withStress(this.#run, fields, x, y, type)
         : fields;
     });
   }
 
   /** The forces between the discs that touch, where contacts are soft. It reads all discs back. */
   contacts(): Promise<Contacts> {
-    return this.#run.inTurn(async () => (await import('./grains.js')).contactsOf(this.#run));
+    return this.#run.inTurn(async () => (await import('./results/contact-forces.js')).contactsOf(this.#run));
   }
 
   async pairCorrelation(options: HistogramOptions = {}): Promise<PairCorrelation> {
@@ -243,7 +244,9 @@ export class Simulation {
   /** How near the discs are to a triangular lattice. */
   async bondOrder(options: TypeOption = {}): Promise<BondOrder> {
     const { type } = parse(keys(typeKey), options, 'The options');
-    return this.#run.inTurn(async () => (await import('./bond-order.js')).bondOrderOf(this.#run, type));
+    return this.#run.inTurn(async () =>
+      (await import('./results/bond-order.js')).bondOrderOf(this.#run, type),
+    );
   }
 
   /** How far the discs have moved since `resetDisplacement`, or else since this simulation was made. */
@@ -259,7 +262,7 @@ export class Simulation {
 
   /** What the method sees for one disc. It reads all discs back, so it suits small scenes. */
   inspect(id: number): Promise<Inspection> {
-    return this.#run.inTurn(async () => (await import('./inspect.js')).inspect(this.#run, id));
+    return this.#run.inTurn(async () => (await import('./results/inspect.js')).inspect(this.#run, id));
   }
 
   /** For each disc in the order of ids, the steps since it last hit another; Infinity if it has not. */

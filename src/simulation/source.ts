@@ -1,8 +1,8 @@
 // What a run starts from, and how large it is.
-import type { Method } from '../model/engine.js';
-import { limitsFor } from '../gpu/sizes.js';
+import { limitsFor } from '../backends/gpu/sizes.js';
+import { badInput } from '../core/errors.js';
+import type { Method } from '../core/methods.js';
 import { readCheckpoint } from '../io/checkpoint.js';
-import { badInput } from '../model/errors.js';
 import { buildState } from '../scene/build.js';
 import { checkedCount } from '../scene/particles.js';
 import { parseScene, type Scene } from '../scene/schema.js';

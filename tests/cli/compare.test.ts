@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { CpuEngine } from '../../src/cpu/engine.js';
+import { CpuEngine } from '../../src/backends/wasm/engine.js';
 import { JostleError, METHODS } from '../../src/node.js';
 import { jostle, json, launch, succeed, useScratchFolder, write } from './harness.js';
 

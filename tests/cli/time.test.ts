@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SMALL, expectRefusal, json, sceneOf, stepsIn, succeed, useScratchFolder } from './harness.js';
+import { SMALL, expectRefusal, json, stepsIn, useScratchFolder } from './harness.js';
 
 useScratchFolder();
 
@@ -19,18 +19,7 @@ test('with --dt auto it ends on that time, whatever is written on the way', asyn
   expect((await json(`${line} --every 7 --out film.xyz`)).hash).toBe(hash);
 });
 
-test('--rules 1 gives the released run, and a printed scene states its rules', async () => {
-  expect(await json('run gas --count 1000 --backend cpu --rules 1')).toMatchObject({
-    rules: 1,
-    hash: '504b5a53ec48cf31',
-  });
-  expect([(await sceneOf('gas --rules 1')).rules, (await sceneOf('gas')).rules]).toEqual([1, 2]);
-});
-
-test('bad flags for time and rules are refused', async () => {
-  await succeed(`run ${SMALL} --steps 0 --out a.jostle`);
-  await expectRefusal('run a.jostle --rules 1', '--rules cannot change a checkpoint');
-  await expectRefusal(`run ${SMALL} --rules 3`, '--rules must be a whole number from 1 to 2');
+test('bad flags for time are refused', async () => {
   await expectRefusal(`run ${SMALL} --dt fast`, '--dt must be a positive number or auto');
   await expectRefusal(`run ${SMALL} --time 1 --steps 5`, 'cannot be used with');
   await expectRefusal(`run ${SMALL} --time 1e300`, '--time goes past step');

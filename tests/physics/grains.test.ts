@@ -61,7 +61,7 @@ describe('equal bits', () => {
   });
 
   test('the GPU equals the CPU', () =>
-    forGrains({ open: true, layouts: ['slit'], rules: [2] }, 2, (scene, method) =>
+    forGrains({ open: true, layouts: ['slit'] }, 2, (scene, method) =>
       expectGpuEqualsCpu(scene, 30, { method }),
     ));
 

@@ -14,21 +14,18 @@ function advised({ warnings }, code, words) {
 }
 
 describe('fast-discs', () => {
-  const lone = (vx, rules) => ({
-    rules,
+  const lone = (vx) => ({
     box: { ...box, x: 'periodic' },
     dt: 0.1,
     discs: [{ x: 5, y: 5, vx }],
   });
 
   test.each([
-    [1, 0, 5],
-    [1, 10, 5],
-    [2, 0, 12.5],
-    [2, 10, 12.5],
-  ])('under rules %s, after %s steps, starts at a speed of %s', async (rules, steps, speed) => {
-    expect(codesOf(await after(lone(speed - 0.1, rules), steps))).toEqual([]);
-    expect(codesOf(await after(lone(speed + 0.1, rules), steps))).toEqual(['fast-discs']);
+    [0, 12.5],
+    [10, 12.5],
+  ])('after %s steps, starts at a speed of %s', async (steps, speed) => {
+    expect(codesOf(await after(lone(speed - 0.1), steps))).toEqual([]);
+    expect(codesOf(await after(lone(speed + 0.1), steps))).toEqual(['fast-discs']);
   });
 
   test('leaves a gas alone whose pressure is right', async () => {

@@ -87,8 +87,8 @@ describe.each(BACKENDS)('on the %s', (backend) => {
   });
 });
 
-test('under rules 1 too, a checkpoint after edits goes on bit for bit', async () => {
-  const simulation = await open(presets.gas({ count: 200, rules: 1 }), { method: 'stochastic' });
+test('under the stochastic method too, a checkpoint after edits goes on bit for bit', async () => {
+  const simulation = await open(presets.gas({ count: 200 }), { method: 'stochastic' });
   await play(simulation);
   const checkpoint = await simulation.save();
   await simulation.step(30);

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { priorityOf } from '../../src/core/discs.js';
 import { METHODS, presets, verify } from '../../src/node.js';
 import { runOf } from '../../src/simulation/simulation.js';
 import { LAYOUT_NAMES, isTooStrong, randomScenes } from '../support/random-scenes.mjs';
@@ -38,18 +39,16 @@ async function expectEqualBits(scene, steps) {
   return exact[0].collisions;
 }
 
-// Each mix of features compiles shaders of its own, so these take few scenes. The soak takes many, under both rules.
+// Each mix of features compiles shaders of its own, so these take few scenes. The soak takes many.
 describe.each(LAYOUT_NAMES)('in random %s scenes', (layout) => {
   test('the GPU equals the CPU, and the exact methods each other', () =>
-    forScenes({ layouts: [layout], everything: false, rules: [2] }, 2, (scene) =>
-      expectEqualBits(scene, 25),
-    ));
+    forScenes({ layouts: [layout], everything: false }, 2, (scene) => expectEqualBits(scene, 25)));
 
   test('also with moving and heated walls, obstacles, forces and events', () =>
-    forScenes({ layouts: [layout], rules: [2] }, 2, (scene) => expectEqualBits(scene, 40)));
+    forScenes({ layouts: [layout] }, 2, (scene) => expectEqualBits(scene, 40)));
 
   test('pairs() finds what an all-pairs loop finds', () =>
-    forScenes({ layouts: [layout], everything: false, rules: [2] }, 2, async (scene) => {
+    forScenes({ layouts: [layout], everything: false }, 2, async (scene) => {
       // The stochastic method leaves discs overlapping.
       const stirred = await open(scene, { method: 'stochastic' });
       await stirred.step(60);
@@ -64,7 +63,7 @@ describe.each(LAYOUT_NAMES)('in random %s scenes', (layout) => {
 });
 
 test('in open systems with bodies and edits, the GPU equals the CPU', () =>
-  forScenes({ layouts: ['slit', 'fluid'], open: true, rules: [2] }, 4, async (scene) => {
+  forScenes({ layouts: ['slit', 'fluid'], open: true }, 4, async (scene) => {
     const { added, removed } = await expectGpuEqualsCpu(scene, 40, { method: METHODS[scene.seed % 4] });
     return added * removed;
   }));
@@ -132,8 +131,10 @@ test('a lattice numbered row by row takes few waves', async () => {
   expect(runOf(simulation).engine.mostWaves).toBeLessThan(40);
 });
 
-test('under rules 1 such a lattice runs in slices, equals the CPU and warns', async () => {
-  const scene = { ...orderedLattice(60, 10), rules: 1 };
+test('a lattice whose priorities rise row by row runs in slices, equals the CPU and warns', async () => {
+  const lattice = orderedLattice(60, 10);
+  const ids = lattice.discs.map((_, id) => id).sort((a, b) => priorityOf(a) - priorityOf(b));
+  const scene = { ...lattice, discs: lattice.discs.map((disc, k) => ({ ...disc, id: ids[k] })) };
   expect((await expectGpuEqualsCpu(scene, 3, { method: 'grid' })).collisions).toBeGreaterThan(600);
   const { warnings } = await measureAfter(scene, 1, { backend: 'gpu' });
   expect(warnings.map(({ code }) => code)).toContain('long-chains');

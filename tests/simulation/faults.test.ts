@@ -1,7 +1,7 @@
 // Every fault ends in the right result or in a clear error.
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { layoutOf, memberOf } from '../../src/gpu/layout.js';
-import { shaders } from '../../src/gpu/shaders.js';
+import { layoutOf, memberOf } from '../../src/backends/gpu/layout.js';
+import { shaders } from '../../src/backends/gpu/shaders.js';
 import { readCheckpoint, writeCheckpoint } from '../../src/io/checkpoint.js';
 import {
   JostleError,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { HIT_WORDS, HitLog } from '../../src/model/hits.js';
+import { HIT_WORDS, HitLog } from '../../src/physics/hits.js';
 import { BACKENDS, LIMITS, presets } from '../../src/node.js';
 import { open } from '../support/simulations.js';
 

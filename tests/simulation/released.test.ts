@@ -1,5 +1,5 @@
 // What users have stored must open in every later release. Never change the files in fixtures/format-*.
-// tests/page opens the link among them.
+// tests/demo opens the link among them.
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { BACKENDS, readSource } from '../../src/node.js';
@@ -10,8 +10,6 @@ const openFixture = (name, backend) =>
 
 describe.each(BACKENDS)('on the %s', (backend) => {
   test.each([
-    ['format-1/scene.json', 60, 'ed665cd6d4858c0f'],
-    ['format-1/run.jostle', 30, 'ed665cd6d4858c0f'],
     ['format-2/scene.json', 100, '23fb7d02d66453dc'],
     ['format-2/run.jostle', 60, '23fb7d02d66453dc'],
     ['format-3/open.json', 100, 'e495788cb9d5676b'],

@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { shaders } from '../../src/gpu/shaders.js';
-import { Workspace } from '../../src/gpu/workspace.js';
-import { Yardstick } from '../../src/gpu/yardstick.js';
+import { shaders } from '../../src/backends/gpu/shaders.js';
+import { Workspace } from '../../src/backends/gpu/workspace.js';
+import { Yardstick } from '../../src/backends/gpu/yardstick.js';
 import { bench, openDevice, presets, report, reportMarkdown } from '../../src/node.js';
-import { plainGasOf } from '../../src/simulation/yardstick.js';
+import { plainGasOf } from '../../src/compare/yardstick.js';
 import { open } from '../support/simulations.js';
 
 test('the report reaches every stage, and tells a difference from none', async () => {

@@ -1,8 +1,8 @@
 // Work that grows faster than the count is cut into slices, and still gives the bits of the CPU.
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { shaders } from '../../src/gpu/shaders.js';
-import { Workspace } from '../../src/gpu/workspace.js';
-import { planSearch } from '../../src/model/grid-plan.js';
+import { shaders } from '../../src/backends/gpu/shaders.js';
+import { Workspace } from '../../src/backends/gpu/workspace.js';
+import { planSearch } from '../../src/core/grid-plan.js';
 import { presets } from '../../src/node.js';
 import { runOf } from '../../src/simulation/simulation.js';
 import { BACKENDS, expectGpuEqualsCpu, open } from '../support/simulations.js';

@@ -1,6 +1,7 @@
-// Runs whose hashes must be the same on every machine, and in every later release.
+// Runs whose hashes must be the same on every machine, for as long as RULES stays.
 import { describe, expect, test } from 'vitest';
 import { BACKENDS, METHODS, presets } from '../../src/index.js';
+import hashes from './pinned.json';
 
 /** A scene with every feature. */
 export const EVERYTHING = {
@@ -29,33 +30,25 @@ export const EVERYTHING = {
   stochastic: { coefficient: 'kinetic' },
 };
 
-const PINNED = [
-  { name: 'gas', rules: 1, exact: '9b45d04af022dcec', stochastic: 'b68eccbd5c4d5830' },
-  { name: 'every feature', rules: 1, exact: '27f44c864c599469', stochastic: 'd7ff890ab26146ee' },
-  { name: 'gas', rules: 2, exact: 'f296da5625740311', stochastic: '1806f66a66689a10' },
-  { name: 'every feature', rules: 2, exact: 'e8fe45540e47d79f', stochastic: 'c3eef4996930ec23' },
-];
+/** `npm run pin` rewrites them. */
+const PINNED = { gas: () => presets.gas({ count: 500 }), everything: () => EVERYTHING };
 
 /** Declares the tests, for one way of opening a simulation. `onGpu` picks the cases that also run there. */
 export function testPinnedHashes(createSimulation, onGpu = () => true) {
-  describe.each(PINNED)(
-    'the pinned hash of $name under rules $rules',
-    ({ name, rules, exact, stochastic }) => {
-      const scene = name === 'gas' ? presets.gas({ count: 500, rules }) : { ...EVERYTHING, rules };
-      const cases = METHODS.flatMap((method) =>
-        BACKENDS.filter((backend) => backend !== 'gpu' || onGpu(name, rules, method)).map((backend) => [
-          method,
-          backend,
-        ]),
-      );
-      test.each(cases)('holds for %s on the %s', async (method, backend) => {
-        const simulation = await createSimulation(scene, { method, backend });
-        await simulation.step(100);
-        const { hash, warnings } = await simulation.measure();
-        simulation.destroy();
-        expect(hash).toBe(method === 'stochastic' ? stochastic : exact);
-        expect(warnings.map(({ code }) => code)).not.toContain('inexact-device');
-      });
-    },
-  );
+  describe.each(Object.keys(PINNED))('the pinned hash of %s', (name) => {
+    const cases = METHODS.flatMap((method) =>
+      BACKENDS.filter((backend) => backend !== 'gpu' || onGpu(name, method)).map((backend) => [
+        method,
+        backend,
+      ]),
+    );
+    test.each(cases)('holds for %s on the %s', async (method, backend) => {
+      const simulation = await createSimulation(PINNED[name](), { method, backend });
+      await simulation.step(100);
+      const { hash, warnings } = await simulation.measure();
+      simulation.destroy();
+      expect(hash).toBe(hashes[name][method === 'stochastic' ? 'stochastic' : 'exact']);
+      expect(warnings.map(({ code }) => code)).not.toContain('inexact-device');
+    });
+  });
 }

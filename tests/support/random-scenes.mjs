@@ -159,7 +159,7 @@ const edits = some({
 
 /** Writes a scene in units where a diameter is `length` and a unit of time `time`. */
 function assemble({ layout, x, y, origin, length, time, start, events, isAuto, ...settings }) {
-  const { rules, seed, skin, coefficient, cellSize } = settings;
+  const { seed, skin, coefficient, cellSize } = settings;
   const box = {
     width: layout.width * length,
     height: layout.height * length,
@@ -266,7 +266,6 @@ function assemble({ layout, x, y, origin, length, time, start, events, isAuto, .
     Boolean(layout.fill),
   );
   const scene = {
-    rules,
     box,
     seed,
     ...first,
@@ -340,12 +339,7 @@ export const isTooStrong = (error) =>
 export const LAYOUT_NAMES = Object.keys(LAYOUTS);
 
 /** With `everything`, also moving and heated walls, obstacles, forces and events. `open` adds all of open systems to that. */
-export const randomScenes = ({
-  layouts = LAYOUT_NAMES,
-  everything = true,
-  open = false,
-  rules = [2, 2, 2, 1],
-} = {}) =>
+export const randomScenes = ({ layouts = LAYOUT_NAMES, everything = true, open = false } = {}) =>
   fc
     .record({
       layout: fc.oneof(...layouts.map((name) => ({ ...LAYOUTS, blanket })[name])),
@@ -355,7 +349,6 @@ export const randomScenes = ({
       length: oneOf(1, 1, 3.4e-10, 6e5),
       time: oneOf(1, 1, 1e-12, 3600),
       seed: fc.nat(),
-      rules: oneOf(...rules),
       isAuto: oneOf(false, false, false, everything),
       start: open ? openChange : everything ? change : surroundings,
       events: everything

@@ -1,4 +1,4 @@
-import { requiredLimits, rulesOf, type Scene, type Simulation } from '../../node.js';
+import { SCENE_VERSION, requiredLimits, type Scene, type Simulation } from '../../node.js';
 import { discAt } from '../input/assign.js';
 import { conditionsOf } from '../input/checkpoint.js';
 import { inputFlags, type InputFlags } from '../input/flags.js';
@@ -36,16 +36,10 @@ function* sceneText(scene: Scene): Iterable<string> {
   yield '}\n';
 }
 
-/** So that it runs the same once there are later rules. */
-const withRules = ({ $schema, version, ...scene }: Scene): Scene => ({
-  ...{ $schema, version, rules: rulesOf({ version, ...scene }) },
-  ...scene,
-});
-
 /** A scene that starts at step 0 with a checkpoint's discs, settings and pending events. */
 async function sceneOf(simulation: Simulation, terminal: Terminal): Promise<Scene> {
   const { settings } = simulation;
-  const { rules, step, time, box, seed, neighbors, stochastic } = settings;
+  const { step, time, box, seed, neighbors, stochastic } = settings;
   const wallsMove = Object.values(settings.walls).some(
     (wall) => wall.velocity !== undefined || wall.oscillate,
   );
@@ -61,8 +55,7 @@ async function sceneOf(simulation: Simulation, terminal: Terminal): Promise<Scen
   const discs = await simulation.read();
   const dt = settings.autoDt ? 'auto' : settings.dt;
   return {
-    version: rules,
-    rules,
+    version: SCENE_VERSION,
     box,
     ...conditionsOf(settings),
     dt,
@@ -88,6 +81,6 @@ export const sceneCommand: Subcommand<InputFlags> = {
       ? source
       : await withSimulation(source, { backend: 'cpu' }, terminal, (opened) => sceneOf(opened, terminal));
     requiredLimits(scene); // checks its keys and its count, without the cost of placing the discs
-    await terminal.print(sceneText(withRules(scene)));
+    await terminal.print(sceneText({ version: SCENE_VERSION, ...scene }));
   },
 };

@@ -29,7 +29,7 @@ export function conditionsOf(settings: Settings): Conditions {
 export async function changeCheckpoint(checkpoint: Source, flags: InputFlags): Promise<Source> {
   refuseFlags(
     flags,
-    ['count', 'packing', 'temperature', 'seed', 'rules', 'radius', 'box', 'boundary', 'frame', 'columns'],
+    ['count', 'packing', 'temperature', 'seed', 'radius', 'box', 'boundary', 'frame', 'columns'],
     `cannot change a checkpoint: ${WAY_OUT}`,
   );
   const direct = given(flags, ['dt', 'restitution', 'friction', 'gravity']);

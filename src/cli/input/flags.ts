@@ -1,6 +1,6 @@
 // The flags of every command that takes INPUT.
 import type { Option } from 'commander';
-import { LIMITS, RULES, type Boundary, type PresetOptions, type Vector } from '../../node.js';
+import { LIMITS, type Boundary, type PresetOptions, type Vector } from '../../node.js';
 import { refusal } from '../errors.js';
 import {
   adapterFlag,
@@ -35,7 +35,6 @@ export const inputFlags = (): Option[] => [
     flag('--temperature <t>', 'give the discs random (Maxwell) velocities', notNegative),
     flag('--seed <n>', 'the seed of the random numbers', whole(0, Number.MAX_SAFE_INTEGER)),
     flag('--dt <time>', 'the length of a step, or auto to have it follow the run', stepLength),
-    flag('--rules <n>', 'the version of the physics (default: the latest)', whole(1, RULES)),
     flag('--restitution <e>', 'how discs bounce: 1 is elastic, 0 not at all', fraction),
     flag('--friction <mu>', 'the coefficient of friction, which makes contacts soft', notNegative),
     flag('--gravity <gx,gy>', 'an acceleration, such as 0,-1', pairOf(anyNumber)),

@@ -23,7 +23,7 @@ import { recognizer } from './identity.js';
 import { resize } from './resize.js';
 
 /** The flags that any scene takes alike. */
-const SETTINGS = ['temperature', 'seed', 'rules', 'dt', 'restitution', 'friction', 'gravity'] as const;
+const SETTINGS = ['temperature', 'seed', 'dt', 'restitution', 'friction', 'gravity'] as const;
 
 /** A preset can take seconds to make more discs than this, so such a count is checked against the limits first. */
 const QUICKLY_MADE = 1_000_000;

@@ -1,7 +1,7 @@
 import type uPlot from 'uplot';
 import type { Vector } from '../../index.js';
-import { SPEED_SCALE, maxwellCurve } from '../plots/speeds.js';
 import { numbersOf } from '../play/readout.js';
+import { SPEED_SCALE, maxwellCurve } from '../plots/speeds.js';
 import type { Lane, Session } from '../run/session.js';
 import type { Camera } from '../stage/camera.js';
 import { Viewport } from '../stage/viewport.js';

@@ -3,14 +3,11 @@ import * as v from 'valibot';
 import {
   LIMITS,
   METHODS,
-  RULES,
   parseScene,
   presets,
-  rulesOf,
   type ColorBy,
   type Method,
   type PresetName,
-  type Rules,
   type Scene,
 } from '../../index.js';
 import { grouped } from '../ui/format.js';
@@ -153,11 +150,9 @@ export async function readLink(address: string): Promise<Link> {
       `The link's run came from the file ${quoted(file)}, which a link cannot hold: open that file.`,
     );
   const recipe: Recipe = { preset, options, scene: scene === undefined ? undefined : await unpack(scene) };
-  const ownRules = rulesOf(recipe.scene ?? {});
   const isPacked = scene !== undefined && !scene.startsWith('{');
   // Only the first release wrote links without rules. A typed one, with no hash or packed scene, means the latest.
-  const rules = stated ?? ((hash !== undefined || isPacked) && !recipe.scene?.rules ? 1 : undefined);
-  if (rules && rules !== ownRules && rules <= RULES) recipe.options.rules = rules as Rules;
+  const rules = stated ?? (hash !== undefined || isPacked ? 1 : undefined);
   if (recipe.scene && !preset) {
     if (options.count !== undefined || options.packing !== undefined)
       throw new Error('The link has a count or a packing for its scene, and only a preset takes those.');

@@ -1,6 +1,6 @@
 // XYZ files and dumps are frames back to back, each a header with a count and then so many rows.
-import { JostleError, grouped } from '../../model/errors.js';
-import { LIMITS } from '../../model/limits.js';
+import { JostleError, grouped } from '../../core/errors.js';
+import { LIMITS } from '../../core/limits.js';
 import type { ColumnChoice } from '../column-choice.js';
 import type { FileColumn } from '../columns.js';
 import type { Frame, Reader } from '../frame.js';

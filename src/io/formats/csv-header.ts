@@ -5,8 +5,8 @@ import { chosenMeanings, type ColumnChoice, type Heading } from '../column-choic
 import { KNOWN_UNIT, MOST_COLUMNS, meaningsOf, splitUnit, type FileColumn } from '../columns.js';
 import { STARTS_WITH_NUMBER, isNumeric } from '../numbers.js';
 import { quoted, type Report } from '../report.js';
-import { ELEMENTS } from '../type-names.js';
 import { Lines } from '../text.js';
+import { ELEMENTS } from '../type-names.js';
 
 /** A space stands for any run of white space, and is tried last. */
 const DELIMITERS = [',', ';', '\t', '|', ' '];

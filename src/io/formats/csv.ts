@@ -1,7 +1,7 @@
 // Tables: CSV, TSV, and columns lined up with spaces.
 import Papa from 'papaparse';
-import { columnsOf } from '../../model/columns.js';
-import { grouped } from '../../model/errors.js';
+import { columnsOf } from '../../core/columns.js';
+import { grouped } from '../../core/errors.js';
 import { selectColumns } from '../column-choice.js';
 import { CLOCKS, type FileColumn } from '../columns.js';
 import { momentOf, type Frame, type Moment, type Reader } from '../frame.js';

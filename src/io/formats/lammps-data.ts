@@ -1,6 +1,6 @@
 // The data files of LAMMPS: a title, a header, and sections of which three matter here.
-import { grouped } from '../../model/errors.js';
-import { LIMITS } from '../../model/limits.js';
+import { grouped } from '../../core/errors.js';
+import { LIMITS } from '../../core/limits.js';
 import { rangeOf } from '../../scene/units.js';
 import { SAMPLE_ROWS } from '../column-advice.js';
 import type { ColumnChoice } from '../column-choice.js';
@@ -11,6 +11,7 @@ import { Report, listed, quoted } from '../report.js';
 import { Rows, readValue, type Table } from '../rows.js';
 import { Lines, warnIfBrokenOff, wordsOf } from '../text.js';
 import { readCount } from './counted-frames.js';
+import { atomColumns } from './lammps-styles.js';
 import {
   COUNTED_FROM_1,
   boundariesOf,
@@ -21,7 +22,6 @@ import {
   readBounds,
   refuseTilt,
 } from './lammps.js';
-import { atomColumns } from './lammps-styles.js';
 
 const MOST_SECTIONS = 100;
 /** The columns of Velocities. Only spheres have the second three, and only some hybrid styles the last. */

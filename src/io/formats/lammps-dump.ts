@@ -1,5 +1,5 @@
 // The text dumps of LAMMPS, in the styles "atom" and "custom".
-import { COLUMN_NAMES } from '../../model/columns.js';
+import { COLUMN_NAMES } from '../../core/columns.js';
 import { rangeOf } from '../../scene/units.js';
 import { spanBetween } from '../box.js';
 import { SAMPLE_ROWS } from '../column-advice.js';
@@ -10,6 +10,7 @@ import { VECTORS, cellOf, rowOf, scalarsOf, type Layout, type Snapshot } from '.
 import { quoted, type Report } from '../report.js';
 import { wordsOf } from '../text.js';
 import { frameReader, readCount, type FrameLines } from './counted-frames.js';
+import { IMAGE_FLAGS } from './lammps-styles.js';
 import {
   COUNTED_FROM_1,
   boundariesOf,
@@ -20,7 +21,6 @@ import {
   readBounds,
   refuseTilt,
 } from './lammps.js';
-import { IMAGE_FLAGS } from './lammps-styles.js';
 
 const AXES = ['x', 'y', 'z'] as const;
 

@@ -1,5 +1,5 @@
 // What LAMMPS data and dumps share: the lines that give a box, and the keywords of columns.
-import { COLUMN_NAMES } from '../../model/columns.js';
+import { COLUMN_NAMES } from '../../core/columns.js';
 import type { Particles } from '../../scene/units.js';
 import { spanBetween } from '../box.js';
 import { lammpsKeyword } from '../columns.js';

@@ -1,5 +1,5 @@
 // XYZ, plain or extended: a count, a comment that may hold key=value pairs, and a row for each disc.
-import { columnFor, type ColumnName } from '../../model/columns.js';
+import { columnFor, type ColumnName } from '../../core/columns.js';
 import { SAMPLE_ROWS, guessMeanings } from '../column-advice.js';
 import { selectColumns, type ColumnChoice } from '../column-choice.js';
 import { MOST_COLUMNS, meaningsOf, type FileColumn, type Meaning } from '../columns.js';

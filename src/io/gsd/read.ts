@@ -1,8 +1,8 @@
 // From a frame of HOOMD's schema to the columns that every reader gives.
 import * as v from 'valibot';
-import { grouped } from '../../model/errors.js';
-import { LIMITS } from '../../model/limits.js';
-import { objectWith, parse } from '../../scene/parse.js';
+import { grouped } from '../../core/errors.js';
+import { LIMITS } from '../../core/limits.js';
+import { objectWith, parse } from '../../core/parse.js';
 import type { Quantity } from '../columns.js';
 import { momentOf, type Frame, type Span } from '../frame.js';
 import { readFrame, reportFor, type ParticleFile, type ReadOptions } from '../read.js';

@@ -1,5 +1,5 @@
 // From discs to frames of HOOMD's schema.
-import { badInput } from '../../model/errors.js';
+import { badInput } from '../../core/errors.js';
 import { rangeOf, type Images, type Particles } from '../../scene/units.js';
 import type { Snapshot } from '../layout.js';
 import { Report } from '../report.js';

@@ -1,4 +1,4 @@
-import type { Settings } from '../../simulation/settings.js';
+import type { Settings } from '../../simulation/results/settings.js';
 import { LARGEST_GRAIN } from '../options.js';
 import type { Frame, Shades } from './shades.js';
 import type { Circle, Rect } from './surface.js';

@@ -1,6 +1,6 @@
-import { grouped, tooLarge } from '../../model/errors.js';
+import { grouped, tooLarge } from '../../core/errors.js';
 import type { Vector } from '../../scene/schema.js';
-import type { Settings } from '../../simulation/settings.js';
+import type { Settings } from '../../simulation/results/settings.js';
 import type { DrawOptions } from '../options.js';
 import { CanvasSurface, type Context } from './canvas.js';
 import { paint } from './paint.js';

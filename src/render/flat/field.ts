@@ -1,4 +1,4 @@
-import type { Settings } from '../../simulation/settings.js';
+import type { Settings } from '../../simulation/results/settings.js';
 import { LARGEST_GRAIN } from '../options.js';
 import { TYPES, word, type Frame, type Shades } from './shades.js';
 import { clearPixels, wordsOf, type Pixels } from './surface.js';

@@ -1,6 +1,6 @@
 // The renderer's picture, as shapes on any surface.
 import type { Vector } from '../../scene/schema.js';
-import type { Settings } from '../../simulation/settings.js';
+import type { Settings } from '../../simulation/results/settings.js';
 import { LARGEST_GRAIN, blurOf, parseOptions, type Camera, type DrawOptions } from '../options.js';
 import { outlinesOf, withImages } from '../outlines.js';
 import { PALETTE, wallColors } from '../palette.js';

@@ -1,5 +1,5 @@
 // Shapes into pixels, by hand: Node has no canvas, and a browser's is too slow for circles by the hundred thousand.
-import { clamp } from '../../model/arithmetic.js';
+import { clamp } from '../../core/arithmetic.js';
 import { wordFor } from './shades.js';
 import { wordsOf, type Circle, type Line, type Pixels, type Rect, type Surface } from './surface.js';
 

@@ -1,4 +1,4 @@
-import type { Dice } from '../../model/random.js';
+import type { Dice } from '../../core/random.js';
 import { GAP, keepInside, placeAlong, wayOut, type Extent, type Places, type Space } from './space.js';
 
 /** Staggered rows: a chessboard of `rows` by `halves`, with a site on every black square. */

@@ -1,9 +1,9 @@
 // Gives filled discs their places: without overlap, but for stochastic discs that would not fit so.
-import type { Axis } from '../../model/box.js';
-import type { Discs } from '../../model/discs.js';
-import { badInput, brief, grouped, type JostleError } from '../../model/errors.js';
-import { Dice } from '../../model/random.js';
-import type { Shape } from '../../model/parameters.js';
+import type { Axis } from '../../core/box.js';
+import type { Discs } from '../../core/discs.js';
+import { badInput, brief, grouped, type JostleError } from '../../core/errors.js';
+import { Dice } from '../../core/random.js';
+import type { Shape } from '../../physics/parameters.js';
 import { mapShapes } from '../capsules.js';
 import { ringsAround, shapesToAvoid } from '../obstacles.js';
 import { DEFAULT_RADIUS, type Batch } from '../particles.js';
@@ -13,8 +13,8 @@ import { rangeOf, wholePosition } from '../units.js';
 import { Crowd } from './crowd.js';
 import { onLattice } from './lattice.js';
 import { relax } from './relax.js';
-import { GAP, type Extent, type Places, type Space } from './space.js';
 import { scatter, sprinkle } from './scatter.js';
+import { GAP, type Extent, type Places, type Space } from './space.js';
 import { TILE_DISCS, scatterInTiles } from './tile.js';
 
 /** The packings up to which each way of placing is tried. */
@@ -154,7 +154,7 @@ function placeGroup(
   const members = new Uint32Array(batches.reduce((sum, { fill }) => sum + fill.count, 0));
   let filled = 0;
   for (const { start, end } of batches) for (let i = start; i < end; i++) members[filled++] = i;
-  // Places come in the order of rows. Under rules 1, ids in that order would make long chains of contacts on the GPU.
+  // Places come in the order of rows. Shuffling the discs mixes the fills and their sizes.
   const order = dice.permutation(members.length);
   const radii = new Int32Array(order.length);
   let squares = 0;

@@ -1,4 +1,4 @@
-import type { Dice } from '../../model/random.js';
+import type { Dice } from '../../core/random.js';
 import type { Crowd } from './crowd.js';
 import { GAP, keepInside, placeAlong, wayOut, type Places } from './space.js';
 

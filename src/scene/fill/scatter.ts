@@ -1,4 +1,4 @@
-import type { Dice } from '../../model/random.js';
+import type { Dice } from '../../core/random.js';
 import type { Crowd } from './crowd.js';
 import { placeAlong, wayOut, type Places, type Space } from './space.js';
 

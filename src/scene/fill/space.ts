@@ -1,7 +1,7 @@
 // The space that one group of discs is placed in, in whole-number units but with fractions.
-import { ONE, clamp } from '../../model/arithmetic.js';
-import type { CapsuleMap } from '../../model/parameters.js';
-import { cellOfMap } from '../../model/obstacles.js';
+import { ONE, clamp } from '../../core/arithmetic.js';
+import type { CapsuleMap } from '../../physics/parameters.js';
+import { cellOfMap } from '../../physics/surfaces/obstacles.js';
 
 /** Left between discs, so that rounding their places makes none overlap. */
 export const GAP = 3;

@@ -1,8 +1,8 @@
-import type { Dice } from '../../model/random.js';
+import type { Dice } from '../../core/random.js';
 import { Crowd } from './crowd.js';
 import { choose } from './lattice.js';
-import type { Extent, Places, Space } from './space.js';
 import { scatter } from './scatter.js';
+import type { Extent, Places, Space } from './space.js';
 
 /** Up to four times this many discs, dropping each by itself is quick enough. */
 export const TILE_DISCS = 2 ** 16;

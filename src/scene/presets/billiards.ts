@@ -1,16 +1,13 @@
-import { Dice } from '../../model/random.js';
+import { Dice } from '../../core/random.js';
 import type { Disc, DiscColumns } from '../schema.js';
 import { areaFor, rounded } from './layout.js';
 import { definePreset } from './preset.js';
 
 /**
- * Between centres in the rack and between its rows, and how far a ball may lie off its place. Under rules 2 a perfect
+ * Between centres in the rack and between its rows, and how far a ball may lie off its place. A perfect
  * rack would pass the blow along its edges, as Newton's cradle does, and leave the rest standing.
  */
-const RACKS = {
-  1: { spacing: 1.02, pitch: 0.884, jitter: 0 },
-  2: { spacing: 1.06, pitch: 0.918, jitter: 0.02 },
-};
+const RACK = { spacing: 1.06, pitch: 0.918, jitter: 0.02 };
 /** More balls than this come as columns, which are quicker to build and to check. */
 const MOST_LISTED = 1000;
 
@@ -22,8 +19,8 @@ export const billiards = definePreset(
       'The energy of one ball is soon shared by all, and the rack never forms again.',
     defaults: { count: 16, packing: 0.03, temperature: 1 },
   },
-  ({ count, packing, temperature }, { rules }) => {
-    const { spacing, pitch, jitter } = RACKS[rules];
+  ({ count, packing, temperature }) => {
+    const { spacing, pitch, jitter } = RACK;
     const rows = Math.ceil((Math.sqrt(8 * count - 7) - 1) / 2);
     // The cue ball grows with the rack, so that it can break one of any size.
     const radius = Math.max(0.5, rows / 10);
@@ -45,7 +42,6 @@ export const billiards = definePreset(
     const names = Object.keys(cue) as (keyof typeof cue)[];
     for (const name of names) balls[name][0] = cue[name];
 
-    // Under rules 1, ids in the order of rows would make long chains of contacts on the GPU.
     const dice = new Dice(1, 'places', 0);
     const order = dice.permutation(count - 1);
     const apex = Math.min(1.25 * height, 2 * height - pitch * rows - 1);

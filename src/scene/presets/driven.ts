@@ -1,5 +1,4 @@
 // Gases that their walls squeeze or heat.
-import type { Rules } from '../../model/rules.js';
 import type { SceneEvent } from '../schema.js';
 import { areaFor, rounded, sideFor, stepFor } from './layout.js';
 import { definePreset } from './preset.js';
@@ -12,8 +11,8 @@ function heating(from: number, to: number): number {
   return (gap(from) * gap(from)) / (gap(to) * gap(to));
 }
 
-const stopRightWall = (time: number, dt: number, rules: Rules): SceneEvent => ({
-  ...(rules === 1 ? { step: Math.round(time / dt) } : { time: Number(time.toPrecision(6)) }),
+const stopRightWall = (time: number): SceneEvent => ({
+  time: Number(time.toPrecision(6)),
   set: { walls: { right: { velocity: 0 } } },
 });
 
@@ -35,7 +34,7 @@ export const piston = definePreset(
       box: { width: side, height: side },
       dt,
       walls: { right: { velocity: -speed } },
-      events: [stopRightWall((side * (1 - start / end)) / speed, dt, given.rules)],
+      events: [stopRightWall((side * (1 - start / end)) / speed)],
       fill: [{ count, temperature }],
     };
   },
@@ -66,7 +65,7 @@ export const crystal = definePreset(
       box: { width, height },
       dt,
       walls: { left: { ...bath }, right: { velocity: -speed }, bottom: { ...bath }, top: { ...bath } },
-      events: [stopRightWall((width * (1 - start / end)) / speed, dt, given.rules)],
+      events: [stopRightWall((width * (1 - start / end)) / speed)],
       fill: [
         { count: count - marked, temperature, type: 0 },
         { count: marked, temperature, type: 1 },

@@ -15,7 +15,7 @@ export const galton = definePreset(
       'The bins below fill in the shape of a bell curve.',
     defaults: { count: 600, packing: 0.5, temperature: 1 },
   },
-  ({ count, packing, temperature }, { rules }) => {
+  ({ count, packing, temperature }) => {
     // The board keeps its shape and is measured in pitches, the distance between pegs.
     const pitch = Math.max(5, Math.ceil(Math.sqrt(count) / 7));
     const [width, middle] = [BINS * pitch, (BINS * pitch) / 2];
@@ -44,7 +44,7 @@ export const galton = definePreset(
     return {
       box: { width, height },
       // Short enough that the funnel does not crush the discs as they land in it.
-      dt: Math.min(rounded(Math.sqrt((rules === 1 ? 0.06 : 0.007) / height)), stepFor(temperature)),
+      dt: Math.min(rounded(Math.sqrt(0.007 / height)), stepFor(temperature)),
       gravity: [0, -1],
       restitution: 0.6,
       obstacles,

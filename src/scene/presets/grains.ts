@@ -19,7 +19,7 @@ export const pile = definePreset(
       'A front climbs through them as they land, and leaves a pile at rest.',
     defaults: { count: 3000, packing: 0.4, temperature: 1 },
   },
-  ({ count, packing, temperature }, { rules }) => {
+  ({ count, packing, temperature }) => {
     const layers = Math.min(6, Math.ceil(count / 200));
     const thickness = sideFor(Math.ceil((GRAIN * count) / layers), packing, 1 / layers / 1.5);
     const width = 1.5 * layers * thickness;
@@ -35,10 +35,7 @@ export const pile = definePreset(
     return {
       box: { width, height },
       // Landing presses the grains four times as hard as their weight.
-      dt: Math.min(
-        stepUnder(rules === 1 ? 1 : 4, Math.max(bedDepth(count, width), height / 4)),
-        stepFor(temperature),
-      ),
+      dt: Math.min(stepUnder(4, Math.max(bedDepth(count, width), height / 4)), stepFor(temperature)),
       gravity: [0, -1],
       restitution: 0.5,
       fill,
@@ -54,7 +51,7 @@ export const shaker = definePreset(
       'Small grains slip under them at every throw, so the large ones rise like Brazil nuts.',
     defaults: { count: 1000, packing: 0.5, temperature: 1 },
   },
-  ({ count, packing, temperature }, { rules }) => {
+  ({ count, packing, temperature }) => {
     const depth = sideFor(GRAIN * count, packing, 1 / 4);
     const width = 4 * depth;
     const rows = Math.max(2, bedDepth(count, width));
@@ -67,7 +64,7 @@ export const shaker = definePreset(
     return {
       // Side walls would hold large discs in the corners.
       box: { width, height, x: 'periodic', y: 'wall' },
-      dt: Math.min(stepUnder(rules === 1 ? 3 : 7, rows), stepFor(temperature)),
+      dt: Math.min(stepUnder(7, rows), stepFor(temperature)),
       gravity: [0, -1],
       restitution: 0.88,
       walls: { bottom: { oscillate: { amplitude, period } } },

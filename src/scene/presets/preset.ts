@@ -1,8 +1,8 @@
 import { optional } from 'valibot';
-import { LIMITS } from '../../model/limits.js';
-import { RULES, type Rules } from '../../model/rules.js';
-import { defined, keys, numberFrom, parse, wholeNumber } from '../parse.js';
-import { SCENE_VERSION, type Scene } from '../schema.js';
+import { LIMITS } from '../../core/limits.js';
+import { defined, keys, numberFrom, parse, wholeNumber } from '../../core/parse.js';
+import { SCENE_VERSION } from '../../migrate/scene.js';
+import type { Scene } from '../schema.js';
 import { settingKeys, type SceneSettings } from '../settings.js';
 
 export interface PresetOptions extends SceneSettings {
@@ -30,14 +30,13 @@ const optionsSchema = keys({
 
 export function definePreset(
   about: Pick<Preset, 'title' | 'description' | 'defaults'>,
-  layOut: (size: PresetSize, given: { rules: Rules; dt?: number }) => Scene,
+  layOut: (size: PresetSize, given: { dt?: number }) => Scene,
 ): Preset {
   function preset(options: PresetOptions = {}): Scene {
     const given = defined(parse(optionsSchema, options, "The preset's options"));
-    const { count, packing, temperature, rules = RULES, ...settings } = { ...about.defaults, ...given };
+    const { count, packing, temperature, ...settings } = { ...about.defaults, ...given };
     const dt = typeof settings.dt === 'number' ? settings.dt : undefined;
-    const head = rules === 1 ? { version: 1 } : { version: SCENE_VERSION, rules };
-    return { ...head, ...layOut({ count, packing, temperature }, { rules, dt }), ...settings };
+    return { version: SCENE_VERSION, ...layOut({ count, packing, temperature }, { dt }), ...settings };
   }
   return Object.assign(preset, about);
 }

@@ -1,0 +1,39 @@
+// The overlapping pairs of a step. A pair has two ends, one at each of its discs. A disc's chain is the linked list
+// of the ends at it: `heads` has the first, and `Pair.next` the rest.
+import package::lib::buffers::{control, heads, lists, pairs, shapes};
+import package::lib::{discs::{disc_in, update_disc}, shards::{NO_ENTRY, claim}, tally::{CHECKS, count_up}, variants::SOFT};
+import package::contacts::hard::collide::collide;
+import package::step::schedule::CONTACTS_FULL;
+
+const NONE = 0u; // ends are numbered from 2
+const OLDEST_OF_BOTH = 4u; // in `tokens`: neither disc had a pair when this one was recorded
+
+fn end_of(pair: u32, side: u32) -> u32 { return 2 * pair + 2 + side; }
+fn pair_of(end: u32) -> u32 { return end / 2 - 1; }
+fn slots_of(pair: u32) -> vec2u { return vec2u(pairs[pair].slots[0], pairs[pair].slots[1]); }
+
+// How every exact method hands over a contact between two slots. It goes to the head of both discs' chains.
+fn record(a: u32, b: u32) {
+  let pair = claim(lists.contacts, a, CONTACTS_FULL);
+  if (pair == NO_ENTRY) { return; }
+  let slots = select(vec2u(b, a), vec2u(a, b), shapes[a].priority < shapes[b].priority);
+  pairs[pair].slots = array(slots.x, slots.y);
+  if (SOFT) { return; } // no order matters, so there are no chains
+  let next = vec2u(atomicExchange(&heads[slots.x], end_of(pair, 0)), atomicExchange(&heads[slots.y], end_of(pair, 1)));
+  pairs[pair].next = array(next.x, next.y);
+  atomicStore(&pairs[pair].tokens, select(0, OLDEST_OF_BOTH, all(next == vec2u(NONE))));
+}
+
+fn count_checks(checks: u32) {
+  if (control.repeating != CONTACTS_FULL) { count_up(CHECKS, checks); }
+}
+
+// No other invocation may touch the pair's discs meanwhile, which the tokens of queue.wgsl see to.
+fn resolve(pair: u32) {
+  let slots = slots_of(pair);
+  let a = disc_in(slots.x);
+  let b = disc_in(slots.y);
+  let after = collide(a, b);
+  update_disc(slots.x, a, after.a);
+  update_disc(slots.y, b, after.b);
+}

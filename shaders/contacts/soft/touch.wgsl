@@ -1,0 +1,52 @@
+// Soft contacts, all at once: the twin of `touchPair` in src/physics/soft/contact.ts. Each adds to the kicks of its two discs.
+import package::lib::buffers::{carried, control, lists, motions, pairs, params, part, shapes, shards, springs, tally, ticks};
+import package::lib::{arithmetic::{ONE, component, crosswise, direction, muldiv, not_negative, scale, turned, wide_product},
+  box::nearest, discs::{Disc, disc_in, is_pinned, spin_of}, invocation::{GROUP, Invocation, number_of}, sums::wide_times,
+  tally::{CONTACTS, DEEP_CONTACTS, VIRIAL, add_up, choose_stripe, count_up}};
+import package::contacts::hard::{queue::queued_in, response::{count_collision, rebound, share_of, surface_of_pair}};
+import package::contacts::list::slots_of;
+import package::contacts::soft::{contact::{Meeting, forces_of, kick_of}, springs::{add_kick, recall}};
+
+// Disc a keeps the springs.
+fn touch_pair(a: Disc, b: Disc) {
+  let place = surface_of_pair(a, b);
+  if (place < 0) { return; }
+  let surface = params.surfaces[place];
+  let line = direction(nearest(b.position - a.position));
+  let reach = a.radius + b.radius;
+  let lever = muldiv(ONE, line.length, reach);
+  let portion = muldiv(ONE, b.radius, reach);
+  let velocity = a.velocity - b.velocity;
+  let meeting = Meeting(reach - line.length, component(velocity, line.unit),
+    crosswise(velocity, line.unit) + scale(spin_of(a) + spin_of(b), lever), scale(spin_of(a), portion) - scale(spin_of(b), ONE - portion));
+  let spring = recall(a, b.priority, false);
+  let forces = forces_of(surface, meeting, spring);
+
+  let share = params.soft.share;
+  let weight = share_of(a, b, share);
+  let force = turned(vec2i(forces.normal, forces.tangential), line.unit);
+  let twist = scale(forces.tangential, lever);
+  add_kick(a, kick_of(-force, twist + scale(forces.brake, portion), weight));
+  add_kick(b, kick_of(force, twist - scale(forces.brake, ONE - portion), share - weight));
+
+  let free = select(vec2i(a.mass, weight), vec2i(b.mass, share), is_pinned(a));
+  add_up(VIRIAL, wide_times(wide_product(u32(free.x), u32(scale(forces.normal, free.y))), u32(line.length)));
+  if (meeting.overlap > (reach >> 4)) { count_up(DEEP_CONTACTS, 1); }
+  if (spring.is_new) { count_collision(a, b, rebound(surface, not_negative(meeting.closing)), line.unit); }
+}
+
+@compute @workgroup_size(GROUP)
+fn main(invocation: Invocation) {
+  let number = number_of(invocation);
+  let size = lists.contacts;
+  let shard = number / size.lanes;
+  let lane = number % size.lanes;
+  let total = queued_in(shard);
+  choose_stripe(number);
+  if (lane == 0) { count_up(CONTACTS, total); }
+  for (var k = lane; k < total; k += size.lanes) {
+    var slots = slots_of(shard * size.shard_capacity + k);
+    if (shapes[slots.y].radius < shapes[slots.x].radius) { slots = slots.yx; }
+    touch_pair(disc_in(slots.x), disc_in(slots.y));
+  }
+}

@@ -1,0 +1,27 @@
+// Lists the pairs closer than their radii plus the skin, and notes where each disc stands.
+import package::lib::buffers::{anchors, bin_starts, control, grid, lists, neighbors, params, shapes, shards, stale, tally, ticks};
+import package::lib::{invocation::{GROUP, Invocation, number_of}, shards::{NO_ENTRY, claim, hopeless},
+  tally::{CHECKS, REBUILDS, choose_stripe, count_up}};
+import package::methods::grid::near_cells::{search_around, seeker};
+import package::step::schedule::{NEIGHBORS_FULL, sorting};
+
+fn found(slot: u32, other: u32) -> bool {
+  let entry = claim(lists.neighbors, slot, NEIGHBORS_FULL);
+  if (entry != NO_ENTRY) { neighbors[entry] = vec2u(slot, other); }
+  return !hopeless;
+}
+
+@compute @workgroup_size(GROUP)
+fn main(invocation: Invocation) {
+  let slot = number_of(invocation);
+  if (!sorting()) { return; }
+  var checks = 0u;
+  if (slot < params.count) {
+    checks = search_around(slot);
+    anchors[slot] = seeker.position;
+  }
+  if (control.repeating == NEIGHBORS_FULL) { return; }
+  choose_stripe(slot);
+  count_up(CHECKS, checks);
+  if (slot == 0) { count_up(REBUILDS, 1); }
+}

@@ -1,0 +1,43 @@
+// The stochastic method: one invocation gives every pair of a bin its chance, in the order of priorities.
+import package::lib::buffers::{bin_starts, carried, control, crowds, grid, motions, params, shapes, tally, ticks};
+import package::lib::{invocation::{GROUP, Invocation, number_of}, structs::Crowd, tally::{CHECKS, choose_stripe, count_up}};
+import package::methods::stochastic::sampling::{may_collide, sample_pair, share_cell};
+import package::sort::counting::MOST_ORDERED;
+import package::step::schedule::{FULL_CELLS, TOO_CROWDED, running};
+
+const CROWD = 48u; // discs, which are over a thousand pairs; a fuller bin is left to sample-crowds.wgsl
+const MOST_IN_CELL = 65536u; // LIMITS.cellDiscs
+
+@compute @workgroup_size(GROUP)
+fn main(invocation: Invocation) {
+  let bin = number_of(invocation);
+  if (bin >= grid.bin_count || !running()) { return; }
+  let start = bin_starts[bin];
+  let end = bin_starts[bin + 1];
+  if (end - start > CROWD) {
+    if (end - start > MOST_ORDERED) { atomicMax(&crowds.stall, select(FULL_CELLS, TOO_CROWDED, end - start > MOST_IN_CELL)); }
+    crowds.entries[atomicAdd(&crowds.listed, 1)] = Crowd(bin, 1);
+    return;
+  }
+
+  if (end - start < 2) { return; }
+
+  // Each invocation runs on to its next likely pair, and then they all take the costly path together.
+  var checks = 0u;
+  var next = vec2u(start, start + 1);
+  choose_stripe(bin);
+  loop {
+    var slot: vec2u;
+    var likely: bool;
+    loop {
+      slot = next;
+      next = select(vec2u(slot.x, slot.y + 1), slot.xx + vec2u(1, 2), slot.y + 1 == end);
+      checks += u32(share_cell(slot));
+      likely = share_cell(slot) & may_collide(slot);
+      continuing { break if likely | (next.y == end); }
+    }
+    if (likely) { sample_pair(slot); }
+    continuing { break if next.y == end; }
+  }
+  count_up(CHECKS, checks);
+}

@@ -1,0 +1,81 @@
+// One workgroup moves the last discs into the slots of those that have left, and appends the candidates that it admits.
+// The twins are `admit` in src/physics/sources/exchange.ts, and Roster in src/backends/host/disc-store.ts.
+import package::lib::buffers::{candidates, carried, control, motions, offers, params, population, script, shapes};
+import package::lib::{box::sector_of, discs::{DISC_TYPE, ID}, invocation::GROUP, random::mix_bits,
+  structs::{Candidate, Motion, Shape}};
+import package::sources::offers::{candidate_at, offer_at};
+import package::step::schedule::finishing;
+
+var<workgroup> moved: atomic<u32>;
+var<workgroup> free: array<u32, GROUP>;
+
+fn fill_slot(slot: u32, kept: u32) {
+  loop {
+    let last = kept + atomicAdd(&moved, 1);
+    if (shapes[last].radius == 0) { continue; }
+    shapes[slot] = shapes[last];
+    motions[slot] = motions[last];
+    return;
+  }
+}
+
+// It is the `order`th of this step. An index that was never used has only zeros in `carried`.
+fn append(candidate: Candidate, kept: u32, order: u32) {
+  let id = population.next_id + order;
+  let index = population.used + order;
+  shapes[kept + order] = Shape(candidate.position, candidate.radius, mix_bits(id));
+  motions[kept + order] = Motion(candidate.velocity, candidate.mass, index);
+  let at = index * params.carried_words;
+  carried[at + ID] = id;
+  carried[at + DISC_TYPE] = candidate.disc_type;
+  if (all(params.period == vec2i(0))) { return; }
+  carried[at + params.sector_word] = sector_of(candidate.position).x;
+  carried[at + params.sector_word + 1] = sector_of(candidate.position).y;
+}
+
+@compute @workgroup_size(GROUP)
+fn main(@builtin(local_invocation_index) lane: u32) {
+  if (!finishing()) { return; }
+  let leavers = atomicLoad(&population.leavers);
+  let kept = population.count - leavers;
+  for (var k = lane; k < leavers; k += GROUP) {
+    let slot = atomicLoad(&population.words[script.candidates + k]);
+    if (slot < kept) { fill_slot(slot, kept); }
+  }
+  storageBarrier();
+
+  var born = 0u;
+  for (var source = 0u; source < script.offers; source++) {
+    let offer = offer_at(source);
+    let before = select(vec2u(population.owed[offer.source], population.made[offer.source]), vec2u(0), offer.is_fresh != 0);
+    let owed = min(min(before.x + offer.due, offer.most_owed), offer.limit - before.y);
+    var admitted = 0u;
+    for (var first = 0u; first < offer.count; first += GROUP) {
+      let present = min(GROUP, offer.count - first);
+      workgroupBarrier();
+      free[lane] = u32(lane < present && atomicExchange(&population.words[offer.first + first + lane], 0) == 0);
+      workgroupBarrier();
+      var order = admitted;
+      for (var k = 0u; k < present; k++) {
+        order += select(0, free[k], k < lane);
+        admitted += free[k];
+      }
+      if (free[lane] != 0 && order < owed) { append(candidate_at(offer.first + first + lane), kept, born + order); }
+    }
+    admitted = min(admitted, owed);
+    born += admitted;
+    storageBarrier();
+    if (lane == 0) {
+      population.owed[offer.source] = owed - admitted;
+      population.made[offer.source] = before.y + admitted;
+    }
+  }
+  storageBarrier();
+  if (lane != 0) { return; }
+  params.count = kept + born;
+  population.count = kept + born;
+  population.used += born;
+  population.next_id += born;
+  population.has_changed = leavers + born;
+  atomicStore(&population.leavers, 0);
+}

@@ -1,0 +1,34 @@
+// Which step the GPU is on, and whether it may take it.
+import package::lib::{buffers::{control, grid, part, stale, ticks}, structs::{Control, PLANNED, TICKS, Tick},
+  variants::FINISHED_LATER};
+
+// The values of `control.stall`. src/backends/gpu/stalls.ts says who raises each, and what follows.
+const CONTACTS_FULL = 1u;
+const NEIGHBORS_FULL = 2u;
+const SLICE_SPENT = 3u;
+const LONG_CHAINS = 4u;
+const FULL_CELLS = 5u;
+const TOO_CROWDED = 6u;
+const HITS_FULL = 7u;
+
+fn now() -> Tick { return ticks[control.step % TICKS]; }
+
+// Every stage does nothing while the step is stalled, or the host has planned no tick for it.
+fn running() -> bool { return control.stall == 0 && (now().flags & PLANNED) != 0 && now().stamp == control.step + 1; }
+
+fn sorting() -> bool { return running() && (grid.on_demand == 0 || stale == now().stamp); }
+
+// For a stage that works in slices. A resuming dispatch carries on a stalled step, and never starts on the next.
+fn has_work() -> bool { return select(running(), control.stall == SLICE_SPENT, part.resumes != 0); }
+
+// For one invocation of the last stage of a step.
+fn commit_step() {
+  control = Control(control.step + 1, 0, 0, 0, 0, control.drained, max(control.deepest, control.depth), 0);
+}
+
+// For one invocation of the stage that answers the last contact.
+fn end_response() {
+  if (FINISHED_LATER) { control.answered = 1; } else { commit_step(); }
+}
+
+fn finishing() -> bool { return control.answered != 0; }

@@ -1,0 +1,128 @@
+// What the one Simulation asks of a back end. Everything here is in whole-number units.
+import type { Census, Discs } from '../core/discs.js';
+import { leastCrowded, planSampling, planSearch, type GridPlan, type Placed } from '../core/grid-plan.js';
+import type { BackendName, Method } from '../core/methods.js';
+import type { ObstacleImpulses, Totals } from '../core/tally.js';
+import type { Bins, FieldSums, SpeedBins } from '../measure/bins.js';
+import type { Clock } from '../physics/clock.js';
+import type { HitFilter, HitRecords } from '../physics/hits.js';
+import type { Setup, StepParameters } from '../physics/parameters.js';
+import type { Population, Progress } from '../physics/sources/exchange.js';
+
+/** The discs that a back end is loaded with, at the start and whenever it needs more room. */
+export interface Load {
+  /** With all their notes. */
+  discs: Discs;
+  census: Census;
+  /** The most indices that it can give out before it is loaded again. */
+  capacity: number;
+  /** Where discs may come and go. */
+  progress?: Progress;
+  /** Where contacts are soft: the rows of springs.ts. */
+  springs?: Int32Array;
+}
+
+export interface EngineStart extends Load {
+  method: Method;
+  setup: Setup;
+  clock: Clock;
+  params: StepParameters;
+  /** Where hits are reported. */
+  hitFilter?: HitFilter;
+}
+
+/** Discs by id, which rise in each part. Those to `update` and to `add` have every column and note. */
+export interface Edit {
+  remove?: Uint32Array;
+  update?: Discs;
+  add?: Discs;
+}
+
+/** Milliseconds of stepping on the CPU between turns of the event loop, so that signals and timers are served. */
+export const SLICE = 100;
+
+/** Two places in the order of ids to a pair, packed so that sorting the numbers sorts the pairs. */
+export const INDICES = 2 ** 24;
+export const packPair = (a: number, b: number): number => Math.min(a, b) * INDICES + Math.max(a, b);
+
+export interface Positions {
+  x: Int32Array;
+  y: Int32Array;
+}
+
+/** Calls never overlap: the Simulation waits for each before it makes the next. */
+export interface Engine {
+  readonly backend: BackendName;
+  /** Null on a GPU. */
+  readonly threads: number | null;
+  /** Where the run stands. */
+  readonly clock: Clock;
+  /** The most waves that the contacts of one step have needed, where a back end has waves. */
+  readonly mostWaves: number;
+  /** As of the last step or edit. */
+  readonly population: Population;
+  /** Takes new parameters, which also outdates a neighbour list. */
+  configure(params: StepParameters): void;
+  /** Takes other discs, and new parameters. The clock, the sums and the hits go on. */
+  reload(load: Load, params: StepParameters): Promise<void>;
+  runTo(step: number): Promise<void>;
+  read(): Promise<Discs>;
+  /** The rows of springs.ts, where contacts are soft. */
+  springs(): Promise<Int32Array | undefined>;
+  /** Those that are there of the discs with these ids, which rise. */
+  pick(ids: Uint32Array): Promise<Discs>;
+  /** The ids to remove and update are there, and the new discs fit. */
+  edit(edit: Edit): Promise<void>;
+  takeHits(): Promise<HitRecords>;
+  obstacleImpulses(): Promise<ObstacleImpulses>;
+  /** In the order of ids: where the discs stood when the neighbour list was built, if there is one. */
+  anchors(): Promise<Positions | undefined>;
+  /** Sums over all steps so far, and over the discs as they stand. */
+  totals(): Promise<{ run: Totals; state: Totals }>;
+  /** The overlapping pairs, packed and in any order. */
+  pairs(): Promise<Float64Array>;
+  /** With a type, these three leave out the discs of all others. */
+  countSpeeds(bins: SpeedBins, type?: number): Promise<number[]>;
+  countDistances(bins: Bins, type?: number): Promise<number[]>;
+  sumFields(x: Bins, y: Bins, type?: number): Promise<FieldSums>;
+  destroy(): void;
+}
+
+/** The cells that a method sorts these discs into. Brute force has no use for them. */
+export const planFor = (
+  method: Method,
+  { box, skin, cellSize }: Setup,
+  discs: Placed,
+  radii = discs.radius,
+): GridPlan =>
+  leastCrowded(
+    (fold) =>
+      method === 'stochastic'
+        ? planSampling(box, radii.length, cellSize, fold)
+        : planSearch(box, radii, method === 'neighbors' ? skin : 0, fold),
+    discs,
+  );
+
+/** A radius for each index. Discs that are still to come are taken to be like those that are there, or the largest. */
+export function radiiToPlanFor({ discs: { count, radius }, census, capacity, progress }: Load): Int32Array {
+  if (!progress) return radius;
+  const radii = new Int32Array(capacity).map((_, index) =>
+    count > 0 ? radius[index % count] : census.meanRadius,
+  );
+  radii[capacity - 1] = census.largestRadius;
+  return radii;
+}
+
+export const planForStart = (start: EngineStart): GridPlan =>
+  planFor(start.method, start.setup, start.discs, radiiToPlanFor(start));
+
+/** By slot, each disc's place in the order of ids. `indexAt` gives a slot's index, of which `used` were given out. */
+export function ranksOf(count: number, used: number, indexAt: (slot: number) => number): Uint32Array {
+  const ranks = new Uint32Array(count);
+  for (let slot = 0; slot < count; slot++) ranks[slot] = indexAt(slot);
+  if (used === count) return ranks;
+  const before = new Uint32Array(used + 1);
+  for (const index of ranks) before[index + 1] = 1;
+  for (let index = 1; index < used; index++) before[index] += before[index - 1];
+  return ranks.map((index) => before[index]);
+}

@@ -1,0 +1,85 @@
+import drain from '../../../shaders/contacts/hard/drain.wgsl';
+import link from '../../../shaders/contacts/hard/link.wgsl';
+import sortChains from '../../../shaders/contacts/hard/sort-chains.wgsl';
+import wave from '../../../shaders/contacts/hard/wave.wgsl';
+import settle from '../../../shaders/contacts/soft/settle.wgsl';
+import touch from '../../../shaders/contacts/soft/touch.wgsl';
+import buffers from '../../../shaders/lib/buffers.wgsl';
+import distances from '../../../shaders/measure/distances.wgsl';
+import fields from '../../../shaders/measure/fields.wgsl';
+import fold from '../../../shaders/measure/fold.wgsl';
+import listBonds from '../../../shaders/measure/list-nearest.wgsl';
+import moves from '../../../shaders/measure/moves.wgsl';
+import speeds from '../../../shaders/measure/speeds.wgsl';
+import sumBonds from '../../../shaders/measure/sum-bond-order.wgsl';
+import survey from '../../../shaders/measure/survey.wgsl';
+import searchAll from '../../../shaders/methods/brute/search-all.wgsl';
+import searchGrid from '../../../shaders/methods/grid/search-grid.wgsl';
+import buildNeighbors from '../../../shaders/methods/neighbors/build-neighbors.wgsl';
+import searchNeighbors from '../../../shaders/methods/neighbors/search-neighbors.wgsl';
+import finishSampling from '../../../shaders/methods/stochastic/finish-sampling.wgsl';
+import listPriorities from '../../../shaders/methods/stochastic/list-priorities.wgsl';
+import orderCrowds from '../../../shaders/methods/stochastic/order-crowds.wgsl';
+import sampleCrowds from '../../../shaders/methods/stochastic/sample-crowds.wgsl';
+import sample from '../../../shaders/methods/stochastic/sample.wgsl';
+import count from '../../../shaders/sort/count.wgsl';
+import scan from '../../../shaders/sort/scan.wgsl';
+import scatter from '../../../shaders/sort/scatter.wgsl';
+import sumTiles from '../../../shaders/sort/sum-tiles.wgsl';
+import exchange from '../../../shaders/sources/exchange.wgsl';
+import findLeavers from '../../../shaders/sources/find-leavers.wgsl';
+import ask from '../../../shaders/step/ask.wgsl';
+import driftCount from '../../../shaders/step/drift-count.wgsl';
+import drift from '../../../shaders/step/drift.wgsl';
+import finishStep from '../../../shaders/step/finish-step.wgsl';
+import holdBack from '../../../shaders/surfaces/hold-back.wgsl';
+import meetMovers from '../../../shaders/surfaces/meet-movers.wgsl';
+import noteStarts from '../../../shaders/surfaces/note-starts.wgsl';
+import exportDiscs from '../../../shaders/transfer/export.wgsl';
+import markIndices from '../../../shaders/transfer/mark-indices.wgsl';
+import pick from '../../../shaders/transfer/pick.wgsl';
+import rankIndices from '../../../shaders/transfer/rank-indices.wgsl';
+
+export const shaders = {
+  buffers, // no stage: it has the layout of every buffer
+  ask,
+  buildNeighbors,
+  count,
+  distances,
+  drain,
+  drift,
+  driftCount,
+  exchange,
+  exportDiscs,
+  fields,
+  findLeavers,
+  finishSampling,
+  finishStep,
+  fold,
+  holdBack,
+  link,
+  listBonds,
+  listPriorities,
+  markIndices,
+  meetMovers,
+  moves,
+  noteStarts,
+  orderCrowds,
+  pick,
+  rankIndices,
+  sample,
+  sampleCrowds,
+  scan,
+  scatter,
+  searchAll,
+  searchGrid,
+  searchNeighbors,
+  settle,
+  sortChains,
+  speeds,
+  sumBonds,
+  sumTiles,
+  survey,
+  touch,
+  wave,
+};

@@ -1,0 +1,70 @@
+// The lists of stages from which methods and measurements are put together.
+import { clamp } from '../../core/arithmetic.js';
+import { MOST_WORKGROUPS, covering, type Dispatch } from './dispatch.js';
+import type { Shader } from './layout.js';
+import { shaders } from './shaders.js';
+import { tilesFor } from './sizes.js';
+import type { StageOptions } from './workspace.js';
+import type { GpuWorld, ListName } from './world.js';
+
+const { FEW_TILES, GROUP } = shaders.scan.constants;
+
+/** Comparisons in one dispatch of a tight loop: a fraction of a second on a laptop's GPU. */
+export const SLICE_CHECKS = 2 ** 32;
+
+/** What a disc spends on one obstacle, in such comparisons. */
+const CHECKS_AN_OBSTACLE = 32;
+
+/** The members of Part in shaders/lib/structs.wgsl. */
+export const part = (
+  members: { first?: number; wave?: number; waves_left?: number; resumes?: boolean } = {},
+): StageOptions => ({ uniforms: { part: members } });
+
+export const onNeighborList = ({ buffers }: GpuWorld): StageOptions => ({
+  bind: { shards: buffers.neighbor_shards },
+});
+
+export function overList(world: GpuWorld, shader: Shader, list: ListName, options?: StageOptions): Dispatch {
+  const { shards, lanes } = world.lists[list];
+  return world.stage(shader, covering(shader, shards * lanes), options);
+}
+
+/** The discs in slices of about `size`. */
+export function inSlices(world: GpuWorld, shader: Shader, size: number, options?: StageOptions): Dispatch[] {
+  // Whole workgroups in one row, or a slice would run on into the next.
+  const workgroups = clamp(
+    Math.floor(Math.min(size, world.capacity + GROUP - 1) / GROUP),
+    1,
+    MOST_WORKGROUPS,
+  );
+  return Array.from({ length: Math.ceil(world.capacity / GROUP / workgroups) }, (_, slice) => ({
+    ...world.stage(shader, [workgroups, 1], { ...options, ...part({ first: slice * workgroups * GROUP }) }),
+    isSlice: true,
+  }));
+}
+
+/** For a stage in which a disc may test so many obstacles. Where they are very many, it is sliced. */
+export function eachTesting(world: GpuWorld, shader: Shader, obstacles: number): Dispatch[] {
+  const size = SLICE_CHECKS / CHECKS_AN_OBSTACLE / obstacles;
+  return size < world.capacity ? inSlices(world, shader, size) : [world.overDiscs(shader, part())];
+}
+
+export const amongObstacles = (world: GpuWorld, shader: Shader): Dispatch[] =>
+  eachTesting(world, shader, world.mostCapsules);
+
+export function scanBins(world: GpuWorld): Dispatch[] {
+  const tiles = tilesFor(world.plan.binCount);
+  const scan = tiles > FEW_TILES ? [shaders.sumTiles, shaders.scan] : [shaders.scan];
+  return scan.map((shader) => world.stage(shader, [tiles, 1]));
+}
+
+/** The rest of the counting sort, once the discs are counted into their bins. */
+export function placeDiscs(world: GpuWorld): Dispatch[] {
+  const placing = world.method.ordersBins ? [shaders.listPriorities, shaders.scatter] : [shaders.scatter];
+  return [...scanBins(world), ...placing.map((shader) => world.overDiscs(shader))];
+}
+
+export const sortDiscs = (world: GpuWorld): Dispatch[] => [
+  world.overDiscs(shaders.count, onNeighborList(world)),
+  ...placeDiscs(world),
+];

@@ -1,0 +1,119 @@
+// Runs steps in batches, and reads the GPU's progress back once after each.
+import { clamp } from '../../core/arithmetic.js';
+import { JostleError } from '../../core/errors.js';
+import type { Clock } from '../../physics/clock.js';
+import type { StepParameters } from '../../physics/parameters.js';
+import type { Dispatch } from './dispatch.js';
+import { memberOf, unpack } from './layout.js';
+import { phasesOf, type Pacing, type Phases } from './methods/index.js';
+import { Schedule, TICKS } from './schedule.js';
+import { shaders } from './shaders.js';
+import { STALLS, goOn } from './stalls.js';
+import { populationIn } from './transfer.js';
+import type { GpuWorld } from './world.js';
+
+/** The GPU starts on these while the host encodes the next. */
+const STEPS_A_SUBMIT = 32;
+/** Batches grow until their work takes about this long, so that a slow one never holds up an error or Ctrl-C. */
+const BATCH_MS = 100;
+/** Left to the drain: above the first a step gets more waves, and below the second one fewer. */
+const MANY_PAIRS = 1024;
+const FEW_PAIRS = 32;
+/** Each wave has a counter in every shard, after the shard's length. */
+const MOST_WAVES = shaders.link.constants.COUNTERS - 1;
+
+export class Stepper {
+  mostWaves = 0;
+  schedule!: Schedule;
+  private readonly pacing: Pacing;
+  private made?: { key: string; phases: Phases };
+  private batch = 1;
+  /** Of a read-back from an idle GPU. It is timed once a batch has been slow. */
+  private latencyMs?: number;
+
+  constructor(
+    private readonly world: GpuWorld,
+    readonly clock: Clock,
+    private readonly seed: number,
+    waves = world.count > 100_000 ? 2 : 0,
+  ) {
+    this.pacing = { waves, crowded: false };
+  }
+
+  configure(params: StepParameters): void {
+    this.world.configure(params, this.clock.step);
+    this.schedule = new Schedule(this.world.buffers.ticks, this.clock, params, this.seed, this.world.script);
+  }
+
+  /** The dispatches of one whole step. */
+  get step(): Dispatch[] {
+    const { move, buildList, search, respond } = this.phases;
+    return [...move, ...buildList, ...search, ...respond];
+  }
+
+  async runTo(step: number): Promise<void> {
+    while (this.clock.step < step) {
+      const [before, started] = [this.clock.step, performance.now()];
+      const steps = Math.min(step - before, this.batch, this.world.script.steps);
+      await this.runPlanned(steps, () => {
+        for (let left = steps; left > 0; left -= STEPS_A_SUBMIT)
+          this.world.run(this.step, Math.min(left, STEPS_A_SUBMIT));
+      });
+      const done = this.clock.step - before;
+      if (done === 0) throw new JostleError('gpu-error', 'The GPU did not carry out the steps it was given.');
+      const workMs = await this.withoutLatency(performance.now() - started);
+      // After a stall the rest of a batch runs idle, so the next is kept short.
+      const affordable = done < steps ? done : Math.floor((BATCH_MS * done) / workMs);
+      this.batch = clamp(affordable, 1, Math.min(TICKS, 4 * this.batch));
+    }
+  }
+
+  /** Lets `commands` run up to `steps` steps, and returns once the GPU stands between two steps. */
+  async runPlanned(steps: number, commands?: () => void): Promise<void> {
+    const before = this.clock.step;
+    let control = await this.readControl(() => {
+      this.schedule.planTo(this.clock.step + steps);
+      commands?.();
+    });
+    while (control.stall !== 0) {
+      const { stall } = control;
+      await STALLS[stall].remedy?.(this.world);
+      // A stochastic step stalls at its first crowd, and has a stage for crowds from then on.
+      this.pacing.crowded ||= STALLS[stall].goesOn.length > 0;
+      control = await this.readControl(() => goOn(this.world, stall, this.phases));
+    }
+    this.mostWaves = control.deepest;
+    if (this.clock.step === before) return;
+    const drained = control.last_drained;
+    const more = drained > 8 * MANY_PAIRS ? 4 : drained > MANY_PAIRS ? 1 : drained < FEW_PAIRS ? -1 : 0;
+    this.pacing.waves = clamp(this.pacing.waves + more, 0, MOST_WAVES);
+  }
+
+  private get phases(): Phases {
+    const key = JSON.stringify([this.world.revision, this.pacing]);
+    if (this.made?.key !== key) this.made = { key, phases: phasesOf(this.world, this.pacing) };
+    return this.made.phases;
+  }
+
+  private async readControl(commands?: () => void): Promise<Record<string, number>> {
+    const { world } = this;
+    const { control: handle, population } = world.buffers;
+    // Its buffer is replaced by `configure` alone, and never while steps are planned.
+    const counts = { buffer: population.buffer, size: memberOf(population.layout, 'words').offset };
+    const bytes = await world.fetch(world.variant.OPEN ? [handle, counts] : [handle], commands);
+    const control = unpack(handle.layout, bytes[0]);
+    if (bytes[1]) world.population = populationIn(population.layout, bytes[1]);
+    this.schedule.catchUp(control.step);
+    return control;
+  }
+
+  /** Firefox answers a read-back from a timer of 100 ms, however little the GPU had to do. */
+  private async withoutLatency(elapsedMs: number): Promise<number> {
+    if (this.latencyMs === undefined && elapsedMs > BATCH_MS / 4) {
+      const started = performance.now();
+      await this.world.buffers.control.read();
+      this.latencyMs = performance.now() - started;
+    }
+    return Math.max(0, elapsedMs - (this.latencyMs ?? 0));
+  }
+}

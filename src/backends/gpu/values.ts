@@ -1,0 +1,167 @@
+// The model's objects in the form of the WGSL structs that stand for them.
+import type { GridPlan } from '../../core/grid-plan.js';
+import type { Tick } from '../../physics/clock.js';
+import type { HitFilter } from '../../physics/hits.js';
+import type { Capsule, CapsuleMap, Face, Softness, StepParameters } from '../../physics/parameters.js';
+import type { Candidate, Offer } from '../../physics/sources/births.js';
+import type { Mover } from '../../physics/surfaces/bodies.js';
+import type { Value } from './layout.js';
+import { shaders } from './shaders.js';
+
+const { PLANNED, SAMPLED, NOTED, REMOVES } = shaders.drift.constants;
+
+const surfaceValue = (face: Face): Value => ({
+  restitution: face.restitution,
+  resting_speed: face.restingSpeed,
+  heated: face.heated,
+  thermal_speed: face.thermalSpeed,
+  damping: face.damping,
+  slip_damping: face.slipDamping,
+  friction: face.friction,
+  rolling_friction: face.rollingFriction,
+});
+
+const softnessValue = ({ perStep, shearRate, ...rest }: Softness): Value => ({
+  ...rest,
+  per_step: perStep,
+  shear_rate: shearRate,
+});
+
+export const hitFilterValue = ({ types, leastImpulse }: HitFilter): Record<string, Value> => ({
+  least_impulse: [leastImpulse % 2 ** 32, Math.floor(leastImpulse / 2 ** 32)],
+  hit_type_count: types.length,
+  hit_types: [0, 4, 8, 12].map((first) => types.slice(first, first + 4)),
+});
+
+/** All members but those that tell how the buffers are laid out. */
+export function paramsValue(params: StepParameters): Record<string, Value> {
+  const axes = [params.box.x, params.box.y];
+  return {
+    size: axes.map(({ size }) => size),
+    period: axes.map(({ size, periodic }) => (periodic ? size : 0)),
+    dt: params.dt,
+    slop: params.slop,
+    per_step: params.perStep,
+    spring_share: params.springShare,
+    look_back: params.lookBack,
+    gravity_back: [...params.gravityBack],
+    ledge: params.ledge,
+    lightest_root: params.lightestRoot,
+    force_count: params.forces.length,
+    map_cell_size: params.obstacles?.cellSize ?? 1,
+    map_columns: params.obstacles?.columns ?? 1,
+    map_margin: params.obstacles?.margin ?? 1,
+    rate: params.sampling.rate,
+    rate_shift: params.sampling.shift,
+    speed_per_hazard: params.sampling.speedPerHazard,
+    largest_radius: params.sampling.largestRadius,
+    share_radius: params.sampling.shareRadius,
+    largest_share: params.sampling.largestShare,
+    soft: params.soft ? softnessValue(params.soft) : {},
+    walls: params.walls.map((wall) => ({ surface: surfaceValue(wall), open: wall.open, slide: wall.slide })),
+    surfaces: params.surfaces.map(surfaceValue),
+    interaction_count: params.interactions.length,
+    interactions: params.interactions.map(({ types, surface }) => ({ types, surface })),
+    sink_count: params.sinks.length,
+    sinks: params.sinks,
+    forces: params.forces.map(({ x, y, ...force }) => ({ position: [x, y], ...force })),
+  };
+}
+
+export function gridValue({ levels, binCount }: GridPlan, margin: number, onDemand: boolean): Value {
+  return {
+    level_count: levels.length,
+    bin_count: binCount,
+    margin,
+    on_demand: onDemand,
+    levels: levels.map(({ x, y, firstBin, largestRadius }) => ({
+      width: [x.width, y.width],
+      cells: [x.cells, y.cells],
+      bins: [x.bins, y.bins],
+      wraps: [x.wraps, y.wraps],
+      first_bin: firstBin,
+      largest_radius: largestRadius,
+    })),
+  };
+}
+
+export function tickValue({
+  gravityX,
+  gravityY,
+  x,
+  y,
+  key,
+  stamp,
+  dither,
+  drag,
+  sampled,
+  noted,
+  removes,
+}: Tick): Value {
+  return {
+    gravity: [gravityX, gravityY],
+    low: [x.low, y.low],
+    high: [x.high, y.high],
+    low_velocity: [x.lowVelocity, y.lowVelocity],
+    high_velocity: [x.highVelocity, y.highVelocity],
+    key,
+    stamp,
+    dither,
+    drag,
+    flags: PLANNED | (sampled ? SAMPLED : 0) | (noted ? NOTED : 0) | (removes ? REMOVES : 0),
+  };
+}
+
+const capsuleValue = (capsule: Capsule, next = 0): Value => ({
+  start: [capsule.x, capsule.y],
+  heading: [capsule.directionX, capsule.directionY],
+  length: capsule.length,
+  radius: capsule.radius,
+  next,
+  owner: 256 * capsule.obstacle + capsule.surface,
+});
+
+export const moversValue = (movers: Mover[]): Value[] => [
+  ...movers.map((mover) => ({
+    ...{ capsule: capsuleValue(mover), zone: mover.zone, hollow: mover.hollow },
+    start_before: [mover.before.x, mover.before.y],
+    heading_before: [mover.before.directionX, mover.before.directionY],
+    ...{ velocity: [mover.vx, mover.vy], turn: mover.turn, span: mover.span },
+  })),
+  { capsule: { length: -1 } },
+];
+
+export function offersValue(offers: Offer[]): Value[] {
+  let end = 0;
+  return offers.map(({ source, zone, isFresh, due, mostOwed, candidates: { length } }) => ({
+    ...{ zone, source: source.number, is_fresh: isFresh, due, most_owed: mostOwed },
+    ...{ limit: Math.min(source.limit, 2 ** 32 - 1), first: (end += length) - length, count: length },
+  }));
+}
+
+export const candidateValue = ({ x, y, vx, vy, radius, mass, type }: Candidate): Value => ({
+  position: [x, y],
+  velocity: [vx, vy],
+  radius,
+  mass,
+  disc_type: type,
+});
+
+/**
+ * The map as linked lists, which need one buffer where `starts` and `entries` would need two. Element c is the
+ * first capsule of cell c. Its others follow all the firsts, and `next` leads to them.
+ */
+export function capsulesValue(map: CapsuleMap | undefined): Value[] {
+  const empty = { radius: -1 };
+  if (!map) return [empty];
+  const { starts, entries } = map;
+  const values = new Array<Value>(starts.length - 1).fill(empty);
+  for (let cell = 0; cell + 1 < starts.length; cell++) {
+    for (let k = starts[cell], at = cell; k < starts[cell + 1]; k++) {
+      const next = k + 1 < starts[cell + 1] ? values.push(empty) - 1 : 0;
+      values[at] = capsuleValue(entries[k], next);
+      at = next;
+    }
+  }
+  return values;
+}

@@ -1,0 +1,216 @@
+// All the buffers of one scene and method on a device.
+import { isFolded, planSearch, type GridPlan } from '../../core/grid-plan.js';
+import { tooManyPairs } from '../../core/limits.js';
+import { HIT_WORDS, mostHitsInStep, type HitLog } from '../../physics/hits.js';
+import { exchangesDiscs, notesStarts, type StepParameters } from '../../physics/parameters.js';
+import { SPRING_WORDS } from '../../physics/soft/springs.js';
+import { startingProgress, type Population } from '../../physics/sources/exchange.js';
+import { planForStart, radiiToPlanFor, type EngineStart } from '../engine.js';
+import { covering, type Dispatch } from './dispatch.js';
+import { layoutOf, type Shader } from './layout.js';
+import type { GpuMethod } from './methods/index.js';
+import type { Variant } from './pipelines.js';
+import { Script } from './script.js';
+import { shaders } from './shaders.js';
+import { listSize, stripesFor, sumWords, type ListSize } from './sizes.js';
+import { carriedColumns } from './transfer.js';
+import { capsulesValue, gridValue, hitFilterValue, paramsValue } from './values.js';
+import { Handle, Workspace, type StageOptions } from './workspace.js';
+
+const { COUNTERS } = shaders.link.constants;
+export const SUMS = layoutOf(shaders.buffers, 'tally');
+const LEAST_ENTRIES = 256;
+const GROWTH = 1.5;
+/** Two sums. */
+export const OBSTACLE_WORDS = 8;
+
+/** Those of shaders/lib/buffers.wgsl. One that a run has no use for may still be bound, and has one element. */
+// prettier-ignore
+const BUFFERS = [
+  'params', 'ticks', 'control', 'grid', 'lists', 'bins', 'stale', 'shapes', 'motions', 'carried', 'tally',
+  'unsorted_shapes', 'unsorted_motions', 'bin_counts', 'tile_totals', 'bin_starts', 'priorities', 'crowds',
+  'shards', 'pairs', 'heads', 'chain_sorts', 'neighbor_shards', 'neighbors', 'anchors', 'capsules', 'starts',
+  'script', 'movers', 'offers', 'candidates', 'population', 'choice', 'springs',
+] as const;
+export type ByBuffer<T> = Record<(typeof BUFFERS)[number], T>;
+export type ListName = 'contacts' | 'neighbors';
+
+export interface WorldOptions {
+  /** The entries that each list starts with. Tests make it tiny. */
+  capacity?: number;
+  /** The waves of the first step. */
+  waves?: number;
+  /** Makes the grid method's cells reach this far beyond the radii. */
+  margin?: number;
+}
+
+export class GpuWorld extends Workspace {
+  /** As of the last read-back or edit. */
+  population: Population;
+  /** The discs that the buffers hold, and that dispatches cover. */
+  readonly capacity: number;
+  readonly plan: GridPlan;
+  readonly buffers: ByBuffer<Handle>;
+  /** For measurements, which allocate them. */
+  readonly results = {
+    sums: new Handle(this, 'sums', SUMS),
+    runTotals: new Handle(this, 'run totals', SUMS),
+    stateTotals: new Handle(this, 'state totals', SUMS),
+  };
+  readonly lists = {} as Record<ListName, ListSize>;
+  variant!: Variant;
+  /** The most obstacles that one disc may have to test. */
+  mostCapsules = 0;
+  /** Rises when a buffer of the step is replaced or the variant changes, which outdates its dispatches. */
+  revision = 0;
+  params!: StepParameters;
+  script!: Script;
+  hitLog?: HitLog;
+  /** Where the records of hits begin among the tally's words, and where the obstacles' sums do. */
+  readonly hitsWord: number;
+  readonly impulsesWord: number;
+
+  constructor(
+    device: GPUDevice,
+    readonly method: GpuMethod,
+    readonly start: EngineStart,
+    { capacity: entries, margin }: WorldOptions,
+  ) {
+    super(device);
+    const { setup, discs, clock, progress, hitFilter } = start;
+    const capacity = (this.capacity = start.capacity);
+    this.population = { ...(progress ?? startingProgress(discs.id)), count: discs.count, used: discs.count };
+    this.plan = margin ? planSearch(setup.box, radiiToPlanFor(start), margin) : planForStart(start);
+    this.hitsWord = sumWords(capacity);
+    this.impulsesWord = this.hitsWord + (hitFilter ? 2 * HIT_WORDS * mostHitsInStep(capacity) : 0);
+    this.buffers = this.declare(shaders.buffers, {
+      ...(Object.fromEntries(BUFFERS.map((name) => [name, 1])) as ByBuffer<number>),
+      shapes: capacity,
+      motions: capacity,
+      carried: capacity * carriedColumns(discs).length,
+      tally: this.impulsesWord,
+      springs: start.springs ? SPRING_WORDS * capacity : 1,
+      ...method.buffers(capacity, this.plan.binCount),
+    });
+    const keepsList = method.lists.neighbors !== undefined;
+    this.buffers.grid.set(gridValue(this.plan, margin ?? (keepsList ? setup.skin : 0), keepsList));
+    this.buffers.control.set({ step: clock.step });
+    for (const list of ['contacts', 'neighbors'] as const) {
+      const perDisc = method.lists[list];
+      this.resize(list, perDisc ? (entries ?? Math.max(LEAST_ENTRIES, perDisc * capacity)) : 0);
+    }
+  }
+
+  get count(): number {
+    return this.population.count;
+  }
+
+  /** Takes the parameters for the steps from `step` on, and outdates the neighbour list. */
+  configure(params: StepParameters, step: number): void {
+    const { buffers, plan, capacity } = this;
+    const { discs, hitFilter } = this.start;
+    const variant = {
+      HEATED: [...params.walls, ...params.surfaces].some(({ heated }) => heated),
+      OBSTACLES: params.obstacles !== undefined,
+      KINETIC: params.sampling.kinetic,
+      LEVELS: plan.levels.length > 1,
+      FOLDED: isFolded(plan),
+      BY_PRIORITY: this.method.ordersBins ?? false,
+      INTERACTIONS: params.interactions.length > 0,
+      HITS: hitFilter !== undefined,
+      MOVERS: params.bodies.length > 0,
+      OPEN: exchangesDiscs(params),
+      SOFT: params.soft !== undefined,
+      SPIN: discs.spin !== undefined,
+      PINNED: discs.pinned !== undefined,
+      FINISHED_LATER: Boolean(hitFilter ?? params.soft) || params.bodies.length > 0 || exchangesDiscs(params),
+    };
+    const hasNewObstacles = !this.params || params.obstacles !== this.params.obstacles;
+    const before = this.params && this.outline;
+    const [hadObstacles, hadMap] = [this.params && notesStarts(this.params), this.params?.obstacles];
+    [this.params, this.variant, this.script] = [params, variant, new Script(this, params)];
+    if (hasNewObstacles || this.outline !== before) this.revision++;
+    if (hasNewObstacles) {
+      buffers.capsules.set(capsulesValue(params.obstacles));
+      const starts = params.obstacles?.starts ?? Uint32Array.of(0);
+      this.mostCapsules = starts.reduce(
+        (most, end, cell) => Math.max(most, end - starts[cell && cell - 1]),
+        0,
+      );
+    }
+    if (notesStarts(params) && (!hadObstacles || (params.obstacles && !hadMap))) {
+      buffers.starts.allocate(capacity);
+      this.revision++;
+    }
+    this.reserve('tally', this.impulsesWord + OBSTACLE_WORDS * params.obstacleCount);
+    if (variant.OPEN) this.reserve('population', this.script.room.candidates + capacity);
+    const carried = carriedColumns(discs);
+    buffers.params.set({
+      ...paramsValue(params),
+      ...(hitFilter && hitFilterValue(hitFilter)),
+      ...{ capacity, stripes: stripesFor(capacity), impulses_word: this.impulsesWord },
+      ...{ carried_words: carried.length, sector_word: carried.indexOf('sectorX') },
+      ...{ spin_word: carried.indexOf('spin'), pinned_word: carried.indexOf('pinned') },
+      most_hits: mostHitsInStep(capacity),
+    });
+    // The slots of leavers lie where a new script may have its marks.
+    if (variant.OPEN) this.submit((encoder) => encoder.clearBuffer(buffers.population.buffer));
+    this.takePopulation(step);
+  }
+
+  /** Tells the stages of `population`, and outdates the neighbour list. */
+  takePopulation(step: number): void {
+    const { count, used, nextId, owed, made } = this.population;
+    this.buffers.params.setMember('count', count);
+    if (this.start.progress) this.buffers.population.set({ count, used, next_id: nextId, owed, made });
+    this.buffers.stale.set(step + 1);
+  }
+
+  reserve(name: keyof ByBuffer<Handle>, length: number): void {
+    if (this.buffers[name].reserve(length)) this.revision++;
+  }
+
+  /** All that the list of a step's dispatches depends on, but for the buffers. */
+  private get outline(): string {
+    return JSON.stringify([this.variant, this.script.room]);
+  }
+
+  override stage(shader: Shader, workgroups: [number, number], options: StageOptions = {}): Dispatch {
+    const bind = { ...this.buffers, ...options.bind };
+    return super.stage(shader, workgroups, { variant: this.variant, ...options, bind });
+  }
+
+  /** One invocation for each disc. */
+  overDiscs(shader: Shader, options?: StageOptions): Dispatch {
+    return this.stage(shader, covering(shader, this.capacity), options);
+  }
+
+  buffersOf(list: ListName): { entries: Handle; shards: Handle } {
+    const { pairs, shards, neighbors, neighbor_shards } = this.buffers;
+    return list === 'contacts' ? { entries: pairs, shards } : { entries: neighbors, shards: neighbor_shards };
+  }
+
+  /** If a list has lost entries, enlarges it and forgets the search that lost them. Tells whether it had. */
+  async growIfFull(list: ListName): Promise<boolean> {
+    const { lost } = await this.buffersOf(list).shards.read();
+    if (lost === 0) return false;
+    const { shards, shard_capacity, limit } = this.lists[list];
+    if (shards * shard_capacity === limit || lost > limit) throw tooManyPairs(limit);
+    await this.fetch([], () => {
+      this.resize(list, GROWTH * (shards * shard_capacity + lost));
+      for (const { buffer } of [this.buffers.heads, this.buffers.shards])
+        this.submit((encoder) => encoder.clearBuffer(buffer));
+    });
+    return true;
+  }
+
+  private resize(list: ListName, wanted: number): void {
+    const { entries, shards } = this.buffersOf(list);
+    const size = (this.lists[list] = listSize(this.capacity, wanted, entries.layout, this.device.limits));
+    const queues = list === 'contacts' ? 2 : 0;
+    entries.allocate(size.shards * size.shard_capacity);
+    shards.allocate(size.shards * (COUNTERS + queues * size.shard_capacity));
+    this.buffers.lists.set(this.lists);
+    this.revision++;
+  }
+}

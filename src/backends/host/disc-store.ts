@@ -1,0 +1,151 @@
+// Which discs there are, for both CPU back ends: it reads them in the order of ids, and adds, changes and removes them.
+import type { Box } from '../../core/box.js';
+import { COLUMNS, liesBySlot, storedIn, type StoredName } from '../../core/columns.js';
+import { placeOfId, priorityOf, type Discs, type Ledger, type Slots } from '../../core/discs.js';
+import { sectorOf } from '../../core/laps.js';
+import { springRows } from '../../physics/soft/springs.js';
+import type { Candidate } from '../../physics/sources/births.js';
+import { startingProgress, type Population } from '../../physics/sources/exchange.js';
+import type { Grains } from '../../physics/world.js';
+import { ranksOf, type Edit, type Load } from '../engine.js';
+import { gathered, slotColumns, type SlotColumn } from './slots.js';
+
+/** Where a back end keeps the discs. Slot s goes by the number s times `stride`, there and in the methods here. */
+export interface Store {
+  stride: number;
+  slots(): Slots;
+  ledger(): Ledger;
+  grains(): Grains | undefined;
+}
+
+export class Roster {
+  readonly population: Population;
+  private readonly names: StoredName[];
+  /** By index, a slot that the disc has had. It is made anew when one turns out wrong. */
+  private lastSlots = new Uint32Array(0);
+
+  constructor(
+    private readonly store: Store,
+    private readonly load: Load,
+    private readonly box: Box,
+  ) {
+    const { count, id } = load.discs;
+    this.population = { ...structuredClone(load.progress ?? startingProgress(id)), count, used: count };
+    this.names = storedIn(load.discs);
+  }
+
+  /** By slot, each disc's place in the order of ids. */
+  ranks(): Uint32Array {
+    const { index } = this.store.slots();
+    const { stride } = this.store;
+    return ranksOf(this.population.count, this.population.used, (slot) => index[stride * slot]);
+  }
+
+  /** The slots in the order of ids. */
+  private inOrder(): Uint32Array {
+    const ranks = this.ranks();
+    const slots = new Uint32Array(ranks.length);
+    for (let slot = 0; slot < ranks.length; slot++) slots[ranks[slot]] = this.store.stride * slot;
+    return slots;
+  }
+
+  read(): Discs {
+    const slots = this.inOrder();
+    if (this.load.progress) return this.gather(slots, this.names);
+    // With no disc ever added or changed, only steps have changed anything.
+    const isFixed = (name: StoredName): boolean => name in COLUMNS && COLUMNS[name as 'x'].use !== 'changed';
+    return {
+      ...this.load.discs,
+      ...this.gather(
+        slots,
+        this.names.filter((name) => !isFixed(name)),
+      ),
+    };
+  }
+
+  springs(): Int32Array | undefined {
+    const grains = this.store.grains();
+    if (!grains) return undefined;
+    const [{ index }, { id }, slots] = [this.store.slots(), this.store.ledger(), this.inOrder()];
+    return springRows(
+      grains.springs,
+      slots.map(grains.placeOf),
+      slots.map((slot) => id[index[slot]]),
+    );
+  }
+
+  pick(ids: Uint32Array): Discs {
+    return this.gather(this.slotsOf(ids), this.names);
+  }
+
+  edit({ remove, update, add }: Edit): void {
+    if (update) this.slotsOf(update.id).forEach((slot, k) => this.write(slot, (name) => update[name]![k]));
+    if (remove) this.remove([...this.slotsOf(remove)]);
+    for (let k = 0; add && k < add.count; k++) this.append(add.id[k], (name) => add[name]![k]);
+  }
+
+  /** The last discs move into their slots. */
+  remove(slots: number[]): void {
+    const discs = this.store.slots();
+    const columns = slotColumns(discs).map((name) => discs[name]!);
+    const grains = this.store.grains();
+    for (const slot of slots.sort((a, b) => b - a)) {
+      const last = this.store.stride * --this.population.count;
+      for (const column of columns) column[slot] = column[last];
+      grains?.springs.copy(grains.placeOf(slot), grains.springs, grains.placeOf(last));
+    }
+  }
+
+  admit(candidate: Candidate): void {
+    const id = this.population.nextId;
+    const sectors = {
+      sectorX: sectorOf(this.box.x, candidate.x),
+      sectorY: sectorOf(this.box.y, candidate.y),
+    };
+    const values: Partial<Record<StoredName, number>> = { ...candidate, ...sectors, id };
+    this.append(id, (name) => values[name] ?? 0);
+  }
+
+  private append(id: number, valueOf: (name: StoredName) => number): void {
+    const { population, store } = this;
+    const slot = store.stride * population.count++;
+    store.slots().index[slot] = population.used++;
+    store.slots().priority[slot] = priorityOf(id);
+    population.nextId = id + 1;
+    this.write(slot, valueOf);
+    const grains = store.grains();
+    grains?.springs.clear(grains.placeOf(slot));
+  }
+
+  private write(slot: number, valueOf: (name: StoredName) => number): void {
+    const [discs, ledger] = [this.store.slots(), this.store.ledger()];
+    for (const name of this.names) {
+      if (liesBySlot(name)) discs[name as SlotColumn]![slot] = valueOf(name);
+      else ledger[name as keyof Ledger]![discs.index[slot]] = valueOf(name);
+    }
+  }
+
+  private gather(slots: Uint32Array, names: StoredName[]): Discs {
+    const [discs, ledger] = [this.store.slots(), this.store.ledger()];
+    const bySlot = [discs.index, ...names.filter(liesBySlot).map((name) => discs[name as SlotColumn]!)];
+    const [indices, ...moved] = gathered(bySlot, slots);
+    const byIndex = names.filter((name) => !liesBySlot(name)).map((name) => ledger[name as keyof Ledger]!);
+    const carried = gathered(byIndex, indices as Uint32Array);
+    const columns = names.map((name) => [name, (liesBySlot(name) ? moved : carried).shift()]);
+    return { count: slots.length, ...Object.fromEntries(columns) };
+  }
+
+  /** Of those that are there. */
+  private slotsOf(ids: Uint32Array): Uint32Array {
+    const { count, used } = this.population;
+    const [{ index }, { id }, end] = [this.store.slots(), this.store.ledger(), this.store.stride * count];
+    const indices = Array.from(ids, (one) => placeOfId(id, one, used)).filter((place) => place >= 0);
+    const isKnown = (place: number): boolean =>
+      this.lastSlots[place] < end && index[this.lastSlots[place]] === place;
+    if (!indices.every(isKnown)) {
+      if (this.lastSlots.length === 0) this.lastSlots = new Uint32Array(this.load.capacity);
+      for (let slot = 0; slot < end; slot += this.store.stride) this.lastSlots[index[slot]] = slot;
+    }
+    return Uint32Array.from(indices.filter(isKnown), (place) => this.lastSlots[place]);
+  }
+}

@@ -1,0 +1,88 @@
+// A chunk is a run of slots that one thread works on at a time. No result depends on where chunks end.
+import { CHUNKS, CHUNK_BYTES, world } from './world';
+
+@unmanaged
+export class Chunk {
+  // Its share of the sums in src/core/tally.ts. Those that could pass 64 bits have 128.
+  virial: v128;
+  energy: v128;
+  momentumX: v128;
+  momentumY: v128;
+  momentX: v128;
+  momentY: v128;
+  crossX: v128;
+  crossY: v128;
+  squaredRadii: v128;
+  count: i64;
+  spinEnergy: v128;
+  mass: i64;
+  pinnedDiscs: i64;
+  pairsHeld: i64;
+  forgotten: i64;
+  checks: i64;
+  contacts: i64;
+  collisions: i64;
+  deepContacts: i64;
+  fastMoves: i64;
+  clampedMoves: i64;
+  hashLow: i64;
+  hashHigh: i64;
+  fastest: i32;
+
+  number: i32;
+  /** An even share of the slots, in whole fours, for work on single discs. */
+  evenFirst: i32;
+  evenEnd: i32;
+  /** A share in whole bins, for work on pairs. */
+  first: i32;
+  end: i32;
+  firstBin: i32;
+  endBin: i32;
+  /** How many slots it has put in `world.listed`. */
+  listed: i32;
+  /** During a sort: how many discs its bins get, where they begin, and the last that came from another chunk. */
+  held: i32;
+  sortedFirst: i32;
+  lastArrival: i32;
+  /** Whether it waits for a thread. */
+  isOpen: i32;
+}
+
+export function chunkAt(number: i32): Chunk {
+  return changetype<Chunk>(CHUNKS + usize(number) * CHUNK_BYTES);
+}
+
+/** Shares out so many slots. The chunks keep their bins, and the last takes any new slots until the next sort. */
+export function setCount(count: i32): void {
+  const chunks = world.chunkCount;
+  world.count = count;
+  for (let number = 0, first = 0; number < chunks; number++) {
+    const chunk = chunkAt(number);
+    chunk.evenFirst = first;
+    chunk.evenEnd = first = min(count, (i32((i64(number + 1) * count + chunks - 1) / chunks) + 3) & ~3);
+    chunk.first = world.binCount ? min(chunk.first, count) : chunk.evenFirst;
+    chunk.end = world.binCount && number + 1 < chunks ? min(chunk.end, count) : chunk.evenEnd;
+  }
+}
+
+function addWide(sum: v128, low: u64, high: i64): v128 {
+  const total = u64(i64x2.extract_lane(sum, 0)) + low;
+  return i64x2(total, i64x2.extract_lane(sum, 1) + high + i64(total < low));
+}
+
+export function add(sum: v128, value: i64): v128 {
+  return addWide(sum, value, value >> 63);
+}
+
+/** a < 2^63, b < 2^32. */
+export function addProduct(sum: v128, a: u64, b: u64): v128 {
+  return addWide(sum, a * b, ((a >> 32) * b + ((u64(u32(a)) * b) >> 32)) >> 32);
+}
+
+export function addMotion(chunk: Chunk, mass: i64, vx: i64, vy: i64): void {
+  chunk.count++;
+  chunk.mass += mass;
+  chunk.energy = addProduct(chunk.energy, vx * vx + vy * vy, mass);
+  chunk.momentumX = add(chunk.momentumX, mass * vx);
+  chunk.momentumY = add(chunk.momentumY, mass * vy);
+}

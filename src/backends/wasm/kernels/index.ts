@@ -1,0 +1,109 @@
+// What the host calls: src/backends/wasm/module.ts has the types.
+import { countChunk, moveChunk } from './cells';
+import { driftChunk } from './drift';
+import { resolveChunk } from './hard/resolve';
+import { searchAllChunk, sketchChunk } from './methods/brute';
+import { searchGridChunk } from './methods/grid';
+import { buildChunk, checkChunk, searchListChunk } from './methods/neighbors';
+import { orderChunk, sampleChunk } from './methods/stochastic';
+import { touchChunk } from './soft/contact';
+import { settleChunk } from './soft/settle';
+import { listNotable } from './surfaces/obstacles';
+import { surveyChunk } from './survey';
+import { share } from './team';
+
+export { findCandidates } from './pairs/search';
+export { admitLeavers, finishSort } from './cells';
+export { setCount } from './chunk';
+export { resolveRest } from './hard/resolve';
+export { divisorOf } from './grid-plan';
+export { acceptSearch } from './pair-list';
+export { planSketches } from './sketch';
+export { touchRest } from './soft/contact';
+export { help, isDone } from './team';
+
+export { AXIS_BYTES, LEVEL_BYTES } from './grid-plan';
+export { LIST_BYTES } from './pair-list';
+export { SCRATCH_BYTES } from './hard/pair-sort';
+export {
+  CHUNKS,
+  CHUNK_BYTES,
+  HEAP,
+  HITS,
+  MOST_CHUNKS,
+  OBSTACLES,
+  PARAMETERS,
+  SAMPLING,
+  SOFTNESS,
+  TEAM,
+  TICK,
+  WORLD,
+  X_AXIS,
+  Y_AXIS,
+} from './world';
+
+// The tasks, which all threads share.
+
+export function drift(): void {
+  share(driftChunk);
+}
+
+export function count(): void {
+  share(countChunk);
+}
+
+export function move(): void {
+  share(moveChunk);
+}
+
+export function sketch(): void {
+  share(sketchChunk);
+}
+
+export function searchAll(): void {
+  share(searchAllChunk);
+}
+
+export function searchGrid(): void {
+  share(searchGridChunk);
+}
+
+export function checkNeighbors(): void {
+  share(checkChunk);
+}
+
+export function buildNeighbors(): void {
+  share(buildChunk);
+}
+
+export function searchNeighbors(): void {
+  share(searchListChunk);
+}
+
+export function resolve(): void {
+  share(resolveChunk);
+}
+
+export function touch(): void {
+  share(touchChunk);
+}
+
+export function settle(): void {
+  share(settleChunk);
+}
+
+export function orderCells(): void {
+  share(orderChunk);
+}
+
+export function sample(): void {
+  share(sampleChunk);
+}
+
+export function findNotable(): void {
+  share(listNotable);
+}
+
+export function survey(): void {
+  share(surveyChunk);
+}

@@ -1,0 +1,268 @@
+// The twin of `touchPair` in src/physics/soft/contact.ts, for four pairs at once.
+import { ONE } from '../arithmetic';
+import { Chunk, addProduct, chunkAt } from '../chunk';
+import { countCollision, rebound } from '../hard/collide';
+import { Surface, surfaceAt, surfaceBetween } from '../hard/response';
+import { column, direction, dot, nearest, scale, scaleWithBias, shareOf, unitX, unitY } from '../lanes';
+import { fourAt, highHalves, lowHalves, setFour, setWord, wordAt, zipHigh, zipLow } from '../memory';
+import { PairList, isOwn, listAt, pairAt } from '../pair-list';
+import { SOFTNESS, params, tick, traitsOf, turningOf, world, xAxis, yAxis } from '../world';
+import { Spring, entriesOf, findPair, newSpring, oldSpring } from './springs';
+
+const HARDEST = 1 << 26;
+
+@unmanaged
+export class Softness {
+  share: i32;
+  deepest: i32;
+  gain: i32;
+  stiffness: i32;
+  shallow: i32;
+  perStep: i32;
+  shearRate: i32;
+}
+
+const soft = changetype<Softness>(SOFTNESS);
+
+/** The springs of so many pairs are looked up together, so that their waits for memory overlap. */
+const BATCH = 32;
+// The rows of a batch, in a list's scratch. The first slot is that of the disc that keeps the springs.
+const FIRST = 0;
+const SECOND = FIRST + BATCH;
+const SURFACE = SECOND + BATCH;
+const SPRING = SURFACE + BATCH;
+const IS_NEW = SPRING + BATCH;
+/** Then come three results for each of four pairs, and a spare spring. */
+const RESULTS = IS_NEW + BATCH;
+
+function within(value: v128, most: v128): v128 {
+  return i32x4.max_s(i32x4.neg(most), i32x4.min_s(value, most));
+}
+
+/** A word from each of four addresses. */
+function gather(addresses: v128, offset: usize): v128 {
+  let four = v128.load32_zero(i32x4.extract_lane(addresses, 0) + offset);
+  four = v128.load32_lane(i32x4.extract_lane(addresses, 1) + offset, four, 1);
+  four = v128.load32_lane(i32x4.extract_lane(addresses, 2) + offset, four, 2);
+  return v128.load32_lane(i32x4.extract_lane(addresses, 3) + offset, four, 3);
+}
+
+function scatter(addresses: v128, offset: usize, words: v128): void {
+  v128.store32_lane(i32x4.extract_lane(addresses, 0) + offset, words, 0);
+  v128.store32_lane(i32x4.extract_lane(addresses, 1) + offset, words, 1);
+  v128.store32_lane(i32x4.extract_lane(addresses, 2) + offset, words, 2);
+  v128.store32_lane(i32x4.extract_lane(addresses, 3) + offset, words, 3);
+}
+
+/** Stretches the springs at `offset` by `speed`, up to `coefficient` times the normal force. Returns their force. */
+function stretch(
+  springs: v128,
+  offset: usize,
+  isNew: v128,
+  speed: v128,
+  damping: v128,
+  normal: v128,
+  coefficient: v128,
+): v128 {
+  const drag = v128.andnot(
+    scale(speed, damping),
+    offset ? i32x4.eq(coefficient, i32x4.splat(0)) : i32x4.splat(0),
+  );
+  const added = i32x4.add(scaleWithBias(speed, i32x4.splat(soft.shearRate), i64x2.splat(tick.dither)), drag);
+  // New springs are cleared only here, as several of a batch may share the place of those with no entry.
+  const before = v128.andnot(gather(springs, offset), isNew);
+  const force = within(i32x4.add(before, added), scale(i32x4.shl(normal, 2), coefficient));
+  scatter(springs, offset, i32x4.sub(force, drag));
+  return force;
+}
+
+function addTo(at: usize, four: v128): void {
+  v128.store(at, i32x4.add(v128.load(at), four));
+}
+
+/** A slot's kicks are four words: for vx, vy, the spin, and none. */
+function kick(slots: v128, x: v128, y: v128, twist: v128, weight: v128): void {
+  const alongX = scale(x, weight),
+    alongY = scale(y, weight);
+  const spin = i32x4.neg(i32x4.shl(scale(twist, weight), 1));
+  const places = i32x4.add(i32x4.splat(i32(world.kicks)), i32x4.shl(slots, 4));
+  addTo(i32x4.extract_lane(places, 0), lowHalves(zipLow(alongX, alongY), zipLow(spin, spin)));
+  addTo(i32x4.extract_lane(places, 1), highHalves(zipLow(alongX, alongY), zipLow(spin, spin)));
+  addTo(i32x4.extract_lane(places, 2), lowHalves(zipHigh(alongX, alongY), zipHigh(spin, spin)));
+  addTo(i32x4.extract_lane(places, 3), highHalves(zipHigh(alongX, alongY), zipHigh(spin, spin)));
+}
+
+/** Pairs k to k + 3 of a batch. The lanes that are not `present` repeat an earlier pair with a spare spring, and add nothing. */
+function touchFour(chunk: Chunk, batch: usize, k: i32, present: v128): void {
+  const a = fourAt(batch, FIRST + k),
+    b = fourAt(batch, SECOND + k),
+    surfaces = fourAt(batch, SURFACE + k),
+    springs = fourAt(batch, SPRING + k),
+    isNew = fourAt(batch, IS_NEW + k);
+  const motions = world.motions,
+    traits = motions + world.pitch,
+    turnings = traits + world.pitch;
+  const zero = i32x4.splat(0),
+    one = i32x4.splat(ONE);
+  const dx = nearest(xAxis, i32x4.sub(column(motions, b, 0), column(motions, a, 0)));
+  const dy = nearest(yAxis, i32x4.sub(column(motions, b, 1), column(motions, a, 1)));
+  const ux = i32x4.sub(column(motions, a, 2), column(motions, b, 2));
+  const uy = i32x4.sub(column(motions, a, 3), column(motions, b, 3));
+  const radiusA = column(traits, a, 0),
+    radiusB = column(traits, b, 0),
+    massA = column(traits, a, 1),
+    massB = column(traits, b, 1);
+  const spinA = column(turnings, a, 0),
+    spinB = column(turnings, b, 0);
+  const isPinnedA = i32x4.neg(column(turnings, a, 2)),
+    isPinnedB = i32x4.neg(column(turnings, b, 2));
+
+  const coincide = i32x4.eq(v128.or(dx, dy), zero);
+  const length = direction(dx, dy);
+  const nx = v128.bitselect(one, unitX, coincide);
+  const ny = v128.andnot(unitY, coincide);
+  const reach = i32x4.add(radiusA, radiusB);
+  const overlap = i32x4.sub(reach, length);
+  const lever = shareOf(one, length, overlap);
+  const closing = dot(ux, uy, nx, ny);
+  const slip = i32x4.add(dot(uy, i32x4.neg(ux), nx, ny), scale(i32x4.add(spinA, spinB), lever));
+
+  const pressed = i32x4.mul(i32x4.min_s(overlap, i32x4.splat(soft.deepest)), i32x4.splat(soft.gain));
+  const arrived = i32x4.mul(i32x4.min_s(overlap, i32x4.splat(soft.shallow)), i32x4.splat(soft.perStep));
+  const damped = scale(i32x4.min_s(closing, arrived), gather(surfaces, offsetof<Surface>('damping')));
+  const sum = i32x4.add(scale(pressed, i32x4.splat(soft.stiffness)), damped);
+  const normal = i32x4.max_s(zero, i32x4.min_s(sum, i32x4.splat(HARDEST)));
+  const slipDamping = gather(surfaces, offsetof<Surface>('slipDamping'));
+  const friction = gather(surfaces, offsetof<Surface>('friction'));
+  const tangential = stretch(springs, offsetof<Spring>('shear'), isNew, slip, slipDamping, normal, friction);
+
+  let twistA = scale(tangential, lever),
+    twistB = twistA;
+  const rollingFriction = gather(surfaces, offsetof<Surface>('rollingFriction'));
+  if (v128.any_true(rollingFriction)) {
+    const part = shareOf(one, radiusB, radiusA),
+      rest = i32x4.sub(one, part);
+    const roll = i32x4.sub(scale(spinA, part), scale(spinB, rest));
+    const brake = stretch(
+      springs,
+      offsetof<Spring>('roll'),
+      isNew,
+      roll,
+      slipDamping,
+      normal,
+      rollingFriction,
+    );
+    twistA = i32x4.add(twistA, scale(brake, part));
+    twistB = i32x4.sub(twistB, scale(brake, rest));
+  } else scatter(springs, offsetof<Spring>('roll'), zero);
+
+  const share = v128.and(i32x4.splat(soft.share), present);
+  const weightA = v128.andnot(v128.bitselect(share, shareOf(share, massB, massA), isPinnedB), isPinnedA);
+  const x = dot(normal, i32x4.neg(tangential), nx, ny);
+  const y = dot(tangential, normal, nx, ny);
+  kick(a, i32x4.neg(x), i32x4.neg(y), twistA, weightA);
+  kick(b, x, y, twistB, i32x4.sub(share, weightA));
+
+  const change = scale(normal, v128.bitselect(share, weightA, isPinnedA));
+  const mass = v128.bitselect(massB, massA, isPinnedA);
+  addVirial(chunk, i64x2.extmul_low_i32x4_u(mass, change), i64x2.extend_low_i32x4_u(length));
+  addVirial(chunk, i64x2.extmul_high_i32x4_u(mass, change), i64x2.extend_high_i32x4_u(length));
+  chunk.deepContacts += popcnt(i32x4.bitmask(v128.and(i32x4.gt_s(overlap, i32x4.shr_s(reach, 4)), present)));
+
+  const fresh = i32x4.bitmask(v128.and(isNew, present));
+  if (!fresh) return;
+  setFour(batch, RESULTS, i32x4.max_s(zero, closing));
+  setFour(batch, RESULTS + 4, nx);
+  setFour(batch, RESULTS + 8, ny);
+  countNew(chunk, batch, k, fresh);
+}
+
+function addVirial(chunk: Chunk, momenta: v128, lengths: v128): void {
+  const first = addProduct(chunk.virial, i64x2.extract_lane(momenta, 0), i64x2.extract_lane(lengths, 0));
+  chunk.virial = addProduct(first, i64x2.extract_lane(momenta, 1), i64x2.extract_lane(lengths, 1));
+}
+
+function countNew(chunk: Chunk, batch: usize, k: i32, lanes: i32): void {
+  for (; lanes; lanes &= lanes - 1) {
+    const lane = ctz(lanes);
+    const impulse = rebound(
+      changetype<Surface>(wordAt(batch, SURFACE + k + lane)),
+      wordAt(batch, RESULTS + lane),
+    );
+    const a = wordAt(batch, FIRST + k + lane),
+      b = wordAt(batch, SECOND + k + lane);
+    countCollision(
+      chunk,
+      a,
+      b,
+      impulse,
+      wordAt(batch, RESULTS + 4 + lane),
+      wordAt(batch, RESULTS + 8 + lane),
+    );
+  }
+}
+
+/** Makes a pair the kth of the batch, unless its discs pass through each other. */
+function enter(batch: usize, k: i32, i: i32, j: i32): bool {
+  const keyOfI = (u64(traitsOf(i).radius) << 32) | traitsOf(i).priority;
+  const keyOfJ = (u64(traitsOf(j).radius) << 32) | traitsOf(j).priority;
+  // With no branch, which would be a coin toss.
+  const a = j ^ ((i ^ j) & i32(i64(keyOfI - keyOfJ) >> 63));
+  const b = a ^ i ^ j;
+  const place = params.interactionCount
+    ? surfaceBetween(a, b)
+    : -i32(turningOf(a).pinned & turningOf(b).pinned);
+  if (place < 0) return false;
+  const entries = entriesOf(a);
+  const found = findPair(entries, traitsOf(b).priority);
+  const spring = found ? oldSpring(entries, found) : newSpring(entries, traitsOf(b).priority);
+  setWord(batch, FIRST + k, a);
+  setWord(batch, SECOND + k, b);
+  setWord(batch, SURFACE + k, changetype<i32>(surfaceAt(place)));
+  setWord(batch, SPRING + k, changetype<i32>(spring));
+  setWord(batch, IS_NEW + k, -i32(found === 0));
+  return true;
+}
+
+function touchBatch(chunk: Chunk, batch: usize, count: i32): void {
+  for (let k = count; k & 3; k++) {
+    for (let row = FIRST; row < SPRING; row += BATCH) setWord(batch, row + k, wordAt(batch, row));
+    setWord(batch, SPRING + k, i32(batch) + 4 * (RESULTS + 12));
+  }
+  for (let k = 0; k < count; k += 4)
+    touchFour(chunk, batch, k, i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(count - k)));
+}
+
+/** With `ownOnly`, those with a disc of another chunk move to the front of the list instead. Returns how many. */
+function touchAll(chunk: Chunk, list: PairList, count: i32, ownOnly: bool): i32 {
+  const batch = list.scratch;
+  let left = 0,
+    entered = 0;
+  for (let k = 0; k < count; k++) {
+    const pair = pairAt(list, k);
+    if (ownOnly && !isOwn(list, pair.j)) {
+      store<u64>(changetype<usize>(pairAt(list, left++)), load<u64>(changetype<usize>(pair)));
+      continue;
+    }
+    entered += i32(enter(batch, entered, pair.i, pair.j));
+    if (entered < BATCH) continue;
+    touchBatch(chunk, batch, BATCH);
+    entered = 0;
+  }
+  touchBatch(chunk, batch, entered);
+  return left;
+}
+
+export function touchChunk(chunk: Chunk): void {
+  const list = listAt(world.contacts, chunk.number);
+  list.ready = touchAll(chunk, list, list.count, true);
+  chunk.contacts += list.count;
+}
+
+/** The pairs between chunks, on one thread. */
+export function touchRest(): void {
+  for (let number = 0; number < world.chunkCount; number++) {
+    const list = listAt(world.contacts, number);
+    touchAll(chunkAt(0), list, list.ready, false);
+  }
+}

@@ -1,0 +1,72 @@
+// The twin of src/physics/stochastic/sampling.ts.
+import { ONE, chanceOf, geometricMean, magnitude, muldiv, scale, unitX, unitY } from '../arithmetic';
+import { Chunk } from '../chunk';
+import { exchangeImpulse, rebound, shareIn } from '../hard/collide';
+import { surfaceAt, surfaceBetween } from '../hard/response';
+import { draw, redraw } from '../random';
+import { SAMPLING, motionOf, params, traitsOf, xAxis, yAxis } from '../world';
+
+const DENSEST = 2936013;
+export const MOST_SHARES = 1 << 30;
+
+@unmanaged
+export class Sampling {
+  kinetic: i32;
+  rate: i32;
+  shift: i32;
+  speedPerHazard: f32;
+  largestRadius: i32;
+  shareRadius: i32;
+  largestShare: i32;
+}
+
+export const sampling = changetype<Sampling>(SAMPLING);
+
+export function shareOfCell(radius: i32): i32 {
+  if (radius >= sampling.shareRadius) return sampling.largestShare;
+  const size = muldiv(ONE, radius, sampling.shareRadius);
+  return scale(sampling.largestShare, scale(size, size));
+}
+
+function rateOf(shares: i32, cells: i32, radiusA: i32, radiusB: i32): i32 {
+  const rate = muldiv(sampling.rate, radiusA + radiusB, 2 * sampling.largestRadius);
+  if (!sampling.kinetic) return rate;
+  const packing = min(DENSEST, (shares - shareOfCell(radiusA) - shareOfCell(radiusB)) / cells);
+  return muldiv(rate, (ONE - ((7 * packing) >> 4)) >> 3, scale(ONE - packing, ONE - packing));
+}
+
+function isPastOpenWall(x: i32, y: i32): bool {
+  const faces = i32x4.ge_s(i32x4(xAxis.low, x, yAxis.low, y), i32x4(x, xAxis.high - 1, y, yAxis.high - 1));
+  return (i32x4.bitmask(faces) & params.openWalls) !== 0;
+}
+
+function isAtOpening(slot: i32, other: i32, impulse: i32, nx: i32, ny: i32): bool {
+  const disc = motionOf(slot);
+  const change = shareIn(slot, other, impulse);
+  const fromX = disc.x - scale(disc.vx + scale(change, nx), params.dt);
+  const fromY = disc.y - scale(disc.vy + scale(change, ny), params.dt);
+  return isPastOpenWall(disc.x, disc.y) || isPastOpenWall(fromX, fromY);
+}
+
+function scatter(chunk: Chunk, a: i32, b: i32, ux: i32, uy: i32, bits: u32): void {
+  const offset = i32((bits >> 9) | 1) - ONE;
+  const headOn = geometricMean(ONE - offset, ONE + offset);
+  const nx = scale(unitX(ux, uy), headOn) - scale(unitY(ux, uy), offset);
+  const ny = scale(unitY(ux, uy), headOn) + scale(unitX(ux, uy), offset);
+  const closing = scale(ux, nx) + scale(uy, ny);
+  const place = surfaceBetween(a, b);
+  if (closing <= 0 || place < 0) return;
+  const impulse = rebound(surfaceAt(place), closing);
+  if (params.openWalls && (isAtOpening(a, b, -impulse, nx, ny) || isAtOpening(b, a, impulse, nx, ny))) return;
+  exchangeImpulse(chunk, a, b, impulse, nx, ny);
+}
+
+/** Gives slots a and b, of which the first has the lower priority, their chance. `shares` and `cells` are the crowding. */
+export function samplePair(chunk: Chunk, shares: i32, cells: i32, a: i32, b: i32): void {
+  const bits = draw(traitsOf(a).priority, traitsOf(b).priority);
+  const ux = motionOf(a).vx - motionOf(b).vx;
+  const uy = motionOf(a).vy - motionOf(b).vy;
+  const rate = rateOf(shares, cells, traitsOf(a).radius, traitsOf(b).radius);
+  if (bits < chanceOf((u64(magnitude(ux, uy)) * rate) >> sampling.shift))
+    scatter(chunk, a, b, ux, uy, redraw(bits));
+}

@@ -1,0 +1,181 @@
+// All that the host and the threads share. The host writes these fields by name: the build reflects their offsets.
+// Fields that src/physics has too are explained there.
+
+@unmanaged
+export class Motion {
+  x: i32;
+  y: i32;
+  vx: i32;
+  vy: i32;
+}
+
+@unmanaged
+export class Traits {
+  radius: i32;
+  mass: i32;
+  priority: u32;
+  index: i32;
+}
+
+/** Only in runs that have one of these columns. */
+@unmanaged
+export class Turning {
+  spin: i32;
+  angle: i32;
+  pinned: u32;
+}
+
+/** An axis of the box, with this step's span and gravity. */
+@unmanaged
+export class Axis {
+  size: i32;
+  /** The size if the axis is periodic, and otherwise 0. */
+  period: i32;
+  low: i32;
+  high: i32;
+  gravity: i32;
+  /** Of a position to a sketch's, with 32 fractional bits: see sketch.ts. */
+  sketchScale: u64;
+}
+
+@unmanaged
+export class Parameters {
+  dt: i32;
+  restitution: i32;
+  restingSpeed: i32;
+  slop: i32;
+  perStep: i32;
+  springShare: i32;
+  lookBack: i32;
+  forceCount: i32;
+  forces: usize;
+  /** Arrays of Surface and of Interaction: see surfaces.ts. */
+  surfaces: usize;
+  interactions: usize;
+  interactionCount: i32;
+  /** Whether all pairs meet alike and none is reported, which lets four be answered at once. */
+  isPlain: i32;
+  notesOrigins: i32;
+  isSoft: i32;
+  /** A bit for each, from the lowest: left, right, bottom, top. */
+  openWalls: i32;
+}
+
+@unmanaged
+export class Tick {
+  stamp: i32;
+  dither: i32;
+  keyLow: u32;
+  keyHigh: u32;
+  sampled: i32;
+  noted: i32;
+  drag: i32;
+}
+
+@unmanaged
+export class World {
+  count: i32;
+  smallestRadius: i32;
+  largestRadius: i32;
+  /** Whether no disc has a larger radius than any in the slots before it. */
+  largestFirst: i32;
+  skin: i32;
+  /** Limits of src/core/limits.ts. */
+  mostPairs: i32;
+  mostInCell: i32;
+
+  /** A disc is several records of four words, each in an array of its own: Motion, Traits, and perhaps Turning. */
+  motions: usize;
+  records: i32;
+  hasSpin: i32;
+  hasPinned: i32;
+  /** From one such array to the next, in bytes. */
+  pitch: usize;
+  /** As many arrays again: a sort fills them, and between sorts they are scratch. */
+  spare: usize;
+
+  // A word for each slot.
+  sketches: usize;
+  bins: usize;
+  /** Each chunk lists slots here for a moment, from the place of its own first slot on. */
+  listed: usize;
+  /** A byte for each slot: see contacts.ts. */
+  marks: usize;
+  /** Two words for each slot: see neighbors.ts. */
+  anchors: usize;
+  /** The ledger: a word for each index. */
+  id: usize;
+  type: usize;
+  lastHit: usize;
+  sectorX: usize;
+  sectorY: usize;
+  /** Two words for each index: see obstacles.ts. */
+  origins: usize;
+  /** Where contacts are soft: eight records for each slot, as many for a sort to fill, and one. See springs.ts and soft.ts. */
+  springs: usize;
+  spareSprings: usize;
+  kicks: usize;
+
+  /** After a sort, bin b holds the slots from starts[b] up to starts[b + 1]. */
+  starts: usize;
+  binCount: i32;
+  levels: usize;
+  levelCount: i32;
+
+  chunkCount: i32;
+  /** A PairList for each chunk. */
+  contacts: usize;
+  neighbors: usize;
+  /** The columns of the hash. */
+  hashed: usize;
+  hashedCount: i32;
+
+  /** See obstacles.ts. */
+  zones: usize;
+  zoneCount: i32;
+
+  /** Raised by any chunk, and read by the host: a neighbour list is stale, or a cell is too crowded. */
+  alarm: i32;
+}
+
+// Each has a fixed place, so that reading a field is one load. The compiler's own data lies below them.
+export const WORLD: usize = 1024;
+export const X_AXIS: usize = 1280;
+export const Y_AXIS: usize = 1344;
+export const PARAMETERS: usize = 1408;
+export const TICK: usize = 1536;
+export const SOFTNESS: usize = 1568;
+export const SAMPLING: usize = 1600;
+export const OBSTACLES: usize = 1664;
+export const TEAM: usize = 1792;
+export const HITS: usize = 1920;
+/** Helpers look at the chunks at any time, even while the host lays out all else anew. */
+export const CHUNKS: usize = 2048;
+/** Pairs between chunks are left to one thread, so chunks must not get thin. */
+export const MOST_CHUNKS = 256;
+/** Whole cache lines, so that threads share none. */
+export const CHUNK_BYTES: usize = 384;
+/** Where the host's arrays begin. */
+export const HEAP: usize = CHUNKS + MOST_CHUNKS * CHUNK_BYTES;
+
+export const world = changetype<World>(WORLD);
+export const xAxis = changetype<Axis>(X_AXIS);
+export const yAxis = changetype<Axis>(Y_AXIS);
+export const params = changetype<Parameters>(PARAMETERS);
+export const tick = changetype<Tick>(TICK);
+
+export function motionOf(slot: i32): Motion {
+  return changetype<Motion>(world.motions + (usize(slot) << 4));
+}
+
+export function traitsOf(slot: i32): Traits {
+  return changetype<Traits>(world.motions + world.pitch + (usize(slot) << 4));
+}
+
+export function turningOf(slot: i32): Turning {
+  return changetype<Turning>(world.motions + 2 * world.pitch + (usize(slot) << 4));
+}
+
+export function isPinned(slot: i32): bool {
+  return world.hasPinned !== 0 && turningOf(slot).pinned !== 0;
+}

@@ -1,0 +1,142 @@
+// The discs in the kernels' memory: records of four words, an array for each kind. The table of columns fills them.
+import { columnFor, type ColumnName } from '../../core/columns.js';
+import type { Discs, Ledger, Slots } from '../../core/discs.js';
+import { SPRING_WORDS, STRETCHES, SpringTable, springTable } from '../../physics/soft/springs.js';
+import type { Grains } from '../../physics/world.js';
+import type { Store } from '../host/disc-store.js';
+import { ledgerColumns, slotColumns, type SlotColumn } from '../host/slots.js';
+import { fieldsOf, padded, type Heap } from './heap.js';
+
+const WORDS = 4;
+
+const isUnsigned = (name: string): boolean =>
+  name === 'index' || name === 'priority' || columnFor(name as ColumnName)?.type === 'u32';
+
+export class Records implements Store {
+  readonly stride = WORDS;
+  /** Of each column of the ledger. */
+  readonly addresses: Record<string, number>;
+  /** The name of each of a disc's words. Those that are not among the `columns` stay 0. */
+  private readonly places: string[];
+  private readonly columns: SlotColumn[];
+  /** From one array to the next, in bytes. */
+  private readonly pitch: number;
+  private readonly motionsPlace: number;
+  /** Of the two places that sorts move the discs between, and of the ledger, while the memory is `viewed`. */
+  private readonly views = new Map<number, Slots | Ledger>();
+  private viewed?: Int32Array;
+
+  /** `slots` are the same discs, in the slots where they begin. */
+  constructor(
+    private readonly heap: Heap,
+    private readonly world: number,
+    discs: Discs,
+    slots: Slots,
+    capacity: number,
+  ) {
+    const [hasSpin, hasPinned] = [discs.spin !== undefined, discs.pinned !== undefined];
+    this.places = ['Motion', 'Traits', ...(hasSpin || hasPinned ? ['Turning'] : [])].flatMap(fieldsOf);
+    this.columns = slotColumns(discs);
+    const pitch = (this.pitch = padded(4 * WORDS * capacity));
+    const records = Math.ceil(this.places.length / WORDS);
+    const [motions, spare] = [heap.take(records * pitch), heap.take(records * pitch)];
+    this.addresses = Object.fromEntries(
+      ledgerColumns(discs).map((name) => [name, heap.put(discs[name]!, capacity)]),
+    );
+    heap.write('World', world, { records, hasSpin, hasPinned, pitch, motions, spare, ...this.addresses });
+    this.motionsPlace = heap.placeOf('World', world, 'motions');
+    for (const name of this.columns) {
+      const [column, words] = [slots[name]!, this.view(name)];
+      for (let slot = 0; slot < discs.count; slot++) words[WORDS * slot] = column[slot];
+    }
+  }
+
+  placeSprings(rows: Int32Array, ids: Uint32Array): void {
+    const { heap } = this;
+    const [springs, spareSprings, kicks] = [SPRING_WORDS, SPRING_WORDS, WORDS].map((each) =>
+      heap.take((each / WORDS) * this.pitch),
+    );
+    heap.write('World', this.world, { springs, spareSprings, kicks });
+    if (rows.length === 0) return;
+    const [byIndex, { index }] = [springTable(rows, ids)!, this.slots()];
+    const bySlot = this.grains()!.springs;
+    for (let slot = 0; slot < ids.length; slot++) bySlot.copy(slot, byIndex, index[WORDS * slot]);
+  }
+
+  /** It holds until the next sort, or until the memory grows. */
+  grains(): Grains | undefined {
+    const { heap } = this;
+    const [springs, kicks] = [
+      heap.read('World', this.world, 'springs'),
+      heap.read('World', this.world, 'kicks'),
+    ];
+    if (!springs) return undefined;
+    const [kickX, kickY, kickSpin] = [0, 1, 2].map((word) => heap.words.subarray(kicks / 4 + word));
+    return {
+      springs: new SpringTable(heap.words.subarray(springs / 4), WORDS, this.springOffset),
+      placeOf: (slot) => slot / WORDS,
+      kickX,
+      kickY,
+      kickSpin,
+    };
+  }
+
+  /** Springs lie in records too, and their stretches begin a new one: see kernels/soft/springs.ts. */
+  private readonly springOffset = (word: number): number => {
+    const place = word < STRETCHES ? word : word + 1;
+    return (place >> 2) * (this.pitch / 4) + (place & 3);
+  };
+
+  /** From a disc's first word to one of its others, in bytes. */
+  offsetOf(name: SlotColumn): number {
+    const place = this.places.indexOf(name);
+    return Math.floor(place / WORDS) * this.pitch + 4 * (place % WORDS);
+  }
+
+  /** Slot s is at 4 s. It holds until the next sort, or until the memory grows. */
+  private view(name: SlotColumn): Int32Array {
+    const { words } = this.heap;
+    return words.subarray(((words[this.motionsPlace] >>> 0) + this.offsetOf(name)) / 4);
+  }
+
+  /** The discs in place, for the rules of src/physics, which have no use for their count. */
+  slots(): Slots {
+    return this.cached(this.heap.words[this.motionsPlace], this.columns, (name) => this.view(name)) as Slots;
+  }
+
+  ledger(): Ledger {
+    const { addresses, heap } = this;
+    return this.cached(0, Object.keys(addresses), (name) =>
+      heap.words.subarray(addresses[name] / 4),
+    ) as Ledger;
+  }
+
+  private cached<Name extends string>(
+    key: number,
+    names: Name[],
+    view: (name: Name) => Int32Array,
+  ): Slots | Ledger {
+    if (this.heap.words !== this.viewed) this.views.clear();
+    this.viewed = this.heap.words;
+    if (!this.views.has(key)) {
+      const columns = names.map((name) => {
+        const words = view(name);
+        return [name, isUnsigned(name) ? new Uint32Array(words.buffer, words.byteOffset) : words];
+      });
+      this.views.set(key, Object.fromEntries(columns));
+    }
+    return this.views.get(key)!;
+  }
+
+  /** A copy with an array for each column. */
+  copy(count: number): Slots {
+    const inPlace = this.slots();
+    const columns = this.columns.map((name) => {
+      const words = inPlace[name]!;
+      const column = words.slice(0, count);
+      for (let slot = 0; slot < count; slot++) column[slot] = words[WORDS * slot];
+      return [name, column];
+    });
+    return Object.fromEntries([['count', count], ...columns]);
+  }
+}

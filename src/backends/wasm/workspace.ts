@@ -1,0 +1,300 @@
+// Lays out one run in the kernels' memory: kernels/world.ts says what each array is.
+import { COLUMNS, columnsOf } from '../../core/columns.js';
+import type { Discs, Slots } from '../../core/discs.js';
+import type { GridPlan } from '../../core/grid-plan.js';
+import { LIMITS, LONGEST_SIDE, MOST_MOVER_IMAGES } from '../../core/limits.js';
+import { SUMS, emptyTally, totalsOf, type Totals } from '../../core/tally.js';
+import type { Tick } from '../../physics/clock.js';
+import { HIT_WORDS, mostHitsInStep, type HitFilter, type HitLog } from '../../physics/hits.js';
+import { notesStarts, type CapsuleMap, type StepParameters } from '../../physics/parameters.js';
+import { SOURCES } from '../../physics/sources/exchange.js';
+import type { EngineStart } from '../engine.js';
+import type { SlotColumn } from '../host/slots.js';
+import { fieldsOf, sizeOf, type Heap } from './heap.js';
+import type { Kernels } from './module.js';
+import { PairLists } from './pair-lists.js';
+import { Records } from './records.js';
+
+/** A chunk of so many discs fits a core's own cache. */
+const CHUNK_DISCS = 2 ** 15;
+/** Several, so that a thread that is done can take work from one that is not. */
+const CHUNKS_A_THREAD = 4;
+const MOST_ZONES = MOST_MOVER_IMAGES + LIMITS.sinks + SOURCES + 4;
+
+/** See Zone in kernels/surfaces/obstacles.ts. */
+export interface Zone {
+  /** x0, y0, x1, y1. */
+  zone: readonly number[];
+  hole?: number;
+}
+
+/** Around the cells that list any obstacle. */
+function boundsOf({
+  starts,
+  columns,
+  cellSize,
+}: CapsuleMap): Record<'left' | 'bottom' | 'right' | 'top', number> {
+  let [left, bottom, right, top] = [LONGEST_SIDE, LONGEST_SIDE, 0, 0];
+  for (let cell = 0; cell + 1 < starts.length; cell++) {
+    if (starts[cell] === starts[cell + 1]) continue;
+    const [x, y] = [(cell % columns) * cellSize, Math.floor(cell / columns) * cellSize];
+    [left, bottom] = [Math.min(left, x), Math.min(bottom, y)];
+    [right, top] = [Math.max(right, x + cellSize), Math.max(top, y + cellSize)];
+  }
+  return { left, bottom, right, top };
+}
+
+export class Workspace {
+  readonly records: Records;
+  readonly contacts: PairLists;
+  readonly neighbors: PairLists;
+  /** The address of each chunk. */
+  private readonly chunks: number[];
+  /** The addresses of the lists among the parameters. */
+  private readonly lists: Record<'forces' | 'surfaces' | 'interactions', number>;
+  /** The memory ends with what changes size: the obstacles' map, the neighbours, then the contacts. */
+  private readonly mapStart: number;
+  private neighborsStart: number;
+  private contactsStart = 0;
+  private map?: CapsuleMap | null = null;
+  private readonly tickPlaces: number[];
+
+  constructor(
+    readonly heap: Heap,
+    readonly kernels: Kernels,
+    private readonly start: Pick<
+      EngineStart,
+      'setup' | 'discs' | 'census' | 'capacity' | 'progress' | 'springs' | 'hitFilter'
+    >,
+    slots: Slots,
+    plan: GridPlan | undefined,
+    threads: number,
+  ) {
+    const { capacity, discs, setup, census } = start;
+    const { box, skin } = setup;
+    const { WORLD, X_AXIS, Y_AXIS, TICK } = kernels;
+    heap.clearFrom(kernels.HEAP);
+    this.records = new Records(heap, WORLD, discs, slots, capacity);
+    const chunkCount = Math.min(
+      kernels.MOST_CHUNKS,
+      Math.max(Math.ceil(capacity / CHUNK_DISCS), threads > 1 ? CHUNKS_A_THREAD * threads : 1),
+    );
+    this.chunks = this.divide(chunkCount, discs.count, plan?.binCount ?? 0);
+    const sizes = { count: capacity, chunkCount };
+    this.contacts = new PairLists(heap, kernels, sizes, () => this.placeContacts());
+    this.neighbors = new PairLists(heap, kernels, sizes, () => this.placeNeighbors());
+    const { smallestRadius, largestRadius } = census;
+    const words = (each: number): number => heap.take(4 * each * capacity);
+    this.set({
+      ...{ smallestRadius, largestRadius, skin, mostPairs: LIMITS.pairs, mostInCell: LIMITS.cellDiscs },
+      ...{ sketches: words(1), bins: words(1), listed: words(1), marks: heap.take(capacity) },
+      ...{ anchors: words(2), origins: words(2), zones: heap.take(MOST_ZONES * sizeOf('Zone')) },
+      ...{ chunkCount, contacts: this.contacts.address, neighbors: this.neighbors.address },
+      largestFirst: !plan && !start.progress,
+    });
+    for (const [address, { size, periodic }] of [
+      [X_AXIS, box.x],
+      [Y_AXIS, box.y],
+    ] as const)
+      heap.write('Axis', address, { size, period: periodic ? size : 0 });
+    heap.write('Team', kernels.TEAM, { threads });
+    kernels.planSketches(2 * (plan?.levels.at(-1)?.largestRadius || smallestRadius));
+    if (plan) this.placeCells(plan);
+    kernels.setCount(discs.count);
+    this.placeHashed(discs);
+    if (start.springs) this.records.placeSprings(start.springs, discs.id);
+    if (start.hitFilter) this.placeHits(start.hitFilter);
+    this.lists = {
+      forces: heap.take(LIMITS.forces * sizeOf('Force')),
+      surfaces: heap.take(LIMITS.surfaces * sizeOf('Surface')),
+      interactions: heap.take(LIMITS.interactions * sizeOf('Interaction')),
+    };
+    this.mapStart = this.neighborsStart = heap.end;
+    this.tickPlaces = [
+      ...['stamp', 'dither', 'keyLow', 'keyHigh', 'sampled', 'noted', 'drag'].map((name) =>
+        heap.placeOf('Tick', TICK, name),
+      ),
+      ...[X_AXIS, Y_AXIS].flatMap((axis) =>
+        ['low', 'high', 'gravity'].map((name) => heap.placeOf('Axis', axis, name)),
+      ),
+    ];
+  }
+
+  get(field: string): number {
+    return this.heap.read('World', this.kernels.WORLD, field);
+  }
+
+  private set(fields: object): void {
+    this.heap.write('World', this.kernels.WORLD, fields);
+  }
+
+  /** The words from one of the world's arrays on. */
+  array(field: string): Int32Array {
+    return this.heap.words.subarray(this.get(field) / 4);
+  }
+
+  /** Whether a kernel has raised the alarm since the last call. */
+  takeAlarm(): boolean {
+    if (!this.get('alarm')) return false;
+    this.set({ alarm: 0 });
+    return true;
+  }
+
+  configure(params: StepParameters): void {
+    const { heap, kernels, lists } = this;
+    const { forces, surfaces, interactions } = params;
+    heap.write('Parameters', kernels.PARAMETERS, {
+      ...params,
+      ...params.discs,
+      ...lists,
+      forceCount: forces.length,
+      interactionCount: interactions.length,
+      isPlain: interactions.length === 0 && !this.start.hitFilter && !this.start.discs.pinned,
+      openWalls: params.walls.reduce((bits, { open }, side) => bits | (+open << side), 0),
+      notesOrigins: notesStarts(params),
+      isSoft: params.soft !== undefined,
+    });
+    heap.write('Softness', kernels.SOFTNESS, params.soft ?? {});
+    heap.write('Sampling', kernels.SAMPLING, params.sampling);
+    heap.writeAll('Force', lists.forces, forces);
+    heap.writeAll('Surface', lists.surfaces, surfaces);
+    heap.writeAll(
+      'Interaction',
+      lists.interactions,
+      interactions.map(({ types: [lower, higher], surface }) => ({ lower, higher, surface })),
+    );
+    if (params.obstacles !== this.map) this.placeMap(params.obstacles);
+  }
+
+  /** By places worked out once, since a small scene's step takes less time than `write`. */
+  setTick({ stamp, dither, key, sampled, noted, drag, x, y, gravityX, gravityY }: Tick): void {
+    const values = [
+      stamp,
+      dither,
+      key[0],
+      key[1],
+      +sampled,
+      +noted,
+      drag,
+      x.low,
+      x.high,
+      gravityX,
+      y.low,
+      y.high,
+      gravityY,
+    ];
+    for (let k = 0; k < values.length; k++) this.heap.words[this.tickPlaces[k]] = values[k];
+  }
+
+  setZones(zones: Zone[]): void {
+    const [words, stride] = [this.array('zones'), sizeOf('Zone') / 4];
+    zones.forEach(({ zone, hole = 0 }, k) => words.set([...zone, hole], k * stride));
+    this.set({ zoneCount: zones.length });
+  }
+
+  /** Moves the hits that the kernels have recorded in this step to the log. */
+  drainHits(log: HitLog): void {
+    const { heap, kernels } = this;
+    const count = Number(heap.drain('Hits', kernels.HITS, 'count'));
+    const [first, capacity] = ['records', 'capacity'].map((field) => heap.read('Hits', kernels.HITS, field));
+    log.add(heap.words.subarray(first / 4, first / 4 + HIT_WORDS * Math.min(count, capacity)), count);
+    log.endStep(capacity);
+  }
+
+  /** Calls `visit` with each slot that the last task listed. */
+  forListed(visit: (slot: number) => void): void {
+    const { heap } = this;
+    for (const chunk of this.chunks) {
+      const count = heap.read('Chunk', chunk, 'listed');
+      if (count === 0) continue;
+      const first = this.get('listed') / 4 + heap.read('Chunk', chunk, 'evenFirst');
+      for (let k = first; k < first + count; k++) visit(heap.words[k]);
+    }
+  }
+
+  /** Adds what the chunks have summed to `totals`, and leaves them at 0. */
+  drainSums(totals: Totals = totalsOf(emptyTally())): Totals {
+    const names = SUMS.filter((name) => fieldsOf('Chunk').includes(name));
+    for (const chunk of this.chunks) {
+      for (const name of names) totals[name] += this.heap.drain('Chunk', chunk, name);
+      totals.fastest = Math.max(totals.fastest, Number(this.heap.drain('Chunk', chunk, 'fastest')));
+    }
+    return totals;
+  }
+
+  private divide(chunkCount: number, count: number, binCount: number): number[] {
+    const { heap, kernels } = this;
+    const share = (whole: number, k: number): number => Math.floor((k * whole) / chunkCount);
+    return Array.from({ length: chunkCount }, (_, number) => {
+      const chunk = kernels.CHUNKS + number * kernels.CHUNK_BYTES;
+      heap.write('Chunk', chunk, {
+        ...{ number, first: share(count, number), end: share(count, number + 1) },
+        ...{ firstBin: share(binCount, number), endBin: share(binCount, number + 1) },
+      });
+      return chunk;
+    });
+  }
+
+  private placeHits({ types, leastImpulse }: HitFilter): void {
+    const { heap, kernels } = this;
+    const capacity = mostHitsInStep(this.start.capacity);
+    heap.write('Hits', kernels.HITS, {
+      ...{ capacity, records: heap.take(4 * HIT_WORDS * capacity), leastImpulse: BigInt(leastImpulse) },
+      ...{ types: heap.put(Uint32Array.from(types)), typeCount: types.length },
+    });
+  }
+
+  private placeCells({ levels, binCount }: GridPlan): void {
+    const { heap, kernels } = this;
+    const address = heap.take(levels.length * kernels.LEVEL_BYTES);
+    for (const [depth, level] of levels.entries()) {
+      const at = address + depth * kernels.LEVEL_BYTES;
+      heap.write('Level', at, level);
+      for (const [k, axis] of [level.x, level.y].entries()) {
+        const divisors = { perWidth: kernels.divisorOf(axis.width), perBins: kernels.divisorOf(axis.bins) };
+        heap.write('GridAxis', at + (k + 1) * kernels.AXIS_BYTES, { ...axis, ...divisors });
+      }
+    }
+    this.set({ levels: address, levelCount: levels.length, binCount, starts: heap.take(4 * (binCount + 1)) });
+  }
+
+  private placeHashed(discs: Discs): void {
+    const columns = columnsOf(discs)
+      .filter((name) => COLUMNS[name].hashed)
+      .map((name) =>
+        COLUMNS[name].use === 'carried'
+          ? { byIndex: this.records.addresses[name] }
+          : { offset: this.records.offsetOf(name as SlotColumn) },
+      );
+    this.set({ hashed: this.heap.putAll('HashedColumn', columns), hashedCount: columns.length });
+  }
+
+  private placeMap(map: CapsuleMap | undefined): void {
+    const { heap, kernels } = this;
+    this.map = map;
+    heap.end = this.mapStart;
+    const fields = map && {
+      perCell: kernels.divisorOf(map.cellSize),
+      ...boundsOf(map),
+      columns: map.columns,
+      margin: map.margin,
+      starts: heap.put(map.starts),
+      entries: heap.putAll('Capsule', map.entries),
+    };
+    heap.write('CapsuleMap', kernels.OBSTACLES, fields ?? { entries: 0 });
+    this.neighborsStart = heap.end;
+    this.placeNeighbors();
+  }
+
+  private placeNeighbors(): void {
+    this.heap.end = this.neighborsStart;
+    this.neighbors.place(0);
+    this.contactsStart = this.heap.end;
+    this.placeContacts();
+  }
+
+  private placeContacts(): void {
+    this.heap.end = this.contactsStart;
+    this.contacts.place(this.kernels.SCRATCH_BYTES);
+  }
+}

@@ -1,0 +1,33 @@
+import type { Method } from '../../core/methods.js';
+import type { SumName, Totals } from '../../core/tally.js';
+import type { Clock } from '../../physics/clock.js';
+import type { StepParameters } from '../../physics/parameters.js';
+import type { Population } from '../../physics/sources/exchange.js';
+import type { Conditions } from '../../scene/schema.js';
+import type { State } from '../../scene/state.js';
+import type { Scales } from '../measurement.js';
+
+/** What a warning is judged by. */
+export interface Evidence {
+  scales: Scales;
+  method: Method;
+  start: State;
+  conditions: Conditions;
+  params: StepParameters;
+  dt: number;
+  autoDt: boolean;
+  clock: Clock;
+  /** The steps that are measured, and the sums over them. */
+  steps: number;
+  sums: Record<SumName, bigint>;
+  /** Sums over all steps since `start`, and over the discs as they stand. */
+  run: Totals;
+  state: Totals;
+  population: Population;
+  mostWaves: number;
+  hasStoppedWalls: boolean;
+  hasOverlaps: boolean;
+}
+
+/** Returns the warning's message, if there is cause for it. */
+export type Check = (evidence: Evidence) => string | undefined;

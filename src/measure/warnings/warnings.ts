@@ -1,0 +1,149 @@
+// Signs that a run cannot be trusted. Each says which setting to change, and to what.
+import { FASTEST } from '../../core/arithmetic.js';
+import { SIDES } from '../../core/box.js';
+import { brief, grouped, type Warning } from '../../core/errors.js';
+import { roundNumberBelow } from '../../core/portable-math.js';
+import type { Totals } from '../../core/tally.js';
+import { ENTRIES } from '../../physics/soft/springs.js';
+import { userDt } from '../../scene/units.js';
+import type { Scales } from '../measurement.js';
+import type { Check, Evidence } from './evidence.js';
+import { coarseCells, coarseStep, deepOverlap, dtFor, fastDiscs, restingContacts } from './step-warnings.js';
+
+/** A root-mean-square speed of fewer whole units leaves rounding errors of over 0.1% in a collision. */
+const SLOWEST = 512;
+/** A collision that changes a speed by fewer whole units loses over 1% of that to rounding. */
+const LEAST_RECOIL = 50;
+/** More waves than this cost the GPU more than all the rest of a step. */
+const LONGEST_CHAIN = 500;
+/** A source may owe so many discs, and those of so many steps, by chance. */
+const FEW_OWED = 16;
+
+/** Those that no new average or checkpoint clears, as the discs keep the harm. `known` are left out. */
+export function lastingWarnings(scales: Scales, run: Totals, known: Warning[]): Warning[] {
+  const code = 'speed-clamped';
+  if (run.clampedMoves === 0n || known.some((warning) => warning.code === code)) return [];
+  const message =
+    `Speeds were cut off at ${brief(FASTEST / scales.units.perSpeed)}, the most that this run's whole numbers hold: ` +
+    `start it with dt ${dtFor(scales, FASTEST)}.`;
+  return [{ code, message }];
+}
+
+const slowDiscs: Check = ({ scales, conditions, params, state }) => {
+  const speed = Math.sqrt(Number(state.energy) / scales.census.totalMass);
+  // A pile is meant to come to rest, and gravity speeds up whatever starts slowly.
+  if (
+    speed === 0 ||
+    speed >= SLOWEST ||
+    params.discs.restingSpeed > 0 ||
+    params.soft ||
+    params.drag > 0 ||
+    conditions.gravity.some(Boolean)
+  )
+    return;
+  const dt = dtFor(scales, 10 * Math.max(state.fastest, 1));
+  return `Speeds are down to ${brief(speed)} whole units, so rounding blurs them: start from this state with dt ${dt}.`;
+};
+
+const massRatio: Check = ({ scales: { census, units }, start, run, state }) => {
+  const ratio = census.heaviest / census.lightest;
+  const light = Math.min(state.fastest, Math.sqrt(Number(state.energy) / census.count / census.lightest));
+  const speed = Math.max(light, Math.sqrt(start.startingSquare) * units.perSpeed);
+  if (ratio < 100 || run.collisions === 0n || speed === 0 || speed / ratio >= LEAST_RECOIL) return;
+  return (
+    `At a mass ratio of ${brief(ratio)}, rounding takes much of the heavy discs' recoil, so momentum is not kept: ` +
+    `keep the ratio under ${brief(Math.max(100, roundNumberBelow(speed / LEAST_RECOIL)))}, or make them obstacles.`
+  );
+};
+
+const wallStopped: Check = ({ clock, hasStoppedWalls }) =>
+  clock.blocked || hasStoppedWalls
+    ? 'A moving wall has closed on the discs and stopped: set its velocity to 0 with an earlier event.'
+    : undefined;
+
+const wallAtEdge: Check = ({ clock, params, conditions }) => {
+  const side = SIDES.find((_, k) => params.walls[k].advance < 0 && clock.walls[k].offset === 0);
+  return (
+    side &&
+    `The ${side} wall stands at the edge of the box, and cannot move further out: ` +
+      `to move it in, set walls.${side}.velocity to ${-conditions.walls[side]!.velocity!}.`
+  );
+};
+
+const nothingMoves: Check = ({ conditions, params, clock, state, sums, start, hasOverlaps }) => {
+  if (start.warnings.some(({ code }) => code === 'slow-discs')) return; // they were given speeds, which rounding took
+  const wallsMove = params.walls.some(
+    ({ advance, amplitude }, k) => advance > 0 || amplitude > 0 || (advance < 0 && clock.walls[k].offset > 0),
+  );
+  const isDriven =
+    wallsMove ||
+    params.forces.length + params.bodies.length + params.sources.length > 0 ||
+    conditions.gravity.some(Boolean);
+  if (
+    state.energy + state.spinEnergy > 0n ||
+    sums.contacts + sums.collisions + sums.wallCollisions > 0n ||
+    hasOverlaps ||
+    isDriven
+  )
+    return;
+  return 'Nothing moves, as every disc is at rest: give them speeds with --temperature, or a pull with --gravity.';
+};
+
+const longChains: Check = ({ mostWaves }) => {
+  if (mostWaves <= LONGEST_CHAIN) return;
+  return (
+    `Contacts form chains of ${grouped(mostWaves)}, which the GPU must resolve one after another: ` +
+    'the result is right, but the discs would run faster if they overlapped less.'
+  );
+};
+
+const sourceBehind: Check = ({ params: { sources, dt }, population: { owed }, scales: { units } }) => {
+  const source = sources.find(({ number, rate }) => owed[number] > FEW_OWED * (1 + rate * dt));
+  if (!source) return;
+  const { number, rate } = source;
+  const waiting = `has fallen behind, as ${grouped(owed[number])} discs or more wait for a free place`;
+  return number < SIDES.length
+    ? `The inflow of the ${SIDES[number]} wall ${waiting}: lower its density, or give the gas a way out.`
+    : `emitters[${number - SIDES.length}] ${waiting}: widen its region, speed its discs up, or lower its rate of ${brief(rate / userDt(units, 1))}.`;
+};
+
+const idleSlide: Check = ({ params: { walls } }) => {
+  const side = SIDES.find((_, k) => walls[k].slide !== 0 && !walls[k].heated && !walls[k].friction);
+  return (
+    side &&
+    `The ${side} wall slides, but is smooth and so drags no disc along: give it a temperature, or friction.`
+  );
+};
+
+const springsForgotten: Check = ({ sums: { forgotten } }) => {
+  if (forgotten === 0n) return;
+  return (
+    `A disc has touched more than ${ENTRIES} walls, obstacles and discs of at least its own size at once, and so lost its friction for a step, ` +
+    `${grouped(Number(forgotten))} times: keep discs and obstacles from overlapping each other, or lower contactTime.`
+  );
+};
+
+const CHECKS: Record<string, Check> = {
+  'fast-discs': fastDiscs,
+  'coarse-step': coarseStep,
+  'coarse-cells': coarseCells,
+  'slow-discs': slowDiscs,
+  'deep-overlap': deepOverlap,
+  'resting-contacts': restingContacts,
+  'mass-ratio': massRatio,
+  'wall-stopped': wallStopped,
+  'wall-at-edge': wallAtEdge,
+  'nothing-moves': nothingMoves,
+  'long-chains': longChains,
+  'source-behind': sourceBehind,
+  'idle-slide': idleSlide,
+  'springs-forgotten': springsForgotten,
+};
+
+export function warningsOf(evidence: Evidence): Warning[] {
+  const passing = Object.entries(CHECKS).flatMap(([code, check]) => {
+    const message = evidence.population.count > 0 || check === sourceBehind ? check(evidence) : undefined;
+    return message ? [{ code, message }] : [];
+  });
+  return [...passing, ...lastingWarnings(evidence.scales, evidence.run, evidence.start.warnings)];
+}

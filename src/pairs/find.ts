@@ -1,0 +1,47 @@
+// The broad phase alone. All but these doors to it loads on demand.
+import type { GpuOptions } from '../backends/choose.js';
+import type { Discs } from '../core/discs.js';
+import type { BackendName } from '../core/methods.js';
+import type { Setup } from '../physics/parameters.js';
+import type { Scene } from '../scene/schema.js';
+import type { Units } from '../scene/units.js';
+import type { PairFinder } from './finder.js';
+import type { Pairs, Points } from './points.js';
+
+export interface PairOptions extends GpuOptions {
+  /** A pair's centres are nearer than the sum of its radii plus this. The default is 0. */
+  distance?: number;
+  /** As in a scene. Only its periodic axes matter, and points may lie outside it. */
+  box?: Partial<Scene['box']>;
+  /** The default is "grid". All give the same pairs. */
+  method?: 'brute' | 'grid' | 'neighbors';
+  /** A neighbour list has the pairs up to so much further apart. The default is half of each pair's reach. */
+  skin?: number;
+  /** "auto", the default, is the CPU unless a `device` or an `adapter` is given. */
+  backend?: 'auto' | BackendName;
+}
+
+/** Finds pairs frame after frame, and keeps its buffers and its neighbour list between them. */
+export async function createPairFinder(options: PairOptions = {}): Promise<PairFinder> {
+  return (await import('./finder.js')).PairFinder.open(options);
+}
+
+/** The indices of the points that are near each other. Leave the arrays as they are until it resolves. */
+export async function findPairs(points: Points, options?: PairOptions): Promise<Pairs> {
+  const finder = await createPairFinder(options);
+  return finder.find(points).finally(() => finder.destroy());
+}
+
+/** By id. The distance is rounded to whole units, as every length of a run is. */
+export async function pairsWithin(
+  distance: number,
+  discs: Discs,
+  { units, setup: { box } }: { units: Units; setup: Setup },
+): Promise<Pairs> {
+  const [x, y] = [box.x, box.y].map(({ periodic }) => (periodic ? 'periodic' : 'wall'));
+  const { i, j } = await findPairs(discs, {
+    distance: Math.min(Math.round(distance * units.perLength), box.x.size + box.y.size),
+    box: { width: box.x.size, height: box.y.size, x, y },
+  });
+  return { i: i.map((index) => discs.id[index]), j: j.map((index) => discs.id[index]) };
+}

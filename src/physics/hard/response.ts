@@ -1,0 +1,130 @@
+// How a hard contact answers, be it with a disc, a wall or an obstacle; shaders/contacts/hard/response.wgsl is the twin.
+import { clamp, limitSpeed, muldiv, scale } from '../../core/arithmetic.js';
+import { place } from '../../core/box.js';
+import type { Slots } from '../../core/discs.js';
+import { DISC, noteHit } from '../hits.js';
+import { PASSING, surfaceBetween, type StepParameters, type Surface } from '../parameters.js';
+import type { World } from '../world.js';
+import { ROUNDING } from './trace.js';
+
+/** A disc comes to rest on a surface if it lands slower than gravity makes it in this many steps. */
+export const SETTLING = 4;
+
+/** The change of speed in a bounce. */
+export const rebound = ({ restitution }: Surface, closing: number): number =>
+  closing + scale(closing, restitution);
+
+/** How a contact that is not traced answers: the same for pairs, walls and obstacles. */
+export class Response {
+  /** How far to part. */
+  push = 0;
+  /** The parting speed to add: an impulse for each unit of the reduced mass. */
+  impulse = 0;
+  resting = false;
+  /** The overlap that the approach does not explain. */
+  old = 0;
+
+  to(params: StepParameters, surface: Surface, overlap: number, closing: number): this {
+    const approach = Math.max(0, closing);
+    const fresh = Math.min(overlap, scale(approach, params.lookBack));
+    this.old = overlap - fresh;
+    this.resting = Math.abs(closing) < surface.restingSpeed;
+    if (this.resting) {
+      // A damped spring, whose force fades to nothing as the contact opens.
+      const held = Math.min(overlap, params.slop);
+      const spring = scale(held * params.perStep, params.springShare);
+      this.push = overlap - held;
+      this.impulse = clamp(closing + (spring >> 2), 0, spring);
+    } else {
+      // The step found the contact late, so the fresh overlap is reflected as the motion would have been.
+      this.push = overlap + scale(fresh, surface.restitution);
+      this.impulse = rebound(surface, approach);
+    }
+    return this;
+  }
+
+  /**
+   * The same against a wall or an obstacle, towards which gravity adds `pull` in a step. A disc that
+   * has just arrived bounces unless gravity holds it there. It keeps its overlap, so that a load finds the spring.
+   */
+  toFixed(params: StepParameters, surface: Surface, overlap: number, closing: number, pull: number): this {
+    this.to(params, surface, overlap, closing);
+    if (this.resting && this.old <= ROUNDING && closing > Math.max(0, SETTLING * pull))
+      this.impulse = rebound(surface, closing);
+    return this;
+  }
+}
+
+/** Moves slot i along a unit vector. */
+export function pushAlong(
+  { discs, params, tick }: World,
+  i: number,
+  push: number,
+  nx: number,
+  ny: number,
+): void {
+  discs.x[i] = place(params.box.x, tick.x, discs.x[i] + scale(push, nx));
+  discs.y[i] = place(params.box.y, tick.y, discs.y[i] + scale(push, ny));
+}
+
+/** Changes the velocity of slot i along a unit vector. */
+export function applyImpulse({ vx, vy }: Slots, i: number, impulse: number, nx: number, ny: number): void {
+  vx[i] = limitSpeed(vx[i] + scale(impulse, nx));
+  vy[i] = limitSpeed(vy[i] + scale(impulse, ny));
+}
+
+/** What slot i takes of a push or an impulse between itself and another, so that momentum is kept. */
+export function shareOf(
+  { discs: { mass, pinned } }: World,
+  i: number,
+  other: number,
+  amount: number,
+): number {
+  if (pinned && (pinned[i] || pinned[other])) return pinned[i] ? 0 : amount;
+  return muldiv(amount, mass[other], mass[i] + mass[other]);
+}
+
+/** `impulse` is the parting speed that it adds, along the normal from i to j. */
+export function countCollision(
+  world: World,
+  i: number,
+  j: number,
+  impulse: number,
+  nx: number,
+  ny: number,
+): void {
+  const { discs, tally, tick, ledger } = world;
+  // A pinned disc takes no share, from which the momentum could be told.
+  if (discs.pinned?.[i]) return countCollision(world, j, i, impulse, 0 - nx, 0 - ny);
+  tally.collisions.add(1);
+  ledger.lastHit[discs.index[i]] = ledger.lastHit[discs.index[j]] = tick.stamp;
+  if (!world.hits) return;
+  const [x, y] = [discs.x[i] + scale(discs.radius[i], nx), discs.y[i] + scale(discs.radius[i], ny)];
+  noteHit(world, DISC, i, j, x, y, discs.mass[i], shareOf(world, i, j, impulse));
+}
+
+/** Shares a parting speed between two slots so that momentum is kept. */
+export function exchangeImpulse(
+  world: World,
+  i: number,
+  j: number,
+  impulse: number,
+  nx: number,
+  ny: number,
+): void {
+  applyImpulse(world.discs, i, 0 - shareOf(world, i, j, impulse), nx, ny);
+  applyImpulse(world.discs, j, shareOf(world, j, i, impulse), nx, ny);
+  countCollision(world, i, j, impulse, nx, ny);
+}
+
+/** How the discs in two slots meet, or nothing if they pass through each other or both are pinned. */
+export function surfaceOfPair(
+  { params, discs, ledger }: Pick<World, 'params' | 'discs' | 'ledger'>,
+  i: number,
+  j: number,
+): Surface | undefined {
+  if (discs.pinned?.[i] && discs.pinned[j]) return undefined;
+  if (params.interactions.length === 0) return params.discs;
+  const surface = surfaceBetween(params, ledger.type[discs.index[i]], ledger.type[discs.index[j]]);
+  return surface === PASSING ? undefined : params.surfaces[surface];
+}

@@ -1,0 +1,234 @@
+// What governs a step, in whole numbers. scene/parameters.ts derives it from the user's settings.
+import type { Box } from '../core/box.js';
+
+/** What no event can change. */
+export interface Setup {
+  box: Box;
+  seed: number;
+  skin: number;
+  /** Of the stochastic method. */
+  cellSize: number;
+  /** Whether contacts are. */
+  soft?: boolean;
+  /** Of soft contacts: see `burdenOf` in scene/softness.ts. */
+  burden?: number;
+}
+
+/** How a kind of contact answers. */
+export interface Surface {
+  /** In units of ONE. */
+  restitution: number;
+  /** Below this closing speed a contact is resting; 0 where none is. */
+  restingSpeed: number;
+  /** Of soft contacts, in units of ONE: the force for each speed, normal and tangential. */
+  damping: number;
+  slipDamping: number;
+  /** Likewise their coefficients, over ROUGHEST. */
+  friction: number;
+  rollingFriction: number;
+}
+
+/**
+ * The springs of soft contacts. A force is kept as the relative speed that it gives in the longest step that the
+ * contact time allows, so that a spring means the same when `dt` changes. Fractions are in units of ONE.
+ */
+export interface Softness {
+  /** This step over that longest one. It is even. */
+  share: number;
+  /** The elastic force is the overlap, up to `deepest`, times the whole number `gain` and the fraction `stiffness`. */
+  deepest: number;
+  gain: number;
+  stiffness: number;
+  /** An overlap, up to `shallow`, times `perStep` is the speed that makes it in a step. */
+  shallow: number;
+  perStep: number;
+  /** The fraction of a slip that a step adds to the tangential spring. */
+  shearRate: number;
+}
+
+/** That of a wall or an obstacle. */
+export interface Face extends Surface {
+  heated: boolean;
+  /** sqrt(T / m) of the lightest disc. */
+  thermalSpeed: number;
+}
+
+export interface Wall extends Face {
+  /** Discs pass it, and are then removed. */
+  open: boolean;
+  /** Its speed along itself. */
+  slide: number;
+  /** Inward movement in a step, and the swing; fractions count, since only the clock reads them. */
+  advance: number;
+  amplitude: number;
+  turnsPerStep: number;
+}
+
+export interface Force {
+  x: number;
+  y: number;
+  radius: number;
+  /** Outward change of speed in a step, at the centre: this, rounded up in size, times `share` / ONE. */
+  strength: number;
+  share: number;
+}
+
+/** All points within `radius` of a segment that starts at (x, y). A circle has no length. */
+export interface Capsule {
+  x: number;
+  y: number;
+  directionX: number;
+  directionY: number;
+  length: number;
+  radius: number;
+  /** The index of its obstacle, and its place in `surfaces`. */
+  obstacle: number;
+  surface: number;
+}
+
+/** A segment with a radius, by its ends. */
+export interface Shape {
+  x0: number;
+  y0: number;
+  x1: number;
+  y1: number;
+  radius: number;
+  obstacle?: number;
+  surface?: number;
+}
+
+/** An obstacle that moves or holds discs inside. Only the host reads it, so fractions count. Times are in `dt`'s units. */
+export interface Body {
+  /** As they stood when it was set. */
+  shapes: Shape[];
+  hollow: boolean;
+  pivot: readonly [number, number];
+  velocity: readonly [number, number];
+  turnsPerTime: number;
+  amplitude: readonly [number, number];
+  swingsPerTime: number;
+}
+
+/** An emitter or an inflow. Only the host reads it, so fractions count. */
+export interface Source {
+  /** A wall's side, or 4 plus an emitter's index. */
+  number: number;
+  /** Of an emitter: x0, y0, x1, y1. */
+  region?: readonly number[];
+  /** Discs in one of `dt`'s units, and the most that it ever makes. */
+  rate: number;
+  limit: number;
+  /** The places that it tries in a step. */
+  tries: number;
+  velocity: readonly [number, number];
+  /** In units of mass times speed squared. */
+  temperature: number;
+  /** The smallest and the largest. */
+  radius: readonly [number, number];
+  /** A disc's mass is the first, plus the second times its radius squared. */
+  mass: readonly [number, number];
+  type: number;
+}
+
+/** For two types, the lower first: the place in `surfaces`, or PASSING. */
+export interface Interaction {
+  types: readonly [number, number];
+  surface: number;
+}
+
+/** Discs of two such types pass through each other. */
+export const PASSING = -1;
+
+/** Capsules by square cell: cell c has the entries from starts[c] up to starts[c + 1]. */
+export interface CapsuleMap {
+  /** A cell lists every capsule that comes this near. */
+  margin: number;
+  cellSize: number;
+  columns: number;
+  starts: Uint32Array;
+  entries: Capsule[];
+}
+
+/** Turns a stochastic pair's speed and size into its hazard. */
+export interface Sampling {
+  kinetic: boolean;
+  /** For two of the largest discs, hazard = relative speed * rate / 2^shift. */
+  rate: number;
+  shift: number;
+  /** At most 2^shift / rate: it rules most pairs out before the exact test. */
+  speedPerHazard: number;
+  largestRadius: number;
+  /** Larger discs crowd a cell no more than one of this radius, whose area over a cell's follows, in units of ONE. */
+  shareRadius: number;
+  largestShare: number;
+}
+
+export interface StepParameters {
+  box: Box;
+  /** A disc moves by velocity * dt / ONE in a step. */
+  dt: number;
+  /** Change of velocity in a step. The clock dithers its fraction. */
+  gravity: readonly [number, number];
+  /** The share of its speed that a disc loses in a step, in units of ONE. The clock dithers its fraction. */
+  drag: number;
+  /** Between discs, and against obstacles. */
+  discs: Surface;
+  /** The first is `discs`. The others are those of obstacles and interactions with settings of their own. */
+  surfaces: Face[];
+  interactions: Interaction[];
+  /** Where contacts are soft. */
+  soft?: Softness;
+  /** The overlap that a resting contact may keep. */
+  slop: number;
+  /** The speed that moves a disc one unit in the step that resting contacts are tuned for. */
+  perStep: number;
+  /** This step over that one, in units of ONE. So their springs keep their stiffness when `dt` is shortened. */
+  springShare: number;
+  /** How far back in time a contact is traced, in the units of `dt`. */
+  lookBack: number;
+  /** Change of velocity in that time. */
+  gravityBack: readonly [number, number];
+  /** A disc that lies this much deeper than a segment's face steps onto it, and does not hit its end. */
+  ledge: number;
+  /** In the order of SIDES. */
+  walls: Wall[];
+  /** Walls stop before they come closer than this, on x and on y. */
+  narrowest: readonly [number, number];
+  /** massRoot() of the lightest disc. */
+  lightestRoot: number;
+  forces: Force[];
+  /** Those that stand still. */
+  obstacles: CapsuleMap | undefined;
+  bodies: Body[];
+  /** Of both kinds. */
+  obstacleCount: number;
+  /** No disc is larger. */
+  largestRadius: number;
+  sources: Source[];
+  /** Whether a new disc needs a free place. Stochastic discs may overlap. */
+  needsRoom: boolean;
+  /** Each is x0, y0, x1, y1. */
+  sinks: (readonly number[])[];
+  /** See laps.ts. */
+  stepsBetweenNotes: number;
+  sampling: Sampling;
+}
+
+/** Whether steps add or remove discs. */
+export const exchangesDiscs = ({ sources, sinks, walls }: StepParameters): boolean =>
+  sources.length + sinks.length > 0 || walls.some(({ open }) => open);
+
+/** Whether a step must note where each disc began it. Soft contacts push none, so there its velocity tells. */
+export const notesStarts = ({ obstacles, bodies, soft }: StepParameters): boolean =>
+  !soft && (obstacles !== undefined || bodies.length > 0);
+
+/** Whether anything follows the contacts of a step. */
+export const needsFinish = (params: StepParameters): boolean =>
+  params.soft !== undefined || notesStarts(params) || exchangesDiscs(params);
+
+/** The surface between discs of two types, as its place in `surfaces`, or PASSING. */
+export function surfaceBetween({ interactions }: StepParameters, a: number, b: number): number {
+  for (const { types, surface } of interactions)
+    if (types[0] === Math.min(a, b) && types[1] === Math.max(a, b)) return surface;
+  return 0;
+}

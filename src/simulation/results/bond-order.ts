@@ -1,0 +1,33 @@
+import { sumBonds } from '../../backends/host/bond-order.js';
+import { ONE } from '../../core/arithmetic.js';
+import { LEFT_OUT, UNSETTLED } from '../../measure/bond-order.js';
+import type { Run } from '../run.js';
+
+/** ψ6 is the mean of exp(6i angle) over the directions to a disc's six nearest neighbours. */
+export interface BondOrder {
+  /** |mean ψ6|: 1 for one perfect crystal, and near 0 for a fluid or for many grains. */
+  global: number;
+  /** |ψ6| for each disc, in the order of ids. */
+  local: Float64Array;
+}
+
+export async function bondOrderOf({ engine, gpu, scales }: Run, type?: number): Promise<BondOrder> {
+  let bonds = await gpu?.sumBonds(scales.census, type);
+  if (!bonds || bonds.includes(UNSETTLED))
+    bonds = sumBonds(await engine.read(), scales.setup.box, type, bonds);
+  const sizes = new Float64Array(bonds.length / 2);
+  let [count, sumX, sumY] = [0, 0, 0];
+  for (let k = 0; k < bonds.length; k += 2) {
+    const [x, y] = [bonds[k], bonds[k + 1]];
+    if (x === LEFT_OUT) continue;
+    sizes[count++] = Math.sqrt(x * x + y * y);
+    sumX += x;
+    sumY += y;
+  }
+  // Rounding may take a perfect lattice just past 1.
+  const share = (size: number): number => Math.min(1, size / ONE / Math.max(1, Math.min(6, count - 1)));
+  return {
+    global: count && share(Math.sqrt(sumX * sumX + sumY * sumY) / count),
+    local: sizes.subarray(0, count).map(share),
+  };
+}

@@ -1,0 +1,106 @@
+// The forces between soft discs, and the stress that they make. Both are worked out on the host, from all discs.
+import { INDICES } from '../../backends/engine.js';
+import { asSlots, ledgerOf } from '../../backends/host/slots.js';
+import { ONE } from '../../core/arithmetic.js';
+import type { Discs } from '../../core/discs.js';
+import { badInput } from '../../core/errors.js';
+import type { Bins } from '../../measure/bins.js';
+import type { Fields } from '../../measure/fields.js';
+import { surfaceOfPair } from '../../physics/hard/response.js';
+import { Forces, PairMeeting, keepsSprings } from '../../physics/soft/contact.js';
+import { Spring, springTable } from '../../physics/soft/springs.js';
+import { FEWEST_STEPS } from '../../scene/softness.js';
+import type { Run } from '../run.js';
+
+/** The discs that touch, by id, with i < j and sorted. The forces are those on j. */
+export interface Contacts {
+  i: Uint32Array;
+  j: Uint32Array;
+  /** Away from i. */
+  normal: Float64Array;
+  /** Along that direction turned anticlockwise. */
+  tangential: Float64Array;
+}
+
+/** By places in the order of ids. The line runs from either disc to the other. */
+type Visit = (i: number, j: number, normal: number, tangential: number, line: PairMeeting) => void;
+
+async function forContacts({ engine, timeline, start }: Run, discs: Discs, visit: Visit): Promise<void> {
+  const { params, conditions } = timeline;
+  const [pairs, springs] = [(await engine.pairs()).sort(), springTable((await engine.springs())!, discs.id)!];
+  const slots = asSlots(discs);
+  const world = { params, discs: slots, ledger: ledgerOf(discs) };
+  const [meeting, spring, forces] = [new PairMeeting(), new Spring(), new Forces()];
+  const atRest = { ...params.soft!, shearRate: 0 };
+  const perForce = (start.units.perMass * start.units.perSpeed * conditions.contactTime!) / FEWEST_STEPS;
+  const { mass, pinned } = discs;
+  for (const pair of pairs) {
+    const [i, j] = [Math.floor(pair / INDICES), pair % INDICES];
+    const [a, b] = keepsSprings(slots, i, j) ? [i, j] : [j, i];
+    const surface = surfaceOfPair(world, a, b);
+    if (!surface) continue;
+    spring.recall(springs, a, slots.priority[b], false);
+    const { normal, tangential } = forces.of(atRest, surface, meeting.of(slots, params, a, b), spring, 0);
+    const reduced = pinned?.[a] ? mass[b] : pinned?.[b] ? mass[a] : (mass[a] * mass[b]) / (mass[a] + mass[b]);
+    visit(i, j, (reduced * normal) / perForce, (reduced * tangential) / perForce, meeting);
+  }
+}
+
+export async function contactsOf(run: Run): Promise<Contacts> {
+  if (!run.start.setup.soft)
+    throw badInput(
+      'contacts() needs soft contacts, as hard ones have no force: use pairs() or hits(), or give the scene "contact": "soft".',
+    );
+  const discs = await run.engine.read();
+  const [i, j, normal, tangential]: number[][] = [[], [], [], []];
+  await forContacts(run, discs, (first, second, pressing, dragging) => {
+    i.push(discs.id[first]);
+    j.push(discs.id[second]);
+    normal.push(pressing);
+    tangential.push(dragging);
+  });
+  return {
+    ...{ i: Uint32Array.from(i), j: Uint32Array.from(j) },
+    ...{ normal: Float64Array.from(normal), tangential: Float64Array.from(tangential) },
+  };
+}
+
+/** Each disc brings its bin half of each of its contacts, and its motion about the bin's flow. */
+export async function withStress(
+  run: Run,
+  fields: Fields,
+  alongX: Bins,
+  alongY: Bins,
+  type?: number,
+): Promise<Fields> {
+  const discs = await run.engine.read();
+  const { perLength, perSpeed, perMass } = run.start.units;
+  const [stressXX, stressXY, stressYY, counts] = [0, 1, 2, 3].map(() => new Float64Array(fields.x.length));
+  const along = ({ count, width }: Bins, at: number): number => Math.min(Math.floor(at / width), count - 1);
+  const binOf = (i: number): number => along(alongY, discs.y[i]) * alongX.count + along(alongX, discs.x[i]);
+  const add = (i: number, [ax, ay]: number[], [bx, by]: number[]): void => {
+    if (type !== undefined && discs.type[i] !== type) return;
+    const bin = binOf(i);
+    stressXX[bin] += ax * bx;
+    stressXY[bin] += (ax * by + ay * bx) / 2;
+    stressYY[bin] += ay * by;
+  };
+  for (let i = 0; i < discs.count; i++) {
+    const bin = binOf(i);
+    const velocity = [discs.vx[i] / perSpeed - fields.vx[bin], discs.vy[i] / perSpeed - fields.vy[bin]];
+    add(
+      i,
+      velocity,
+      velocity.map((speed) => (speed * discs.mass[i]) / perMass),
+    );
+    if (type === undefined || discs.type[i] === type) counts[bin]++;
+  }
+  await forContacts(run, discs, (i, j, normal, tangential, line) => {
+    const [x, y, half] = [line.x / ONE, line.y / ONE, line.length / perLength / 2];
+    for (const disc of [i, j])
+      add(disc, [normal * x - tangential * y, normal * y + tangential * x], [half * x, half * y]);
+  });
+  const perArea = (sums: Float64Array): Float64Array =>
+    sums.map((sum, bin) => counts[bin] && (sum * fields.density[bin]) / counts[bin]);
+  return { ...fields, stressXX: perArea(stressXX), stressXY: perArea(stressXY), stressYY: perArea(stressYY) };
+}
