@@ -22,7 +22,7 @@ export const tool = (path) => join(root, 'node_modules', path);
 /** Packs a copy without scripts, since `prepare` would rebuild dist under the other tests. */
 async function pack(folder) {
   const copy = join(folder, 'packed');
-  for (const name of [...manifest.files, 'LICENSE'])
+  for (const name of [...manifest.files, 'LICENSE'].filter((name) => fs.existsSync(join(root, name))))
     fs.cpSync(join(root, name), join(copy, name), { recursive: true });
   fs.writeFileSync(join(copy, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
   const { stdout } = await execute(copy, 'npm', 'pack', '--silent');

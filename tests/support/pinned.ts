@@ -1,4 +1,4 @@
-// Runs whose hashes must be the same on every machine, for as long as RULES stays.
+// Runs whose hashes must be the same on every machine, for as long as RULES stays. `npm run pin` rewrites them.
 import { describe, expect, test } from 'vitest';
 import { BACKENDS, METHODS, presets } from '../../src/index.js';
 import hashes from './pinned.json';
@@ -30,24 +30,75 @@ export const EVERYTHING = {
   stochastic: { coefficient: 'kinetic' },
 };
 
-/** `npm run pin` rewrites them. */
-const PINNED = { gas: () => presets.gas({ count: 500 }), everything: () => EVERYTHING };
+/** Soft contacts, with friction, spin, a pinned disc and a surface that drags. */
+const GRAINS = {
+  box: { width: 16, height: 16, x: 'periodic' },
+  dt: 0.01,
+  gravity: [0, -1],
+  restitution: 0.5,
+  friction: 0.5,
+  rollingFriction: 0.1,
+  seed: 5,
+  discs: [{ x: 8, y: 4, radius: 1.5, spin: 2, pinned: true }],
+  fill: [{ count: 190, radius: [0.4, 0.5], temperature: 1 }],
+  obstacles: [{ segment: [2, 10, 6, 9], radius: 0.1 }],
+  walls: { bottom: { friction: 1, slide: 0.2 } },
+};
 
-/** Declares the tests, for one way of opening a simulation. `onGpu` picks the cases that also run there. */
-export function testPinnedHashes(createSimulation, onGpu = () => true) {
+/** Discs come and go, past an obstacle that moves. */
+const FLOW = {
+  box: { width: 24, height: 16 },
+  dt: 0.04,
+  seed: 7,
+  fill: [{ count: 80 }],
+  walls: { left: { inflow: { density: 0.2, velocity: [2, 0] } }, right: { open: true } },
+  emitters: [{ region: [4, 13, 8, 15], rate: 3, velocity: [0, -2], type: 1 }],
+  sinks: [{ region: [16, 0, 24, 2] }],
+  obstacles: [{ segment: [10, 8, 15, 8], radius: 0.2, spin: 0.5, velocity: [0.2, 0] }],
+};
+
+/** A method on a GPU costs seconds of compiling, so `onGpu` lists those that reach something new. */
+const PINNED = {
+  gas: { scene: () => presets.gas({ count: 500 }), methods: METHODS, onGpu: METHODS },
+  everything: { scene: () => EVERYTHING, methods: METHODS, onGpu: METHODS },
+  grains: { scene: () => GRAINS, methods: ['brute', 'grid', 'neighbors'], onGpu: ['neighbors'] },
+  flow: { scene: () => FLOW, methods: METHODS, onGpu: ['grid'] },
+};
+
+/** The three exact methods share a hash. */
+const kindOf = (method) => (method === 'stochastic' ? 'stochastic' : 'exact');
+
+async function measurePinned(createSimulation, name, options) {
+  const simulation = await createSimulation(PINNED[name].scene(), options);
+  await simulation.step(100);
+  return simulation.measure().finally(() => simulation.destroy());
+}
+
+/** What pinned.json should hold, from the reference back end. */
+export async function referenceHashes(createSimulation) {
+  const found = {};
+  for (const [name, { methods }] of Object.entries(PINNED)) {
+    found[name] = {};
+    for (const method of ['grid', 'stochastic'].filter((method) => methods.includes(method))) {
+      const { hash } = await measurePinned(createSimulation, name, { method, backend: 'reference' });
+      found[name][kindOf(method)] = hash;
+    }
+  }
+  return found;
+}
+
+/** Declares the tests, for one way of opening a simulation. `wantedOnGpu` narrows the cases that run there. */
+export function testPinnedHashes(createSimulation, wantedOnGpu = () => true) {
   describe.each(Object.keys(PINNED))('the pinned hash of %s', (name) => {
-    const cases = METHODS.flatMap((method) =>
-      BACKENDS.filter((backend) => backend !== 'gpu' || onGpu(name, method)).map((backend) => [
-        method,
-        backend,
-      ]),
+    const { methods, onGpu } = PINNED[name];
+    const runs = (method, backend) =>
+      backend !== 'gpu' || (onGpu.includes(method) && wantedOnGpu(name, method));
+    const cases = methods.flatMap((method) =>
+      BACKENDS.filter((backend) => runs(method, backend)).map((backend) => [method, backend]),
     );
     test.each(cases)('holds for %s on the %s', async (method, backend) => {
-      const simulation = await createSimulation(PINNED[name](), { method, backend });
-      await simulation.step(100);
-      const { hash, warnings } = await simulation.measure();
-      simulation.destroy();
-      expect(hash).toBe(hashes[name][method === 'stochastic' ? 'stochastic' : 'exact']);
+      const { hash, warnings } = await measurePinned(createSimulation, name, { method, backend });
+      expect(hash).toBe(hashes[name][kindOf(method)]);
       expect(warnings.map(({ code }) => code)).not.toContain('inexact-device');
     });
   });
