@@ -11,7 +11,7 @@ export type { AdapterSummary, DeviceOptions, GpuSource } from './backends/gpu/de
 export { openDevice } from './backends/choose.js';
 export type { ExportTarget, ExportTargets } from './backends/gpu/export-targets.js';
 export type { StageTime } from './backends/gpu/profile.js';
-export { isCheckpoint } from './io/checkpoint.js';
+export { isCheckpoint } from './migrate/container.js';
 export {
   readParticles,
   readSource,

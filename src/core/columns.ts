@@ -9,8 +9,8 @@ export interface Column {
   use: 'changed' | 'read' | 'carried';
   /** Whether it is part of the state's hash. */
   hashed: boolean;
-  /** The checkpoint format that brought it. Every run has those of format 1, and the rest only if its scene does. */
-  format: number;
+  /** Whether every run has it, or only one whose scene does. */
+  always: boolean;
   /** In the user's units. Positions have none, and an id defaults to the disc's place in its list. */
   default?: number;
   /** Whether a value must be above 0. */
@@ -19,18 +19,26 @@ export interface Column {
 
 /** In the order of checkpoints and of the hash, so a new column goes last. */
 export const COLUMNS = {
-  id: { unit: 'label', type: 'u32', use: 'carried', hashed: true, format: 1 },
-  x: { unit: 'x', type: 'i32', use: 'changed', hashed: true, format: 1 },
-  y: { unit: 'y', type: 'i32', use: 'changed', hashed: true, format: 1 },
-  vx: { unit: 'speed', type: 'i32', use: 'changed', hashed: true, format: 1, default: 0 },
-  vy: { unit: 'speed', type: 'i32', use: 'changed', hashed: true, format: 1, default: 0 },
-  radius: { unit: 'length', type: 'i32', use: 'read', hashed: true, format: 1, default: 0.5, positive: true },
-  mass: { unit: 'mass', type: 'i32', use: 'read', hashed: true, format: 1, default: 1, positive: true },
-  type: { unit: 'label', type: 'u32', use: 'carried', hashed: true, format: 1, default: 0 },
+  id: { unit: 'label', type: 'u32', use: 'carried', hashed: true, always: true },
+  x: { unit: 'x', type: 'i32', use: 'changed', hashed: true, always: true },
+  y: { unit: 'y', type: 'i32', use: 'changed', hashed: true, always: true },
+  vx: { unit: 'speed', type: 'i32', use: 'changed', hashed: true, always: true, default: 0 },
+  vy: { unit: 'speed', type: 'i32', use: 'changed', hashed: true, always: true, default: 0 },
+  radius: {
+    unit: 'length',
+    type: 'i32',
+    use: 'read',
+    hashed: true,
+    always: true,
+    default: 0.5,
+    positive: true,
+  },
+  mass: { unit: 'mass', type: 'i32', use: 'read', hashed: true, always: true, default: 1, positive: true },
+  type: { unit: 'label', type: 'u32', use: 'carried', hashed: true, always: true, default: 0 },
   // Both are measured along the rim: see turning.ts.
-  spin: { unit: 'spin', type: 'i32', use: 'changed', hashed: true, format: 3, default: 0 },
-  angle: { unit: 'angle', type: 'i32', use: 'changed', hashed: true, format: 3, default: 0 },
-  pinned: { unit: 'flag', type: 'u32', use: 'read', hashed: true, format: 3, default: 0 },
+  spin: { unit: 'spin', type: 'i32', use: 'changed', hashed: true, always: false, default: 0 },
+  angle: { unit: 'angle', type: 'i32', use: 'changed', hashed: true, always: false, default: 0 },
+  pinned: { unit: 'flag', type: 'u32', use: 'read', hashed: true, always: false, default: 0 },
 } as const satisfies Record<string, Column>;
 
 export type ColumnName = keyof typeof COLUMNS;
@@ -38,7 +46,7 @@ export type ColumnName = keyof typeof COLUMNS;
 /** The names of the columns that have these properties. */
 export type NamesWith<Like> = { [N in ColumnName]: (typeof COLUMNS)[N] extends Like ? N : never }[ColumnName];
 
-type Always = NamesWith<{ format: 1 }>;
+type Always = NamesWith<{ always: true }>;
 type ArrayFor<N, Numbers> = N extends NamesWith<{ type: 'u32' }> ? Uint32Array : Numbers;
 
 /** One array for each column that is in use. `Numbers` is the type of those that are not labels. */
@@ -52,7 +60,7 @@ export const columnFor = (name: ColumnName): Column => COLUMNS[name];
 
 /** The columns that every run has, and those others that `discs` has a value for. */
 export const columnsOf = (discs: Partial<Record<ColumnName, unknown>> = {}): ColumnName[] =>
-  COLUMN_NAMES.filter((name) => columnFor(name).format === 1 || discs[name] !== undefined);
+  COLUMN_NAMES.filter((name) => columnFor(name).always || discs[name] !== undefined);
 
 /** Those that a run needs for discs that are given with these. Spin and angle come together. */
 export const columnsFor = (given: Partial<Record<ColumnName, unknown>>): ColumnName[] =>

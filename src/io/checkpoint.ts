@@ -1,8 +1,7 @@
 // A run at one step, from which it goes on bit for bit. docs/files.md describes the format.
-import CRC32 from 'crc-32';
 import * as v from 'valibot';
 import { FASTEST, ONE } from '../core/arithmetic.js';
-import { COLUMN_NAMES, NOTES, columnFor, columnsOf, storedIn, type ColumnName } from '../core/columns.js';
+import { COLUMN_NAMES, NOTES, columnFor, storedIn, type ColumnName } from '../core/columns.js';
 import { takeCensus, type Discs } from '../core/discs.js';
 import { JostleError, badInput } from '../core/errors.js';
 import {
@@ -26,18 +25,21 @@ import {
 } from '../core/parse.js';
 import { RULES } from '../core/rules.js';
 import { circumference } from '../core/turning.js';
+import { migrateCheckpoint } from '../migrate/checkpoint.js';
+import { damaged, packCheckpoint, unpackCheckpoint, type StoredCheckpoint } from '../migrate/container.js';
+import { LAWS } from '../physics/law.js';
 import { ROW, ROW_WORDS, springTable } from '../physics/soft/springs.js';
 import { SOURCES } from '../physics/sources/exchange.js';
 import { ParameterBuilder } from '../scene/parameters.js';
-import { coefficientSchema, conditionsSchema, eventsSchema, type Vector } from '../scene/schema.js';
-import { NO_PACE, NO_STRAIN, inOrder, type State } from '../scene/state.js';
+import {
+  coefficientSchema,
+  conditionsSchema,
+  contactSchema,
+  eventsSchema,
+  type Vector,
+} from '../scene/schema.js';
+import { inOrder, type State } from '../scene/state.js';
 import { rangeOf } from '../scene/units.js';
-
-const MAGIC = new TextEncoder().encode('\x7fJOSTLE\n');
-/** Formats 2 and 3 add the keys that the header's schema can do without. */
-const FORMAT = 3;
-/** After the magic number come the format, then the length of the header. */
-const HEADER_AT = MAGIC.length + 8;
 
 const step = wholeNumber(0, LIMITS.step);
 const scale = numberFrom(Number.MIN_VALUE, Number.MAX_VALUE, 'a positive number');
@@ -52,8 +54,7 @@ const times = listOf(amount, LIMITS.movers);
 
 const headerSchema = keys({
   count: wholeNumber(0, LIMITS.discs),
-  /** Those beyond format 1's. */
-  columns: v.optional(v.array(v.picklist([...COLUMN_NAMES, ...NOTES])), []),
+  columns: v.array(v.picklist([...COLUMN_NAMES, ...NOTES])),
   /** The rows that follow the columns, where contacts are soft. */
   springs: v.optional(wholeNumber(0, 2 ** 28)),
   rules: wholeNumber(1, RULES),
@@ -71,8 +72,8 @@ const headerSchema = keys({
     seed: wholeNumber(0, Number.MAX_SAFE_INTEGER),
     skin: wholeNumber(0, WIDEST_SKIN),
     cellSize: wholeNumber(1, 2 ** 30),
-    soft: v.optional(v.boolean()),
-    burden: v.optional(scale),
+    contact: contactSchema,
+    contactsAtOnce: v.optional(scale),
   }),
   coefficient: coefficientSchema,
   conditions: keys({ ...conditionsSchema.entries, dt: positive }),
@@ -80,18 +81,15 @@ const headerSchema = keys({
     step,
     walls: v.pipe(v.array(wall), v.length(4)),
     blocked: v.boolean(),
-    time: v.optional(amount, 0),
-    since: v.optional(keys({ bodies: times, emitters: times }), () => ({ bodies: [], emitters: [] })),
+    time: amount,
+    since: keys({ bodies: times, emitters: times }),
   }),
   epoch: keys({ step, time: numberFrom(0, Number.MAX_VALUE, 'a time') }),
-  autoDt: v.optional(v.boolean(), false),
-  carry: v.optional(anyNumber, 0),
-  strain: v.optional(
-    keys({ count: wholeNumber(0, 2 ** 53), high: v.boolean(), stopped: v.boolean() }),
-    NO_STRAIN,
-  ),
-  pace: v.optional(keys({ collisions: wholeNumber(0, 2 ** 53), since: amount, rate: amount }), NO_PACE),
-  startingSquare: v.optional(amount, Number.MAX_VALUE),
+  autoDt: v.boolean(),
+  carry: anyNumber,
+  strain: keys({ count: wholeNumber(0, 2 ** 53), high: v.boolean(), stopped: v.boolean() }),
+  pace: keys({ collisions: wholeNumber(0, 2 ** 53), since: amount, rate: amount }),
+  startingSquare: amount,
   /** Both are there once discs can come and go. */
   progress: v.optional(keys({ nextId: wholeNumber(0, LARGEST_ID + 1), owed: bySource, made: bySource })),
   census: v.optional(
@@ -109,39 +107,19 @@ const headerSchema = keys({
   warnings: listOf(keys({ code: v.string(), message: v.string() }), 100),
 });
 
-export const isCheckpoint = (bytes: Uint8Array): boolean => MAGIC.every((byte, k) => bytes?.[k] === byte);
-
-const checksum = (bytes: Uint8Array): number => CRC32.buf(bytes.subarray(0, -4)) >>> 0;
-
 export function writeCheckpoint({ discs, springs, ...rest }: State): Uint8Array<ArrayBuffer> {
-  const names = storedIn(discs).filter((name) => name !== 'lastHit');
-  const columns = names.slice(columnsOf().length);
+  const columns = storedIn(discs).filter((name) => name !== 'lastHit');
   const values: Record<string, unknown> = {
     count: discs.count,
-    ...(columns.length > 0 && { columns }),
+    columns,
     springs: springs && springs.length / ROW_WORDS,
     rules: RULES,
     ...rest,
     census: rest.progress && rest.census,
   };
   // In the schema's order, so that a resumed run saves the same bytes as an unbroken one.
-  const header = new TextEncoder().encode(
-    JSON.stringify(Object.fromEntries(Object.keys(headerSchema.entries).map((key) => [key, values[key]]))),
-  );
-  const arrays = [...names.map((name) => discs[name]!), springs ?? []];
-  const bytes = new Uint8Array(
-    arrays.reduce((sum, { length }) => sum + 4 * length, HEADER_AT + header.length + 4),
-  );
-  const view = new DataView(bytes.buffer);
-  bytes.set(MAGIC);
-  view.setUint32(MAGIC.length, FORMAT, true);
-  view.setUint32(MAGIC.length + 4, header.length, true);
-  bytes.set(header, HEADER_AT);
-  let at = HEADER_AT + header.length;
-  for (const words of arrays)
-    for (let i = 0; i < words.length; i++, at += 4) view.setUint32(at, words[i], true);
-  view.setUint32(at, checksum(bytes), true);
-  return bytes;
+  const header = Object.fromEntries(Object.keys(headerSchema.entries).map((key) => [key, values[key]]));
+  return packCheckpoint(header, [...columns.map((name) => discs[name]!), springs ?? []]);
 }
 
 function grainsFit({ discs, springs, setup, conditions }: State): boolean {
@@ -152,7 +130,7 @@ function grainsFit({ discs, springs, setup, conditions }: State): boolean {
     (spin?.every((rim, i) => Math.abs(rim) <= FASTEST && angle![i] >>> 0 < circumference(radius[i])) ??
       true) &&
     (pinned?.every((flag, i) => flag === 0 || (flag === 1 && vx[i] === 0 && vy[i] === 0)) ?? true) &&
-    !springs === !setup.soft &&
+    !springs === !LAWS[setup.contact].hasSprings &&
     (!springs ||
       (Boolean(spin && conditions.contactTime && springTable(springs, discs.id)) &&
         springs.every((word, k) => !isStretch(k) || Math.abs(word) <= 2 ** 30)))
@@ -193,53 +171,32 @@ function checkRanges(state: State): void {
   new ParameterBuilder(state, census, 'stochastic').check(state);
 }
 
-function readBody(bytes: Uint8Array, view: DataView): State {
-  if (view.getUint32(bytes.length - 4, true) !== checksum(bytes))
-    throw badInput('it is cut short or its checksum is wrong.');
-  let at = HEADER_AT + view.getUint32(MAGIC.length + 4, true);
-  const {
-    count,
-    columns,
-    springs: rows,
-    ...header
-  } = parse(headerSchema, JSON.parse(new TextDecoder().decode(bytes.subarray(HEADER_AT, at))), 'its header');
+function stateOf(stored: StoredCheckpoint): State {
+  const { count, columns, springs: rows, ...header } = parse(headerSchema, stored.header, 'its header');
   const names = storedIn(Object.fromEntries(columns.map((name) => [name, true])));
-  if (at + 4 * (count * names.length + ROW_WORDS * (rows ?? 0)) + 4 !== bytes.length)
+  const { words } = stored;
+  if (count * names.length + ROW_WORDS * (rows ?? 0) !== words.length)
     throw badInput(`its length does not suit ${count} discs.`);
   const discs = { count } as Discs;
-  for (const name of names) {
-    const column = new (columnFor(name as ColumnName)?.type === 'u32' ? Uint32Array : Int32Array)(count);
-    for (let i = 0; i < count; i++, at += 4) column[i] = view.getUint32(at, true);
-    Object.assign(discs, { [name]: column });
-  }
-  const springs =
-    rows === undefined
-      ? undefined
-      : new Int32Array(ROW_WORDS * rows).map((_, k) => view.getInt32(at + 4 * k, true));
+  names.forEach((name, k) => {
+    const Column = columnFor(name as ColumnName)?.type === 'u32' ? Uint32Array : Int32Array;
+    Object.assign(discs, { [name]: new Column(words.buffer, 4 * k * count, count) });
+  });
+  const springs = rows === undefined ? undefined : words.subarray(count * names.length);
   const state = { ...header, discs, springs, census: header.census ?? takeCensus(discs) };
   checkRanges(state);
   return state;
 }
 
 export function readCheckpoint(bytes: Uint8Array): State {
-  if (!isCheckpoint(bytes)) throw badInput('This is not a jostle2d checkpoint.');
-  if (bytes.length < HEADER_AT + 4) throw badInput('The checkpoint is damaged: it is cut short.');
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const format = view.getUint32(MAGIC.length, true);
-  if (format < 1 || format > FORMAT) {
+  const stored = unpackCheckpoint(bytes);
+  if (Number(stored.header.rules) > RULES)
     throw badInput(
-      `The checkpoint has format ${format}, and this release reads formats 1 to ${FORMAT}: update jostle2d.`,
+      `The checkpoint was made under later rules than this release's ${RULES}: update jostle2d.`,
     );
-  }
   try {
-    return readBody(bytes, view);
+    return stateOf(migrateCheckpoint(stored));
   } catch (error) {
-    if (error instanceof SyntaxError) throw badInput('The checkpoint is damaged: its header is not JSON.');
-    if (error instanceof JostleError && error.message.startsWith('rules '))
-      throw badInput(
-        `The checkpoint was made under later rules than this release's ${RULES}: update jostle2d.`,
-      );
-    if (error instanceof JostleError) throw badInput(`The checkpoint is damaged: ${error.message}`);
-    throw error;
+    throw error instanceof JostleError ? damaged(error.message) : error;
   }
 }

@@ -2,10 +2,11 @@
 import * as v from 'valibot';
 import { grouped, type Warning } from '../core/errors.js';
 import { defined, keys, mustBe, numbers, oneOf, parse, positive, wholeNumber } from '../core/parse.js';
+import { isCheckpoint } from '../migrate/container.js';
 import type { Boundary, Scene, Vector } from '../scene/schema.js';
 import type { Particles } from '../scene/units.js';
 import { boxOf } from './box.js';
-import { isCheckpoint, readCheckpoint } from './checkpoint.js';
+import { readCheckpoint } from './checkpoint.js';
 import { parseChoice } from './column-choice.js';
 import { discsOf } from './discs.js';
 import { readCsv } from './formats/csv.js';

@@ -1,5 +1,5 @@
 import { grouped } from '../core/errors.js';
-import { isCheckpoint } from './checkpoint.js';
+import { isCheckpoint } from '../migrate/container.js';
 import { Report } from './report.js';
 
 /** Just under the longest string that V8 holds. */

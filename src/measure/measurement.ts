@@ -7,6 +7,7 @@ import { hashState } from '../core/hash.js';
 import type { BackendName, Method } from '../core/methods.js';
 import { bySum, type ObstacleImpulses, type SumName, type Totals } from '../core/tally.js';
 import { samplesBefore, type Clock } from '../physics/clock.js';
+import { LAWS } from '../physics/law.js';
 import type { Vector } from '../scene/schema.js';
 import type { State } from '../scene/state.js';
 import type { Errors } from './error-bars.js';
@@ -168,7 +169,9 @@ export function physicsOf(
     rotationalEnergy: energy(Number(state.spinEnergy)) / 2,
     momentum: [momentum(state.momentumX), momentum(state.momentumY)],
     temperature: energy(thermalEnergy(state, state.mass)) / (census.count - Number(state.pinnedDiscs) || 1),
-    coordination: scales.setup.soft ? (2 * Number(state.pairsHeld)) / (census.count || 1) : null,
+    coordination: LAWS[scales.setup.contact].hasSprings
+      ? (2 * Number(state.pairsHeld)) / (census.count || 1)
+      : null,
     compressibility: steps > 0 && meanNT > 0 ? 1 + virial / (2 * meanNT * duration) : null,
     collisionRate: meanCount && rate(2 * Number(sums.collisions)) / meanCount,
     area: width * height,

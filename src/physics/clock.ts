@@ -9,8 +9,6 @@ import type { StepParameters } from './parameters.js';
 
 /** Steps between samples of the energy, from which comes the mean temperature. */
 const SAMPLE_EVERY = 32;
-/** Soft discs leave only after every so many steps, which is two contacts, since each leaver outdates a neighbour list. */
-const REMOVE_EVERY = 32;
 /** 2^32 (sqrt 2 - 1): spreads like GOLDEN, and independently of it. */
 const SILVER = 0x6a09e667;
 
@@ -119,7 +117,7 @@ export function tick(clock: Clock, params: StepParameters, seed: number): Tick {
     drag: Math.floor(params.drag + gravityDither) | 0,
     x: moveWalls(clock, params, 0),
     y: moveWalls(clock, params, 1),
-    removes: !params.soft || clock.step % REMOVE_EVERY === 0,
+    removes: clock.step % params.law.removeEvery === 0,
     sampled: step % SAMPLE_EVERY === 0,
     noted: params.stepsBetweenNotes < Infinity && step % params.stepsBetweenNotes === 0,
   };

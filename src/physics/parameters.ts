@@ -1,5 +1,6 @@
 // What governs a step, in whole numbers. scene/parameters.ts derives it from the user's settings.
 import type { Box } from '../core/box.js';
+import type { Contact, ContactLaw } from './law.js';
 
 /** What no event can change. */
 export interface Setup {
@@ -8,10 +9,9 @@ export interface Setup {
   skin: number;
   /** Of the stochastic method. */
   cellSize: number;
-  /** Whether contacts are. */
-  soft?: boolean;
-  /** Of soft contacts: see `burdenOf` in scene/softness.ts. */
-  burden?: number;
+  contact: Contact;
+  /** Of soft contacts: see `mostContactsAtOnce` in scene/laws/soft.ts. */
+  contactsAtOnce?: number;
 }
 
 /** How a kind of contact answers. */
@@ -164,6 +164,7 @@ export interface Sampling {
 }
 
 export interface StepParameters {
+  law: ContactLaw;
   box: Box;
   /** A disc moves by velocity * dt / ONE in a step. */
   dt: number;
@@ -219,12 +220,12 @@ export const exchangesDiscs = ({ sources, sinks, walls }: StepParameters): boole
   sources.length + sinks.length > 0 || walls.some(({ open }) => open);
 
 /** Whether a step must note where each disc began it. Soft contacts push none, so there its velocity tells. */
-export const notesStarts = ({ obstacles, bodies, soft }: StepParameters): boolean =>
-  !soft && (obstacles !== undefined || bodies.length > 0);
+export const notesStarts = ({ obstacles, bodies, law }: StepParameters): boolean =>
+  law.isInstant && (obstacles !== undefined || bodies.length > 0);
 
 /** Whether anything follows the contacts of a step. */
 export const needsFinish = (params: StepParameters): boolean =>
-  params.soft !== undefined || notesStarts(params) || exchangesDiscs(params);
+  !params.law.isInstant || notesStarts(params) || exchangesDiscs(params);
 
 /** The surface between discs of two types, as its place in `surfaces`, or PASSING. */
 export function surfaceBetween({ interactions }: StepParameters, a: number, b: number): number {

@@ -20,6 +20,7 @@ import {
   type Speeds,
 } from './defaults.js';
 import { densestFill, placeFills, refuseHopelessFills } from './fill/place.js';
+import { STEPS_A_CONTACT, mostContactsAtOnce, contactOf, stepsAContact } from './laws/soft.js';
 import {
   censusOf,
   covering,
@@ -34,7 +35,6 @@ import { ParameterBuilder } from './parameters.js';
 import { batchesOf, listedCount, particlesOf } from './particles.js';
 import { roundingWarning } from './rounding.js';
 import type { Scene, Surroundings } from './schema.js';
-import { STEPS_A_CONTACT, burdenOf, isSoft, stepsAContact } from './softness.js';
 import { NO_PACE, NO_STRAIN, inOrder, type State } from './state.js';
 import {
   lengthScale,
@@ -195,7 +195,8 @@ function speedsAmong(
 export function buildState(scene: Scene, method: Method = 'grid'): State {
   const { seed = 1, gravity = [0, 0], restitution = 1, walls = {}, obstacles = [], forces = [] } = scene;
   const { emitters, sinks, damping, interactions, friction, rollingFriction } = scene;
-  const soft = isSoft(scene);
+  const contact = contactOf(scene);
+  const soft = contact === 'soft';
   const surroundings: Surroundings = {
     gravity,
     restitution,
@@ -259,8 +260,10 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
     ) | 0;
 
   const speeds = speedsAmong(particles, kinds, scene, surroundings);
-  const burden = soft ? burdenOf({ ...discs, pinned: particles.pinned }, census) : undefined;
-  const layout = { setup: { box, cellSize, burden }, coefficient, census, perLength, packing };
+  const contactsAtOnce = soft
+    ? mostContactsAtOnce({ ...discs, pinned: particles.pinned }, census)
+    : undefined;
+  const layout = { setup: { box, cellSize, contactsAtOnce }, coefficient, census, perLength, packing };
   const rim =
     particles.spin?.reduce((most, spin, i) => Math.max(most, Math.abs(spin) * particles.radius[i]), 0) ?? 0;
   if (soft) {
@@ -269,7 +272,7 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
       fastest: Math.max(speeds.fastest, rim),
     });
     surroundings.contactTime =
-      scene.contactTime ?? (typeof scene.dt === 'number' ? stepsAContact(burden) * scene.dt : usual);
+      scene.contactTime ?? (typeof scene.dt === 'number' ? stepsAContact(contactsAtOnce) * scene.dt : usual);
   }
   const suitableDt = chooseDt(layout, surroundings, speeds, method) ?? IDLE_DT;
   const smallestDiameter = (2 * census.smallestRadius) / perLength;
@@ -313,7 +316,8 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
       seed,
       skin: Math.round(Math.min(skin, WIDEST_SKIN)) | 0,
       cellSize,
-      ...(soft && { soft, burden }),
+      contact,
+      ...(soft && { contactsAtOnce }),
     },
     coefficient,
     discs,

@@ -6,9 +6,9 @@ import { twoDigitsBelow } from '../core/portable-math.js';
 import { pileLoad } from '../physics/hard/resting.js';
 import type { Setup } from '../physics/parameters.js';
 import { collisionsPerDiameter, suitableDt } from '../physics/step-size.js';
+import { STEPS_A_CONTACT, stepsAContact, suitableContactTime } from './laws/soft.js';
 import { surveyOf } from './obstacles.js';
 import type { Scene, Surroundings } from './schema.js';
-import { STEPS_A_CONTACT, stepsAContact, suitableContactTime } from './softness.js';
 import { speedOf, suppliesOf } from './sources.js';
 import { isInelastic, shortestPeriod } from './state.js';
 import { rangeOf } from './units.js';
@@ -26,7 +26,7 @@ export interface Speeds {
 
 /** How the discs lie, in whole units. */
 export interface Layout {
-  setup: Pick<Setup, 'box' | 'cellSize' | 'burden'>;
+  setup: Pick<Setup, 'box' | 'cellSize' | 'contactsAtOnce'>;
   coefficient: number | 'kinetic';
   census: Census;
   perLength: number;
@@ -101,7 +101,7 @@ export function chooseDt(
   method: Method,
   steps = 0,
 ): number | undefined {
-  if (conditions.contactTime) return conditions.contactTime / stepsAContact(setup.burden);
+  if (conditions.contactTime) return conditions.contactTime / stepsAContact(setup.contactsAtOnce);
   const [smallestDiameter, meanDiameter] = [census.smallestRadius, census.meanRadius].map(
     (r) => (2 * r) / perLength,
   );

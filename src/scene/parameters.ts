@@ -9,8 +9,7 @@ import type { Method } from '../core/methods.js';
 import { defined } from '../core/parse.js';
 import { decay } from '../core/portable-math.js';
 import { narrowestGap } from '../physics/clock.js';
-import { lowestMass, pileDt, pileLoad, springsFor } from '../physics/hard/resting.js';
-import { ROUNDING, STEPS_BACK } from '../physics/hard/trace.js';
+import { LAWS } from '../physics/law.js';
 import {
   PASSING,
   type CapsuleMap,
@@ -25,12 +24,13 @@ import { mostMovers } from '../physics/surfaces/bodies.js';
 import { massRoot } from '../physics/surfaces/walls.js';
 import { mapObstacles } from './capsules.js';
 import { checkEdits } from './edits.js';
+import { TUNINGS } from './laws/index.js';
+import { FEWEST_STEPS } from './laws/soft.js';
 import { MOST_TURNS, bodiesOf, fixedShapes, placeAmong, surveyOf, type Material } from './obstacles.js';
 import { roundingWarning } from './rounding.js';
 import type { Change, Conditions, Obstacle, PointForce } from './schema.js';
-import { FEWEST_STEPS, NOT_SOFT, SoftContacts, softKeyIn } from './softness.js';
 import { longestDtOfSources, sinksOf, sourcesOf } from './sources.js';
-import { changed, discsSettle, isAutoAfter, isInelastic, shortestPeriod, type State } from './state.js';
+import { changed, isAutoAfter, shortestPeriod, type State } from './state.js';
 import { longestDt, userDt, wholePosition } from './units.js';
 
 /** Leaves room above a gravity, force or wall for what collisions add. */
@@ -88,21 +88,18 @@ export class ParameterBuilder {
     const [gravityX, gravityY] = conditions.gravity.map((g) =>
       within('gravity', g, g * perAcceleration(dt), STRONGEST),
     );
-    const soft = this.softContacts(conditions, fullDt);
-    const load =
-      !soft && isInelastic(conditions)
-        ? pileLoad(conditions, box, census, units.perLength, lowestMass(census))
-        : 0;
-    const tunedDt = this.tunedDt(conditions, fullDt, autoDt);
-    const { restingSpeed, ...springs } = springsFor(load * perAcceleration(tunedDt), tunedDt, dt);
+    const contacts = TUNINGS[setup.contact].parameters(
+      { ...this.state, census },
+      conditions,
+      { dt, fullDt, autoDt },
+      warnings,
+    );
     const face = (
       { restitution = conditions.restitution, temperature, ...own }: Material,
       key: string,
     ): Face => ({
-      ...(soft?.surface(restitution, { ...conditions, ...defined(own) }, warnings) ?? NOT_SOFT),
+      ...contacts.surface(restitution, { ...conditions, ...defined(own) }),
       restitution: Math.round(restitution * ONE) | 0,
-      // An elastic wall too must hold up a pile of inelastic discs.
-      restingSpeed: restitution < 1 || discsSettle(conditions) ? restingSpeed : 0,
       heated: temperature !== undefined,
       thermalSpeed: this.thermalSpeed(temperature ?? 0, key, warnings),
     });
@@ -115,12 +112,9 @@ export class ParameterBuilder {
       ),
     );
     const needsRoom = this.method !== 'stochastic';
-    // Beside resting springs, going back over more than a step pumps energy into a pile.
-    const lookBack = restingSpeed > 0 ? fullDt : Math.min(STEPS_BACK * fullDt, longestDt(box));
-    const [backX, backY] = conditions.gravity.map((g) => Math.round(g * perAcceleration(lookBack)) | 0);
-    const fall = ((Math.abs(gravityX) + Math.abs(gravityY)) * dt) / ONE;
 
     const params: StepParameters = {
+      law: LAWS[setup.contact],
       box,
       dt,
       gravity: [gravityX, gravityY],
@@ -128,11 +122,7 @@ export class ParameterBuilder {
       discs: surfaces[0],
       surfaces,
       interactions,
-      soft: soft?.softness(dt),
-      ...springs,
-      lookBack,
-      gravityBack: [backX, backY],
-      ledge: (springs.slop + Math.ceil(2 * fall) + ROUNDING) | 0,
+      ...contacts.step,
       walls: SIDES.map((side) => this.wall(side, conditions, dt, face)),
       narrowest: [narrowestGap(census, box.y.size), narrowestGap(census, box.x.size)],
       lightestRoot: massRoot(census.lightest),
@@ -149,10 +139,6 @@ export class ParameterBuilder {
       stepsBetweenNotes: stepsBetweenNotes(box, fullDt),
       sampling: samplingFor(setup, coefficient, census, dt),
     };
-    if (soft && [...params.walls, ...surfaces].some(({ heated }) => heated))
-      throw badInput(
-        'A wall or an obstacle with a temperature needs hard contacts: to stir soft ones, let it oscillate.',
-      );
     if (mostMovers(params) > MOST_MOVER_IMAGES)
       throw tooLarge(
         'The obstacles that move reach round the periodic box too often: use fewer or shorter ones.',
@@ -214,31 +200,6 @@ export class ParameterBuilder {
       Math.floor(this.longestDtFor(conditions) / userDt(units, 1)) - 1,
     );
     return userDt(units, clamp(Math.floor((dt / units.dt) * units.wholeDt), 1, Math.max(1, most)));
-  }
-
-  /**
-   * The step that resting springs are tuned for. Stiffer ones would throw a resting pile up, so a shorter `dt` keeps
-   * those of the first, unless that was so long as to crush the pile. Under "auto" it is the longest that is chosen.
-   */
-  private tunedDt(conditions: Conditions, dt: number, autoDt: boolean): number {
-    const { units, setup } = this.state;
-    const { census } = this;
-    const load = pileLoad(conditions, setup.box, census, units.perLength);
-    const bearable = pileDt((2 * census.smallestRadius) / units.perLength, load) / userDt(units, 1);
-    const first = units.wholeDt <= 4 * bearable ? units.wholeDt : 0;
-    return Math.max(dt, autoDt || units.beganAuto ? Math.floor(Math.min(bearable, ONE)) : first);
-  }
-
-  private softContacts(conditions: Conditions, dt: number): SoftContacts | undefined {
-    const { setup, units } = this.state;
-    if (setup.soft) return new SoftContacts(conditions.contactTime!, 1 / userDt(units, 1), dt, setup.burden);
-    const { obstacles, ...others } = conditions;
-    const key = softKeyIn(others) ?? surveyOf(obstacles).materials.map(softKeyIn).find(Boolean);
-    if (key)
-      throw badInput(
-        `${key} needs soft contacts, and this run began with hard ones: give its scene "contact": "soft".`,
-      );
-    return undefined;
   }
 
   private wholeDt(dt: number): number {

@@ -9,10 +9,7 @@ import { LARGEST_ID, LIMITS } from '../core/limits.js';
 import { exchangesDiscs, type StepParameters } from '../physics/parameters.js';
 import { startingProgress, type Progress } from '../physics/sources/exchange.js';
 
-/**
- * A load has room for a quarter more discs, for this many at least, and for the births of so many steps. Soft discs get
- * a thirty-second more, so that the springs of a million fit WebGPU's default limits.
- */
+/** A load has room for what its law spares, for this many more discs at least, and for the births of so many steps. */
 const LEAST_SPARE = 1024;
 const STEPS_OF_BIRTHS = 1024;
 /** Where those would be more than this, it lasts for fewer steps. */
@@ -34,9 +31,7 @@ function capacityFor(count: number, params: StepParameters, progress: Progress):
   const ahead = Math.max(4 * LEAST_STEPS * births, Math.min(STEPS_OF_BIRTHS * births, MOST_BIRTHS));
   return Math.min(
     LIMITS.discs,
-    count +
-      backlogOf(params, progress) +
-      Math.ceil(Math.max(LEAST_SPARE, count / (params.soft ? 32 : 4), ahead)),
+    count + backlogOf(params, progress) + Math.ceil(Math.max(LEAST_SPARE, count * params.law.spare, ahead)),
   );
 }
 
@@ -75,7 +70,7 @@ export class Stock {
       assertFits(
         capacityFor(population.count + adding, params, population),
         this.limits,
-        Boolean(params.soft),
+        params.law.hasSprings,
       );
   }
 

@@ -4,6 +4,7 @@ import { survey } from '../backends/host/reductions.js';
 import { badInput } from '../core/errors.js';
 import type { Method } from '../core/methods.js';
 import { emptyTally, totalsOf } from '../core/tally.js';
+import { LAWS } from '../physics/law.js';
 import { hasEdits } from '../scene/schema.js';
 import type { State } from '../scene/state.js';
 import { Timeline } from './events/timeline.js';
@@ -29,7 +30,7 @@ export async function openRun(
   { device, reference, threads, hits, ...options }: RunOptions,
 ): Promise<Run> {
   const { units, setup, discs } = state;
-  if (setup.soft && method === 'stochastic')
+  if (LAWS[setup.contact].hasSprings && method === 'stochastic')
     throw badInput(`Use the neighbors or the grid method, as ${STOCHASTIC_IS_HARD}.`);
   const clock = structuredClone(state.clock);
   const timeline = new Timeline(state, method);

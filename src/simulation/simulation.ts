@@ -27,6 +27,7 @@ import type { PairCorrelation } from '../measure/pair-correlation.js';
 import { parseSpeeds, type SpeedOptions, type Speeds } from '../measure/speeds.js';
 import { lastingWarnings } from '../measure/warnings/warnings.js';
 import { pairsWithin } from '../pairs/find.js';
+import { LAWS } from '../physics/law.js';
 import { plainEdits } from '../scene/edits.js';
 import {
   parseChange,
@@ -225,7 +226,7 @@ export class Simulation {
     const [[x, y], { type }] = [fieldBins(options, scales), options];
     return this.#run.inTurn(async () => {
       const fields = fieldsOf(await engine.sumFields(x, y, type), x, y, scales);
-      return scales.setup.soft
+      return LAWS[scales.setup.contact].hasSprings
         ? (await import('./results/contact-forces.js')).withStress(this.#run, fields, x, y, type)
         : fields;
     });

@@ -4,9 +4,9 @@ import { badInput } from '../core/errors.js';
 import type { Method } from '../core/methods.js';
 import { readCheckpoint } from '../io/checkpoint.js';
 import { buildState } from '../scene/build.js';
+import { contactOf } from '../scene/laws/soft.js';
 import { checkedCount } from '../scene/particles.js';
 import { parseScene, type Scene } from '../scene/schema.js';
-import { isSoft } from '../scene/softness.js';
 import type { State } from '../scene/state.js';
 import { assertHostHolds } from './host-memory.js';
 
@@ -31,7 +31,7 @@ export function checkSource(source: Source): { count: number; soft: boolean; bui
     if (method !== 'stochastic') return (shared ??= buildState(scene));
     return shared && typeof scene.dt === 'number' ? shared : (own ??= buildState(scene, method));
   };
-  return { count, soft: isSoft(scene), build };
+  return { count, soft: contactOf(scene) === 'soft', build };
 }
 
 /** What to pass as `requiredLimits` when requesting a device for this scene. */

@@ -8,6 +8,7 @@ import { twoDigitsBelow } from '../core/portable-math.js';
 import type { Totals } from '../core/tally.js';
 import { openSize } from '../measure/measurement.js';
 import type { Clock } from '../physics/clock.js';
+import { LAWS } from '../physics/law.js';
 import type { StepParameters } from '../physics/parameters.js';
 import { chooseDt, drivenSpeeds } from '../scene/defaults.js';
 import type { Conditions } from '../scene/schema.js';
@@ -100,7 +101,7 @@ export class Reviewer {
     // Inelastic discs collide without end in a cluster, at any step.
     if (
       this.method === 'stochastic' ||
-      state.setup.soft ||
+      LAWS[state.setup.contact].hasSprings ||
       isInelastic(conditions) ||
       dt * this.pace.rate <= MOST_COUNTED
     )

@@ -6,6 +6,7 @@ import type { Bins, FieldSums, SpeedBins } from '../../measure/bins.js';
 import type { Moves, Origins } from '../../measure/moves.js';
 import type { Clock } from '../../physics/clock.js';
 import { HitLog, type HitRecords } from '../../physics/hits.js';
+import { LAWS } from '../../physics/law.js';
 import type { StepParameters } from '../../physics/parameters.js';
 import { springTable } from '../../physics/soft/springs.js';
 import type { Population } from '../../physics/sources/exchange.js';
@@ -66,7 +67,7 @@ async function load(
   start: EngineStart,
   options: WorldOptions,
 ): Promise<{ world: GpuWorld; stepper: Stepper }> {
-  assertFits(start.capacity, device.limits, start.setup.soft);
+  assertFits(start.capacity, device.limits, LAWS[start.setup.contact].hasSprings);
   const { world, stepper } = await openWorld(device, start, options, (world) => {
     uploadDiscs(world, start.discs);
     if (start.springs?.length)

@@ -4,7 +4,7 @@ import { roundNumberBelow, twoDigitsBelow } from '../../core/portable-math.js';
 import { pileLoad } from '../../physics/hard/resting.js';
 import { MOST_COLLISIONS, cellError, collisionsPerDiameter, suitableCell } from '../../physics/step-size.js';
 import { chooseContactTime, coefficientAt, drivenSpeeds } from '../../scene/defaults.js';
-import { stepsAContact } from '../../scene/softness.js';
+import { stepsAContact } from '../../scene/laws/soft.js';
 import { isInelastic } from '../../scene/state.js';
 import { openSize, thermalEnergy, type Scales } from '../measurement.js';
 import type { Check, Evidence } from './evidence.js';
@@ -91,7 +91,7 @@ const softOverlap: Check = ({ scales, conditions, sums, state }) => {
   if (share <= DEEP_SHARE / 10) return;
   const speeds = { thermal: 0, fastest: state.fastest / units.perSpeed };
   const suitable = chooseContactTime({ setup, census, perLength: units.perLength }, conditions, speeds);
-  const steps = stepsAContact(setup.burden);
+  const steps = stepsAContact(setup.contactsAtOnce);
   const dt = twoDigitsBelow(Math.min(suitable, conditions.contactTime! / 2) / steps);
   return (
     `${brief(100 * share)}% of contacts overlap by over 6% of a diameter, as their springs are too soft: ` +

@@ -1,6 +1,6 @@
 // Grains with friction, under a gravity of 1.
+import { STEPS_A_CONTACT } from '../laws/soft.js';
 import type { Fill, Rectangle, Scene } from '../schema.js';
-import { STEPS_A_CONTACT } from '../softness.js';
 import { GRAIN, RADII, bedDepth } from './grains.js';
 import { areaFor, rounded, sideFor } from './layout.js';
 import { definePreset } from './preset.js';

@@ -7,9 +7,10 @@ import { badInput } from '../../core/errors.js';
 import type { Bins } from '../../measure/bins.js';
 import type { Fields } from '../../measure/fields.js';
 import { surfaceOfPair } from '../../physics/hard/response.js';
+import { LAWS } from '../../physics/law.js';
 import { Forces, PairMeeting, keepsSprings } from '../../physics/soft/contact.js';
 import { Spring, springTable } from '../../physics/soft/springs.js';
-import { FEWEST_STEPS } from '../../scene/softness.js';
+import { FEWEST_STEPS } from '../../scene/laws/soft.js';
 import type { Run } from '../run.js';
 
 /** The discs that touch, by id, with i < j and sorted. The forces are those on j. */
@@ -47,7 +48,7 @@ async function forContacts({ engine, timeline, start }: Run, discs: Discs, visit
 }
 
 export async function contactsOf(run: Run): Promise<Contacts> {
-  if (!run.start.setup.soft)
+  if (!LAWS[run.start.setup.contact].hasSprings)
     throw badInput(
       'contacts() needs soft contacts, as hard ones have no force: use pairs() or hits(), or give the scene "contact": "soft".',
     );

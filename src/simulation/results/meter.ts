@@ -12,6 +12,7 @@ import {
   type Scales,
 } from '../../measure/measurement.js';
 import { warningsOf } from '../../measure/warnings/warnings.js';
+import { LAWS } from '../../physics/law.js';
 import type { Run } from '../run.js';
 import { Blocks, type Mark } from './blocks.js';
 import { sumsOfType } from './distributions.js';
@@ -96,7 +97,7 @@ export class Meter {
       seed: scales.setup.seed,
       rules: RULES,
       ...physics,
-      ...(scales.setup.soft &&
+      ...(LAWS[scales.setup.contact].hasSprings &&
         step === 0 &&
         count > 0 && { coordination: (2 * (await this.countContacts())) / count }),
       ...(type !== undefined && motionOf(await sumsOfType(this.run, type), scales)),

@@ -37,7 +37,7 @@ export function settingsOf({ engine, timeline, scales, start, carry }: Run): Set
   const [left, right, bottom, top] = walls.map(({ offset }) => Math.round(offset));
   return {
     ...{ emitters: [], sinks: [], damping: 0, interactions: [], friction: 0, rollingFriction: 0 },
-    contact: setup.soft ? 'soft' : 'hard',
+    contact: setup.contact,
     ...frozen(timeline.conditions),
     placedObstacles: placedObstacles(
       timeline.conditions.obstacles,

@@ -1,11 +1,15 @@
 // From `contactTime`, restitution and friction to the whole numbers of soft contacts.
-import { ONE } from '../core/arithmetic.js';
-import type { Census, Discs } from '../core/discs.js';
-import { badInput, brief, type Warning } from '../core/errors.js';
-import { twoDigitsBelow } from '../core/portable-math.js';
-import type { Softness, Surface } from '../physics/parameters.js';
-import { HARDEST, ROUGHEST } from '../physics/soft/contact.js';
-import type { Change, Roughness, Scene } from './schema.js';
+import { ONE } from '../../core/arithmetic.js';
+import type { Census, Discs } from '../../core/discs.js';
+import { badInput, brief, type Warning } from '../../core/errors.js';
+import { twoDigitsBelow } from '../../core/portable-math.js';
+import type { Contact } from '../../physics/law.js';
+import type { Softness, Surface } from '../../physics/parameters.js';
+import { HARDEST, ROUGHEST } from '../../physics/soft/contact.js';
+import { surveyOf } from '../obstacles.js';
+import type { Change, Roughness, Scene } from '../schema.js';
+import { userDt } from '../units.js';
+import type { LawTuning } from './law.js';
 
 /** The steps that a contact lasts by default, and at least. With fewer, a disc with six contacts is unstable. */
 export const STEPS_A_CONTACT = 16;
@@ -37,21 +41,21 @@ export function softKeyIn({
   return keyIn([change, ...Object.values(walls), ...obstacles, ...interactions].find(keyIn));
 }
 
-export function isSoft(scene: Scene): boolean {
+export function contactOf(scene: Scene): Contact {
   const key = [scene, ...(scene.events ?? []).map(({ set }) => set)].map(softKeyIn).find(Boolean);
   if (key && scene.contact === 'hard')
     throw badInput(`${key} needs soft contacts: leave out "contact": "hard".`);
-  return key !== undefined || scene.contact === 'soft';
+  return key ? 'soft' : (scene.contact ?? 'hard');
 }
 
-/** What one of equal discs can bear in a contact of the usual steps: see `burdenOf`. */
-const USUAL_BURDEN = 6.5;
+/** What one of equal discs can bear in a contact of the usual steps: see `mostContactsAtOnce`. */
+const USUAL_CONTACTS = 6.5;
 
 /**
  * The most contacts that a disc has room for, each counted by the share of its kick that the disc takes. They all act at
  * once, so a large, light disc needs shorter steps than the others.
  */
-export function burdenOf({ count, radius, mass, pinned }: Discs, census: Census): number {
+export function mostContactsAtOnce({ count, radius, mass, pinned }: Discs, census: Census): number {
   const meanMass = census.totalMass / census.count;
   const hasPins = pinned?.includes(1);
   let most = 0;
@@ -61,12 +65,12 @@ export function burdenOf({ count, radius, mass, pinned }: Discs, census: Census)
     const share = hasPins && mass[i] < 2 * meanMass ? 1 : meanMass / (meanMass + mass[i]);
     if (!pinned?.[i]) most = Math.max(most, room * share);
   }
-  return Math.max(USUAL_BURDEN, most);
+  return Math.max(USUAL_CONTACTS, most);
 }
 
 /** Those of a contact by default. */
-export const stepsAContact = (burden = USUAL_BURDEN): number =>
-  Math.floor((STEPS_A_CONTACT * burden) / USUAL_BURDEN);
+export const stepsAContact = (contactsAtOnce = USUAL_CONTACTS): number =>
+  Math.floor((STEPS_A_CONTACT * contactsAtOnce) / USUAL_CONTACTS);
 
 /** `load` is that of `pileLoad`. Infinite where nothing moves or presses. */
 export const suitableContactTime = (diameter: number, speed: number, load: number): number =>
@@ -109,12 +113,10 @@ function dampingFor(restitution: number, fullShare: number): { damping: number; 
 
 type SoftSurface = Omit<Surface, 'restitution' | 'restingSpeed'>;
 
-export const NOT_SOFT: SoftSurface = { damping: 0, slipDamping: 0, friction: 0, rollingFriction: 0 };
-
 const whole = (fraction: number): number => Math.round(fraction * ONE) | 0;
 
 /** The soft contacts of one set of conditions. */
-export class SoftContacts {
+class SoftContacts {
   /** The longest step, in whole units. */
   private readonly longest: number;
 
@@ -123,7 +125,7 @@ export class SoftContacts {
     private readonly contactTime: number,
     perTime: number,
     private readonly dt: number,
-    private readonly burden = USUAL_BURDEN,
+    private readonly contactsAtOnce = USUAL_CONTACTS,
   ) {
     this.longest = (contactTime * perTime) / FEWEST_STEPS;
     if (dt > 1.001 * this.longest) {
@@ -171,11 +173,11 @@ export class SoftContacts {
         `set dt to ${twoDigitsBelow(this.contactTime / STEPS_A_CONTACT)}.`;
       warnings.push({ code: 'soft-restitution', message });
     }
-    const overshoots = (this.burden * share * (damping + (SPRING * share) / 2)) / 2 > 2;
+    const overshoots = (this.contactsAtOnce * share * (damping + (SPRING * share) / 2)) / 2 > 2;
     if (overshoots && !warnings.some(({ code }) => code === 'unstable-contacts')) {
       const message =
         'A large, light disc can have so many contacts that they overshoot in a step: ' +
-        `make it heavier, or set dt to ${twoDigitsBelow(this.contactTime / stepsAContact(this.burden))}.`;
+        `make it heavier, or set dt to ${twoDigitsBelow(this.contactTime / stepsAContact(this.contactsAtOnce))}.`;
       warnings.push({ code: 'unstable-contacts', message });
     }
     return {
@@ -186,3 +188,34 @@ export class SoftContacts {
     };
   }
 }
+
+export const soft: LawTuning = {
+  parameters({ units, setup }, conditions, { dt, fullDt }, warnings) {
+    const faces = [...Object.values(conditions.walls), ...surveyOf(conditions.obstacles).materials];
+    if (faces.some((face) => typeof face?.temperature === 'number'))
+      throw badInput(
+        'A wall or an obstacle with a temperature needs hard contacts: to stir soft ones, let it oscillate.',
+      );
+    const contacts = new SoftContacts(
+      conditions.contactTime!,
+      1 / userDt(units, 1),
+      fullDt,
+      setup.contactsAtOnce,
+    );
+    return {
+      step: {
+        soft: contacts.softness(dt),
+        slop: 0,
+        perStep: 0,
+        springShare: 0,
+        lookBack: dt,
+        gravityBack: [0, 0],
+        ledge: 0,
+      },
+      surface: (restitution, roughness) => ({
+        ...contacts.surface(restitution, roughness, warnings),
+        restingSpeed: 0,
+      }),
+    };
+  },
+};

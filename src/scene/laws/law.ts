@@ -1,0 +1,33 @@
+// From a scene's settings to the constants of its contact law: see physics/law.ts.
+import type { Census } from '../../core/discs.js';
+import type { Warning } from '../../core/errors.js';
+import type { Setup, StepParameters, Surface } from '../../physics/parameters.js';
+import type { Conditions, Roughness } from '../schema.js';
+import type { Units } from '../units.js';
+
+/** The run whose contacts they are. */
+export interface Scales {
+  units: Units;
+  setup: Setup;
+  census: Census;
+}
+
+/** In whole units. `dt` is less than `fullDt` where a step is cut short to end on a time. */
+export interface Step {
+  dt: number;
+  fullDt: number;
+  autoDt: boolean;
+}
+
+export interface ContactParameters {
+  step: Pick<
+    StepParameters,
+    'soft' | 'slop' | 'perStep' | 'springShare' | 'lookBack' | 'gravityBack' | 'ledge'
+  >;
+  surface(restitution: number, roughness: Roughness): Omit<Surface, 'restitution'>;
+}
+
+export interface LawTuning {
+  /** Refuses the settings that the law cannot have. */
+  parameters(scales: Scales, conditions: Conditions, step: Step, warnings: Warning[]): ContactParameters;
+}
