@@ -30,7 +30,9 @@ const layering = layers.map((folder, depth) => {
   return forbid(folder, regex, 'Import only from earlier layers: see docs/architecture.md.');
 });
 const publicOnly = clients.map((folder) => {
-  const hidden = [...layers, ...clients.filter((name) => name !== folder)];
+  // The page alone stores links and runs, and so calls their migrations.
+  const open = folder === 'demo' ? [folder, 'migrate'] : [folder];
+  const hidden = [...layers, ...clients].filter((name) => !open.includes(name));
   return forbid(folder, outside(hidden), 'The page and the command use the public API only.');
 });
 

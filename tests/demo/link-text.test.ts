@@ -6,7 +6,7 @@ import { commandFor } from '../../src/demo/link/command.js';
 import { LONGEST_LINK, readLink, writeLink } from '../../src/demo/link/link.js';
 import { afresh, withActs, withOptions } from '../../src/demo/link/acts.js';
 import { sceneOf } from '../../src/demo/link/recipe.js';
-import { METHODS, presets, rulesOf } from '../../src/index.js';
+import { METHODS, RULES, presets } from '../../src/index.js';
 
 const fixture = readFileSync(new URL('../fixtures/format-1/link.txt', import.meta.url), 'utf8').trim();
 const stroke = (step) => ({
@@ -41,11 +41,11 @@ describe('a link', () => {
     expect([link.recipe.scene.box.width, link.hash]).toEqual([20, 'abcdef0123456789']);
   });
 
-  it('runs under the rules that it was made under', async () => {
-    const rulesIn = async (address) => rulesOf(sceneOf((await readLink(address)).recipe));
+  it('gives its scene the version of its time, which is today for a typed one', async () => {
+    const versionIn = async (address) => sceneOf((await readLink(address)).recipe).version;
     const old = `#preset=pile&scene=${packed({ events: [stroke(3)] })}`;
     const typed = ['#preset=gas', '#preset=gas&rules=1', '#preset=gas&step=5&hash=0123456789abcdef'];
-    expect(await Promise.all([...typed, old, `${old}&rules=2`].map(rulesIn))).toEqual([2, 1, 1, 1, 2]);
+    expect(await Promise.all([...typed, old, `${old}&rules=2`].map(versionIn))).toEqual([3, 1, 1, 1, 2]);
   });
 
   it('reads back as it was written', async () => {
@@ -73,7 +73,7 @@ describe('a link', () => {
       acts: fc.option(acts, { nil: undefined }),
       step: fc.nat(),
       paused: fc.constantFrom(false, undefined),
-      rules: fc.constant(2),
+      rules: fc.constant(RULES),
     });
     await fc.assert(
       fc.asyncProperty(link, async (link) => {
@@ -111,6 +111,7 @@ describe('a link', () => {
   it('never takes a damaged scene for another, and refuses any damage in one sentence', async () => {
     const whole = ({ recipe, acts = [] }) => ({
       ...recipe.scene,
+      version: undefined, // which follows the stamp
       events: [...(recipe.scene.events ?? []), ...acts.flat()],
     });
     const scene = whole(await readLink(fixture));
@@ -144,13 +145,13 @@ describe('a link', () => {
     const { recipe, acts } = await readLink(
       `#preset=piston&count=100&rules=2&step=9&scene=${packed({ events })}`,
     );
-    expect(recipe.scene).toEqual({});
+    expect(recipe.scene).toEqual({ version: 2 });
     expect(acts).toEqual([[gravity], [stroke(3), stroke(4), release(5)], [stroke(6), release(9)]]);
   });
 
   it('leaves typed events to the scene', async () => {
     const events = [{ step: 2, set: { gravity: [0, -1] } }];
-    const link = await readLink(`#preset=gas&rules=2&scene=${JSON.stringify({ events })}`);
+    const link = await readLink(`#preset=gas&rules=${RULES}&scene=${JSON.stringify({ events })}`);
     expect([link.recipe.scene, link.acts]).toEqual([{ events }, undefined]);
     expect(await readLink(await writeLink(link))).toEqual(link);
   });

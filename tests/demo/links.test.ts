@@ -1,5 +1,4 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { RULES, presets } from '../../src/index.js';
 import { commandHash, hashOf, until, useBrowser } from './browser.js';
@@ -48,18 +47,10 @@ describe('a link in the page', () => {
     await until(() => friend.address).toMatch(/gravity=0,-0.05(?!.*scene=)/);
   });
 
-  it.each([1, 2])('of format %s replays to its hash', async (format) => {
-    const link = readFileSync(
-      new URL(`../fixtures/format-${format}/link.txt`, import.meta.url),
-      'utf8',
-    ).trim();
-    const user = await visit.again(link);
-    expect([await user.value('count'), await user.step()]).toEqual(['24', 150]);
-    expect(await user.notices()).toContain("the sender's hash");
-  });
-
   it('is read after a question mark too, and says which of its keys it cannot use', async () => {
-    const user = await visit('?preset=gas&count=12&backend=cpu&paused=1&hash=0123456789abcdef');
+    const user = await visit(
+      '?preset=gas&count=12&backend=cpu&paused=1&hash=0123456789abcdef&rules=' + RULES,
+    );
     await user.reaches('paused');
     expect(await user.value('count')).toBe('12');
     expect(await user.notices()).toContain('a hash but no step');
@@ -69,9 +60,11 @@ describe('a link in the page', () => {
 
   it('warns of other rules and of another hash', async () => {
     const user = await visit.again(`#preset=gas&count=50&backend=cpu&rules=${RULES + 1}&step=5`);
-    expect(await user.notices()).toContain('its future will differ');
+    expect(await user.notices()).toContain('later version');
     await user.page.evaluate(
-      () => (location.hash = 'preset=gas&count=50&backend=cpu&step=5&hash=0123456789abcdef'),
+      (rules) =>
+        (location.hash = `preset=gas&count=50&backend=cpu&step=5&hash=0123456789abcdef&rules=${rules}`),
+      RULES,
     );
     expect(await user.text('#notices [role=alert]')).toMatch(
       /^This is not the sender's run.*expects 0123456789abcdef/,

@@ -243,7 +243,7 @@ describe("a visitor's run", () => {
     await ACTS.wait(tab);
     await tab.run(3);
     await vi.waitUntil(() => tab.stored.size > 0);
-    for (const snapshot of tab.stored.values()) Object.assign(snapshot, { form: undefined, census: {} });
+    for (const snapshot of tab.stored.values()) Object.assign(snapshot, { stamp: undefined, census: {} });
     await ACTS.reload(tab);
     expect(tab.session.census.count).toBe(12);
   });

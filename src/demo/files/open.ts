@@ -1,4 +1,5 @@
 // Opening a file, by the button or by dropping it, and the panel that shows what was read and lets it be read otherwise.
+import { guessActs } from '../../migrate/link.js';
 import { takeActs } from '../link/acts.js';
 import { SCENE_FILE, methodsFor } from '../link/command.js';
 import type { Plan } from '../link/recipe.js';
@@ -105,12 +106,11 @@ class Opener {
     const reading = await inWorker((tasks) => tasks.read(file, choices));
     if (turn !== this.turn) return undefined;
     const { recipe } = reading;
+    // The events of a scene that the page has saved are a visitor's. Those of any other are the scene's own.
+    const saved = file.name.startsWith(SCENE_FILE.replace('.json', '')) ? guessActs(recipe) : undefined;
     const planFor = ({ methods, ...plan }: Plan): Plan => ({
       ...plan,
-      // The events of a scene that the page has saved are a visitor's. Those of any other are the scene's own.
-      ...(recipe.scene && file.name.startsWith(SCENE_FILE.replace('.json', ''))
-        ? takeActs(recipe)
-        : { recipe }),
+      ...takeActs(saved?.recipe ?? recipe, saved?.acts),
       methods: recipe.checkpoint ? methodsFor(file.name, methods) : methods,
     });
     let refusal: unknown;

@@ -12,54 +12,19 @@ export function withActs(recipe: Recipe, acts: Act[]): Recipe {
   return { ...recipe, scene: { ...recipe.scene, events: [...ownEvents.get(recipe)!, ...acts.flat()] } };
 }
 
-/** Where the acts are not counted: the last events, as far as they are of the kinds that the page makes. */
-function guessActs(events: SceneEvent[], step = 0): { acts: Act[]; taken: number } {
-  const isVisitors = ({ step, set }: SceneEvent, k: number): boolean =>
-    step !== undefined &&
-    step <= (events[k + 1]?.step ?? Infinity) &&
-    /^(|forces|gravity|restitution|(rollingF|f)riction|dt|obstacles|emitters|sinks)$/.test(
-      Object.keys(set).join(),
-    );
-  const taken = events.slice(events.findLastIndex((event, k) => !isVisitors(event, k)) + 1) as Act;
-  const acts: Act[] = [];
-  let held: Change['forces'];
-  for (const event of taken) {
-    const { forces } = event.set;
-    if (!held) acts.push([]);
-    acts.at(-1)!.push(event);
-    if (forces) held = forces.length >= (held?.length ?? 1) ? forces : undefined;
-  }
-  // It was written in the middle of a stroke. The pointer's force is the last.
-  if (held)
-    acts.at(-1)!.push({ step: Math.max(step, taken.at(-1)!.step), set: { forces: held.slice(0, -1) } });
-  return { acts, taken: taken.length };
-}
-
-function countActs(events: SceneEvent[], lengths: number[]): { acts: Act[]; taken: number } {
-  const taken = lengths.reduce((sum, length) => sum + length);
-  const last = events.slice(events.length - taken) as Act;
-  if (taken > events.length || !last.every(({ step }, k) => step >= (last[k - 1]?.step ?? 0)))
-    throw new Error("The link's acts do not match the events of its scene: ask for the whole link again.");
-  return { acts: lengths.filter(Boolean).map((length) => last.splice(0, length)), taken };
-}
-
-/** Undoes `withActs`, given how many events each act has. `step` is the link's. */
-export function takeActs(
-  recipe: Recipe,
-  lengths?: number[],
-  step?: number,
-): { recipe: Recipe; acts?: Act[] } {
+/** Undoes `withActs`, given how many events each act has. */
+export function takeActs(recipe: Recipe, lengths: number[] = []): { recipe: Recipe; acts?: Act[] } {
+  const taken = lengths.reduce((sum, length) => sum + length, 0);
+  if (taken === 0) return { recipe };
   const { preset, options, scene: { events: all, ...scene } = {} } = recipe;
   const { events = [] } = parseScene({ box: { width: 1, height: 1 }, events: all });
-  const { acts, taken } = lengths ? countActs(events, lengths) : guessActs(events, step);
-  if (acts.length === 0) return { recipe };
-  const own = events.slice(0, events.length - taken);
+  const [own, last] = [events.slice(0, -taken), events.slice(-taken) as Act];
+  if (taken > events.length || !last.every(({ step }, k) => step >= (last[k - 1]?.step ?? 0)))
+    throw new Error("The link's acts do not match the events of its scene: ask for the whole link again.");
+  const acts = lengths.filter(Boolean).map((length) => last.splice(0, length));
   // A preset's own events must follow its options. Few have any, and making a large one takes long.
   const usual = preset && presets[preset]({ count: 1 }).events ? sceneOf({ preset, options }).events : [];
   if (toJson(own) !== toJson(usual)) Object.assign(scene, { events: own });
-  // An event with friction may be all that makes the contacts soft.
-  if (!lengths && acts.flat().some(({ set }) => set.friction || set.rollingFriction))
-    Object.assign(scene, { contact: 'soft' });
   return { recipe: { ...recipe, scene }, acts };
 }
 
@@ -101,8 +66,8 @@ export function builtLate(plan: Plan, before: Plan): Plan | undefined {
   return { ...plan, recipe, acts: [[{ step: 0, set: { obstacles } }]] };
 }
 
-/** The keys that hold places, which mean nothing in a box of another size. */
-const PLACED = ['obstacles', 'forces', 'emitters', 'sinks'];
+/** The keys that hold places, which mean nothing once a preset has another size. */
+const PLACED = ['box', 'obstacles', 'forces', 'emitters', 'sinks'];
 
 export function withOptions(recipe: Recipe, options: Recipe['options']): Recipe {
   const resized = 'count' in options || 'packing' in options;

@@ -10,6 +10,7 @@ import {
   type PresetName,
   type Scene,
 } from '../../index.js';
+import { migrateLink } from '../../migrate/link.js';
 import { grouped } from '../ui/format.js';
 import { takeActs, withActs } from './acts.js';
 import { isBulky, sceneOf, toJson, type Act, type Backend, type Recipe } from './recipe.js';
@@ -144,15 +145,21 @@ function fieldsOf(address: string): { [Key in keyof typeof keys]?: v.InferOutput
 export async function readLink(address: string): Promise<Link> {
   const { view, preset, methods, backend, color, overlay, disc, paused, step, hash, ...fields } =
     fieldsOf(address);
-  const { file, stored, scene, acts, rules: stated, ...options } = fields;
+  const { file, stored, scene, acts: counts, rules: stamp, ...options } = fields;
   if (file !== undefined)
     throw new Error(
       `The link's run came from the file ${quoted(file)}, which a link cannot hold: open that file.`,
     );
-  const recipe: Recipe = { preset, options, scene: scene === undefined ? undefined : await unpack(scene) };
+  const given: Recipe = { preset, options, scene: scene === undefined ? undefined : await unpack(scene) };
   const isPacked = scene !== undefined && !scene.startsWith('{');
-  // Only the first release wrote links without rules. A typed one, with no hash or packed scene, means the latest.
-  const rules = stated ?? (hash !== undefined || isPacked ? 1 : undefined);
+  const { recipe, rules, acts } = migrateLink({
+    recipe: given,
+    rules: stamp,
+    acts: counts,
+    step,
+    hash,
+    isPacked,
+  });
   if (recipe.scene && !preset) {
     if (options.count !== undefined || options.packing !== undefined)
       throw new Error('The link has a count or a packing for its scene, and only a preset takes those.');
@@ -160,7 +167,7 @@ export async function readLink(address: string): Promise<Link> {
   }
   return {
     ...{ view, color, overlay, disc, rules, step, hash, stored },
-    ...(acts || isPacked ? takeActs(recipe, acts, step) : { recipe }),
+    ...takeActs(recipe, acts),
     methods: methods && [...new Set(methods)],
     backend: backend === 'auto' ? undefined : backend,
     paused: paused && paused === '1',

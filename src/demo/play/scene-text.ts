@@ -32,7 +32,7 @@ export function textOf(scene: Scene): string {
 }
 
 /** The keys that a preset's count and packing decide. */
-const SIZED = ['version', 'rules', 'box', 'fill', 'discs'];
+const SIZED = ['version', 'box', 'fill', 'discs'];
 
 /** The recipe for an edited text. It stays its preset's as long as it has that preset's box and discs. */
 export function recipeOf(text: string, before: Recipe): Recipe {

@@ -192,6 +192,6 @@ export class Playback implements Heading {
   private arrive({ step, hash, rules = RULES }: Goal): void {
     this.goal = undefined;
     const found = this.session.lanes[0].report.measurement.hash;
-    if (hash && rules <= RULES) this.around.host.notify(...verdictOn(step, hash, found));
+    if (hash && rules === RULES) this.around.host.notify(...verdictOn(step, hash, found));
   }
 }

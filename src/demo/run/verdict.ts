@@ -18,8 +18,8 @@ export function verdictOn(step: number, expected: string, found: string): [Topic
 }
 
 export function remarkOn({ step, hash, rules = RULES }: Mark): string | undefined {
-  if (rules > RULES)
-    return `The link was made under rules ${rules}, and runs here under rules ${RULES}: its future will differ.`;
+  if (rules !== RULES)
+    return `This run was made with ${rules < RULES ? 'an earlier' : 'a later'} version of jostle2d, so its course may differ.`;
   if (hash && step === undefined)
     return 'The link has a hash but no step, so there is nothing to compare it with.';
 }

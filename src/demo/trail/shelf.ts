@@ -1,4 +1,6 @@
 // What the browser keeps of a run, so that a reload, Back and a link that grew too long lose nothing.
+import { RULES } from '../../index.js';
+import { migrateStoredRun } from '../../migrate/stored-run.js';
 import type { Link } from '../link/link.js';
 import { isBulky, toJson, type Recipe } from '../link/recipe.js';
 import type { Snapshot } from '../run/snapshots.js';
@@ -18,8 +20,11 @@ export type Notes = Pick<Storage, 'getItem' | 'setItem' | 'removeItem' | 'key' |
 const KEPT = { note: 30, link: 20, recipe: 20, snapshot: 4 };
 type Part = keyof typeof KEPT;
 
-/** Grows when a snapshot gains a field. One of another form is not used, and the run is replayed instead. */
-const SNAPSHOT_FORM = 2;
+/**
+ * A snapshot with another stamp is not used, since a replay would not pass through it. The second number grows when a
+ * snapshot gains a field.
+ */
+const SNAPSHOT_STAMP = `${RULES}.1`;
 
 const keyOf = (part: Part | 'view', id: string): string => `jostle2d ${part} ${id}`;
 const ENTRY_KEY = 'jostle2d entry';
@@ -88,7 +93,7 @@ export class Shelf {
 
   /** A snapshot only saves time, so its loss is no news. */
   storeSnapshot(id: string, snapshot: Snapshot): Promise<void> {
-    return this.put('snapshot', id, { ...snapshot, form: SNAPSHOT_FORM }).catch(() => {});
+    return this.put('snapshot', id, { ...snapshot, stamp: SNAPSHOT_STAMP }).catch(() => {});
   }
 
   /** The run as it was last noted, or else as it was stored. */
@@ -99,10 +104,12 @@ export class Shelf {
     const note = this.read(keyOf('note', id));
     const link: LightLink | undefined = note ? JSON.parse(note) : await get('link');
     const recipe = link && (link.recipe ?? (await get<Recipe>('recipe')));
-    const stored = recipe && (await get<Snapshot & { form?: number }>('snapshot'));
-    return (
-      recipe && { link: { ...link, recipe }, snapshot: stored?.form === SNAPSHOT_FORM ? stored : undefined }
-    );
+    if (!recipe) return undefined;
+    const snapshot = await get<Snapshot & { stamp?: string }>('snapshot');
+    return {
+      link: migrateStoredRun({ ...link, recipe }),
+      snapshot: snapshot?.stamp === SNAPSHOT_STAMP ? snapshot : undefined,
+    };
   }
 
   private async storeRecipe(id: string, { recipe }: Link): Promise<void> {
