@@ -50,6 +50,7 @@ const page: UserConfig = {
     target: 'es2022',
     chunkSizeWarningLimit: 1000,
     license: { fileName: 'licenses.md' },
+    rolldownOptions: { checks: { pluginTimings: false } },
   },
 };
 

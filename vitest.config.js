@@ -17,11 +17,16 @@ export default defineConfig({
         test: {
           name: 'node',
           include: ['tests/**/*.test.ts'],
-          exclude: ['**/*.browser.test.ts'],
+          exclude: ['**/*.{browser,python}.test.ts'],
           // The files of a worker share their device, and so its compiled shaders.
           isolate: false,
           ...common,
         },
+      },
+      // These need Python, so `npm test` leaves them to `npm run test:python`.
+      {
+        plugins: [wgsl(), kernels()],
+        test: { name: 'python', include: ['tests/**/*.python.test.ts'], isolate: false, ...common },
       },
       {
         plugins: [wgsl(), kernels()],

@@ -2,6 +2,7 @@
 // Node's tests use a real GPU where there is one, and otherwise the software driver in that Chromium.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
+import { buildIfChanged } from './dist.mjs';
 import { findChrome } from './chrome.mjs';
 
 const run = (command, ...args) => spawnSync(command, args, { stdio: 'inherit' }).status ?? 1;
@@ -35,5 +36,6 @@ if (!chrome) {
 }
 process.env.CHROME_PATH = chrome;
 
-const built = spawnSync('npm run --silent build', { stdio: 'inherit', shell: true }).status;
-process.exit(built === 0 ? node('node_modules/vitest/vitest.mjs', 'run', ...process.argv.slice(2)) : 1);
+buildIfChanged();
+const projects = ['--project', 'node', '--project', 'browser'];
+process.exit(node('node_modules/vitest/vitest.mjs', 'run', ...projects, ...process.argv.slice(2)));

@@ -1,41 +1,10 @@
-// The tutorial's commands, at their full size. They run in this process, which saves starting Node for each.
-import { execFileSync, spawnSync } from 'node:child_process';
-import { appendFileSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { marked } from 'marked';
+// The tutorial's commands, at their full size.
 import { expect, test } from 'vitest';
 import { theory } from '../../src/index.js';
-import { read, rowsOf, succeed, useScratchFolder } from '../cli/harness.js';
+import { read, rowsOf, useScratchFolder } from '../cli/harness.js';
+import { PAGE, blocksUnder, follow, pathOf } from './tutorial.js';
 
 useScratchFolder();
-
-const PYTHON = process.env.PYTHON ?? 'python3';
-const pathOf = (name) => join(import.meta.dirname, '../../docs', name);
-const PAGE = readFileSync(pathOf('tutorial.md'), 'utf8');
-
-function blocksUnder(heading, language) {
-  const section = PAGE.split(/^#+ /m).find((text) => text.startsWith(heading));
-  return marked.lexer(section).flatMap(({ lang, text }) => (lang === language ? [text] : []));
-}
-
-/** Knows the two forms that the page uses: a command, and a loop of one whose output goes to a file. */
-async function follow(heading) {
-  const lines = blocksUnder(heading, 'sh')
-    .join('\n')
-    .replaceAll('\\\n', '')
-    .replace(/; do\n(.*)\n/g, '; do $1 ')
-    .split('\n');
-  for (const line of lines) {
-    const [, name, values = '', command, file] =
-      /^(?:for (\w+) in (.*); do +)?npx jostle2d (.*?)(?: done > (\S+))?$/.exec(line);
-    for (const value of values.split(' ')) {
-      const backend = command.startsWith('run') ? ' --backend cpu' : '';
-      const { stdout, stderr } = await succeed(command.replaceAll(`$${name}`, value) + backend);
-      expect(stderr).not.toMatch(/warning \((?!drifting)/);
-      if (file) appendFileSync(file, stdout);
-    }
-  }
-}
 
 const runsIn = (name) => JSON.parse(`[${read(name).replaceAll('}\n{', '},{')}]`);
 
@@ -74,15 +43,6 @@ test('the lattice melts and diffuses at low packing, and holds at high', async (
     expect.closeTo(diffusion, 2),
   ]);
 });
-
-test.runIf(spawnSync(PYTHON, ['-c', 'import freud, gsd']).status === 0)(
-  'the Python prints what the page says',
-  async () => {
-    await follow('In Python');
-    const printed = execFileSync(PYTHON, ['-c', blocksUnder('In Python', 'python')[0]]);
-    expect(String(printed).trim()).toBe(blocksUnder('In Python', 'text')[0]);
-  },
-);
 
 test('the hopper drains at one rate, while its load shrinks to a third', async () => {
   await follow("A hopper's flow rate");

@@ -1,7 +1,8 @@
-import { readFileSync, readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync, readdirSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { Ajv } from 'ajv';
+import { marked } from 'marked';
 import { publint } from 'publint';
 import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -32,6 +33,19 @@ test('the installed command runs with only the declared dependencies', async () 
   expect(statSync(consumer.command).mode & 0o111).toBe(0o111);
   expect(readdirSync(join(consumer.installed, 'dist/demo'))).toContain('index.html');
   expect((await node(consumer.folder, consumer.command, '--version')).stdout).toBe(`${manifest.version}\n`);
+});
+
+test('every link in the installed README and manual leads to an installed file', () => {
+  const { installed } = consumer;
+  const pages = readdirSync(installed, { recursive: true }).filter((name) => /(?<!^dist.*)\.md$/.test(name));
+  const targets = [];
+  for (const page of pages) {
+    marked.walkTokens(marked.lexer(readFileSync(join(installed, page), 'utf8')), ({ href }) => {
+      if (href && !/^(\w+:|#)/.test(href)) targets.push(join(dirname(page), href.replace(/#.*/, '')));
+    });
+  }
+  expect(targets).toContain('docs/command.md');
+  expect(targets.filter((target) => !existsSync(join(installed, target)))).toEqual([]);
 });
 
 test.each([

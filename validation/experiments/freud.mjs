@@ -1,5 +1,5 @@
 // The measurements against those of freud, which reads our own GSD file with the gsd package.
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { closeSync, mkdtempSync, openSync, rmSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -23,7 +23,9 @@ async function analyse(simulation, time) {
       for (const { at, bytes } of writer.frame(await simulation.read({ images: true }), simulation.settings))
         writeSync(file, bytes, 0, bytes.length, at);
     }
-    return JSON.parse(execFileSync(PYTHON, [SCRIPT, path, BINS, MAX].map(String)));
+    const { status, stdout, stderr, error } = spawnSync(PYTHON, [SCRIPT, path, BINS, MAX].map(String));
+    if (status === 0) return JSON.parse(stdout);
+    throw new Error(`PYTHON must name an interpreter with the packages freud and gsd.\n${error ?? stderr}`);
   } finally {
     closeSync(file);
     rmSync(folder, { recursive: true });
@@ -33,9 +35,6 @@ async function analyse(simulation, time) {
 const widestGap = (ours, theirs) => largest(theirs.map((value, k) => Math.abs(ours[k] - value)));
 
 export const freud = {
-  lacks: () =>
-    spawnSync(PYTHON, ['-c', 'import freud, gsd']).status !== 0 &&
-    `it needs the packages freud and gsd in ${PYTHON}, or in the interpreter that PYTHON names`,
   full: { count: 2000, time: 1000 },
   run: (simulate, { count, time }) =>
     simulate(gas(count, 0.6, { dt: undefined }), async (simulation) => {

@@ -1,6 +1,5 @@
 // Each experiment has a `quick` size for the tests and a `full` one for docs/validation.md.
 // `run(simulate, size)` returns its `rows`, and may return a `plot` and a `table` of its own.
-// One that needs another program has `lacks()`, which says what is missing.
 import { enskog, pressure, samplingRate, wallPressure } from './collisions.mjs';
 import { containment, pile } from './contacts.mjs';
 import { crystal, defaultStep, gasEnergy, gasStep } from './default-step.mjs';
