@@ -21,8 +21,8 @@ function withDawnForBackend(options: core.SimulationOptions | undefined): core.S
 export const createSimulation: typeof core.createSimulation = (source, options) =>
   core.createSimulation(source, withDawnForBackend(options));
 
-export const checkCount: typeof core.checkCount = (count, options) =>
-  core.checkCount(count, withDawnForBackend(options));
+export const checkCount: typeof core.checkCount = (count, options, like) =>
+  core.checkCount(count, withDawnForBackend(options), like);
 
 export const findPairs: typeof core.findPairs = (points, options) =>
   core.findPairs(points, withDawn(options));

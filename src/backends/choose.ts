@@ -1,6 +1,6 @@
 // Which back end a run gets, and whether that can hold it.
 import { object, optional, string } from 'valibot';
-import { JostleError, grouped, tooLarge } from '../core/errors.js';
+import { JostleError, badInput, grouped, tooLarge } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import type { BackendName, Method } from '../core/methods.js';
 import { aFunction, mustBe, objectWith, orNothing, parse, wholeNumber } from '../core/parse.js';
@@ -60,9 +60,11 @@ async function choose(options: BackendOptions): Promise<Backend> {
   }
 }
 
+export const STOCHASTIC_IS_HARD = 'the stochastic method cannot have soft contacts or friction';
+
 /** Refuses what these methods or the chosen back end cannot take. No disc need be made for that. */
 export async function backendFor(
-  count: number,
+  { count, soft }: { count: number; soft: boolean },
   methods: readonly Method[],
   options: BackendOptions,
 ): Promise<Backend> {
@@ -71,7 +73,9 @@ export async function backendFor(
       `Brute force takes at most ${grouped(LIMITS.bruteDiscs)} discs, not ${grouped(count)}: use the grid method.`,
     );
   }
+  if (methods.includes('stochastic') && soft)
+    throw badInput(`Use the neighbors or the grid method, as ${STOCHASTIC_IS_HARD}.`, { key: 'method' });
   const backend = await choose(options);
-  if (backend.device) assertFits(count, backend.device.limits);
+  if (backend.device) assertFits(count, backend.device.limits, soft);
   return backend;
 }

@@ -1,5 +1,11 @@
 import { boolean, optional } from 'valibot';
-import { backendFor, gpuOptionKeys, threadsSchema, type GpuOptions } from '../backends/choose.js';
+import {
+  STOCHASTIC_IS_HARD,
+  backendFor,
+  gpuOptionKeys,
+  threadsSchema,
+  type GpuOptions,
+} from '../backends/choose.js';
 import type { StageTime } from '../backends/gpu/profile.js';
 import { clamp } from '../core/arithmetic.js';
 import { LIMITS } from '../core/limits.js';
@@ -7,7 +13,6 @@ import { METHODS, type Method } from '../core/methods.js';
 import { aFunction, keys, listOf, mustBe, oneOf, orNothing, parse, wholeNumber } from '../core/parse.js';
 import type { Measurement } from '../measure/measurement.js';
 import { openSimulation } from '../simulation/create.js';
-import { STOCHASTIC_IS_HARD } from '../simulation/open.js';
 import type { Simulation } from '../simulation/simulation.js';
 import { checkSource, type Source } from '../simulation/source.js';
 import { signalSchema, useUntilAborted } from './abort.js';
@@ -106,12 +111,10 @@ export async function bench(sources: Source | Source[], given: BenchOptions = {}
   const options = parse(optionsSchema, given, 'The options');
   const { methods = METHODS, backends = ['gpu', 'cpu'], repeats = 5, signal } = options;
   const checkedSources = (Array.isArray(sources) ? sources : [sources]).map(checkSource);
-  const largest = Math.max(0, ...checkedSources.map(({ count }) => count));
-  // No method is named, as one that cannot take the count is skipped and not refused.
-  const { device } = await backendFor(largest, [], {
-    ...options,
-    backend: backends.includes('gpu') ? 'gpu' : 'cpu',
-  });
+  const backend = backends.includes('gpu') ? 'gpu' : 'cpu';
+  let device: GPUDevice | undefined;
+  // No method is named, as one that cannot take a source is skipped and not refused.
+  for (const checked of checkedSources) ({ device } = await backendFor(checked, [], { ...options, backend }));
   const devices = { cpu: undefined, gpu: device };
 
   const result: BenchResult = { runs: [], skipped: [] };

@@ -1,5 +1,11 @@
 import { optional } from 'valibot';
-import { backendFor, gpuOptionKeys, threadsSchema, type GpuOptions } from '../backends/choose.js';
+import {
+  STOCHASTIC_IS_HARD,
+  backendFor,
+  gpuOptionKeys,
+  threadsSchema,
+  type GpuOptions,
+} from '../backends/choose.js';
 import { badInput } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { METHODS, type BackendName, type Method } from '../core/methods.js';
@@ -7,7 +13,6 @@ import { aFunction, keys, listOf, oneOf, orNothing, parse, wholeNumber } from '.
 import type { Measurement } from '../measure/measurement.js';
 import { isSame } from '../scene/state.js';
 import { openSimulation } from '../simulation/create.js';
-import { STOCHASTIC_IS_HARD } from '../simulation/open.js';
 import type { Simulation } from '../simulation/simulation.js';
 import { checkSource, type Source } from '../simulation/source.js';
 import { signalSchema, useUntilAborted } from './abort.js';
@@ -130,7 +135,7 @@ export async function verify(source: Source, given: VerifyOptions = {}): Promise
   ];
   const methods = chosen ?? METHODS.filter((method) => !skipped.some((left) => left.method === method));
   if (methods.length === 0) throw badInput('methods is empty, so nothing would be compared.');
-  const device = (await backendFor(count, methods, { ...options, backend: 'gpu' })).device!;
+  const device = (await backendFor({ count, soft }, methods, { ...options, backend: 'gpu' })).device!;
 
   const open = (method: Method, backend: BackendName): Promise<Simulation> =>
     openSimulation(build(method), {

@@ -52,14 +52,18 @@ export async function openSimulation(
 
 export async function createSimulation(source: Source, given: SimulationOptions = {}): Promise<Simulation> {
   const options = parse(optionsSchema, given, 'The options');
-  const { count, build } = checkSource(source);
-  const { device, cpuReason } = await backendFor(count, [options.method ?? 'grid'], options);
-  return openSimulation(build(options.method), { ...options, device }, cpuReason);
+  const checked = checkSource(source);
+  const { device, cpuReason } = await backendFor(checked, [options.method ?? 'grid'], options);
+  return openSimulation(checked.build(options.method), { ...options, device }, cpuReason);
 }
 
-/** Rejects as `createSimulation` would for so many discs, before the caller spends time on making them. */
-export async function checkCount(count: number, given: SimulationOptions = {}): Promise<void> {
+/**
+ * Rejects as `createSimulation` would for so many discs, before the caller spends time on making them.
+ * Their contacts are those of the scene `like`, or else hard.
+ */
+export async function checkCount(count: number, given: SimulationOptions = {}, like?: Source): Promise<void> {
   const options = parse(optionsSchema, given, 'The options');
   assertHostHolds(parse(wholeNumber(0, LIMITS.discs), count, 'The count'));
-  await backendFor(count, [options.method ?? 'grid'], options);
+  const soft = like !== undefined && checkSource(like).soft;
+  await backendFor({ count, soft }, [options.method ?? 'grid'], options);
 }

@@ -1,18 +1,14 @@
 // Starts a run on a back end that has been chosen already.
 import type { WorldOptions } from '../backends/gpu/world.js';
 import { survey } from '../backends/host/reductions.js';
-import { badInput } from '../core/errors.js';
 import type { Method } from '../core/methods.js';
 import { emptyTally, totalsOf } from '../core/tally.js';
-import { LAWS } from '../physics/law.js';
 import { hasEdits } from '../scene/schema.js';
 import type { State } from '../scene/state.js';
 import { Timeline } from './events/timeline.js';
 import { loadFor } from './loader.js';
 import { hitFilterFor, type HitOptions } from './results/hits.js';
 import { Run } from './run.js';
-
-export const STOCHASTIC_IS_HARD = 'the stochastic method cannot have soft contacts or friction';
 
 export interface RunOptions extends WorldOptions {
   /** Without one, the run is on the CPU. */
@@ -30,8 +26,6 @@ export async function openRun(
   { device, reference, threads, hits, ...options }: RunOptions,
 ): Promise<Run> {
   const { units, setup, discs } = state;
-  if (LAWS[setup.contact].hasSprings && method === 'stochastic')
-    throw badInput(`Use the neighbors or the grid method, as ${STOCHASTIC_IS_HARD}.`);
   const clock = structuredClone(state.clock);
   const timeline = new Timeline(state, method);
   // Before the back end where that can be, which then compiles only what the first step needs.

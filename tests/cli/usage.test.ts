@@ -1,7 +1,7 @@
 import { mkdirSync, truncateSync } from 'node:fs';
-import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { readBytes } from '../../src/cli/input/bytes.js';
-import { presets } from '../../src/node.js';
+import { LIMITS } from '../../src/node.js';
 import { SMALL, expectRefusal, files, jostle, read, succeed, useScratchFolder, write } from './harness.js';
 
 useScratchFolder();
@@ -73,15 +73,22 @@ test.each([
   expect([files(), read('text.csv')]).toEqual(before);
 });
 
-test.each(['run --method', 'pairs --method', 'verify --methods'])(
-  '`%s brute` refuses a count before the preset makes its discs',
-  async (start) => {
-    const billiards = vi.spyOn(presets, 'billiards');
-    onTestFinished(() => billiards.mockRestore());
-    await expectRefusal(`${start} brute billiards --count 16e6`, 'Brute force takes at most');
-    expect(billiards).not.toHaveBeenCalled();
-  },
-);
+// Sixteen million discs take over 100 MB in any form.
+test.each([
+  ['run billiards --method brute', 'Brute force takes at most'],
+  ['pairs billiards --method brute', 'Brute force takes at most'],
+  ['verify billiards --methods brute', 'Brute force takes at most'],
+  ['run billiards --friction 0.5 --backend gpu', 'with soft contacts'],
+  ['run fill.json --backend gpu', 'with soft contacts'],
+  ['verify fill.json', 'with soft contacts'],
+  ['bench fill.json', 'with soft contacts'],
+  ['run fill.json --backend cpu --method stochastic', 'cannot have soft contacts'],
+])('`%s` refuses the most discs before it makes them', async (line, words) => {
+  write('fill.json', { box, friction: 0.5, fill: [{ count: 9 }] });
+  const before = process.memoryUsage().arrayBuffers;
+  await expectRefusal(`${line} --count ${LIMITS.discs}`, words);
+  expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(50e6);
+});
 
 test('a file past the limit is refused by its size, and a stream when it gets there', async () => {
   write('huge.csv', '');

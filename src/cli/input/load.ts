@@ -87,9 +87,11 @@ export async function loadInput(input: string, flags: InputFlags, terminal: Term
       isCheckpoint: false,
       isAt: () => false,
       async source(engine, count = flags.count) {
+        const sceneOf = (count?: number): Scene =>
+          withAssignments(fromPreset(input, { ...flags, count }), flags.set);
         const isRecounted = flags.set?.some((text) => /^(fill|discs)/.test(text));
-        if (count && count > QUICKLY_MADE && !isRecounted) await checkCount(count, engine);
-        return withAssignments(fromPreset(input, { ...flags, count }), flags.set);
+        if (count && count > QUICKLY_MADE && !isRecounted) await checkCount(count, engine, sceneOf());
+        return sceneOf(count);
       },
     };
   }
