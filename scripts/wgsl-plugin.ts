@@ -6,7 +6,7 @@ import { relative, resolve, sep } from 'node:path';
 import type { Plugin } from 'vite';
 import { link, parseSrcModule, type WeslAST } from 'wesl/core';
 import type { ArrayInfo, StructInfo, TypeInfo } from 'wgsl_reflect';
-import type { Layout } from '../src/backends/gpu/layout.js';
+import type { WgslLayout } from '../src/backends/gpu/layout.js';
 
 // The package's Node entry is CommonJS in an ES module folder, which Node cannot load.
 const moduleBuild = 'wgsl_reflect/wgsl_reflect.module.js';
@@ -53,7 +53,7 @@ function assertListed(path: string, source: string, bound: string[]): void {
     throw new Error(`${path} must import just the buffers it binds: see ${wrong.join(', ')}.`);
 }
 
-function layoutOf(type: TypeInfo): Layout {
+function layoutOf(type: TypeInfo): WgslLayout {
   if (type.isStruct) {
     const members = (type as StructInfo).members.map(({ name, offset, type }) => [
       name,

@@ -1,7 +1,7 @@
 // The overlapping pairs of a step. A pair has two ends, one at each of its discs. A disc's chain is the linked list
 // of the ends at it: `heads` has the first, and `Pair.next` the rest.
 import package::lib::buffers::{control, heads, lists, pairs, shapes};
-import package::lib::{discs::{disc_in, update_disc}, shards::{NO_ENTRY, claim}, tally::{CHECKS, count_up}, variants::SOFT};
+import package::lib::{discs::{disc_in, update_disc}, shards::{NO_ENTRY, claim}, tally::{CHECKS, count_up}, variants::INSTANT};
 import package::contacts::hard::collide::collide;
 import package::step::schedule::CONTACTS_FULL;
 
@@ -18,7 +18,7 @@ fn record(a: u32, b: u32) {
   if (pair == NO_ENTRY) { return; }
   let slots = select(vec2u(b, a), vec2u(a, b), shapes[a].priority < shapes[b].priority);
   pairs[pair].slots = array(slots.x, slots.y);
-  if (SOFT) { return; } // no order matters, so there are no chains
+  if (!INSTANT) { return; } // no order matters, so there are no chains
   let next = vec2u(atomicExchange(&heads[slots.x], end_of(pair, 0)), atomicExchange(&heads[slots.y], end_of(pair, 1)));
   pairs[pair].next = array(next.x, next.y);
   atomicStore(&pairs[pair].tokens, select(0, OLDEST_OF_BOTH, all(next == vec2u(NONE))));

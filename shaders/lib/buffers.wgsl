@@ -1,7 +1,7 @@
 // The buffers of a simulation, which src/backends/gpu/world.ts holds under the same names. A stage imports all that it binds.
 // The build numbers the bindings, and makes a buffer `read_write` in the stages that write it.
 import package::lib::structs::{Bins, Candidate, Capsule, ChainSort, Choice, Control, Crowds, Grid, Lists, Motion, Mover, Offer,
-  Pair, Part, Population, Script, Shape, Shards, StepParameters, Sums, TICKS, Tick};
+  Pair, Part, Population, Rings, Shape, Shards, StepParameters, Sums, TICKS, Tick};
 
 var<uniform> params: StepParameters;
 var<uniform> ticks: array<Tick, TICKS>; // a ring, by step
@@ -10,9 +10,9 @@ var<uniform> part: Part;
 var<uniform> grid: Grid;
 var<uniform> lists: Lists;
 var<uniform> bins: Bins;
-var<uniform> script: Script;
+var<uniform> rings: Rings;
 var<uniform> choice: Choice;
-var<uniform> stale: u32; // the stamp of the latest step that found the neighbour list stale
+var<uniform> stale: u32; // the number of the latest step that found the neighbour list stale
 
 // The discs.
 var<storage> shapes: array<Shape>; // by slot

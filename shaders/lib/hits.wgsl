@@ -17,6 +17,6 @@ fn note_hit(kind: u32, disc: Disc, other: Disc, number: u32, at: vec2i, change: 
   let place = atomicAdd(&tally.hits, 1);
   if (place >= 2 * params.most_hits) { return; }
   let j = select(number, carried[carried_at(other, ID)], kind == DISC);
-  var record = array(now().stamp, carried[carried_at(disc, ID)], j, u32(at.x), u32(at.y), u32(disc.mass) | (kind << 24), u32(change));
-  for (var k = 0u; k < HIT_WORDS; k++) { atomicStore(&tally.words[4 * SUM_COUNT * params.stripes + HIT_WORDS * place + k], record[k]); }
+  var record = array(now().step_number, carried[carried_at(disc, ID)], j, u32(at.x), u32(at.y), u32(disc.mass) | (kind << 24), u32(change));
+  for (var k = 0u; k < HIT_WORDS; k++) { atomicStore(&tally.words[4 * SUM_COUNT * params.tally_copies + HIT_WORDS * place + k], record[k]); }
 }

@@ -26,7 +26,7 @@ struct StepParameters {
   least_impulse: vec2u, // of a hit that is reported
   count: u32, // live discs; `exchange` changes it
   capacity: u32, // discs that the buffers hold
-  stripes: u32, // of the tally
+  tally_copies: u32, // of each sum
   carried_words: u32, // for each disc
   sector_word: u32, // among them
   spin_word: u32, // the angle follows it
@@ -70,8 +70,8 @@ struct Capsule {
   owner: u32, // the index of its obstacle, times 256, plus its place in `surfaces`
 }
 
-// What the host works out for each step besides its tick, in rings: see src/backends/gpu/script.ts.
-struct Script { steps: u32, movers: u32, offers: u32, candidates: u32 } // the rings' length, and each step's room in them
+// What the host works out for each step besides its tick, in rings: see src/backends/gpu/rings.ts.
+struct Rings { steps: u32, movers: u32, offers: u32, candidates: u32 } // the rings' length, and each step's room in them
 struct Mover {
   capsule: Capsule, // a negative length ends a step's list
   zone: vec4i,
@@ -105,14 +105,14 @@ struct Tick {
   low_velocity: vec2i,
   high_velocity: vec2i,
   key: vec2u,
-  stamp: u32,
+  step_number: u32,
   dither: u32,
   drag: i32,
   flags: u32,
 }
 const PLANNED = 1u;
 const SAMPLED = 2u;
-const NOTED = 4u;
+const COUNTS_LAPS = 4u;
 const REMOVES = 8u;
 const TICKS = 256u; // 16 KiB, the largest uniform buffer of compatibility mode
 
@@ -162,7 +162,7 @@ struct Shards {
   @align(128) words: array<atomic<u32>>, // COUNTERS for each shard, then the contacts' queues
 }
 
-// A contact: see pairs.wgsl.
+// A contact: see contacts/list.wgsl.
 struct Pair {
   slots: array<u32, 2>, // the disc with the lower priority first
   next: array<u32, 2>, // the next end in each disc's chain; arrays, since two invocations may write them

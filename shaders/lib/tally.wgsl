@@ -1,4 +1,4 @@
-// The sums of src/core/tally.ts. Each is kept in many stripes, so that neighbouring invocations
+// The sums of src/core/tally.ts. Each is kept in many copies, so that neighbouring invocations
 // add to neighbouring words rather than queue for one. After the sums come the records of hits.wgsl, and then
 // two sums for each obstacle.
 import package::lib::{arithmetic::magnitude, buffers::{params, tally}, sums::{add_count, add_wide, energy_of, momentum_of}};
@@ -44,11 +44,11 @@ const CROSS_X = 37u;
 const CROSS_Y = 38u;
 const SUM_COUNT = 39u;
 
-var<private> stripe = 0u;
-fn choose_stripe(number: u32) { stripe = number & (params.stripes - 1); }
+var<private> copy_number = 0u;
+fn choose_copy(number: u32) { copy_number = number & (params.tally_copies - 1); }
 
-fn count_up(sum: u32, value: u32) { add_count(4 * sum * params.stripes + stripe, params.stripes, value); }
-fn add_up(sum: u32, value: vec4u) { add_wide(4 * sum * params.stripes + stripe, params.stripes, value); }
+fn count_up(sum: u32, value: u32) { add_count(4 * sum * params.tally_copies + copy_number, params.tally_copies, value); }
+fn add_up(sum: u32, value: vec4u) { add_wide(4 * sum * params.tally_copies + copy_number, params.tally_copies, value); }
 
 // The obstacle takes the momentum of this mass at this velocity.
 fn push_obstacle(obstacle: u32, mass: i32, velocity: vec2i) {

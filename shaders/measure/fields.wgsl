@@ -1,4 +1,4 @@
-// For each bin of the box, the FIELD_SUMS of src/backends/engine.ts in their order, at four words each.
+// For each bin of the box, the FIELD_SUMS of src/measure/bins.ts in their order, at four words each.
 import package::lib::buffers::{bins, carried, choice, motions, params, shapes, tally};
 import package::lib::{discs::disc_in, invocation::{GROUP, Invocation, number_of},
   sums::{add_count, add_wide, energy_of, momentum_of}};

@@ -1,7 +1,7 @@
 // Settles the discs that have six neighbours within this round's reach: the twin of src/backends/host/bond-order.ts.
 import package::lib::buffers::{motions, params, shapes};
 import package::lib::{arithmetic::{direction, magnitude, turned}, box::nearest, invocation::{GROUP, Invocation, number_of}};
-import package::measure::bond_order::{UNSETTLED, bond_bin, bond_cell, bond_heads, bond_links, bond_round, bonds};
+import package::measure::nearest::{UNSETTLED, nearest_bin, nearest_cell, nearest_heads, nearest_links, nearest_round, psi6};
 
 const MOST_CHECKS = 256u; // a disc in a denser clump is left to the host
 
@@ -29,14 +29,14 @@ fn main(invocation: Invocation) {
   let slot = number_of(invocation);
   if (slot >= params.count) { return; }
   let index = motions[slot].index;
-  if (bonds[index].x != UNSETTLED) { return; }
+  if (psi6[index].x != UNSETTLED) { return; }
   let at = shapes[slot].position;
-  let cell = bond_cell(at);
-  for (var k = 0; k < 6; k++) { six[k] = Neighbor(bond_round.reach, 0xffffffff, vec2i(0)); }
+  let cell = nearest_cell(at);
+  for (var k = 0; k < 6; k++) { six[k] = Neighbor(nearest_round.reach, 0xffffffff, vec2i(0)); }
   var checks = 0u;
   for (var k = 0u; k < 9; k++) {
-    let bin = bond_bin((cell + bond_round.cells + vec2u(k % 3, k / 3) - 1) % bond_round.cells);
-    for (var link = atomicLoad(&bond_heads[bin]); link != 0; link = bond_links[link - 1]) {
+    let bin = nearest_bin((cell + nearest_round.cells + vec2u(k % 3, k / 3) - 1) % nearest_round.cells);
+    for (var link = atomicLoad(&nearest_heads[bin]); link != 0; link = nearest_links[link - 1]) {
       checks++;
       if (checks > MOST_CHECKS) { return; }
       let offset = nearest(shapes[link - 1].position - at);
@@ -51,5 +51,5 @@ fn main(invocation: Invocation) {
     let thrice = turned(turned(unit, unit), unit);
     sum += turned(thrice, thrice);
   }
-  bonds[index] = sum;
+  psi6[index] = sum;
 }

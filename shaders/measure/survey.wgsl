@@ -2,8 +2,8 @@
 import package::lib::buffers::{carried, motions, params, shapes, springs, tally};
 import package::lib::{arithmetic::wide_square, discs::{is_pinned, spin_of, column_of, disc_in},
   invocation::{GROUP, Invocation, number_of}, random::{GOLDEN, mix_bits}, sums::{energy_of, moment_of},
-  tally::{PAIRS_HELD, PINNED_DISCS, SPIN_ENERGY, CROSS_X, CROSS_Y, HASH_HIGH, HASH_LOW, MOMENT_X, MOMENT_Y, SQUARED_RADII, add_motion, add_up, choose_stripe, count_up, note_speed},
-  variants::{SOFT, SPIN}};
+  tally::{PAIRS_HELD, PINNED_DISCS, SPIN_ENERGY, CROSS_X, CROSS_Y, HASH_HIGH, HASH_LOW, MOMENT_X, MOMENT_Y, SQUARED_RADII, add_motion, add_up, choose_copy, count_up, note_speed},
+  variants::{SPRINGS, SPIN}};
 import package::contacts::soft::springs::pairs_held;
 
 // The columns of the hash, in its order, as `column_of` numbers them. Only x is used: uniforms have a stride of 16.
@@ -20,7 +20,7 @@ fn main(invocation: Invocation) {
     let word = column_of(disc, hashed.words[k].x);
     hash = vec2u(mix_bits(hash.x ^ word), mix_bits(hash.y ^ word));
   }
-  choose_stripe(slot);
+  choose_copy(slot);
   count_up(HASH_LOW, hash.x);
   count_up(HASH_HIGH, hash.y);
   add_motion(disc.mass, disc.velocity);
@@ -32,5 +32,5 @@ fn main(invocation: Invocation) {
   note_speed(disc.velocity);
   if (SPIN) { add_up(SPIN_ENERGY, energy_of(disc.mass, vec2i(spin_of(disc), 0))); }
   if (is_pinned(disc)) { count_up(PINNED_DISCS, 1); }
-  if (SOFT) { count_up(PAIRS_HELD, pairs_held(disc)); }
+  if (SPRINGS) { count_up(PAIRS_HELD, pairs_held(disc)); }
 }

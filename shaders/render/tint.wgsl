@@ -2,7 +2,7 @@
 import package::lib::buffers::{carried, control, motions, params, shapes};
 import package::lib::{arithmetic::ONE, discs::{Disc, LAST_HIT, carried_at, column_of, disc_in},
   invocation::{GROUP, Invocation, number_of}};
-import package::measure::bond_order::{UNSETTLED, bonds};
+import package::measure::nearest::{UNSETTLED, psi6};
 import package::render::view::{MEAN_WEIGHT, ORDER, SPEED, TYPE, TYPES, ramp, view};
 
 var<storage> tints: array<u32>;
@@ -37,7 +37,7 @@ fn main(invocation: Invocation) {
     color = ramp(speed);
     paint.r = speed * speed;
   } else if (view.color_by == ORDER) {
-    let sum = bonds[disc.index];
+    let sum = psi6[disc.index];
     paint.r = select(saturate(length(vec2f(sum)) / (6 * f32(ONE))), 0.0, sum.x == UNSETTLED);
     color = ramp(paint.r);
   } else {

@@ -2,7 +2,7 @@
 // `bin_starts`, and `move_to_slot` brings the discs back, bin by bin.
 import package::lib::buffers::{bin_counts, bin_starts, grid, motions, priorities, shapes, unsorted_motions, unsorted_shapes};
 import package::lib::{discs::Disc, structs::{Motion, Shape}};
-import package::sort::cells::{bin_at, cell_of, fold_cell, level_of};
+import package::sort::grid_plan::{bin_at, cell_of, fold_cell, level_of};
 
 // A fuller stochastic bin is left to order-crowds.wgsl. Its step takes several slices, so it would stall anyway.
 const MOST_ORDERED = 512u;

@@ -1,6 +1,6 @@
 // One workgroup moves the last discs into the slots of those that have left, and appends the candidates that it admits.
-// The twins are `admit` in src/physics/sources/exchange.ts, and Roster in src/backends/host/disc-store.ts.
-import package::lib::buffers::{candidates, carried, control, motions, offers, params, population, script, shapes};
+// The twins are `admit` in src/physics/sources/exchange.ts, and DiscStore in src/backends/host/disc-store.ts.
+import package::lib::buffers::{candidates, carried, control, motions, offers, params, population, rings, shapes};
 import package::lib::{box::sector_of, discs::{DISC_TYPE, ID}, invocation::GROUP, random::mix_bits,
   structs::{Candidate, Motion, Shape}};
 import package::sources::offers::{candidate_at, offer_at};
@@ -39,13 +39,13 @@ fn main(@builtin(local_invocation_index) lane: u32) {
   let leavers = atomicLoad(&population.leavers);
   let kept = population.count - leavers;
   for (var k = lane; k < leavers; k += GROUP) {
-    let slot = atomicLoad(&population.words[script.candidates + k]);
+    let slot = atomicLoad(&population.words[rings.candidates + k]);
     if (slot < kept) { fill_slot(slot, kept); }
   }
   storageBarrier();
 
   var born = 0u;
-  for (var source = 0u; source < script.offers; source++) {
+  for (var source = 0u; source < rings.offers; source++) {
     let offer = offer_at(source);
     let before = select(vec2u(population.owed[offer.source], population.made[offer.source]), vec2u(0), offer.is_fresh != 0);
     let owed = min(min(before.x + offer.due, offer.most_owed), offer.limit - before.y);

@@ -14,9 +14,9 @@ const HITS_FULL = 7u;
 fn now() -> Tick { return ticks[control.step % TICKS]; }
 
 // Every stage does nothing while the step is stalled, or the host has planned no tick for it.
-fn running() -> bool { return control.stall == 0 && (now().flags & PLANNED) != 0 && now().stamp == control.step + 1; }
+fn running() -> bool { return control.stall == 0 && (now().flags & PLANNED) != 0 && now().step_number == control.step + 1; }
 
-fn sorting() -> bool { return running() && (grid.on_demand == 0 || stale == now().stamp); }
+fn sorting() -> bool { return running() && (grid.on_demand == 0 || stale == now().step_number); }
 
 // For a stage that works in slices. A resuming dispatch carries on a stalled step, and never starts on the next.
 fn has_work() -> bool { return select(running(), control.stall == SLICE_SPENT, part.resumes != 0); }

@@ -1,5 +1,5 @@
 // The twin of src/physics/surfaces/movers.ts.
-import package::lib::buffers::{control, movers, params, script};
+import package::lib::buffers::{control, movers, params, rings};
 import package::lib::{arithmetic::{ONE, component, crosswise, direction, magnitude, not_negative, scale, scale_vector, turned},
   box::{nearest, place}, discs::Disc};
 import package::contacts::hard::{response::{rebound, respond_to_fixed},
@@ -8,7 +8,7 @@ import package::step::schedule::now;
 import package::surfaces::obstacles::{Bounce, Touch, bounce_off, hides, no_touch, surface_of, touch_on, towards};
 
 // This step's entries of `movers`: go on from the first while `is_mover`.
-fn first_mover() -> u32 { return (control.step & (script.steps - 1)) * script.movers; }
+fn first_mover() -> u32 { return (control.step & (rings.steps - 1)) * rings.movers; }
 fn is_mover(entry: u32) -> bool { return movers[entry].capsule.length >= 0; }
 
 fn signed_fraction(part: i32, whole: i32) -> i32 {

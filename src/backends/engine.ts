@@ -11,7 +11,7 @@ import type { Population, Progress } from '../physics/sources/exchange.js';
 
 /** The discs that a back end is loaded with, at the start and whenever it needs more room. */
 export interface Load {
-  /** With all their notes. */
+  /** With their hidden columns. */
   discs: Discs;
   census: Census;
   /** The most indices that it can give out before it is loaded again. */
@@ -31,7 +31,7 @@ export interface EngineStart extends Load {
   hitFilter?: HitFilter;
 }
 
-/** Discs by id, which rise in each part. Those to `update` and to `add` have every column and note. */
+/** Discs by id, which rise in each part. Those to `update` and to `add` have every column, the hidden ones too. */
 export interface Edit {
   remove?: Uint32Array;
   update?: Discs;

@@ -82,17 +82,17 @@ export const allocateColumns = <Numbers>(
   byColumn(names, (_, { type }) => new (type === 'u32' ? Uint32Array : Numbers)(count)) as Columns<Numbers>;
 
 /**
- * What back ends keep of a disc besides its columns, by index. Users never see these, and none is in the hash.
- * `lastHit` is the stamp of its last collision, or 0. The sectors count its laps of a periodic box: see laps.ts.
+ * What back ends keep of a disc for their own use, by index. Users never see these, and none is in the hash.
+ * `lastHit` is the `stepNumber` of its last collision, or 0. The sectors count its laps of a periodic box: see laps.ts.
  */
-export const NOTES = ['lastHit', 'sectorX', 'sectorY'] as const;
-export type NoteName = (typeof NOTES)[number];
-export type StoredName = ColumnName | NoteName;
+export const HIDDEN_COLUMNS = ['lastHit', 'sectorX', 'sectorY'] as const;
+export type HiddenName = (typeof HIDDEN_COLUMNS)[number];
+export type StoredName = ColumnName | HiddenName;
 
-/** Columns, then notes. */
+/** The user's columns, then the hidden ones. */
 export const storedIn = (discs: Partial<Record<StoredName, unknown>>): StoredName[] => [
   ...columnsOf(discs),
-  ...NOTES.filter((name) => discs[name] !== undefined),
+  ...HIDDEN_COLUMNS.filter((name) => discs[name] !== undefined),
 ];
 
 /** Whether it moves with its disc in a sort. Otherwise it lies by index. */

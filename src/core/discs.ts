@@ -1,14 +1,15 @@
 // A disc goes by four numbers: see "Ids, indices, slots and priorities" in docs/architecture.md.
-import { storedIn, type Columns, type NamesWith, type NoteName } from './columns.js';
+import { storedIn, type Columns, type NamesWith, type HiddenName } from './columns.js';
 import { mix } from './random.js';
 
-type Notes = Partial<Record<NoteName, Int32Array>>;
+type HiddenColumns = Partial<Record<HiddenName, Int32Array>>;
 
 /** Every disc in whole numbers, in the order of their ids. */
-export type Discs = Columns<Int32Array> & Notes & { count: number };
+export type Discs = Columns<Int32Array> & HiddenColumns & { count: number };
 
-/** What no sort moves, by index. A disc that has gone leaves its index unused. */
-export type Ledger = Columns<Int32Array, NamesWith<{ use: 'carried' }>> & Notes & { lastHit: Int32Array };
+/** The columns that no sort moves, by index. A disc that has gone leaves its index unused. */
+export type Carried = Columns<Int32Array, NamesWith<{ use: 'carried' }>> &
+  HiddenColumns & { lastHit: Int32Array };
 
 /** The discs as a step sees them: by slot, which is mostly the order of their cells. */
 export type Slots = Columns<Int32Array, NamesWith<{ use: 'changed' | 'read' }>> & {

@@ -1,4 +1,4 @@
-// The one plan of cells for all back ends; shaders/sort/cells.wgsl reads it.
+// The one plan of cells for all back ends; shaders/sort/grid_plan.wgsl reads it.
 import { clamp } from './arithmetic.js';
 import type { Axis, Box } from './box.js';
 import { LIMITS, tooClumped } from './limits.js';

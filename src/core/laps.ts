@@ -1,4 +1,4 @@
-// Counts a disc's laps of a periodic box, for unwrapped positions; `follow_laps` in shaders/step/flight.wgsl is a twin.
+// Counts a disc's laps of a periodic box, for unwrapped positions; `count_laps` in shaders/lib/drift.wgsl is a twin.
 // An axis has 16 sectors, which are numbered on from lap to lap. Each disc's is noted every so many steps, before it
 // can have gone half way round. So no step has to watch for the crossing itself.
 import { FASTEST, ONE } from './arithmetic.js';
@@ -23,15 +23,15 @@ export function lapsAlong(axis: Axis, positions: Int32Array, sectors?: Int32Arra
   return laps;
 }
 
-/** The steps between two notes: a power of two, in which the highest speed covers at most six sectors. */
-export function stepsBetweenNotes({ x, y }: Box, dt: number): number {
+/** The steps between two counts: a power of two, in which the highest speed covers at most six sectors. */
+export function countLapsEvery({ x, y }: Box, dt: number): number {
   const shortest = Math.min(...[x, y].filter((axis) => axis.periodic).map((axis) => axis.size));
   const steps = (6 * shortest) / 16 / ((FASTEST / ONE) * dt);
   return shortest === Infinity ? Infinity : 1 << (31 - Math.clz32(Math.max(1, steps)));
 }
 
-/** The discs with every note that a run in this box keeps. Those that they lack start afresh. */
-export function withNotes(discs: Discs, box: Box): Discs {
+/** The discs with every hidden column that a run in this box keeps. Those that they lack start afresh. */
+export function withHiddenColumns(discs: Discs, box: Box): Discs {
   const sectors = (box.x.periodic || box.y.periodic) && !discs.sectorX;
   return {
     lastHit: new Int32Array(discs.count),

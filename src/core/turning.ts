@@ -1,5 +1,5 @@
 // A disc's spin is kept as the speed of its rim, and its angle as the arc that the rim has covered.
-// `turn` in shaders/step/flight.wgsl and in kernels/drift.ts are the twins.
+// `turn` in shaders/lib/drift.wgsl and in kernels/drift.ts are the twins.
 import { scale } from './arithmetic.js';
 
 /** 2 pi / 8, in units of ONE. */

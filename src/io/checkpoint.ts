@@ -1,7 +1,7 @@
 // A run at one step, from which it goes on bit for bit. docs/files.md describes the format.
 import * as v from 'valibot';
 import { FASTEST, ONE } from '../core/arithmetic.js';
-import { COLUMN_NAMES, NOTES, columnFor, storedIn, type ColumnName } from '../core/columns.js';
+import { COLUMN_NAMES, HIDDEN_COLUMNS, columnFor, storedIn, type ColumnName } from '../core/columns.js';
 import { takeCensus, type Discs } from '../core/discs.js';
 import { JostleError, badInput } from '../core/errors.js';
 import {
@@ -54,7 +54,7 @@ const times = listOf(amount, LIMITS.movers);
 
 const headerSchema = keys({
   count: wholeNumber(0, LIMITS.discs),
-  columns: v.array(v.picklist([...COLUMN_NAMES, ...NOTES])),
+  columns: v.array(v.picklist([...COLUMN_NAMES, ...HIDDEN_COLUMNS])),
   /** The rows that follow the columns, where contacts are soft. */
   springs: v.optional(wholeNumber(0, 2 ** 28)),
   rules: wholeNumber(1, RULES),

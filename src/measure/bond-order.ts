@@ -7,7 +7,7 @@ import type { Box } from '../core/box.js';
 export const UNSETTLED = 2 ** 30;
 export const LEFT_OUT = 2 ** 30 + 1;
 
-export type BondRound = {
+export type NearestRound = {
   reach: number;
   /** Along x and y. A disc within reach lies in the same cell or an adjacent one. */
   cells: number[];
@@ -16,7 +16,7 @@ export type BondRound = {
   mask: number;
 };
 
-export function bondRound({ x, y }: Box, count: number, reach: number): BondRound {
+export function nearestRound({ x, y }: Box, count: number, reach: number): NearestRound {
   // `magnitude` may round a length down.
   const cells = [x, y].map(({ size }) => Math.max(1, Math.floor(size / (1.001 * reach + 2))));
   return {

@@ -36,7 +36,7 @@ export interface Clock {
 /** The inputs of one step. */
 export interface Tick {
   /** The step's number once it is done, in 32 bits. */
-  stamp: number;
+  stepNumber: number;
   /** Rounds every disc's movement alike, so that slow discs move right on average. */
   dither: number;
   key: Key;
@@ -46,8 +46,8 @@ export interface Tick {
   x: Span;
   y: Span;
   sampled: boolean;
-  /** Whether the discs' sectors are noted. */
-  noted: boolean;
+  /** Whether the discs' laps of a periodic box are counted: see core/laps.ts. */
+  countsLaps: boolean;
   /** Whether the discs that have left are removed. */
   removes: boolean;
 }
@@ -109,7 +109,7 @@ export function tick(clock: Clock, params: StepParameters, seed: number): Tick {
   clock.time += params.dt;
   const gravityDither = (Math.imul(step, SILVER) >>> 0) / 2 ** 32;
   return {
-    stamp: clock.step | 0,
+    stepNumber: clock.step | 0,
     dither: Math.imul(step, GOLDEN) >>> 10,
     key: keyOf(seed, step),
     gravityX: Math.floor(params.gravity[0] + gravityDither) | 0,
@@ -119,6 +119,6 @@ export function tick(clock: Clock, params: StepParameters, seed: number): Tick {
     y: moveWalls(clock, params, 1),
     removes: clock.step % params.law.removeEvery === 0,
     sampled: step % SAMPLE_EVERY === 0,
-    noted: params.stepsBetweenNotes < Infinity && step % params.stepsBetweenNotes === 0,
+    countsLaps: params.countLapsEvery < Infinity && step % params.countLapsEvery === 0,
   };
 }

@@ -1,5 +1,5 @@
 // The first half of every step: gravity, forces and drag, movement, walls, obstacles.
-// shaders/step/flight.wgsl is the twin.
+// shaders/lib/drift.wgsl is the twin.
 import { Direction, FASTEST, limitSpeed, longer, magnitude, muldiv, scale } from '../core/arithmetic.js';
 import { nearest, place } from '../core/box.js';
 import { followSector } from '../core/laps.js';
@@ -33,8 +33,8 @@ export function meetSurfaces(world: World, i: number, moveX: number, moveY: numb
   const { x, y } = world.discs;
   const { box, obstacles } = params;
   const [fromX, fromY] = [x[i] - moveX, y[i] - moveY];
-  if (params.soft) {
-    // Their springs act later, with those of the pairs.
+  if (!params.law.isInstant) {
+    // Surfaces add to the kicks later, as the pairs do.
     x[i] = place(box.x, tick.x, x[i]);
     y[i] = place(box.y, tick.y, y[i]);
     return;
@@ -52,7 +52,7 @@ export function fly(world: World, first: number, end: number): void {
   const { params, tick, tally } = world;
   const { x, y, vx, vy, radius, pinned } = world.discs;
   const { dither } = tick;
-  const [gravityX, gravityY] = params.soft ? [0, 0] : [tick.gravityX, tick.gravityY];
+  const [gravityX, gravityY] = params.law.isInstant ? [tick.gravityX, tick.gravityY] : [0, 0];
   // Half of gravity comes after the move (velocity Verlet), so a fall is exact whatever the steps.
   const lateX = gravityX >> 1;
   const lateY = gravityY >> 1;
@@ -75,7 +75,7 @@ export function fly(world: World, first: number, end: number): void {
   }
 }
 
-function noteSectors({ discs, ledger: { sectorX, sectorY }, params }: World, i: number): void {
+function countLaps({ discs, carried: { sectorX, sectorY }, params }: World, i: number): void {
   const index = discs.index[i];
   sectorX![index] = followSector(params.box.x, sectorX![index], discs.x[i]);
   sectorY![index] = followSector(params.box.y, sectorY![index], discs.y[i]);
@@ -83,9 +83,9 @@ function noteSectors({ discs, ledger: { sectorX, sectorY }, params }: World, i: 
 
 export function drift(world: World): void {
   const { count, vx, vy, mass, radius, spin, angle } = world.discs;
-  const { sampled, noted, drag, dither } = world.tick;
+  const { sampled, countsLaps, drag, dither } = world.tick;
   if (sampled) for (let i = 0; i < count; i++) addMotion(world.tally, mass[i], vx[i], vy[i]);
-  if (noted) for (let i = 0; i < count; i++) noteSectors(world, i);
+  if (countsLaps) for (let i = 0; i < count; i++) countLaps(world, i);
   for (const force of world.params.forces) for (let i = 0; i < count; i++) applyForce(world, i, force);
   for (let i = 0; i < count && drag > 0; i++) {
     vx[i] -= scale(vx[i], drag, dither);

@@ -1,8 +1,9 @@
 // Every collision as a record, for runs that ask; shaders/lib/hits.wgsl and kernels/hits.ts are the twins.
 // Which records come first within a step differs between back ends, so a step's are kept or dropped as a whole.
 import { clamp } from '../core/arithmetic.js';
+import type { Carried, Slots } from '../core/discs.js';
 import { LIMITS } from '../core/limits.js';
-import type { World } from './world.js';
+import type { Tick } from './clock.js';
 
 /** What a disc has hit. */
 export const DISC = 0;
@@ -10,7 +11,7 @@ export const OBSTACLE = 1;
 export const WALL = 2;
 
 /** The words of a record. `i` is an id. The impulse is `mass` times `change`, and the kind lies above the mass. */
-export const HIT = { stamp: 0, i: 1, j: 2, x: 3, y: 4, mass: 5, change: 6 } as const;
+export const HIT = { stepNumber: 0, i: 1, j: 2, x: 3, y: 4, mass: 5, change: 6 } as const;
 export const HIT_WORDS = 7;
 export const KIND_SHIFT = 24;
 
@@ -66,7 +67,8 @@ export class HitLog {
   addSteps({ words, dropped }: HitRecords): void {
     this.dropped += dropped;
     for (let start = 0, end = 0; start < words.length; start = end) {
-      while (end < words.length && words[end + HIT.stamp] === words[start + HIT.stamp]) end += HIT_WORDS;
+      while (end < words.length && words[end + HIT.stepNumber] === words[start + HIT.stepNumber])
+        end += HIT_WORDS;
       this.add(words.subarray(start, end));
       this.endStep(Infinity);
     }
@@ -82,7 +84,7 @@ export class HitLog {
 
 /** `other` is a slot for a DISC, and otherwise an obstacle's index or a wall's side. Only call it where there are `hits`. */
 export function noteHit(
-  { discs, ledger, tick, hits }: World,
+  { discs, carried, tick, hits }: { discs: Slots; carried: Carried; tick: Tick; hits?: HitLog },
   kind: number,
   slot: number,
   other: number,
@@ -93,8 +95,8 @@ export function noteHit(
 ): void {
   const { types, leastImpulse } = hits!.filter;
   const [a, b] = [discs.index[slot], discs.index[kind === DISC ? other : slot]];
-  const isWanted = types.length === 0 || types.includes(ledger.type[a]) || types.includes(ledger.type[b]);
+  const isWanted = types.length === 0 || types.includes(carried.type[a]) || types.includes(carried.type[b]);
   if (!isWanted || mass * change < leastImpulse) return;
-  const j = kind === DISC ? ledger.id[b] : other;
-  hits!.add([tick.stamp, ledger.id[a], j, x, y, mass | (kind << KIND_SHIFT), change]);
+  const j = kind === DISC ? carried.id[b] : other;
+  hits!.add([tick.stepNumber, carried.id[a], j, x, y, mass | (kind << KIND_SHIFT), change]);
 }

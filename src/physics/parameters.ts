@@ -211,7 +211,7 @@ export interface StepParameters {
   /** Each is x0, y0, x1, y1. */
   sinks: (readonly number[])[];
   /** See laps.ts. */
-  stepsBetweenNotes: number;
+  countLapsEvery: number;
   sampling: Sampling;
 }
 

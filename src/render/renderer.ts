@@ -1,4 +1,4 @@
-import type { BondSearch } from '../backends/gpu/bond-order.js';
+import type { BondOrderSearch } from '../backends/gpu/bond-order.js';
 import { covering, encodeDispatches } from '../backends/gpu/dispatch.js';
 import { checkedEncoder } from '../backends/gpu/export-targets.js';
 import { assertNotLost } from '../backends/gpu/faults.js';
@@ -35,14 +35,14 @@ const aTarget = objectWith<GPUTextureView>('label', 'a GPUTexture or a view of o
 export class Renderer {
   readonly #run: Run;
   readonly #own: Workspace;
-  readonly #buffers: Record<'tints' | 'bonds' | 'sums' | 'field' | 'obstacles' | 'bodies', Handle>;
+  readonly #buffers: Record<'tints' | 'psi6' | 'sums' | 'field' | 'obstacles' | 'bodies', Handle>;
   readonly #views: Handle[] = [];
   readonly #layers: Layers;
   readonly #linearLight: boolean;
   readonly #topSpeed: number;
   readonly #lines = { obstacles: 0, bodies: 0 };
   #map?: CapsuleMap;
-  #bondSearch?: BondSearch;
+  #bondOrderSearch?: BondOrderSearch;
   #draws = 0;
   #destroyed = false;
 
@@ -59,7 +59,7 @@ export class Renderer {
     const lines = (label: string): Handle =>
       new Handle(this.#own, label, { size: 0, stride: 4 * OBSTACLE_WORDS }).allocate(0);
     this.#buffers = {
-      ...this.#own.declare(shaders.tint, { tints: 1, bonds: 1 }),
+      ...this.#own.declare(shaders.tint, { tints: 1, psi6: 1 }),
       ...this.#own.declare(shaders.smoothField, { sums: 1, field: 1 }),
       obstacles: lines('obstacles'),
       bodies: lines('bodies'),
@@ -106,17 +106,17 @@ export class Renderer {
     if (bodies.length + this.#lines.bodies > 0) load('bodies', bodyVertices(this.#run));
   }
 
-  #color(encoder: GPUCommandEncoder, { hasField, needsBonds }: Picture, view: Handle): void {
+  #color(encoder: GPUCommandEncoder, { hasField, needsBondOrder }: Picture, view: Handle): void {
     const [columns, rows] = fieldCells(this.#run);
     this.#buffers.tints.reserve(this.#world.capacity);
     for (const name of ['sums', 'field'] as const) this.#buffers[name].reserve(columns * rows);
-    if (needsBonds)
-      (this.#bondSearch ??= this.#run.gpu!.bondSearch(this.#own)).encode(
+    if (needsBondOrder)
+      (this.#bondOrderSearch ??= this.#run.gpu!.bondOrderSearch(this.#own)).encode(
         encoder,
         this.#world,
         this.#run.scales.census,
       );
-    const bind = { ...this.#world.buffers, ...this.#buffers, ...this.#bondSearch?.buffers, view };
+    const bind = { ...this.#world.buffers, ...this.#buffers, ...this.#bondOrderSearch?.buffers, view };
     const { tint, smoothField } = shaders;
     if (hasField) encoder.clearBuffer(bind.sums.buffer);
     encodeDispatches(encoder, [

@@ -38,7 +38,7 @@ export interface Picture {
   /** The shaders' `View`. */
   view: Record<string, Value>;
   hasField: boolean;
-  needsBonds: boolean;
+  needsBondOrder: boolean;
   /** Which of a disc's four images to draw: 1 and 2 are the bits for x and y. Empty if only the field shows. */
   images: number[];
 }
@@ -82,7 +82,7 @@ export function pictureOf(
   const onlyField = blur === 1 && largest <= LARGEST_GRAIN * mean;
   return {
     hasField: blur > 0,
-    needsBonds: colorBy === 'order',
+    needsBondOrder: colorBy === 'order',
     images: onlyField
       ? []
       : [0, 1, 2, 3].filter((image) => (seams[0] || !(image & 1)) && (seams[1] || !(image & 2))),

@@ -3,7 +3,7 @@ import { FASTEST, ONE, clamp } from '../core/arithmetic.js';
 import { SIDES, type Side } from '../core/box.js';
 import type { Census } from '../core/discs.js';
 import { JostleError, badInput, brief, tooLarge, type Warning } from '../core/errors.js';
-import { stepsBetweenNotes } from '../core/laps.js';
+import { countLapsEvery } from '../core/laps.js';
 import { LONGEST_SIDE, MOST_MOVER_IMAGES } from '../core/limits.js';
 import type { Method } from '../core/methods.js';
 import { defined } from '../core/parse.js';
@@ -136,7 +136,7 @@ export class ParameterBuilder {
       sources: sourcesOf(conditions, this.state, fullDt, needsRoom),
       needsRoom,
       sinks: sinksOf(conditions.sinks ?? [], this.state),
-      stepsBetweenNotes: stepsBetweenNotes(box, fullDt),
+      countLapsEvery: countLapsEvery(box, fullDt),
       sampling: samplingFor(setup, coefficient, census, dt),
     };
     if (mostMovers(params) > MOST_MOVER_IMAGES)

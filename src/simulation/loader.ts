@@ -4,7 +4,7 @@ import type { Engine, Load } from '../backends/engine.js';
 import { assertFits } from '../backends/gpu/sizes.js';
 import type { Census, Discs } from '../core/discs.js';
 import { grouped, tooLarge } from '../core/errors.js';
-import { withNotes } from '../core/laps.js';
+import { withHiddenColumns } from '../core/laps.js';
 import { LARGEST_ID, LIMITS } from '../core/limits.js';
 import { exchangesDiscs, type StepParameters } from '../physics/parameters.js';
 import { startingProgress, type Progress } from '../physics/sources/exchange.js';
@@ -43,7 +43,7 @@ export function loadFor(
 ): Load {
   const progress = given ?? (exchangesDiscs(params) ? startingProgress(discs.id) : undefined);
   const capacity = progress ? capacityFor(discs.count + adding, params, progress) : discs.count;
-  return { discs: withNotes(discs, params.box), census, capacity, progress, springs };
+  return { discs: withHiddenColumns(discs, params.box), census, capacity, progress, springs };
 }
 
 export const progressOf = ({ population: { nextId, owed, made } }: Engine): Progress =>

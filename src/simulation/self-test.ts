@@ -22,7 +22,7 @@ const sceneFor = ({
   MOVERS,
   OPEN,
   INTERACTIONS,
-  SOFT,
+  SPRINGS,
   SPIN,
   PINNED,
 }: Partial<Variant>): Scene => ({
@@ -30,7 +30,7 @@ const sceneFor = ({
   dt: 0.05,
   gravity: [0.01, -0.05],
   restitution: 0.8,
-  ...(SOFT && { friction: 0.4, rollingFriction: 0.1 }),
+  ...(SPRINGS && { friction: 0.4, rollingFriction: 0.1 }),
   discs: [
     ...(LEVELS ? [{ x: 3, y: 10, radius: 1.5, mass: 5 }] : []),
     ...(SPIN || PINNED ? [{ x: 7, y: 2, ...(SPIN && { spin: -3 }), ...(PINNED && { pinned: true }) }] : []),

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 // Each stage by itself, on buffers that the test fills or reads.
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import knownAnswers from '../../shaders/known-answers.wgsl';
-import { ledgerOf, slotsOf } from '../../src/backends/host/slots.js';
+import { carriedOf, slotsOf } from '../../src/backends/host/slots.js';
 import { wrongFunctions } from '../../src/backends/gpu/known-answers.js';
 import { layoutOf, memberOf, unpack, wordsOf } from '../../src/backends/gpu/layout.js';
 import { GPU_METHODS, phasesOf } from '../../src/backends/gpu/methods/index.js';
@@ -79,7 +79,7 @@ async function setUp(scene, method, entriesADisc = 40) {
     params,
     tick: tick(structuredClone(clock), params, setup.seed),
     tally: emptyTally(),
-    ledger: ledgerOf(discs),
+    carried: carriedOf(discs),
   };
   const run = async (dispatches, ...names) =>
     (

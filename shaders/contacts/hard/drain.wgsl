@@ -1,7 +1,7 @@
 // One workgroup resolves whatever the waves have left, with barriers in place of dispatches,
 // and then completes the step. A long chain takes several slices, so that no dispatch runs for long.
 import package::lib::buffers::{carried, control, lists, motions, pairs, params, part, shapes, shards, tally, ticks};
-import package::lib::{invocation::GROUP, shards::COUNTERS, tally::choose_stripe, variants::SOFT};
+import package::lib::{invocation::GROUP, shards::COUNTERS, tally::choose_copy, variants::INSTANT};
 import package::contacts::hard::queue::{grant, queue_start};
 import package::contacts::list::{pair_of, resolve};
 import package::step::schedule::{LONG_CHAINS, SLICE_SPENT, end_response, has_work};
@@ -44,10 +44,10 @@ fn main(@builtin(local_invocation_index) lane: u32) {
     for (var wave = 0u; wave < part.wave; wave++) { atomicStore(&shards.words[shard * COUNTERS + wave], 0); }
   }
 
-  choose_stripe(lane);
+  choose_copy(lane);
   var depth = 0u;
   var end_of_wave = head;
-  for (var round = 0u; round < ROUNDS && !SOFT; round++) {
+  for (var round = 0u; round < ROUNDS && INSTANT; round++) {
     storageBarrier();
     workgroupBarrier();
     if (lane == 0) { shared_value = atomicLoad(&tail); }

@@ -66,8 +66,8 @@ fn share_of(disc: Disc, other: Disc, amount: i32) -> i32 {
 // `normal` points from a to b.
 fn count_collision(a: Disc, b: Disc, impulse: i32, normal: vec2i) {
   count_up(COLLISIONS, 1);
-  carried[carried_at(a, LAST_HIT)] = now().stamp;
-  carried[carried_at(b, LAST_HIT)] = now().stamp;
+  carried[carried_at(a, LAST_HIT)] = now().step_number;
+  carried[carried_at(b, LAST_HIT)] = now().step_number;
   if (!HITS) { return; }
   var two = TwoDiscs(a, b);
   if (is_pinned(a)) { two = TwoDiscs(b, a); }

@@ -1,4 +1,4 @@
-// The law of a soft contact: the twin of Forces and `kick` in src/physics/soft/contact.ts.
+// The law of a soft contact: the twin of src/physics/soft/contact.ts.
 import package::lib::buffers::params;
 import package::lib::{arithmetic::{not_negative, scale, scale_biased}, structs::Surface};
 import package::contacts::soft::springs::{Spring, keep};

@@ -1,8 +1,8 @@
 // After the soft pairs: every disc against walls and obstacles, and then all its kicks and gravity at once.
-// The twin is `settle` in src/physics/soft/contact.ts.
-import package::lib::buffers::{capsules, carried, control, motions, movers, params, part, script, shapes, springs, tally, ticks};
+// The twin is src/physics/soft/settle.ts.
+import package::lib::buffers::{capsules, carried, control, motions, movers, params, part, rings, shapes, springs, tally, ticks};
 import package::lib::{arithmetic::limit_speed, discs::{carried_at, disc_in, is_pinned, spin_of, update_disc},
-  invocation::{GROUP, Invocation, number_of}, tally::{FORGOTTEN, choose_stripe, count_up}};
+  invocation::{GROUP, Invocation, number_of}, tally::{FORGOTTEN, choose_copy, count_up}};
 import package::contacts::soft::{springs::{renew_springs, take_kicks}, surfaces::{kicks, touch_surfaces}};
 import package::step::schedule::{finishing, now};
 import package::surfaces::walls::limit_one;
@@ -11,7 +11,7 @@ import package::surfaces::walls::limit_one;
 fn main(invocation: Invocation) {
   let slot = part.first + number_of(invocation);
   if (slot >= params.count || !finishing()) { return; }
-  choose_stripe(slot);
+  choose_copy(slot);
   let before = disc_in(slot);
   kicks = take_kicks(before);
   if (!is_pinned(before)) {

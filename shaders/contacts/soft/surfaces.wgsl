@@ -1,11 +1,11 @@
 // The twin of src/physics/soft/surfaces.ts.
 import package::lib::buffers::{capsules, movers, params};
 import package::lib::{arithmetic::{ONE, component, crosswise, direction, not_negative, scale, turned}, box::place,
-  discs::{Disc, spin_of}, structs::Surface, tally::{CRUSHED, DEEP_CONTACTS, count_up, push_obstacle},
+  discs::{Disc, spin_of}, drift::dithered, structs::Surface, tally::{CRUSHED, DEEP_CONTACTS, count_up, push_obstacle},
   variants::{MOVERS, OBSTACLES}};
 import package::contacts::hard::{response::rebound, trace::fraction_of};
 import package::contacts::soft::{contact::{Meeting, forces_of, kick_of}, springs::recall};
-import package::step::{flight::dithered, schedule::now};
+import package::step::schedule::now;
 import package::surfaces::{movers::{MoverTouch, came_from, carry_along, first_mover, is_mover, touch_mover},
   obstacles::{NO_CAPSULE, count_obstacle_hit, first_entry, hides, hold_back, lengthwise, next_entry, no_touch, sideways, surface_of, touch_on},
   walls::{count_wall_hit, tally_wall}};

@@ -1,8 +1,8 @@
-// Soft contacts, all at once: the twin of `touchPair` in src/physics/soft/contact.ts. Each adds to the kicks of its two discs.
+// Soft contacts, all at once: the twin of src/physics/soft/touch.ts. Each adds to the kicks of its two discs.
 import package::lib::buffers::{carried, control, lists, motions, pairs, params, part, shapes, shards, springs, tally, ticks};
 import package::lib::{arithmetic::{ONE, component, crosswise, direction, muldiv, not_negative, scale, turned, wide_product},
   box::nearest, discs::{Disc, disc_in, is_pinned, spin_of}, invocation::{GROUP, Invocation, number_of}, sums::wide_times,
-  tally::{CONTACTS, DEEP_CONTACTS, VIRIAL, add_up, choose_stripe, count_up}};
+  tally::{CONTACTS, DEEP_CONTACTS, VIRIAL, add_up, choose_copy, count_up}};
 import package::contacts::hard::{queue::queued_in, response::{count_collision, rebound, share_of, surface_of_pair}};
 import package::contacts::list::slots_of;
 import package::contacts::soft::{contact::{Meeting, forces_of, kick_of}, springs::{add_kick, recall}};
@@ -42,7 +42,7 @@ fn main(invocation: Invocation) {
   let shard = number / size.lanes;
   let lane = number % size.lanes;
   let total = queued_in(shard);
-  choose_stripe(number);
+  choose_copy(number);
   if (lane == 0) { count_up(CONTACTS, total); }
   for (var k = lane; k < total; k += size.lanes) {
     var slots = slots_of(shard * size.shard_capacity + k);

@@ -1,7 +1,7 @@
 // Brute force, in tiles of GROUP discs. Tile t meets the tiles t + k, around the end, for k up to half
 // their number: every two tiles meet once, and every workgroup has as much to do.
 import package::lib::buffers::{control, heads, lists, pairs, params, part, shapes, shards, tally, ticks};
-import package::lib::{arithmetic::shorter, box::nearest, invocation::GROUP, shards::hopeless, tally::choose_stripe};
+import package::lib::{arithmetic::shorter, box::nearest, invocation::GROUP, shards::hopeless, tally::choose_copy};
 import package::contacts::list::{count_checks, record};
 import package::step::schedule::running;
 
@@ -48,6 +48,6 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
     }
     checks += min(GROUP, params.count - start) - select(0, lane + 1, k == 0);
   }
-  choose_stripe(slot);
+  choose_copy(slot);
   if (slot < params.count) { count_checks(checks); }
 }

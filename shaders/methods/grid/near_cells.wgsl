@@ -2,7 +2,7 @@
 // WGSL cannot pass a function, so `found(slot, other)` is imported from the stage. It returns whether to go on.
 import package::lib::buffers::{bin_starts, grid, shapes};
 import package::lib::{arithmetic::shorter, box::nearest, structs::{Level, Shape}, variants::LEVELS};
-import package::sort::cells::{bin_at, cell_of, fold_cell, level_of};
+import package::sort::grid_plan::{bin_at, cell_of, fold_cell, level_of};
 import package::stage::found;
 
 var<private> seeker: Shape;

@@ -1,7 +1,7 @@
 // Lists the pairs closer than their radii plus the skin, and notes where each disc stands.
 import package::lib::buffers::{anchors, bin_starts, control, grid, lists, neighbors, params, shapes, shards, stale, tally, ticks};
 import package::lib::{invocation::{GROUP, Invocation, number_of}, shards::{NO_ENTRY, claim, hopeless},
-  tally::{CHECKS, REBUILDS, choose_stripe, count_up}};
+  tally::{CHECKS, REBUILDS, choose_copy, count_up}};
 import package::methods::grid::near_cells::{search_around, seeker};
 import package::step::schedule::{NEIGHBORS_FULL, sorting};
 
@@ -21,7 +21,7 @@ fn main(invocation: Invocation) {
     anchors[slot] = seeker.position;
   }
   if (control.repeating == NEIGHBORS_FULL) { return; }
-  choose_stripe(slot);
+  choose_copy(slot);
   count_up(CHECKS, checks);
   if (slot == 0) { count_up(REBUILDS, 1); }
 }

@@ -1,7 +1,7 @@
 // The neighbour method's search: tests the listed pairs.
 import package::lib::buffers::{control, heads, lists, neighbor_shards, neighbors, pairs, params, shapes, shards, tally, ticks};
 import package::lib::{arithmetic::shorter, box::nearest, invocation::{GROUP, Invocation, number_of}, shards::COUNTERS,
-  tally::choose_stripe};
+  tally::choose_copy};
 import package::contacts::list::{count_checks, record};
 import package::step::schedule::{NEIGHBORS_FULL, running};
 
@@ -23,6 +23,6 @@ fn main(invocation: Invocation) {
     let b = shapes[slots.y];
     if (shorter(nearest(b.position - a.position), a.radius + b.radius)) { record(slots.x, slots.y); }
   }
-  choose_stripe(shard);
+  choose_copy(shard);
   if (lane == 0) { count_checks(listed); }
 }

@@ -1,7 +1,7 @@
 // A workgroup takes a crowded stochastic bin in waves. The pairs (a, b) with one sum a + b share no disc,
 // and follow every pair that the sequential loop has before them on either disc.
 import package::lib::buffers::{bin_starts, carried, control, crowds, grid, motions, params, part, shapes, tally, ticks};
-import package::lib::{invocation::GROUP, structs::Crowd, tally::{CHECKS, choose_stripe, count_up}};
+import package::lib::{invocation::GROUP, structs::Crowd, tally::{CHECKS, choose_copy, count_up}};
 import package::methods::stochastic::sampling::{may_collide, sample_pair, share_cell};
 import package::step::schedule::has_work;
 
@@ -19,7 +19,7 @@ fn main(
   if (!has_work()) { return; }
   if (lane == 0) { listed = select(0, atomicLoad(&crowds.listed), atomicLoad(&crowds.stall) == 0); }
   let total = workgroupUniformLoad(&listed);
-  choose_stripe(group.x * GROUP + lane);
+  choose_copy(group.x * GROUP + lane);
   var checks = 0u;
   var rounds = 0u;
   for (var entry = group.x; entry < total && rounds < ROUNDS; entry += groups.x) {

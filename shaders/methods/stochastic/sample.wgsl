@@ -1,6 +1,6 @@
 // The stochastic method: one invocation gives every pair of a bin its chance, in the order of priorities.
 import package::lib::buffers::{bin_starts, carried, control, crowds, grid, motions, params, shapes, tally, ticks};
-import package::lib::{invocation::{GROUP, Invocation, number_of}, structs::Crowd, tally::{CHECKS, choose_stripe, count_up}};
+import package::lib::{invocation::{GROUP, Invocation, number_of}, structs::Crowd, tally::{CHECKS, choose_copy, count_up}};
 import package::methods::stochastic::sampling::{may_collide, sample_pair, share_cell};
 import package::sort::counting::MOST_ORDERED;
 import package::step::schedule::{FULL_CELLS, TOO_CROWDED, running};
@@ -25,7 +25,7 @@ fn main(invocation: Invocation) {
   // Each invocation runs on to its next likely pair, and then they all take the costly path together.
   var checks = 0u;
   var next = vec2u(start, start + 1);
-  choose_stripe(bin);
+  choose_copy(bin);
   loop {
     var slot: vec2u;
     var likely: bool;

@@ -4,7 +4,7 @@ import package::lib::{arithmetic::{ONE, chance_of, component, direction, geometr
   box::is_past_open_wall, discs::{Disc, TwoDiscs, disc_in}, random::{draw, redraw},
   variants::{FINISHED_LATER, FOLDED, KINETIC}};
 import package::contacts::hard::response::{exchange_impulse, rebound, share_of, surface_of_pair};
-import package::sort::cells::{bin_at, cell_of, fold_cell};
+import package::sort::grid_plan::{bin_at, cell_of, fold_cell};
 import package::step::schedule::now;
 
 const DENSEST = 2936013;

@@ -11,7 +11,7 @@ import type { StepParameters } from '../../physics/parameters.js';
 import { springTable } from '../../physics/soft/springs.js';
 import type { Population } from '../../physics/sources/exchange.js';
 import type { Edit, Engine, EngineStart, Load, Positions } from '../engine.js';
-import { BondSearch, sumBonds } from './bond-order.js';
+import { BondOrderSearch, sumBondOrder } from './bond-order.js';
 import { encodeDispatches, type Dispatch } from './dispatch.js';
 import { editDiscs, pickDiscs } from './edits.js';
 import { assertNotLost, checked } from './faults.js';
@@ -285,12 +285,12 @@ export class GpuEngine implements Engine {
   }
 
   /** For the renderer, which must not load the stages itself. */
-  bondSearch(owner: Workspace): BondSearch {
-    return new BondSearch(owner);
+  bondOrderSearch(owner: Workspace): BondOrderSearch {
+    return new BondOrderSearch(owner);
   }
 
-  sumBonds(census: Census, type?: number): Promise<Int32Array> {
-    return sumBonds(this.world, census, choiceOf(this.world, type));
+  sumBondOrder(census: Census, type?: number): Promise<Int32Array> {
+    return sumBondOrder(this.world, census, choiceOf(this.world, type));
   }
 
   destroy(): void {

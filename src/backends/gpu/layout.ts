@@ -1,11 +1,11 @@
 // Reads and writes WGSL values by their reflected layout, so that no offset is written by hand.
 
 /** Where a WGSL type keeps its parts, in bytes. An open-ended array has size 0. */
-export interface Layout {
+export interface WgslLayout {
   size: number;
-  members?: Record<string, Layout & { offset: number }>;
+  members?: Record<string, WgslLayout & { offset: number }>;
   stride?: number;
-  element?: Layout;
+  element?: WgslLayout;
   float?: boolean;
 }
 
@@ -13,7 +13,7 @@ export interface Layout {
 export interface Shader {
   name: string;
   code: string;
-  bindings: { name: string; binding: number; type: GPUBufferBindingType; layout: Layout }[];
+  bindings: { name: string; binding: number; type: GPUBufferBindingType; layout: WgslLayout }[];
   overrides: string[];
   /** Every `const` that is a plain whole number, in the files that it draws on. */
   constants: Record<string, number>;
@@ -22,19 +22,19 @@ export interface Shader {
 /** A WGSL value: numbers for scalars, lists for vectors and arrays, objects with the members' names for structs. */
 export type Value = number | boolean | readonly Value[] | { readonly [member: string]: Value };
 
-export function layoutOf(shader: Shader, buffer: string): Layout {
+export function layoutOf(shader: Shader, buffer: string): WgslLayout {
   const binding = shader.bindings.find(({ name }) => name === buffer);
   if (!binding) throw new Error(`${shader.name}.wgsl does not use "${buffer}".`);
   return binding.layout;
 }
 
-export function memberOf(layout: Layout, name: string): Layout & { offset: number } {
+export function memberOf(layout: WgslLayout, name: string): WgslLayout & { offset: number } {
   const member = layout.members?.[name];
   if (!member) throw new Error(`The WGSL struct has no member "${name}".`);
   return member;
 }
 
-export function writeValue(view: DataView, at: number, layout: Layout, value: Value): void {
+export function writeValue(view: DataView, at: number, layout: WgslLayout, value: Value): void {
   if (typeof value !== 'object') {
     view[layout.float ? 'setFloat32' : 'setInt32'](at, Number(value), true);
   } else if (Array.isArray(value)) {
@@ -50,7 +50,7 @@ export function writeValue(view: DataView, at: number, layout: Layout, value: Va
 }
 
 /** In bytes. `length` is that of an open-ended array, which may be the last member of a struct. */
-export function sizeOf(layout: Layout, length: number): number {
+export function sizeOf(layout: WgslLayout, length: number): number {
   const last = Object.values(layout.members ?? {}).at(-1);
   // A binding must cover its struct's padding, which 32 elements always do.
   if (last?.size === 0) return last.offset + last.stride! * Math.max(length, 32);
@@ -58,20 +58,20 @@ export function sizeOf(layout: Layout, length: number): number {
 }
 
 /** Members that `value` leaves out are 0. */
-export function pack(layout: Layout, value: Value): ArrayBuffer {
+export function pack(layout: WgslLayout, value: Value): ArrayBuffer {
   const view = new DataView(new ArrayBuffer(sizeOf(layout, (value as Value[]).length ?? 0)));
   writeValue(view, 0, layout, value);
   return view.buffer;
 }
 
 /** In 32-bit words: the stride of an array, and where each member of its structs lies. For tight loops. */
-export function wordsOf({ stride = 0, element }: Layout): Record<string, number> {
+export function wordsOf({ stride = 0, element }: WgslLayout): Record<string, number> {
   const members = Object.entries(element?.members ?? {}).map(([name, { offset }]) => [name, offset / 4]);
   return { ...Object.fromEntries(members), stride: stride / 4 };
 }
 
 /** The first word of each member of a struct. */
-export function unpack(layout: Layout, bytes: ArrayBuffer): Record<string, number> {
+export function unpack(layout: WgslLayout, bytes: ArrayBuffer): Record<string, number> {
   const words = new Uint32Array(bytes);
   return Object.fromEntries(
     Object.entries(layout.members ?? {}).map(([name, { offset }]) => [name, words[offset / 4]]),

@@ -12,7 +12,8 @@ export type Variant = Record<
   | 'HITS'
   | 'MOVERS'
   | 'OPEN'
-  | 'SOFT'
+  | 'INSTANT'
+  | 'SPRINGS'
   | 'SPIN'
   | 'PINNED'
   | 'FINISHED_LATER',

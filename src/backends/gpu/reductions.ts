@@ -30,9 +30,9 @@ function sumAt(bytes: ArrayBuffer, index: number, first = WORDS_AT): bigint {
 export async function totals(world: GpuWorld, discs: Discs): Promise<{ run: Totals; state: Totals }> {
   const { sums, runTotals, stateTotals } = world.results;
   const words = columnsOf(discs).flatMap((name) => (COLUMNS[name].hashed ? [[wordOf(discs, name)]] : []));
-  const fold = (striped: Handle, result: Handle): Dispatch =>
+  const fold = (copies: Handle, result: Handle): Dispatch =>
     world.stage(shaders.fold, covering(shaders.fold, SUM_COUNT * HELPERS), {
-      bind: { striped, tally: result.allocate(4 * SUM_COUNT) },
+      bind: { copies, tally: result.allocate(4 * SUM_COUNT) },
     });
   const folded = await world.fetch([runTotals, stateTotals], () => {
     const survey = world.overDiscs(shaders.survey, {

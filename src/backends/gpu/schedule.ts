@@ -1,7 +1,7 @@
 import { tick, type Clock } from '../../physics/clock.js';
 import type { StepParameters } from '../../physics/parameters.js';
 import { layoutOf, writeValue } from './layout.js';
-import type { Script } from './script.js';
+import type { Rings } from './rings.js';
 import { shaders } from './shaders.js';
 import { tickValue } from './values.js';
 import type { Handle } from './workspace.js';
@@ -20,7 +20,7 @@ export class Schedule {
     private readonly clock: Clock,
     private readonly params: StepParameters,
     private readonly seed: number,
-    private readonly script?: Script,
+    private readonly rings?: Rings,
   ) {
     this.ahead = structuredClone(clock);
     ticks.write(this.ring.buffer);
@@ -29,13 +29,13 @@ export class Schedule {
   /** Plans the steps up to `step`, as far as the ring holds them. */
   planTo(step: number): void {
     const { ahead, ring } = this;
-    const end = Math.min(step, this.clock.step + (this.script?.steps ?? TICKS));
+    const end = Math.min(step, this.clock.step + (this.rings?.steps ?? TICKS));
     if (ahead.step >= end) return;
     while (ahead.step < end) {
       const at = (ahead.step % TICKS) * LAYOUT.stride!;
       const next = tick(ahead, this.params, this.seed);
       writeValue(ring, at, LAYOUT.element!, tickValue(next));
-      this.script?.write(ahead, next, this.seed);
+      this.rings?.write(ahead, next, this.seed);
     }
     this.ticks.write(ring.buffer);
   }

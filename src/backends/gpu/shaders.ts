@@ -8,10 +8,10 @@ import buffers from '../../../shaders/lib/buffers.wgsl';
 import distances from '../../../shaders/measure/distances.wgsl';
 import fields from '../../../shaders/measure/fields.wgsl';
 import fold from '../../../shaders/measure/fold.wgsl';
-import listBonds from '../../../shaders/measure/list-nearest.wgsl';
+import listNearest from '../../../shaders/measure/list-nearest.wgsl';
 import moves from '../../../shaders/measure/moves.wgsl';
 import speeds from '../../../shaders/measure/speeds.wgsl';
-import sumBonds from '../../../shaders/measure/sum-bond-order.wgsl';
+import sumBondOrder from '../../../shaders/measure/sum-bond-order.wgsl';
 import survey from '../../../shaders/measure/survey.wgsl';
 import searchAll from '../../../shaders/methods/brute/search-all.wgsl';
 import searchGrid from '../../../shaders/methods/grid/search-grid.wgsl';
@@ -58,7 +58,7 @@ export const shaders = {
   fold,
   holdBack,
   link,
-  listBonds,
+  listNearest,
   listPriorities,
   markIndices,
   meetMovers,
@@ -77,7 +77,7 @@ export const shaders = {
   settle,
   sortChains,
   speeds,
-  sumBonds,
+  sumBondOrder,
   sumTiles,
   survey,
   touch,

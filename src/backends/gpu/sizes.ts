@@ -6,14 +6,14 @@ import { clamp } from '../../core/arithmetic.js';
 import { grouped, tooLarge } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import { SPRING_WORDS } from '../../physics/soft/springs.js';
-import { layoutOf, type Layout } from './layout.js';
+import { layoutOf, type WgslLayout } from './layout.js';
 
 const { GROUP, RUN } = scan.constants;
 /** The bins that one workgroup of the scan takes. */
 export const TILE = 4 * RUN * GROUP;
 
 const MOST_SHARDS = 1024;
-const MOST_STRIPES = 1024;
+const MOST_COPIES = 1024;
 /** Discs to a shard, so that a small scene has few counters to clear. */
 const SHARD_DISCS = 256;
 /** Entries of a full shard for each invocation that reads it. */
@@ -26,10 +26,10 @@ export type ListSize = { shards: number; shard_capacity: number; lanes: number; 
 const powerOfTwoBelow = (value: number, most: number): number =>
   2 ** (31 - Math.clz32(clamp(value, 1, most)));
 
-export const stripesFor = (capacity: number): number => powerOfTwoBelow(capacity / 64, MOST_STRIPES);
+export const tallyCopiesFor = (capacity: number): number => powerOfTwoBelow(capacity / 64, MOST_COPIES);
 export const tilesFor = (binCount: number): number => Math.ceil((binCount + 1) / TILE);
-/** The words of a tally's sums, in all their stripes. */
-export const sumWords = (capacity: number): number => 4 * fold.constants.SUM_COUNT * stripesFor(capacity);
+/** The words of a tally's sums, in all their copies. */
+export const sumWords = (capacity: number): number => 4 * fold.constants.SUM_COUNT * tallyCopiesFor(capacity);
 
 export const largestBuffer = ({ maxBufferSize, maxStorageBufferBindingSize }: GPUSupportedLimits): number =>
   Math.min(maxBufferSize, maxStorageBufferBindingSize);
@@ -38,7 +38,7 @@ export const largestBuffer = ({ maxBufferSize, maxStorageBufferBindingSize }: GP
 export function listSize(
   discs: number,
   wanted: number,
-  entries: Layout,
+  entries: WgslLayout,
   limits: GPUSupportedLimits,
 ): ListSize {
   const shards = powerOfTwoBelow(discs / SHARD_DISCS, MOST_SHARDS);

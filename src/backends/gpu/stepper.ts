@@ -42,7 +42,7 @@ export class Stepper {
 
   configure(params: StepParameters): void {
     this.world.configure(params, this.clock.step);
-    this.schedule = new Schedule(this.world.buffers.ticks, this.clock, params, this.seed, this.world.script);
+    this.schedule = new Schedule(this.world.buffers.ticks, this.clock, params, this.seed, this.world.rings);
   }
 
   /** The dispatches of one whole step. */
@@ -54,7 +54,7 @@ export class Stepper {
   async runTo(step: number): Promise<void> {
     while (this.clock.step < step) {
       const [before, started] = [this.clock.step, performance.now()];
-      const steps = Math.min(step - before, this.batch, this.world.script.steps);
+      const steps = Math.min(step - before, this.batch, this.world.rings.steps);
       await this.runPlanned(steps, () => {
         for (let left = steps; left > 0; left -= STEPS_A_SUBMIT)
           this.world.run(this.step, Math.min(left, STEPS_A_SUBMIT));

@@ -4,7 +4,7 @@ import { priorityOf, type Discs } from '../../core/discs.js';
 import { SpringTable, springRows } from '../../physics/soft/springs.js';
 import type { Population } from '../../physics/sources/exchange.js';
 import { ranksOf, type Positions } from '../engine.js';
-import { memberOf, unpack, type Layout } from './layout.js';
+import { memberOf, unpack, type WgslLayout } from './layout.js';
 import type { GpuWorld } from './world.js';
 
 /** The words of a Shape and then of a Motion, in shaders/lib/structs.wgsl. */
@@ -113,7 +113,7 @@ export async function downloadAnchors(world: GpuWorld): Promise<Positions> {
   return { x, y };
 }
 
-export function populationIn(layout: Layout, bytes: ArrayBuffer): Population {
+export function populationIn(layout: WgslLayout, bytes: ArrayBuffer): Population {
   const { count, used, next_id: nextId } = unpack(layout, bytes);
   const [owed, made] = ['owed', 'made'].map((name) => {
     const { offset, size } = memberOf(layout, name);

@@ -8,7 +8,7 @@ import type { Mover } from '../../physics/surfaces/bodies.js';
 import type { Value } from './layout.js';
 import { shaders } from './shaders.js';
 
-const { PLANNED, SAMPLED, NOTED, REMOVES } = shaders.drift.constants;
+const { PLANNED, SAMPLED, COUNTS_LAPS, REMOVES } = shaders.drift.constants;
 
 const surfaceValue = (face: Face): Value => ({
   restitution: face.restitution,
@@ -91,11 +91,11 @@ export function tickValue({
   x,
   y,
   key,
-  stamp,
+  stepNumber,
   dither,
   drag,
   sampled,
-  noted,
+  countsLaps,
   removes,
 }: Tick): Value {
   return {
@@ -105,10 +105,10 @@ export function tickValue({
     low_velocity: [x.lowVelocity, y.lowVelocity],
     high_velocity: [x.highVelocity, y.highVelocity],
     key,
-    stamp,
+    step_number: stepNumber,
     dither,
     drag,
-    flags: PLANNED | (sampled ? SAMPLED : 0) | (noted ? NOTED : 0) | (removes ? REMOVES : 0),
+    flags: PLANNED | (sampled ? SAMPLED : 0) | (countsLaps ? COUNTS_LAPS : 0) | (removes ? REMOVES : 0),
   };
 }
 

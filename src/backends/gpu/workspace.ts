@@ -2,7 +2,16 @@
 import { JostleError } from '../../core/errors.js';
 import { bySubmit, encodeDispatches, type Dispatch } from './dispatch.js';
 import { assertNotLost, checked, deviceLost } from './faults.js';
-import { layoutOf, memberOf, pack, sizeOf, unpack, type Layout, type Shader, type Value } from './layout.js';
+import {
+  layoutOf,
+  memberOf,
+  pack,
+  sizeOf,
+  unpack,
+  type WgslLayout,
+  type Shader,
+  type Value,
+} from './layout.js';
 import { pipelineFor, type Variant } from './pipelines.js';
 
 /** A buffer and its WGSL layout. The handle lasts, while the buffer behind it may be replaced. */
@@ -12,7 +21,7 @@ export class Handle {
   constructor(
     private readonly workspace: Workspace,
     private readonly label: string,
-    readonly layout: Layout,
+    readonly layout: WgslLayout,
   ) {}
 
   /** A new buffer of zeros. `length` is that of the layout's open-ended array, if it has one. */
@@ -183,7 +192,7 @@ export class Workspace {
     this.owned.clear();
   }
 
-  private uniform(name: string, layout: Layout, value: Value): GPUBufferBinding {
+  private uniform(name: string, layout: WgslLayout, value: Value): GPUBufferBinding {
     const key = name + JSON.stringify(value);
     if (!this.uniforms.has(key)) this.uniforms.set(key, new Handle(this, name, layout).allocate().set(value));
     return this.uniforms.get(key)!;

@@ -10,9 +10,9 @@ import { covering, type Dispatch } from './dispatch.js';
 import { layoutOf, type Shader } from './layout.js';
 import type { GpuMethod } from './methods/index.js';
 import type { Variant } from './pipelines.js';
-import { Script } from './script.js';
+import { Rings } from './rings.js';
 import { shaders } from './shaders.js';
-import { listSize, stripesFor, sumWords, type ListSize } from './sizes.js';
+import { listSize, tallyCopiesFor, sumWords, type ListSize } from './sizes.js';
 import { carriedColumns } from './transfer.js';
 import { capsulesValue, gridValue, hitFilterValue, paramsValue } from './values.js';
 import { Handle, Workspace, type StageOptions } from './workspace.js';
@@ -30,7 +30,7 @@ const BUFFERS = [
   'params', 'ticks', 'control', 'grid', 'lists', 'bins', 'stale', 'shapes', 'motions', 'carried', 'tally',
   'unsorted_shapes', 'unsorted_motions', 'bin_counts', 'tile_totals', 'bin_starts', 'priorities', 'crowds',
   'shards', 'pairs', 'heads', 'chain_sorts', 'neighbor_shards', 'neighbors', 'anchors', 'capsules', 'starts',
-  'script', 'movers', 'offers', 'candidates', 'population', 'choice', 'springs',
+  'rings', 'movers', 'offers', 'candidates', 'population', 'choice', 'springs',
 ] as const;
 export type ByBuffer<T> = Record<(typeof BUFFERS)[number], T>;
 export type ListName = 'contacts' | 'neighbors';
@@ -64,7 +64,7 @@ export class GpuWorld extends Workspace {
   /** Rises when a buffer of the step is replaced or the variant changes, which outdates its dispatches. */
   revision = 0;
   params!: StepParameters;
-  script!: Script;
+  rings!: Rings;
   hitLog?: HitLog;
   /** Where the records of hits begin among the tally's words, and where the obstacles' sums do. */
   readonly hitsWord: number;
@@ -120,7 +120,8 @@ export class GpuWorld extends Workspace {
       HITS: hitFilter !== undefined,
       MOVERS: params.bodies.length > 0,
       OPEN: exchangesDiscs(params),
-      SOFT: params.soft !== undefined,
+      INSTANT: params.law.isInstant,
+      SPRINGS: params.law.hasSprings,
       SPIN: discs.spin !== undefined,
       PINNED: discs.pinned !== undefined,
       FINISHED_LATER: Boolean(hitFilter ?? params.soft) || params.bodies.length > 0 || exchangesDiscs(params),
@@ -128,7 +129,7 @@ export class GpuWorld extends Workspace {
     const hasNewObstacles = !this.params || params.obstacles !== this.params.obstacles;
     const before = this.params && this.outline;
     const [hadObstacles, hadMap] = [this.params && notesStarts(this.params), this.params?.obstacles];
-    [this.params, this.variant, this.script] = [params, variant, new Script(this, params)];
+    [this.params, this.variant, this.rings] = [params, variant, new Rings(this, params)];
     if (hasNewObstacles || this.outline !== before) this.revision++;
     if (hasNewObstacles) {
       buffers.capsules.set(capsulesValue(params.obstacles));
@@ -143,17 +144,17 @@ export class GpuWorld extends Workspace {
       this.revision++;
     }
     this.reserve('tally', this.impulsesWord + OBSTACLE_WORDS * params.obstacleCount);
-    if (variant.OPEN) this.reserve('population', this.script.room.candidates + capacity);
+    if (variant.OPEN) this.reserve('population', this.rings.room.candidates + capacity);
     const carried = carriedColumns(discs);
     buffers.params.set({
       ...paramsValue(params),
       ...(hitFilter && hitFilterValue(hitFilter)),
-      ...{ capacity, stripes: stripesFor(capacity), impulses_word: this.impulsesWord },
+      ...{ capacity, tally_copies: tallyCopiesFor(capacity), impulses_word: this.impulsesWord },
       ...{ carried_words: carried.length, sector_word: carried.indexOf('sectorX') },
       ...{ spin_word: carried.indexOf('spin'), pinned_word: carried.indexOf('pinned') },
       most_hits: mostHitsInStep(capacity),
     });
-    // The slots of leavers lie where a new script may have its marks.
+    // The slots of leavers lie where new rings may have the marks of their candidates.
     if (variant.OPEN) this.submit((encoder) => encoder.clearBuffer(buffers.population.buffer));
     this.takePopulation(step);
   }
@@ -172,7 +173,7 @@ export class GpuWorld extends Workspace {
 
   /** All that the list of a step's dispatches depends on, but for the buffers. */
   private get outline(): string {
-    return JSON.stringify([this.variant, this.script.room]);
+    return JSON.stringify([this.variant, this.rings.room]);
   }
 
   override stage(shader: Shader, workgroups: [number, number], options: StageOptions = {}): Dispatch {

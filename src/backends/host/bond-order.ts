@@ -4,7 +4,13 @@ import { nearest, type Box } from '../../core/box.js';
 import { takeCensus, type Discs } from '../../core/discs.js';
 import { grouped, tooLarge } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
-import { LEFT_OUT, UNSETTLED, bondRound, usualReaches, type BondRound } from '../../measure/bond-order.js';
+import {
+  LEFT_OUT,
+  UNSETTLED,
+  nearestRound,
+  usualReaches,
+  type NearestRound,
+} from '../../measure/bond-order.js';
 
 const NONE = 2 ** 31 - 1;
 
@@ -36,14 +42,14 @@ class Six {
 
 const unit = new Direction();
 
-function addBond(bonds: Int32Array, index: number, dx: number, dy: number): void {
+function addDirection(psi6: Int32Array, index: number, dx: number, dy: number): void {
   const { x, y } = unit.along(dx, dy);
   const x2 = scale(x, x) - scale(y, y);
   const y2 = 2 * scale(x, y);
   const x3 = scale(x2, x) - scale(y2, y);
   const y3 = scale(x2, y) + scale(y2, x);
-  bonds[2 * index] += scale(x3, x3) - scale(y3, y3);
-  bonds[2 * index + 1] += 2 * scale(x3, y3);
+  psi6[2 * index] += scale(x3, x3) - scale(y3, y3);
+  psi6[2 * index + 1] += 2 * scale(x3, y3);
 }
 
 /** Returns how many discs it leaves unsettled. */
@@ -51,8 +57,8 @@ function searchRound(
   { x, y }: Discs,
   chosen: Uint32Array,
   box: Box,
-  round: BondRound,
-  bonds: Int32Array,
+  round: NearestRound,
+  psi6: Int32Array,
 ): number {
   const { reach, mask } = round;
   const [[columns, rows], [across, up]] = [round.cells, round.width];
@@ -65,7 +71,7 @@ function searchRound(
   const bins = chosen.map((i) => binAt(columnOf(x[i]), rowOf(y[i])));
   for (const bin of bins) starts[bin]++;
   let pairs = 0;
-  chosen.forEach((i, k) => (pairs += bonds[2 * i] === UNSETTLED ? starts[bins[k]] : 0));
+  chosen.forEach((i, k) => (pairs += psi6[2 * i] === UNSETTLED ? starts[bins[k]] : 0));
   if (pairs > LIMITS.clumpPairs)
     throw tooLarge(
       `The discs lie so close that the bond order would test over ${grouped(LIMITS.clumpPairs)} pairs.`,
@@ -83,7 +89,7 @@ function searchRound(
   let unsettled = 0;
   for (let own = 0; own < sorted.length; own += 3) {
     const [ownX, ownY, i] = [sorted[own], sorted[own + 1], sorted[own + 2]];
-    if (bonds[2 * i] !== UNSETTLED) continue;
+    if (psi6[2 * i] !== UNSETTLED) continue;
     six.distances.fill(reach);
     six.indices.fill(NONE);
     const [column, row] = [columnOf(ownX) + columns - 1, rowOf(ownY) + rows - 1];
@@ -101,20 +107,20 @@ function searchRound(
       unsettled++;
       continue;
     }
-    bonds[2 * i] = 0;
+    psi6[2 * i] = 0;
     for (let k = 0; k <= last; k++) {
       const j = six.indices[k];
-      addBond(bonds, i, nearest(box.x, x[j] - ownX), nearest(box.y, y[j] - ownY));
+      addDirection(psi6, i, nearest(box.x, x[j] - ownX), nearest(box.y, y[j] - ownY));
     }
   }
   return unsettled;
 }
 
 /** Two numbers for each disc. `begun` is what a GPU has settled already. */
-export function sumBonds(discs: Discs, box: Box, type?: number, begun?: Int32Array): Int32Array {
+export function sumBondOrder(discs: Discs, box: Box, type?: number, begun?: Int32Array): Int32Array {
   const isChosen = (i: number): boolean => type === undefined || discs.type[i] === type;
   const chosen = new Uint32Array(discs.count).map((_, i) => i).filter(isChosen);
-  const bonds =
+  const psi6 =
     begun ??
     new Int32Array(2 * discs.count).map((_, k) => (k & 1 ? 0 : isChosen(k >> 1) ? UNSETTLED : LEFT_OUT));
   const [first, ...later] = usualReaches(box, chosen.length, takeCensus(discs).meanRadius);
@@ -123,6 +129,6 @@ export function sumBonds(discs: Discs, box: Box, type?: number, begun?: Int32Arr
     chosen.length > 0;
     reach = Math.min(3 * reach, later.find((next) => next > reach) ?? Infinity)
   )
-    if (searchRound(discs, chosen, box, bondRound(box, chosen.length, reach), bonds) === 0) break;
-  return bonds;
+    if (searchRound(discs, chosen, box, nearestRound(box, chosen.length, reach), psi6) === 0) break;
+  return psi6;
 }

@@ -1,31 +1,31 @@
 // Which discs there are, for both CPU back ends: it reads them in the order of ids, and adds, changes and removes them.
 import type { Box } from '../../core/box.js';
 import { COLUMNS, liesBySlot, storedIn, type StoredName } from '../../core/columns.js';
-import { placeOfId, priorityOf, type Discs, type Ledger, type Slots } from '../../core/discs.js';
+import { placeOfId, priorityOf, type Discs, type Carried, type Slots } from '../../core/discs.js';
 import { sectorOf } from '../../core/laps.js';
 import { springRows } from '../../physics/soft/springs.js';
 import type { Candidate } from '../../physics/sources/births.js';
 import { startingProgress, type Population } from '../../physics/sources/exchange.js';
-import type { Grains } from '../../physics/world.js';
+import type { World } from '../../physics/world.js';
 import { ranksOf, type Edit, type Load } from '../engine.js';
 import { gathered, slotColumns, type SlotColumn } from './slots.js';
 
 /** Where a back end keeps the discs. Slot s goes by the number s times `stride`, there and in the methods here. */
-export interface Store {
+export interface DiscMemory {
   stride: number;
   slots(): Slots;
-  ledger(): Ledger;
-  grains(): Grains | undefined;
+  carried(): Carried;
+  springs(): World['springs'];
 }
 
-export class Roster {
+export class DiscStore {
   readonly population: Population;
   private readonly names: StoredName[];
   /** By index, a slot that the disc has had. It is made anew when one turns out wrong. */
   private lastSlots = new Uint32Array(0);
 
   constructor(
-    private readonly store: Store,
+    private readonly memory: DiscMemory,
     private readonly load: Load,
     private readonly box: Box,
   ) {
@@ -36,8 +36,8 @@ export class Roster {
 
   /** By slot, each disc's place in the order of ids. */
   ranks(): Uint32Array {
-    const { index } = this.store.slots();
-    const { stride } = this.store;
+    const { index } = this.memory.slots();
+    const { stride } = this.memory;
     return ranksOf(this.population.count, this.population.used, (slot) => index[stride * slot]);
   }
 
@@ -45,7 +45,7 @@ export class Roster {
   private inOrder(): Uint32Array {
     const ranks = this.ranks();
     const slots = new Uint32Array(ranks.length);
-    for (let slot = 0; slot < ranks.length; slot++) slots[ranks[slot]] = this.store.stride * slot;
+    for (let slot = 0; slot < ranks.length; slot++) slots[ranks[slot]] = this.memory.stride * slot;
     return slots;
   }
 
@@ -64,12 +64,12 @@ export class Roster {
   }
 
   springs(): Int32Array | undefined {
-    const grains = this.store.grains();
-    if (!grains) return undefined;
-    const [{ index }, { id }, slots] = [this.store.slots(), this.store.ledger(), this.inOrder()];
+    const springs = this.memory.springs();
+    if (!springs) return undefined;
+    const [{ index }, { id }, slots] = [this.memory.slots(), this.memory.carried(), this.inOrder()];
     return springRows(
-      grains.springs,
-      slots.map(grains.placeOf),
+      springs.table,
+      slots.map(springs.placeOf),
       slots.map((slot) => id[index[slot]]),
     );
   }
@@ -86,13 +86,13 @@ export class Roster {
 
   /** The last discs move into their slots. */
   remove(slots: number[]): void {
-    const discs = this.store.slots();
+    const discs = this.memory.slots();
     const columns = slotColumns(discs).map((name) => discs[name]!);
-    const grains = this.store.grains();
+    const springs = this.memory.springs();
     for (const slot of slots.sort((a, b) => b - a)) {
-      const last = this.store.stride * --this.population.count;
+      const last = this.memory.stride * --this.population.count;
       for (const column of columns) column[slot] = column[last];
-      grains?.springs.copy(grains.placeOf(slot), grains.springs, grains.placeOf(last));
+      springs?.table.copy(springs.placeOf(slot), springs.table, springs.placeOf(last));
     }
   }
 
@@ -107,44 +107,44 @@ export class Roster {
   }
 
   private append(id: number, valueOf: (name: StoredName) => number): void {
-    const { population, store } = this;
-    const slot = store.stride * population.count++;
-    store.slots().index[slot] = population.used++;
-    store.slots().priority[slot] = priorityOf(id);
+    const { population, memory } = this;
+    const slot = memory.stride * population.count++;
+    memory.slots().index[slot] = population.used++;
+    memory.slots().priority[slot] = priorityOf(id);
     population.nextId = id + 1;
     this.write(slot, valueOf);
-    const grains = store.grains();
-    grains?.springs.clear(grains.placeOf(slot));
+    const springs = memory.springs();
+    springs?.table.clear(springs.placeOf(slot));
   }
 
   private write(slot: number, valueOf: (name: StoredName) => number): void {
-    const [discs, ledger] = [this.store.slots(), this.store.ledger()];
+    const [discs, carried] = [this.memory.slots(), this.memory.carried()];
     for (const name of this.names) {
       if (liesBySlot(name)) discs[name as SlotColumn]![slot] = valueOf(name);
-      else ledger[name as keyof Ledger]![discs.index[slot]] = valueOf(name);
+      else carried[name as keyof Carried]![discs.index[slot]] = valueOf(name);
     }
   }
 
   private gather(slots: Uint32Array, names: StoredName[]): Discs {
-    const [discs, ledger] = [this.store.slots(), this.store.ledger()];
+    const [discs, carried] = [this.memory.slots(), this.memory.carried()];
     const bySlot = [discs.index, ...names.filter(liesBySlot).map((name) => discs[name as SlotColumn]!)];
     const [indices, ...moved] = gathered(bySlot, slots);
-    const byIndex = names.filter((name) => !liesBySlot(name)).map((name) => ledger[name as keyof Ledger]!);
-    const carried = gathered(byIndex, indices as Uint32Array);
-    const columns = names.map((name) => [name, (liesBySlot(name) ? moved : carried).shift()]);
+    const byIndex = names.filter((name) => !liesBySlot(name)).map((name) => carried[name as keyof Carried]!);
+    const stayed = gathered(byIndex, indices as Uint32Array);
+    const columns = names.map((name) => [name, (liesBySlot(name) ? moved : stayed).shift()]);
     return { count: slots.length, ...Object.fromEntries(columns) };
   }
 
   /** Of those that are there. */
   private slotsOf(ids: Uint32Array): Uint32Array {
     const { count, used } = this.population;
-    const [{ index }, { id }, end] = [this.store.slots(), this.store.ledger(), this.store.stride * count];
+    const [{ index }, { id }, end] = [this.memory.slots(), this.memory.carried(), this.memory.stride * count];
     const indices = Array.from(ids, (one) => placeOfId(id, one, used)).filter((place) => place >= 0);
     const isKnown = (place: number): boolean =>
       this.lastSlots[place] < end && index[this.lastSlots[place]] === place;
     if (!indices.every(isKnown)) {
       if (this.lastSlots.length === 0) this.lastSlots = new Uint32Array(this.load.capacity);
-      for (let slot = 0; slot < end; slot += this.store.stride) this.lastSlots[index[slot]] = slot;
+      for (let slot = 0; slot < end; slot += this.memory.stride) this.lastSlots[index[slot]] = slot;
     }
     return Uint32Array.from(indices.filter(isKnown), (place) => this.lastSlots[place]);
   }

@@ -1,15 +1,13 @@
 // What follows the contacts of a step, disc by disc, on both CPU back ends: surfaces, leaving and births.
 import type { Clock, Tick } from '../../physics/clock.js';
 import { exchangesDiscs, type StepParameters } from '../../physics/parameters.js';
-import { settle } from '../../physics/soft/contact.js';
-import { touchSurfaces } from '../../physics/soft/surfaces.js';
+import { settle } from '../../physics/soft/settle.js';
+import { settle as settleHard } from '../../physics/hard/settle.js';
 import { offersOf, type Candidate, type Offer } from '../../physics/sources/births.js';
 import { admit, findBlocked, hasLeft } from '../../physics/sources/exchange.js';
 import { moversOf, type Mover } from '../../physics/surfaces/bodies.js';
-import { meetMovers } from '../../physics/surfaces/movers.js';
-import { holdBack } from '../../physics/surfaces/obstacles.js';
 import type { World } from '../../physics/world.js';
-import type { Roster } from './disc-store.js';
+import type { DiscStore } from './disc-store.js';
 
 export class Finish {
   readonly movers: Mover[];
@@ -27,27 +25,19 @@ export class Finish {
 
   /** `starts` has x and y for each index: where the disc began the step. Only hard obstacles need them. */
   visit(world: World, i: number, starts: Int32Array): void {
-    const { obstacles, soft } = world.params;
-    const at = 2 * world.discs.index[i];
-    if (soft) {
-      touchSurfaces(world, i, this.movers);
-      settle(world, i);
-    } else {
-      if (this.movers.length > 0) meetMovers(world, i, this.movers, starts[at], starts[at + 1]);
-      if (obstacles) holdBack(world, i, obstacles, starts[at], starts[at + 1]);
-    }
+    (world.params.law.isInstant ? settleHard : settle)(world, i, this.movers, starts);
     if (!this.exchanges) return;
     if (hasLeft(world, i)) this.leavers.push(i);
     else findBlocked(world, i, this.offers, this.blocked);
   }
 
   /** Once every disc that may matter has had its visit. Tells whether any came or went. */
-  exchange({ tally }: World, roster: Roster): boolean {
+  exchange({ tally }: World, store: DiscStore): boolean {
     if (!this.exchanges) return false;
-    const born = admit(roster.population, this.offers, this.blocked);
-    roster.remove(this.leavers);
+    const born = admit(store.population, this.offers, this.blocked);
+    store.remove(this.leavers);
     tally.removed.add(this.leavers.length);
-    for (const candidate of born) roster.admit(candidate);
+    for (const candidate of born) store.admit(candidate);
     return this.leavers.length + born.length > 0;
   }
 }

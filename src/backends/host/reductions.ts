@@ -2,7 +2,7 @@
 import { magnitude } from '../../core/arithmetic.js';
 import { nearest, type Box } from '../../core/box.js';
 import { COLUMNS, columnsOf } from '../../core/columns.js';
-import type { Discs, Ledger, Slots } from '../../core/discs.js';
+import type { Discs, Carried, Slots } from '../../core/discs.js';
 import { checkClumps, planSearch } from '../../core/grid-plan.js';
 import { hashDisc } from '../../core/hash.js';
 import { Sum, addMotion, emptyTally, totalsOf, type Totals } from '../../core/tally.js';
@@ -34,10 +34,10 @@ export function survey(discs: Discs): Totals {
 }
 
 /** The slots that hold discs of a type, or all with none. */
-export function ofType(slots: Slots, ledger: Ledger, type?: number): Slots {
+export function ofType(slots: Slots, carried: Carried, type?: number): Slots {
   if (type === undefined) return slots;
   const isChosen = (_: number, slot: number): boolean =>
-    slot < slots.count && ledger.type[slots.index[slot]] >>> 0 === type;
+    slot < slots.count && carried.type[slots.index[slot]] >>> 0 === type;
   const columns = Object.fromEntries(slotColumns(slots).map((name) => [name, slots[name]!.filter(isChosen)]));
   return { ...columns, count: columns.index.length } as Slots;
 }

@@ -1,5 +1,5 @@
 import { columnsOf, liesBySlot, storedIn } from '../../core/columns.js';
-import { priorityOf, type Discs, type Ledger, type Slots } from '../../core/discs.js';
+import { priorityOf, type Discs, type Carried, type Slots } from '../../core/discs.js';
 
 export type SlotColumn = Exclude<keyof Slots, 'count'>;
 
@@ -9,8 +9,8 @@ export const slotColumns = (discs: Discs | Slots): SlotColumn[] => [
   ...(columnsOf(discs).filter(liesBySlot) as SlotColumn[]),
 ];
 
-export const ledgerColumns = (discs: Discs): (keyof Ledger)[] =>
-  storedIn(discs).filter((name) => !liesBySlot(name)) as (keyof Ledger)[];
+export const carriedColumns = (discs: Discs): (keyof Carried)[] =>
+  storedIn(discs).filter((name) => !liesBySlot(name)) as (keyof Carried)[];
 
 function withRoom<Words extends Int32Array | Uint32Array>(column: Words, capacity: number): Words {
   const copy = new (column.constructor as Int32ArrayConstructor)(capacity);
@@ -33,8 +33,10 @@ export const asSlots = (discs: Discs): Slots => ({
 /** The same as a copy. */
 export const slotsOf = (discs: Discs): Slots => copySlots(asSlots(discs));
 
-export const ledgerOf = (discs: Discs, capacity = discs.count): Ledger =>
-  Object.fromEntries(ledgerColumns(discs).map((name) => [name, withRoom(discs[name]!, capacity)])) as Ledger;
+export const carriedOf = (discs: Discs, capacity = discs.count): Carried =>
+  Object.fromEntries(
+    carriedColumns(discs).map((name) => [name, withRoom(discs[name]!, capacity)]),
+  ) as Carried;
 
 /** The columns of one disc may share a cache line, so all take their turn on a few discs before the next. */
 const DISCS_A_TURN = 256;

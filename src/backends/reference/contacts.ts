@@ -1,5 +1,5 @@
 import { collide } from '../../physics/hard/collide.js';
-import { touchPair } from '../../physics/soft/contact.js';
+import { touchPair } from '../../physics/soft/touch.js';
 import type { World } from '../../physics/world.js';
 import { PairList } from './pair-list.js';
 

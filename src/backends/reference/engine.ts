@@ -19,10 +19,10 @@ import {
   type Load,
   type Positions,
 } from '../engine.js';
-import { Roster } from '../host/disc-store.js';
+import { DiscStore } from '../host/disc-store.js';
 import { Finish } from '../host/finish.js';
 import { countDistances, countSpeeds, ofType, sumFields, survey } from '../host/reductions.js';
-import { asSlots, copySlots, ledgerOf, slotsOf } from '../host/slots.js';
+import { asSlots, copySlots, carriedOf, slotsOf } from '../host/slots.js';
 import { Contacts } from './contacts.js';
 import { REFERENCE_METHODS, type ReferenceMethod } from './methods/index.js';
 
@@ -33,7 +33,7 @@ export class ReferenceEngine implements Engine {
   readonly clock: Clock;
   readonly mostWaves = 0;
   private world!: World;
-  private roster!: Roster;
+  private store!: DiscStore;
   private method!: ReferenceMethod;
   private readonly contacts = new Contacts();
   private readonly tally = emptyTally();
@@ -49,26 +49,31 @@ export class ReferenceEngine implements Engine {
   }
 
   get population(): Population {
-    return this.roster.population;
+    return this.store.population;
   }
 
   private load(): void {
     const { start, tally, hits } = this;
-    const { method, setup, params, capacity, springs } = start;
+    const { method, setup, params, capacity } = start;
     const discs = copySlots(asSlots(start.discs), capacity);
-    const [ledger, next] = [
-      ledgerOf(start.discs, capacity),
+    const [carried, next] = [
+      carriedOf(start.discs, capacity),
       tick(structuredClone(this.clock), params, setup.seed),
     ];
     const zeros = (): Int32Array => new Int32Array(capacity);
-    const grains = springs && {
-      springs: springTable(springs, start.discs.id, capacity)!,
+    const springs = start.springs && {
+      table: springTable(start.springs, start.discs.id, capacity)!,
       placeOf: (slot: number) => this.world.discs.index[slot],
-      ...{ kickX: zeros(), kickY: zeros(), kickSpin: zeros() },
     };
-    this.world = { discs, ledger, params, tick: next, tally, hits, grains };
-    const store = { stride: 1, slots: () => this.world.discs, ledger: () => ledger, grains: () => grains };
-    this.roster = new Roster(store, start, setup.box);
+    const kicks = springs && { x: zeros(), y: zeros(), spin: zeros() };
+    this.world = { discs, carried, params, tick: next, tally, hits, springs, kicks };
+    const memory = {
+      stride: 1,
+      slots: () => this.world.discs,
+      carried: () => carried,
+      springs: () => springs,
+    };
+    this.store = new DiscStore(memory, start, setup.box);
     this.method = REFERENCE_METHODS[method](start, discs);
   }
 
@@ -98,7 +103,7 @@ export class ReferenceEngine implements Engine {
     if (needsFinish(params)) {
       const finish = new Finish(params, this.clock, world.tick, this.start.setup.seed);
       for (let i = 0; i < world.discs.count; i++) finish.visit(world, i, this.starts);
-      if (finish.exchange(world, this.roster)) this.takeChanges();
+      if (finish.exchange(world, this.store)) this.takeChanges();
     }
     this.hits?.endStep(mostHitsInStep(this.start.capacity));
   }
@@ -123,19 +128,19 @@ export class ReferenceEngine implements Engine {
   }
 
   async read(): Promise<Discs> {
-    return this.roster.read();
+    return this.store.read();
   }
 
   async springs(): Promise<Int32Array | undefined> {
-    return this.roster.springs();
+    return this.store.springs();
   }
 
   async pick(ids: Uint32Array): Promise<Discs> {
-    return this.roster.pick(ids);
+    return this.store.pick(ids);
   }
 
   async edit(edit: Edit): Promise<void> {
-    this.roster.edit(edit);
+    this.store.edit(edit);
     this.takeChanges();
   }
 
@@ -150,23 +155,23 @@ export class ReferenceEngine implements Engine {
   async anchors(): Promise<Positions | undefined> {
     const list = this.method.neighborList;
     if (!list?.built) return undefined;
-    const ranks = this.roster.ranks();
+    const ranks = this.store.ranks();
     const [x, y] = [new Int32Array(ranks.length), new Int32Array(ranks.length)];
     ranks.forEach((rank, slot) => ([x[rank], y[rank]] = [list.anchors.x[slot], list.anchors.y[slot]]));
     return { x, y };
   }
 
   async totals(): Promise<{ run: Totals; state: Totals }> {
-    const { discs, grains } = this.world;
+    const { discs, springs } = this.world;
     let held = 0;
-    for (let i = 0; grains && i < discs.count; i++) held += grains.springs.pairsHeld(discs.index[i]);
-    return { run: totalsOf(this.tally), state: { ...survey(this.roster.read()), pairsHeld: BigInt(held) } };
+    for (let i = 0; springs && i < discs.count; i++) held += springs.table.pairsHeld(discs.index[i]);
+    return { run: totalsOf(this.tally), state: { ...survey(this.store.read()), pairsHeld: BigInt(held) } };
   }
 
   // On a copy, so that asking changes neither the slots nor the counters of the run.
   async pairs(): Promise<Float64Array> {
     const method = exactMethodFor(this.start.method);
-    const discs = this.roster.read();
+    const discs = this.store.read();
     const world = { ...this.world, discs: slotsOf(discs), tally: emptyTally() };
     const contacts = new Contacts();
     const start = { ...this.start, method, discs, capacity: discs.count, progress: undefined };
@@ -178,15 +183,15 @@ export class ReferenceEngine implements Engine {
   }
 
   async countSpeeds(bins: SpeedBins, type?: number): Promise<number[]> {
-    return countSpeeds(ofType(this.world.discs, this.world.ledger, type), bins);
+    return countSpeeds(ofType(this.world.discs, this.world.carried, type), bins);
   }
 
   async countDistances(bins: Bins, type?: number): Promise<number[]> {
-    return countDistances(ofType(this.world.discs, this.world.ledger, type), this.start.setup.box, bins);
+    return countDistances(ofType(this.world.discs, this.world.carried, type), this.start.setup.box, bins);
   }
 
   async sumFields(x: Bins, y: Bins, type?: number): Promise<FieldSums> {
-    return sumFields(ofType(this.world.discs, this.world.ledger, type), x, y);
+    return sumFields(ofType(this.world.discs, this.world.carried, type), x, y);
   }
 
   destroy(): void {

@@ -25,14 +25,14 @@ import {
   type Load,
   type Positions,
 } from '../engine.js';
-import { Roster } from '../host/disc-store.js';
+import { DiscStore } from '../host/disc-store.js';
 import { Finish } from '../host/finish.js';
 import { countDistances, countSpeeds, ofType, sumFields } from '../host/reductions.js';
 import { asSlots } from '../host/slots.js';
 import { Heap } from './heap.js';
 import { CPU_METHODS, type Notes } from './methods/index.js';
 import { instantiate, kernelModule, type Kernels, type Work } from './module.js';
-import { Team, threadsFor } from './team.js';
+import { ThreadPool, threadsFor } from './threads.js';
 import { Workspace, type Zone } from './workspace.js';
 
 /** Where a disc may meet a mover, leave, or block a new one. A soft disc at any wall is listed anyway. */
@@ -72,7 +72,7 @@ export class CpuEngine implements Engine {
   private readonly summed = totalsOf(emptyTally());
   private readonly hits?: HitLog;
   /** All are dropped on `destroy`, as a browser has addresses for only some hundred memories. */
-  private open?: { space: Workspace; roster: Roster; team: Team };
+  private open?: { space: Workspace; store: DiscStore; pool: ThreadPool };
   /** Searches a copy of the discs for `pairs`. */
   private twin?: CpuEngine;
 
@@ -82,7 +82,7 @@ export class CpuEngine implements Engine {
     const heap = new Heap(threads > 1);
     const kernels = await instantiate(module, heap.memory);
     const engine = new CpuEngine(start, threads, heap, kernels);
-    await engine.open!.team.hire(threads - 1, module, heap.memory).catch((error: unknown) => {
+    await engine.open!.pool.start(threads - 1, module, heap.memory).catch((error: unknown) => {
       engine.destroy();
       throw error;
     });
@@ -97,30 +97,30 @@ export class CpuEngine implements Engine {
   ) {
     this.clock = structuredClone(start.clock);
     this.hits = start.hitFilter && new HitLog(start.hitFilter);
-    this.load(heap, kernels, new Team(kernels));
+    this.load(heap, kernels, new ThreadPool(kernels));
   }
 
   private get space(): Workspace {
     return this.open!.space;
   }
 
-  private load(heap: Heap, kernels: Kernels, team: Team): void {
+  private load(heap: Heap, kernels: Kernels, pool: ThreadPool): void {
     const { start } = this;
     const { method, setup, discs, params } = start;
     const { arrange } = CPU_METHODS[method];
     const slots = asSlots(discs);
     const plan = arrange ? undefined : planForStart(start);
     const space = new Workspace(heap, kernels, start, arrange?.(slots) ?? slots, plan, this.threads);
-    const roster = new Roster(space.records, start, setup.box);
-    [this.open, this.population] = [{ space, roster, team }, roster.population];
+    const store = new DiscStore(space.records, start, setup.box);
+    [this.open, this.population] = [{ space, store, pool }, store.population];
     this.configure(params);
   }
 
   async reload(load: Load, params: StepParameters): Promise<void> {
-    const { space, team } = this.open!;
+    const { space, pool } = this.open!;
     space.drainSums(this.summed);
     this.start = { ...this.start, ...load, params };
-    this.load(space.heap, space.kernels, team);
+    this.load(space.heap, space.kernels, pool);
   }
 
   configure(params: StepParameters): void {
@@ -142,12 +142,12 @@ export class CpuEngine implements Engine {
       const { records } = space;
       return {
         discs: records.slots(),
-        ledger: records.ledger(),
+        carried: records.carried(),
         params,
         tick: now,
         tally: notes.tally,
         hits,
-        grains: params.soft && records.grains(),
+        ...(params.soft && { springs: records.springs(), kicks: records.kicks() }),
       };
     };
     space.setTick(now);
@@ -166,7 +166,7 @@ export class CpuEngine implements Engine {
       yield params.soft ? 'settle' : 'findNotable';
       const [after, origins] = [worldNow(), space.array('origins')];
       space.forListed((slot) => finish.visit(after, 4 * slot, origins));
-      if (finish.exchange(after, this.open!.roster)) this.takeChanges();
+      if (finish.exchange(after, this.open!.store)) this.takeChanges();
     }
     if (hits) space.drainHits(hits);
   }
@@ -179,25 +179,25 @@ export class CpuEngine implements Engine {
 
   async runTo(step: number): Promise<void> {
     while (this.clock.step < step && this.open) {
-      await this.open.team.perform(this.slice(this.space, step));
+      await this.open.pool.perform(this.slice(this.space, step));
       if (this.clock.step < step) await new Promise((resume) => setTimeout(resume));
     }
   }
 
   async read(): Promise<Discs> {
-    return this.open!.roster.read();
+    return this.open!.store.read();
   }
 
   async springs(): Promise<Int32Array | undefined> {
-    return this.open!.roster.springs();
+    return this.open!.store.springs();
   }
 
   async pick(ids: Uint32Array): Promise<Discs> {
-    return this.open!.roster.pick(ids);
+    return this.open!.store.pick(ids);
   }
 
   async edit(edit: Edit): Promise<void> {
-    this.open!.roster.edit(edit);
+    this.open!.store.edit(edit);
     this.takeChanges();
   }
 
@@ -211,16 +211,16 @@ export class CpuEngine implements Engine {
 
   async anchors(): Promise<Positions | undefined> {
     if (!this.notes.hasList) return undefined;
-    const [ranks, anchors] = [this.open!.roster.ranks(), this.space.array('anchors')];
+    const [ranks, anchors] = [this.open!.store.ranks(), this.space.array('anchors')];
     const [x, y] = [new Int32Array(ranks.length), new Int32Array(ranks.length)];
     ranks.forEach((rank, slot) => ([x[rank], y[rank]] = [anchors[2 * slot], anchors[2 * slot + 1]]));
     return { x, y };
   }
 
   async totals(): Promise<{ run: Totals; state: Totals }> {
-    const { space, team } = this.open!;
+    const { space, pool } = this.open!;
     const run = addTotals(space.drainSums(this.summed), totalsOf(this.notes.tally));
-    await team.perform(
+    await pool.perform(
       (function* (): Work {
         yield 'survey';
       })(),
@@ -241,8 +241,8 @@ export class CpuEngine implements Engine {
     };
     await this.twin?.reload(load, this.start.params);
     this.twin ??= await CpuEngine.open({ ...this.start, ...load, method, hitFilter: undefined }, 1);
-    const { space, team } = this.twin.open!;
-    await team.perform(CPU_METHODS[method].search(space, this.twin.notes));
+    const { space, pool } = this.twin.open!;
+    await pool.perform(CPU_METHODS[method].search(space, this.twin.notes));
     const { index } = space.records.slots();
     const lists = space.contacts.slots();
     const packed = new Float64Array(lists.reduce((sum, { length }) => sum + length / 2, 0));
@@ -255,7 +255,7 @@ export class CpuEngine implements Engine {
 
   private slots(type?: number): Slots {
     const { records } = this.space;
-    return ofType(records.copy(this.population.count), records.ledger(), type);
+    return ofType(records.copy(this.population.count), records.carried(), type);
   }
 
   async countSpeeds(bins: SpeedBins, type?: number): Promise<number[]> {
@@ -271,7 +271,7 @@ export class CpuEngine implements Engine {
   }
 
   destroy(): void {
-    this.open?.team.dismiss();
+    this.open?.pool.stop();
     this.open = this.twin = undefined;
   }
 }

@@ -1,7 +1,7 @@
 // The compiled kernels/, as the host sees them.
 import { base64, memoryFlagsAt } from 'virtual:kernels';
 
-/** All threads share one of these. It may return before they have finished: see `Team`. */
+/** All threads share one of these. It may return before they have finished: see `ThreadPool`. */
 export type Task =
   | 'drift'
   | 'count'
@@ -33,7 +33,7 @@ type Constant =
   | 'PARAMETERS'
   | 'SAMPLING'
   | 'SOFTNESS'
-  | 'TEAM'
+  | 'THREAD_POOL'
   | 'TICK'
   | 'WORLD'
   | 'X_AXIS'

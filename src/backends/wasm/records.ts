@@ -1,10 +1,10 @@
 // The discs in the kernels' memory: records of four words, an array for each kind. The table of columns fills them.
 import { columnFor, type ColumnName } from '../../core/columns.js';
-import type { Discs, Ledger, Slots } from '../../core/discs.js';
+import type { Discs, Carried, Slots } from '../../core/discs.js';
 import { SPRING_WORDS, STRETCHES, SpringTable, springTable } from '../../physics/soft/springs.js';
-import type { Grains } from '../../physics/world.js';
-import type { Store } from '../host/disc-store.js';
-import { ledgerColumns, slotColumns, type SlotColumn } from '../host/slots.js';
+import type { Kicks, World } from '../../physics/world.js';
+import type { DiscMemory } from '../host/disc-store.js';
+import { carriedColumns, slotColumns, type SlotColumn } from '../host/slots.js';
 import { fieldsOf, padded, type Heap } from './heap.js';
 
 const WORDS = 4;
@@ -12,9 +12,9 @@ const WORDS = 4;
 const isUnsigned = (name: string): boolean =>
   name === 'index' || name === 'priority' || columnFor(name as ColumnName)?.type === 'u32';
 
-export class Records implements Store {
+export class Records implements DiscMemory {
   readonly stride = WORDS;
-  /** Of each column of the ledger. */
+  /** Of each column of the carried columns. */
   readonly addresses: Record<string, number>;
   /** The name of each of a disc's words. Those that are not among the `columns` stay 0. */
   private readonly places: string[];
@@ -22,8 +22,8 @@ export class Records implements Store {
   /** From one array to the next, in bytes. */
   private readonly pitch: number;
   private readonly motionsPlace: number;
-  /** Of the two places that sorts move the discs between, and of the ledger, while the memory is `viewed`. */
-  private readonly views = new Map<number, Slots | Ledger>();
+  /** Of the two places that sorts move the discs between, and of the carried columns, while the memory is `viewed`. */
+  private readonly views = new Map<number, Slots | Carried>();
   private viewed?: Int32Array;
 
   /** `slots` are the same discs, in the slots where they begin. */
@@ -41,7 +41,7 @@ export class Records implements Store {
     const records = Math.ceil(this.places.length / WORDS);
     const [motions, spare] = [heap.take(records * pitch), heap.take(records * pitch)];
     this.addresses = Object.fromEntries(
-      ledgerColumns(discs).map((name) => [name, heap.put(discs[name]!, capacity)]),
+      carriedColumns(discs).map((name) => [name, heap.put(discs[name]!, capacity)]),
     );
     heap.write('World', world, { records, hasSpin, hasPinned, pitch, motions, spare, ...this.addresses });
     this.motionsPlace = heap.placeOf('World', world, 'motions');
@@ -59,26 +59,23 @@ export class Records implements Store {
     heap.write('World', this.world, { springs, spareSprings, kicks });
     if (rows.length === 0) return;
     const [byIndex, { index }] = [springTable(rows, ids)!, this.slots()];
-    const bySlot = this.grains()!.springs;
+    const bySlot = this.springs()!.table;
     for (let slot = 0; slot < ids.length; slot++) bySlot.copy(slot, byIndex, index[WORDS * slot]);
   }
 
   /** It holds until the next sort, or until the memory grows. */
-  grains(): Grains | undefined {
-    const { heap } = this;
-    const [springs, kicks] = [
-      heap.read('World', this.world, 'springs'),
-      heap.read('World', this.world, 'kicks'),
-    ];
-    if (!springs) return undefined;
-    const [kickX, kickY, kickSpin] = [0, 1, 2].map((word) => heap.words.subarray(kicks / 4 + word));
-    return {
-      springs: new SpringTable(heap.words.subarray(springs / 4), WORDS, this.springOffset),
-      placeOf: (slot) => slot / WORDS,
-      kickX,
-      kickY,
-      kickSpin,
-    };
+  springs(): World['springs'] {
+    const address = this.heap.read('World', this.world, 'springs');
+    if (!address) return undefined;
+    const table = new SpringTable(this.heap.words.subarray(address / 4), WORDS, this.springOffset);
+    return { table, placeOf: (slot) => slot / WORDS };
+  }
+
+  /** Likewise. */
+  kicks(): Kicks {
+    const first = this.heap.read('World', this.world, 'kicks') / 4;
+    const [x, y, spin] = [0, 1, 2].map((word) => this.heap.words.subarray(first + word));
+    return { x, y, spin };
   }
 
   /** Springs lie in records too, and their stretches begin a new one: see kernels/soft/springs.ts. */
@@ -104,18 +101,18 @@ export class Records implements Store {
     return this.cached(this.heap.words[this.motionsPlace], this.columns, (name) => this.view(name)) as Slots;
   }
 
-  ledger(): Ledger {
+  carried(): Carried {
     const { addresses, heap } = this;
     return this.cached(0, Object.keys(addresses), (name) =>
       heap.words.subarray(addresses[name] / 4),
-    ) as Ledger;
+    ) as Carried;
   }
 
   private cached<Name extends string>(
     key: number,
     names: Name[],
     view: (name: Name) => Int32Array,
-  ): Slots | Ledger {
+  ): Slots | Carried {
     if (this.heap.words !== this.viewed) this.views.clear();
     this.viewed = this.heap.words;
     if (!this.views.has(key)) {

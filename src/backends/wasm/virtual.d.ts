@@ -1,11 +1,11 @@
 /** From scripts/kernels-plugin.ts. */
 declare module 'virtual:kernels' {
-  export interface Layout {
+  export interface ClassLayout {
     size: number;
     fields: Record<string, { offset: number; type: string }>;
   }
   /** Of every class in kernels/, by its name. */
-  export const layouts: Record<string, Layout>;
+  export const layouts: Record<string, ClassLayout>;
   /** The byte that says whether the imported memory is shared. */
   export const memoryFlagsAt: number;
   export const base64: string;

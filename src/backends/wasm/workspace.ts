@@ -97,7 +97,7 @@ export class Workspace {
       [Y_AXIS, box.y],
     ] as const)
       heap.write('Axis', address, { size, period: periodic ? size : 0 });
-    heap.write('Team', kernels.TEAM, { threads });
+    heap.write('ThreadPool', kernels.THREAD_POOL, { threads });
     kernels.planSketches(2 * (plan?.levels.at(-1)?.largestRadius || smallestRadius));
     if (plan) this.placeCells(plan);
     kernels.setCount(discs.count);
@@ -111,7 +111,7 @@ export class Workspace {
     };
     this.mapStart = this.neighborsStart = heap.end;
     this.tickPlaces = [
-      ...['stamp', 'dither', 'keyLow', 'keyHigh', 'sampled', 'noted', 'drag'].map((name) =>
+      ...['stepNumber', 'dither', 'keyLow', 'keyHigh', 'sampled', 'countsLaps', 'drag'].map((name) =>
         heap.placeOf('Tick', TICK, name),
       ),
       ...[X_AXIS, Y_AXIS].flatMap((axis) =>
@@ -152,7 +152,7 @@ export class Workspace {
       isPlain: interactions.length === 0 && !this.start.hitFilter && !this.start.discs.pinned,
       openWalls: params.walls.reduce((bits, { open }, side) => bits | (+open << side), 0),
       notesOrigins: notesStarts(params),
-      isSoft: params.soft !== undefined,
+      isInstant: params.law.isInstant,
     });
     heap.write('Softness', kernels.SOFTNESS, params.soft ?? {});
     heap.write('Sampling', kernels.SAMPLING, params.sampling);
@@ -167,14 +167,14 @@ export class Workspace {
   }
 
   /** By places worked out once, since a small scene's step takes less time than `write`. */
-  setTick({ stamp, dither, key, sampled, noted, drag, x, y, gravityX, gravityY }: Tick): void {
+  setTick({ stepNumber, dither, key, sampled, countsLaps, drag, x, y, gravityX, gravityY }: Tick): void {
     const values = [
-      stamp,
+      stepNumber,
       dither,
       key[0],
       key[1],
       +sampled,
-      +noted,
+      +countsLaps,
       drag,
       x.low,
       x.high,

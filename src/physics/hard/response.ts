@@ -93,11 +93,11 @@ export function countCollision(
   nx: number,
   ny: number,
 ): void {
-  const { discs, tally, tick, ledger } = world;
+  const { discs, tally, tick, carried } = world;
   // A pinned disc takes no share, from which the momentum could be told.
   if (discs.pinned?.[i]) return countCollision(world, j, i, impulse, 0 - nx, 0 - ny);
   tally.collisions.add(1);
-  ledger.lastHit[discs.index[i]] = ledger.lastHit[discs.index[j]] = tick.stamp;
+  carried.lastHit[discs.index[i]] = carried.lastHit[discs.index[j]] = tick.stepNumber;
   if (!world.hits) return;
   const [x, y] = [discs.x[i] + scale(discs.radius[i], nx), discs.y[i] + scale(discs.radius[i], ny)];
   noteHit(world, DISC, i, j, x, y, discs.mass[i], shareOf(world, i, j, impulse));
@@ -119,12 +119,12 @@ export function exchangeImpulse(
 
 /** How the discs in two slots meet, or nothing if they pass through each other or both are pinned. */
 export function surfaceOfPair(
-  { params, discs, ledger }: Pick<World, 'params' | 'discs' | 'ledger'>,
+  { params, discs, carried }: Pick<World, 'params' | 'discs' | 'carried'>,
   i: number,
   j: number,
 ): Surface | undefined {
   if (discs.pinned?.[i] && discs.pinned[j]) return undefined;
   if (params.interactions.length === 0) return params.discs;
-  const surface = surfaceBetween(params, ledger.type[discs.index[i]], ledger.type[discs.index[j]]);
+  const surface = surfaceBetween(params, carried.type[discs.index[i]], carried.type[discs.index[j]]);
   return surface === PASSING ? undefined : params.surfaces[surface];
 }

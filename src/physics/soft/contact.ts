@@ -1,12 +1,9 @@
-// Soft, rough contacts, after Cundall and Strack; shaders/contacts/soft/contact.wgsl and kernels/soft/contact.ts are the twins.
+// Soft, rough contacts, after Cundall and Strack; shaders/contacts/soft/contact.wgsl is the twin.
 // A contact reads the discs as they were before any contact, and only adds to their kicks. So no order matters.
-import { Direction, ONE, clamp, limitSpeed, muldiv, scale } from '../../core/arithmetic.js';
-import { nearest } from '../../core/box.js';
-import type { Slots } from '../../core/discs.js';
-import { countCollision, rebound, surfaceOfPair } from '../hard/response.js';
+import { clamp, scale } from '../../core/arithmetic.js';
 import type { Softness, Surface } from '../parameters.js';
 import type { World } from '../world.js';
-import { Spring } from './springs.js';
+import type { Spring } from './springs.js';
 
 /** No normal force is greater, so that friction fits 32 bits too. */
 export const HARDEST = 2 ** 26;
@@ -56,87 +53,9 @@ export class Forces {
   }
 }
 
-/** How two discs meet. The normal points from a to b. */
-export class PairMeeting extends Direction implements Meeting {
-  overlap = 0;
-  closing = 0;
-  slip = 0;
-  roll = 0;
-  /** The arms of the tangential force over the radii. With the overlap taken off, angular momentum is kept. */
-  lever = 0;
-  /** The radius of b over the sum of both. */
-  part = 0;
-
-  of({ x, y, vx, vy, radius, spin }: Slots, { box }: World['params'], a: number, b: number): this {
-    const [reach, ux, uy] = [radius[a] + radius[b], vx[a] - vx[b], vy[a] - vy[b]];
-    this.along(nearest(box.x, x[b] - x[a]), nearest(box.y, y[b] - y[a]));
-    this.overlap = reach - this.length;
-    this.lever = muldiv(ONE, this.length, reach);
-    this.part = muldiv(ONE, radius[b], reach);
-    this.closing = scale(ux, this.x) + scale(uy, this.y);
-    this.slip = scale(uy, this.x) - scale(ux, this.y) + scale(spin![a] + spin![b], this.lever);
-    this.roll = scale(spin![a], this.part) - scale(spin![b], ONE - this.part);
-    return this;
-  }
-}
-
-/** Whether slot i, rather than j, keeps the springs between them. */
-export const keepsSprings = ({ radius, priority }: Slots, i: number, j: number): boolean =>
-  radius[i] < radius[j] || (radius[i] === radius[j] && priority[i] < priority[j]);
-
-const meeting = new PairMeeting();
-const spring = new Spring();
-const forces = new Forces();
-
 /** Adds a fraction of a force and of a twist. A uniform disc's rim yields to a twist twice as much as its centre would. */
-export function kick(
-  { grains }: World,
-  i: number,
-  x: number,
-  y: number,
-  twist: number,
-  weight: number,
-): void {
-  grains!.kickX[i] += scale(x, weight);
-  grains!.kickY[i] += scale(y, weight);
-  grains!.kickSpin[i] -= 2 * scale(twist, weight);
-}
-
-/** For two slots that overlap, in either order. */
-export function touchPair(world: World, i: number, j: number): void {
-  const { discs, params, tally, tick } = world;
-  const { mass, pinned } = discs;
-  const [soft, { springs, placeOf }] = [params.soft!, world.grains!];
-  const [a, b] = keepsSprings(discs, i, j) ? [i, j] : [j, i];
-  const surface = surfaceOfPair(world, a, b);
-  if (!surface) return;
-  const { x: nx, y: ny, length, overlap, closing, lever, part } = meeting.of(discs, params, a, b);
-  spring.recall(springs, placeOf(a), discs.priority[b], false);
-  const { normal, tangential, brake } = forces.of(soft, surface, meeting, spring, tick.dither);
-  spring.keep(springs);
-
-  const weight = pinned?.[a] ? 0 : pinned?.[b] ? soft.share : muldiv(soft.share, mass[b], mass[a] + mass[b]);
-  const x = scale(normal, nx) - scale(tangential, ny);
-  const y = scale(normal, ny) + scale(tangential, nx);
-  const twist = scale(tangential, lever);
-  kick(world, a, 0 - x, 0 - y, twist + scale(brake, part), weight);
-  kick(world, b, x, y, twist - scale(brake, ONE - part), soft.share - weight);
-
-  const [free, its] = pinned?.[a] ? [b, soft.share] : [a, weight];
-  tally.virial.addProduct(mass[free] * scale(normal, its), length);
-  if (overlap > (length + overlap) >> 4) tally.deepContacts.add(1);
-  // A contact counts once, with the impulse that it would have on its own.
-  if (spring.isNew) countCollision(world, a, b, rebound(surface, Math.max(0, closing)), nx, ny);
-}
-
-/** Ends the step of slot i, once all its contacts have added to its kicks. Gravity acts with them. */
-export function settle({ discs, tick, tally, grains }: World, i: number): void {
-  const { springs, placeOf, kickX, kickY, kickSpin } = grains!;
-  if (!discs.pinned?.[i]) {
-    discs.vx[i] = limitSpeed(discs.vx[i] + limitSpeed(kickX[i]) + tick.gravityX);
-    discs.vy[i] = limitSpeed(discs.vy[i] + limitSpeed(kickY[i]) + tick.gravityY);
-    discs.spin![i] = limitSpeed(discs.spin![i] + limitSpeed(kickSpin[i]));
-  }
-  kickX[i] = kickY[i] = kickSpin[i] = 0;
-  if (springs.renew(placeOf(i))) tally.forgotten.add(1);
+export function kick({ kicks }: World, i: number, x: number, y: number, twist: number, weight: number): void {
+  kicks!.x[i] += scale(x, weight);
+  kicks!.y[i] += scale(y, weight);
+  kicks!.spin[i] -= 2 * scale(twist, weight);
 }

@@ -33,14 +33,14 @@ function press(
   at: Place,
 ): { x: number; y: number; hit?: number } {
   const { discs, params, tick, tally } = world;
-  const [soft, { springs, placeOf }] = [params.soft!, world.grains!];
+  const [soft, { table, placeOf }] = [params.soft!, world.springs!];
   const { overlap, nx, ny } = at;
   const [ux, uy, spin] = [discs.vx[i] - at.vx, discs.vy[i] - at.vy, discs.spin![i]];
   const closing = 0 - scale(ux, nx) - scale(uy, ny);
   const meeting = { overlap, closing, slip: scale(ux, ny) - scale(uy, nx) + spin, roll: spin - at.spin };
-  spring.recall(springs, placeOf(i), key, true);
+  spring.recall(table, placeOf(i), key, true);
   const { normal, tangential, brake } = forces.of(soft, surface, meeting, spring, tick.dither);
-  spring.keep(springs);
+  spring.keep(table);
   const x = scale(normal, nx) - scale(tangential, ny);
   const y = scale(normal, ny) + scale(tangential, nx);
   kick(world, i, x, y, tangential + brake, soft.share);
@@ -123,7 +123,6 @@ function pressMovers(world: World, i: number, movers: Mover[], fromX: number, fr
 export function touchSurfaces(world: World, i: number, movers: Mover[]): void {
   const { discs, params, tick } = world;
   const { box, dt, obstacles } = params;
-  if (discs.pinned?.[i]) return;
   const startX = place(box.x, tick.x, discs.x[i] - scale(discs.vx[i], dt, tick.dither));
   const startY = place(box.y, tick.y, discs.y[i] - scale(discs.vy[i], dt, tick.dither));
   if (obstacles) holdBack(world, i, obstacles, startX, startY);

@@ -44,7 +44,7 @@ export function hasLeft(world: World, i: number): boolean {
 
 /** Adds the candidates for which slot i leaves no room to `blocked`. */
 export function findBlocked(
-  { discs, ledger, params }: World,
+  { discs, carried, params }: World,
   i: number,
   offers: Offer[],
   blocked: Set<Candidate>,
@@ -53,7 +53,7 @@ export function findBlocked(
   for (const { zone, candidates } of offers) {
     if (x + radius < zone[0] || y + radius < zone[1] || x - radius > zone[2] || y - radius > zone[3])
       continue;
-    const disc = { x, y, radius, type: ledger.type[discs.index[i]] };
+    const disc = { x, y, radius, type: carried.type[discs.index[i]] };
     for (const candidate of candidates) if (blocks(params, candidate, disc)) blocked.add(candidate);
   }
 }

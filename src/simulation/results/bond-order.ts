@@ -1,4 +1,4 @@
-import { sumBonds } from '../../backends/host/bond-order.js';
+import { sumBondOrder } from '../../backends/host/bond-order.js';
 import { ONE } from '../../core/arithmetic.js';
 import { LEFT_OUT, UNSETTLED } from '../../measure/bond-order.js';
 import type { Run } from '../run.js';
@@ -12,13 +12,13 @@ export interface BondOrder {
 }
 
 export async function bondOrderOf({ engine, gpu, scales }: Run, type?: number): Promise<BondOrder> {
-  let bonds = await gpu?.sumBonds(scales.census, type);
-  if (!bonds || bonds.includes(UNSETTLED))
-    bonds = sumBonds(await engine.read(), scales.setup.box, type, bonds);
-  const sizes = new Float64Array(bonds.length / 2);
+  let psi6 = await gpu?.sumBondOrder(scales.census, type);
+  if (!psi6 || psi6.includes(UNSETTLED))
+    psi6 = sumBondOrder(await engine.read(), scales.setup.box, type, psi6);
+  const sizes = new Float64Array(psi6.length / 2);
   let [count, sumX, sumY] = [0, 0, 0];
-  for (let k = 0; k < bonds.length; k += 2) {
-    const [x, y] = [bonds[k], bonds[k + 1]];
+  for (let k = 0; k < psi6.length; k += 2) {
+    const [x, y] = [psi6[k], psi6[k + 1]];
     if (x === LEFT_OUT) continue;
     sizes[count++] = Math.sqrt(x * x + y * y);
     sumX += x;

@@ -1,6 +1,6 @@
 // The forces between soft discs, and the stress that they make. Both are worked out on the host, from all discs.
 import { INDICES } from '../../backends/engine.js';
-import { asSlots, ledgerOf } from '../../backends/host/slots.js';
+import { asSlots, carriedOf } from '../../backends/host/slots.js';
 import { ONE } from '../../core/arithmetic.js';
 import type { Discs } from '../../core/discs.js';
 import { badInput } from '../../core/errors.js';
@@ -8,8 +8,9 @@ import type { Bins } from '../../measure/bins.js';
 import type { Fields } from '../../measure/fields.js';
 import { surfaceOfPair } from '../../physics/hard/response.js';
 import { LAWS } from '../../physics/law.js';
-import { Forces, PairMeeting, keepsSprings } from '../../physics/soft/contact.js';
+import { Forces } from '../../physics/soft/contact.js';
 import { Spring, springTable } from '../../physics/soft/springs.js';
+import { PairMeeting, keepsSprings } from '../../physics/soft/touch.js';
 import { FEWEST_STEPS } from '../../scene/laws/soft.js';
 import type { Run } from '../run.js';
 
@@ -30,7 +31,7 @@ async function forContacts({ engine, timeline, start }: Run, discs: Discs, visit
   const { params, conditions } = timeline;
   const [pairs, springs] = [(await engine.pairs()).sort(), springTable((await engine.springs())!, discs.id)!];
   const slots = asSlots(discs);
-  const world = { params, discs: slots, ledger: ledgerOf(discs) };
+  const world = { params, discs: slots, carried: carriedOf(discs) };
   const [meeting, spring, forces] = [new PairMeeting(), new Spring(), new Forces()];
   const atRest = { ...params.soft!, shearRate: 0 };
   const perForce = (start.units.perMass * start.units.perSpeed * conditions.contactTime!) / FEWEST_STEPS;

@@ -63,7 +63,7 @@ export function hitsOf({ words, dropped }: HitRecords, step: number, { units, se
     return userPosition(units, axis, periodic ? ((whole % size) + size) % size : whole);
   };
   const columns = {
-    step: column((at) => step - ((step - words[at + HIT.stamp]) >>> 0)),
+    step: column((at) => step - ((step - words[at + HIT.stepNumber]) >>> 0)),
     kind: column(kind),
     i: column((at) => Math.min(id(at, HIT.i), kind(at) === DISC ? id(at, HIT.j) : Infinity)),
     j: column((at) => Math.max(id(at, HIT.j), kind(at) === DISC ? id(at, HIT.i) : 0)),

@@ -63,7 +63,7 @@ function sortBuffers(capacity: number, binCount: number): Partial<ByBuffer<numbe
 
 const resolveContacts: GpuMethod['respond'] = (world, { waves }) => {
   // Soft contacts wait for no other, so the drain has only the list to empty.
-  if (world.variant.SOFT) {
+  if (world.variant.SPRINGS) {
     const touch = overList(world, shaders.touch, 'contacts', part());
     return { respond: [touch, world.stage(shaders.drain, [1, 1], part({ wave: 1 }))], resume: [] };
   }
@@ -136,15 +136,15 @@ export const GPU_METHODS: Record<Method, GpuMethod> = { brute, grid, neighbors, 
 
 /** What follows the contacts, for any method. src/backends/host/finish.ts is the twin. */
 function finish(world: GpuWorld): Dispatch[] {
-  const { variant, script } = world;
-  const { SOFT, MOVERS, OBSTACLES } = variant;
+  const { variant, rings } = world;
+  const { SPRINGS, MOVERS, OBSTACLES } = variant;
   return [
-    SOFT ? eachTesting(world, shaders.settle, 2 * (script.room.movers + world.mostCapsules)) : [],
-    MOVERS && !SOFT ? eachTesting(world, shaders.meetMovers, script.room.movers) : [],
-    OBSTACLES && !SOFT ? amongObstacles(world, shaders.holdBack) : [],
+    SPRINGS ? eachTesting(world, shaders.settle, 2 * (rings.room.movers + world.mostCapsules)) : [],
+    MOVERS && !SPRINGS ? eachTesting(world, shaders.meetMovers, rings.room.movers) : [],
+    OBSTACLES && !SPRINGS ? amongObstacles(world, shaders.holdBack) : [],
     variant.OPEN
       ? [
-          ...eachTesting(world, shaders.findLeavers, script.room.candidates / 32),
+          ...eachTesting(world, shaders.findLeavers, rings.room.candidates / 32),
           world.stage(shaders.exchange, [1, 1]),
         ]
       : [],

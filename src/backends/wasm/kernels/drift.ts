@@ -61,7 +61,7 @@ export function meetsWall(axis: Axis, position: i32, radius: i32): bool {
 
 /** Among soft contacts, gravity acts with them instead. */
 function pull(axis: Axis): i32 {
-  return params.isSoft ? 0 : axis.gravity;
+  return params.isInstant ? axis.gravity : 0;
 }
 
 /** The part of it that comes after the move. */
@@ -80,7 +80,7 @@ function fly(chunk: Chunk, slot: i32): void {
   const x = place(xAxis, disc.x + moveX);
   const y = place(yAxis, disc.y + moveY);
   if (
-    !params.isSoft &&
+    params.isInstant &&
     (meetsWall(xAxis, disc.x + moveX, radius) ||
       meetsWall(yAxis, disc.y + moveY, radius) ||
       (obstacles.entries && isNearObstacle(x, y, radius + abs(moveX) + abs(moveY))))
@@ -131,7 +131,7 @@ function flyPlainly(first: i32, end: i32): i32 {
   const top = i32x4.splat(yAxis.high - clearance(yAxis) - 1);
   // The highest speed makes a move of 64 dt, and the late half of gravity adds at most a sixteenth of it.
   const slow = roughlyWithin(min(world.smallestRadius + ROUNDING, 56 * params.dt));
-  const hasObstacles = obstacles.entries !== 0 && !params.isSoft;
+  const hasObstacles = obstacles.entries !== 0 && params.isInstant !== 0;
   const motions = world.motions;
   const listed = world.listed;
   let next = first;
@@ -211,7 +211,7 @@ export function driftChunk(chunk: Chunk): void {
     for (let slot = first; slot < end; slot++)
       addMotion(chunk, traitsOf(slot).mass, motionOf(slot).vx, motionOf(slot).vy);
   }
-  for (let slot = first; slot < end && tick.noted; slot++) {
+  for (let slot = first; slot < end && tick.countsLaps; slot++) {
     followSector(xAxis, world.sectorX, traitsOf(slot).index, motionOf(slot).x);
     followSector(yAxis, world.sectorY, traitsOf(slot).index, motionOf(slot).y);
   }
@@ -223,7 +223,7 @@ export function driftChunk(chunk: Chunk): void {
   if (world.hasSpin) turnAll(first, end);
   chunk.listed = 0;
   if (params.notesOrigins) noteOrigins(first, end);
-  if (!params.isSoft && world.hasPinned) {
+  if (params.isInstant && world.hasPinned) {
     for (let slot = first; slot < end; slot++) fly(chunk, slot);
   } else {
     for (let k = first, last = flyPlainly(first, end); k < last; k++) fly(chunk, wordAt(world.listed, k));

@@ -30,7 +30,7 @@ export function noteHit(i: i32, j: i32, change: i32, nx: i32, ny: i32): void {
   const place = atomic.add<i32>(HITS + offsetof<Hits>('count'), 1);
   if (place >= hits.capacity) return;
   const record = hits.records + 4 * HIT_WORDS * place;
-  setWord(record, 0, tick.stamp);
+  setWord(record, 0, tick.stepNumber);
   setWord(record, 1, wordAt(world.id, own.index));
   setWord(record, 2, wordAt(world.id, traitsOf(j).index));
   setWord(record, 3, motionOf(i).x + scale(own.radius, nx));

@@ -6,11 +6,11 @@ import { searchAllChunk, sketchChunk } from './methods/brute';
 import { searchGridChunk } from './methods/grid';
 import { buildChunk, checkChunk, searchListChunk } from './methods/neighbors';
 import { orderChunk, sampleChunk } from './methods/stochastic';
-import { touchChunk } from './soft/contact';
+import { touchChunk } from './soft/touch';
 import { settleChunk } from './soft/settle';
 import { listNotable } from './surfaces/obstacles';
 import { surveyChunk } from './survey';
-import { share } from './team';
+import { share } from './threads';
 
 export { findCandidates } from './pairs/search';
 export { admitLeavers, finishSort } from './cells';
@@ -19,8 +19,8 @@ export { resolveRest } from './hard/resolve';
 export { divisorOf } from './grid-plan';
 export { acceptSearch } from './pair-list';
 export { planSketches } from './sketch';
-export { touchRest } from './soft/contact';
-export { help, isDone } from './team';
+export { touchRest } from './soft/touch';
+export { serve, isDone } from './threads';
 
 export { AXIS_BYTES, LEVEL_BYTES } from './grid-plan';
 export { LIST_BYTES } from './pair-list';
@@ -35,7 +35,7 @@ export {
   PARAMETERS,
   SAMPLING,
   SOFTNESS,
-  TEAM,
+  THREAD_POOL,
   TICK,
   WORLD,
   X_AXIS,

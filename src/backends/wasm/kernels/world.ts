@@ -49,26 +49,26 @@ export class Parameters {
   lookBack: i32;
   forceCount: i32;
   forces: usize;
-  /** Arrays of Surface and of Interaction: see surfaces.ts. */
+  /** Arrays of Surface and of Interaction: see hard/response.ts. */
   surfaces: usize;
   interactions: usize;
   interactionCount: i32;
   /** Whether all pairs meet alike and none is reported, which lets four be answered at once. */
   isPlain: i32;
   notesOrigins: i32;
-  isSoft: i32;
+  isInstant: i32;
   /** A bit for each, from the lowest: left, right, bottom, top. */
   openWalls: i32;
 }
 
 @unmanaged
 export class Tick {
-  stamp: i32;
+  stepNumber: i32;
   dither: i32;
   keyLow: u32;
   keyHigh: u32;
   sampled: i32;
-  noted: i32;
+  countsLaps: i32;
   drag: i32;
 }
 
@@ -99,11 +99,11 @@ export class World {
   bins: usize;
   /** Each chunk lists slots here for a moment, from the place of its own first slot on. */
   listed: usize;
-  /** A byte for each slot: see contacts.ts. */
+  /** A byte for each slot: see hard/resolve.ts. */
   marks: usize;
   /** Two words for each slot: see neighbors.ts. */
   anchors: usize;
-  /** The ledger: a word for each index. */
+  /** The carried columns: a word for each index. */
   id: usize;
   type: usize;
   lastHit: usize;
@@ -111,7 +111,7 @@ export class World {
   sectorY: usize;
   /** Two words for each index: see obstacles.ts. */
   origins: usize;
-  /** Where contacts are soft: eight records for each slot, as many for a sort to fill, and one. See springs.ts and soft.ts. */
+  /** Of soft contacts: eight records of springs for each slot, as many for a sort to fill, and one of kicks. */
   springs: usize;
   spareSprings: usize;
   kicks: usize;
@@ -134,7 +134,7 @@ export class World {
   zones: usize;
   zoneCount: i32;
 
-  /** Raised by any chunk, and read by the host: a neighbour list is stale, or a cell is too crowded. */
+  /** Set by any chunk, and read by the host: a neighbour list is stale, or a cell is too crowded. */
   alarm: i32;
 }
 
@@ -147,9 +147,9 @@ export const TICK: usize = 1536;
 export const SOFTNESS: usize = 1568;
 export const SAMPLING: usize = 1600;
 export const OBSTACLES: usize = 1664;
-export const TEAM: usize = 1792;
+export const THREAD_POOL: usize = 1792;
 export const HITS: usize = 1920;
-/** Helpers look at the chunks at any time, even while the host lays out all else anew. */
+/** Workers look at the chunks at any time, even while the host lays out all else anew. */
 export const CHUNKS: usize = 2048;
 /** Pairs between chunks are left to one thread, so chunks must not get thin. */
 export const MOST_CHUNKS = 256;

@@ -37,8 +37,8 @@ export function shareIn(i: i32, other: i32, amount: i32): i32 {
 
 export function countCollision(chunk: Chunk, i: i32, j: i32, impulse: i32, nx: i32, ny: i32): void {
   chunk.collisions++;
-  setWord(world.lastHit, traitsOf(i).index, tick.stamp);
-  setWord(world.lastHit, traitsOf(j).index, tick.stamp);
+  setWord(world.lastHit, traitsOf(i).index, tick.stepNumber);
+  setWord(world.lastHit, traitsOf(j).index, tick.stepNumber);
   if (!hits.capacity) return;
   if (isPinned(i)) noteHit(j, i, impulse, -nx, -ny);
   else noteHit(i, j, shareIn(i, j, impulse), nx, ny);

@@ -63,7 +63,7 @@ function answer(slots: v128, lanes: i32, push: v128, impulse: v128, nx: v128, ny
 
 function setMotion(slot: i32, motion: v128): void {
   v128.store(changetype<usize>(motionOf(slot)), motion);
-  setWord(world.lastHit, traitsOf(slot).index, tick.stamp);
+  setWord(world.lastHit, traitsOf(slot).index, tick.stepNumber);
 }
 
 /**

@@ -42,7 +42,7 @@ export function checkChunk(chunk: Chunk): void {
       return;
     }
   }
-  if (!params.isSoft) sketchChunk(chunk);
+  if (params.isInstant) sketchChunk(chunk);
 }
 
 /** The sketches of one side of four pairs. */
@@ -83,7 +83,7 @@ export function searchListChunk(chunk: Chunk): void {
   const contacts = emptyList(world.contacts, chunk);
   const list = listAt(world.neighbors, chunk.number);
   contacts.checks = list.count;
-  if (params.isSoft) return searchDenseList(contacts, list);
+  if (!params.isInstant) return searchDenseList(contacts, list);
   const sketches = world.sketches,
     pairs = list.pairs,
     count = list.count;

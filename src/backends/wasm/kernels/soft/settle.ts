@@ -1,4 +1,4 @@
-// The twin of `settle` in src/physics/soft/contact.ts. A disc that may touch a wall or an obstacle, or leave, is listed for the host.
+// The twin of src/physics/soft/settle.ts. A disc that may touch a wall or an obstacle, or leave, is listed for the host.
 import { FASTEST } from '../arithmetic';
 import { Chunk } from '../chunk';
 import { meetsWall } from '../drift';

@@ -13,7 +13,7 @@ import type { GpuWorld } from './world.js';
 const MOST_ENTRIES = 2 ** 17;
 const RINGS = ['movers', 'offers', 'candidates'] as const;
 
-export class Script {
+export class Rings {
   /** How many can be planned ahead: a power of two. */
   readonly steps: number;
   /** The entries of one step in each ring. */
@@ -32,7 +32,7 @@ export class Script {
     const affordable = MOST_ENTRIES / Math.max(room.movers, room.candidates);
     this.steps = 1 << (31 - Math.clz32(clamp(affordable, 1, shaders.drift.constants.TICKS)));
     for (const ring of RINGS) world.reserve(ring, this.steps * room[ring]);
-    world.buffers.script.set({ steps: this.steps, ...room });
+    world.buffers.rings.set({ steps: this.steps, ...room });
   }
 
   /** For the step that the clock has just taken. */

@@ -1,8 +1,8 @@
 // The first half of every step: the twin of src/physics/drift.ts.
 import package::lib::buffers::{carried, params};
 import package::lib::{arithmetic::{FASTEST, direction, limit_speed, longer, muldiv, scale, scale_biased, scale_vector},
-  box::{follow_sector, nearest, place}, discs::{Disc, carried_at, is_pinned, spin_of}, structs::{Force, NOTED, SAMPLED},
-  tally::{CLAMPED_MOVES, FAST_MOVES, add_motion, count_up, note_speed}, variants::{OBSTACLES, SOFT, SPIN}};
+  box::{follow_sector, nearest, place}, discs::{Disc, carried_at, is_pinned, spin_of}, structs::{Force, COUNTS_LAPS, SAMPLED},
+  tally::{CLAMPED_MOVES, FAST_MOVES, add_motion, count_up, note_speed}, variants::{INSTANT, OBSTACLES, SPIN}};
 import package::contacts::hard::trace::{ROUNDING, excess_bits};
 import package::step::schedule::now;
 import package::surfaces::{obstacles::meet_obstacles, sweep::{NO_WALL, begin_sweep, sweep_on}, walls::meet_wall};
@@ -43,7 +43,7 @@ fn meet_surfaces(given: Disc, moved: vec2i) -> Disc {
   return meet_obstacles(disc, nearest(disc.position - (given.position - moved)), swept.support);
 }
 
-fn follow_laps(disc: Disc) {
+fn count_laps(disc: Disc) {
   let at = carried_at(disc, params.sector_word);
   let sector = follow_sector(vec2u(carried[at], carried[at + 1]), disc.position);
   carried[at] = sector.x;
@@ -64,7 +64,7 @@ fn turn(disc: Disc) {
 fn drift(given: Disc) -> Disc {
   var disc = given;
   if ((now().flags & SAMPLED) != 0) { add_motion(disc.mass, disc.velocity); }
-  if ((now().flags & NOTED) != 0) { follow_laps(disc); }
+  if ((now().flags & COUNTS_LAPS) != 0) { count_laps(disc); }
   if (SPIN) { turn(disc); }
   if (is_pinned(disc)) { return disc; }
   if (params.force_count > 0) { // software adapters run the body of an empty loop once
@@ -72,7 +72,7 @@ fn drift(given: Disc) -> Disc {
   }
   if (now().drag > 0) { disc.velocity -= dithered(disc.velocity, vec2i(now().drag)); }
 
-  let gravity = select(now().gravity, vec2i(0), SOFT);
+  let gravity = select(vec2i(0), now().gravity, INSTANT);
   let late = gravity >> vec2u(1);
   disc.velocity = limit_speed(disc.velocity + gravity - late);
   let moved = dithered(disc.velocity, vec2i(params.dt));
@@ -82,7 +82,7 @@ fn drift(given: Disc) -> Disc {
     note_speed(disc.velocity);
   }
   disc.position += moved;
-  if (SOFT) { disc.position = place(disc.position); } else { disc = meet_surfaces(disc, moved); }
+  if (INSTANT) { disc = meet_surfaces(disc, moved); } else { disc.position = place(disc.position); }
   disc.velocity = limit_speed(disc.velocity + late);
   return disc;
 }

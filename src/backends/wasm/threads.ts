@@ -1,4 +1,4 @@
-// The threads of one run. Helpers live in kernels/team.ts and never come back to JavaScript.
+// The threads of one run. Workers live in kernels/threads.ts and never come back to JavaScript.
 import { JostleError } from '../../core/errors.js';
 import type { Kernels, Work } from './module.js';
 
@@ -7,7 +7,7 @@ const DISCS_A_THREAD = 10_000;
 /** Memory, not arithmetic, limits more than these. */
 const MOST_BY_DEFAULT = 16;
 /** Milliseconds that the host waits for a task by spinning, before it lets the event loop run and tell of a death. */
-const PATIENCE = 20;
+const SPIN_MS = 20;
 
 const node = (globalThis as { process?: NodeJS.Process }).process;
 
@@ -20,29 +20,29 @@ export function threadsFor(count: number, asked?: number): number {
   return asked ?? Math.max(1, Math.min(Math.floor(count / DISCS_A_THREAD), cores(), MOST_BY_DEFAULT));
 }
 
-interface Brief {
+interface WorkerData {
   module: WebAssembly.Module;
   memory: WebAssembly.Memory;
   thread: number;
 }
 
 /** Text, so that no bundler has to find a worker's file. */
-const HELPER = `({ module, memory, thread }, port) => {
-  const { help } = new WebAssembly.Instance(module, { env: { memory } }).exports;
+const WORKER = `({ module, memory, thread }, port) => {
+  const { serve } = new WebAssembly.Instance(module, { env: { memory } }).exports;
   port.postMessage('ready');
-  help(thread);
+  serve(thread);
 }`;
 
-interface Helper {
+interface Thread {
   terminate(): unknown;
 }
 
-type Spawn = (brief: Brief, ready: () => void, died: (why: string) => void) => Helper;
+type Spawn = (workerData: WorkerData, ready: () => void, died: (why: string) => void) => Thread;
 
 const spawnInNode: Spawn = (workerData, ready, died) => {
   const { Worker } = node!.getBuiltinModule('worker_threads');
   const source = `const { workerData, parentPort } = process.getBuiltinModule('worker_threads');
-    (${HELPER})(workerData, parentPort);`;
+    (${WORKER})(workerData, parentPort);`;
   const worker = new Worker(source, { eval: true, workerData, execArgv: [] });
   return worker
     .once('message', () => (worker.unref(), ready()))
@@ -50,65 +50,65 @@ const spawnInNode: Spawn = (workerData, ready, died) => {
     .on('exit', (code) => died(`exit code ${code}`));
 };
 
-const spawnInBrowser: Spawn = (brief, ready, died) => {
+const spawnInBrowser: Spawn = (workerData, ready, died) => {
   const url = URL.createObjectURL(
-    new Blob([`onmessage = ({ data }) => (${HELPER})(data, self);`], { type: 'text/javascript' }),
+    new Blob([`onmessage = ({ data }) => (${WORKER})(data, self);`], { type: 'text/javascript' }),
   );
   const worker = new Worker(url);
   URL.revokeObjectURL(url);
   worker.onmessage = ready;
   worker.onerror = ({ message }) => died(message ?? 'it may not be started here');
-  worker.postMessage(brief);
+  worker.postMessage(workerData);
   return worker;
 };
 
-const dismiss = (helpers: Helper[]): void => helpers.splice(0).forEach((helper) => helper.terminate());
+const stop = (workers: Thread[]): void => workers.splice(0).forEach((worker) => worker.terminate());
 
-/** Ends the helpers of a run that was dropped without `destroy`. */
-const orphans = new FinalizationRegistry(dismiss);
+/** Ends the workers of a run that was dropped without `destroy`. */
+const dropped = new FinalizationRegistry(stop);
 
-export class Team {
-  /** Apart from the team, so that the helpers' listeners do not keep it alive. */
-  private readonly crew: { helpers: Helper[]; failure?: JostleError } = { helpers: [] };
+export class ThreadPool {
+  /** Apart from the pool, so that the workers' listeners do not keep it alive. */
+  private readonly shared: { workers: Thread[]; failure?: JostleError } = { workers: [] };
 
   constructor(private readonly kernels: Kernels) {}
 
-  /** Resolves once so many helpers are at work. */
-  hire(count: number, module: WebAssembly.Module, memory: WebAssembly.Memory): Promise<unknown> {
-    const { crew } = this;
-    if (count > 0) orphans.register(this, crew.helpers);
+  /** Resolves once so many workers are at work. */
+  start(count: number, module: WebAssembly.Module, memory: WebAssembly.Memory): Promise<unknown> {
+    const { shared } = this;
+    if (count > 0) dropped.register(this, shared.workers);
     const spawn = node?.getBuiltinModule ? spawnInNode : spawnInBrowser;
-    const start = (thread: number): Promise<void> =>
+    const startOne = (thread: number): Promise<void> =>
       new Promise((ready, reject) => {
         const died = (why: string): void =>
           reject(
-            (crew.failure ??= new JostleError(
+            (shared.failure ??= new JostleError(
               'thread-lost',
               `A thread of the CPU back end has ended (${why}): run again with threads set to 1.`,
             )),
           );
-        crew.helpers.push(spawn({ module, memory, thread }, ready, died));
+        shared.workers.push(spawn({ module, memory, thread }, ready, died));
       });
-    return Promise.all(Array.from({ length: count }, (_, k) => start(k + 1)));
+    return Promise.all(Array.from({ length: count }, (_, k) => startOne(k + 1)));
   }
 
   /** Does the work, task by task. A browser's main thread may not sleep, so this one spins or else awaits. */
   async perform<Result>(work: Work<Result>): Promise<Result> {
-    const { kernels, crew } = this;
+    const { kernels, shared } = this;
     for (;;) {
-      if (crew.failure) throw crew.failure;
+      if (shared.failure) throw shared.failure;
       const { done, value } = work.next();
       if (done) return value;
       kernels[value]();
       if (kernels.isDone()) continue;
-      for (const since = performance.now(); !kernels.isDone() && !crew.failure;) {
-        if (performance.now() > since + PATIENCE) await new Promise((resume) => setTimeout(resume));
+      for (const since = performance.now(); !kernels.isDone() && !shared.failure;) {
+        if (performance.now() > since + SPIN_MS) await new Promise((resume) => setTimeout(resume));
       }
     }
   }
 
-  dismiss(): void {
-    this.crew.failure ??= new JostleError('destroyed', 'The simulation has been destroyed.');
-    dismiss(this.crew.helpers);
+  stop(): void {
+    this.shared.failure ??= new JostleError('destroyed', 'The simulation has been destroyed.');
+    stop(this.shared.workers);
   }
 }

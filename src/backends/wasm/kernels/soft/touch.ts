@@ -1,4 +1,4 @@
-// The twin of `touchPair` in src/physics/soft/contact.ts, for four pairs at once.
+// The twin of src/physics/soft/touch.ts, for four pairs at once.
 import { ONE } from '../arithmetic';
 import { Chunk, addProduct, chunkAt } from '../chunk';
 import { countCollision, rebound } from '../hard/collide';
