@@ -5,6 +5,8 @@ import { kernels } from './scripts/kernels-plugin.js';
 import { jsonSchema, typesForTypeScript5 } from './scripts/package-plugins.js';
 import { wgsl } from './scripts/wgsl-plugin.js';
 
+const checks = { pluginTimings: false };
+
 const library: UserConfig = {
   plugins: [
     wgsl(),
@@ -32,7 +34,7 @@ const library: UserConfig = {
       // V8 folds a top-level const into the hot loops, but reloads a var every time.
       output: { topLevelVar: false, comments: { jsdoc: false } },
       experimental: { attachDebugInfo: 'none' },
-      checks: { pluginTimings: false },
+      checks,
     },
   },
 };
@@ -40,7 +42,7 @@ const library: UserConfig = {
 const page: UserConfig = {
   base: './',
   plugins: [wgsl(), kernels()],
-  worker: { format: 'es', plugins: () => [wgsl(), kernels()] },
+  worker: { format: 'es', plugins: () => [wgsl(), kernels()], rolldownOptions: { checks } },
   // Threads need shared memory, which only an isolated page gets.
   server: {
     headers: { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' },
@@ -50,7 +52,7 @@ const page: UserConfig = {
     target: 'es2022',
     chunkSizeWarningLimit: 1000,
     license: { fileName: 'licenses.md' },
-    rolldownOptions: { checks: { pluginTimings: false } },
+    rolldownOptions: { checks },
   },
 };
 

@@ -8,26 +8,20 @@ import { wgsl } from './scripts/wgsl-plugin.ts';
 const patience = { testTimeout: 240_000, hookTimeout: 240_000 };
 const common = { ...patience, expect: { requireAssertions: true } };
 
+const inNode = (name, include, exclude = []) => ({
+  plugins: [wgsl(), kernels()],
+  // The files of a worker share their device, and so its compiled shaders.
+  test: { name, include: [include], exclude, isolate: false, ...common },
+});
+
 export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      {
-        plugins: [wgsl(), kernels()],
-        test: {
-          name: 'node',
-          include: ['tests/**/*.test.ts'],
-          exclude: ['**/*.{browser,python}.test.ts'],
-          // The files of a worker share their device, and so its compiled shaders.
-          isolate: false,
-          ...common,
-        },
-      },
-      // These need Python, so `npm test` leaves them to `npm run test:python`.
-      {
-        plugins: [wgsl(), kernels()],
-        test: { name: 'python', include: ['tests/**/*.python.test.ts'], isolate: false, ...common },
-      },
+      inNode('node', 'tests/**/*.test.ts', ['**/*.{browser,python}.test.ts', 'tests/sweeps/**']),
+      // `npm test` leaves these to `npm run test:python` and to the soak.
+      inNode('python', 'tests/**/*.python.test.ts'),
+      inNode('sweeps', 'tests/sweeps/*.test.ts'),
       {
         plugins: [wgsl(), kernels()],
         optimizeDeps: { include: ['valibot', 'crc-32', 'fastest-levenshtein', 'jsonc-parser', 'papaparse'] },

@@ -1,4 +1,5 @@
 // Checks that take too long for every commit. The soak runs them after its random scenes.
+import { spawnSync } from 'node:child_process';
 import { create } from 'webgpu';
 import { METHODS, createSimulation, openDevice, presets, verify } from '../dist/node.js';
 
@@ -41,6 +42,10 @@ async function warningsOf(scene, time) {
 
 /** Each resolves to its faults, as sentences. */
 const SWEEPS = {
+  async 'the tests in tests/sweeps/'() {
+    const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--project', 'sweeps'];
+    return spawnSync(process.execPath, vitest, { stdio: 'inherit' }).status === 0 ? [] : ['Some fail.'];
+  },
   async 'a million discs on every back end'() {
     const { differences } = await verify(presets.gas({ count: 1_000_000 }), { steps: 3 });
     return differences.map((difference) => JSON.stringify(difference));

@@ -24,6 +24,8 @@ const forced = Object.entries(cheap).filter(([flag]) => args.includes(flag));
 const takesInput = ['run', 'verify', 'bench', 'pairs', 'scene'].includes(name);
 if (takesInput && !isFile && input !== '-' && !args.includes('--counts')) forced.push(['--count', 200]);
 if (['run', 'verify', 'bench'].includes(name)) forced.push(['--steps', 3]);
+// Each process would compile its shaders anew, so only a line that names the GPU runs there.
+if (name === 'run' && !args.includes('--backend')) forced.push(['--backend', 'cpu']);
 if (['verify', 'bench'].includes(name)) forced.push(['--methods', 'grid']);
 
 process.argv.splice(1, Infinity, command, ...args, ...forced.flat().map(String));

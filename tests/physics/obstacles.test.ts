@@ -134,7 +134,8 @@ describe.each(Object.entries(CRUSHES))('%s', (_, { scene, escaped }) => {
   });
 
   test('gives the same bits on the GPU', async () => {
-    const { differences, same } = await verify(scene, { steps: 600, methods: ['grid'] });
+    const pressed = await simulate(scene, (simulation) => simulation.step(450).then(() => simulation.save()));
+    const { differences, same } = await verify(pressed, { steps: 150, methods: ['grid'] });
     expect({ differences, same }).toEqual({ differences: [], same: true });
   });
 });

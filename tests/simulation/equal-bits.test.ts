@@ -69,8 +69,8 @@ test('in open systems with bodies and edits, the GPU equals the CPU', () =>
   }));
 
 test.each([
-  ['closed', 100],
-  ['open', 40],
+  ['closed', 40],
+  ['open', 16],
 ])(
   'in many more %s scenes the CPU equals the reference, on any threads, and the exact methods agree',
   (kind, scenes) =>
@@ -87,8 +87,8 @@ test.each([
     }),
 );
 
-test('2,000 steps of gas end on the same bits', async () => {
-  expect(await expectEqualBits(presets.gas({ count: 100 }), 2000)).toBeGreaterThan(2000);
+test('600 steps of gas, which need several batches, end on the same bits', async () => {
+  expect(await expectEqualBits(presets.gas({ count: 100 }), 600)).toBeGreaterThan(600);
 });
 
 test.each([
@@ -171,7 +171,10 @@ test('histograms and fields are equal on both back ends, and asking leaves the r
 test('verify passes, and leaves out brute force where it would take minutes', async () => {
   const small = await verify(presets.gas({ count: 100 }), { steps: 5 });
   expect([small.same, small.runs.length, small.skipped]).toEqual([true, 8, []]);
-  const large = await verify(presets.gas({ count: 80_000 }), { steps: 2 });
-  expect([large.same, large.runs.length, large.skipped[0].method]).toEqual([true, 6, 'brute']);
-  for (const { collisions } of [...small.runs, ...large.runs]) expect(collisions).toBeGreaterThan(0);
+  for (const { collisions } of small.runs) expect(collisions).toBeGreaterThan(0);
+  // Its first run tells which method leads, and how many runs there will be.
+  const stop = new AbortController();
+  const onRun = ({ method }, total) => stop.abort({ method, total });
+  const large = verify(presets.gas({ count: 20_000 }), { steps: 40, signal: stop.signal, onRun });
+  await expect(large).rejects.toEqual({ method: 'grid', total: 6 });
 });

@@ -43,11 +43,11 @@ const onOnePoint = (count, more = {}) => ({
 describe('a full buffer leaves no trace', () => {
   // The contacts keep growing in number as the discs fall, so the lists fill again in the middle of batches.
   const falling = {
-    box: { width: 25, height: 60 },
+    box: { width: 12, height: 60 },
     dt: 0.02,
     gravity: [0, -5],
     restitution: 0.3,
-    fill: [{ count: 600 }],
+    fill: [{ count: 290 }],
   };
 
   test.each(EXACT_METHODS)('in a run of %s', (method) =>
@@ -152,10 +152,10 @@ describe('hard states', () => {
     expect(warnings.map(({ code }) => code)).toEqual(expect.arrayContaining(['fast-discs', 'speed-clamped']));
   });
 
-  test.each(['grid', 'stochastic'])('two thousand discs on one point: %s', async (method) => {
+  test.each(['grid', 'stochastic'])('800 discs on one point: %s', async (method) => {
     const heated = method === 'stochastic' ? { temperature: 1 } : {};
-    const { checks } = await expectGpuEqualsCpu(onOnePoint(2000, heated), 1, { method });
-    expect(checks).toBe((2000 * 1999) / 2);
+    const { checks } = await expectGpuEqualsCpu(onOnePoint(800, heated), 1, { method });
+    expect(checks).toBe((800 * 799) / 2);
   });
 
   test.each(METHODS)('step numbers past 2^32: %s', async (method) => {

@@ -2,7 +2,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { presets } from '../../src/node.js';
 import { ParameterBuilder } from '../../src/scene/parameters.js';
-import { runOf } from '../../src/simulation/simulation.js';
+import { node, root } from '../package/consumer.js';
 import { open } from '../support/simulations.js';
 
 const scene = { box: { width: 100, height: 100 }, dt: 0.05, discs: [{ x: 1, y: 1, vx: 1 }] };
@@ -13,7 +13,7 @@ function spyOn(object, name) {
   return spy;
 }
 
-test('a list that is set in every frame is kept only as far as it changed, and replays', async () => {
+test('a list that is set in every frame is recorded, and replays', async () => {
   const pegs = Array.from({ length: 500 }, (_, k) => ({
     circle: [5 + 4 * (k % 23), 5 + 4 * Math.floor(k / 23)],
     radius: 1,
@@ -24,11 +24,30 @@ test('a list that is set in every frame is kept only as far as it changed, and r
     await simulation.set({ obstacles: withPaddle(frame) });
     await simulation.step();
   }
-  expect(JSON.stringify(runOf(simulation).timeline.history.entries).length / 50).toBeLessThan(300);
   expect(simulation.events.at(-1).set.obstacles).toMatchObject(withPaddle(49));
   const replay = await open({ ...scene, obstacles: pegs, events: simulation.events });
   await replay.step(50);
   expect((await replay.measure()).hash).toBe((await simulation.measure()).hash);
+});
+
+test('such a list takes little memory, since most of it stays as it was', async () => {
+  const program = `
+    import { createSimulation } from 'jostle2d/node';
+    const pegs = Array.from({ length: 500 }, (_, k) => ({ circle: [4 * (k % 23) + 5, k / 6 + 5], radius: 1 }));
+    const simulation = await createSimulation(${JSON.stringify(scene)}, { backend: 'cpu' });
+    async function heapAfter(frames) {
+      for (let frame = 0; frame < frames; frame++) {
+        await simulation.set({ obstacles: pegs.with(250, { segment: [frame / 2, 2, frame / 2 + 5, 2] }) });
+        await simulation.step();
+      }
+      gc();
+      return process.memoryUsage().heapUsed;
+    }
+    const before = await heapAfter(10);
+    console.log(((await heapAfter(30)) - before) / 30);`;
+  const { stdout } = await node(root, '--expose-gc', '--input-type=module', '--eval', program);
+  // A copy of the list has over 50,000 bytes.
+  expect(parseFloat(stdout)).toBeLessThan(15_000);
 });
 
 test('set does no work for the events that are pending', async () => {

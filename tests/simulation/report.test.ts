@@ -1,18 +1,17 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { shaders } from '../../src/backends/gpu/shaders.js';
-import { Workspace } from '../../src/backends/gpu/workspace.js';
 import { Yardstick } from '../../src/backends/gpu/yardstick.js';
 import { bench, openDevice, presets, report, reportMarkdown } from '../../src/node.js';
+import * as reportScenes from '../../src/compare/report/scenes.js';
 import { plainGasOf } from '../../src/compare/yardstick.js';
 import { open } from '../support/simulations.js';
 
-test('the report reaches every stage, and tells a difference from none', async () => {
-  const stage = vi.spyOn(Workspace.prototype, 'stage');
-  onTestFinished(() => stage.mockRestore());
+// tests/sweeps/report.test.ts takes all of its scenes.
+test('the report tells a difference from none', async () => {
+  const trial = { name: 'gas', scene: presets.gas({ count: 100 }), methods: ['grid'], steps: 5 };
+  const trials = vi.spyOn(reportScenes, 'trials').mockReturnValue([trial]);
+  onTestFinished(() => trials.mockRestore());
   const result = await report();
-  const reached = stage.mock.calls.map(([{ name }]) => name);
-  const stages = Object.values(shaders).filter((shader) => shader !== shaders.buffers);
-  expect(stages.map(({ name }) => name).filter((name) => !reached.includes(name))).toEqual([]);
+  expect(result.scenes).toMatchObject([{ count: 100, same: true }]);
   expect(result.same).toBe(true);
   expect(reportMarkdown(result)).toMatch(
     /same bits[^]*\| 10,000 \| grid \| [\d.]+ \| [\d.]+× [\d.]+ \| drift-count /,
