@@ -25,7 +25,7 @@ fn carried_at(disc: Disc, word: u32) -> u32 { return disc.index * params.carried
 fn spin_of(disc: Disc) -> i32 { return bitcast<i32>(carried[carried_at(disc, params.spin_word)]); }
 fn is_pinned(disc: Disc) -> bool { return PINNED && carried[carried_at(disc, params.pinned_word)] != 0; }
 
-// Any column of a disc, by the number that `wordOf` in src/backends/gpu/transfer.ts gives it.
+// Any column of a disc, by the number that `wordOf` in src/backends/gpu/words.ts gives it.
 fn column_of(disc: Disc, word: u32) -> u32 {
   if (word >= 8) { return carried[carried_at(disc, word - 8)]; }
   let shape = vec4u(vec2u(disc.position), u32(disc.radius), disc.priority);

@@ -14,11 +14,11 @@ export interface Load {
   /** With their hidden columns. */
   discs: Discs;
   census: Census;
-  /** The most indices that it can give out before it is loaded again. */
+  /** Room for discs. One that leaves frees none until the next load. */
   capacity: number;
-  /** Where discs may come and go. */
+  /** Only in a run whose discs may come and go. */
   progress?: Progress;
-  /** Where contacts are soft: the rows of springs.ts. */
+  /** Only under a law that has them: the rows of physics/soft/springs.ts. */
   springs?: Int32Array;
 }
 
@@ -27,7 +27,7 @@ export interface EngineStart extends Load {
   setup: Setup;
   clock: Clock;
   params: StepParameters;
-  /** Where hits are reported. */
+  /** Only in a run that reports its hits. */
   hitFilter?: HitFilter;
 }
 
@@ -38,16 +38,20 @@ export interface Edit {
   add?: Discs;
 }
 
-/** Milliseconds of stepping on the CPU between turns of the event loop, so that signals and timers are served. */
-export const SLICE = 100;
-
-/** Two places in the order of ids to a pair, packed so that sorting the numbers sorts the pairs. */
+/** A pair as one number, from its discs' places in the order of ids. Sorting these numbers sorts the pairs. */
 export const INDICES = 2 ** 24;
 export const packPair = (a: number, b: number): number => Math.min(a, b) * INDICES + Math.max(a, b);
 
 export interface Positions {
   x: Int32Array;
   y: Int32Array;
+}
+
+/** From x and y for each slot, and each slot's place in the order of ids. */
+export function positionsByRank(words: Int32Array, ranks: Uint32Array): Positions {
+  const [x, y] = [new Int32Array(ranks.length), new Int32Array(ranks.length)];
+  ranks.forEach((rank, slot) => ([x[rank], y[rank]] = [words[2 * slot], words[2 * slot + 1]]));
+  return { x, y };
 }
 
 /** Calls never overlap: the Simulation waits for each before it makes the next. */
@@ -67,11 +71,11 @@ export interface Engine {
   reload(load: Load, params: StepParameters): Promise<void>;
   runTo(step: number): Promise<void>;
   read(): Promise<Discs>;
-  /** The rows of springs.ts, where contacts are soft. */
+  /** As in a Load. */
   springs(): Promise<Int32Array | undefined>;
-  /** Those that are there of the discs with these ids, which rise. */
+  /** The discs with these ids, which must rise. Ids that no disc has are left out. */
   pick(ids: Uint32Array): Promise<Discs>;
-  /** The ids to remove and update are there, and the new discs fit. */
+  /** The caller has checked that the discs to remove and update exist, and that the new ones fit. */
   edit(edit: Edit): Promise<void>;
   takeHits(): Promise<HitRecords>;
   obstacleImpulses(): Promise<ObstacleImpulses>;

@@ -66,6 +66,9 @@ export function cellsAround(cell: number, first: number, last: number, wraps: bo
   return cells;
 }
 
+export const binsAround = ({ bins, wraps }: GridAxis, bin: number): number[] =>
+  cellsAround(bin, 0, bins - 1, wraps);
+
 /** From where each bin starts: refuses a pair correlation of a clump, and tells the most discs in one bin. */
 export function checkClumps(starts: Int32Array, binCount: number): { fullest: number } {
   let [pairs, fullest] = [0, 0];

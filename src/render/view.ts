@@ -1,6 +1,6 @@
 // From a camera to the `View` that the shaders read.
 import { constantFor, type Value } from '../backends/gpu/layout.js';
-import { wordOf } from '../backends/gpu/transfer.js';
+import { wordOf } from '../backends/gpu/words.js';
 import { clamp } from '../core/arithmetic.js';
 import { LONGEST_SIDE } from '../core/limits.js';
 import type { Rectangle, Vector } from '../scene/schema.js';

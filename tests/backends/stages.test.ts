@@ -5,14 +5,16 @@ import knownAnswers from '../../shaders/known-answers.wgsl';
 import { carriedOf, slotsOf } from '../../src/backends/host/slots.js';
 import { wrongFunctions } from '../../src/backends/gpu/known-answers.js';
 import { layoutOf, memberOf, unpack, wordsOf } from '../../src/backends/gpu/layout.js';
-import { GPU_METHODS, phasesOf } from '../../src/backends/gpu/methods/index.js';
+import { GPU_METHODS } from '../../src/backends/gpu/methods/index.js';
+import { phasesOf } from '../../src/backends/gpu/phases.js';
 import { readList } from '../../src/backends/gpu/pairs.js';
 import { Schedule } from '../../src/backends/gpu/schedule.js';
 import { shaders } from '../../src/backends/gpu/shaders.js';
 import { TILE, tilesFor } from '../../src/backends/gpu/sizes.js';
 import { scanBins, sortDiscs } from '../../src/backends/gpu/stages.js';
 import { STALLS } from '../../src/backends/gpu/stalls.js';
-import { WORDS, downloadDiscs, indexIn, uploadDiscs } from '../../src/backends/gpu/transfer.js';
+import { WORDS } from '../../src/backends/gpu/words.js';
+import { downloadDiscs, indexIn, uploadDiscs } from '../../src/backends/gpu/transfer.js';
 import { GpuWorld } from '../../src/backends/gpu/world.js';
 import { tick } from '../../src/physics/clock.js';
 import { collide } from '../../src/physics/hard/collide.js';
@@ -261,14 +263,14 @@ test.each([
     neighbors: { skin },
   };
   const { gpu, run } = await setUp(scene, 'neighbors');
-  await run([...sortDiscs(gpu), ...gpu.method.buildList(gpu)]);
+  await run([...sortDiscs(gpu), ...GPU_METHODS.neighbors.buildList(gpu)]);
   gpu.buffers.stale.set(0);
   expect((await run(phasesOf(gpu, { waves: 0 }).move.slice(0, 1), 'stale'))[0][0]).toBe(stale);
 });
 
 test('the neighbour list holds the pairs within the skin', async () => {
   const { gpu, world, setup, run } = await setUp(jumble(700, 30), 'neighbors');
-  await run([...sortDiscs(gpu), ...gpu.method.buildList(gpu)]);
+  await run([...sortDiscs(gpu), ...GPU_METHODS.neighbors.buildList(gpu)]);
   expect(await listed(gpu, 'neighbors')).toEqual(packed(pairsWithin(world, setup.skin)));
 });
 
@@ -276,7 +278,7 @@ test.each([1, GROUP - 1, GROUP, GROUP + 1, 2 * GROUP, 3 * GROUP + 1, 4 * GROUP])
   'tiled brute force finds the pairs of %d discs',
   async (count) => {
     const { gpu, world, run } = await setUp(jumble(count, 25), 'brute');
-    await run(gpu.method.search(gpu));
+    await run(GPU_METHODS[gpu.start.method].search(gpu));
     expect(await listed(gpu, 'contacts')).toEqual(packed(pairsWithin(world, 0)));
   },
 );

@@ -3,24 +3,17 @@ import { storedIn } from '../../core/columns.js';
 import type { Discs } from '../../core/discs.js';
 import type { Edit } from '../engine.js';
 import { shaders } from './shaders.js';
-import {
-  WORDS,
-  carriedColumns,
-  emptyColumn,
-  fetchWords,
-  recordsOf,
-  uploadDiscs,
-  wordOf,
-} from './transfer.js';
+import { emptyColumn, fetchWords, recordsOf, uploadDiscs } from './transfer.js';
+import { WORDS, carriedWords, wordOf } from './words.js';
 import type { GpuWorld } from './world.js';
 
-/** Of those that are there. */
+/** Ids that no disc has are left out. */
 export async function pickDiscs(
   world: GpuWorld,
   ids: Uint32Array,
 ): Promise<{ discs: Discs; slots: number[]; indices: Uint32Array }> {
   const { discs } = world.start;
-  const stride = 9 + carriedColumns(discs).length;
+  const stride = 9 + carriedWords(discs).length;
   const bind = world.declare(shaders.pick, { wanted: ids.length, picked: stride * ids.length });
   try {
     const [bytes] = await world.fetch([bind.picked], () => {

@@ -26,7 +26,8 @@ import { Schedule, TICKS } from './schedule.js';
 import { shaders } from './shaders.js';
 import { assertFits } from './sizes.js';
 import { Stepper } from './stepper.js';
-import { downloadAnchors, downloadDiscs, downloadSprings, uploadDiscs, wordOf } from './transfer.js';
+import { downloadAnchors, downloadDiscs, downloadSprings, uploadDiscs } from './transfer.js';
+import { wordOf } from './words.js';
 import { Workspace, type Handle } from './workspace.js';
 import { GpuWorld, type WorldOptions } from './world.js';
 
@@ -95,9 +96,9 @@ export class GpuEngine implements Engine {
   readonly device: GPUDevice;
   /** The step of the next event, beyond which a caller's encoder must not run. */
   horizon = Infinity;
-  /** For what outlasts a world. */
+  /** The buffers that outlast a `reload`. */
   private readonly own: Workspace;
-  /** Counts the steps in a caller's encoders. Once there is one, the host cannot know where the GPU stands. */
+  /** Counts the steps in a caller's encoders. Once a caller has encoded any, the host cannot know where the GPU stands. */
   private ask?: { dispatch: Dispatch; counter: Handle };
   private asked = 0;
   private ranks?: Handle;
@@ -254,7 +255,7 @@ export class GpuEngine implements Engine {
   }
 
   async anchors(): Promise<Positions | undefined> {
-    const built = this.world.method.buildList && this.clock.step > this.configuredAt;
+    const built = GPU_METHODS[this.world.start.method].buildList && this.clock.step > this.configuredAt;
     return built ? downloadAnchors(this.world) : undefined;
   }
 

@@ -22,6 +22,8 @@ export interface Shader {
 /** A WGSL value: numbers for scalars, lists for vectors and arrays, objects with the members' names for structs. */
 export type Value = number | boolean | readonly Value[] | { readonly [member: string]: Value };
 
+const snakeCase = (name: string): string => name.replace(/[A-Z]/g, '_$&').toLowerCase();
+
 export function layoutOf(shader: Shader, buffer: string): WgslLayout {
   const binding = shader.bindings.find(({ name }) => name === buffer);
   if (!binding) throw new Error(`${shader.name}.wgsl does not use "${buffer}".`);
@@ -47,6 +49,15 @@ export function writeValue(view: DataView, at: number, layout: WgslLayout, value
       writeValue(view, at + member.offset, member, item);
     }
   }
+}
+
+/** Those numbers and flags of `object` that the struct has a member for: `lookBack` becomes `look_back`. */
+export function membersFrom({ members }: WgslLayout, object: object): Record<string, Value> {
+  const values: Record<string, Value> = {};
+  for (const [name, value] of Object.entries(object))
+    if (members![snakeCase(name)] && ['number', 'boolean'].includes(typeof value))
+      values[snakeCase(name)] = value;
+  return values;
 }
 
 /** In bytes. `length` is that of an open-ended array, which may be the last member of a struct. */
@@ -80,7 +91,7 @@ export function unpack(layout: WgslLayout, bytes: ArrayBuffer): Record<string, n
 
 /** The WGSL constant that goes by a TypeScript name: WALL_COLLISIONS for wallCollisions. */
 export function constantFor(shader: Shader, name: string): number {
-  const constant = shader.constants[name.replace(/[A-Z]/g, '_$&').toUpperCase()];
+  const constant = shader.constants[snakeCase(name).toUpperCase()];
   if (constant === undefined) throw new Error(`${shader.name}.wgsl has no constant for "${name}".`);
   return constant;
 }

@@ -1,5 +1,6 @@
 import { packPair } from '../engine.js';
 import { memberOf, wordsOf } from './layout.js';
+import { GPU_METHODS } from './methods/index.js';
 import { shaders } from './shaders.js';
 import { fetchWords, ranksIn } from './transfer.js';
 import type { GpuWorld, ListName } from './world.js';
@@ -28,7 +29,7 @@ export async function readList(world: GpuWorld, list: ListName): Promise<Float64
 
 /** The search of an exact method with no response. It leaves the world unfit for steps, so that must be a copy. */
 export async function findPairs(world: GpuWorld): Promise<Float64Array> {
-  const { prepare, buildList, search } = world.method;
+  const { prepare, buildList, search } = GPU_METHODS[world.start.method];
   if (prepare) await world.fetch([], () => world.run(prepare(world)));
   for (const [list, fill] of [
     ['neighbors', buildList],

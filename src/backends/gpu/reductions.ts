@@ -9,7 +9,7 @@ import { constantFor, memberOf, unpack, type Value } from './layout.js';
 import { shaders } from './shaders.js';
 import { sumWords } from './sizes.js';
 import { inSlices, sortDiscs } from './stages.js';
-import { wordOf } from './transfer.js';
+import { wordOf } from './words.js';
 import type { Handle, StageOptions } from './workspace.js';
 import { OBSTACLE_WORDS, SUMS, type GpuWorld } from './world.js';
 

@@ -1,4 +1,4 @@
-// The movers and the candidates of the planned steps, which the host works out as it does their ticks.
+// Ring buffers with the movers and the candidates of the planned steps, which the host works out ahead, like their ticks.
 import { clamp } from '../../core/arithmetic.js';
 import type { Clock, Tick } from '../../physics/clock.js';
 import type { StepParameters } from '../../physics/parameters.js';
@@ -7,20 +7,21 @@ import { mostMovers, moversOf } from '../../physics/surfaces/bodies.js';
 import { pack, type Value } from './layout.js';
 import { shaders } from './shaders.js';
 import { candidateValue, moversValue, offersValue } from './values.js';
-import type { GpuWorld } from './world.js';
+import type { Handle } from './workspace.js';
 
 /** In each ring. With many to a step, fewer steps are planned ahead. */
 const MOST_ENTRIES = 2 ** 17;
-const RINGS = ['movers', 'offers', 'candidates'] as const;
+export const RINGS = ['movers', 'offers', 'candidates'] as const;
+type Ring = (typeof RINGS)[number];
 
 export class Rings {
   /** How many can be planned ahead: a power of two. */
   readonly steps: number;
   /** The entries of one step in each ring. */
-  readonly room: Record<(typeof RINGS)[number], number>;
+  readonly room: Record<Ring, number>;
 
   constructor(
-    private readonly world: GpuWorld,
+    private readonly buffers: Record<Ring | 'rings', Handle>,
     private readonly params: StepParameters,
   ) {
     const { bodies, sources } = params;
@@ -31,8 +32,7 @@ export class Rings {
     });
     const affordable = MOST_ENTRIES / Math.max(room.movers, room.candidates);
     this.steps = 1 << (31 - Math.clz32(clamp(affordable, 1, shaders.drift.constants.TICKS)));
-    for (const ring of RINGS) world.reserve(ring, this.steps * room[ring]);
-    world.buffers.rings.set({ steps: this.steps, ...room });
+    buffers.rings.set({ steps: this.steps, ...room });
   }
 
   /** For the step that the clock has just taken. */
@@ -47,7 +47,7 @@ export class Rings {
       candidates: offers.flatMap(({ candidates }) => candidates.map(candidateValue)),
     };
     for (const ring of RINGS.filter((name) => room[name] > 0)) {
-      const handle = this.world.buffers[ring];
+      const handle = this.buffers[ring];
       const first = ((clock.step - 1) % this.steps) * room[ring];
       handle.writeAt(first * handle.layout.stride!, pack(handle.layout, values[ring]));
     }

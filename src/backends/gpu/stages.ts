@@ -3,9 +3,9 @@ import { clamp } from '../../core/arithmetic.js';
 import { MOST_WORKGROUPS, covering, type Dispatch } from './dispatch.js';
 import type { Shader } from './layout.js';
 import { shaders } from './shaders.js';
-import { tilesFor } from './sizes.js';
+import { TILE, tilesFor } from './sizes.js';
 import type { StageOptions } from './workspace.js';
-import type { GpuWorld, ListName } from './world.js';
+import type { BufferLengths, GpuWorld, ListName } from './world.js';
 
 const { FEW_TILES, GROUP } = shaders.scan.constants;
 
@@ -14,6 +14,21 @@ export const SLICE_CHECKS = 2 ** 32;
 
 /** What a disc spends on one obstacle, in such comparisons. */
 const CHECKS_AN_OBSTACLE = 32;
+
+/** How a step is spread over dispatches. It changes the time taken, never the result. */
+export interface Pacing {
+  /** Full dispatches between `link` and `drain`. */
+  waves: number;
+  /** Whether a stochastic step has a stage for crowded cells. */
+  crowded: boolean;
+}
+
+export interface Response {
+  /** Changes the discs that collide, and completes the step. */
+  respond: Dispatch[];
+  /** One more slice of a response that has run out of time. */
+  resume: Dispatch[];
+}
 
 /** The members of Part in shaders/lib/structs.wgsl. */
 export const part = (
@@ -52,6 +67,12 @@ export function eachTesting(world: GpuWorld, shader: Shader, obstacles: number):
 export const amongObstacles = (world: GpuWorld, shader: Shader): Dispatch[] =>
   eachTesting(world, shader, world.mostCapsules);
 
+export function sortBuffers(capacity: number, binCount: number): BufferLengths {
+  const tiles = tilesFor(binCount);
+  const bins = { bin_counts: tiles * TILE, bin_starts: tiles * TILE, tile_totals: tiles };
+  return { unsorted_shapes: capacity, unsorted_motions: capacity, ...bins };
+}
+
 export function scanBins(world: GpuWorld): Dispatch[] {
   const tiles = tilesFor(world.plan.binCount);
   const scan = tiles > FEW_TILES ? [shaders.sumTiles, shaders.scan] : [shaders.scan];
@@ -60,7 +81,7 @@ export function scanBins(world: GpuWorld): Dispatch[] {
 
 /** The rest of the counting sort, once the discs are counted into their bins. */
 export function placeDiscs(world: GpuWorld): Dispatch[] {
-  const placing = world.method.ordersBins ? [shaders.listPriorities, shaders.scatter] : [shaders.scatter];
+  const placing = world.variant.BY_PRIORITY ? [shaders.listPriorities, shaders.scatter] : [shaders.scatter];
   return [...scanBins(world), ...placing.map((shader) => world.overDiscs(shader))];
 }
 

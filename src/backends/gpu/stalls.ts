@@ -4,7 +4,7 @@
 import { LIMITS, tooCrowded } from '../../core/limits.js';
 import { covering } from './dispatch.js';
 import { drainHits } from './hits.js';
-import type { Phases } from './methods/index.js';
+import type { Phases } from './phases.js';
 import { shaders } from './shaders.js';
 import { SLICE_CHECKS, inSlices, part } from './stages.js';
 import type { GpuWorld } from './world.js';

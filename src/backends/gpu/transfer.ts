@@ -3,22 +3,10 @@ import { COLUMNS, storedIn, type StoredName } from '../../core/columns.js';
 import { priorityOf, type Discs } from '../../core/discs.js';
 import { SpringTable, springRows } from '../../physics/soft/springs.js';
 import type { Population } from '../../physics/sources/exchange.js';
-import { ranksOf, type Positions } from '../engine.js';
+import { positionsByRank, ranksOf, type Positions } from '../engine.js';
 import { memberOf, unpack, type WgslLayout } from './layout.js';
+import { WORDS, carriedWords, wordOf } from './words.js';
 import type { GpuWorld } from './world.js';
-
-/** The words of a Shape and then of a Motion, in shaders/lib/structs.wgsl. */
-// prettier-ignore
-export const WORDS = { x: 0, y: 1, radius: 2, priority: 3, vx: 4, vy: 5, mass: 6, index: 7 };
-
-/** The other words of a disc, of which shaders/lib/discs.wgsl knows the first three. */
-export const carriedColumns = (discs: Discs): StoredName[] => [
-  ...new Set<StoredName>(['id', 'type', 'lastHit', ...storedIn(discs).filter((name) => !(name in WORDS))]),
-];
-
-/** The number by which `column_of` in shaders/lib/discs.wgsl finds a column. */
-export const wordOf = (discs: Discs, name: StoredName): number =>
-  WORDS[name as 'x'] ?? 8 + carriedColumns(discs).indexOf(name);
 
 type Records = Record<'shapes' | 'motions' | 'carried', Int32Array<ArrayBuffer>>;
 
@@ -35,7 +23,7 @@ export function recordsOf({ start }: GpuWorld, discs: Discs, indices: Uint32Arra
     return words;
   };
   const [shapes, motions] = [0, 4].map((first) => interleaved(Object.keys(WORDS).slice(first, first + 4)));
-  return { shapes, motions, carried: interleaved(carriedColumns(start.discs)) };
+  return { shapes, motions, carried: interleaved(carriedWords(start.discs)) };
 }
 
 /** Writes discs into slots and indices that follow each other. */
@@ -47,7 +35,7 @@ export function uploadDiscs(world: GpuWorld, discs: Discs, firstSlot = 0, firstI
   );
   world.buffers.shapes.writeAt(16 * firstSlot, shapes);
   world.buffers.motions.writeAt(16 * firstSlot, motions);
-  world.buffers.carried.writeAt(4 * carriedColumns(world.start.discs).length * firstIndex, carried);
+  world.buffers.carried.writeAt(4 * carriedWords(world.start.discs).length * firstIndex, carried);
 }
 
 export const fetchWords = async (world: GpuWorld, ...sources: GPUBufferBinding[]): Promise<Int32Array[]> =>
@@ -71,7 +59,7 @@ export async function downloadDiscs(world: GpuWorld): Promise<Discs> {
     buffers.motions,
     buffers.carried,
   );
-  const [ranks, stride] = [ranksIn(world, motions), carriedColumns(start.discs).length];
+  const [ranks, stride] = [ranksIn(world, motions), carriedWords(start.discs).length];
   // With no disc ever added or changed, only steps have changed anything.
   const isFixed = (name: StoredName): boolean =>
     !start.progress && name in COLUMNS && COLUMNS[name as 'x'].use !== 'changed';
@@ -95,7 +83,7 @@ export async function downloadSprings(world: GpuWorld): Promise<Int32Array> {
     buffers.motions,
     buffers.carried,
   );
-  const stride = carriedColumns(start.discs).length;
+  const stride = carriedWords(start.discs).length;
   const indices = new Uint32Array(count).map((_, slot) => indexIn(motions, slot)).sort();
   return springRows(
     new SpringTable(springs),
@@ -106,11 +94,7 @@ export async function downloadSprings(world: GpuWorld): Promise<Int32Array> {
 
 export async function downloadAnchors(world: GpuWorld): Promise<Positions> {
   const [motions, anchors] = await fetchWords(world, world.buffers.motions, world.buffers.anchors);
-  const [x, y] = [new Int32Array(world.count), new Int32Array(world.count)];
-  ranksIn(world, motions).forEach(
-    (rank, slot) => ([x[rank], y[rank]] = [anchors[2 * slot], anchors[2 * slot + 1]]),
-  );
-  return { x, y };
+  return positionsByRank(anchors, ranksIn(world, motions));
 }
 
 export function populationIn(layout: WgslLayout, bytes: ArrayBuffer): Population {

@@ -2,30 +2,17 @@
 import type { GridPlan } from '../../core/grid-plan.js';
 import type { Tick } from '../../physics/clock.js';
 import type { HitFilter } from '../../physics/hits.js';
-import type { Capsule, CapsuleMap, Face, Softness, StepParameters } from '../../physics/parameters.js';
+import type { Capsule, CapsuleMap, Face, StepParameters } from '../../physics/parameters.js';
 import type { Candidate, Offer } from '../../physics/sources/births.js';
 import type { Mover } from '../../physics/surfaces/bodies.js';
-import type { Value } from './layout.js';
+import { layoutOf, memberOf, membersFrom, type Value } from './layout.js';
 import { shaders } from './shaders.js';
 
 const { PLANNED, SAMPLED, COUNTS_LAPS, REMOVES } = shaders.drift.constants;
 
-const surfaceValue = (face: Face): Value => ({
-  restitution: face.restitution,
-  resting_speed: face.restingSpeed,
-  heated: face.heated,
-  thermal_speed: face.thermalSpeed,
-  damping: face.damping,
-  slip_damping: face.slipDamping,
-  friction: face.friction,
-  rolling_friction: face.rollingFriction,
-});
+const PARAMS = layoutOf(shaders.buffers, 'params');
 
-const softnessValue = ({ perStep, shearRate, ...rest }: Softness): Value => ({
-  ...rest,
-  per_step: perStep,
-  shear_rate: shearRate,
-});
+const surfaceValue = (face: Face): Value => membersFrom(memberOf(PARAMS, 'surfaces').element!, face);
 
 export const hitFilterValue = ({ types, leastImpulse }: HitFilter): Record<string, Value> => ({
   least_impulse: [leastImpulse % 2 ** 32, Math.floor(leastImpulse / 2 ** 32)],
@@ -37,27 +24,16 @@ export const hitFilterValue = ({ types, leastImpulse }: HitFilter): Record<strin
 export function paramsValue(params: StepParameters): Record<string, Value> {
   const axes = [params.box.x, params.box.y];
   return {
+    ...membersFrom(PARAMS, { ...params, ...params.sampling }),
     size: axes.map(({ size }) => size),
     period: axes.map(({ size, periodic }) => (periodic ? size : 0)),
-    dt: params.dt,
-    slop: params.slop,
-    per_step: params.perStep,
-    spring_share: params.springShare,
-    look_back: params.lookBack,
-    gravity_back: [...params.gravityBack],
-    ledge: params.ledge,
-    lightest_root: params.lightestRoot,
+    gravity_back: params.gravityBack,
     force_count: params.forces.length,
     map_cell_size: params.obstacles?.cellSize ?? 1,
     map_columns: params.obstacles?.columns ?? 1,
     map_margin: params.obstacles?.margin ?? 1,
-    rate: params.sampling.rate,
     rate_shift: params.sampling.shift,
-    speed_per_hazard: params.sampling.speedPerHazard,
-    largest_radius: params.sampling.largestRadius,
-    share_radius: params.sampling.shareRadius,
-    largest_share: params.sampling.largestShare,
-    soft: params.soft ? softnessValue(params.soft) : {},
+    soft: membersFrom(memberOf(PARAMS, 'soft'), params.soft ?? {}),
     walls: params.walls.map((wall) => ({ surface: surfaceValue(wall), open: wall.open, slide: wall.slide })),
     surfaces: params.surfaces.map(surfaceValue),
     interaction_count: params.interactions.length,
@@ -85,29 +61,18 @@ export function gridValue({ levels, binCount }: GridPlan, margin: number, onDema
   };
 }
 
-export function tickValue({
-  gravityX,
-  gravityY,
-  x,
-  y,
-  key,
-  stepNumber,
-  dither,
-  drag,
-  sampled,
-  countsLaps,
-  removes,
-}: Tick): Value {
+export function tickValue(tick: Tick): Value {
+  const { x, y, sampled, countsLaps, removes } = tick;
   return {
-    gravity: [gravityX, gravityY],
+    gravity: [tick.gravityX, tick.gravityY],
     low: [x.low, y.low],
     high: [x.high, y.high],
     low_velocity: [x.lowVelocity, y.lowVelocity],
     high_velocity: [x.highVelocity, y.highVelocity],
-    key,
-    step_number: stepNumber,
-    dither,
-    drag,
+    key: tick.key,
+    step_number: tick.stepNumber,
+    dither: tick.dither,
+    drag: tick.drag,
     flags: PLANNED | (sampled ? SAMPLED : 0) | (countsLaps ? COUNTS_LAPS : 0) | (removes ? REMOVES : 0),
   };
 }

@@ -8,13 +8,12 @@ import { startingProgress, type Population } from '../../physics/sources/exchang
 import { planForStart, radiiToPlanFor, type EngineStart } from '../engine.js';
 import { covering, type Dispatch } from './dispatch.js';
 import { layoutOf, type Shader } from './layout.js';
-import type { GpuMethod } from './methods/index.js';
 import type { Variant } from './pipelines.js';
-import { Rings } from './rings.js';
+import { RINGS, Rings } from './rings.js';
 import { shaders } from './shaders.js';
 import { listSize, tallyCopiesFor, sumWords, type ListSize } from './sizes.js';
-import { carriedColumns } from './transfer.js';
 import { capsulesValue, gridValue, hitFilterValue, paramsValue } from './values.js';
+import { carriedWords } from './words.js';
 import { Handle, Workspace, type StageOptions } from './workspace.js';
 
 const { COUNTERS } = shaders.link.constants;
@@ -32,8 +31,18 @@ const BUFFERS = [
   'shards', 'pairs', 'heads', 'chain_sorts', 'neighbor_shards', 'neighbors', 'anchors', 'capsules', 'starts',
   'rings', 'movers', 'offers', 'candidates', 'population', 'choice', 'springs',
 ] as const;
-export type ByBuffer<T> = Record<(typeof BUFFERS)[number], T>;
+type BufferName = (typeof BUFFERS)[number];
+export type BufferLengths = Partial<Record<BufferName, number>>;
 export type ListName = 'contacts' | 'neighbors';
+
+/** What a method needs beside the discs. */
+export interface Needs {
+  buffers?(capacity: number, binCount: number): BufferLengths;
+  /** The lists that it keeps, with the entries for each disc that they start with. */
+  lists: Partial<Record<ListName, number>>;
+  /** Whether its sort puts each bin in the order of priorities. */
+  ordersBins?: boolean;
+}
 
 export interface WorldOptions {
   /** The entries that each list starts with. Tests make it tiny. */
@@ -50,7 +59,7 @@ export class GpuWorld extends Workspace {
   /** The discs that the buffers hold, and that dispatches cover. */
   readonly capacity: number;
   readonly plan: GridPlan;
-  readonly buffers: ByBuffer<Handle>;
+  readonly buffers: Record<BufferName, Handle>;
   /** For measurements, which allocate them. */
   readonly results = {
     sums: new Handle(this, 'sums', SUMS),
@@ -72,7 +81,7 @@ export class GpuWorld extends Workspace {
 
   constructor(
     device: GPUDevice,
-    readonly method: GpuMethod,
+    private readonly method: Needs,
     readonly start: EngineStart,
     { capacity: entries, margin }: WorldOptions,
   ) {
@@ -84,13 +93,14 @@ export class GpuWorld extends Workspace {
     this.hitsWord = sumWords(capacity);
     this.impulsesWord = this.hitsWord + (hitFilter ? 2 * HIT_WORDS * mostHitsInStep(capacity) : 0);
     this.buffers = this.declare(shaders.buffers, {
-      ...(Object.fromEntries(BUFFERS.map((name) => [name, 1])) as ByBuffer<number>),
+      ...(Object.fromEntries(BUFFERS.map((name) => [name, 1])) as Record<BufferName, number>),
       shapes: capacity,
       motions: capacity,
-      carried: capacity * carriedColumns(discs).length,
+      carried: capacity * carriedWords(discs).length,
       tally: this.impulsesWord,
       springs: start.springs ? SPRING_WORDS * capacity : 1,
-      ...method.buffers(capacity, this.plan.binCount),
+      heads: method.lists.contacts ? capacity : 1,
+      ...method.buffers?.(capacity, this.plan.binCount),
     });
     const keepsList = method.lists.neighbors !== undefined;
     this.buffers.grid.set(gridValue(this.plan, margin ?? (keepsList ? setup.skin : 0), keepsList));
@@ -124,12 +134,14 @@ export class GpuWorld extends Workspace {
       SPRINGS: params.law.hasSprings,
       SPIN: discs.spin !== undefined,
       PINNED: discs.pinned !== undefined,
-      FINISHED_LATER: Boolean(hitFilter ?? params.soft) || params.bodies.length > 0 || exchangesDiscs(params),
+      FINISHED_LATER:
+        Boolean(hitFilter) || !params.law.isInstant || params.bodies.length > 0 || exchangesDiscs(params),
     };
     const hasNewObstacles = !this.params || params.obstacles !== this.params.obstacles;
     const before = this.params && this.outline;
     const [hadObstacles, hadMap] = [this.params && notesStarts(this.params), this.params?.obstacles];
-    [this.params, this.variant, this.rings] = [params, variant, new Rings(this, params)];
+    [this.params, this.variant, this.rings] = [params, variant, new Rings(buffers, params)];
+    for (const ring of RINGS) this.reserve(ring, this.rings.steps * this.rings.room[ring]);
     if (hasNewObstacles || this.outline !== before) this.revision++;
     if (hasNewObstacles) {
       buffers.capsules.set(capsulesValue(params.obstacles));
@@ -145,7 +157,7 @@ export class GpuWorld extends Workspace {
     }
     this.reserve('tally', this.impulsesWord + OBSTACLE_WORDS * params.obstacleCount);
     if (variant.OPEN) this.reserve('population', this.rings.room.candidates + capacity);
-    const carried = carriedColumns(discs);
+    const carried = carriedWords(discs);
     buffers.params.set({
       ...paramsValue(params),
       ...(hitFilter && hitFilterValue(hitFilter)),
@@ -167,7 +179,7 @@ export class GpuWorld extends Workspace {
     this.buffers.stale.set(step + 1);
   }
 
-  reserve(name: keyof ByBuffer<Handle>, length: number): void {
+  reserve(name: BufferName, length: number): void {
     if (this.buffers[name].reserve(length)) this.revision++;
   }
 

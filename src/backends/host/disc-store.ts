@@ -1,4 +1,4 @@
-// Which discs there are, for both CPU back ends: it reads them in the order of ids, and adds, changes and removes them.
+// Reads, adds, changes and removes discs in the memory of either CPU back end.
 import type { Box } from '../../core/box.js';
 import { COLUMNS, liesBySlot, storedIn, type StoredName } from '../../core/columns.js';
 import { placeOfId, priorityOf, type Discs, type Carried, type Slots } from '../../core/discs.js';
@@ -10,7 +10,7 @@ import type { World } from '../../physics/world.js';
 import { ranksOf, type Edit, type Load } from '../engine.js';
 import { gathered, slotColumns, type SlotColumn } from './slots.js';
 
-/** Where a back end keeps the discs. Slot s goes by the number s times `stride`, there and in the methods here. */
+/** A back end's arrays. The values of slot s lie at s times `stride`, and that product stands for the slot in this file. */
 export interface DiscMemory {
   stride: number;
   slots(): Slots;
@@ -78,6 +78,16 @@ export class DiscStore {
     return this.gather(this.slotsOf(ids), this.names);
   }
 
+  /** Some columns of the discs of one type, or of all, in the order of their slots. */
+  ofType<Name extends StoredName>(type: number | undefined, names: Name[]): Pick<Discs, Name | 'count'> {
+    const [{ index }, carried] = [this.memory.slots(), this.memory.carried()];
+    const all = new Uint32Array(this.population.count).map((_, slot) => this.memory.stride * slot);
+    return this.gather(
+      type === undefined ? all : all.filter((slot) => carried.type[index[slot]] === type),
+      names,
+    );
+  }
+
   edit({ remove, update, add }: Edit): void {
     if (update) this.slotsOf(update.id).forEach((slot, k) => this.write(slot, (name) => update[name]![k]));
     if (remove) this.remove([...this.slotsOf(remove)]);
@@ -135,7 +145,7 @@ export class DiscStore {
     return { count: slots.length, ...Object.fromEntries(columns) };
   }
 
-  /** Of those that are there. */
+  /** Ids that no disc has are left out. */
   private slotsOf(ids: Uint32Array): Uint32Array {
     const { count, used } = this.population;
     const [{ index }, { id }, end] = [this.memory.slots(), this.memory.carried(), this.memory.stride * count];

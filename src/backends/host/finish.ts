@@ -1,13 +1,14 @@
 // What follows the contacts of a step, disc by disc, on both CPU back ends: surfaces, leaving and births.
 import type { Clock, Tick } from '../../physics/clock.js';
 import { exchangesDiscs, type StepParameters } from '../../physics/parameters.js';
-import { settle } from '../../physics/soft/settle.js';
-import { settle as settleHard } from '../../physics/hard/settle.js';
 import { offersOf, type Candidate, type Offer } from '../../physics/sources/births.js';
 import { admit, findBlocked, hasLeft } from '../../physics/sources/exchange.js';
 import { moversOf, type Mover } from '../../physics/surfaces/bodies.js';
 import type { World } from '../../physics/world.js';
 import type { DiscStore } from './disc-store.js';
+
+/** A law's last word on a disc: see `settle` in physics/hard/ and physics/soft/. */
+export type Settle = (world: World, i: number, movers: Mover[], starts: Int32Array) => void;
 
 export class Finish {
   readonly movers: Mover[];
@@ -17,7 +18,13 @@ export class Finish {
   private readonly blocked = new Set<Candidate>();
 
   /** For the step that the clock has just taken. */
-  constructor(params: StepParameters, clock: Clock, tick: Tick, seed: number) {
+  constructor(
+    private readonly settle: Settle,
+    params: StepParameters,
+    clock: Clock,
+    tick: Tick,
+    seed: number,
+  ) {
     this.movers = moversOf(params, clock);
     this.offers = offersOf(params, clock, tick, this.movers, seed);
     this.exchanges = exchangesDiscs(params);
@@ -25,7 +32,7 @@ export class Finish {
 
   /** `starts` has x and y for each index: where the disc began the step. Only hard obstacles need them. */
   visit(world: World, i: number, starts: Int32Array): void {
-    (world.params.law.isInstant ? settleHard : settle)(world, i, this.movers, starts);
+    this.settle(world, i, this.movers, starts);
     if (!this.exchanges) return;
     if (hasLeft(world, i)) this.leavers.push(i);
     else findBlocked(world, i, this.offers, this.blocked);

@@ -18,11 +18,6 @@ function withRoom<Words extends Int32Array | Uint32Array>(column: Words, capacit
   return copy as Words;
 }
 
-export function copySlots(discs: Slots, capacity = discs.index.length): Slots {
-  const copies = slotColumns(discs).map((name) => [name, withRoom(discs[name]!, capacity)]);
-  return Object.fromEntries([['count', discs.count], ...copies]);
-}
-
 /** The discs' own arrays, with each in the slot of its index. */
 export const asSlots = (discs: Discs): Slots => ({
   ...discs,
@@ -30,8 +25,12 @@ export const asSlots = (discs: Discs): Slots => ({
   priority: discs.id.map(priorityOf),
 });
 
-/** The same as a copy. */
-export const slotsOf = (discs: Discs): Slots => copySlots(asSlots(discs));
+/** The same as a copy, with room for more. */
+export function slotsOf(discs: Discs, capacity = discs.count): Slots {
+  const slots = asSlots(discs);
+  const copies = slotColumns(discs).map((name) => [name, withRoom(slots[name]!, capacity)]);
+  return { count: discs.count, ...Object.fromEntries(copies) };
+}
 
 export const carriedOf = (discs: Discs, capacity = discs.count): Carried =>
   Object.fromEntries(

@@ -1,44 +1,34 @@
-import type { Discs, Slots } from '../../core/discs.js';
 import { exactMethodFor } from '../../core/methods.js';
-import {
-  addTotals,
-  emptyTally,
-  impulsesOf,
-  totalsOf,
-  type ObstacleImpulses,
-  type Totals,
-} from '../../core/tally.js';
-import type { Bins, FieldSums, SpeedBins } from '../../measure/bins.js';
-import { tick, type Clock, type Tick } from '../../physics/clock.js';
+import { addTotals, emptyTally, totalsOf, type Totals } from '../../core/tally.js';
+import { tick, type Tick } from '../../physics/clock.js';
 import { fly } from '../../physics/drift.js';
-import { HitLog, type HitRecords } from '../../physics/hits.js';
 import { needsFinish, type StepParameters } from '../../physics/parameters.js';
 import type { Population } from '../../physics/sources/exchange.js';
 import type { World } from '../../physics/world.js';
 import {
-  SLICE,
   packPair,
   planForStart,
-  type Edit,
+  positionsByRank,
   type Engine,
   type EngineStart,
   type Load,
   type Positions,
 } from '../engine.js';
 import { DiscStore } from '../host/disc-store.js';
+import { BUSY_MS, HostEngine, yieldToEventLoop } from '../host/engine.js';
 import { Finish } from '../host/finish.js';
-import { countDistances, countSpeeds, ofType, sumFields } from '../host/reductions.js';
 import { asSlots } from '../host/slots.js';
 import { Heap } from './heap.js';
-import { CPU_METHODS, type Notes } from './methods/index.js';
+import { CPU_LAWS } from './laws/index.js';
+import { CPU_METHODS } from './methods/index.js';
 import { instantiate, kernelModule, type Kernels, type Work } from './module.js';
 import { ThreadPool, threadsFor } from './threads.js';
 import { Workspace, type Zone } from './workspace.js';
 
-/** Where a disc may meet a mover, leave, or block a new one. A soft disc at any wall is listed anyway. */
+/** Where a disc may meet a mover, leave, or block a new one. Under a law of kicks, a disc at any wall is listed anyway. */
 function zonesOf(
   { movers, offers }: Finish,
-  { walls, sinks, soft }: StepParameters,
+  { walls, sinks, law }: StepParameters,
   { x, y, removes }: Tick,
 ): Zone[] {
   const faces = [
@@ -53,28 +43,27 @@ function zonesOf(
       zone,
       hole: hollow ? 5 * radius - (zone[2] - zone[0]) - (zone[3] - zone[1]) : 0,
     })),
-    ...[...faces.filter((_, side) => walls[side].open && !soft), ...(removes ? sinks : [])].map((zone) => ({
-      zone,
-    })),
+    ...[...faces.filter((_, side) => walls[side].open && law.isInstant), ...(removes ? sinks : [])].map(
+      (zone) => ({
+        zone,
+      }),
+    ),
     ...offers,
   ];
 }
 
 /** The fast path: kernels in WebAssembly on one thread or more, and src/physics for the few discs that meet a surface. */
-export class CpuEngine implements Engine {
+export class CpuEngine extends HostEngine implements Engine {
   readonly backend = 'cpu';
-  readonly clock: Clock;
-  readonly mostWaves = 0;
   population!: Population;
   private params!: StepParameters;
-  private readonly notes: Notes = { hasList: false, tally: emptyTally() };
+  private readonly law = CPU_LAWS[this.start.setup.contact];
   /** What the kernels have summed so far. */
   private readonly summed = totalsOf(emptyTally());
-  private readonly hits?: HitLog;
   /** All are dropped on `destroy`, as a browser has addresses for only some hundred memories. */
   private open?: { space: Workspace; store: DiscStore; pool: ThreadPool };
   /** Searches a copy of the discs for `pairs`. */
-  private twin?: CpuEngine;
+  private pairSearch?: CpuEngine;
 
   static async open(start: EngineStart, asked?: number): Promise<CpuEngine> {
     const threads = threadsFor(start.census.count, asked);
@@ -90,18 +79,21 @@ export class CpuEngine implements Engine {
   }
 
   private constructor(
-    private start: EngineStart,
+    start: EngineStart,
     readonly threads: number,
     heap: Heap,
     kernels: Kernels,
   ) {
-    this.clock = structuredClone(start.clock);
-    this.hits = start.hitFilter && new HitLog(start.hitFilter);
+    super(start);
     this.load(heap, kernels, new ThreadPool(kernels));
   }
 
   private get space(): Workspace {
     return this.open!.space;
+  }
+
+  protected get store(): DiscStore {
+    return this.open!.store;
   }
 
   private load(heap: Heap, kernels: Kernels, pool: ThreadPool): void {
@@ -125,54 +117,46 @@ export class CpuEngine implements Engine {
 
   configure(params: StepParameters): void {
     this.params = params;
-    this.notes.hasList = false;
     this.space.configure(params);
+    this.law.configure?.(this.space, params);
   }
 
-  private takeChanges(): void {
-    this.notes.hasList = false;
+  protected takeChanges(): void {
+    this.space.hasNeighborList = false;
     this.space.kernels.setCount(this.population.count);
   }
 
+  /** For the rules of src/physics. It holds until the next sort, or until the memory grows. */
+  private worldAt(tick: Tick): World {
+    const { space, params, tally, hits } = this;
+    const [discs, carried] = [space.records.slots(), space.records.carried()];
+    return { discs, carried, params, tick, tally, hits, ...this.law.views?.(space) };
+  }
+
   private *step(space: Workspace): Work {
-    const { params, notes, hits } = this;
+    const { params, law, hits } = this;
     const { seed } = this.start.setup;
     const now = tick(this.clock, params, seed);
-    const worldNow = (): World => {
-      const { records } = space;
-      return {
-        discs: records.slots(),
-        carried: records.carried(),
-        params,
-        tick: now,
-        tally: notes.tally,
-        hits,
-        ...(params.soft && { springs: records.springs(), kicks: records.kicks() }),
-      };
-    };
     space.setTick(now);
     yield 'drift';
     let world: World | undefined;
-    space.forListed((slot) => fly((world ??= worldNow()), 4 * slot, 4 * slot + 1));
+    space.forListed((slot) => fly((world ??= this.worldAt(now)), 4 * slot, 4 * slot + 1));
 
-    if (yield* CPU_METHODS[this.start.method].search(space, notes)) {
-      yield params.soft ? 'touch' : 'resolve';
-      space.kernels[params.soft ? 'touchRest' : 'resolveRest']();
-    }
+    if (yield* CPU_METHODS[this.start.method].search(space, this.tally)) yield* law.respond(space);
 
     if (needsFinish(params)) {
-      const finish = new Finish(params, this.clock, now, seed);
+      const finish = new Finish(law.settle, params, this.clock, now, seed);
       space.setZones(zonesOf(finish, params, now));
-      yield params.soft ? 'settle' : 'findNotable';
-      const [after, origins] = [worldNow(), space.array('origins')];
+      yield law.lastTask;
+      const [after, origins] = [this.worldAt(now), space.array('origins')];
       space.forListed((slot) => finish.visit(after, 4 * slot, origins));
-      if (finish.exchange(after, this.open!.store)) this.takeChanges();
+      if (finish.exchange(after, this.store)) this.takeChanges();
     }
     if (hits) space.drainHits(hits);
   }
 
   private *slice(space: Workspace, step: number): Work {
-    const pause = performance.now() + SLICE;
+    const pause = performance.now() + BUSY_MS;
     do yield* this.step(space);
     while (this.clock.step < step && performance.now() < pause);
   }
@@ -180,46 +164,19 @@ export class CpuEngine implements Engine {
   async runTo(step: number): Promise<void> {
     while (this.clock.step < step && this.open) {
       await this.open.pool.perform(this.slice(this.space, step));
-      if (this.clock.step < step) await new Promise((resume) => setTimeout(resume));
+      if (this.clock.step < step) await yieldToEventLoop();
     }
   }
 
-  async read(): Promise<Discs> {
-    return this.open!.store.read();
-  }
-
-  async springs(): Promise<Int32Array | undefined> {
-    return this.open!.store.springs();
-  }
-
-  async pick(ids: Uint32Array): Promise<Discs> {
-    return this.open!.store.pick(ids);
-  }
-
-  async edit(edit: Edit): Promise<void> {
-    this.open!.store.edit(edit);
-    this.takeChanges();
-  }
-
-  async takeHits(): Promise<HitRecords> {
-    return this.hits!.take();
-  }
-
-  async obstacleImpulses(): Promise<ObstacleImpulses> {
-    return impulsesOf(this.notes.tally);
-  }
-
   async anchors(): Promise<Positions | undefined> {
-    if (!this.notes.hasList) return undefined;
-    const [ranks, anchors] = [this.open!.store.ranks(), this.space.array('anchors')];
-    const [x, y] = [new Int32Array(ranks.length), new Int32Array(ranks.length)];
-    ranks.forEach((rank, slot) => ([x[rank], y[rank]] = [anchors[2 * slot], anchors[2 * slot + 1]]));
-    return { x, y };
+    return this.space.hasNeighborList
+      ? positionsByRank(this.space.array('anchors'), this.store.ranks())
+      : undefined;
   }
 
   async totals(): Promise<{ run: Totals; state: Totals }> {
     const { space, pool } = this.open!;
-    const run = addTotals(space.drainSums(this.summed), totalsOf(this.notes.tally));
+    const run = addTotals(space.drainSums(this.summed), totalsOf(this.tally));
     await pool.perform(
       (function* (): Work {
         yield 'survey';
@@ -239,10 +196,10 @@ export class CpuEngine implements Engine {
       progress: undefined,
       springs: undefined,
     };
-    await this.twin?.reload(load, this.start.params);
-    this.twin ??= await CpuEngine.open({ ...this.start, ...load, method, hitFilter: undefined }, 1);
-    const { space, pool } = this.twin.open!;
-    await pool.perform(CPU_METHODS[method].search(space, this.twin.notes));
+    await this.pairSearch?.reload(load, this.start.params);
+    this.pairSearch ??= await CpuEngine.open({ ...this.start, ...load, method, hitFilter: undefined }, 1);
+    const { space, pool } = this.pairSearch.open!;
+    await pool.perform(CPU_METHODS[method].search(space, this.pairSearch.tally));
     const { index } = space.records.slots();
     const lists = space.contacts.slots();
     const packed = new Float64Array(lists.reduce((sum, { length }) => sum + length / 2, 0));
@@ -253,25 +210,8 @@ export class CpuEngine implements Engine {
     return packed;
   }
 
-  private slots(type?: number): Slots {
-    const { records } = this.space;
-    return ofType(records.copy(this.population.count), records.carried(), type);
-  }
-
-  async countSpeeds(bins: SpeedBins, type?: number): Promise<number[]> {
-    return countSpeeds(this.slots(type), bins);
-  }
-
-  async countDistances(bins: Bins, type?: number): Promise<number[]> {
-    return countDistances(this.slots(type), this.start.setup.box, bins);
-  }
-
-  async sumFields(x: Bins, y: Bins, type?: number): Promise<FieldSums> {
-    return sumFields(this.slots(type), x, y);
-  }
-
   destroy(): void {
     this.open?.pool.stop();
-    this.open = this.twin = undefined;
+    this.open = this.pairSearch = undefined;
   }
 }

@@ -124,16 +124,4 @@ export class Records implements DiscMemory {
     }
     return this.views.get(key)!;
   }
-
-  /** A copy with an array for each column. */
-  copy(count: number): Slots {
-    const inPlace = this.slots();
-    const columns = this.columns.map((name) => {
-      const words = inPlace[name]!;
-      const column = words.slice(0, count);
-      for (let slot = 0; slot < count; slot++) column[slot] = words[WORDS * slot];
-      return [name, column];
-    });
-    return Object.fromEntries([['count', count], ...columns]);
-  }
 }

@@ -48,6 +48,8 @@ export class Workspace {
   readonly records: Records;
   readonly contacts: PairLists;
   readonly neighbors: PairLists;
+  /** Whether `neighbors` was built for the present discs and parameters. */
+  hasNeighborList = false;
   /** The address of each chunk. */
   private readonly chunks: number[];
   /** The addresses of the lists among the parameters. */
@@ -62,10 +64,7 @@ export class Workspace {
   constructor(
     readonly heap: Heap,
     readonly kernels: Kernels,
-    private readonly start: Pick<
-      EngineStart,
-      'setup' | 'discs' | 'census' | 'capacity' | 'progress' | 'springs' | 'hitFilter'
-    >,
+    private readonly start: EngineStart,
     slots: Slots,
     plan: GridPlan | undefined,
     threads: number,
@@ -143,6 +142,7 @@ export class Workspace {
   configure(params: StepParameters): void {
     const { heap, kernels, lists } = this;
     const { forces, surfaces, interactions } = params;
+    this.hasNeighborList = false;
     heap.write('Parameters', kernels.PARAMETERS, {
       ...params,
       ...params.discs,
@@ -154,7 +154,6 @@ export class Workspace {
       notesOrigins: notesStarts(params),
       isInstant: params.law.isInstant,
     });
-    heap.write('Softness', kernels.SOFTNESS, params.soft ?? {});
     heap.write('Sampling', kernels.SAMPLING, params.sampling);
     heap.writeAll('Force', lists.forces, forces);
     heap.writeAll('Surface', lists.surfaces, surfaces);
@@ -167,23 +166,20 @@ export class Workspace {
   }
 
   /** By places worked out once, since a small scene's step takes less time than `write`. */
-  setTick({ stepNumber, dither, key, sampled, countsLaps, drag, x, y, gravityX, gravityY }: Tick): void {
+  setTick(tick: Tick): void {
+    const { words } = this.heap;
+    const { x, y } = tick;
     const values = [
-      stepNumber,
-      dither,
-      key[0],
-      key[1],
-      +sampled,
-      +countsLaps,
-      drag,
-      x.low,
-      x.high,
-      gravityX,
-      y.low,
-      y.high,
-      gravityY,
+      tick.stepNumber,
+      tick.dither,
+      tick.key[0],
+      tick.key[1],
+      +tick.sampled,
+      +tick.countsLaps,
+      tick.drag,
     ];
-    for (let k = 0; k < values.length; k++) this.heap.words[this.tickPlaces[k]] = values[k];
+    values.push(x.low, x.high, tick.gravityX, y.low, y.high, tick.gravityY);
+    for (let k = 0; k < values.length; k++) words[this.tickPlaces[k]] = values[k];
   }
 
   setZones(zones: Zone[]): void {

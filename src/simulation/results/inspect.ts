@@ -1,9 +1,8 @@
 // What a method sees for one disc. It serves display only, and is worked out on the host.
 import { planFor, radiiToPlanFor } from '../../backends/engine.js';
 import { slotsOf } from '../../backends/host/slots.js';
-import { Cells } from '../../backends/reference/cells.js';
-import { within } from '../../backends/reference/methods/brute.js';
-import { crowdingAround } from '../../backends/reference/methods/stochastic.js';
+import { Cells } from '../../backends/reference/methods/stochastic.js';
+import { within } from '../../backends/reference/pair-list.js';
 import type { Slots } from '../../core/discs.js';
 import { badInput } from '../../core/errors.js';
 import {
@@ -108,11 +107,10 @@ const DETAILS: Record<Method, (run: Run, discs: Slots, index: number) => Details
   },
 
   stochastic(run, discs, index) {
-    const { plan, level, column, row, cell } = locate(run, discs, index);
+    const { level, column, row, cell } = locate(run, discs, index);
     const { params } = run.timeline;
-    const cells = new Cells(plan, discs);
     const next = tick(structuredClone(run.engine.clock), params, run.scales.setup.seed);
-    const crowding = crowdingAround({ discs: cells.sort(discs), params, tick: next }, cells, column, row);
+    const crowding = new Cells(level, discs).crowdingAround({ discs, params, tick: next }, index);
     const inCell = (other: number): boolean =>
       cellOf(level.x, discs.x[other]) === column && cellOf(level.y, discs.y[other]) === row;
     const candidates = othersWhere(discs, index, inCell);

@@ -1,56 +1,52 @@
+// Verlet's neighbour list: let the grid list the pairs that are within a skin of touching, and test only those.
+// Until some disc has moved half the skin, no other pair can touch, so one list serves for many steps.
 import { longer } from '../../../core/arithmetic.js';
-import { nearest, type Box } from '../../../core/box.js';
-import type { Slots } from '../../../core/discs.js';
-import type { Positions } from '../../engine.js';
-import type { Cells } from '../cells.js';
-import { PairList, type PairSink } from '../pair-list.js';
-import { within } from './brute.js';
-import { searchCells } from './grid.js';
+import { nearest } from '../../../core/box.js';
+import type { World } from '../../../physics/world.js';
+import type { EngineStart } from '../../engine.js';
+import { Pairs, within } from '../pair-list.js';
+import { Grid } from './grid.js';
+import type { ReferenceMethod } from './method.js';
 
-/** The pairs closer than their radii plus the skin. Slots stay as they are between builds. */
-export class NeighborList {
-  /** By slot: where each disc stood at the last build. */
-  readonly anchors: Positions;
-  built = false;
-  private readonly list = new PairList();
+export class Neighbors implements ReferenceMethod {
+  anchors?: Int32Array;
+  private list = new Pairs();
+  private readonly grid: Grid;
+  private readonly skin: number;
 
-  constructor(
-    private readonly box: Box,
-    private readonly skin: number,
-    capacity: number,
-  ) {
-    this.anchors = { x: new Int32Array(capacity), y: new Int32Array(capacity) };
+  constructor(start: EngineStart) {
+    this.grid = new Grid(start);
+    this.skin = start.setup.skin;
   }
 
-  /** Until some disc has moved over half the skin, no unlisted pair can touch. */
-  isStale({ count, x, y }: Slots): boolean {
-    if (!this.built) return true;
-    const { box, anchors } = this;
-    for (let i = 0; i < count; i++) {
-      const dx = nearest(box.x, x[i] - anchors.x[i]);
-      const dy = nearest(box.y, y[i] - anchors.y[i]);
+  search(world: World): Pairs {
+    if (this.isStale(world)) this.build(world);
+    const contacts = new Pairs();
+    this.list.forEach((i, j) => {
+      if (within(world.discs, world.params.box, i, j)) contacts.add(i, j);
+    });
+    world.tally.checks.add(this.list.count);
+    return contacts;
+  }
+
+  private isStale({ discs, params: { box } }: World): boolean {
+    if (!this.anchors) return true;
+    for (let i = 0; i < discs.count; i++) {
+      const dx = nearest(box.x, discs.x[i] - this.anchors[2 * i]);
+      const dy = nearest(box.y, discs.y[i] - this.anchors[2 * i + 1]);
       if (longer(dx, dy, this.skin >> 1)) return true;
     }
     return false;
   }
 
-  /** The discs must be sorted by `cells`. Returns the number of checks. */
-  build(discs: Slots, cells: Cells): number {
-    this.anchors.x.set(discs.x);
-    this.anchors.y.set(discs.y);
-    this.built = true;
-    this.list.clear();
-    return searchCells(discs, this.box, cells, this.skin, this.list);
-  }
-
-  /** Tests the listed pairs. Returns the number of checks. */
-  search(discs: Slots, found: PairSink): number {
-    const { count, slots } = this.list;
-    for (let k = 0; k < count; k++) {
-      const i = slots[2 * k];
-      const j = slots[2 * k + 1];
-      if (within(discs, this.box, i, j, 0)) found.add(i, j);
+  private build(world: World): void {
+    const { count, x, y } = world.discs;
+    this.list = this.grid.search(world, this.skin);
+    this.anchors = new Int32Array(2 * count);
+    for (let i = 0; i < count; i++) {
+      this.anchors[2 * i] = x[i];
+      this.anchors[2 * i + 1] = y[i];
     }
-    return count;
+    world.tally.rebuilds.add(1);
   }
 }

@@ -1,0 +1,69 @@
+// What the reference and the WebAssembly back end do alike: all that reads or edits the discs between steps.
+import type { Discs } from '../../core/discs.js';
+import { emptyTally, impulsesOf, type ObstacleImpulses } from '../../core/tally.js';
+import type { Bins, FieldSums, SpeedBins } from '../../measure/bins.js';
+import type { Clock } from '../../physics/clock.js';
+import { HitLog, type HitRecords } from '../../physics/hits.js';
+import type { Edit, EngineStart } from '../engine.js';
+import type { DiscStore } from './disc-store.js';
+import { countDistances } from './distances.js';
+import { countSpeeds, sumFields } from './reductions.js';
+
+/** Milliseconds of stepping between turns of the event loop, so that signals and timers are served. */
+export const BUSY_MS = 100;
+
+export const yieldToEventLoop = (): Promise<void> => new Promise((resume) => setTimeout(resume));
+
+export abstract class HostEngine {
+  readonly clock: Clock;
+  readonly mostWaves = 0;
+  /** What the rules of src/physics have summed. */
+  protected readonly tally = emptyTally();
+  protected readonly hits?: HitLog;
+  protected abstract readonly store: DiscStore;
+
+  protected constructor(protected start: EngineStart) {
+    this.clock = structuredClone(start.clock);
+    this.hits = start.hitFilter && new HitLog(start.hitFilter);
+  }
+
+  /** Called once discs have come, gone or changed. */
+  protected abstract takeChanges(): void;
+
+  async read(): Promise<Discs> {
+    return this.store.read();
+  }
+
+  async springs(): Promise<Int32Array | undefined> {
+    return this.store.springs();
+  }
+
+  async pick(ids: Uint32Array): Promise<Discs> {
+    return this.store.pick(ids);
+  }
+
+  async edit(edit: Edit): Promise<void> {
+    this.store.edit(edit);
+    this.takeChanges();
+  }
+
+  async takeHits(): Promise<HitRecords> {
+    return this.hits!.take();
+  }
+
+  async obstacleImpulses(): Promise<ObstacleImpulses> {
+    return impulsesOf(this.tally);
+  }
+
+  async countSpeeds(bins: SpeedBins, type?: number): Promise<number[]> {
+    return countSpeeds(this.store.ofType(type, ['vx', 'vy']), bins);
+  }
+
+  async countDistances(bins: Bins, type?: number): Promise<number[]> {
+    return countDistances(this.store.ofType(type, ['x', 'y']), this.start.setup.box, bins);
+  }
+
+  async sumFields(x: Bins, y: Bins, type?: number): Promise<FieldSums> {
+    return sumFields(this.store.ofType(type, ['x', 'y', 'vx', 'vy', 'mass']), x, y);
+  }
+}

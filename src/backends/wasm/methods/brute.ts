@@ -1,0 +1,16 @@
+import { gathered, slotColumns } from '../../host/slots.js';
+import type { CpuMethod } from './method.js';
+
+export const brute: CpuMethod = {
+  // With the largest first, a disc's own diameter is as far as it reaches to any later one.
+  arrange(discs) {
+    const order = discs.index.slice().sort((a, b) => discs.radius[b] - discs.radius[a]);
+    const columns = slotColumns(discs).map((name) => [name, ...gathered([discs[name]!], order)]);
+    return { count: discs.count, ...Object.fromEntries(columns) };
+  },
+  *search(space) {
+    yield 'sketch';
+    yield* space.contacts.fill('searchAll');
+    return true;
+  },
+};
