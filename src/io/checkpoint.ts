@@ -104,7 +104,15 @@ const headerSchema = keys({
     }),
   ),
   events: eventsSchema,
-  warnings: listOf(keys({ code: v.string(), message: v.string() }), 100),
+  warnings: listOf(
+    keys({
+      code: v.string(),
+      message: v.string(),
+      key: v.optional(v.string()),
+      fix: v.optional(v.record(v.string(), v.unknown())),
+    }),
+    100,
+  ),
 });
 
 export function writeCheckpoint({ discs, springs, ...rest }: State): Uint8Array<ArrayBuffer> {

@@ -10,15 +10,7 @@ import { defined } from '../core/parse.js';
 import { startingClock } from '../physics/clock.js';
 import { pileRows } from '../physics/hard/resting.js';
 import { startingProgress } from '../physics/sources/exchange.js';
-import { suitableCell } from '../physics/step-size.js';
-import {
-  chooseContactTime,
-  chooseDt,
-  coefficientAt,
-  defaultSkin,
-  expectedSpeeds,
-  type Speeds,
-} from './defaults.js';
+import { chooseContactTime, chooseDt, defaultSkin, expectedSpeeds, type Speeds } from './defaults.js';
 import { densestFill, placeFills, refuseHopelessFills } from './fill/place.js';
 import { STEPS_A_CONTACT, mostContactsAtOnce, contactOf, stepsAContact } from './laws/soft.js';
 import {
@@ -36,6 +28,7 @@ import { batchesOf, listedCount, particlesOf } from './particles.js';
 import { roundingWarning } from './rounding.js';
 import type { Scene, Surroundings } from './schema.js';
 import { NO_PACE, NO_STRAIN, inOrder, type State } from './state.js';
+import { DEFAULT_COEFFICIENT, defaultCell } from './stochastic.js';
 import {
   lengthScale,
   massScale,
@@ -48,9 +41,6 @@ import {
   type Units,
 } from './units.js';
 
-const DEFAULT_COEFFICIENT = 7.5;
-/** In mean diameters: the least stochastic cell. */
-const LEAST_CELL = 4;
 /** Under `dt: "auto"` the speeds have this much more room to rise. */
 const AUTO_HEADROOM = 4;
 /** Soft discs move a small part of a radius in a step, so their speeds get a scale that is this much finer. */
@@ -249,14 +239,16 @@ export function buildState(scene: Scene, method: Method = 'grid'): State {
   const coefficient = scene.stochastic?.coefficient ?? DEFAULT_COEFFICIENT;
   const meanPacking = census.area / box.x.size / box.y.size;
   const packing = Math.max(meanPacking, densestFill(scene));
-  // At least eight cells along the longer side, so that a flow across the box is resolved.
-  const mostCell = Math.max(LEAST_CELL, Math.max(box.x.size, box.y.size) / meanDiameter / 8);
-  const usualCell = Math.min(mostCell, suitableCell(packing, coefficientAt(coefficient, packing)));
   // Rounded down, so that a third of the box gives three cells.
   const cellSize =
     Math.max(
       1,
-      Math.floor(Math.min(lengthOr(scene.stochastic?.cellSize, usualCell * meanDiameter), 2 ** 30) + 1e-6),
+      Math.floor(
+        Math.min(
+          lengthOr(scene.stochastic?.cellSize, defaultCell(box, census, packing, coefficient)),
+          2 ** 30,
+        ) + 1e-6,
+      ),
     ) | 0;
 
   const speeds = speedsAmong(particles, kinds, scene, surroundings);

@@ -5,12 +5,13 @@ import type { Method } from '../core/methods.js';
 import { twoDigitsBelow } from '../core/portable-math.js';
 import { pileLoad } from '../physics/hard/resting.js';
 import type { Setup } from '../physics/parameters.js';
-import { collisionsPerDiameter, suitableDt } from '../physics/step-size.js';
+import { suitableDt } from '../physics/step-size.js';
 import { STEPS_A_CONTACT, stepsAContact, suitableContactTime } from './laws/soft.js';
 import { surveyOf } from './obstacles.js';
 import type { Scene, Surroundings } from './schema.js';
 import { speedOf, suppliesOf } from './sources.js';
 import { isInelastic, shortestPeriod } from './state.js';
+import { stochasticDt } from './stochastic.js';
 import { rangeOf } from './units.js';
 
 /** The fastest of millions, in thermal speeds. */
@@ -84,12 +85,6 @@ export function expectedSpeeds(
   };
 }
 
-/** The stochastic coefficient as a number: "kinetic" gives the collision rate of real discs. */
-export const coefficientAt = (coefficient: number | 'kinetic', packing: number): number =>
-  coefficient === 'kinetic'
-    ? (collisionsPerDiameter(packing) * Math.sqrt(Math.PI)) / 4 / packing
-    : coefficient;
-
 /**
  * The `dt` for these speeds, or none where nothing bounds it. If it holds for only so many `steps`, what gravity and
  * forces add in those is allowed for; otherwise the speeds have that in them.
@@ -109,15 +104,13 @@ export function chooseDt(
   const [inelastic, period] = [isInelastic(conditions), shortestPeriod(conditions)];
   const pulls = [...conditions.gravity, ...conditions.forces.map(({ strength }) => strength)];
   const acceleration = pulls.reduce((sum, pull) => sum + Math.abs(pull), 0);
-  const cells = {
-    size: Math.min(setup.cellSize, setup.box.x.size, setup.box.y.size) / perLength,
-    coefficient: coefficientAt(coefficient, packing),
-    hasObstacles: conditions.obstacles.length > 0,
-  };
-  const dt = suitableDt(
-    { ...speeds, count: census.count, smallestDiameter, meanDiameter, packing },
-    { acceleration, steps, load, inelastic, shortestPeriod: period },
-    method === 'stochastic' ? cells : undefined,
+  const gas = { ...speeds, count: census.count, smallestDiameter, meanDiameter, packing };
+  const driving = { acceleration, steps, load, inelastic };
+  const dt = Math.min(
+    period / 50,
+    method === 'stochastic'
+      ? stochasticDt({ setup, coefficient, conditions }, perLength, gas, driving)
+      : suitableDt(gas, driving),
   );
   // The slack keeps 0.12 from becoming 0.11 by a last bit.
   return dt < Infinity ? twoDigitsBelow(1.000001 * dt) : undefined;

@@ -1,3 +1,4 @@
+import type { Warning } from '../../core/errors.js';
 import type { Method } from '../../core/methods.js';
 import type { SumName, Totals } from '../../core/tally.js';
 import type { Clock } from '../../physics/clock.js';
@@ -5,7 +6,7 @@ import type { StepParameters } from '../../physics/parameters.js';
 import type { Population } from '../../physics/sources/exchange.js';
 import type { Conditions } from '../../scene/schema.js';
 import type { State } from '../../scene/state.js';
-import type { Scales } from '../measurement.js';
+import { openSize, type Scales } from '../measurement.js';
 
 /** What a warning is judged by. */
 export interface Evidence {
@@ -29,5 +30,10 @@ export interface Evidence {
   hasOverlaps: boolean;
 }
 
-/** Returns the warning's message, if there is cause for it. */
-export type Check = (evidence: Evidence) => string | undefined;
+/** Returns the warning, if there is cause for it. */
+export type Check = (evidence: Evidence) => Omit<Warning, 'code'> | undefined;
+
+export function packingOf({ scales, clock }: Evidence): number {
+  const [width, height] = openSize(scales, clock);
+  return scales.census.area / width / height;
+}

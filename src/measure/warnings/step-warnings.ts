@@ -2,12 +2,14 @@
 import { brief } from '../../core/errors.js';
 import { roundNumberBelow, twoDigitsBelow } from '../../core/portable-math.js';
 import { pileLoad } from '../../physics/hard/resting.js';
-import { MOST_COLLISIONS, cellError, collisionsPerDiameter, suitableCell } from '../../physics/step-size.js';
-import { chooseContactTime, coefficientAt, drivenSpeeds } from '../../scene/defaults.js';
+import { MOST_COLLISIONS, collisionsPerDiameter } from '../../physics/step-size.js';
+import { chooseContactTime, drivenSpeeds } from '../../scene/defaults.js';
 import { stepsAContact } from '../../scene/laws/soft.js';
 import { isInelastic } from '../../scene/state.js';
-import { openSize, thermalEnergy, type Scales } from '../measurement.js';
-import type { Check, Evidence } from './evidence.js';
+import { thermalEnergy, type Scales } from '../measurement.js';
+import { packingOf, type Evidence } from './evidence.js';
+
+type Check = (evidence: Evidence) => string | undefined;
 
 /** About 1% of collisions are missed once this share of moves is longer than a radius. */
 const FAST_SHARE = 0.01;
@@ -23,11 +25,6 @@ const NOTICEABLE = 0.1;
 /** A `dt` at which this speed moves a disc half its radius, which leaves room for a faster one. */
 export const dtFor = ({ units, census }: Scales, speed: number): number =>
   roundNumberBelow(census.smallestRadius / units.perLength / 2 / (speed / units.perSpeed));
-
-function packingOf({ scales, clock }: Evidence): number {
-  const [width, height] = openSize(scales, clock);
-  return scales.census.area / width / height;
-}
 
 export const fastDiscs: Check = ({ scales, method, params, dt, autoDt, steps, sums, run, state }) => {
   const { units, census } = scales;
@@ -67,21 +64,6 @@ export const coarseStep: Check = (evidence) => {
     `The step is too long for the gaps between discs, as each collides ${brief(collisions)} times in one, ` +
     `so the pressure is off and a crystal may melt: set dt to ${twoDigitsBelow((dt * MOST_COLLISIONS) / collisions)}.`
   );
-};
-
-export const coarseCells: Check = (evidence) => {
-  const { scales, method, start } = evidence;
-  if (method !== 'stochastic' || start.coefficient === 0 || scales.census.count < 2) return;
-  const packing = packingOf(evidence);
-  const coefficient = coefficientAt(start.coefficient, packing);
-  const diameter = 2 * scales.census.meanRadius;
-  const size = scales.setup.cellSize / diameter;
-  if (cellError(size, packing, coefficient) <= NOTICEABLE) return;
-  const best = suitableCell(packing, coefficient);
-  return cellError(best, packing, coefficient) <= NOTICEABLE
-    ? `Stochastic cells of this size make the gas over 10% too viscous: set stochastic.cellSize to ${brief((best * diameter) / scales.units.perLength)}.`
-    : 'The gas is too dense for stochastic cells of any size, so its viscosity, diffusion and heat flow are off by over 10%: ' +
-        'for those, use the grid method or a thinner gas.';
 };
 
 /** Soft contacts overlap as deeply as their contact time lets them, whatever the step. */

@@ -8,7 +8,8 @@ import { ENTRIES } from '../../physics/soft/springs.js';
 import { userDt } from '../../scene/units.js';
 import type { Scales } from '../measurement.js';
 import type { Check, Evidence } from './evidence.js';
-import { coarseCells, coarseStep, deepOverlap, dtFor, fastDiscs, restingContacts } from './step-warnings.js';
+import { coarseStep, deepOverlap, dtFor, fastDiscs, restingContacts } from './step-warnings.js';
+import { coarseCells } from './stochastic.js';
 
 /** A root-mean-square speed of fewer whole units leaves rounding errors of over 0.1% in a collision. */
 const SLOWEST = 512;
@@ -29,7 +30,7 @@ export function lastingWarnings(scales: Scales, run: Totals, known: Warning[]): 
   return [{ code, message }];
 }
 
-const slowDiscs: Check = ({ scales, conditions, params, state }) => {
+const slowDiscs = ({ scales, conditions, params, state }: Evidence): string | undefined => {
   const speed = Math.sqrt(Number(state.energy) / scales.census.totalMass);
   // A pile is meant to come to rest, and gravity speeds up whatever starts slowly.
   if (
@@ -45,7 +46,7 @@ const slowDiscs: Check = ({ scales, conditions, params, state }) => {
   return `Speeds are down to ${brief(speed)} whole units, so rounding blurs them: start from this state with dt ${dt}.`;
 };
 
-const massRatio: Check = ({ scales: { census, units }, start, run, state }) => {
+const massRatio = ({ scales: { census, units }, start, run, state }: Evidence): string | undefined => {
   const ratio = census.heaviest / census.lightest;
   const light = Math.min(state.fastest, Math.sqrt(Number(state.energy) / census.count / census.lightest));
   const speed = Math.max(light, Math.sqrt(start.startingSquare) * units.perSpeed);
@@ -56,22 +57,20 @@ const massRatio: Check = ({ scales: { census, units }, start, run, state }) => {
   );
 };
 
-const wallStopped: Check = ({ clock, hasStoppedWalls }) =>
-  clock.blocked || hasStoppedWalls
-    ? 'A moving wall has closed on the discs and stopped: set its velocity to 0 with an earlier event.'
-    : undefined;
+const wallStopped: Check = ({ clock, hasStoppedWalls }) => {
+  if (!clock.blocked && !hasStoppedWalls) return;
+  return { message: 'A moving wall has closed on the discs, and has stopped.', key: 'walls' };
+};
 
 const wallAtEdge: Check = ({ clock, params, conditions }) => {
   const side = SIDES.find((_, k) => params.walls[k].advance < 0 && clock.walls[k].offset === 0);
-  return (
-    side &&
-    `The ${side} wall stands at the edge of the box, and cannot move further out: ` +
-      `to move it in, set walls.${side}.velocity to ${-conditions.walls[side]!.velocity!}.`
-  );
+  if (!side) return;
+  const [key, velocity] = [`walls.${side}.velocity`, -conditions.walls[side]!.velocity!];
+  const message = `The ${side} wall stands at the edge of the box, and cannot move further out: to move it in, set ${key} to ${velocity}.`;
+  return { message, key, fix: { walls: { [side]: { velocity } } } };
 };
 
-const nothingMoves: Check = ({ conditions, params, clock, state, sums, start, hasOverlaps }) => {
-  if (start.warnings.some(({ code }) => code === 'slow-discs')) return; // they were given speeds, which rounding took
+const nothingMoves: Check = ({ conditions, params, clock, state, sums, hasOverlaps }) => {
   const wallsMove = params.walls.some(
     ({ advance, amplitude }, k) => advance > 0 || amplitude > 0 || (advance < 0 && clock.walls[k].offset > 0),
   );
@@ -79,22 +78,20 @@ const nothingMoves: Check = ({ conditions, params, clock, state, sums, start, ha
     wallsMove ||
     params.forces.length + params.bodies.length + params.sources.length > 0 ||
     conditions.gravity.some(Boolean);
-  if (
-    state.energy + state.spinEnergy > 0n ||
-    sums.contacts + sums.collisions + sums.wallCollisions > 0n ||
-    hasOverlaps ||
-    isDriven
-  )
-    return;
-  return 'Nothing moves, as every disc is at rest: give them speeds with --temperature, or a pull with --gravity.';
+  const hasMoved =
+    state.energy + state.spinEnergy + sums.contacts + sums.collisions + sums.wallCollisions > 0n;
+  if (hasMoved || hasOverlaps || isDriven) return;
+  const message =
+    'Nothing moves, as every disc is at rest: give them speeds with --temperature, or a pull with --gravity.';
+  return { message, key: 'temperature' };
 };
 
 const longChains: Check = ({ mostWaves }) => {
   if (mostWaves <= LONGEST_CHAIN) return;
-  return (
+  const message =
     `Contacts form chains of ${grouped(mostWaves)}, which the GPU must resolve one after another: ` +
-    'the result is right, but the discs would run faster if they overlapped less.'
-  );
+    'the result is right, but the discs would run faster if they overlapped less.';
+  return { message };
 };
 
 const sourceBehind: Check = ({ params: { sources, dt }, population: { owed }, scales: { units } }) => {
@@ -102,35 +99,46 @@ const sourceBehind: Check = ({ params: { sources, dt }, population: { owed }, sc
   if (!source) return;
   const { number, rate } = source;
   const waiting = `has fallen behind, as ${grouped(owed[number])} discs or more wait for a free place`;
-  return number < SIDES.length
-    ? `The inflow of the ${SIDES[number]} wall ${waiting}: lower its density, or give the gas a way out.`
-    : `emitters[${number - SIDES.length}] ${waiting}: widen its region, speed its discs up, or lower its rate of ${brief(rate / userDt(units, 1))}.`;
+  if (number < SIDES.length) {
+    const message = `The inflow of the ${SIDES[number]} wall ${waiting}: lower its density, or give the gas a way out.`;
+    return { message, key: `walls.${SIDES[number]}.inflow.density` };
+  }
+  const emitter = `emitters[${number - SIDES.length}]`;
+  const message = `${emitter} ${waiting}: widen its region, speed its discs up, or lower its rate of ${brief(rate / userDt(units, 1))}.`;
+  return { message, key: `${emitter}.rate` };
 };
 
 const idleSlide: Check = ({ params: { walls } }) => {
   const side = SIDES.find((_, k) => walls[k].slide !== 0 && !walls[k].heated && !walls[k].friction);
-  return (
-    side &&
-    `The ${side} wall slides, but is smooth and so drags no disc along: give it a temperature, or friction.`
-  );
+  if (!side) return;
+  const message = `The ${side} wall slides, but is smooth and so drags no disc along: give it a temperature, or friction.`;
+  return { message, key: `walls.${side}.slide` };
 };
 
 const springsForgotten: Check = ({ sums: { forgotten } }) => {
   if (forgotten === 0n) return;
-  return (
+  const message =
     `A disc has touched more than ${ENTRIES} walls, obstacles and discs of at least its own size at once, and so lost its friction for a step, ` +
-    `${grouped(Number(forgotten))} times: keep discs and obstacles from overlapping each other, or lower contactTime.`
-  );
+    `${grouped(Number(forgotten))} times: keep discs and obstacles from overlapping each other, or lower contactTime.`;
+  return { message, key: 'contactTime' };
 };
 
+/** For a warning about the step, whose cure is to let that choose itself. */
+const aboutDt =
+  (check: (evidence: Evidence) => string | undefined): Check =>
+  (evidence) => {
+    const message = check(evidence);
+    return message ? { message, key: 'dt', fix: { dt: 'auto' } } : undefined;
+  };
+
 const CHECKS: Record<string, Check> = {
-  'fast-discs': fastDiscs,
-  'coarse-step': coarseStep,
+  'fast-discs': aboutDt(fastDiscs),
+  'coarse-step': aboutDt(coarseStep),
   'coarse-cells': coarseCells,
-  'slow-discs': slowDiscs,
-  'deep-overlap': deepOverlap,
-  'resting-contacts': restingContacts,
-  'mass-ratio': massRatio,
+  'slow-discs': aboutDt(slowDiscs),
+  'deep-overlap': aboutDt(deepOverlap),
+  'resting-contacts': aboutDt(restingContacts),
+  'mass-ratio': aboutDt(massRatio),
   'wall-stopped': wallStopped,
   'wall-at-edge': wallAtEdge,
   'nothing-moves': nothingMoves,
@@ -142,8 +150,8 @@ const CHECKS: Record<string, Check> = {
 
 export function warningsOf(evidence: Evidence): Warning[] {
   const passing = Object.entries(CHECKS).flatMap(([code, check]) => {
-    const message = evidence.population.count > 0 || check === sourceBehind ? check(evidence) : undefined;
-    return message ? [{ code, message }] : [];
+    const warning = evidence.population.count > 0 || check === sourceBehind ? check(evidence) : undefined;
+    return warning ? [{ code, ...warning }] : [];
   });
   return [...passing, ...lastingWarnings(evidence.scales, evidence.run, evidence.start.warnings)];
 }
