@@ -8,7 +8,7 @@ const NEIGHBORS = 2u;
 struct Job {
   count: u32,
   method: u32,
-  decides: u32, // or else the host has made the sketches, and decides itself
+  decides: u32, // which candidates are pairs; for `find` the host does that
   capacity: u32, // of `output`
   most_pairs: u32,
   bin_mask: u32,
@@ -32,14 +32,14 @@ struct State {
   largest: atomic<u32>, // radius, as its bits
   strayed: atomic<u32>,
   skipped: atomic<u32>,
-  hits: atomic<u32>, // counted in batches, so a little short
+  found: atomic<u32>, // pairs, counted in batches, so a little short
   // These last as long as the cells.
   spans: vec2f,
   levels: atomic<u32>, // a bit for each that has points
   anchored: u32, // the count of the points
 }
 
-// One dispatch of a stage that has several.
+// Tells apart the dispatches of a stage that runs more than once.
 struct Turn { first: u32, is_last: u32, is_of_bins: u32 }
 
 struct Sketch { at: vec2u, reach: f32, index: u32 }
@@ -54,13 +54,16 @@ var<storage> circles: array<vec4u>; // by index: the bits of x, y and radius, an
 var<storage> anchors: array<vec4u>; // the same, when the neighbour list was built
 var<storage> sketches: array<Sketch>; // by index
 var<storage> sorted: array<Sketch>; // by slot
-// Each holds counts, then after the scan the end of each run, and once that is filled from its end its start.
-var<storage> bins: array<atomic<u32>>;
-var<storage> runs: array<atomic<u32>>; // by index: the pairs of which it is the lower
+// Filling a run counts it back down to 0.
+var<storage> point_counts: array<atomic<u32>>; // by bin
+var<storage> point_starts: array<u32>;
+var<storage> pair_counts: array<atomic<u32>>; // by index: the pairs of which it is the lower
+var<storage> pair_starts: array<u32>;
 var<storage> lists: array<u32>; // word k of a slot is at k * count + slot: the number of its neighbours, then their indices
 var<storage> output: Output;
 
 // Whether the points are sorted into cells anew.
 fn is_sorting() -> bool { return job.method != NEIGHBORS || atomicLoad(&state.strayed) != 0; }
 
-fn is_hopeless() -> bool { return atomicLoad(&state.hits) > job.most_pairs; }
+// Whether more pairs have been found than any output holds, so that the search can give up.
+fn has_too_many() -> bool { return atomicLoad(&state.found) > job.most_pairs; }

@@ -1,6 +1,6 @@
 // Sorts the pairs of each lower index by their higher one, and says how many are written.
 import package::lib::invocation::{GROUP, Invocation, number_of};
-import package::pairs::buffers::{is_hopeless, job, output, runs, state};
+import package::pairs::buffers::{has_too_many, job, output, pair_starts, state};
 
 const FEW = 32u; // up to here one invocation sorts a run, and beyond it the workgroup does
 const UNKNOWN = 0xffffffffu;
@@ -38,8 +38,8 @@ fn bitonic_sort(first: u32, length: u32, lane: u32) {
 
 // Only whole runs count, since which part of a run fits depends on which invocation came first.
 fn finish(index: u32) {
-  let total = atomicLoad(&runs[job.count]);
-  let is_past_limit = is_hopeless() || total > job.most_pairs;
+  let total = pair_starts[job.count];
+  let is_past_limit = has_too_many() || total > job.most_pairs;
   if (index == 0) {
     output.skipped = atomicLoad(&state.skipped);
     if (is_past_limit) { state.anchored = UNKNOWN; } // the search gave up, so its lists are not whole
@@ -49,8 +49,8 @@ fn finish(index: u32) {
     }
   }
   if (is_past_limit || index >= job.count) { return; }
-  let first = atomicLoad(&runs[index]);
-  let end = atomicLoad(&runs[index + 1]);
+  let first = pair_starts[index];
+  let end = pair_starts[index + 1];
   if (end > job.capacity) {
     if (first <= job.capacity) {
       output.count = first;

@@ -1,31 +1,31 @@
 // Finds each pair once. The first turn counts it for its lower index, and the last, after the scan, writes it there.
 import package::lib::invocation::{GROUP, Invocation, number_of};
-import package::pairs::buffers::{BRUTE, NEIGHBORS, Sketch, bins, circles, is_hopeless, is_sorting, job, lists, output, runs,
-  sorted, state, turn};
+import package::pairs::buffers::{BRUTE, NEIGHBORS, Sketch, circles, has_too_many, is_sorting, job, lists, output,
+  pair_counts, pair_starts, point_starts, sorted, state, turn};
 import package::pairs::{cells::{bin_at, cell_of, cells_of, level_of}, exact::are_near};
 
 const PARTNERS = 4096u; // of brute force, to an invocation
-const BATCH = 64u;
+const BATCH = 64u; // pairs that an invocation finds before it adds them to the shared count
 
-var<private> seeker: Sketch;
-var<private> seeker_slot: u32;
+var<private> point: Sketch;
+var<private> own_slot: u32;
 var<private> candidates = 0u;
-var<private> hits = 0u;
+var<private> found = 0u;
 var<private> has_given_up = false;
 
 fn offer(other: u32) {
-  if (job.decides != 0 && !are_near(circles[seeker.index].xyz, circles[other].xyz)) { return; }
-  let lower = min(seeker.index, other);
+  if (job.decides != 0 && !are_near(circles[point.index].xyz, circles[other].xyz)) { return; }
+  let lower = min(point.index, other);
   if (turn.is_last == 0) {
-    atomicAdd(&runs[lower], 1);
-    hits++;
-    if (hits % BATCH == 0) { has_given_up = atomicAdd(&state.hits, BATCH) > job.most_pairs; }
+    atomicAdd(&pair_counts[lower], 1);
+    found++;
+    if (found % BATCH == 0) { has_given_up = atomicAdd(&state.found, BATCH) > job.most_pairs; }
     return;
   }
-  let place = atomicSub(&runs[lower], 1) - 1;
+  let place = pair_starts[lower] + atomicSub(&pair_counts[lower], 1) - 1;
   if (place >= job.capacity) { return; }
   output.indices[2 * place] = lower;
-  output.indices[2 * place + 1] = max(seeker.index, other);
+  output.indices[2 * place + 1] = max(point.index, other);
 }
 
 fn is_listing() -> bool { return job.method == NEIGHBORS && turn.is_last == 0 && is_sorting(); }
@@ -42,32 +42,32 @@ fn search_run(run: Run) {
   let steps = state.spans * 0x1p-32;
   for (var slot = run.first; slot < run.end && !has_given_up; slot++) {
     let other = sorted[slot];
-    let gap = vec2f(bitcast<vec2i>(other.at - seeker.at)) * steps;
-    let reach = seeker.reach + other.reach;
+    let gap = vec2f(bitcast<vec2i>(other.at - point.at)) * steps;
+    let reach = point.reach + other.reach;
     if (reach < 0 || dot(gap, gap) > reach * reach) { continue; }
     if (job.method != BRUTE && !is_of(run, other)) { continue; }
     candidates++;
-    if (is_listing() && candidates < job.list_length) { lists[candidates * job.count + seeker_slot] = other.index; }
+    if (is_listing() && candidates < job.list_length) { lists[candidates * job.count + own_slot] = other.index; }
     offer(other.index);
   }
 }
 
 // Larger points never look for smaller ones. On its own level a point takes the later slots.
 fn search_cells() {
-  let own = level_of(seeker);
-  for (var levels = atomicLoad(&state.levels) & ((2u << own) - 1); levels != 0; levels &= levels - 1) {
+  let own_level = level_of(point);
+  for (var levels = atomicLoad(&state.levels) & ((2u << own_level) - 1); levels != 0; levels &= levels - 1) {
     let level = firstTrailingBit(levels);
     let cells = cells_of(level);
     let around = min(cells, vec2u(3));
-    let corner = cell_of(seeker, cells) + cells - 1;
+    let corner = cell_of(point, cells) + cells - 1;
     for (var k = 0u; k < around.x * around.y; ) {
       let across = k % around.x;
       let cell = (corner + vec2u(across, k / around.x)) % cells;
       let bin = bin_at(level, cell);
       // As many as lie side by side, on the torus and in the table.
       let columns = min(around.x - across, min(cells.x - cell.x, job.bin_mask + 1 - bin));
-      let first = max(atomicLoad(&bins[bin]), select(0, seeker_slot + 1, level == own));
-      search_run(Run(first, atomicLoad(&bins[bin + columns]), level, cell, columns));
+      let first = max(point_starts[bin], select(0, own_slot + 1, level == own_level));
+      search_run(Run(first, point_starts[bin + columns], level, cell, columns));
       k += columns;
     }
   }
@@ -75,21 +75,21 @@ fn search_cells() {
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  seeker_slot = select(number_of(invocation), invocation.id.x, job.method == BRUTE);
-  if (seeker_slot >= job.count || is_hopeless()) { return; }
-  seeker = sorted[seeker_slot];
+  own_slot = select(number_of(invocation), invocation.id.x, job.method == BRUTE);
+  if (own_slot >= job.count || has_too_many()) { return; }
+  point = sorted[own_slot];
   if (job.method == BRUTE) {
     let first = (turn.first + invocation.id.y) * PARTNERS;
-    search_run(Run(max(first, seeker_slot + 1), min(first + PARTNERS, job.count), 0, vec2u(), 0));
+    search_run(Run(max(first, own_slot + 1), min(first + PARTNERS, job.count), 0, vec2u(), 0));
     // With many invocations to a point, what is short of a batch could add up to more than a count holds.
-    if (hits % BATCH != 0) { atomicAdd(&state.hits, hits % BATCH); }
+    if (found % BATCH != 0) { atomicAdd(&state.found, found % BATCH); }
     return;
   }
   // A point with more neighbours than its list holds searches the cells, which are as old as the list.
-  if (job.method == NEIGHBORS && !is_listing() && lists[seeker_slot] < job.list_length) {
-    for (var k = 1u; k <= lists[seeker_slot]; k++) { offer(lists[k * job.count + seeker_slot]); }
+  if (job.method == NEIGHBORS && !is_listing() && lists[own_slot] < job.list_length) {
+    for (var k = 1u; k <= lists[own_slot]; k++) { offer(lists[k * job.count + own_slot]); }
     return;
   }
   search_cells();
-  if (is_listing()) { lists[seeker_slot] = candidates; }
+  if (is_listing()) { lists[own_slot] = candidates; }
 }

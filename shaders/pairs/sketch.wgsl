@@ -1,6 +1,6 @@
-// Empties the bins, and sketches the circles as src/pairs/sketch.ts does.
+// Sketches the circles as src/pairs/sketch.ts does.
 import package::lib::{arithmetic::{wide_product, wide_shift_down}, invocation::{GROUP, Invocation, number_of}};
-import package::pairs::buffers::{NEIGHBORS, Sketch, anchors, bins, circles, is_sorting, job, sketches, state};
+import package::pairs::buffers::{NEIGHBORS, Sketch, anchors, circles, is_sorting, job, sketches, state};
 import package::pairs::floats::{SIGN, exponent_of, mantissa_of};
 
 const WIDER = 1.0 + 0x1p-14;
@@ -30,11 +30,7 @@ fn reach_of(radius: u32) -> f32 { return bitcast<f32>(radius) * job.factor + job
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let index = number_of(invocation);
-  if (!is_sorting()) { return; }
-  let invocations = invocation.workgroups.x * invocation.workgroups.y * GROUP;
-  for (var bin = index; bin < job.bin_mask + 2; bin += invocations) { atomicStore(&bins[bin], 0); }
-  if (index == 0) { atomicStore(&state.levels, 0); }
-  if (index >= job.count || job.decides == 0) { return; }
+  if (index >= job.count || !is_sorting()) { return; }
 
   let largest = reach_of(atomicLoad(&state.largest));
   let side_exponent = i32(exponent_of(bitcast<u32>(largest))) - 127 + SIDE_BITS;
@@ -45,6 +41,7 @@ fn main(invocation: Invocation) {
   if (index == 0) {
     state.spans = sides / cell;
     state.anchored = job.count;
+    atomicStore(&state.levels, 0);
   }
 
   let circle = circles[index];

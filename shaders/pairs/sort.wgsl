@@ -1,6 +1,6 @@
 // The counting sort: the first turn counts each sketch into its bin, and the last, after the scan, takes it to its slot.
 import package::lib::invocation::{GROUP, Invocation, number_of};
-import package::pairs::buffers::{Sketch, bins, is_sorting, job, sketches, sorted, state, turn};
+import package::pairs::buffers::{Sketch, is_sorting, job, point_counts, point_starts, sketches, sorted, state, turn};
 import package::pairs::cells::{bin_of, level_of};
 
 @compute @workgroup_size(GROUP)
@@ -10,11 +10,11 @@ fn main(invocation: Invocation) {
   let sketch = sketches[index];
   let bin = bin_of(sketch);
   if (turn.is_last != 0) {
-    let slot = atomicSub(&bins[bin], 1) - 1;
+    let slot = point_starts[bin] + atomicSub(&point_counts[bin], 1) - 1;
     sorted[slot] = sketch;
     return;
   }
-  atomicAdd(&bins[bin], 1);
+  atomicAdd(&point_counts[bin], 1);
   let level = 1u << level_of(sketch);
   if ((atomicLoad(&state.levels) & level) == 0) { atomicOr(&state.levels, level); }
 }

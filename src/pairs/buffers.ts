@@ -4,7 +4,6 @@ import { anyBuffer, anyTarget, checkedTarget, type ExportTarget } from '../backe
 import { badInput, brief } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { keys, notNegative, parse, wholeNumber } from '../core/parse.js';
-import type { Sources } from './gpu.js';
 import type { Query } from './methods.js';
 
 /** Points in storage buffers, laid out as for `encodeExport`. */
@@ -14,6 +13,15 @@ export interface PointBuffers {
   positions: ExportTarget;
   /** One f32 for each point, or a number for all. The default is 0. */
   radii?: ExportTarget | number;
+}
+
+type Place = Omit<ReturnType<typeof checkedTarget>, 'room'>;
+
+/** The same once checked, with offsets and strides in words. */
+export interface BoundPoints {
+  count: number;
+  positions: Place;
+  radius: Place | number;
 }
 
 /** The squares of lengths in this range fit an f32. */
@@ -40,10 +48,10 @@ export function assertFitsFloats({ distance, skin = 0, periods }: Query): void {
   for (const period of periods) checkedLength('a periodic side', period);
 }
 
-export function checkedSources(points: PointBuffers, limits: GPUSupportedLimits): Sources {
+export function checkedPoints(points: PointBuffers, limits: GPUSupportedLimits): BoundPoints {
   const { count, positions, radii } = parse(pointsSchema, points, 'The points');
   // Even with no points, a binding needs a size.
-  const place = (name: string, target: ExportTarget, words: number): Sources['positions'] =>
+  const place = (name: string, target: ExportTarget, words: number): Place =>
     checkedTarget(name, target, words, Math.max(1, count), limits);
   return {
     count,
@@ -55,7 +63,7 @@ export function checkedSources(points: PointBuffers, limits: GPUSupportedLimits)
   };
 }
 
-export function checkedOutput(pairs: GPUBuffer, { positions, radius }: Sources): GPUBuffer {
+export function checkedOutput(pairs: GPUBuffer, { positions, radius }: BoundPoints): GPUBuffer {
   const { usage, size } = parse(anyBuffer, pairs, 'The buffer for the pairs');
   if (!(usage & GPUBufferUsage.STORAGE) || size < LEAST_OUTPUT)
     throw badInput(`The buffer for the pairs must have STORAGE usage and at least ${LEAST_OUTPUT} bytes.`);

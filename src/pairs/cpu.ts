@@ -1,4 +1,4 @@
-// Lays out the memory for kernels/broad-*.ts.
+// Lays out the memory for the kernels in backends/wasm/kernels/pairs/.
 import { Heap, sizeOf } from '../backends/wasm/heap.js';
 import { instantiate, kernelModule, type Kernels } from '../backends/wasm/module.js';
 import { LIMITS } from '../core/limits.js';

@@ -1,25 +1,9 @@
-// The broad phase alone. All but these doors to it loads on demand.
-import type { GpuOptions } from '../backends/choose.js';
+// Pairs of near points, with no simulation. The finder itself loads on demand, to keep the library's first chunk small.
 import type { Discs } from '../core/discs.js';
-import type { BackendName } from '../core/methods.js';
 import type { Setup } from '../physics/parameters.js';
-import type { Scene } from '../scene/schema.js';
 import type { Units } from '../scene/units.js';
-import type { PairFinder } from './finder.js';
+import type { PairFinder, PairOptions } from './finder.js';
 import type { Pairs, Points } from './points.js';
-
-export interface PairOptions extends GpuOptions {
-  /** A pair's centres are nearer than the sum of its radii plus this. The default is 0. */
-  distance?: number;
-  /** As in a scene. Only its periodic axes matter, and points may lie outside it. */
-  box?: Partial<Scene['box']>;
-  /** The default is "grid". All give the same pairs. */
-  method?: 'brute' | 'grid' | 'neighbors';
-  /** A neighbour list has the pairs up to so much further apart. The default is half of each pair's reach. */
-  skin?: number;
-  /** "auto", the default, is the CPU unless a `device` or an `adapter` is given. */
-  backend?: 'auto' | BackendName;
-}
 
 /** Finds pairs frame after frame, and keeps its buffers and its neighbour list between them. */
 export async function createPairFinder(options: PairOptions = {}): Promise<PairFinder> {

@@ -1,5 +1,5 @@
 import { optional } from 'valibot';
-import { deviceFor, gpuOptionKeys } from '../backends/choose.js';
+import { deviceFor, gpuOptionKeys, type GpuOptions } from '../backends/choose.js';
 import { checkedEncoder } from '../backends/gpu/export-targets.js';
 import { assertNotLost } from '../backends/gpu/faults.js';
 import { assertFits } from '../backends/gpu/sizes.js';
@@ -7,14 +7,26 @@ import { JostleError, badInput, grouped, tooLarge, type Warning } from '../core/
 import { LIMITS } from '../core/limits.js';
 import { BACKENDS, type BackendName } from '../core/methods.js';
 import { anyNumber, keys, notNegative, numbers, oneOf, parse, positive } from '../core/parse.js';
-import type { Vector } from '../scene/schema.js';
-import { assertFitsFloats, checkedOutput, checkedSources, type PointBuffers } from './buffers.js';
-import type { PairOptions } from './find.js';
+import type { Scene, Vector } from '../scene/schema.js';
+import { assertFitsFloats, checkedOutput, checkedPoints, type PointBuffers } from './buffers.js';
 import type { PairEncoder } from './gpu.js';
 import { EXACT_METHODS, HostMethod, type Query } from './methods.js';
 import { copyCircles, countPoints, type Pairs, type Points } from './points.js';
 import { referenceSearch } from './reference.js';
 import { Spare } from './spare.js';
+
+export interface PairOptions extends GpuOptions {
+  /** A pair's centres are nearer than the sum of its radii plus this. The default is 0. */
+  distance?: number;
+  /** As in a scene. Only its periodic axes matter, and points may lie outside it. */
+  box?: Partial<Scene['box']>;
+  /** The default is "grid". All give the same pairs. */
+  method?: 'brute' | 'grid' | 'neighbors';
+  /** A neighbour list has the pairs up to so much further apart. The default is half of each pair's reach. */
+  skin?: number;
+  /** "auto", the default, is the CPU unless a `device` or an `adapter` is given. */
+  backend?: 'auto' | BackendName;
+}
 
 const boundary = optional(oneOf(['periodic', 'wall']));
 const optionsSchema = keys({
@@ -130,9 +142,9 @@ export class PairFinder {
     if (!this.#encoder)
       throw badInput('encode() needs the GPU back end: pass your device to createPairFinder().');
     assertFitsFloats(this.#query);
-    const sources = checkedSources(points, this.device!.limits);
-    this.#assertTakes(sources.count);
-    this.#encoder.encode(checkedEncoder(encoder), sources, checkedOutput(pairs, sources));
+    const bound = checkedPoints(points, this.device!.limits);
+    this.#assertTakes(bound.count);
+    this.#encoder.encode(checkedEncoder(encoder), bound, checkedOutput(pairs, bound));
   }
 
   /** Frees what this finder made. Pending and later calls reject. */

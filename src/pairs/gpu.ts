@@ -19,9 +19,10 @@ import {
   type Value,
 } from '../backends/gpu/layout.js';
 import { pipelineFor } from '../backends/gpu/pipelines.js';
-import { largestBuffer, mostDiscs } from '../backends/gpu/sizes.js';
+import { TILE, largestBuffer, mostDiscs, tilesFor } from '../backends/gpu/sizes.js';
 import { Workspace, type Handle } from '../backends/gpu/workspace.js';
 import { LIMITS } from '../core/limits.js';
+import type { BoundPoints } from './buffers.js';
 import { reachOf, type Query } from './methods.js';
 import { tooManyNear, type Pairs } from './points.js';
 import { FINEST_LEVEL, emptySketches, tableFor, type Search, type Sketcher } from './sketch.js';
@@ -31,28 +32,13 @@ const STATE = layoutOf(buffers, 'state');
 export const HEADER_BYTES = memberOf(OUTPUT, 'indices').offset;
 export const PAIR_BYTES = 8;
 
-const { EACH, GROUP } = scan.constants;
+const { FEW_TILES, GROUP } = scan.constants;
 const { PARTNERS } = search.constants;
 /** Of brute force in one submit: a fraction of a second on a laptop's GPU. */
 const SLICE_CHECKS = 2 ** 32;
 /** The words of a point's neighbour list. */
 const LIST_LENGTH = 16;
 const GROWTH = 1.25;
-
-/** Numbers in a caller's buffer. `offset` and `stride` are in words. */
-export interface Strided {
-  target: GPUBufferBinding;
-  offset: number;
-  stride: number;
-}
-
-export interface Sources {
-  count: number;
-  positions: Strided;
-  radius: Strided | number;
-}
-
-const tilesFor = (counts: number): number => Math.ceil(counts / EACH / GROUP);
 
 /** The buffers for up to `capacity` points. */
 class PairSpace extends Workspace {
@@ -66,19 +52,22 @@ class PairSpace extends Workspace {
     keepsList: boolean,
   ) {
     super(device);
-    const bins = tableFor(capacity).binMask + 2;
+    const binTiles = tilesFor(tableFor(capacity).binMask + 1);
+    const [bins, points] = [TILE * binTiles, TILE * tilesFor(capacity)];
     this.listLength = Math.min(LIST_LENGTH, Math.floor(largestBuffer(device.limits) / 4 / capacity));
     this.buffers = {
-      ...this.declare(buffers, { state: 1, sketches: capacity, sorted: capacity, bins, runs: capacity + 1 }),
+      ...this.declare(buffers, { state: 1, sketches: capacity, sorted: capacity }),
+      ...this.declare(buffers, { point_counts: bins, point_starts: bins }),
+      ...this.declare(buffers, { pair_counts: points, pair_starts: points }),
       ...this.declare(buffers, { circles: decides ? capacity : 1, anchors: keepsList ? capacity : 1 }),
       ...this.declare(buffers, { lists: keepsList ? this.listLength * capacity : 1, output: 1 }),
-      ...this.declare(scan, { tile_sums: tilesFor(bins) }),
+      ...this.declare(scan, { tile_totals: binTiles }),
     };
   }
 
   clear(encoder: GPUCommandEncoder): void {
     encoder.clearBuffer(this.buffers.state.buffer, 0, memberOf(STATE, 'spans').offset);
-    encoder.clearBuffer(this.buffers.runs.buffer);
+    encoder.clearBuffer(this.buffers.pair_counts.buffer);
   }
 
   /** `job` has more members of Job, and `given` the buffers that are not this one's. */
@@ -89,9 +78,12 @@ class PairSpace extends Workspace {
     given: Record<string, GPUBufferBinding>,
   ): Dispatch[] {
     const { binMask, rowStride, levelStride } = tableFor(count);
-    const { bins, runs, sketches } = this.buffers;
     const isBrute = method === 'brute';
-    const bind: typeof given = { ...this.buffers, ...given, ...(isBrute && { sorted: sketches }) };
+    const bind: typeof given = {
+      ...this.buffers,
+      ...given,
+      ...(isBrute && { sorted: this.buffers.sketches }),
+    };
     bind.job = this.jobBuffer({
       ...{
         count,
@@ -104,13 +96,15 @@ class PairSpace extends Workspace {
     });
     const overPoints = (shader: Shader, turn = {}): Dispatch =>
       this.stage(shader, covering(shader, Math.max(1, count)), { bind, uniforms: { turn } });
-    const totals = (counts: Handle, length: number): Dispatch[] =>
-      [false, true].map((is_last) =>
-        this.stage(scan, [tilesFor(length), 1], {
-          bind: { ...bind, counts },
-          uniforms: { turn: { is_last, is_of_bins: counts === bins } },
+    const scanning = (counted: 'point' | 'pair', length: number): Dispatch[] => {
+      const tiles = tilesFor(length);
+      return (tiles > FEW_TILES ? [false, true] : [true]).map((is_last) =>
+        this.stage(scan, [tiles, 1], {
+          bind: { ...bind, bin_counts: bind[`${counted}_counts`], bin_starts: bind[`${counted}_starts`] },
+          uniforms: { turn: { is_last, is_of_bins: counted === 'point' } },
         }),
       );
+    };
     const searching = (is_last: boolean): Dispatch[] => {
       if (!isBrute) return [overPoints(search, { is_last })];
       const [rows, each] = [Math.ceil(count / PARTNERS), Math.ceil(SLICE_CHECKS / PARTNERS / this.capacity)];
@@ -122,14 +116,16 @@ class PairSpace extends Workspace {
         isSlice: true,
       }));
     };
+    const sorting = (): Dispatch[] => [
+      overPoints(sort),
+      ...scanning('point', binMask + 1),
+      overPoints(sort, { is_last: true }),
+    ];
     return [
-      ...(given.positions ? [overPoints(load)] : []),
-      overPoints(sketch),
-      ...(isBrute
-        ? []
-        : [overPoints(sort), ...totals(bins, binMask + 2), overPoints(sort, { is_last: true })]),
+      ...(given.positions ? [overPoints(load), overPoints(sketch)] : []),
+      ...(isBrute ? [] : sorting()),
       ...searching(false),
-      ...totals(runs, count + 1),
+      ...scanning('pair', count),
       ...searching(true),
       overPoints(order),
     ];
@@ -249,7 +245,7 @@ export class PairEncoder {
     private readonly query: Query,
   ) {}
 
-  encode(encoder: GPUCommandEncoder, { count, positions, radius }: Sources, output: GPUBuffer): void {
+  encode(encoder: GPUCommandEncoder, { count, positions, radius }: BoundPoints, output: GPUBuffer): void {
     const { device, query } = this;
     let space = this.spaces.at(-1);
     if (!space || count > space.capacity)

@@ -43,6 +43,14 @@ test.each(EXACT_METHODS)(
   },
 );
 
+test('it equals the CPU where each scan takes two dispatches, also once the count has fallen', async () => {
+  const finder = await onGpu({ distance: 1 });
+  for (const points of [cloud(17_000, 300), cloud(300, 20)]) {
+    const { pairs } = await encoded(finder, points, 9000);
+    expect(pairs.join()).toBe(listed(await findPairs(points, { distance: 1 })).join());
+  }
+});
+
 test('a full buffer holds all pairs of the first points, and says how many are missing', async () => {
   const [finder, points] = [await onGpu(), { x: [0, 0, 0, 0], y: [0, 0, 0, 0], radius: 1 }];
   const all = exactPairs(points);
