@@ -26,6 +26,8 @@ const library: UserConfig = {
         draw: 'src/draw.ts',
         gsd: 'src/gsd.ts',
         cli: 'src/cli/main.ts',
+        // For bench/ and validation/. The package does not export it.
+        plots: 'src/cli/plots/figure.ts',
       },
       formats: ['es'],
     },

@@ -69,6 +69,6 @@ results.targets = judgeTargets(results);
 const write = (name, text) => writeFileSync(join(options.out, name), text);
 write('results.json', `${JSON.stringify(results, null, 2)}\n`);
 write('results.md', await markdownOf(results));
-write('time.svg', plotOf(results));
+write('time.svg', await plotOf(results));
 console.log(`\n${await targetsTable(results)}\nresults.json, results.md and time.svg are in ${options.out}.`);
 process.exitCode = skipped.some(({ failed }) => failed) ? 1 : 0;

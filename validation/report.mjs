@@ -2,8 +2,8 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { format, resolveConfig } from 'prettier';
+import { curve, svgOf } from '../dist/plots.js';
 import { experiments } from './experiments/index.mjs';
-import { drawPlot } from './plot.mjs';
 
 const fileAt = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const [RESULTS, PAGE] = [fileAt('validation/results.json'), fileAt('docs/validation.md')];
@@ -47,13 +47,20 @@ function tablesOf(results) {
   };
 }
 
+/** Measured points over the curve of theory. */
+function drawPlot({ title, axes, curve: theory, points }) {
+  const [x, y] = [0, 1].map((axis) => points.map((point) => point[axis]));
+  const series = [{ name: 'measured', x, y, style: 'points' }, curve('theory', x, theory)];
+  return svgOf([{ title, x: { label: axes[0] }, y: { label: axes[1], zero: true }, series }]);
+}
+
 const writeTidy = async (filepath, text) =>
   writeFile(filepath, await format(text, { ...(await resolveConfig(filepath)), filepath }));
 
 export async function publish(name, { rows, table, plot }) {
   const results = { ...JSON.parse(await readFile(RESULTS, 'utf8')), [name]: { rows, table } };
   await writeTidy(RESULTS, JSON.stringify(results));
-  if (plot) await writeFile(fileAt(`docs/validation/${name}.svg`), drawPlot(plot));
+  if (plot) await writeFile(fileAt(`docs/validation/${name}.svg`), await drawPlot(plot));
   const tables = tablesOf(results);
   const page = (await readFile(PAGE, 'utf8')).replace(
     /<!-- table: (\S+) -->[^]*?<!-- end -->/g,

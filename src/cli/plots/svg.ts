@@ -2,13 +2,23 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 import { pngOf } from '../pictures/png.js';
-import type { Axis, Chart, Figure, HeatMap, Series } from './figure.js';
+import type { Axis, Chart, Figure, HeatMap, Series } from './panels.js';
 
 const COLUMN_MILLIMETRES = 86;
 const [WIDTH, FONT_SIZE, LINE] = [340, 11, 15];
 const MARGINS = { marginLeft: 56, marginRight: 20, marginTop: 10, marginBottom: 36 };
-/** Of Okabe and Ito's, those that show on white. */
-const COLORS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9'];
+/** Of Okabe and Ito's, those that show on white, and then three darker ones. */
+const COLORS = [
+  '#0072b2',
+  '#d55e00',
+  '#009e73',
+  '#cc79a7',
+  '#e69f00',
+  '#56b4e9',
+  '#8c6d31',
+  '#6b6b6b',
+  '#5e3c99',
+];
 const INK = '#222';
 /** More would run together, so they become a line. */
 const MOST_POINTS = 150;
@@ -115,31 +125,32 @@ function legendOf(all: Series[], looks: Look[]): { marks: Plot.Markish[]; height
   return { marks, height: named.length && (row + 1) * LINE };
 }
 
-function drawChart({ x, y, series }: Chart, frameHeight: number): Element {
+function drawChart({ title, x, y, series }: Chart, frameHeight: number): Element {
   const looks = looksOf(series);
   const legend = legendOf(series, looks);
-  const marginTop = MARGINS.marginTop + legend.height;
+  const headHeight = legend.height + (title ? LINE * title.split('\n').length : 0);
+  const marginTop = MARGINS.marginTop + headHeight;
   const heights = series.flatMap(({ y, errors }) =>
     Array.from(y).flatMap((value, k) => (errors?.[k] ? [value - errors[k], value + errors[k]] : value)),
   );
   const order = series
     .map((_, k) => k)
     .sort((a, b) => Number(series[b].style === 'theory') - Number(series[a].style === 'theory'));
+  const across = series.flatMap(({ x }) => Array.from(x));
   return Plot.plot({
-    ...{
-      document,
-      width: WIDTH,
-      height: marginTop + frameHeight + MARGINS.marginBottom,
-      ...MARGINS,
-      marginTop,
-    },
-    x: scaleOf(
-      x,
-      series.flatMap(({ x }) => Array.from(x)),
-      5,
-    ),
+    document,
+    width: WIDTH,
+    height: marginTop + frameHeight + MARGINS.marginBottom,
+    ...MARGINS,
+    marginTop,
+    x: scaleOf(x, across, 5),
     y: { ...scaleOf(y, heights, frameHeight > 150 ? 6 : 4), grid: true },
-    marks: [Plot.frame({ strokeWidth: 0.75 }), order.map((k) => marksOf(series[k], looks[k])), legend.marks],
+    marks: [
+      Plot.frame({ strokeWidth: 0.75 }),
+      order.map((k) => marksOf(series[k], looks[k])),
+      legend.marks,
+      title ? Plot.text([title], { frameAnchor: 'top', dy: -headHeight - 4, lineHeight: 1.3 }) : null,
+    ],
   });
 }
 
