@@ -11,5 +11,5 @@ fn nearest_gap(difference: vec2f, period: vec2f) -> vec2f {
   return difference - period * round(difference / select(vec2f(0x1p100), period, period > vec2f(0)));
 }
 
-// Over what floats can misjudge a gap of about `length` by, for points within a period of 0.
+// A bound on the error of a gap of about `length` in floats, for points within a period of 0.
 fn error_of(length: f32, period: vec2f) -> f32 { return 1e-5 * length + 1e-6 * (period.x + period.y) + 1e-18; }

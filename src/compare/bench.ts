@@ -37,7 +37,7 @@ export interface BenchOptions extends GpuOptions {
   yardstick?: boolean;
   /** Ends the benchmark, which then rejects with the signal's reason. */
   signal?: AbortSignal;
-  /** Told of each run as it ends, before it is compared with its twin. */
+  /** Told of each run as it ends, before it is compared with that on the other back end. */
   onRun?(run: BenchRun): void;
   /** Told of each run that is left out. */
   onSkip?(skipped: BenchResult['skipped'][number]): void;
@@ -132,7 +132,7 @@ export async function bench(sources: Source | Source[], given: BenchOptions = {}
       const steps =
         options.steps ??
         Math.min(usualSteps(count), ...able.map((backend) => Math.ceil(affordable(backend) / 8)));
-      const twins: Partial<Record<Backend, BenchRun>> = {};
+      const byBackend: Partial<Record<Backend, BenchRun>> = {};
       for (const backend of backends) {
         if (!able.includes(backend)) {
           result.skipped.push({
@@ -149,10 +149,10 @@ export async function bench(sources: Source | Source[], given: BenchOptions = {}
           (simulation) => time(simulation, steps, repeats, options),
           signal,
         );
-        result.runs.push((twins[backend] = run));
+        result.runs.push((byBackend[backend] = run));
         options.onRun?.(run);
       }
-      const { cpu, gpu } = twins;
+      const { cpu, gpu } = byBackend;
       if (!cpu || !gpu) continue;
       for (const run of [cpu, gpu])
         Object.assign(run, { speedUp: cpu.msPerStep / gpu.msPerStep, hashesAgree: cpu.hash === gpu.hash });

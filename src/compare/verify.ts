@@ -105,25 +105,25 @@ async function locate(
     string,
     string,
   ];
-  const twins: Simulation[] = [];
+  const both: Simulation[] = [];
   try {
-    for (const { method, backend } of ends) twins.push(await open(method, backend));
+    for (const { method, backend } of ends) both.push(await open(method, backend));
     for (;;) {
       signal?.throwIfAborted();
-      const [a, b] = [await twins[0].measure(), await twins[1].measure()];
+      const [a, b] = [await both[0].measure(), await both[1].measure()];
       const keys = differingKeys(a, b);
       if (keys.length > 0)
-        return { between, step: a.step, disc: await firstDifferingDisc(twins[0], twins[1]), keys };
-      // A race need not happen twice.
+        return { between, step: a.step, disc: await firstDifferingDisc(both[0], both[1]), keys };
+      // A difference that a data race caused need not come back.
       if (a.step === ends[0].step) return { between, step: a.step, disc: null, keys: differingKeys(...ends) };
-      await Promise.all(twins.map((twin) => twin.step()));
+      await Promise.all(both.map((simulation) => simulation.step()));
     }
   } finally {
-    for (const twin of twins) twin.destroy();
+    for (const simulation of both) simulation.destroy();
   }
 }
 
-/** Runs every method on every back end. Each must equal its twins, and the exact methods each other. */
+/** Runs every method on every back end. All back ends must agree, and so must the exact methods. */
 export async function verify(source: Source, given: VerifyOptions = {}): Promise<Verdict> {
   const options = parse(optionsSchema, given, 'The options');
   const { steps = 100, methods: chosen } = options;

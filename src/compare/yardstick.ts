@@ -1,4 +1,4 @@
-// Times the WGSL yardstick on a simulation's own discs.
+// Times the yardstick, a textbook step in floats that shows what equal bits cost, on a simulation's own discs.
 import type { PlainGas } from '../backends/gpu/yardstick.js';
 import type { Simulation } from '../simulation/simulation.js';
 import { timeSteps, type Timing } from './timing.js';

@@ -9,7 +9,7 @@ import { Spare } from './spare.js';
 /** The arrays of a BroadPhase that have a word for each point. */
 // prettier-ignore
 const COLUMNS = [
-  'givenXs', 'givenYs', 'givenReaches', 'binsByIndex', 'xs', 'ys', 'reaches', 'indices', 'bins', 'suspects', 'marks',
+  'givenXs', 'givenYs', 'givenReaches', 'binsByIndex', 'xs', 'ys', 'reaches', 'indices', 'bins', 'marked', 'marks',
 ];
 const PAIRS_A_POINT = 2;
 const GROWTH = 1.25;
@@ -17,7 +17,7 @@ const LISTS = 4;
 /** More words than the heap adds to an array. */
 const PADDING = 64;
 
-/** A search never waits, so all finders share one memory. */
+/** A search is synchronous, so all finders can share one memory. */
 const shared = new Spare<CpuSearch>();
 
 export class CpuSearch implements Search {

@@ -1,7 +1,7 @@
 // Decides which candidates are pairs, as if nothing were rounded. shaders/pairs/exact.wgsl is the twin.
 import type { Circles, Pairs, Periods } from './points.js';
 
-/** Over the relative error of a few operations on doubles. */
+/** A bound on the relative error of a few operations on doubles. */
 const ROUNDING = 2 ** -49;
 /** Under this, squares lose digits. */
 export const TINY = 1e-150;
@@ -51,7 +51,7 @@ function areRound(values: number[], reach: number): boolean {
 export const nearestGap = (difference: number, period: number): number =>
   period > 0 ? difference - period * Math.round(difference / period) : difference;
 
-/** A close call. `byDoubles` is what doubles say of it. */
+/** Decides a pair that is too close to call in doubles. `byDoubles` is their answer, which stands if they rounded nothing. */
 function settle(
   circles: Circles,
   a: number,

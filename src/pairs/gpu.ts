@@ -34,14 +34,14 @@ export const PAIR_BYTES = 8;
 
 const { FEW_TILES, GROUP } = scan.constants;
 const { PARTNERS } = search.constants;
-/** Of brute force in one submit: a fraction of a second on a laptop's GPU. */
+/** The checks of brute force in one submit: a fraction of a second on a laptop's GPU. */
 const SLICE_CHECKS = 2 ** 32;
 /** The words of a point's neighbour list. */
 const LIST_LENGTH = 16;
 const GROWTH = 1.25;
 
 /** The buffers for up to `capacity` points. */
-class PairSpace extends Workspace {
+class PairBuffers extends Workspace {
   readonly buffers: Record<string, Handle>;
   private readonly listLength: number;
 
@@ -141,10 +141,10 @@ class PairSpace extends Workspace {
   }
 }
 
-const grown = (space: PairSpace | undefined, count: number, { limits }: GPUDevice): number =>
+const grown = (space: PairBuffers | undefined, count: number, { limits }: GPUDevice): number =>
   Math.min(mostDiscs(limits), Math.max(1, count, 2 * (space?.capacity ?? 0)));
 
-/** So that no frame waits for a compiler. */
+/** Ahead of the first search, so that no frame waits for the compiler. */
 export const compileStages = (device: GPUDevice): Promise<unknown> =>
   Promise.all(
     [load, sketch, sort, scan, search, order].map((shader) => pipelineFor(device, shader, {}).compile()),
@@ -185,7 +185,7 @@ function recordsOf({ count, write }: Sketcher): ArrayBuffer {
 }
 
 export class GpuSearch implements Search {
-  private space?: PairSpace;
+  private space?: PairBuffers;
   private capacity = 0;
 
   constructor(private readonly device: GPUDevice) {}
@@ -212,13 +212,13 @@ export class GpuSearch implements Search {
     }
   }
 
-  /** Buffers that the device had no memory for are not kept. */
-  private async roomFor(count: number, pairs: number): Promise<PairSpace> {
+  /** If the device runs out of memory, the next call starts from no buffers. */
+  private async roomFor(count: number, pairs: number): Promise<PairBuffers> {
     if (this.space && count <= this.space.capacity && pairs <= this.capacity) return this.space;
     await checked(this.device, () => {
       if (!this.space || count > this.space.capacity) {
         this.space?.destroy();
-        this.space = new PairSpace(this.device, grown(this.space, count, this.device), false, false);
+        this.space = new PairBuffers(this.device, grown(this.space, count, this.device), false, false);
       }
       this.capacity = Math.max(this.capacity, pairs);
       this.space.buffers.output.allocate(2 * this.capacity);
@@ -237,7 +237,7 @@ export class GpuSearch implements Search {
 
 export class PairEncoder {
   /** Those that were outgrown stay, since an encoder that is not yet submitted may use them. Each is twice the last. */
-  private readonly spaces: PairSpace[] = [];
+  private readonly spaces: PairBuffers[] = [];
   private last?: { key: unknown[]; stages: Dispatch[] };
 
   constructor(
@@ -250,7 +250,7 @@ export class PairEncoder {
     let space = this.spaces.at(-1);
     if (!space || count > space.capacity)
       this.spaces.push(
-        (space = new PairSpace(device, grown(space, count, device), true, query.method === 'neighbors')),
+        (space = new PairBuffers(device, grown(space, count, device), true, query.method === 'neighbors')),
       );
 
     const radii = typeof radius === 'number' ? { ...positions, stride: 0 } : radius;

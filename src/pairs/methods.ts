@@ -23,7 +23,7 @@ export function reachOf({ method, distance, skin }: Query): Reach {
   return { factor: 1 + SKIN_SHARE, extra: ((1 + SKIN_SHARE) * distance) / 2 };
 }
 
-/** Whether a point has moved or grown out of the circle that it reached from its anchor. Sketches allow for the rounding. */
+/** Whether any point now reaches beyond where it did when the list was built from `anchors`. */
 function hasStrayed(circles: Circles, anchors: Circles, query: Query): boolean {
   const { factor, extra } = reachOf(query);
   const [width, height] = query.periods;
@@ -60,7 +60,7 @@ export class HostMethod {
       return keepNear(copyOf(list.candidates), circles, distance, periods);
 
     const found = this.search.find(sketcherFor(circles, reachOf(query), periods), method === 'brute');
-    // Awaiting the CPU's would let another finder write over them.
+    // The CPU's result lies in memory that all finders share, so nothing may be awaited before it is used.
     const candidates = found instanceof Promise ? await found : found;
     if (method === 'neighbors') {
       const anchors = {

@@ -58,7 +58,7 @@ export function countPoints(points: Points): number {
   return count;
 }
 
-/** NaN if a value is that, or is under `least`. */
+/** The largest absolute value, or NaN if any value is NaN or under `least`. */
 function largestSize(values: Float64Array, least: number): number {
   let largest = 0;
   for (let k = 0; k < values.length; k++) {
@@ -84,7 +84,7 @@ function copyColumn(name: string, column: ArrayLike<number>, copy: Float64Array)
   return parse(schema, column[k], `${name}[${k}]`);
 }
 
-/** The remainder of doubles is exact, and slow. */
+/** The remainder of doubles is exact but slow, so only values beyond the period take it. */
 function wrap(values: Float64Array, period: number): void {
   for (let k = 0; k < values.length; k++) if (Math.abs(values[k]) >= period) values[k] %= period;
 }

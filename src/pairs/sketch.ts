@@ -7,7 +7,7 @@ import type { Circles, Pairs, Periods } from './points.js';
 export const STEPS = 2 ** 32;
 export const FINEST_LEVEL = 20;
 
-/** Over all that floats of 32 bits can lose in a search. */
+/** Reaches are widened by more than floats of 32 bits can lose in a search. */
 const WIDER = 1 + 2 ** -16;
 /** So that no lattice of round numbers falls on one place of the torus. */
 const GOLDEN = (1 + Math.sqrt(5)) / 2;
@@ -67,7 +67,7 @@ function typicalOf(radii: Float64Array): number {
   return samples.sort()[SAMPLES >> 1];
 }
 
-/** Storing a double wraps it exactly. Only far out would the product have lost whole steps. */
+/** An Int32Array wraps a place round the torus by itself. Far from 0 the product is inexact, so the remainder comes first. */
 function writeSteps(words: Int32Array, positions: Float64Array, side: number): void {
   const scale = STEPS / side;
   for (let k = 0; k < positions.length; k++) {

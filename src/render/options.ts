@@ -38,10 +38,13 @@ const optionsSchema = keys({
 export const parseOptions = (options: DrawOptions): DrawOptions =>
   parse(optionsSchema, options, 'The options');
 
-/** In mean radii. Larger discs stay out of the field. */
+/** In mean radii. Larger discs are always drawn as circles, and never blurred into the field. */
 export const LARGEST_GRAIN = 3;
 
-/** Discs give way to the field, from 0 to 1, as they shrink below a pixel, unless they are too few to crowd the pixels. */
+/**
+ * From 0 to 1: how far the circles are replaced by the field, a smooth picture of their density and mean colour.
+ * That happens as they shrink below a pixel, unless they are so few that each has pixels to itself.
+ */
 export function blurOf(count: number, { box, radii }: Settings, scale: number): number {
   const crowding = count / (box.width * box.height * scale * scale);
   return clamp((0.7 - radii.mean * scale) / 0.2, 0, 1) * clamp(crowding / 0.1 - 0.5, 0, 1);

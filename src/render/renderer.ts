@@ -91,7 +91,7 @@ export class Renderer {
     this.#own.destroy();
   }
 
-  /** A run that needs more room gets a new one. */
+  /** Not kept in a field, since a run that outgrows its buffers replaces its world. */
   get #world(): GpuWorld {
     return this.#run.gpu!.world;
   }

@@ -1,4 +1,5 @@
-// Holds all that can be read from a GPU's simulation against the CPU's.
+// Compares all that can be read from a simulation on the GPU with the same on the CPU.
+import { Workspace } from '../../backends/gpu/workspace.js';
 import { presets } from '../../scene/presets/index.js';
 import { createSimulation } from '../../simulation/create.js';
 import type { Simulation } from '../../simulation/simulation.js';
@@ -7,35 +8,27 @@ const STEPS = 10;
 
 /** Takes the steps in an encoder, as an app does, and gives the velocities that it exports. */
 async function encodeSteps(simulation: Simulation, device: GPUDevice): Promise<Float32Array> {
-  const { STORAGE, COPY_SRC, COPY_DST, MAP_READ } = GPUBufferUsage;
-  const [velocities, copy] = [STORAGE | COPY_SRC, COPY_DST | MAP_READ].map((usage) =>
-    device.createBuffer({ size: 8 * simulation.count, usage }),
-  );
+  const workspace = new Workspace(device);
   try {
-    const stepping = device.createCommandEncoder();
-    simulation.encode(stepping, STEPS);
-    device.queue.submit([stepping.finish()]);
+    workspace.submit((encoder) => simulation.encode(encoder, STEPS));
     await simulation.sync();
-    const exporting = device.createCommandEncoder();
-    simulation.encodeExport(exporting, { velocities });
-    exporting.copyBufferToBuffer(velocities, 0, copy, 0, copy.size);
-    device.queue.submit([exporting.finish()]);
-    await copy.mapAsync(GPUMapMode.READ);
-    return new Float32Array(copy.getMappedRange().slice(0));
+    const velocities = workspace.replace(undefined, 'velocities', 8 * simulation.count);
+    workspace.submit((encoder) => simulation.encodeExport(encoder, { velocities }));
+    return new Float32Array((await workspace.fetch([{ buffer: velocities }]))[0]);
   } finally {
-    for (const buffer of [velocities, copy]) buffer.destroy();
+    workspace.destroy();
   }
 }
 
 /** The names of the calls whose answers differ. */
 export async function wrongReadings(device: GPUDevice): Promise<string[]> {
   const scene = presets.gas({ count: 5000 });
-  const twins: Simulation[] = [];
+  const both: Simulation[] = [];
   try {
     for (const options of [{ device }, { backend: 'cpu' }] as const)
-      twins.push(await createSimulation(scene, options));
-    const [gpu, cpu] = twins;
-    for (const twin of twins) await twin.remove([7, 4000]);
+      both.push(await createSimulation(scene, options));
+    const [gpu, cpu] = both;
+    for (const simulation of both) await simulation.remove([7, 4000]);
     const exported = await encodeSteps(gpu, device);
     await cpu.step(STEPS);
     // An export is in floats of 32 bits.
@@ -55,6 +48,6 @@ export async function wrongReadings(device: GPUDevice): Promise<string[]> {
       if (JSON.stringify(await gpu[call]()) !== JSON.stringify(await cpu[call]())) wrong.push(call);
     return wrong;
   } finally {
-    for (const twin of twins) twin.destroy();
+    for (const simulation of both) simulation.destroy();
   }
 }

@@ -1,4 +1,4 @@
-// All that we want to know of a GPU that we do not have: whether it is exact, and where its time goes.
+// What a user can send of their GPU: whether it is exact, and where its time goes.
 import { version } from '../../../package.json';
 import { deviceFor, gpuOptionKeys, type GpuOptions } from '../../backends/choose.js';
 import type { Method } from '../../core/methods.js';

@@ -9,6 +9,7 @@ import { fieldOf } from './field.js';
 import { shadesOf, type Frame } from './shades.js';
 import type { Line, Rect, Surface } from './surface.js';
 
+/** A camera with its defaults filled in. */
 type Lens = Required<Camera>;
 
 const WALL_PIXELS = 3;
@@ -54,7 +55,7 @@ function lensOf({ size, center, scale }: Camera, { box }: Settings): Lens {
   };
 }
 
-/** Few discs are faster. A pile at rest keeps the scale of its fall, or its last tremor would blaze. */
+/** Few discs are faster than this. Under gravity it has a floor, or a pile that barely moves would be drawn bright. */
 function usualTopSpeed({ vx, vy, mass }: Frame, { gravity, box }: Settings): number {
   let [squares, total] = [0, 0];
   for (let i = 0; i < vx.length; i++) {

@@ -4,8 +4,8 @@ import { AT_EDGE, binOfCell, cellAt, columnsAt, gather, levelOfReach, rowsAt, so
 import { sortPairs } from './sort';
 import { job } from './world';
 
-/** A suspect's marks have a bit for each near one of the first four beside it, then of the first four above, then this. */
-const HAS_MORE = 256;
+/** Bits 0 to 3 of a point's marks tell which of the next four slots are near, and 4 to 7 the same for the row above. */
+const HAS_MORE = 256; // either row has more than four slots to test
 
 function splatAt(words: usize, slot: i32): v128 {
   return v128.load32_splat(words + (usize(slot) << 2));
@@ -97,7 +97,7 @@ function binAboveLeft(bin: i32): i32 {
 }
 
 /** Lists the points that may have pairs, and gives their number. Nothing branches on what it finds. */
-function listSuspects(): i32 {
+function listMarked(): i32 {
   const count = job.count,
     starts = job.starts,
     stepX = stepOf(job.spanX),
@@ -114,7 +114,7 @@ function listSuspects(): i32 {
         nearLanes(slot, slot + 1, end, stepX, stepY) | (nearLanes(slot, above, aboveEnd, stepX, stepY) << 4);
       marks |= select(HAS_MORE, 0, max(end - slot - 1, aboveEnd - above) > 4);
     }
-    setWord(job.suspects, listed, slot);
+    setWord(job.marked, listed, slot);
     setWord(job.marks, listed, marks);
     listed += i32(marks !== 0);
   }
@@ -126,8 +126,8 @@ function searchOwnLevels(): i32 {
   const starts = job.starts;
   gather(job.binsByIndex, job.bins);
   let found = 0;
-  for (let k = 0, listed = listSuspects(); k < listed && found <= job.mostPairs; k++) {
-    const slot = wordAt(job.suspects, k),
+  for (let k = 0, listed = listMarked(); k < listed && found <= job.mostPairs; k++) {
+    const slot = wordAt(job.marked, k),
       marks = wordAt(job.marks, k);
     if (marks === AT_EDGE) {
       found = searchAtEdge(slot, found);

@@ -25,7 +25,7 @@ export class BroadPhase {
   indices: usize;
   bins: usize;
   /** The slots that may have pairs, and what is known of each. */
-  suspects: usize;
+  marked: usize;
   marks: usize;
   /** By level: the columns and rows of its cells. */
   cells: usize;
