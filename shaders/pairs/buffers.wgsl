@@ -1,13 +1,9 @@
 // The buffers of a pair finder, which src/pairs/gpu.ts holds under the same names. src/pairs/sketch.ts says what a sketch is.
 
-const BRUTE = 0u;
-const GRID = 1u;
-const NEIGHBORS = 2u;
-
 // Places in a caller's buffer are in words. With a stride of 0 all points have `radius`.
 struct Job {
   count: u32,
-  method: u32,
+  is_brute: u32,
   decides: u32, // which candidates are pairs; for `find` the host does that
   capacity: u32, // of `output`
   most_pairs: u32,
@@ -15,7 +11,6 @@ struct Job {
   row_stride: u32,
   level_stride: u32,
   finest_level: u32,
-  list_length: u32, // the words of `lists` for each point
   positions_offset: u32,
   positions_stride: u32,
   radii_offset: u32,
@@ -23,24 +18,19 @@ struct Job {
   radius: f32,
   distance: f32,
   period: vec2f,
-  factor: f32, // a point reaches so many times its radius, plus `extra`
-  extra: f32,
 }
 
+// All before `spans` is cleared for each search.
 struct State {
-  // These are cleared for each search.
   largest: atomic<u32>, // radius, as its bits
-  strayed: atomic<u32>,
   skipped: atomic<u32>,
   found: atomic<u32>, // pairs, counted in batches, so a little short
-  // These last as long as the cells.
-  spans: vec2f,
   levels: atomic<u32>, // a bit for each that has points
-  anchored: u32, // the count of the points
+  spans: vec2f, // the sides of the torus
 }
 
 // Tells apart the dispatches of a stage that runs more than once.
-struct Turn { first: u32, is_last: u32, is_of_bins: u32 }
+struct Turn { first: u32, is_last: u32 }
 
 struct Sketch { at: vec2u, reach: f32, index: u32 }
 
@@ -51,7 +41,6 @@ var<uniform> job: Job;
 var<uniform> turn: Turn;
 var<storage> state: State;
 var<storage> circles: array<vec4u>; // by index: the bits of x, y and radius, and 1 unless it is skipped
-var<storage> anchors: array<vec4u>; // the same, when the neighbour list was built
 var<storage> sketches: array<Sketch>; // by index
 var<storage> sorted: array<Sketch>; // by slot
 // Filling a run counts it back down to 0.
@@ -59,11 +48,7 @@ var<storage> point_counts: array<atomic<u32>>; // by bin
 var<storage> point_starts: array<u32>;
 var<storage> pair_counts: array<atomic<u32>>; // by index: the pairs of which it is the lower
 var<storage> pair_starts: array<u32>;
-var<storage> lists: array<u32>; // word k of a slot is at k * count + slot: the number of its neighbours, then their indices
 var<storage> output: Output;
-
-// Whether the points are sorted into cells anew.
-fn is_sorting() -> bool { return job.method != NEIGHBORS || atomicLoad(&state.strayed) != 0; }
 
 // Whether more pairs have been found than any output holds, so that the search can give up.
 fn has_too_many() -> bool { return atomicLoad(&state.found) > job.most_pairs; }

@@ -1,5 +1,5 @@
 // Decides whether two circles are a pair, as if nothing were rounded: the twin of src/pairs/exact.ts.
-import package::pairs::{buffers::job, floats::{SIGN, error_of, exponent_of, mantissa_of, nearest_gap}};
+import package::pairs::{buffers::job, floats::{SIGN, exponent_of, mantissa_of}};
 
 // One fixed-point number, in digits of base 256 that may overflow until the end. Floats under 2^64 have their
 // lowest digit in place 23 at most, so their products end in place 52.
@@ -42,15 +42,17 @@ fn is_shorter(dx: vec3u, dy: vec3u, reach: vec3u) -> bool {
 // Floats settle all but the close calls.
 fn are_near(a: vec3u, b: vec3u) -> bool {
   let difference = bitcast<vec2f>(b.xy) - bitcast<vec2f>(a.xy);
-  let gap = nearest_gap(difference, job.period);
+  // The shortest way across a periodic box. An open axis has the period 0.
+  let is_periodic = job.period > vec2f(0);
+  let gap = difference - job.period * round(difference / select(vec2f(0x1p100), job.period, is_periodic));
   let square = dot(gap, gap);
   let reach = bitcast<f32>(a.z) + bitcast<f32>(b.z) + job.distance;
-  let error = error_of(reach, job.period);
+  // A bound on what floats lose, for points within a period of 0.
+  let error = 1e-5 * reach + 1e-6 * (job.period.x + job.period.y) + 1e-18;
   if (square > (reach + error) * (reach + error)) { return false; }
   if (reach > error && square < (reach - error) * (reach - error)) { return true; }
 
   // Halfway across a box floats cannot tell which image is nearer, so the one on either side is tried.
-  let is_periodic = job.period > vec2f(0);
   let below = clamp(floor(difference / select(vec2f(1), job.period, is_periodic)), vec2f(-2), vec2f(1));
   for (var image = 0u; image < 4; image++) {
     let is_above = (vec2u(image) & vec2u(1, 2)) != vec2u(0);

@@ -1,7 +1,7 @@
-// Checks and copies the caller's points, and finds the largest radius and whether a neighbour list is stale.
+// Checks and copies the caller's points, and finds the largest radius.
 import package::lib::invocation::{GROUP, Invocation, number_of};
-import package::pairs::buffers::{NEIGHBORS, anchors, circles, job, state};
-import package::pairs::floats::{SIGN, error_of, exponent_of, mantissa_of, nearest_gap};
+import package::pairs::buffers::{circles, job, state};
+import package::pairs::floats::{SIGN, exponent_of, mantissa_of};
 
 const LARGEST = 1e18f; // the squares of a few such numbers still fit a float
 
@@ -26,15 +26,6 @@ fn circle_of(index: u32) -> vec4u {
   return vec4u(wrapped(positions[first], job.period.x), wrapped(positions[first + 1], job.period.y), sizes.z, 1);
 }
 
-// Whether it has moved or grown out of the circle that it reached from its anchor.
-fn has_strayed(circle: vec4u, anchor: vec4u) -> bool {
-  if (all(circle == anchor)) { return false; }
-  let gap = nearest_gap(bitcast<vec2f>(circle.xy) - bitcast<vec2f>(anchor.xy), job.period);
-  let reached = bitcast<f32>(anchor.z) * job.factor + job.extra;
-  let room = reached - bitcast<f32>(circle.z) - job.distance / 2 - error_of(reached, job.period);
-  return circle.w != anchor.w || room < 0 || dot(gap, gap) >= room * room;
-}
-
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let index = number_of(invocation);
@@ -43,6 +34,4 @@ fn main(invocation: Invocation) {
   circles[index] = circle;
   if (circle.w == 0) { atomicAdd(&state.skipped, 1); }
   if (circle.z > atomicLoad(&state.largest)) { atomicMax(&state.largest, circle.z); }
-  if (job.method != NEIGHBORS) { return; }
-  if (state.anchored != job.count || has_strayed(circle, anchors[index])) { atomicStore(&state.strayed, 1); }
 }

@@ -42,7 +42,6 @@ fn finish(index: u32) {
   let is_past_limit = has_too_many() || total > job.most_pairs;
   if (index == 0) {
     output.skipped = atomicLoad(&state.skipped);
-    if (is_past_limit) { state.anchored = UNKNOWN; } // the search gave up, so its lists are not whole
     if (is_past_limit || total <= job.capacity) {
       output.count = select(total, 0, is_past_limit);
       output.missing = select(0, UNKNOWN, is_past_limit);

@@ -1,7 +1,7 @@
 // Finds each pair once. The first turn counts it for its lower index, and the last, after the scan, writes it there.
 import package::lib::invocation::{GROUP, Invocation, number_of};
-import package::pairs::buffers::{BRUTE, NEIGHBORS, Sketch, circles, has_too_many, is_sorting, job, lists, output,
-  pair_counts, pair_starts, point_starts, sorted, state, turn};
+import package::pairs::buffers::{Sketch, circles, has_too_many, job, output, pair_counts, pair_starts, point_starts,
+  sorted, state, turn};
 import package::pairs::{cells::{bin_at, cell_of, cells_of, level_of}, exact::are_near};
 
 const PARTNERS = 4096u; // of brute force, to an invocation
@@ -9,7 +9,6 @@ const BATCH = 64u; // pairs that an invocation finds before it adds them to the 
 
 var<private> point: Sketch;
 var<private> own_slot: u32;
-var<private> candidates = 0u;
 var<private> found = 0u;
 var<private> has_given_up = false;
 
@@ -28,8 +27,6 @@ fn offer(other: u32) {
   output.indices[2 * place + 1] = max(point.index, other);
 }
 
-fn is_listing() -> bool { return job.method == NEIGHBORS && turn.is_last == 0 && is_sorting(); }
-
 // Slots from `first` up to `end`, which should be those of some cells of a row. Other cells may share their bins.
 struct Run { first: u32, end: u32, level: u32, cell: vec2u, columns: u32 }
 
@@ -45,10 +42,7 @@ fn search_run(run: Run) {
     let gap = vec2f(bitcast<vec2i>(other.at - point.at)) * steps;
     let reach = point.reach + other.reach;
     if (reach < 0 || dot(gap, gap) > reach * reach) { continue; }
-    if (job.method != BRUTE && !is_of(run, other)) { continue; }
-    candidates++;
-    if (is_listing() && candidates < job.list_length) { lists[candidates * job.count + own_slot] = other.index; }
-    offer(other.index);
+    if (job.is_brute != 0 || is_of(run, other)) { offer(other.index); }
   }
 }
 
@@ -75,21 +69,15 @@ fn search_cells() {
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  own_slot = select(number_of(invocation), invocation.id.x, job.method == BRUTE);
+  own_slot = select(number_of(invocation), invocation.id.x, job.is_brute != 0);
   if (own_slot >= job.count || has_too_many()) { return; }
   point = sorted[own_slot];
-  if (job.method == BRUTE) {
-    let first = (turn.first + invocation.id.y) * PARTNERS;
-    search_run(Run(max(first, own_slot + 1), min(first + PARTNERS, job.count), 0, vec2u(), 0));
-    // With many invocations to a point, what is short of a batch could add up to more than a count holds.
-    if (found % BATCH != 0) { atomicAdd(&state.found, found % BATCH); }
+  if (job.is_brute == 0) {
+    search_cells();
     return;
   }
-  // A point with more neighbours than its list holds searches the cells, which are as old as the list.
-  if (job.method == NEIGHBORS && !is_listing() && lists[own_slot] < job.list_length) {
-    for (var k = 1u; k <= lists[own_slot]; k++) { offer(lists[k * job.count + own_slot]); }
-    return;
-  }
-  search_cells();
-  if (is_listing()) { lists[own_slot] = candidates; }
+  let first = (turn.first + invocation.id.y) * PARTNERS;
+  search_run(Run(max(first, own_slot + 1), min(first + PARTNERS, job.count), 0, vec2u(), 0));
+  // With many invocations to a point, what is short of a batch could add up to more than a count holds.
+  if (found % BATCH != 0) { atomicAdd(&state.found, found % BATCH); }
 }

@@ -1,6 +1,6 @@
 // Sketches the circles as src/pairs/sketch.ts does.
 import package::lib::{arithmetic::{wide_product, wide_shift_down}, invocation::{GROUP, Invocation, number_of}};
-import package::pairs::buffers::{NEIGHBORS, Sketch, anchors, circles, is_sorting, job, sketches, state};
+import package::pairs::buffers::{Sketch, circles, job, sketches, state};
 import package::pairs::floats::{SIGN, exponent_of, mantissa_of};
 
 const WIDER = 1.0 + 0x1p-14;
@@ -25,12 +25,12 @@ fn steps_of(bits: u32, period: f32, side_exponent: i32) -> u32 {
   return bitcast<u32>(i32(bitcast<f32>(bits) / period * 0x1p30)) << 2;
 }
 
-fn reach_of(radius: u32) -> f32 { return bitcast<f32>(radius) * job.factor + job.extra + LEAST_REACH; }
+fn reach_of(radius: u32) -> f32 { return bitcast<f32>(radius) + job.distance / 2 + LEAST_REACH; }
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let index = number_of(invocation);
-  if (index >= job.count || !is_sorting()) { return; }
+  if (index >= job.count) { return; }
 
   let largest = reach_of(atomicLoad(&state.largest));
   let side_exponent = i32(exponent_of(bitcast<u32>(largest))) - 127 + SIDE_BITS;
@@ -38,11 +38,7 @@ fn main(invocation: Invocation) {
   let sides = select(vec2f(ldexp(f32(GOLDEN), side_exponent)), job.period, is_periodic);
   let blur = dot(sides, select(vec2f(0x1p-31), vec2f(0x1p-20), is_periodic));
   let cell = 2 * (largest + blur) * WIDER * WIDER;
-  if (index == 0) {
-    state.spans = sides / cell;
-    state.anchored = job.count;
-    atomicStore(&state.levels, 0);
-  }
+  if (index == 0) { state.spans = sides / cell; }
 
   let circle = circles[index];
   let at = vec2u(steps_of(circle.x, job.period.x, side_exponent), steps_of(circle.y, job.period.y, side_exponent));
@@ -50,5 +46,4 @@ fn main(invocation: Invocation) {
   var sketch = Sketch(index * vec2u(OVER_GOLDEN, 0x6a09e667), -1, index);
   if (circle.w != 0) { sketch = Sketch(at, (reach_of(circle.z) + blur) * WIDER / cell, index); }
   sketches[index] = sketch;
-  if (job.method == NEIGHBORS) { anchors[index] = circle; }
 }

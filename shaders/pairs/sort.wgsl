@@ -1,12 +1,12 @@
 // The counting sort: the first turn counts each sketch into its bin, and the last, after the scan, takes it to its slot.
 import package::lib::invocation::{GROUP, Invocation, number_of};
-import package::pairs::buffers::{Sketch, is_sorting, job, point_counts, point_starts, sketches, sorted, state, turn};
+import package::pairs::buffers::{Sketch, job, point_counts, point_starts, sketches, sorted, state, turn};
 import package::pairs::cells::{bin_of, level_of};
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let index = number_of(invocation);
-  if (index >= job.count || !is_sorting()) { return; }
+  if (index >= job.count) { return; }
   let sketch = sketches[index];
   let bin = bin_of(sketch);
   if (turn.is_last != 0) {

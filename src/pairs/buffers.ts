@@ -42,9 +42,8 @@ function checkedLength(name: string, length: number): number {
   );
 }
 
-export function assertFitsFloats({ distance, skin = 0, periods }: Query): void {
+export function assertFitsFloats({ distance, periods }: Query): void {
   checkedLength('a distance', distance);
-  checkedLength('a skin', skin);
   for (const period of periods) checkedLength('a periodic side', period);
 }
 

@@ -22,7 +22,7 @@ export interface PairOptions extends GpuOptions {
   box?: Partial<Scene['box']>;
   /** The default is "grid". All give the same pairs. */
   method?: 'brute' | 'grid' | 'neighbors';
-  /** A neighbour list has the pairs up to so much further apart. The default is half of each pair's reach. */
+  /** The neighbour list of `find` has the pairs up to so much further apart. The default is half of each pair's reach. */
   skin?: number;
   /** "auto", the default, is the CPU unless a `device` or an `adapter` is given. */
   backend?: 'auto' | BackendName;

@@ -9,7 +9,6 @@ import sort from '../../shaders/pairs/sort.wgsl';
 import { covering, encodeDispatches, type Dispatch } from '../backends/gpu/dispatch.js';
 import { checked } from '../backends/gpu/faults.js';
 import {
-  constantFor,
   layoutOf,
   memberOf,
   pack,
@@ -23,7 +22,7 @@ import { TILE, largestBuffer, mostDiscs, tilesFor } from '../backends/gpu/sizes.
 import { Workspace, type Handle } from '../backends/gpu/workspace.js';
 import { LIMITS } from '../core/limits.js';
 import type { BoundPoints } from './buffers.js';
-import { reachOf, type Query } from './methods.js';
+import type { Query } from './methods.js';
 import { tooManyNear, type Pairs } from './points.js';
 import { FINEST_LEVEL, emptySketches, tableFor, type Search, type Sketcher } from './sketch.js';
 
@@ -36,31 +35,25 @@ const { FEW_TILES, GROUP } = scan.constants;
 const { PARTNERS } = search.constants;
 /** The checks of brute force in one submit: a fraction of a second on a laptop's GPU. */
 const SLICE_CHECKS = 2 ** 32;
-/** The words of a point's neighbour list. */
-const LIST_LENGTH = 16;
 const GROWTH = 1.25;
 
 /** The buffers for up to `capacity` points. */
 class PairBuffers extends Workspace {
   readonly buffers: Record<string, Handle>;
-  private readonly listLength: number;
 
   constructor(
     device: GPUDevice,
     readonly capacity: number,
     decides: boolean,
-    keepsList: boolean,
   ) {
     super(device);
     const binTiles = tilesFor(tableFor(capacity).binMask + 1);
     const [bins, points] = [TILE * binTiles, TILE * tilesFor(capacity)];
-    this.listLength = Math.min(LIST_LENGTH, Math.floor(largestBuffer(device.limits) / 4 / capacity));
     this.buffers = {
       ...this.declare(buffers, { state: 1, sketches: capacity, sorted: capacity }),
       ...this.declare(buffers, { point_counts: bins, point_starts: bins }),
       ...this.declare(buffers, { pair_counts: points, pair_starts: points }),
-      ...this.declare(buffers, { circles: decides ? capacity : 1, anchors: keepsList ? capacity : 1 }),
-      ...this.declare(buffers, { lists: keepsList ? this.listLength * capacity : 1, output: 1 }),
+      ...this.declare(buffers, { circles: decides ? capacity : 1, output: 1 }),
       ...this.declare(scan, { tile_totals: binTiles }),
     };
   }
@@ -73,24 +66,18 @@ class PairBuffers extends Workspace {
   /** `job` has more members of Job, and `given` the buffers that are not this one's. */
   stages(
     count: number,
-    method: Query['method'],
+    isBrute: boolean,
     job: Record<string, Value>,
     given: Record<string, GPUBufferBinding>,
   ): Dispatch[] {
     const { binMask, rowStride, levelStride } = tableFor(count);
-    const isBrute = method === 'brute';
     const bind: typeof given = {
       ...this.buffers,
       ...given,
       ...(isBrute && { sorted: this.buffers.sketches }),
     };
     bind.job = this.jobBuffer({
-      ...{
-        count,
-        method: constantFor(buffers, method),
-        most_pairs: LIMITS.pairs,
-        list_length: this.listLength,
-      },
+      ...{ count, is_brute: isBrute, most_pairs: LIMITS.pairs },
       ...{ bin_mask: binMask, row_stride: rowStride, level_stride: levelStride, finest_level: FINEST_LEVEL },
       ...job,
     });
@@ -101,7 +88,7 @@ class PairBuffers extends Workspace {
       return (tiles > FEW_TILES ? [false, true] : [true]).map((is_last) =>
         this.stage(scan, [tiles, 1], {
           bind: { ...bind, bin_counts: bind[`${counted}_counts`], bin_starts: bind[`${counted}_starts`] },
-          uniforms: { turn: { is_last, is_of_bins: counted === 'point' } },
+          uniforms: { turn: { is_last } },
         }),
       );
     };
@@ -204,7 +191,7 @@ export class GpuSearch implements Search {
         sketches.write(records);
         state.set({ spans });
         space.submit((encoder) => space.clear(encoder));
-        space.run(space.stages(count, brute ? 'brute' : 'grid', { capacity: this.capacity }, {}));
+        space.run(space.stages(count, brute, { capacity: this.capacity }, {}));
       });
       if (found.missing === 0) return found;
       if (found.i.length + found.missing > most) throw tooManyNear(most);
@@ -218,7 +205,7 @@ export class GpuSearch implements Search {
     await checked(this.device, () => {
       if (!this.space || count > this.space.capacity) {
         this.space?.destroy();
-        this.space = new PairBuffers(this.device, grown(this.space, count, this.device), false, false);
+        this.space = new PairBuffers(this.device, grown(this.space, count, this.device), false);
       }
       this.capacity = Math.max(this.capacity, pairs);
       this.space.buffers.output.allocate(2 * this.capacity);
@@ -235,6 +222,7 @@ export class GpuSearch implements Search {
   }
 }
 
+/** It keeps no neighbour list, which would take as many dispatches as the grid. */
 export class PairEncoder {
   /** Those that were outgrown stay, since an encoder that is not yet submitted may use them. Each is twice the last. */
   private readonly spaces: PairBuffers[] = [];
@@ -249,15 +237,13 @@ export class PairEncoder {
     const { device, query } = this;
     let space = this.spaces.at(-1);
     if (!space || count > space.capacity)
-      this.spaces.push(
-        (space = new PairBuffers(device, grown(space, count, device), true, query.method === 'neighbors')),
-      );
+      this.spaces.push((space = new PairBuffers(device, grown(space, count, device), true)));
 
     const radii = typeof radius === 'number' ? { ...positions, stride: 0 } : radius;
     const size = Math.min(output.size, device.limits.maxStorageBufferBindingSize);
     const capacity = Math.floor((size - HEADER_BYTES) / PAIR_BYTES);
     const job = {
-      ...{ decides: true, capacity, distance: query.distance, period: query.periods, ...reachOf(query) },
+      ...{ decides: true, capacity, distance: query.distance, period: query.periods },
       ...{ positions_offset: positions.offset, positions_stride: positions.stride },
       ...{
         radii_offset: radii.offset,
@@ -269,7 +255,10 @@ export class PairEncoder {
     if (!this.last?.key.every((part, k) => part === key[k])) {
       const given = { positions: positions.target, radii: radii.target };
       const bound = { buffer: output, size: HEADER_BYTES + PAIR_BYTES * capacity };
-      this.last = { key, stages: space.stages(count, query.method, job, { ...given, output: bound }) };
+      this.last = {
+        key,
+        stages: space.stages(count, query.method === 'brute', job, { ...given, output: bound }),
+      };
     }
     space.clear(encoder);
     encodeDispatches(encoder, this.last.stages);

@@ -17,7 +17,7 @@ export interface Query {
 const SKIN_SHARE = 0.5;
 
 /** How far each point looks: its radius, half of the distance, and for a neighbour list half of the skin. */
-export function reachOf({ method, distance, skin }: Query): Reach {
+function reachOf({ method, distance, skin }: Query): Reach {
   if (method !== 'neighbors') return { factor: 1, extra: distance / 2 };
   if (skin !== undefined) return { factor: 1, extra: (distance + skin) / 2 };
   return { factor: 1 + SKIN_SHARE, extra: ((1 + SKIN_SHARE) * distance) / 2 };
