@@ -1,7 +1,23 @@
 // Standard errors of a run's means, from their scatter over blocks of steps, and whether they still drift.
+import type { Side } from '../core/box.js';
 import type { Warning } from '../core/errors.js';
 import type { SumName, Totals } from '../core/tally.js';
-import type { Measurement } from './measurement.js';
+import type { Vector } from '../scene/schema.js';
+
+/** The averages over steps, each of which has a standard error. */
+export interface Means {
+  /** Z = PA / NT from the collisions' virial; null until there are steps and a temperature. */
+  compressibility: number | null;
+  /** The collisions of one disc in a unit of time; 0 until there are steps. */
+  collisionRate: number;
+  /** 0 on a periodic axis, and until there are steps. */
+  wallPressure: Record<Side, number>;
+  /** Likewise the force along each wall, in +x or +y, and the energy that it gives in a unit of time, for each length. */
+  wallShear: Record<Side, number>;
+  wallHeat: Record<Side, number>;
+  /** The mean force of the discs on each obstacle. */
+  obstacleForces: Vector[];
+}
 
 const MEANS = [
   'compressibility',
@@ -10,9 +26,8 @@ const MEANS = [
   'wallShear',
   'wallHeat',
   'obstacleForces',
-] as const;
+] as const satisfies (keyof Means)[];
 
-type Means = Pick<Measurement, (typeof MEANS)[number]>;
 type OrNull<T> = T extends object ? { [K in keyof T]: OrNull<T[K]> } : number | null;
 
 /** The standard error of each mean, under that mean's key; null where there are too few blocks. */

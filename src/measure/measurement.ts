@@ -10,10 +10,10 @@ import { samplesBefore, type Clock } from '../physics/clock.js';
 import { LAWS } from '../physics/law.js';
 import type { Vector } from '../scene/schema.js';
 import type { State } from '../scene/state.js';
-import type { Errors } from './error-bars.js';
+import type { Errors, Means } from './error-bars.js';
 
 /** Counters and averages cover the steps since `resetAverages()`; the rest describes the last state. */
-export interface Measurement {
+export interface Measurement extends Means {
   count: number;
   step: number;
   time: number;
@@ -46,19 +46,8 @@ export interface Measurement {
   temperature: number;
   /** The discs that one touches, on average. Null unless contacts are soft. */
   coordination: number | null;
-  /** Z = PA / NT from the collisions' virial; null until there are steps and a temperature. */
-  compressibility: number | null;
-  /** The collisions of one disc in a unit of time; 0 until there are steps. */
-  collisionRate: number;
   area: number;
   packing: number;
-  /** 0 on a periodic axis, and until there are steps. */
-  wallPressure: Record<Side, number>;
-  /** Likewise the force along each wall, in +x or +y, and the energy that it gives in a unit of time, for each length. */
-  wallShear: Record<Side, number>;
-  wallHeat: Record<Side, number>;
-  /** The mean force of the discs on each obstacle. */
-  obstacleForces: Vector[];
   /** From the blocks of steps that `resetAverages()` starts. */
   errors: Errors;
   msPerStep: number;
