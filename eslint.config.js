@@ -24,10 +24,16 @@ const forbid = (folder, regex, message) => ({
 });
 const outside = (folders) => `^(\\.\\./)+(${folders.join('|')})(/|\\.js$)`;
 
-const layering = layers.map((folder, depth) => {
-  const later = [...layers.slice(depth + 1), ...clients];
-  const regex = `${outside(later)}|^node:`;
-  return forbid(folder, regex, 'Import only from earlier layers: see docs/architecture.md.');
+const laterThan = (layer) => `${outside([...layers.slice(layers.indexOf(layer) + 1), ...clients])}|^node:`;
+const layering = layers.map((layer) =>
+  forbid(layer, laterThan(layer), 'Import only from earlier layers: see docs/architecture.md.'),
+);
+const backends = ['reference', 'wasm', 'gpu'];
+const apart = [...backends, 'host'].map((folder) => {
+  // This takes the place of the layer's own rule, so it repeats that.
+  const regex = `${outside(backends.filter((other) => other !== folder))}|${laterThan('backends')}`;
+  const message = 'A back end imports only from earlier layers and from backends/host, never from another.';
+  return forbid(`backends/${folder}`, regex, message);
 });
 const publicOnly = clients.map((folder) => {
   // The page alone stores links and runs, and so calls their migrations.
@@ -71,5 +77,6 @@ export default defineConfig(
     },
   },
   layering,
+  apart,
   publicOnly,
 );
