@@ -19,6 +19,7 @@ const library: UserConfig = {
   build: {
     minify: false,
     target: 'es2022',
+    license: { fileName: 'licenses.md' },
     lib: {
       entry: {
         index: 'src/index.ts',

@@ -24,7 +24,9 @@ export default defineConfig({
       inNode('sweeps', 'tests/sweeps/*.test.ts'),
       {
         plugins: [wgsl(), kernels()],
-        optimizeDeps: { include: ['valibot', 'crc-32', 'fastest-levenshtein', 'jsonc-parser', 'papaparse'] },
+        optimizeDeps: {
+          include: ['valibot', 'culori/fn', 'crc-32', 'fastest-levenshtein', 'jsonc-parser', 'papaparse'],
+        },
         test: {
           name: 'browser',
           include: ['tests/**/*.browser.test.ts'],

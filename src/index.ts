@@ -28,6 +28,7 @@ export { RULES, type Rules } from './core/rules.js';
 export { SCENE_VERSION } from './migrate/scene.js';
 export { PALETTE, type ColorBy } from './render/palette.js';
 export { createRenderer, type Renderer } from './render/renderer.js';
+export type { Colors } from './render/colors.js';
 export type { Camera, DrawOptions } from './render/options.js';
 export { countDiscs } from './scene/particles.js';
 export { presets, type PresetName } from './scene/presets/index.js';

@@ -31,13 +31,14 @@ fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
   let open = within(pixel, view.faces);
 
   let far = pixel > (view.faces.xy + view.faces.zw) / 2;
-  let wall = view.walls[select(select(3, 2, far.y), select(0, 1, far.x), open.x < open.y)].rgb;
-  var floor = view.floor.rgb;
+  let wall = view.walls[select(select(3, 2, far.y), select(0, 1, far.x), open.x < open.y)];
+  var floor = view.floor;
   if (view.blur > 0 && open.x * open.y > 0) {
     let haze = field_at(pixel) * view.blur;
-    floor = floor * (1 - haze.a) + haze.rgb;
+    floor = floor * (1 - haze.a) + haze;
   }
-  var color = mix(view.outside.rgb, wall, 0.25 * boxed.x * boxed.y); // the body of a piston
+  var color = mix(view.outside, wall, 0.25 * boxed.x * boxed.y); // the body of a piston
   color = mix(color, wall, walled.x * walled.y);
-  return output(mix(color, floor, open.x * open.y), 1);
+  color = mix(color, floor, open.x * open.y);
+  return output(color.rgb / max(color.a, 1e-6), color.a);
 }

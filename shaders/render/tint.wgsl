@@ -3,7 +3,7 @@ import package::lib::buffers::{carried, control, motions, params, shapes};
 import package::lib::{arithmetic::ONE, discs::{Disc, LAST_HIT, carried_at, column_of, disc_in},
   invocation::{GROUP, Invocation, number_of}};
 import package::measure::nearest::{UNSETTLED, psi6};
-import package::render::view::{MEAN_WEIGHT, ORDER, SPEED, TYPE, TYPES, ramp, view};
+import package::render::view::{MEAN_WEIGHT, ORDER, SPEED, TYPE, ramp, view};
 
 var<storage> tints: array<u32>;
 var<storage> sums: array<atomic<u32>>; // four to a cell: see smooth-field.wgsl
@@ -30,7 +30,7 @@ fn main(invocation: Invocation) {
   var color: vec3f;
   var paint: vec3f; // what the field averages
   if (view.color_by == TYPE) {
-    color = view.types[column_of(disc, view.type_word) % TYPES].rgb;
+    color = view.types[column_of(disc, view.type_word) % view.type_count].rgb;
     paint = color;
   } else if (view.color_by == SPEED) {
     let speed = min(2, length(vec2f(disc.velocity)) / view.top_speed);

@@ -3,8 +3,7 @@ const SPEED = 0u;
 const TYPE = 1u;
 const COLLISION = 2u;
 const ORDER = 3u;
-const STOPS = 5u;
-const TYPES = 8u;
+const MOST_COLORS = 64u;
 const MEAN_WEIGHT = 16u; // in the field, of a disc of the mean radius
 
 struct View {
@@ -26,12 +25,14 @@ struct View {
   cells: vec2i,
   dense_cell: f32, // the weight in a cell that is drawn three quarters opaque
   linear_light: u32,
-  @align(16) outside: vec4f,
+  stop_count: u32, // of `ramp`
+  type_count: u32,
+  @align(16) outside: vec4f, // it, `floor` and `walls` are multiplied by their alpha
   floor: vec4f,
   solid: vec4f,
   walls: array<vec4f, 4>,
-  ramp: array<vec4f, STOPS>,
-  types: array<vec4f, TYPES>,
+  ramp: array<vec4f, MOST_COLORS>,
+  types: array<vec4f, MOST_COLORS>,
 }
 var<uniform> view: View;
 
@@ -44,8 +45,8 @@ fn corner_of(vertex: u32) -> vec2f { return vec2f(f32(vertex & 1), f32((vertex >
 fn within(pixel: vec2f, edges: vec4f) -> vec2f { return saturate(min(pixel - edges.xy, edges.zw - pixel) + 0.5); }
 
 fn ramp(value: f32) -> vec3f {
-  let along = saturate(value) * f32(STOPS - 1);
-  let stop = min(u32(along), STOPS - 2);
+  let along = saturate(value) * f32(view.stop_count - 1);
+  let stop = min(u32(along), view.stop_count - 2);
   return mix(view.ramp[stop].rgb, view.ramp[stop + 1].rgb, along - f32(stop));
 }
 

@@ -4,6 +4,7 @@ import { clamp } from '../core/arithmetic.js';
 import { anyNumber, keys, numbers, oneOf, parse, positive } from '../core/parse.js';
 import type { Vector } from '../scene/schema.js';
 import type { Settings } from '../simulation/results/settings.js';
+import { colorsSchema, schemeOf, type Colors, type Scheme } from './colors.js';
 import { COLORINGS, type ColorBy } from './palette.js';
 
 export interface Camera {
@@ -17,13 +18,14 @@ export interface Camera {
 
 export interface DrawOptions {
   camera?: Camera;
-  /** The default is "speed". */
+  /** The default is "speed", or "type" where `colors` has `types`. */
   colorBy?: ColorBy;
+  colors?: Colors;
   /** The speed at the bright end of the colours. The default suits the scene at its start. */
   topSpeed?: number;
 }
 
-const optionsSchema = keys({
+export const drawOptionsSchema = keys({
   camera: optional(
     keys({
       size: optional(numbers<Vector>(positive, '[width, height]')),
@@ -32,11 +34,18 @@ const optionsSchema = keys({
     }),
   ),
   colorBy: optional(oneOf(COLORINGS)),
+  colors: optional(colorsSchema),
   topSpeed: optional(positive),
 });
 
-export const parseOptions = (options: DrawOptions): DrawOptions =>
-  parse(optionsSchema, options, 'The options');
+export function parseOptions(given: DrawOptions): DrawOptions & { colorBy: ColorBy; scheme: Scheme } {
+  const {
+    colors,
+    colorBy = colors?.types ? 'type' : 'speed',
+    ...rest
+  } = parse(drawOptionsSchema, given, 'The options');
+  return { ...rest, colorBy, scheme: schemeOf(colors) };
+}
 
 /** In mean radii. Larger discs are always drawn as circles, and never blurred into the field. */
 export const LARGEST_GRAIN = 3;

@@ -27,13 +27,13 @@ export const channelsOf = (color: string): number[] => [
   1,
 ];
 
-/** Left, right, bottom, top. */
-export function wallColors({ walls }: Conditions): string[] {
+/** Left, right, bottom, top. An open wall has none. */
+export function wallColors({ walls }: Conditions): (string | undefined)[] {
   const temperatures = SIDES.map((side) => walls[side]?.temperature ?? -1);
   const hottest = Math.max(...temperatures);
   const colorOf = (own: number): string =>
     own < 0 ? PALETTE.solid : own < hottest ? PALETTE.cold : PALETTE.hot;
   return SIDES.map((side, k) =>
-    walls[side]?.open || walls[side]?.inflow ? PALETTE.outside : colorOf(temperatures[k]),
+    walls[side]?.open || walls[side]?.inflow ? undefined : colorOf(temperatures[k]),
   );
 }

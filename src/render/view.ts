@@ -48,7 +48,7 @@ export function pictureOf(
   options: DrawOptions,
   usual: { size?: Vector; topSpeed: number },
 ): Picture {
-  const { camera = {}, colorBy = 'speed', topSpeed } = parseOptions(options);
+  const { camera = {}, colorBy, topSpeed, scheme } = parseOptions(options);
   const { units, setup, census } = run.scales;
   const settings = settingsOf(run);
   const { width, height, origin } = settings.box;
@@ -79,6 +79,9 @@ export function pictureOf(
   const seams = periodic.map(
     (wraps, k) => wraps && reach > 2 && (box[k] > -reach || box[k + 2] < pixels[k] + reach),
   );
+  const [outside, floor] = [scheme.outside, scheme.floor].map((color) =>
+    channelsOf(color).map((channel) => channel * scheme.opacity),
+  );
   const onlyField = blur === 1 && largest <= LARGEST_GRAIN * mean;
   return {
     hasField: blur > 0,
@@ -104,12 +107,14 @@ export function pictureOf(
       mean_radius: census.meanRadius,
       cells,
       dense_cell: meanWeight * clamp(0.55 / packing, 0.8, 1.4),
-      outside: channelsOf(PALETTE.outside),
-      floor: channelsOf(PALETTE.floor),
+      outside,
+      floor,
       solid: channelsOf(PALETTE.solid),
-      walls: wallColors(settings).map(channelsOf),
-      ramp: PALETTE.ramp.map(channelsOf),
-      types: PALETTE.types.map(channelsOf),
+      walls: wallColors(settings).map((color) => (color ? channelsOf(color) : outside)),
+      stop_count: scheme.ramp.length,
+      type_count: scheme.types.length,
+      ramp: scheme.ramp.map(channelsOf),
+      types: scheme.types.map(channelsOf),
     },
   };
 }

@@ -69,6 +69,33 @@ describe('a picture with no GPU', () => {
     expect(values('line', 'x1', 'x2', 'y1', 'stroke-width')).toContain('32 64 120 8');
   });
 
+  it('takes any CSS colours for types, and then colours by type', async () => {
+    const colors = { types: ['oklch(100% 0 0)', 'Teal', 'rgb(255 0 0)'], background: 'hsl(60 100% 50%)' };
+    const pixels = drawPixels(...(await stateOf(scene)), { camera: options.camera, colors });
+    const at = (x, y) => colorAt(pixels, 16 + 8 * x, 144 - 8 * y);
+    expect([at(4, 12), at(15.5, 4), at(8, 8), at(8, 17)]).toEqual(['#008080', '#008080', '#ffff00', '#ffff00']);
+  });
+
+  it.each([
+    ['transparent', 0],
+    ['#ffffff80', 128],
+  ])('takes a scale for speeds, on the background %s', async (background, alpha) => {
+    const colors = { speeds: ['blue', 'red'], background };
+    const pixels = drawPixels(...(await stateOf(scene)), { camera: options.camera, colors, topSpeed: 1 });
+    expect([colorAt(pixels, 48, 48), colorAt(pixels, 140, 112)]).toEqual(['#0000ff', '#ff0000']);
+    expect([2, 80].map((row) => pixels.data[4 * (row * 160 + 80) + 3])).toEqual([alpha, alpha]);
+  });
+
+  it.each([
+    [{ types: ['red', 'reed'] }, 'colors.types[1]'],
+    [{ types: ['#f008'] }, 'colors.types[0]'],
+    [{ speeds: [] }, 'colors.speeds'],
+    [{ background: 0 }, 'colors.background'],
+  ])('names the colour that is wrong in %j', async (colors, key) => {
+    const state = await stateOf(scene);
+    expect(() => drawSvg(...state, { colors })).toThrow(expect.objectContaining({ code: 'bad-input', key }));
+  });
+
   it('takes the shape of the box, with even sides', () => {
     expect(sizeFor({ width: 30, height: 10 })).toEqual([1000, 342]);
     expect(sizeFor({ width: 1, height: 1e6 }, 500)).toEqual([14, 500]);

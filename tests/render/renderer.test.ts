@@ -40,7 +40,7 @@ async function open(scene, { format = 'rgba8unorm', height = SIDE } = {}) {
     await Promise.all(copies.map((buffer) => buffer.mapAsync(GPUMapMode.READ)));
     return copies.map((buffer) => {
       const bytes = new Uint8Array(buffer.getMappedRange().slice(0));
-      return (x, y) => [...bytes.subarray(4 * (y * SIDE + x), 4 * (y * SIDE + x) + 3)];
+      return (x, y) => [...bytes.subarray(4 * (y * SIDE + x), 4 * (y * SIDE + x) + 4)];
     });
   }
   return { simulation, renderer, paint };
@@ -93,6 +93,18 @@ describe('the renderer', () => {
     expectColor(full(32, 32), PALETTE.ramp[0]);
     expectColor(full(96, 96), PALETTE.ramp[4]);
     expectColor(half(96, 96), PALETTE.ramp[2]);
+  });
+
+  it('takes own colours, and a background that is multiplied by its alpha', async () => {
+    const { paint } = await open(pair);
+    const camera = { scale: 6 };
+    const [types, speeds] = await paint(
+      { camera, colors: { types: ['white', 'teal', 'red'], background: 'transparent' } },
+      { camera, colors: { speeds: ['blue', 'red'], background: '#ffffff80' }, topSpeed: 1 },
+    );
+    const samples = (at) => [at(40, 40), at(88, 88), at(40, 88), at(2, 2)].map(String);
+    expect(samples(types)).toEqual(['0,128,128,255', '0,128,128,255', '0,0,0,0', '0,0,0,0']);
+    expect(samples(speeds)).toEqual(['0,0,255,255', '255,0,0,255', '128,128,128,128', '128,128,128,128']);
   });
 
   it('lights up a disc that has just collided, and lets it fade', async () => {

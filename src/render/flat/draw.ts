@@ -27,7 +27,11 @@ export function drawOnCanvas(
 ): void {
   if (!canvases.has(context)) canvases.set(context, new CanvasSurface(context));
   const size: Vector = [context.canvas.width, context.canvas.height];
-  paint(() => canvases.get(context)!, frame, settings, { ...options, camera: { size, ...options.camera } });
+  const open = (): CanvasSurface => {
+    context.clearRect(0, 0, ...size);
+    return canvases.get(context)!;
+  };
+  paint(open, frame, settings, { ...options, camera: { size, ...options.camera } });
 }
 
 /** The same picture as pixels, with no canvas. */

@@ -1,12 +1,12 @@
 import type { Settings } from '../../simulation/results/settings.js';
 import { LARGEST_GRAIN } from '../options.js';
-import { TYPES, word, type Frame, type Shades } from './shades.js';
+import { word, type Frame, type Shades } from './shades.js';
 import { clearPixels, wordsOf, type Pixels } from './surface.js';
 
 const DISCS_A_CELL = 12;
 
 /** One pixel for each cell of the box: colour from the mean over nearby discs, opacity from their density. */
-export function fieldOf(frame: Frame, { colors, of }: Shades, { box, radii }: Settings): Pixels {
+export function fieldOf(frame: Frame, { colors, of, isScale }: Shades, { box, radii }: Settings): Pixels {
   const cells = Math.max(1, frame.x.length / DISCS_A_CELL);
   const columns = Math.ceil(Math.min(cells, 4096, Math.sqrt((cells * box.width) / box.height)));
   const rows = Math.min(4096, Math.ceil(cells / columns));
@@ -19,7 +19,7 @@ export function fieldOf(frame: Frame, { colors, of }: Shades, { box, radii }: Se
     const column = Math.min(columns - 1, ((frame.x[i] - box.origin[0]) / box.width) * columns) | 0;
     const row = Math.min(rows - 1, (1 - (frame.y[i] - box.origin[1]) / box.height) * rows) | 0;
     const at = 4 * (row * columns + column);
-    const paint = colors === TYPES ? colors[of[i]] : of[i];
+    const paint = isScale ? of[i] : colors[of[i]];
     for (let k = 0; k < 3; k++) sums[at + k] += ((paint >> (8 * k)) & 255) * size * size;
     sums[at + 3] += size * size;
     area += size * size;
@@ -46,8 +46,7 @@ export function fieldOf(frame: Frame, { colors, of }: Shades, { box, radii }: Se
         6;
     if (mean[3] === 0) continue;
     for (let k = 0; k < 3; k++) mean[k] = Math.min(255, mean[k] / mean[3]);
-    pixels[cell] =
-      (colors === TYPES ? word(mean) : colors[mean[0] | 0]) | ((255 * Math.tanh(mean[3] / dense)) << 24);
+    pixels[cell] = (isScale ? colors[mean[0] | 0] : word(mean)) | ((255 * Math.tanh(mean[3] / dense)) << 24);
   }
   return field;
 }

@@ -1,6 +1,7 @@
 // The renderer's picture, as shapes on any surface.
 import type { Vector } from '../../scene/schema.js';
 import type { Settings } from '../../simulation/results/settings.js';
+import type { Scheme } from '../colors.js';
 import { LARGEST_GRAIN, blurOf, parseOptions, type Camera, type DrawOptions } from '../options.js';
 import { outlinesOf, withImages } from '../outlines.js';
 import { PALETTE, wallColors } from '../palette.js';
@@ -10,7 +11,7 @@ import { shadesOf, type Frame } from './shades.js';
 import type { Line, Rect, Surface } from './surface.js';
 
 /** A camera with its defaults filled in. */
-type Lens = Required<Camera>;
+export type Lens = Required<Camera>;
 
 const WALL_PIXELS = 3;
 /** Around the whole box, with room for its walls. */
@@ -45,7 +46,7 @@ export function sizeFor(
   return [side(width), side(height)];
 }
 
-function lensOf({ size, center, scale }: Camera, { box }: Settings): Lens {
+export function lensOf({ size, center, scale }: Camera, { box }: Settings): Lens {
   const [across, down] = size?.map(Math.ceil) ?? sizeFor(box);
   const inside = (pixels: number): number => Math.max(pixels / 2, pixels - 2 * MARGIN_PIXELS);
   return {
@@ -66,21 +67,32 @@ function usualTopSpeed({ vx, vy, mass }: Frame, { gravity, box }: Settings): num
   return Math.max(2.2 * Math.sqrt(squares / total), 0.4 * fall) || 1;
 }
 
-function paintBox(surface: Surface, lens: Lens, settings: Settings): void {
+function paintBox(
+  surface: Surface,
+  lens: Lens,
+  settings: Settings,
+  { outside, floor, opacity }: Scheme,
+): void {
   const { box, faces } = settings;
   const [rimX, rimY] = [box.x, box.y].map((boundary) => (boundary === 'wall' ? WALL_PIXELS / lens.scale : 0));
   const [left, bottom, right, top] = faces;
   const [x0, y0, x1, y1] = edgesOf(box);
-  const strips = [
-    [left - rimX, bottom - rimY, left, top + rimY],
-    [right, bottom - rimY, right + rimX, top + rimY],
-    [left, bottom - rimY, right, bottom],
-    [left, top, right, top + rimY],
-  ];
-  surface.rectangle([0, 0, ...lens.size], PALETTE.outside, 1);
-  surface.rectangle(toRect(lens, [x0 - rimX, y0 - rimY, x1 + rimX, y1 + rimY]), PALETTE.solid, 0.25); // a piston's body
-  wallColors(settings).forEach((color, side) => surface.rectangle(toRect(lens, strips[side]), color, 1));
-  surface.rectangle(toRect(lens, faces), PALETTE.floor, 1);
+  // Four strips between the faces and a rectangle around them. Nothing lies under the floor, which may be transparent.
+  const paintFrame = ([west, south, east, north]: number[], strength: number): void => {
+    const strips = [
+      [west, south, left, north],
+      [right, south, east, north],
+      [left, south, right, bottom],
+      [left, top, right, north],
+    ];
+    wallColors(settings).forEach(
+      (color, side) => color && surface.rectangle(toRect(lens, strips[side]), color, strength),
+    );
+  };
+  surface.rectangle([0, 0, ...lens.size], outside, opacity);
+  paintFrame([x0 - rimX, y0 - rimY, x1 + rimX, y1 + rimY], 0.25); // a piston's body
+  paintFrame([left - rimX, bottom - rimY, right + rimX, top + rimY], 1);
+  if (floor !== outside) surface.rectangle(toRect(lens, faces), floor, opacity);
 }
 
 const obstacleLines = (lens: Lens, { box, placedObstacles }: Settings): Line[] =>
@@ -97,15 +109,15 @@ export function paint<S extends Surface>(
   settings: Settings,
   options: DrawOptions,
 ): S {
-  const { camera = {}, colorBy = 'speed', topSpeed = usualTopSpeed(frame, settings) } = parseOptions(options);
+  const { camera = {}, colorBy, scheme, topSpeed = usualTopSpeed(frame, settings) } = parseOptions(options);
   const { box, radii } = settings;
   const lens = lensOf(camera, settings);
   const surface = open(lens.size);
   const rect = toRect(lens, edgesOf(box));
-  const shades = shadesOf(frame, colorBy, topSpeed);
+  const shades = shadesOf(frame, colorBy, topSpeed, scheme);
   const blur = surface.haze ? blurOf(frame.x.length, settings, lens.scale) : 0;
 
-  paintBox(surface, lens, settings);
+  paintBox(surface, lens, settings, scheme);
   if (blur > 0) surface.haze!(fieldOf(frame, shades, settings), rect, blur);
   if (blur < 1 || radii.largest > LARGEST_GRAIN * radii.mean) {
     // A disc is cut off at a periodic edge, and shows where it reaches into a wall.
