@@ -1,4 +1,4 @@
-// The page's frame: its three views, and the trail that keeps their runs.
+// The page's frame: its three views, and the history that keeps their runs.
 import { delMany, get, keys, set } from 'idb-keyval';
 import { CompareView } from './compare/view.js';
 import { connectOpening } from './files/open.js';
@@ -7,18 +7,18 @@ import { LearnView } from './learn/view.js';
 import { LONGEST_LINK, VIEWS, writeLink, type ViewName } from './link/link.js';
 import { PlayView } from './play/view.js';
 import './styles/page.css';
-import { Shelf } from './trail/shelf.js';
-import { Trail } from './trail/trail.js';
+import { RunStorage } from './history/storage.js';
+import { RunHistory } from './history/history.js';
 import { element, find } from './ui/dom.js';
 import { grouped } from './ui/format.js';
 import { complain, copy, dismiss, notify } from './ui/notices.js';
 import type { View } from './view.js';
 
-const trail = new Trail({
+const runHistory = new RunHistory({
   history,
   location,
   // Asynchronous, since a browser that forbids storage throws as soon as it is asked.
-  shelf: new Shelf(() => sessionStorage, { get: async (key) => get(key), set, keys, delMany }),
+  storage: new RunStorage(() => sessionStorage, { get: async (key) => get(key), set, keys, delMany }),
   view: (name) => views[name],
   show,
   complain,
@@ -27,11 +27,11 @@ const trail = new Trail({
       'This run has outgrown its address, and the browser will not store it: a reload would lose it.',
     ),
 });
-const play = new PlayView(trail.keeper('play'));
+const play = new PlayView(runHistory.hooks('play'));
 const views: Record<ViewName, View> = {
   play,
-  learn: new LearnView(trail.keeper('learn')),
-  compare: new CompareView(trail.keeper('compare')),
+  learn: new LearnView(runHistory.hooks('learn')),
+  compare: new CompareView(runHistory.hooks('compare')),
 };
 
 function show(name: ViewName): void {
@@ -52,7 +52,8 @@ function offerCheckpoint(text: string): void {
 }
 
 async function copyLink(): Promise<void> {
-  const link = await views[trail.current].share();
+  const view = views[runHistory.current];
+  const link = view.share ? await view.share() : view.link();
   if (!link) return;
   const address = await writeLink(link);
   if (address) {
@@ -70,21 +71,22 @@ function moveOn(move: () => Promise<void>): void {
   void move();
 }
 
-for (const name of VIEWS) find(`nav [data-view=${name}]`).onclick = () => moveOn(() => trail.switchTo(name));
+for (const name of VIEWS)
+  find(`nav [data-view=${name}]`).onclick = () => moveOn(() => runHistory.switchTo(name));
 find('#copy-link').onclick = () => copyLink().catch(complain);
-connectOpening(play, () => trail.switchTo('play'));
+connectOpening(play, () => runHistory.switchTo('play'));
 connectSaving(play);
 // Habit puts the keys after a "?".
 if (!location.hash && /[?&](view|preset|scene)=/i.test(location.search))
   history.replaceState(null, '', `${location.pathname}#${location.search.slice(1)}`);
-addEventListener('popstate', () => moveOn(() => trail.follow()));
-addEventListener('pagehide', () => trail.note());
+addEventListener('popstate', () => moveOn(() => runHistory.follow()));
+addEventListener('pagehide', () => runHistory.note());
 // A phone may end a hidden page with no further word.
-document.addEventListener('visibilitychange', () => trail.note());
+document.addEventListener('visibilitychange', () => runHistory.note());
 const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-void trail.start(arrival?.type === 'reload');
+void runHistory.start(arrival?.type === 'reload');
 
 requestAnimationFrame(function frame() {
   requestAnimationFrame(frame);
-  views[trail.current].frame?.();
+  views[runHistory.current].frame?.();
 });

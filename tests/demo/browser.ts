@@ -10,7 +10,7 @@ import { QUIET_FLAGS, launchOptions } from '../../scripts/chrome.mjs';
 import { createSimulation } from '../../src/index.js';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
-const PATIENCE = Number(process.env.PAGE_PATIENCE_MS ?? 180_000);
+const PATIENCE = Number(process.env.PAGE_PATIENCE_MS ?? 60_000);
 
 export const until = (read) => expect.poll(read, { timeout: PATIENCE, interval: 40 });
 
@@ -32,8 +32,6 @@ export async function hashOf(scene, steps, method?) {
 }
 
 const withoutWebGpu = () => delete Navigator.prototype.gpu;
-
-export const sceneLink = (scene, rest = '') => `#scene=${encodeURIComponent(JSON.stringify(scene))}${rest}`;
 
 class Visit {
   constructor(
@@ -271,21 +269,3 @@ export function useBrowser(flags = QUIET_FLAGS) {
   }
   return Object.assign(visit, { again });
 }
-
-/** Two discs and an obstacle, each in the middle of a quarter of the box. */
-export const QUARTERS = {
-  scene: {
-    box: { width: 16, height: 16 },
-    discs: [
-      { x: 4, y: 12, radius: 2, type: 1 },
-      { x: 12, y: 4, radius: 1.5, vx: -1, type: 2 },
-    ],
-    obstacles: [{ circle: [12, 12], radius: 1.5 }],
-  },
-  offsets: [
-    [-0.24, 0.24],
-    [0.24, -0.24],
-    [0.24, 0.24],
-    [-0.24, -0.24],
-  ],
-};

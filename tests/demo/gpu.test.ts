@@ -2,7 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { SOFTWARE_WEBGPU_FLAGS } from '../../scripts/chrome.mjs';
 import { EMPTY_BOX } from '../../src/demo/play/scenes.js';
 import { METHODS, PALETTE } from '../../src/index.js';
-import { QUARTERS, hashOf, sceneLink, until, useBrowser } from './browser.js';
+import { hashOf, until, useBrowser } from './browser.js';
+import { QUARTERS, sceneLink } from './scenes.js';
 import { buildFunnel } from './sandbox.js';
 
 const visit = useBrowser(SOFTWARE_WEBGPU_FLAGS);

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { commandFor } from '../../src/demo/link/command.js';
 import { LONGEST_LINK, readLink, writeLink } from '../../src/demo/link/link.js';
-import { afresh, withActs, withOptions } from '../../src/demo/link/acts.js';
+import { forRestart, withActs, withOptions } from '../../src/demo/link/acts.js';
 import { sceneOf } from '../../src/demo/link/recipe.js';
 import { METHODS, RULES, presets } from '../../src/index.js';
 
@@ -180,14 +180,14 @@ describe('a recipe', () => {
 
   it('starts again with the last settings and without strokes', () => {
     const live = [{ step: 1, set: { restitution: 0.5 } }, stroke(2), { step: 3, set: { restitution: 0.8 } }];
-    expect(sceneOf(afresh({ recipe: piston, acts: [live] }).recipe)).toEqual(
+    expect(sceneOf(forRestart({ recipe: piston, acts: [live] }).recipe)).toEqual(
       presets.piston({ count: 100, restitution: 0.8 }),
     );
   });
 
   it('keeps what was built for another seed, but not for a box of another size', () => {
     const obstacles = [{ circle: [3, 3], radius: 1 }];
-    const { recipe } = afresh({ recipe: piston, acts: [[{ step: 5, set: { obstacles } }]] });
+    const { recipe } = forRestart({ recipe: piston, acts: [[{ step: 5, set: { obstacles } }]] });
     expect(sceneOf(withOptions(recipe, { seed: 2 })).obstacles).toEqual(obstacles);
     expect(sceneOf(withOptions(recipe, { count: 9 }))).toEqual(presets.piston({ count: 9 }));
   });

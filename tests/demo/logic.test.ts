@@ -4,14 +4,14 @@ import { describe, expect, it } from 'vitest';
 import { withFriction } from '../../src/demo/link/acts.js';
 import { methodsFor } from '../../src/demo/link/command.js';
 import { sceneOf } from '../../src/demo/link/recipe.js';
-import { adviceOn } from '../../src/demo/play/advice.js';
-import { densestSlid, withMethod } from '../../src/demo/play/controls.js';
+import { cureFor, warningText } from '../../src/demo/play/advice.js';
+import { densestOnSlider, withMethod } from '../../src/demo/play/controls.js';
 import { faultIn, recipeOf, textOf } from '../../src/demo/play/scene-text.js';
 import { starting } from '../../src/demo/play/scenes.js';
-import { diffusedStep } from '../../src/demo/plots/wandering.js';
+import { diffusedStep } from '../../src/demo/plots/profiles.js';
 import { chainsOf } from '../../src/demo/run/chains.js';
 import { Pace } from '../../src/demo/run/pace.js';
-import { readFile } from '../../src/demo/run/reading.js';
+import { readFile } from '../../src/demo/files/reading.js';
 import { createSimulation, parseScene, presets } from '../../src/index.js';
 
 const open = (scene, method?) => createSimulation(scene, { backend: 'reference', method });
@@ -25,7 +25,7 @@ describe('the pace', () => {
     let steps;
     for (let frame = 0; frame < 60; frame++) {
       now += rest;
-      now += steps = pace.lively(slow, 1);
+      now += steps = pace.stepsFor(slow, 1);
       pace.took(steps, steps, false);
     }
     return steps / (steps + rest);
@@ -111,7 +111,7 @@ describe('the settings', () => {
   it("reach the packing slider's right end in every preset", async () => {
     for (const [preset, { defaults }] of Object.entries(presets)) {
       const count = Math.min(defaults.count, 300);
-      const options = { packing: densestSlid(presets[preset]({ count }).walls), count };
+      const options = { packing: densestOnSlider(presets[preset]({ count }).walls), count };
       expect((await open(sceneOf({ preset, options }))).settings.step, preset).toBe(0);
     }
   });
@@ -120,8 +120,8 @@ describe('the settings', () => {
 describe('a warning', () => {
   const still = { box: { width: 9, height: 9 }, discs: [{ x: 4, y: 4 }] };
   it.each([
-    ['fast-discs', { preset: 'mixing', options: { count: 200, gravity: [0, -9.81] } }],
-    ['coarse-step', { preset: 'gas', options: { count: 200, packing: 0.7 } }],
+    ['fast-discs', { preset: 'mixing', options: { count: 200, gravity: [0, -9.81], dt: 0.05 } }],
+    ['coarse-step', { preset: 'gas', options: { count: 200, packing: 0.7, dt: 0.05 } }],
     ['deep-overlap', { preset: 'heap', options: { count: 60, dt: 0.03 } }],
     ['nothing-moves', { options: {}, scene: still }],
     [
@@ -141,8 +141,10 @@ describe('a warning', () => {
       await (simulation.settings.contact === 'soft' ? simulation.advance(3) : simulation.step(100));
       return (await simulation.measure()).warnings.find((warning) => warning.code === code);
     }
-    const { text, cure } = adviceOn(await warning(), simulation.settings, recipe);
-    expect(text).toMatch(/^[^:-]+\.$/);
+    const found = await warning();
+    expect(warningText(found)).not.toContain('--');
+    // The message's words play no part.
+    const cure = cureFor({ ...found, message: '' }, simulation.settings, recipe);
     if (cure.set) await simulation.set(cure.set);
     else simulation = await open(sceneOf(cure.restart(recipe)), method);
     expect(await warning()).toBeUndefined();
@@ -150,7 +152,7 @@ describe('a warning', () => {
 });
 
 describe("the scene's text", () => {
-  const recipe = { preset: 'mixing', options: { count: 50 } };
+  const recipe = { preset: 'mixing', options: { count: 50, dt: 0.05 } };
   const text = textOf(sceneOf(recipe));
 
   it('holds every preset whole', () => {

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { PALETTE } from '../../src/index.js';
-import { PHONE, QUARTERS, sceneLink, until, useBrowser } from './browser.js';
+import { PHONE, until, useBrowser } from './browser.js';
+import { QUARTERS, sceneLink } from './scenes.js';
 import { buildFunnel } from './sandbox.js';
 
 const visit = useBrowser();

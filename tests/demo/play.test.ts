@@ -1,7 +1,8 @@
 import axe from 'axe-core';
 import { describe, expect, it } from 'vitest';
 import { PALETTE, createSimulation, presets } from '../../src/index.js';
-import { QUARTERS, hashOf, sceneLink, until, useBrowser } from './browser.js';
+import { hashOf, until, useBrowser } from './browser.js';
+import { QUARTERS, sceneLink } from './scenes.js';
 
 const visit = useBrowser();
 const quarters = sceneLink(QUARTERS.scene, '&backend=cpu&paused=1');
@@ -146,7 +147,7 @@ describe('Play', () => {
   });
 
   it('shows a warning over the picture, with a button that cures it', async () => {
-    const user = await visit.again('#preset=mixing&count=200&gravity=0,-9.81&backend=cpu&step=100');
+    const user = await visit.again('#preset=mixing&count=200&gravity=0,-9.81&dt=0.05&backend=cpu&step=100');
     const [warning, picture] = await Promise.all(
       ['.warning', '#viewports'].map((selector) => user.page.locator(selector).first().boundingBox()),
     );
@@ -333,12 +334,12 @@ describe('Play', () => {
     const { x, y } = await twin.read({ unwrap: true });
     const small = Array.from(x, (_, i) => (x[i] - from.x[i]) ** 2 + (y[i] - from.y[i]) ** 2).slice(1);
     const expected = Number((small.reduce((sum, square) => sum + square) / small.length).toPrecision(3));
-    expect(await plotted('smallStray')).toBe(expected);
+    expect(await plotted('smallMsd')).toBe(expected);
     // Another method goes on from a snapshot, which must keep the start and the laps.
     await user.field('method').selectOption('brute');
     await until(() => user.address).toContain('methods=brute');
     await user.reaches('paused');
-    expect(await plotted('smallStray')).toBe(expected);
+    expect(await plotted('smallMsd')).toBe(expected);
 
     await user.follow('#preset=crystal&count=100&backend=cpu&paused=1');
     const crystal = await createSimulation(presets.crystal({ count: 100 }), { backend: 'reference' });

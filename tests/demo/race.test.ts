@@ -1,4 +1,4 @@
-// What Compare plans and concludes, on machines whose times are made up.
+// What Compare plans and concludes, on backends whose times are made up.
 import { describe, expect, it } from 'vitest';
 import { countsUpTo, crossover, race, runOf } from '../../src/demo/compare/race.js';
 import { agreement, toCsv } from '../../src/demo/compare/tables.js';
@@ -7,7 +7,7 @@ const WAIT_MS = 4;
 
 /** The GPU takes 0.1 ms a step at any count, plus a wait for each batch. The CPU takes as long at 2,000 discs. */
 async function raceMadeUp(counts, most = Infinity) {
-  const tasks = {
+  const worker = {
     build: async ({ options }) => ({ checkpoints: { exact: options.count } }),
     async bench(count, { methods: [method], backends, steps }) {
       const ms = { gpu: 0.1 + WAIT_MS / steps, cpu: 0.1 * (count / 2000) ** (method === 'brute' ? 2 : 1) };
@@ -18,12 +18,12 @@ async function raceMadeUp(counts, most = Infinity) {
       };
     },
   };
-  const machines = [
-    { backend: 'gpu', most, holder: 'this GPU' },
-    { backend: 'cpu', most: Infinity },
+  const backends = [
+    { name: 'gpu', most, holder: 'this GPU' },
+    { name: 'cpu', most: Infinity },
   ];
   const results = { runs: [], skipped: [] };
-  for await (const { count } of race(tasks, machines, counts, results)) expect(counts).toContain(count);
+  for await (const { count } of race(worker, backends, counts, results)) expect(counts).toContain(count);
   return results;
 }
 

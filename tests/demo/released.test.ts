@@ -21,8 +21,8 @@ async function expectBuilt(tab, { rules, count, box, peg }) {
   expect(tab.notices).toEqual(EARLIER);
   expect(await tab.state()).toMatchObject({ step: 31, gravity: [0, -0.25], obstacles: [{ circle: peg }] });
   expect(plan.acts.map(([{ step }]) => step)).toEqual([20, 25]);
-  expect([tab.session.census.count, sceneOf(plan.recipe).version]).toEqual([count, rules]);
-  expect(tab.session.settings.box).toMatchObject(box);
+  expect([tab.run.initial.count, sceneOf(plan.recipe).version]).toEqual([count, rules]);
+  expect(tab.run.settings.box).toMatchObject(box);
 }
 
 describe('a link of an earlier release', () => {
@@ -30,7 +30,7 @@ describe('a link of an earlier release', () => {
     const tab = await Tab.open(fixture(`format-${version}/link.txt`));
     const { recipe, acts } = tab.player.plan;
     expect(tab.notices).toEqual(EARLIER);
-    expect([tab.session.census.count, (await tab.state()).step]).toEqual([24, 150]);
+    expect([tab.run.initial.count, (await tab.state()).step]).toEqual([24, 150]);
     expect(sceneOf(recipe).version).toBe(version);
     expect(acts.flat().length + (recipe.scene.events?.length ?? 0)).toBe(3);
   });
@@ -41,7 +41,7 @@ describe('a link of an earlier release', () => {
 
   it("is shared again as a run of today's", async () => {
     const tab = await Tab.open(fixture('format-3/link-rules-2.txt'));
-    const friend = await Tab.open(await writeLink(await tab.player.mark()));
+    const friend = await Tab.open(await writeLink(await tab.player.share()));
     expect([await friend.state(), friend.notices[0][0]]).toEqual([await tab.state(), 'same']);
   });
 });
@@ -62,6 +62,6 @@ describe('a run that an earlier release has stored', () => {
     const tab = await Tab.open(storage.address, new Map(Object.entries(storage.indexedDB)));
     expect(tab.notices).toEqual(EARLIER);
     expect(await tab.state()).toMatchObject({ step: 47, restitution: 0.5 });
-    expect([tab.session.census.count, tab.player.plan.acts.length]).toEqual([51, 1]);
+    expect([tab.run.initial.count, tab.player.plan.acts.length]).toEqual([51, 1]);
   });
 });

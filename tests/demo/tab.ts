@@ -1,16 +1,16 @@
-// The page's player, trail and shelf in a made-up browser, with real runs and no DOM.
+// The page's player, history and storage in a made-up browser, with real runs and no DOM.
 import { afterEach, beforeEach, vi } from 'vitest';
-import { Driver } from '../../src/demo/run/driver.js';
+import { RunHistory } from '../../src/demo/history/history.js';
+import { RunStorage } from '../../src/demo/history/storage.js';
 import { Player } from '../../src/demo/run/player.js';
-import { Session } from '../../src/demo/run/session.js';
-import { tasks } from '../../src/demo/run/tasks.js';
-import { Shelf } from '../../src/demo/trail/shelf.js';
-import { Trail } from '../../src/demo/trail/trail.js';
+import { Run } from '../../src/demo/run/run.js';
+import { SimulationProxy } from '../../src/demo/run/simulation-proxy.js';
+import { calls } from '../../src/demo/run/worker/calls.js';
 import { createSimulation } from '../../src/index.js';
 
-const drive = async (checkpoint, census, method) =>
-  new Driver(await createSimulation(checkpoint, { backend: 'reference', method }), census);
-const MACHINE = { backend: 'cpu', most: 1e5, holder: 'it', startWorker: () => ({ ...tasks, drive }) };
+const simulate = async (checkpoint, initial, method) =>
+  new SimulationProxy(await createSimulation(checkpoint, { backend: 'reference', method }), initial);
+const BACKEND = { name: 'cpu', most: 1e5, holder: 'it', startWorker: () => ({ ...calls, simulate }) };
 
 const notesIn = (map) => ({
   getItem: (key) => map.get(key) ?? null,
@@ -58,14 +58,14 @@ export class Tab {
     return this.entries[this.at].hash;
   }
 
-  get session() {
-    return this.player.session;
+  get run() {
+    return this.player.run;
   }
 
   async load(isReload = false) {
     const { entries } = this;
     const write = (ahead) => (state, _, hash) => {
-      if (trail !== this.trail) return; // that page is gone
+      if (runHistory !== this.runHistory) return; // that page is gone
       const entry = { state, hash: hash ?? this.address };
       entries.splice((this.at += ahead), ahead ? Infinity : 1, entry);
     };
@@ -76,72 +76,77 @@ export class Tab {
       now('state'),
     );
     const view = {
-      open: ({ recipe, acts = [], methods = ['grid'], ...link }, resumption) =>
-        player.start({ recipe, acts, methods }, { link, resumption }),
+      open(arrival) {
+        const { recipe, acts = [], methods = ['grid'] } = arrival.link;
+        return player.start({ recipe, acts, methods }, arrival);
+      },
       link: () => player.link,
     };
-    const trail = new Trail({
+    const runHistory = new RunHistory({
       history,
       location: Object.defineProperty({}, 'hash', now('hash')),
-      shelf: new Shelf(() => notesIn(this.notes), databaseIn(this.stored)),
+      storage: new RunStorage(() => notesIn(this.notes), databaseIn(this.stored)),
       view: () => view,
       show() {},
       complain: ({ message }) => void this.notices.push(['error', message]),
       atRisk: () => this.notices.push(['link', 'at risk']),
     });
-    const player = new Player(
-      { reportEvery: 0, wants: () => ({}), opened() {}, measured() {} },
-      trail.keeper('play'),
-      {
-        open: (plan, life, from) => Session.open(plan, MACHINE, life, from),
-        notify: (...notice) => this.notices.push(notice),
-        dismiss() {},
-        prefersRest: () => true,
-      },
-    );
-    Object.assign(this, { trail, player });
-    await trail.start(isReload);
+    const player = new Player({ reportEvery: 0, opened() {}, measured() {} }, runHistory.hooks('play'), {
+      openRun: (request) => Run.open(request, BACKEND),
+      notify: (...notice) => this.notices.push(notice),
+      dismiss() {},
+      prefersReducedMotion: () => true,
+    });
+    Object.assign(this, { runHistory, player });
+    await runHistory.start(isReload);
     await this.settle();
   }
 
   reload() {
-    this.trail.note();
+    this.runHistory.note();
     return this.load(true);
   }
 
   /** Back for -1, and Forward for 1. */
   async go(delta) {
     this.at += delta;
-    await this.trail.follow();
+    await this.runHistory.follow();
     await this.settle();
   }
 
   /** Until a replay is over, and all that was asked for is done. */
   async settle() {
     do await this.player.tick();
-    while (this.player.goal || this.player.wishes.first);
+    while (this.player.goal || !this.player.edits.isEmpty);
   }
 
-  async run(steps) {
+  async step(steps) {
     await this.settle();
     for (let k = 0; k < steps; k++) this.player.stepOnce();
     await this.settle();
   }
 
+  /** For so much simulated time, whatever the steps are. */
+  async advance(time) {
+    const end = this.run.settings.time + time;
+    while (this.run.settings.time < end)
+      await this.step(Math.min(500, Math.ceil((end - this.run.settings.time) / this.run.settings.dt)));
+  }
+
   /** Presses a tool. Gives the functions that drag it, with some steps after each move, and that let go. */
   press(kind, at, { paused = false, shift = false } = {}) {
-    const [act, { wishes }, { width }] = [{}, this.player, this.session.settings.box];
+    const [act, { edits }, { width }] = [{}, this.player, this.run.settings.box];
     const lens = { size: [600, 600], center: [0, 0], scale: 600 / width };
-    const work = kind.begin({ session: this.session, wishes, act, at, lens, shift, isPaused: () => paused });
+    const work = kind.begin({ run: this.run, edits, act, at, lens, shift, isPaused: () => paused });
     const drag = async (to, steps = 0) => {
       work?.move?.(to, shift);
       vi.advanceTimersByTime(60);
       work?.frame?.();
-      await this.run(steps);
+      await this.step(steps);
     };
     const release = () => {
       work?.end?.();
-      wishes.letGo(act);
+      edits.letGo(act);
       return this.settle();
     };
     return { drag, release };
@@ -156,8 +161,8 @@ export class Tab {
 
   /** All that a visitor would miss if it were lost. */
   async state() {
-    const { step, hash } = await this.player.mark();
-    const { gravity, restitution, obstacles, emitters, sinks, seed } = this.session.settings;
+    const { step, hash } = await this.player.share();
+    const { gravity, restitution, obstacles, emitters, sinks, seed } = this.run.settings;
     return { step, hash, gravity, restitution, obstacles, emitters, sinks, seed };
   }
 }

@@ -9,7 +9,7 @@ import { move } from '../../src/demo/tools/move.js';
 import { emitter, peg, sink, wall } from '../../src/demo/tools/place.js';
 import { distanceTo } from '../../src/demo/tools/things.js';
 import { presets } from '../../src/index.js';
-import { sceneLink } from './browser.js';
+import { sceneLink } from './scenes.js';
 import { Tab, useStillClock } from './tab.js';
 
 useStillClock();
@@ -19,8 +19,8 @@ const SMOOTH_BOX = {
   box: { width: 64, height: 60 },
 };
 const open = (changes = {}, box = SMOOTH_BOX) => Tab.open(sceneLink({ ...box, ...changes }));
-const discsOf = (tab) => tab.session.lanes[0].driver.near([[0, 0]], Infinity);
-const builtIn = (tab) => tab.session.settings.obstacles;
+const discsOf = (tab) => tab.run.lanes[0].simulation.near([[0, 0]], Infinity);
+const builtIn = (tab) => tab.run.settings.obstacles;
 
 describe('the tools', () => {
   it('draw a straight wall from a wavering hand, keep its corners, and join its ends', async () => {
@@ -51,10 +51,10 @@ describe('the tools', () => {
   it('keep their speeds and the pace while discs fall, so that the fall is seen to quicken', async () => {
     const tab = await open();
     await tab.stroke(pour, [30, 55]);
-    const before = tab.session.lanes[0].report;
-    await tab.run(Math.ceil(4 / tab.session.settings.dt));
-    const { topSpeed, liveliness } = tab.session.lanes[0].report;
-    expect([topSpeed > 2 * before.topSpeed, liveliness]).toEqual([true, before.liveliness]);
+    const before = tab.run.report;
+    await tab.advance(4);
+    const { topSpeed, paceSpeed } = tab.run.report;
+    expect([topSpeed > 2 * before.topSpeed, paceSpeed]).toEqual([true, before.paceSpeed]);
   });
 
   it('erase discs along the whole way, or else the things on it', async () => {
@@ -64,13 +64,13 @@ describe('the tools', () => {
     await tab.stroke(erase, [8, 10], [31, 10]);
     expect([(await discsOf(tab)).map(({ id }) => id), builtIn(tab)]).toEqual([[3], obstacles]);
     await tab.stroke(erase, [15, 10], [26, 10]);
-    expect([builtIn(tab), tab.session.settings.sinks]).toEqual([obstacles.slice(2), []]);
+    expect([builtIn(tab), tab.run.settings.sinks]).toEqual([obstacles.slice(2), []]);
   });
 
   it('erase in two methods side by side, which have lost different discs', async () => {
     const scene = { box: { width: 12, height: 12 }, walls: { right: { open: true } }, fill: [{ count: 40 }] };
     const tab = await Tab.open(sceneLink(scene, '&methods=grid,stochastic'));
-    await tab.run(400);
+    await tab.step(400);
     const before = await discsOf(tab);
     await tab.stroke(erase, [2, 2], [10, 2], [10, 10], [2, 10]);
     expect((await discsOf(tab)).length).toBeLessThan(before.length);
@@ -84,8 +84,8 @@ describe('the tools', () => {
     await tab.stroke(emitter, [0, 10], [8, 10]);
     await tab.stroke(move, [2, 10], [2, 30]);
     await tab.stroke(sink, [10, 0], [10, 60]);
-    await tab.run(Math.ceil(6 / tab.session.settings.dt));
-    const { added, removed } = tab.session.lanes[0].report.measurement;
+    await tab.advance(6);
+    const { added, removed } = tab.run.measurement;
     expect(removed).toBeGreaterThan(added / 2);
     for (const { x, y } of await discsOf(tab)) expect([x < 10, y > 20]).toEqual([true, true]);
   });
@@ -115,7 +115,7 @@ describe('the tools', () => {
     await tab.stroke(peg, [3, 3], [3, 5.5]);
     const built = builtIn(tab);
     for (let k = 0; k < 2; k++) {
-      await tab.run(5);
+      await tab.step(5);
       await tab.player.restart();
       await tab.settle();
       expect([await tab.state(), tab.notices]).toMatchObject([{ step: 0, obstacles: built }, []]);
@@ -136,12 +136,12 @@ describe('the tools', () => {
       'open',
       'wind',
     ]) {
-      tab.player.wishes.set((session) => ({ walls: { left: wallOfKind(kind, 'left', session) } }));
-      await tab.run(1);
-      expect(kindOfWall(tab.session.settings.walls.left)).toBe(kind);
+      tab.player.edits.set({ walls: { left: wallOfKind(kind, 'left', tab.run) } });
+      await tab.step(1);
+      expect(kindOfWall(tab.run.settings.walls.left)).toBe(kind);
     }
     await tab.player.restart();
-    await tab.run(50);
+    await tab.step(50);
     expect([tab.notices, (await discsOf(tab)).length > 0]).toEqual([[], true]);
   });
 
@@ -150,8 +150,8 @@ describe('the tools', () => {
     await tab.stroke(pour, [26, 44], [26, 44]);
     const warnings = [];
     for (let k = 0; k < 20; k++) {
-      await tab.run(500);
-      warnings.push(...tab.session.lanes[0].report.measurement.warnings);
+      await tab.advance(0.8);
+      warnings.push(...tab.run.measurement.warnings);
     }
     expect([warnings, Math.max(...(await discsOf(tab)).map(({ y }) => y)) < 4]).toEqual([[], true]);
   });
@@ -161,7 +161,7 @@ describe('the tools', () => {
     const tab = await open({ discs, gravity: [0, 0] }, EMPTY_BOX);
     await tab.stroke(wall, [10.1, 5], [10.1, 15]);
     await tab.stroke(move, [10, 13], [15, 13], [20, 13]);
-    await tab.run(20);
+    await tab.step(20);
     expect((await discsOf(tab)).map(({ x }) => x)).toEqual([11.2, 12.4].map((x) => expect.closeTo(x, 3)));
     await tab.player.undo();
     await tab.settle();
@@ -170,7 +170,7 @@ describe('the tools', () => {
 
   it.each(Object.keys(presets))('all work in %s', async (preset) => {
     const tab = await Tab.open(`#preset=${preset}&count=40`);
-    const { origin, width, height } = tab.session.settings.box;
+    const { origin, width, height } = tab.run.settings.box;
     const at = (x, y) => [origin[0] + x * width, origin[1] + y * height];
     for (const tool of [wall, peg, move, pour, emitter, sink, erase]) {
       const { drag, release } = tab.press(tool, at(0.3, 0.8));

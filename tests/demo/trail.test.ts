@@ -66,26 +66,26 @@ async function expectAfresh(tab, restart) {
   expect(await tab.state()).toMatchObject({
     gravity,
     ...{ restitution, obstacles, emitters, sinks },
-    step: tab.session.recipe.checkpoint ? 3 : 0,
+    step: tab.run.recipe.checkpoint ? 3 : 0,
   });
-  await tab.run(12);
-  expect(tab.session.log.past.filter(({ set, add, remove }) => set.forces ?? add ?? remove)).toEqual([]);
+  await tab.step(12);
+  expect(tab.run.log.past.filter(({ set, add, remove }) => set.forces ?? add ?? remove)).toEqual([]);
 }
 
 /** Each takes a small number, and checks what the visitor expects of it. */
 const ACTS = {
   async run(tab, n) {
     const { step } = await tab.state();
-    await tab.run(n);
+    await tab.step(n);
     expect((await tab.state()).step).toBe(step + n);
   },
   async wait(tab) {
     vi.advanceTimersByTime(6000);
-    await tab.trail.write();
+    await tab.runHistory.write();
   },
   async setGravity(tab, n) {
-    tab.player.wishes.set({ gravity: [0, -n / 10] });
-    await tab.run(20);
+    tab.player.edits.set({ gravity: [0, -n / 10] });
+    await tab.step(20);
     expect((await tab.state()).gravity).toEqual([0, -n / 10]);
   },
   stroke,
@@ -96,7 +96,7 @@ const ACTS = {
   },
   async reloadAtOnce(tab, n) {
     const before = await tab.state();
-    tab.player.wishes.set({ restitution: 1 - n / 10 });
+    tab.player.edits.set({ restitution: 1 - n / 10 });
     await tab.reload();
     expect(await tab.state()).toEqual({ ...before, restitution: 1 - n / 10 });
   },
@@ -104,7 +104,7 @@ const ACTS = {
     await press(tab, 8 * n);
     const before = await tab.state();
     await tab.reload();
-    expect([await tab.state(), tab.session.settings.forces]).toEqual([before, []]);
+    expect([await tab.state(), tab.run.settings.forces]).toEqual([before, []]);
   },
   async undoAndRedo(tab, n) {
     let before = await tab.state();
@@ -114,7 +114,7 @@ const ACTS = {
       if (tab.player.plan.acts.length === acts) before = await tab.state();
     });
     if (tab.player.plan.acts.length === acts) return; // the tool found nothing to do
-    await tab.run(n);
+    await tab.step(n);
     const after = await tab.state();
     for (const [move, expected] of [
       ['undo', before],
@@ -138,7 +138,7 @@ const ACTS = {
     ),
   async mistype(tab) {
     const before = await tab.state();
-    tab.player.wishes.set({ gravity: [0, 1e12] });
+    tab.player.edits.set({ gravity: [0, 1e12] });
     await tab.settle();
     await tab.player.restart(() => ({ recipe: { preset: 'gas', options: { packing: 30 } } }));
     expect(tab.notices.splice(0).map(([topic]) => topic)).toEqual(['error', 'error']);
@@ -155,7 +155,7 @@ const ACTS = {
       tab.player.replace({ recipe: RECIPES[n % RECIPES.length], acts: [], methods: ['grid'] }),
     ),
   async share(tab) {
-    const [mark, state] = [await tab.player.mark(), await tab.state()];
+    const [mark, state] = [await tab.player.share(), await tab.state()];
     const address = await writeLink(mark);
     if (mark.recipe.checkpoint) return expect(address).toBeUndefined();
     const friend = await Tab.open(address);
@@ -166,7 +166,7 @@ const ACTS = {
     expect((await twin.measure()).hash).toBe(mark.hash);
   },
   async copyAddress(tab) {
-    await tab.trail.write();
+    await tab.runHistory.write();
     expect(await (await Tab.open(tab.address, tab.stored)).state()).toEqual(await tab.state());
   },
 };
@@ -189,10 +189,10 @@ describe("a visitor's run", () => {
     const acts = [[{ step: 30, set: { gravity: [0, -0.5] } }]];
     const tab = await Tab.open(await writeLink({ recipe: { preset: 'gas', options: { count: 12 } }, acts }));
     await ACTS.setGravity(tab, 1);
-    await tab.run(20);
+    await tab.step(20);
     expect((await tab.state()).gravity).toEqual([0, -0.1]);
     await tab.go(-1);
-    await tab.run(40);
+    await tab.step(40);
     expect((await tab.state()).gravity).toEqual([0, -0.5]);
   });
 
@@ -201,7 +201,7 @@ describe("a visitor's run", () => {
     const link = { step: 1e9, hash: '0123456789abcdef' };
     await tab.player.start(tab.player.plan, { link });
     await tab.player.tick();
-    expect(await tab.player.mark()).toMatchObject(link);
+    expect(await tab.player.share()).toMatchObject(link);
   });
 
   it('is paused still when Back returns to it from one that runs', async () => {
@@ -217,7 +217,7 @@ describe("a visitor's run", () => {
     player.toggle();
     await started;
     await player.tick();
-    expect([player.state, player.session.settings.step]).toEqual(['paused', 0]);
+    expect([player.state, player.run.settings.step]).toEqual(['paused', 0]);
   });
 
   it('is kept in the storage once it outgrows a link, and says so where that lacks it', async () => {
@@ -225,7 +225,7 @@ describe("a visitor's run", () => {
     const place = (k) => ({ at: [Math.sin(k), Math.cos(k)], radius: 1, strength: 0 });
     const acts = [Array.from({ length: 2500 }, (_, k) => ({ step: 0, set: { forces: [place(k)] } }))];
     await tab.player.replace({ ...tab.player.plan, acts });
-    await tab.run(3);
+    await tab.step(3);
     await ACTS.copyAddress(tab);
     expect(tab.address).toMatch(/^#stored=\w+$/);
 
@@ -241,25 +241,25 @@ describe("a visitor's run", () => {
   it("is replayed after a reload where the stored snapshot is an earlier release's", async () => {
     const tab = await Tab.open(START);
     await ACTS.wait(tab);
-    await tab.run(3);
+    await tab.step(3);
     await vi.waitUntil(() => tab.stored.size > 0);
-    for (const snapshot of tab.stored.values()) Object.assign(snapshot, { stamp: undefined, census: {} });
+    for (const snapshot of tab.stored.values()) Object.assign(snapshot, { stamp: undefined, initial: {} });
     await ACTS.reload(tab);
-    expect(tab.session.census.count).toBe(12);
+    expect(tab.run.initial.count).toBe(12);
   });
 
   it('warns once where the browser will not store it, and keeps only so many runs', async () => {
     const tab = await Tab.open(START);
     for (let k = 0; k < 40; k++) {
       await tab.player.replace({ recipe: RECIPES[3], acts: [], methods: ['grid'] });
-      await tab.trail.write();
+      await tab.runHistory.write();
     }
     expect([tab.stored.size, tab.notes.size]).toEqual([2 * 20, 30 + 2]); // and the view's run, and the entry's
     tab.stored.set = () => {
       throw new Error('Full.');
     };
-    await tab.trail.write();
-    await tab.trail.write();
+    await tab.runHistory.write();
+    await tab.runHistory.write();
     expect(tab.notices).toEqual([['link', 'at risk']]);
   });
 });

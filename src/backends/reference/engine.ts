@@ -129,6 +129,7 @@ export class ReferenceEngine extends HostEngine implements Engine {
   // With a method and a tally of its own, so that asking changes no counter of the run.
   async pairs(): Promise<Float64Array> {
     const [method, discs] = [exactMethodFor(this.start.method), this.store.read()];
+    if (discs.count === 0) return new Float64Array();
     const start = { ...this.start, method, discs, progress: undefined };
     const world = { ...this.world, discs: asSlots(discs), tally: emptyTally() };
     const contacts = new REFERENCE_METHODS[method](start).search(world);

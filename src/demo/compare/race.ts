@@ -1,21 +1,9 @@
 // Times every method on each back end over growing counts, within what a visitor will wait for.
-import { LIMITS, METHODS, type BenchRun, type Method } from '../../index.js';
-import type { Backend } from '../link/recipe.js';
-import type { Machine } from '../run/machine.js';
-import type { Tasks } from '../run/tasks.js';
+import { LIMITS, METHODS, type BenchResult, type BenchRun, type Method } from '../../index.js';
+import type { BackendChoice } from '../link/recipe.js';
+import type { Backend } from '../run/backend.js';
+import type { WorkerCalls } from '../run/worker/calls.js';
 import { brief, grouped } from '../ui/format.js';
-
-export interface Skipped {
-  count: number;
-  method: Method;
-  backend: Backend;
-  reason: string;
-}
-
-export interface Results {
-  runs: BenchRun[];
-  skipped: Skipped[];
-}
 
 const COUNTS = [100, 300, 1000, 3000, 10_000, 30_000, 100_000, 300_000, 1_000_000, 4_000_000];
 const REPEATS = 3;
@@ -28,24 +16,29 @@ const MOST_STEPS = 500;
 export const countsUpTo = (most: number): number[] => [...COUNTS.filter((count) => count < most), most];
 
 export const runOf = (
-  { runs }: Results,
+  { runs }: BenchResult,
   count: number,
   method: Method,
-  backend: Backend,
+  backend: BackendChoice,
 ): BenchRun | undefined =>
   runs.find((run) => run.count === count && run.method === method && run.backend === backend);
 
 /** The milliseconds that a step will take at most, going by the largest run so far. */
-function expectedMs({ runs }: Results, count: number, method: Method, backend: Backend): number | undefined {
+function expectedMs(
+  { runs }: BenchResult,
+  count: number,
+  method: Method,
+  backend: BackendChoice,
+): number | undefined {
   const last = runs.findLast((run) => run.method === method && run.backend === backend);
   return last && last.msPerStep * (count / last.count) ** (method === 'brute' ? 2 : 1);
 }
 
 function reasonToSkip(
-  results: Results,
+  results: BenchResult,
   count: number,
   method: Method,
-  { backend, most, holder }: Machine,
+  { name: backend, most, holder }: Backend,
 ): string | undefined {
   if (count > most) return `${holder} holds at most ${grouped(most)} discs`;
   if (method === 'brute' && count > LIMITS.bruteDiscs)
@@ -61,7 +54,7 @@ const stepsFor = (ms: number | undefined): number =>
 
 /** The count from which the GPU stays ahead, read off straight lines on log axes. */
 export function crossover(
-  results: Results,
+  results: BenchResult,
   method: Method,
 ): { count: number; ms: number; fromStart: boolean } | undefined {
   const pairs = results.runs.filter(
@@ -78,29 +71,29 @@ export function crossover(
 
 /** Adds to `results`, and yields before each count and method. */
 export async function* race(
-  tasks: Pick<Tasks, 'build' | 'bench'>,
-  machines: Machine[],
+  worker: Pick<WorkerCalls, 'build' | 'bench'>,
+  available: Backend[],
   counts: number[],
-  results: Results,
+  results: BenchResult,
 ): AsyncGenerator<{ count: number; method: Method }> {
   for (const count of counts) {
     let checkpoint: Uint8Array | undefined;
     for (const method of METHODS) {
       yield { count, method };
-      const able = machines.filter((machine) => {
-        const reason = reasonToSkip(results, count, method, machine);
-        if (reason) results.skipped.push({ count, method, backend: machine.backend, reason });
+      const able = available.filter((backend) => {
+        const reason = reasonToSkip(results, count, method, backend);
+        if (reason) results.skipped.push({ count, method, backend: backend.name, reason });
         return !reason;
       });
       if (able.length === 0) continue;
       checkpoint ??= (
-        await tasks.build({ preset: 'gas', options: { count } }, 'grid', { most: count, holder: '' })
+        await worker.build({ preset: 'gas', options: { count } }, 'grid', { most: count, holder: '' })
       ).checkpoints.exact;
-      const time = (backends: Backend[], steps: number): ReturnType<Tasks['bench']> =>
-        tasks.bench(checkpoint!, { methods: [method], backends, steps, repeats: REPEATS, yardstick: true });
+      const time = (backends: BackendChoice[], steps: number): ReturnType<WorkerCalls['bench']> =>
+        worker.bench(checkpoint!, { methods: [method], backends, steps, repeats: REPEATS, yardstick: true });
 
       // Equal steps, so that the hashes can be compared.
-      const backends = able.map(({ backend }) => backend);
+      const backends = able.map(({ name }) => name);
       const steps = Math.min(
         ...backends.map((backend) => stepsFor(expectedMs(results, count, method, backend))),
       );

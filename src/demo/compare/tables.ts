@@ -1,13 +1,13 @@
 // The results in words, as a table, and as CSV.
 import Papa from 'papaparse';
-import { METHODS, type Method } from '../../index.js';
-import type { Backend } from '../link/recipe.js';
+import { METHODS, type BenchResult, type Method } from '../../index.js';
+import type { BackendChoice } from '../link/recipe.js';
 import { element, swatch } from '../ui/dom.js';
 import { METHOD_NAMES, brief, counted, grouped, rounded } from '../ui/format.js';
 import { METHOD_COLORS } from './graph.js';
-import { crossover, runOf, type Results } from './race.js';
+import { crossover, runOf } from './race.js';
 
-function verdictOn(results: Results, method: Method): [headline: string, detail: string] {
+function verdictOn(results: BenchResult, method: Method): [headline: string, detail: string] {
   const last = results.runs.findLast((run) => run.method === method && run.speedUp !== undefined);
   if (!last) {
     const alone = results.runs.findLast((run) => run.method === method);
@@ -33,14 +33,14 @@ function verdictOn(results: Results, method: Method): [headline: string, detail:
   return [headline, `on the GPU at ${grouped(last.count)}. ${overtaking}${cost}`];
 }
 
-export const summaries = (results: Results): HTMLElement[] =>
+export const summaries = (results: BenchResult): HTMLElement[] =>
   METHODS.map((method) => {
     const [headline, detail] = verdictOn(results, method);
     const title = element('h3', {}, swatch(METHOD_COLORS[method]), METHOD_NAMES[method]);
     return element('li', {}, title, element('strong', {}, headline), element('p', {}, detail));
   });
 
-export function agreement({ runs }: Results): string {
+export function agreement({ runs }: BenchResult): string {
   const compared = runs.filter(({ backend, hashesAgree }) => backend === 'gpu' && hashesAgree !== undefined);
   const wrong = compared.filter(({ hashesAgree }) => !hashesAgree).length;
   if (compared.length === 0) return '';
@@ -49,7 +49,7 @@ export function agreement({ runs }: Results): string {
   return `GPU and CPU ended on the same hash in ${compared.length} of ${compared.length} runs.`;
 }
 
-export function skipNotes({ skipped }: Results): HTMLElement[] {
+export function skipNotes({ skipped }: BenchResult): HTMLElement[] {
   const firsts = skipped.filter(
     (one, k) =>
       k === skipped.findIndex(({ method, backend }) => method === one.method && backend === one.backend),
@@ -63,7 +63,7 @@ export function skipNotes({ skipped }: Results): HTMLElement[] {
   );
 }
 
-export function headings(backends: Backend[]): HTMLElement[] {
+export function headings(backends: BackendChoice[]): HTMLElement[] {
   const methods = METHODS.map((method) => element('th', { colSpan: backends.length }, METHOD_NAMES[method]));
   const columns = METHODS.flatMap(() => backends.map((backend) => element('th', {}, backend.toUpperCase())));
   return [
@@ -72,8 +72,8 @@ export function headings(backends: Backend[]): HTMLElement[] {
   ];
 }
 
-export function rows(results: Results, counts: number[], backends: Backend[]): HTMLElement[] {
-  const cell = (count: number, method: Method, backend: Backend): HTMLElement => {
+export function rows(results: BenchResult, counts: number[], backends: BackendChoice[]): HTMLElement[] {
+  const cell = (count: number, method: Method, backend: BackendChoice): HTMLElement => {
     const run = runOf(results, count, method, backend);
     const skipped = results.skipped.find(
       (one) => one.count === count && one.method === method && one.backend === backend,
@@ -114,5 +114,5 @@ const COLUMNS = [
 ];
 
 /** A skipped run has a row too, with its reason. */
-export const toCsv = ({ runs, skipped }: Results): string =>
+export const toCsv = ({ runs, skipped }: BenchResult): string =>
   `${Papa.unparse([...runs, ...skipped], { columns: COLUMNS, newline: '\n', escapeFormulae: true })}\n`;

@@ -1,28 +1,28 @@
 // Compare: how much faster this GPU is than this CPU.
-import { METHODS, reportMarkdown } from '../../index.js';
+import { METHODS, reportMarkdown, type BenchResult } from '../../index.js';
 import type { Link } from '../link/link.js';
-import type { Backend } from '../link/recipe.js';
-import { CPU, findGpu, type Machine } from '../run/machine.js';
-import { startWorker } from '../run/workers.js';
+import type { BackendChoice } from '../link/recipe.js';
+import { CPU, findGpu, type Backend } from '../run/backend.js';
+import { startWorker } from '../run/worker/start.js';
 import { download, element, find, findAll, setText } from '../ui/dom.js';
 import { METHOD_NAMES, grouped, messageOf } from '../ui/format.js';
-import type { Keeper, View } from '../view.js';
+import type { Arrival, HistoryHooks, View } from '../view.js';
 import { Graph } from './graph.js';
-import { countsUpTo, race, type Results } from './race.js';
+import { countsUpTo, race } from './race.js';
 import { agreement, headings, rows, skipNotes, summaries, toCsv } from './tables.js';
 
 export class CompareView implements View {
   private readonly root = find('#compare');
-  private readonly graph = new Graph(find('#race-plot'));
+  private readonly graph = new Graph(find('#race-board figure'));
   private readonly largest = find<HTMLSelectElement>('#largest');
   private readonly button = find('#race');
-  private results: Results = { runs: [], skipped: [] };
+  private results: BenchResult = { runs: [], skipped: [] };
   private counts: number[] = [];
-  private backend?: Backend;
+  private backend?: BackendChoice;
   private hasGpu = false;
   private racing?: AbortController;
 
-  constructor({ changed }: Keeper) {
+  constructor({ changed }: HistoryHooks) {
     this.largest.onchange = changed;
     this.button.onclick = ({ detail: clicks }) => {
       if (clicks > 1) return; // a double click would start and cancel
@@ -35,8 +35,9 @@ export class CompareView implements View {
     find('#export-report').onclick = () => this.report();
   }
 
-  async open({ recipe: { options }, backend }: Link): Promise<boolean> {
-    const value = String(options.count ?? this.largest.value);
+  async open({ link }: Arrival): Promise<boolean> {
+    const { recipe, backend } = link;
+    const value = String(recipe.options.count ?? this.largest.value);
     if (![...this.largest.options].some((option) => option.value === value))
       this.largest.append(element('option', { value }, grouped(Number(value))));
     if (this.largest.value !== value) this.leave();
@@ -44,7 +45,7 @@ export class CompareView implements View {
     this.backend = backend;
     if (this.results.runs.length === 0) this.counts = countsUpTo(Number(value));
     this.show();
-    await this.findMachines();
+    await this.findBackends();
     this.show();
     return true;
   }
@@ -57,15 +58,11 @@ export class CompareView implements View {
     };
   }
 
-  async share(): Promise<Link> {
-    return this.link();
-  }
-
   leave(): void {
     if (this.racing) this.end('Cancelled, since another view would have disturbed the timing.');
   }
 
-  private async findMachines(): Promise<Machine[]> {
+  private async findBackends(): Promise<Backend[]> {
     const gpu = this.backend === 'cpu' ? undefined : await findGpu();
     this.hasGpu = !!gpu;
     const caveat = gpu?.gpu?.software
@@ -73,7 +70,7 @@ export class CompareView implements View {
       : '';
     setText(
       find('#adapter'),
-      gpu ? `GPU: ${gpu.name}${caveat}.` : 'No GPU is in use, so only the CPU is timed.',
+      gpu ? `GPU: ${gpu.label}${caveat}.` : 'No GPU is in use, so only the CPU is timed.',
     );
     return gpu ? [gpu, CPU] : [CPU];
   }
@@ -88,8 +85,8 @@ export class CompareView implements View {
     };
     this.show('Starting…');
     try {
-      const machines = await this.findMachines();
-      for await (const { count, method } of race(startWorker(signal), machines, counts, results)) {
+      const backends = await this.findBackends();
+      for await (const { count, method } of race(startWorker(signal), backends, counts, results)) {
         takeOver();
         this.show(`Timing ${METHOD_NAMES[method].toLowerCase()} with ${grouped(count)} discs…`);
         const done = counts.indexOf(count) + METHODS.indexOf(method) / METHODS.length;
@@ -130,7 +127,7 @@ export class CompareView implements View {
     find('#summaries').replaceChildren(...summaries(results));
     find('#skips').replaceChildren(...skipNotes(results));
     const hasGpu = results.runs.some(({ backend }) => backend === 'gpu') || this.hasGpu;
-    const backends: Backend[] = hasGpu ? ['cpu', 'gpu'] : ['cpu'];
+    const backends: BackendChoice[] = hasGpu ? ['cpu', 'gpu'] : ['cpu'];
     this.root.dataset.gpu = String(hasGpu);
     this.largest.disabled = !!racing;
     find('thead', this.root).replaceChildren(...headings(backends));

@@ -1,12 +1,12 @@
 // Opening a file, by the button or by dropping it, and the panel that shows what was read and lets it be read otherwise.
 import { guessActs } from '../../migrate/link.js';
+import type { FileChoices, Reading } from '../files/reading.js';
 import { takeActs } from '../link/acts.js';
 import { SCENE_FILE, methodsFor } from '../link/command.js';
 import type { Plan } from '../link/recipe.js';
 import type { PlayView } from '../play/view.js';
-import type { FileChoices, Reading } from '../run/reading.js';
-import type { Session } from '../run/session.js';
-import { inWorker } from '../run/workers.js';
+import type { Run } from '../run/run.js';
+import { inWorker } from '../run/worker/start.js';
 import { element, find, findAll, setText } from '../ui/dom.js';
 import { METHOD_NAMES, brief, counted, grouped, messageOf } from '../ui/format.js';
 import { complain, dismiss, notify } from '../ui/notices.js';
@@ -24,10 +24,10 @@ const NUMBERS: Record<string, Omit<NumberRules, 'label'>> = {
 const inPageWords = (text: string): string =>
   text.replace(/--columns (?=\S*[,=])/g, 'the columns ').replaceAll('--columns', 'the field "columns"');
 
-function summaryOf({ census, settings: { box, radii } }: Session, frames: number): string {
+function summaryOf({ initial, settings: { box, radii } }: Run, frames: number): string {
   const sizes = [...new Set([radii.smallest, radii.largest].map(brief))].join(' to ');
   const rest = frames > 1 ? ` It has ${counted(frames, 'frame')}, counted from 0.` : '';
-  return `${counted(census.count, 'disc')} of radius ${sizes}, in a box of ${brief(box.width)} by ${brief(box.height)}.${rest}`;
+  return `${counted(initial.count, 'disc')} of radius ${sizes}, in a box of ${brief(box.width)} by ${brief(box.height)}.${rest}`;
 }
 
 class Opener {
@@ -78,7 +78,7 @@ class Opener {
   }
 
   private noteOnMethod(): string {
-    const { lanes, settings } = this.play.player.session!;
+    const { lanes, settings } = this.play.player.run!;
     return (
       `The run goes on from step ${grouped(settings.step)}, with the method "${METHOD_NAMES[lanes[0].method]}". ` +
       'A checkpoint does not hold its method: only the name that this page gives a stochastic one says so.'
@@ -103,7 +103,7 @@ class Opener {
   /** The view that is open stays until the file's run has started. */
   private async read(file: File, choices: FileChoices): Promise<Reading | undefined> {
     const turn = ++this.turn;
-    const reading = await inWorker((tasks) => tasks.read(file, choices));
+    const reading = await inWorker((worker) => worker.read(file, choices));
     if (turn !== this.turn) return undefined;
     const { recipe } = reading;
     // The events of a scene that the page has saved are a visitor's. Those of any other are the scene's own.
@@ -120,19 +120,19 @@ class Opener {
   }
 
   private show(file: File, { frames, remarks }: Reading, isNew = false): void {
-    const session = this.play.player.session!;
-    const { box, radii } = session.settings;
+    const run = this.play.player.run!;
+    const { box, radii } = run.settings;
     const found: Record<string, string> = {
       radius: radii.smallest === radii.largest ? brief(radii.mean) : 'as read',
       width: brief(box.width),
       height: brief(box.height),
       frame: '0',
-      temperature: brief(session.census.temperature),
+      temperature: brief(run.initial.temperature),
     };
     this.begin(file, isNew);
     for (const input of findAll<HTMLInputElement>('input', this.panel))
       input.placeholder = found[input.name] ?? input.placeholder;
-    setText(find('#file-summary'), `${file.name}: ${summaryOf(session, frames!)}`);
+    setText(find('#file-summary'), `${file.name}: ${summaryOf(run, frames!)}`);
     const sentences = remarks.map((remark) => inPageWords(remark.replace(file.name, 'It')));
     find('#file-remarks').replaceChildren(sentences.join(' '));
   }

@@ -4,17 +4,17 @@ import { withActs } from '../link/acts.js';
 import { SCENE_FILE, checkpointFile, commandFor, commandLine } from '../link/command.js';
 import { sceneOf, toJson } from '../link/recipe.js';
 import type { PlayView } from '../play/view.js';
-import { inWorker } from '../run/workers.js';
+import { inWorker } from '../run/worker/start.js';
 import { download, element, find, findAll } from '../ui/dom.js';
 import { complain, copy, notify } from '../ui/notices.js';
 
 /** The steps that a command takes from a checkpoint. */
 const FURTHER_STEPS = 1000;
 
-async function checkpointOf({ player: { session } }: PlayView): Promise<[Uint8Array<ArrayBuffer>, Method]> {
-  if (!session) throw new Error('There is no run to save yet.');
-  const [{ driver, method }] = session.lanes;
-  return [await session.inTurn(() => driver.save()), method];
+async function checkpointOf({ player: { run } }: PlayView): Promise<[Uint8Array<ArrayBuffer>, Method]> {
+  if (!run) throw new Error('There is no run to save yet.');
+  const [{ simulation, method }] = run.lanes;
+  return [await run.inTurn(() => simulation.save()), method];
 }
 
 export async function saveCheckpoint(play: PlayView): Promise<void> {
@@ -24,7 +24,7 @@ export async function saveCheckpoint(play: PlayView): Promise<void> {
 
 async function saveDiscs(play: PlayView, format: WriteOptions['format']): Promise<void> {
   const [checkpoint] = await checkpointOf(play);
-  download(`jostle2d.${format}`, await inWorker((tasks) => tasks.write(checkpoint, format)));
+  download(`jostle2d.${format}`, await inWorker((worker) => worker.write(checkpoint, format)));
   notify('done', 'The discs are saved, without dt, gravity or obstacles. Only a checkpoint resumes the run.');
 }
 
@@ -41,19 +41,19 @@ async function savePicture({ picture }: PlayView): Promise<void> {
 }
 
 async function copyCommand(play: PlayView): Promise<void> {
-  const mark = await play.player.mark();
-  if (!mark) return;
-  if (mark.recipe.checkpoint) {
-    const file = checkpointFile(mark.methods[0]);
+  const shared = await play.player.share();
+  if (!shared) return;
+  if (shared.recipe.checkpoint) {
+    const file = checkpointFile(shared.methods[0]);
     await saveCheckpoint(play);
     return copy(
-      commandLine(mark, [file], FURTHER_STEPS),
+      commandLine(shared, [file], FURTHER_STEPS),
       `Command copied. It goes on from ${file}, which has been saved.`,
     );
   }
-  const { line, scene } = commandFor(mark, mark.step);
+  const { line, scene } = commandFor(shared, shared.step);
   if (scene) download(SCENE_FILE, toJson(scene));
-  const ends = mark.hash ? ` It ends on the hash ${mark.hash}.` : '';
+  const ends = shared.hash ? ` It ends on the hash ${shared.hash}.` : '';
   return copy(line, `Command copied.${ends}${scene ? ` It reads ${SCENE_FILE}, which has been saved.` : ''}`);
 }
 

@@ -1,11 +1,9 @@
-import type uPlot from 'uplot';
 import type { Vector } from '../../index.js';
 import { numbersOf } from '../play/readout.js';
-import { SPEED_SCALE, maxwellCurve } from '../plots/speeds.js';
-import type { Lane, Session } from '../run/session.js';
+import { maxwellCurve, speedsFigure } from '../plots/speeds.js';
+import type { Lane, Run } from '../run/run.js';
 import type { Camera } from '../stage/camera.js';
 import { Viewport } from '../stage/viewport.js';
-import { INK, axis, bars, chart, theoryLine } from '../ui/chart.js';
 import { find, showValues } from '../ui/dom.js';
 import { brief, grouped, rounded } from '../ui/format.js';
 import { tellWork, type Work } from './work.js';
@@ -14,7 +12,11 @@ import { tellWork, type Work } from './work.js';
 export class Card {
   readonly viewport: Viewport;
   work?: Work;
-  private readonly histogram: uPlot;
+  private readonly histogram = speedsFigure('', 'speeds so far', {
+    scales: { y: { range: [0, 0.8] } },
+    axes: [{ size: 20, grid: { show: false } }, { show: false }],
+    padding: [0, 4, 0, 4],
+  });
   private sums: number[] = [];
   private samples = 0;
   private builtAt?: number;
@@ -26,32 +28,26 @@ export class Card {
   ) {
     find('h3', root).after(find<HTMLTemplateElement>('#card').content.cloneNode(true));
     this.viewport = new Viewport(find('.viewport', root), camera, { tap: pick });
-
-    this.histogram = chart(find('.plot', root), {
-      series: [{}, bars(INK.measured), theoryLine()],
-      scales: { x: SPEED_SCALE, y: { range: [0, 0.8] } },
-      axes: [axis({ size: 20, grid: { show: false } }), { show: false }],
-      padding: [0, 4, 0, 4],
-    });
+    find('.rows', root).after(this.histogram.root);
   }
 
   clear(): void {
     [this.sums, this.samples, this.builtAt, this.work] = [[], 0, undefined, undefined];
   }
 
-  async follow({ driver, frame, report: { measurement, speeds } }: Lane, picked: number): Promise<void> {
+  async follow({ simulation, frame, report: { measurement, speeds } }: Lane, picked: number): Promise<void> {
     const { step, steps, rebuilds } = measurement;
     if (rebuilds > 0) this.builtAt = steps === 1 ? step : undefined; // a replay takes many at once
     if (steps > 0 || this.samples === 0) {
       this.sums = Array.from(speeds.density, (density, bin) => (this.sums[bin] ?? 0) + density);
       this.samples++;
     }
-    const seen = await driver.inspect(picked);
+    const seen = await simulation.inspect(picked);
     this.work = { seen, frame: frame!, listAge: this.builtAt === undefined ? Infinity : step - this.builtAt };
     this.camera.follow([seen.x, seen.y]);
   }
 
-  show(lane: Lane, { lanes: [brute], census }: Session): void {
+  show(lane: Lane, { lanes: [brute], initial }: Run): void {
     const { report, totals } = lane;
     const same = report.measurement.hash === brute.report.measurement.hash;
     this.root.dataset.same = String(same);
@@ -67,10 +63,7 @@ export class Card {
       verdict: lane === brute ? 'the reference' : same ? 'identical' : 'differs',
       work: this.work ? tellWork(this.work) : '',
     });
-    this.histogram.setData([
-      report.speeds.speed,
-      this.sums.map((sum) => sum / this.samples),
-      maxwellCurve(report, census),
-    ]);
+    const densities = this.sums.map((sum) => sum / this.samples);
+    this.histogram.show(report.speeds.speed, densities, maxwellCurve(report, initial));
   }
 }

@@ -3,17 +3,14 @@ import { METHODS, type Vector } from '../../index.js';
 import type { Link } from '../link/link.js';
 import type { Recipe } from '../link/recipe.js';
 import { numbersOf } from '../play/readout.js';
-import type { Wants } from '../run/driver.js';
-import { BROWSER } from '../run/host.js';
-import type { Audience } from '../run/playback.js';
-import { Player } from '../run/player.js';
-import type { Lane, Session } from '../run/session.js';
+import { Player, type Display } from '../run/player.js';
+import type { Lane, Run } from '../run/run.js';
 import { Camera } from '../stage/camera.js';
 import { connectTransport } from '../stage/transport.js';
 import { choice, find, showValues } from '../ui/dom.js';
 import { grouped } from '../ui/format.js';
 import { complain, notify } from '../ui/notices.js';
-import type { Keeper, Resumption, View } from '../view.js';
+import type { HistoryHooks, Arrival, View } from '../view.js';
 import { Card } from './card.js';
 import { drawWork } from './work.js';
 
@@ -33,12 +30,12 @@ function recipeFor(count: number, seed: number): Recipe {
     dt: 0.008,
     fill: [{ count }],
     neighbors: { skin: 1.5 },
-    stochastic: { cellSize: 4.25 },
+    stochastic: { coefficient: 7.5, cellSize: 4.25 },
   };
   return { options: { seed }, scene };
 }
 
-export class LearnView implements View, Audience {
+export class LearnView implements View, Display {
   readonly reportEvery = 0;
   private readonly root = find('#learn');
   private readonly player: Player;
@@ -57,15 +54,15 @@ export class LearnView implements View, Audience {
   private readonly markCount: (count: string) => void;
   private picked = 0;
   private shownAt = 0;
-  /** The session's version when the cards' work was last fetched. */
+  /** The run's version when the cards' work was last fetched. */
   private settled = 0;
 
   /** The disc that a link names, until its run has opened. */
   private linked?: number;
 
-  constructor(private readonly keeper: Keeper) {
+  constructor(private readonly hooks: HistoryHooks) {
     // Its totals count from step 0, so it keeps no snapshots.
-    this.player = new Player(this, { ...keeper, snapped: () => {} }, BROWSER);
+    this.player = new Player(this, { ...hooks, snapped: () => {} });
     this.player.stepsAFrame = 1;
     this.showTransport = connectTransport(this.root, this.player, this.cameras[0], this.cards[0].viewport);
     this.markCount = choice(find('#learn-counts'), (count) => {
@@ -73,7 +70,8 @@ export class LearnView implements View, Audience {
     });
   }
 
-  async open(link: Link, resumption?: Resumption): Promise<boolean> {
+  async open(arrival: Arrival): Promise<boolean> {
+    const { link } = arrival;
     const { preset, scene, options } = link.recipe;
     const { count = USUAL_COUNT, seed = 1, ...others } = options;
     const unused = Object.entries({ preset, scene, ...others }).find(([, value]) => value !== undefined);
@@ -85,59 +83,55 @@ export class LearnView implements View, Audience {
       this.linked = undefined;
     }
     const plan = { recipe: recipeFor(count, seed), acts: [], methods: [...METHODS], backend: 'cpu' as const };
-    if (count <= MOST_DISCS) return this.player.start(plan, { link, resumption });
+    if (count <= MOST_DISCS) return this.player.start(plan, arrival);
     complain(`Learn takes at most ${grouped(MOST_DISCS)} discs, not ${grouped(count)}: Play takes more.`);
     return false;
   }
 
   link(link = this.player.link): Link | undefined {
-    const { session } = this.player;
-    if (!session || !link) return undefined;
+    const { run } = this.player;
+    if (!run || !link) return undefined;
     const { rules, step, hash, paused } = link;
-    const options = { count: session.census.count, seed: session.settings.seed };
+    const options = { count: run.initial.count, seed: run.settings.seed };
     return { view: 'learn', recipe: { options }, disc: this.picked, rules, step, hash, paused };
   }
 
   async share(): Promise<Link | undefined> {
-    return this.link(await this.player.mark());
+    return this.link(await this.player.share());
   }
 
   frame(): void {
     this.zoomAlike(this.cameras.find(({ zoom }) => zoom !== this.zoom)?.zoom);
     // Only between turns are the discs and the marks over them of the same step.
-    if (this.settled === this.player.session?.version) {
+    if (this.settled === this.player.run?.version) {
       for (const { viewport, work } of this.cards)
-        viewport.paint('speed', work && ((context, lens) => drawWork(context, lens, work)));
+        viewport.paint('speed', work && ((pen) => drawWork(pen, work)));
     }
     void this.player.tick();
     this.showTransport();
   }
 
-  wants(): Wants {
-    return {};
-  }
-
-  opened(session: Session): void {
-    for (const camera of this.cameras) camera.frame(session.settings);
-    this.zoomAlike(Math.max(1, session.settings.box.width / IN_SIGHT));
+  opened(run: Run): void {
+    for (const camera of this.cameras) camera.frame(run.settings);
+    this.zoomAlike(Math.max(1, run.settings.box.width / IN_SIGHT));
     this.cards.forEach((card, k) => {
       card.clear();
-      card.viewport.show(session, session.lanes[k]);
+      card.viewport.show(run, run.lanes[k]);
     });
     this.settled = 0;
-    this.markCount(String(session.census.count));
-    const { width, height } = session.settings.box;
+    this.markCount(String(run.initial.count));
+    const { width, height } = run.settings.box;
     this.picked = this.linked ?? this.nearest('brute', [width / 2, height / 2]);
     this.linked = undefined;
   }
 
-  async measured(session: Session): Promise<void> {
-    await Promise.all(this.cards.map((card, k) => card.follow(session.lanes[k], this.picked)));
-    this.settled = session.version;
+  async measured(run: Run): Promise<void> {
+    await Promise.all(this.cards.map((card, k) => card.follow(run.lanes[k], this.picked)));
+    this.settled = run.version;
     if (!this.player.isPaused && !this.player.goal && performance.now() - this.shownAt < NUMBERS_MS) return;
     this.shownAt = performance.now();
-    this.cards.forEach((card, k) => card.show(session.lanes[k], session));
-    showValues(find('header', this.root), { ...numbersOf(session.lanes[0]), picked: String(this.picked) });
+    this.cards.forEach((card, k) => card.show(run.lanes[k], run));
+    showValues(find('header', this.root), { ...numbersOf(run.lanes[0]), picked: String(this.picked) });
   }
 
   private zoomAlike(zoom: number | undefined): void {
@@ -147,15 +141,15 @@ export class LearnView implements View, Audience {
   }
 
   private nearest(method: Lane['method'], [atX, atY]: Vector): number {
-    const frame = this.player.session!.lanes[METHODS.indexOf(method)].frame!;
+    const frame = this.player.run!.lanes[METHODS.indexOf(method)].frame!;
     const distances = frame.x.map((x, id) => Math.hypot(x - atX, frame.y[id] - atY));
     return distances.indexOf(Math.min(...distances));
   }
 
   private pick(method: Lane['method'], at: Vector): void {
-    if (!this.player.session) return;
+    if (!this.player.run) return;
     this.picked = this.nearest(method, at);
     this.player.refresh();
-    this.keeper.changed();
+    this.hooks.changed();
   }
 }

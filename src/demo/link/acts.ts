@@ -1,8 +1,8 @@
 // The visitor's acts. The page keeps them apart from the scene's own events; a link, a file and a command have one list.
-import { parseScene, presets, type Change, type SceneEvent } from '../../index.js';
+import { parseScene, presets, type Change, type Scene, type SceneEvent } from '../../index.js';
 import { sceneOf, toJson, type Act, type Plan, type Recipe } from './recipe.js';
 
-/** The address is rewritten all through a stroke, and a scene may take long to make or to check. */
+/** A cache: the address is rewritten all through a stroke, and a large scene takes long to make. */
 const ownEvents = new WeakMap<Recipe, SceneEvent[]>();
 
 /** The recipe whose scene replays these acts. */
@@ -28,37 +28,46 @@ export function takeActs(recipe: Recipe, lengths: number[] = []): { recipe: Reci
   return { recipe: { ...recipe, scene }, acts };
 }
 
-/** For starting again: what the acts set or built stays as it last stood, and what they did to the discs is gone. */
-export function afresh(plan: Plan): Plan {
-  const { recipe } = plan;
-  const changes = plan.acts.flat().map(({ set }) => set);
-  const lasting: Change = Object.assign({}, ...changes);
-  delete lasting.forces;
-  // A wall keeps the settings that a change does not name.
-  if (lasting.walls) {
-    const all = [recipe.checkpoint ? {} : sceneOf(recipe), ...changes].flatMap(({ walls = {} }: Change) =>
-      Object.entries(walls),
-    );
-    const walls: Record<string, object> = (lasting.walls = {});
-    for (const [side, wall] of all) walls[side] = { ...walls[side], ...wall };
-  }
-  if (Object.keys(lasting).length === 0) return { ...plan, acts: [] };
-  if (recipe.checkpoint) return { ...plan, acts: [[{ step: 0, set: lasting }]] };
+/** Objects merge down to that depth, and all else is replaced. */
+function merged<T>(base: unknown, change: T, depth: number): T {
+  if (depth === 0 || base?.constructor !== Object || change?.constructor !== Object) return change;
+  const changed = Object.entries(change).map(([key, value]) => [
+    key,
+    merged(Reflect.get(base, key), value, depth - 1),
+  ]);
+  return { ...base, ...Object.fromEntries(changed) };
+}
+
+/** These have keys of their own in a link, where they can be read. */
+const OPTIONS = ['dt', 'gravity', 'restitution', 'friction', 'temperature'];
+
+/** The recipe whose scene has this change, whose objects merge into the scene's own down to that depth. */
+export function withChange(recipe: Recipe, change: object, depth = Infinity): Recipe {
   const [options, scene] = [{ ...recipe.options }, { ...recipe.scene }];
-  for (const [key, value] of Object.entries(lasting)) {
-    delete scene[key as keyof Change];
-    Object.assign(['dt', 'gravity', 'restitution', 'friction'].includes(key) ? options : scene, {
-      [key]: value,
-    });
+  for (const [key, value] of Object.entries(change) as [keyof Scene, unknown][]) {
+    // Making a large scene takes long, and few changes need it.
+    const whole = value?.constructor === Object ? merged(sceneOf(recipe)[key], value, depth) : value;
+    delete scene[key];
+    Object.assign(OPTIONS.includes(key) ? options : scene, { [key]: whole });
   }
-  return { ...plan, recipe: { ...recipe, options, scene }, acts: [] };
+  return { ...recipe, options, scene };
+}
+
+/** What the acts set or built stays as it last stood, and what they did to the discs is gone. */
+export function forRestart(plan: Plan): Plan {
+  // As in a run, a wall keeps the settings that a change does not name.
+  const lasting = plan.acts.flat().reduce<Change>((all, { set }) => merged(all, set, 3), {});
+  const set = Object.fromEntries(Object.entries(lasting).filter(([key]) => key !== 'forces'));
+  if (Object.keys(set).length === 0) return { ...plan, acts: [] };
+  if (plan.recipe.checkpoint) return { ...plan, acts: [[{ step: 0, set }]] };
+  return { ...plan, recipe: withChange(plan.recipe, set, 2), acts: [] };
 }
 
 /**
- * For a plan from `afresh` whose discs find no room among what was built `before`: they are placed as they were then,
+ * For a plan from `forRestart` whose discs find no room among what was built `before`: they are placed as they were then,
  * and the obstacles come down on them at step 0.
  */
-export function builtLate(plan: Plan, before: Plan): Plan | undefined {
+export function withLateObstacles(plan: Plan, before: Plan): Plan | undefined {
   const { obstacles, ...scene } = plan.recipe.scene ?? {};
   if (!obstacles || !before.acts.flat().some(({ set }) => set.obstacles === obstacles)) return undefined;
   const own = before.recipe.scene?.obstacles;

@@ -13,7 +13,7 @@ import {
 import { migrateLink } from '../../migrate/link.js';
 import { grouped } from '../ui/format.js';
 import { takeActs, withActs } from './acts.js';
-import { isBulky, sceneOf, toJson, type Act, type Backend, type Recipe } from './recipe.js';
+import { isBulky, sceneOf, toJson, type Act, type BackendChoice, type Recipe } from './recipe.js';
 
 export const VIEWS = ['play', 'learn', 'compare'] as const;
 export type ViewName = (typeof VIEWS)[number];
@@ -26,18 +26,18 @@ export const OVERLAYS = ['none', 'density', 'temperature', 'flow', 'chains'] as 
 export type Overlay = (typeof OVERLAYS)[number];
 
 /** Where the sender's run stood. */
-export interface Mark {
+export interface Position {
   step?: number;
   hash?: string;
   rules?: number;
 }
 
-export interface Link extends Mark {
+export interface Link extends Position {
   view?: ViewName;
   recipe: Recipe;
   acts?: Act[];
   methods?: Method[];
-  backend?: Backend;
+  backend?: BackendChoice;
   color?: ColorBy;
   overlay?: Overlay;
   /** The disc that Learn follows. */

@@ -12,7 +12,7 @@ import {
 } from '../../index.js';
 import { rounded } from '../ui/format.js';
 
-export type Backend = 'gpu' | 'cpu';
+export type BackendChoice = 'gpu' | 'cpu';
 
 export interface Recipe {
   preset?: PresetName;
@@ -36,7 +36,7 @@ export interface Plan {
   recipe: Recipe;
   acts: Act[];
   methods: Method[];
-  backend?: Backend;
+  backend?: BackendChoice;
 }
 
 function withSpread(scene: Scene, spread: number): Scene {

@@ -1,14 +1,9 @@
-// The library's warnings in the page's words, with cures that the page can apply.
+// The library's warnings in the page's words, with their fixes as cures that the page can apply.
 import type { Change, Settings, Warning } from '../../index.js';
-import { withOptions } from '../link/acts.js';
+import { withChange } from '../link/acts.js';
 import type { Recipe } from '../link/recipe.js';
 
-type Cure = { label: string } & ({ set: Change } | { restart(recipe: Recipe): Recipe });
-
-export interface Advice {
-  text: string;
-  cure?: Cure;
-}
+export type Cure = { label: string } & ({ set: Change } | { restart(recipe: Recipe): Recipe });
 
 const TEXTS: Record<string, string> = {
   'fast-discs': 'Some discs move so far in one step that they can pass through others.',
@@ -24,44 +19,31 @@ const TEXTS: Record<string, string> = {
   'wall-stopped': 'A moving wall has closed on the discs, and has stopped.',
 };
 
+export const warningText = ({ code, message }: Warning): string => TEXTS[code] ?? message;
+
 /** A shorter step would serve only until the discs are faster or closer still. */
 const FOR_AUTO = ['fast-discs', 'coarse-step'];
+/** The discs keep the harm, so these are cured only by starting again. */
+const LASTING = ['resting-contacts', 'speed-clamped', 'deep-overlap'];
+/** What a cure may change while the run goes on. Springs that were stiffened under load would blow a pile apart. */
+const LIVE = ['dt', 'walls'];
 
-function cureFor({ code, message }: Warning, settings: Settings, { checkpoint }: Recipe): Cure | undefined {
-  const [, verb, key, digits] =
-    /: (set|start)[^:]*? (dt|stochastic\.cellSize) (?:to )?([\d.e+-]+)\.$/.exec(message) ?? [];
-  const value = Number(digits);
-  const contactTime = Number(/: start again with contactTime (\S+) and dt /.exec(message)?.[1]);
-  if (contactTime) {
-    // Springs that are stiffened while they are pressed would blow the pile apart.
-    const restart = (recipe: Recipe): Recipe =>
-      withOptions({ ...recipe, scene: { ...recipe.scene, contactTime } }, { dt: value });
-    return checkpoint ? undefined : { label: 'Restart with stiffer grains', restart };
-  }
+/** Such as "dt 0.01" and "stochastic.cellSize 2". */
+const settingsIn = (fix: object, path = ''): string[] =>
+  Object.entries(fix).flatMap(([key, value]) =>
+    value?.constructor === Object ? settingsIn(value, `${path}${key}.`) : `${path}${key} ${value}`,
+  );
+
+export function cureFor(
+  { code, key, fix = key === 'temperature' ? { temperature: 1 } : undefined }: Warning,
+  settings: Settings,
+  { checkpoint }: Recipe,
+): Cure | undefined {
   if (FOR_AUTO.includes(code) && !settings.autoDt && settings.contact === 'hard')
     return { label: 'Let dt follow the run', set: { dt: 'auto' } };
-  if (verb === 'set' && key === 'dt') return { label: `Set dt to ${value}`, set: { dt: value } };
-  if (checkpoint || code === 'slow-discs') return undefined;
-  if (key === 'dt')
-    return { label: `Restart with dt ${value}`, restart: (recipe) => withOptions(recipe, { dt: value }) };
-  if (key) {
-    const restart = ({ scene, ...recipe }: Recipe): Recipe => ({
-      ...recipe,
-      scene: { ...scene, stochastic: { ...scene?.stochastic, cellSize: value } },
-    });
-    return { label: `Restart with cell size ${value}`, restart };
-  }
-  if (code === 'nothing-moves') {
-    // At this temperature a disc of mass 1 covers about its diameter in a unit of time.
-    const temperature = Number((4 * settings.radii.mean ** 2).toPrecision(1));
-    return { label: 'Give them speeds', restart: (recipe) => withOptions(recipe, { temperature }) };
-  }
-}
-
-export function adviceOn(warning: Warning, settings: Settings, recipe: Recipe): Advice {
-  const { code, message } = warning;
-  const cure = cureFor(warning, settings, recipe);
-  // The library's advice follows a colon. It is kept where no button replaces it and it names no flag.
-  const text = TEXTS[code] ?? (cure || message.includes(' --') ? message.replace(/: .*/, '.') : message);
-  return { text, cure };
+  if (!fix) return undefined;
+  const words = settingsIn(fix).join(' and ');
+  if (!LASTING.includes(code) && Object.keys(fix).every((key) => LIVE.includes(key)))
+    return { label: `Go on with ${words}`, set: fix };
+  if (!checkpoint) return { label: `Restart with ${words}`, restart: (recipe) => withChange(recipe, fix) };
 }

@@ -1,8 +1,8 @@
 // Force chains over the grains: the stronger a contact, the wider and brighter its line.
-import { PALETTE } from '../../index.js';
+import { PALETTE, type Settings, type Vector } from '../../index.js';
 import { CHAIN_WORDS, MOST_CHAINED, type Chains } from '../run/chains.js';
-import type { Session } from '../run/session.js';
-import { toPixels, toRect, type Lens } from '../stage/camera.js';
+import type { Run } from '../run/run.js';
+import type { Pen } from '../stage/pen.js';
 import { redrawObstacles } from '../tools/things.js';
 import { brief } from '../ui/format.js';
 import type { Scale } from './overlays.js';
@@ -11,8 +11,8 @@ const SHADES = ['#7d3a86', '#bc3754', '#e65d2f', '#f99a1c', '#f6d746', '#fffbd6'
 /** Of the strongest line, in radii. */
 const WIDEST = 1.1;
 
-export const hasChains = ({ settings, lanes }: Session): boolean =>
-  settings.contact === 'soft' && lanes[0].report.measurement.count <= MOST_CHAINED;
+export const hasChains = ({ settings, measurement }: Run): boolean =>
+  settings.contact === 'soft' && measurement.count <= MOST_CHAINED;
 
 export const chainScale = ({ strong }: Chains): Scale => ({
   colors: SHADES,
@@ -20,25 +20,18 @@ export const chainScale = ({ strong }: Chains): Scale => ({
   high: brief(strong),
 });
 
-export function drawChains(
-  context: CanvasRenderingContext2D,
-  lens: Lens,
-  { lines, strong }: Chains,
-  { settings }: Session,
-): void {
-  // The grains step back, and what holds them does not.
-  context.fillStyle = `${PALETTE.floor}a0`;
-  context.fillRect(...toRect(lens, settings.faces));
-  redrawObstacles(context, lens, settings);
-  const paths = SHADES.map(() => new Path2D());
+export function drawChains(pen: Pen, { lines, strong }: Chains, settings: Settings): void {
+  // The grains are dimmed, and the obstacles are not.
+  pen.rectangle(settings.faces, { fill: `${PALETTE.floor}a0` });
+  redrawObstacles(pen, settings);
+  const byShade = SHADES.map((): Vector[][] => []);
   for (let k = 0; k < lines.length; k += CHAIN_WORDS) {
-    if (!(lines[k + 4] > 0)) continue;
-    const path = paths[Math.min(SHADES.length - 1, Math.floor((SHADES.length * lines[k + 4]) / strong))];
-    path.moveTo(...toPixels(lens, lines[k], lines[k + 1]));
-    path.lineTo(...toPixels(lens, lines[k + 2], lines[k + 3]));
+    const shade = Math.min(SHADES.length - 1, Math.floor((SHADES.length * lines[k + 4]) / strong));
+    if (lines[k + 4] > 0)
+      byShade[shade].push([k, k + 2].map((at) => pen.pixelOf([lines[at], lines[at + 1]])));
   }
-  paths.forEach((path, k) => {
-    const lineWidth = Math.max(0.5, (WIDEST * settings.radii.mean * lens.scale * (k + 1)) / SHADES.length);
-    Object.assign(context, { strokeStyle: SHADES[k], lineWidth, lineCap: 'round' }).stroke(path);
-  });
+  const widest = WIDEST * settings.radii.mean * pen.lens.scale;
+  SHADES.forEach((stroke, k) =>
+    pen.lines(byShade[k], { stroke, width: Math.max(0.5, (widest * (k + 1)) / SHADES.length) }),
+  );
 }

@@ -1,5 +1,5 @@
 // The panel in which the scene is edited as JSON.
-import { afresh } from '../link/acts.js';
+import { forRestart } from '../link/acts.js';
 import { sceneOf, type Recipe } from '../link/recipe.js';
 import type { Player } from '../run/player.js';
 import { find, setText } from '../ui/dom.js';
@@ -48,7 +48,7 @@ export class SceneEditor {
   private load(): void {
     const { plan } = this.player;
     if (!plan || plan.recipe.checkpoint) return this.panel.close();
-    const { recipe } = afresh(plan);
+    const { recipe } = forRestart(plan);
     const scene = sceneOf(recipe);
     this.shown = { recipe, text: (this.area.value = textOf(scene)) };
     find('#editor-discs').hidden = !hidesDiscs(scene);

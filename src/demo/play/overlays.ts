@@ -1,9 +1,11 @@
 // Fields over the discs: density and temperature as colours, and the flow as arrows.
 import type { Fields, Vector } from '../../index.js';
 import type { Overlay } from '../link/link.js';
-import type { Wants } from '../run/driver.js';
-import type { Lane, Session } from '../run/session.js';
-import { edgesOf, toPixels, toRect, type Lens } from '../stage/camera.js';
+import { follows } from '../plots/plot.js';
+import type { Lane, Run } from '../run/run.js';
+import type { Wants } from '../run/simulation-proxy.js';
+import { edgesOf, toRect } from '../stage/camera.js';
+import { arrow, type Pen } from '../stage/pen.js';
 import { redrawObstacles } from '../tools/things.js';
 import { brief } from '../ui/format.js';
 
@@ -23,12 +25,12 @@ export interface Scale {
   high: string;
 }
 
-export function wantsFor(overlay: Overlay, { settings: { box }, lanes, recipe }: Session): Wants {
+export function wantsFor(overlay: Overlay, { settings: { box }, measurement, recipe }: Run): Wants {
   if (overlay === 'none') return {};
   if (overlay === 'chains') return { chains: true };
   // It is the same from bottom to top, and whole strips have less noise.
   if (recipe.preset === 'shock-tube' && overlay !== 'flow') return { fields: [FINEST, 1] };
-  const bins = Math.max(144, lanes[0].report.measurement.count / DISCS_A_BIN);
+  const bins = Math.max(144, measurement.count / DISCS_A_BIN);
   // In steps, so that a count that changes does not move the bins all the time.
   const side = Math.sqrt((box.width * box.height) / 2 ** Math.round(Math.log2(bins)));
   const longest = Math.max(box.width, box.height) / (overlay === 'flow' ? FINEST / 2 : FINEST);
@@ -50,9 +52,8 @@ export class FieldLayer {
   private step = 0;
 
   add({ report: { fields, measurement } }: Lane): void {
-    const { step, steps } = measurement;
-    const before = step - steps === this.step && steps < 500 && this.mean;
-    this.step = step;
+    const before = follows(measurement, this.step) && this.mean;
+    this.step = measurement.step;
     this.mean = fields;
     if (!fields || !before || before.x.length !== fields.x.length) return;
     for (const name of ['density', 'temperature', 'vx', 'vy'] as const)
@@ -67,10 +68,10 @@ export class FieldLayer {
     return { colors: HEAT, low: `${overlay} ${brief(low)}`, high: brief(high) };
   }
 
-  draw(overlay: Overlay, context: CanvasRenderingContext2D, lens: Lens, session: Session): void {
+  draw(overlay: Overlay, pen: Pen, run: Run): void {
     if (!this.mean) return;
-    if (overlay === 'flow') this.drawArrows(context, lens, session);
-    if (overlay === 'density' || overlay === 'temperature') this.drawColors(overlay, context, lens, session);
+    if (overlay === 'flow') this.drawArrows(pen, run);
+    if (overlay === 'density' || overlay === 'temperature') this.drawColors(overlay, pen, run);
   }
 
   private get shape(): Vector {
@@ -87,12 +88,7 @@ export class FieldLayer {
     return [name === 'density' ? 0 : Math.min(at(0.03), at(0.97) / 2), at(0.97)];
   }
 
-  private drawColors(
-    name: 'density' | 'temperature',
-    context: CanvasRenderingContext2D,
-    lens: Lens,
-    session: Session,
-  ): void {
+  private drawColors(name: 'density' | 'temperature', pen: Pen, run: Run): void {
     const [[columns, rows], [low, high]] = [this.shape, this.range(name)];
     const { density, [name]: values } = this.mean!;
     const image = new ImageData(columns, rows);
@@ -104,34 +100,24 @@ export class FieldLayer {
       );
     });
     Object.assign(this.canvas, { width: columns, height: rows }).getContext('2d')!.putImageData(image, 0, 0);
-    context.drawImage(this.canvas, ...toRect(lens, edgesOf(session.settings.box)));
-    redrawObstacles(context, lens, session.settings);
+    pen.context.drawImage(this.canvas, ...toRect(pen.lens, edgesOf(run.settings.box)));
+    redrawObstacles(pen, run.settings);
   }
 
-  private drawArrows(context: CanvasRenderingContext2D, lens: Lens, { settings, lanes }: Session): void {
+  private drawArrows(pen: Pen, { settings, report }: Run): void {
     const { x, y, vx, vy } = this.mean!;
     const speeds = vx.map((value, k) => Math.hypot(value, vy[k]));
     // Against the discs' own speeds, so that the noise of a gas at rest stays small.
-    const longest = Math.max(
-      speeds.toSorted()[Math.floor(0.97 * speeds.length)],
-      lanes[0].report.topSpeed / 4,
-    );
-    const room = (0.9 * lens.scale * settings.box.width) / this.shape[0];
-    context.beginPath();
-    speeds.forEach((speed, k) => {
+    const longest = Math.max(speeds.toSorted()[Math.floor(0.97 * speeds.length)], report.topSpeed / 4);
+    const room = (0.9 * pen.lens.scale * settings.box.width) / this.shape[0];
+    const arrows = Array.from(speeds).flatMap((speed, k) => {
       const length = room * Math.min(1, speed / longest);
-      if (length < 3) return;
-      const [[atX, atY], dx, dy] = [toPixels(lens, x[k], y[k]), vx[k] / speed, -vy[k] / speed];
-      const [tipX, tipY, head] = [atX + (dx * length) / 2, atY + (dy * length) / 2, Math.min(6, length / 3)];
-      context.moveTo(tipX - dx * length, tipY - dy * length);
-      context.lineTo(tipX, tipY);
-      for (const side of [-0.6, 0.6]) {
-        context.moveTo(tipX, tipY);
-        context.lineTo(tipX - head * (dx + side * dy), tipY - head * (dy - side * dx));
-      }
+      if (!(length >= 3)) return [];
+      const [[atX, atY], half] = [pen.pixelOf([x[k], y[k]]), length / speed / 2];
+      const [dx, dy] = [half * vx[k], -half * vy[k]];
+      return arrow([atX - dx, atY - dy], [atX + dx, atY + dy], Math.min(7, 0.4 * length));
     });
-    context.lineCap = 'round';
-    Object.assign(context, { strokeStyle: '#0a0d14c0', lineWidth: 4 }).stroke();
-    Object.assign(context, { strokeStyle: '#fff', lineWidth: 1.5 }).stroke();
+    pen.lines(arrows, { stroke: '#0a0d14c0', width: 4 });
+    pen.lines(arrows, { stroke: '#fff' });
   }
 }

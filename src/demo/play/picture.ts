@@ -1,10 +1,11 @@
 // Play's pictures, one for each method, and how they look.
 import { METHODS, type ColorBy } from '../../index.js';
 import type { Link, Overlay } from '../link/link.js';
-import type { Wants } from '../run/driver.js';
-import type { Session } from '../run/session.js';
+import type { Run } from '../run/run.js';
+import type { Wants } from '../run/simulation-proxy.js';
 import { Camera } from '../stage/camera.js';
-import { Viewport, type Marks } from '../stage/viewport.js';
+import type { Pen } from '../stage/pen.js';
+import { Viewport } from '../stage/viewport.js';
 import type { Toolbox } from '../tools/toolbox.js';
 import { choice, find, showValues } from '../ui/dom.js';
 import { METHOD_NAMES } from '../ui/format.js';
@@ -21,7 +22,7 @@ export class Picture {
   private readonly fields = METHODS.map(() => new FieldLayer());
   private readonly overlays = find<HTMLSelectElement>('#overlay');
   private readonly markColor: (color: ColorBy) => void;
-  private session?: Session;
+  private run?: Run;
 
   constructor(
     private readonly tools: Toolbox,
@@ -39,41 +40,41 @@ export class Picture {
     this.overlays.onchange = () => choose({ overlay: this.overlays.value as Overlay });
   }
 
-  wants(session: Session): Wants {
-    const { color, overlay } = this.lookOf(session);
-    return { collisions: color === 'collision', order: color === 'order', ...wantsFor(overlay, session) };
+  wants(run: Run): Wants {
+    const { color, overlay } = this.lookOf(run);
+    return { collisions: color === 'collision', order: color === 'order', ...wantsFor(overlay, run) };
   }
 
-  open(session: Session): void {
-    this.session = session;
-    this.camera.frame(session.settings);
-    this.viewports.forEach((viewport, k) => viewport.show(session, session.lanes[k]));
+  open(run: Run): void {
+    this.run = run;
+    this.camera.frame(run.settings);
+    this.viewports.forEach((viewport, k) => viewport.show(run, run.lanes[k]));
   }
 
-  measured(session: Session): void {
-    const { color, overlay } = this.lookOf(session);
-    session.lanes.forEach((lane, k) => {
+  measured(run: Run): void {
+    const { color, overlay } = this.lookOf(run);
+    run.lanes.forEach((lane, k) => {
       this.fields[k].add(lane);
       showValues(this.viewports[k].host, { ...numbersOf(lane), method: METHOD_NAMES[lane.method] });
     });
-    const { chains } = session.lanes[0];
-    showLegend(find('#legend'), color, session, chains ? chainScale(chains) : this.fields[0].scale(overlay));
-    find<HTMLOptionElement>('[value=chains]', this.overlays).disabled = !hasChains(session);
+    const { chains } = run.lanes[0];
+    showLegend(find('#legend'), color, run, chains ? chainScale(chains) : this.fields[0].scale(overlay));
+    find<HTMLOptionElement>('[value=chains]', this.overlays).disabled = !hasChains(run);
     this.markColor(color);
     if (this.overlays.value !== overlay) this.overlays.value = overlay;
   }
 
   paint(): void {
-    const { session, tools } = this;
-    if (!session) return;
-    const { color, overlay } = this.lookOf(session);
-    const isBare = overlay === 'none' && !tools.hasMarks(session);
+    const { run, tools } = this;
+    if (!run) return;
+    const { color, overlay } = this.lookOf(run);
+    const isBare = overlay === 'none' && !tools.hasMarks(run);
     this.viewports.forEach((viewport, k) => {
-      const marks: Marks = (context, lens) => {
-        this.fields[k].draw(overlay, context, lens, session);
-        const chains = session.lanes[k]?.chains;
-        if (chains) drawChains(context, lens, chains, session);
-        tools.mark(context, lens, session);
+      const marks = (pen: Pen): void => {
+        this.fields[k].draw(overlay, pen, run);
+        const chains = run.lanes[k]?.chains;
+        if (chains) drawChains(pen, chains, run.settings);
+        tools.mark(pen, run);
       };
       viewport.paint(color, isBare ? undefined : marks, tools.version);
     });
@@ -95,9 +96,9 @@ export class Picture {
     });
   }
 
-  private lookOf(session: Session): Required<Picture['look']> {
-    const usual = usualLook(session);
+  private lookOf(run: Run): Required<Picture['look']> {
+    const usual = usualLook(run);
     const { color = usual.color, overlay = usual.overlay } = this.look;
-    return { color, overlay: overlay === 'chains' && !hasChains(session) ? 'none' : overlay };
+    return { color, overlay: overlay === 'chains' && !hasChains(run) ? 'none' : overlay };
   }
 }

@@ -1,6 +1,6 @@
 // The run in numbers, and the key to its colours.
 import { PALETTE, type ColorBy } from '../../index.js';
-import type { Lane, Session } from '../run/session.js';
+import type { Lane, Run } from '../run/run.js';
 import { element, swatch } from '../ui/dom.js';
 import { brief, grouped } from '../ui/format.js';
 import type { Scale } from './overlays.js';
@@ -20,16 +20,16 @@ export function numbersOf({ report: { measurement }, rates, totals }: Lane): Rec
   };
 }
 
-function typesIn({ census, log }: Session): number[] {
+function typesIn({ initial, log }: Run): number[] {
   const poured = log.past.flatMap(({ add }) => (Array.isArray(add) ? (add[0]?.type ?? []) : []));
-  return [...new Set([...census.types, ...poured])].sort((a, b) => a - b);
+  return [...new Set([...initial.types, ...poured])].sort((a, b) => a - b);
 }
 
 /** An overlay's scale takes the place of the discs' own. */
-export function showLegend(legend: HTMLElement, colorBy: ColorBy, session: Session, scale?: Scale): void {
+export function showLegend(legend: HTMLElement, colorBy: ColorBy, run: Run, scale?: Scale): void {
   if (colorBy === 'type' && !scale) {
     const { types } = PALETTE;
-    const present = typesIn(session);
+    const present = typesIn(run);
     const keys = present
       .slice(0, types.length)
       .map((type) => element('span', {}, swatch(types[type % types.length]), String(type)));
@@ -37,7 +37,7 @@ export function showLegend(legend: HTMLElement, colorBy: ColorBy, session: Sessi
   }
   const ends =
     colorBy === 'speed'
-      ? { low: 'at rest', high: brief(session.lanes[0].report.topSpeed) }
+      ? { low: 'at rest', high: brief(run.report.topSpeed) }
       : colorBy === 'order'
         ? { low: 'disorder', high: 'crystal' }
         : { low: `${PALETTE.fadeSteps} steps ago`, high: 'just hit' };

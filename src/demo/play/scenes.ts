@@ -2,20 +2,20 @@
 import { presets, type ColorBy, type PresetName, type Scene } from '../../index.js';
 import type { Overlay } from '../link/link.js';
 import type { Plan, Recipe } from '../link/recipe.js';
-import { machineFor } from '../run/machine.js';
-import type { Session } from '../run/session.js';
+import { backendFor } from '../run/backend.js';
+import type { Run } from '../run/run.js';
 import { choice, element, find, setText } from '../ui/dom.js';
 import { counted } from '../ui/format.js';
-import { fluentCount } from './capacity.js';
+import { realTimeCount } from './capacity.js';
 
 /** These only gain from more discs. The others would take too long to show their point. */
-const GRAND: PresetName[] = ['gas', 'cooling', 'shock-tube', 'wind-tunnel'];
+const SCALING: PresetName[] = ['gas', 'cooling', 'shock-tube', 'wind-tunnel'];
 
 /** Soft contacts take dozens of steps a frame, and more grains than this would fall in slow motion. */
 const GRAINS_ON_A_CPU = 900;
 
 /** These have a button beside the picture. The gallery has all. */
-const AT_HAND: string[] = [
+const WITH_BUTTON: string[] = [
   ...['gas', 'mixing', 'brownian', 'cooling', 'crystal', 'atmosphere', 'pile', 'shaker', 'piston'],
   ...['shock-tube', 'heat-flow', 'wind-tunnel', 'hopper', 'galton', 'billiards'],
 ];
@@ -40,8 +40,8 @@ const SANDBOX = {
     'Draw walls, place pegs, emitters and sinks, and pour grains. Copy link sends it all to a friend, who sees it happen exactly as you did.',
 };
 
-const isSandbox = ({ recipe: { preset, file }, census }: Session): boolean =>
-  !preset && !file && census.count === 0;
+const isSandbox = ({ recipe: { preset, file }, initial }: Run): boolean =>
+  !preset && !file && initial.count === 0;
 
 /** Where the usual look would hide what the description promises. */
 const LOOKS: Partial<Record<PresetName, { color?: ColorBy; overlay?: Overlay }>> = {
@@ -57,10 +57,10 @@ const PICTURES = import.meta.glob<string>('../gallery/*.webp', {
   import: 'default',
 });
 
-export function usualLook(session: Session): { color: ColorBy; overlay: Overlay } {
-  const [{ preset }, { types }] = [session.recipe, session.census];
+export function usualLook(run: Run): { color: ColorBy; overlay: Overlay } {
+  const [{ preset }, { types }] = [run.recipe, run.initial];
   return {
-    color: types.length > 1 || isSandbox(session) ? 'type' : 'speed',
+    color: types.length > 1 || isSandbox(run) ? 'type' : 'speed',
     overlay: 'none',
     ...(preset && LOOKS[preset]),
   };
@@ -75,9 +75,9 @@ export function starting(plan: Plan, recipe: Recipe): Plan {
 
 async function countFor({ methods, backend }: Plan, preset: PresetName): Promise<number> {
   const { count } = presets[preset].defaults;
-  if (GRAND.includes(preset) && methods.length === 1 && methods[0] !== 'brute')
-    return fluentCount(await machineFor(backend));
-  const isSlow = presets[preset]({ count: 1 }).friction && !(await machineFor(backend)).gpu;
+  if (SCALING.includes(preset) && methods.length === 1 && methods[0] !== 'brute')
+    return realTimeCount(await backendFor(backend));
+  const isSlow = presets[preset]({ count: 1 }).friction && !(await backendFor(backend)).gpu;
   return isSlow ? Math.min(count, GRAINS_ON_A_CPU) : count;
 }
 
@@ -107,21 +107,21 @@ function connectGallery(open: (name: PresetName) => void): void {
 export function connectScenes(
   open: (name: PresetName) => void,
   resize: (count: number) => void,
-): (session: Session) => void {
+): (run: Run) => void {
   const row = find('#presets');
   for (const [value, { title, description }] of Object.entries(presets))
-    if (AT_HAND.includes(value)) row.append(element('button', { value, title: description }, title));
+    if (WITH_BUTTON.includes(value)) row.append(element('button', { value, title: description }, title));
   const markPreset = choice(row, open);
   const markCount = choice(find('#counts'), (count) => resize(Number(count)));
   connectGallery(open);
 
-  return (session) => {
+  return (run) => {
     const {
       recipe: { preset, file, options },
-      census,
-    } = session;
+      initial,
+    } = run;
     markPreset(preset);
-    markCount(String(options.count ?? census.count));
+    markCount(String(options.count ?? initial.count));
     find('#counts').hidden = !preset;
     // On a phone the scenes are one row that scrolls.
     const [strip, button] = [find('#scenes'), row.querySelector<HTMLElement>('[aria-pressed=true]')];
@@ -129,9 +129,9 @@ export function connectScenes(
     const source = file ? 'from your file' : 'in a scene that is no preset';
     const { title, description } = preset
       ? presets[preset]
-      : isSandbox(session)
+      : isSandbox(run)
         ? SANDBOX
-        : { title: file ?? 'Own scene', description: `${counted(census.count, 'disc')} ${source}.` };
+        : { title: file ?? 'Own scene', description: `${counted(initial.count, 'disc')} ${source}.` };
     setText(find('#title'), title);
     setText(find('#description'), description);
   };

@@ -5,15 +5,13 @@ import { withOptions } from '../link/acts.js';
 import type { Link } from '../link/link.js';
 import type { Plan, Recipe } from '../link/recipe.js';
 import { Plots } from '../plots/plots.js';
-import type { Wants } from '../run/driver.js';
-import { BROWSER } from '../run/host.js';
-import type { Audience } from '../run/playback.js';
-import { Player, type Start } from '../run/player.js';
-import type { Session } from '../run/session.js';
+import { Player, type Display, type StartOptions } from '../run/player.js';
+import type { Run } from '../run/run.js';
+import type { Wants } from '../run/simulation-proxy.js';
 import { connectTransport } from '../stage/transport.js';
 import { Toolbox } from '../tools/toolbox.js';
 import { find, showValues } from '../ui/dom.js';
-import type { Keeper, Resumption, View } from '../view.js';
+import type { HistoryHooks, Arrival, View } from '../view.js';
 import { connectControls } from './controls.js';
 import { SceneEditor } from './editor.js';
 import { Picture } from './picture.js';
@@ -23,7 +21,7 @@ import { Warnings } from './warnings.js';
 
 const OPENING: PresetName = 'cooling';
 
-export class PlayView implements View, Audience {
+export class PlayView implements View, Display {
   readonly reportEvery = 200;
   readonly player: Player;
   readonly picture: Picture;
@@ -36,18 +34,18 @@ export class PlayView implements View, Audience {
   private readonly warnings: Warnings;
   private readonly editor: SceneEditor;
   private readonly showTransport: () => void;
-  private readonly showControls: (session: Session) => void;
-  private readonly showScene: (session: Session) => void;
+  private readonly showControls: (run: Run) => void;
+  private readonly showScene: (run: Run) => void;
 
-  constructor(keeper: Keeper) {
-    const player = (this.player = new Player(this, keeper, BROWSER));
+  constructor(hooks: HistoryHooks) {
+    const player = (this.player = new Player(this, hooks));
     this.tools = new Toolbox(this.root, player);
     this.picture = new Picture(this.tools, () => {
       player.refresh();
-      keeper.changed();
+      hooks.changed();
     });
     this.recorder = new Recorder(this.picture);
-    this.warnings = new Warnings(find('#warnings'), player);
+    this.warnings = new Warnings(player);
     this.editor = new SceneEditor(player);
     this.showTransport = connectTransport(this.root, player, this.picture.camera, this.picture.viewports[0]);
     this.showControls = connectControls(find('#pane'), player);
@@ -61,25 +59,20 @@ export class PlayView implements View, Audience {
     );
   }
 
-  async open(link: Link, resumption?: Resumption): Promise<boolean> {
-    const { recipe, acts = [], methods = ['grid'], backend, color, overlay } = link;
+  async open(arrival: Arrival): Promise<boolean> {
+    const { recipe, acts = [], methods = ['grid'], backend, color, overlay } = arrival.link;
     const plan: Plan = { recipe, acts, methods, backend };
     const isWhole = recipe.preset || recipe.scene || recipe.checkpoint;
-    const started = await this.player.start(isWhole ? plan : () => sized(plan, OPENING), {
-      link,
-      resumption,
-    });
+    const started = await this.player.start(isWhole ? plan : sized(plan, OPENING), arrival);
     if (started) this.begin({ color, overlay });
     return started;
   }
 
   /** Starts another scene, with the methods and the back end that are in use unless `make` says otherwise. */
-  async change(make: (plan: Plan) => Plan | Promise<Plan>, start?: Start): Promise<boolean> {
+  async change(make: (plan: Plan) => Plan | Promise<Plan>, options?: StartOptions): Promise<boolean> {
     const { methods = ['grid' as const], backend } = this.player.plan ?? {};
-    const started = await this.player.replace(
-      async () => make({ recipe: { options: {} }, acts: [], methods, backend }),
-      start,
-    );
+    const plan = make({ recipe: { options: {} }, acts: [], methods, backend });
+    const started = await this.player.replace(plan, options);
     if (started) this.begin({});
     return started;
   }
@@ -90,8 +83,8 @@ export class PlayView implements View, Audience {
   }
 
   async share(): Promise<Link | undefined> {
-    const mark = await this.player.mark();
-    return mark && { ...mark, ...this.picture.look };
+    const link = await this.player.share();
+    return link && { ...link, ...this.picture.look };
   }
 
   frame(): void {
@@ -106,40 +99,40 @@ export class PlayView implements View, Audience {
     this.recorder.stop();
   }
 
-  wants(session: Session): Wants {
-    if (session === this.player.session) this.plots.choose(session);
-    return { ...this.picture.wants(session), ...this.plots.wants(session) };
+  wants(run: Run): Wants {
+    if (run === this.player.run) this.plots.choose(run);
+    return { ...this.picture.wants(run), ...this.plots.wants };
   }
 
-  opened(session: Session, isNew: boolean): void {
-    this.root.dataset.lanes = String(session.lanes.length);
-    this.picture.open(session);
+  opened(run: Run, isNew: boolean): void {
+    this.root.dataset.lanes = String(run.lanes.length);
+    this.picture.open(run);
     this.warnings.clear();
-    this.showScene(session);
+    this.showScene(run);
     if (isNew) this.plots.clear();
-    this.plots.choose(session);
-    this.measured(session);
+    this.plots.choose(run);
+    this.measured(run);
     if (!isNew) return;
     this.editor.follow();
-    this.onStart?.(session.recipe);
+    this.onStart?.(run.recipe);
   }
 
-  measured(session: Session): void {
-    showValues(find('#readout'), { ...numbersOf(session.lanes[0]), machine: session.machine.name });
-    this.picture.measured(session);
-    this.plots.add(session);
-    this.warnings.show(session);
+  measured(run: Run): void {
+    showValues(find('#readout'), { ...numbersOf(run.lanes[0]), machine: run.backend.label });
+    this.picture.measured(run);
+    this.plots.add(run);
+    this.warnings.show(run);
     this.edited();
   }
 
   edited(): void {
-    const { session, state, wishes } = this.player;
+    const { run, state, edits } = this.player;
     // A value that the visitor has just given must not jump back while it waits for its turn.
-    if (session && state !== 'loading' && !wishes.first) this.showControls(session);
+    if (run && state !== 'loading' && edits.isEmpty) this.showControls(run);
   }
 
   private begin(look: Picture['look']): void {
     this.picture.look = look;
-    this.warnings.forget();
+    this.warnings.dismissed.clear();
   }
 }

@@ -1,6 +1,6 @@
 // What each wall of the box can be made into with one choice.
 import type { WallSettings } from '../../index.js';
-import type { Session } from '../run/session.js';
+import type { Run } from '../run/run.js';
 import { fastestFor } from '../tools/tool.js';
 import { rounded } from '../ui/format.js';
 
@@ -33,9 +33,9 @@ export function kindOfWall({ inflow, open, temperature, oscillate }: WallSetting
 }
 
 /** It suits the run's own discs and their speeds. */
-export function wallOfKind(kind: WallKind, side: Side, session: Session): WallSettings {
-  const { radius, mass } = session.census.usual;
-  const speed = rounded(Math.min(fastestFor(session) / 2, 1.5 * session.lanes[0].report.liveliness), 2);
+export function wallOfKind(kind: WallKind, side: Side, run: Run): WallSettings {
+  const { radius, mass } = run.initial.usual;
+  const speed = rounded(Math.min(fastestFor(run) / 2, 1.5 * run.report.paceSpeed), 2);
   const temperatureAt = (speed: number): number => rounded(mass * speed * speed, 2);
   const plain = { temperature: null, oscillate: null, open: null, inflow: null };
   if (kind === 'solid') return plain;
@@ -47,6 +47,6 @@ export function wallOfKind(kind: WallKind, side: Side, session: Session): WallSe
   if (kind === 'open') return { ...gone, open: true };
   const [, x, y] = SIDES[side];
   const density = rounded(WIND_PACKING / (Math.PI * radius[1] ** 2), 2);
-  const gas = { radius, mass, type: session.census.types[0], temperature: temperatureAt(speed / MACH) };
+  const gas = { radius, mass, type: run.initial.types[0], temperature: temperatureAt(speed / MACH) };
   return { ...gone, inflow: { density, velocity: [x * speed, y * speed], ...gas } };
 }

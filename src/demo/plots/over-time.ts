@@ -1,9 +1,9 @@
 // Quantities against time.
-import { theory } from '../../index.js';
-import type { Wants } from '../run/driver.js';
-import type { Session } from '../run/session.js';
-import { INK, line } from '../ui/chart.js';
-import { Figure, expected, measured, second, type Curve, type Plot, type Value } from './figure.js';
+import { theory, type Measurement } from '../../index.js';
+import type { Run } from '../run/run.js';
+import type { Wants } from '../run/simulation-proxy.js';
+import { Figure, expected, measured, second, type Curve, type Value } from '../ui/figure.js';
+import type { Plot } from './plot.js';
 
 /** Beyond it every other point is dropped, so that the whole run stays in sight. */
 const MOST_POINTS = 400;
@@ -11,70 +11,116 @@ const MOST_POINTS = 400;
 const FREEZING = 0.7;
 /** Z is averaged over about this many collisions, or it would be all noise. */
 const COLLISIONS_A_MEAN = 2000;
+/** And a rate over about this many discs or hits. */
+const EVENTS_A_MEAN = 200;
+/** A rate forgets at least this share in each measurement, so that a flow that has stopped shows as stopped. */
+const LEAST_FADING = 0.05;
+/** A single hit in fewer steps would set the scale of the whole plot. */
+const LEAST_STEPS = 50;
 
-/** `sample` gives each curve's value now. It gets the values before, for those that are averaged. */
-export function overTime(
-  title: string,
-  curves: Curve[],
-  sample: (session: Session, before: Value[]) => Value[],
-  wants?: Wants,
-): Plot {
+/** `sample` gives each curve's value now. */
+function overTime(title: string, curves: Curve[], sample: (run: Run) => Value[], wants?: Wants): Plot {
   const figure = new Figure(title, curves);
   let points: { time: number; values: Value[] }[] = [];
-  let [spacing, values]: [number, Value[]] = [0, []];
-  return {
-    figure,
-    wants: wants && (() => wants),
-    add(session) {
-      const { time, steps } = session.lanes[0].report.measurement;
-      // After Undo, time has gone back.
-      if (time < (points.at(-1)?.time ?? 0)) points = points.filter((point) => point.time < time);
-      values = sample(session, values);
-      const last = points.at(-1);
-      if (!last || (steps > 0 && time - last.time >= spacing)) points.push({ time, values });
-      if (points.length > MOST_POINTS) {
-        points = points.filter((_, k) => k % 2 === 0);
-        spacing = (time - points[0].time) / points.length;
-      }
-      const shown = [...points.filter((point) => point.time < time), { time, values }];
-      figure.show([
-        shown.map(({ time }) => time),
-        ...curves.map((_, k) => shown.map(({ values }) => values[k])),
-      ]);
-    },
-  };
+  let spacing = 0;
+  function add(run: Run): void {
+    const [{ time, steps }, values] = [run.measurement, sample(run)];
+    // After Undo, time has gone back.
+    if (time < (points.at(-1)?.time ?? 0)) points = points.filter((point) => point.time < time);
+    const last = points.at(-1);
+    if (!last || (steps > 0 && time - last.time >= spacing)) points.push({ time, values });
+    if (points.length > MOST_POINTS) {
+      points = points.filter((_, k) => k % 2 === 0);
+      spacing = (time - points[0].time) / points.length;
+    }
+    const shown = [...points.filter((point) => point.time < time), { time, values }];
+    const times = shown.map(({ time }) => time);
+    figure.show(times, ...curves.map((_, k) => shown.map(({ values }) => values[k])));
+  }
+  return { figure, wants, add };
 }
 
-/** A running mean, in which the new value has this weight. */
-export const blend = (before: Value | undefined, now: Value, weight: number): Value =>
-  now === null || before == null ? (now ?? before ?? null) : before + weight * (now - before);
+/** `count` gives how many events a measurement covers, and what has added up in them for each curve. */
+function ratesOverTime(
+  title: string,
+  curves: Curve[],
+  count: (measurement: Measurement, duration: number) => { events: number; amounts: number[] },
+): Plot {
+  let sums = curves.map(() => 0);
+  let [span, allSteps, since] = [0, 0, Infinity];
+  return overTime(title, curves, ({ measurement }) => {
+    // Steps may differ in length, so the mean is over time.
+    const duration = measurement.time - since;
+    since = measurement.time;
+    if (measurement.steps > 0 && duration > 0) {
+      const { events, amounts } = count(measurement, duration);
+      const kept = Math.exp(-Math.max(LEAST_FADING, events / EVENTS_A_MEAN));
+      sums = sums.map((sum, k) => kept * sum + amounts[k]);
+      [span, allSteps] = [kept * span + duration, allSteps + measurement.steps];
+    }
+    return sums.map((sum) => (allSteps < LEAST_STEPS ? null : sum / span));
+  });
+}
 
-export const energyPlot = (): Plot =>
-  overTime(
-    'Energy a disc, over time',
-    [
-      { name: 'kinetic', value: 'energy', series: line(INK.measured, { width: 3.5 }) },
-      second('temperature', 'temperature'),
-    ],
-    ({ lanes }) => {
-      const { kineticEnergy, temperature, count } = lanes[0].report.measurement;
-      return count > 0 ? [kineticEnergy / count, temperature] : [null, null];
-    },
-  );
+export function energyPlot(): Plot {
+  const kinetic = { ...measured('kinetic', 'energy'), series: { width: 3.5 } };
+  return overTime('Energy a disc, over time', [kinetic, second('temperature', 'temperature')], (run) => {
+    const { kineticEnergy, temperature, count } = run.measurement;
+    return count > 0 ? [kineticEnergy / count, temperature] : [null, null];
+  });
+}
 
-export const pressurePlot = (): Plot =>
-  overTime(
-    'Pressure, Z = PA / NT',
-    [measured('measured', 'z'), expected('hard-disc fluid', 'zInTheory')],
-    ({ lanes, settings }, [z]) => {
-      const { compressibility, collisions, packing } = lanes[0].report.measurement;
-      const weight = Math.min(1, Math.max(0.1, collisions / COLLISIONS_A_MEAN));
-      const isFluid = packing < FREEZING && settings.restitution === 1;
-      return [blend(z, compressibility, weight), isFluid ? theory.compressibility(packing) : null];
-    },
-  );
+export function pressurePlot(): Plot {
+  const curves = [measured('measured', 'z'), expected('hard-disc fluid', 'zInTheory')];
+  let z: Value = null;
+  return overTime('Pressure, Z = PA / NT', curves, ({ measurement, settings }) => {
+    const { compressibility, collisions, packing } = measurement;
+    const weight = Math.min(1, Math.max(0.1, collisions / COLLISIONS_A_MEAN));
+    if (compressibility !== null) z = z === null ? compressibility : z + weight * (compressibility - z);
+    const isFluid = packing < FREEZING && settings.restitution === 1;
+    return [z, isFluid ? theory.compressibility(packing) : null];
+  });
+}
 
-export const contactsPlot = (): Plot =>
-  overTime('Contacts a grain, over time', [measured('with other grains', 'coordination')], ({ lanes }) => [
-    lanes[0].report.measurement.coordination,
-  ]);
+export function contactsPlot(): Plot {
+  const curves = [measured('with other grains', 'coordination')];
+  return overTime('Contacts a grain, over time', curves, ({ measurement }) => [measurement.coordination]);
+}
+
+export const countPlot = (): Plot =>
+  overTime('Discs in the box', [measured('count', 'alive')], ({ measurement }) => [measurement.count]);
+
+export function ratePlot(): Plot {
+  const curves = [measured('leave', 'leaving'), second('come', 'coming')];
+  return ratesOverTime('Discs in a unit of time', curves, ({ added, removed }) => ({
+    events: added + removed,
+    amounts: [removed, added],
+  }));
+}
+
+export function dragPlot(): Plot {
+  const curves = [measured('drag, along x', 'drag'), second('lift', 'lift')];
+  return ratesOverTime('Force on the obstacles', curves, ({ obstacleForces, wallCollisions }, duration) => ({
+    events: wallCollisions,
+    amounts: [0, 1].map((axis) => obstacleForces.reduce((sum, force) => sum + force[axis] * duration, 0)),
+  }));
+}
+
+export function effusionPlot(): Plot {
+  const curves = [measured('light', 'light'), second('heavy', 'heavy')];
+  const gone = ({ report, initial }: Run): Value[] =>
+    report.counts?.map((count, type) => (initial.counts.get(type) ?? 0) - count) ?? [null, null];
+  return overTime('Discs that have left', curves, gone, { counts: [0, 1] });
+}
+
+export function displacementPlot(): Plot {
+  const curves = [measured('small discs', 'smallMsd'), second('large', 'largeMsd')];
+  const byType = ({ report }: Run): Value[] => [0, 1].map((type) => report.displacements?.get(type) ?? null);
+  return overTime('Mean squared displacement', curves, byType, { displacements: true });
+}
+
+export function orderPlot(): Plot {
+  const curves = [measured('of each disc', 'localOrder'), second('of the whole', 'globalOrder')];
+  const orders = ({ report }: Run): Value[] => report.crystallinity ?? [null, null];
+  return overTime('Bond order ψ6, over time', curves, orders, { crystallinity: true });
+}

@@ -1,13 +1,21 @@
 // Which plots suit a run.
 import type { PresetName } from '../../index.js';
-import type { Wants } from '../run/driver.js';
-import type { Session } from '../run/session.js';
-import type { Plot } from './figure.js';
-import { countPlot, dragPlot, effusionPlot, ratePlot } from './flows.js';
-import { contactsPlot, energyPlot, pressurePlot } from './over-time.js';
-import { heatPlot, heightPlot, lengthPlot, shearPlot } from './profiles.js';
+import type { Run } from '../run/run.js';
+import type { Wants } from '../run/simulation-proxy.js';
+import {
+  contactsPlot,
+  countPlot,
+  displacementPlot,
+  dragPlot,
+  effusionPlot,
+  energyPlot,
+  orderPlot,
+  pressurePlot,
+  ratePlot,
+} from './over-time.js';
+import type { Plot } from './plot.js';
+import { heatPlot, heightPlot, lengthPlot, mixingPlot, shearPlot } from './profiles.js';
 import { speedsPlot } from './speeds.js';
-import { displacementPlot, mixingPlot, orderPlot } from './wandering.js';
 
 type Maker = () => Plot;
 
@@ -28,13 +36,13 @@ const COSTLY: Maker[] = [displacementPlot, orderPlot];
 const MOST_FOR_COSTLY = 100_000;
 
 /** Z is the pressure of a fluid that fills its box evenly, and says nothing about discs that have fallen. */
-function makersFor({ recipe: { preset }, settings, census }: Session): Maker[] {
+function makersFor({ recipe: { preset }, settings, initial }: Run): Maker[] {
   const { gravity, walls, obstacles, emitters, sinks } = settings;
   const evenness = gravity[1] ? heightPlot : gravity[0] ? lengthPlot : pressurePlot;
   const own = preset && OF_PRESET[preset];
   if (own)
     return own
-      .filter((maker) => census.count <= MOST_FOR_COSTLY || !COSTLY.includes(maker))
+      .filter((maker) => initial.count <= MOST_FOR_COSTLY || !COSTLY.includes(maker))
       .map((maker) => (maker === pressurePlot ? evenness : maker));
   const hasWind = Object.values(walls).some(({ inflow }) => inflow);
   if (hasWind && obstacles.length > 0) return [dragPlot, lengthPlot, ratePlot];
@@ -53,20 +61,20 @@ export class Plots {
     this.shown.clear();
   }
 
-  wants(session: Session): Wants {
-    return Object.assign({}, ...[...this.shown.values()].map((plot) => plot.wants?.(session)));
+  get wants(): Wants {
+    return Object.assign({}, ...[...this.shown.values()].map((plot) => plot.wants));
   }
 
   /** A change to the run may call for other plots. */
-  choose(session: Session): void {
-    const [makers, before] = [makersFor(session), this.shown];
+  choose(run: Run): void {
+    const [makers, before] = [makersFor(run), this.shown];
     if (makers.length === before.size && makers.every((maker) => before.has(maker))) return;
     for (const [maker, { figure }] of before) if (!makers.includes(maker)) figure.destroy();
     this.shown = new Map(makers.map((maker) => [maker, before.get(maker) ?? maker()]));
     this.root.replaceChildren(...[...this.shown.values()].map(({ figure }) => figure.root));
   }
 
-  add(session: Session): void {
-    for (const plot of this.shown.values()) plot.add(session);
+  add(run: Run): void {
+    for (const plot of this.shown.values()) plot.add(run);
   }
 }

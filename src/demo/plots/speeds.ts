@@ -1,17 +1,21 @@
 import type uPlot from 'uplot';
 import { theory } from '../../index.js';
-import type { Census } from '../run/census.js';
-import type { Report } from '../run/driver.js';
-import { INK, bars, theoryLine } from '../ui/chart.js';
-import { Figure, type Plot } from './figure.js';
+import type { InitialDiscs } from '../run/initial-discs.js';
+import type { Report } from '../run/simulation-proxy.js';
+import { Figure, expected, type Value } from '../ui/figure.js';
+import type { Plot } from './plot.js';
 
-export const SPEED_SCALE: uPlot.Scale = { time: false, range: (_, least, most) => [0, most + least || 1] };
+export function speedsFigure(title: string, name: string, options: Partial<uPlot.Options> = {}): Figure {
+  const x: uPlot.Scale = { time: false, range: (_, least, most) => [0, most + least || 1] };
+  const curves = [{ name, style: 'bars' as const }, expected('Maxwell')];
+  return new Figure(title, curves, { ...options, scales: { x, ...options.scales } });
+}
 
 /** The speeds of a mixture of masses at one temperature. */
 export const maxwellCurve = (
   { speeds, measurement: { temperature } }: Report,
-  { masses }: Census,
-): (number | null)[] =>
+  { masses }: InitialDiscs,
+): Value[] =>
   Array.from(speeds.speed, (speed) =>
     temperature > 0
       ? masses.reduce((sum, [mass, share]) => sum + share * theory.maxwell(speed, temperature, mass), 0)
@@ -19,14 +23,10 @@ export const maxwellCurve = (
   );
 
 export function speedsPlot(): Plot {
-  const curves = [
-    { name: 'measured', series: bars(INK.measured) },
-    { name: 'Maxwell', series: theoryLine() },
-  ];
-  const figure = new Figure('Speeds', curves, { x: SPEED_SCALE });
+  const figure = speedsFigure('Speeds', 'measured');
   return {
     figure,
-    add: ({ lanes: [{ report }], census }) =>
-      figure.show([report.speeds.speed, report.speeds.density, maxwellCurve(report, census)]),
+    add: ({ report, initial }) =>
+      figure.show(report.speeds.speed, report.speeds.density, maxwellCurve(report, initial)),
   };
 }

@@ -53,12 +53,12 @@ export class Log {
     for (const list of [this.events, this.owners]) list.splice(this.done, 1);
   }
 
-  dropFuture(): void {
-    this.events.length = this.owners.length = this.done;
-  }
-
-  /** An event that has just happened. It takes the place of one that no step has felt, if it sets all the same keys. */
+  /**
+   * Adds an event that has just happened, and drops those that were still to come. It replaces the last one of its act
+   * if that is of the same step and sets no other keys.
+   */
   record(event: LoggedEvent, act: object): void {
+    this.events.length = this.owners.length = this.done;
     const last = this.events.at(-1);
     const overrules =
       this.isAt(act) &&

@@ -1,6 +1,6 @@
 // How many steps go into a frame: enough for a lively picture, and no more than there is time for.
 import type { Settings } from '../../index.js';
-import { TOP_SPEED } from './driver.js';
+import { TOP_SPEED } from './simulation-proxy.js';
 
 const FRAME_MS = 1000 / 60;
 /** The share of a frame that steps may take. */
@@ -15,7 +15,7 @@ const MOST_STEPS = 1000;
 
 export class Pace {
   private affordable = 1;
-  /** No batch has been quicker, so that much may be mere waiting for the answer. */
+  /** The time of the quickest batch, which may all be the wait for the GPU's answer. */
   private quickest = Infinity;
   private lastAt = 0;
   /** The usual time between two batches. */
@@ -24,7 +24,8 @@ export class Pace {
 
   constructor(private readonly now = () => performance.now()) {}
 
-  lively({ box, radii, dt }: Settings, topSpeed: number): number {
+  /** For the frame that begins now. */
+  stepsFor({ box, radii, dt }: Settings, topSpeed: number): number {
     const now = this.now();
     const frames = Math.min(2 * RUSH_MS, now - this.lastAt) / FRAME_MS;
     this.lastAt = now;

@@ -1,7 +1,7 @@
 // States on a run's way, from which Undo, a reload and another back end go on without replaying it all.
 import type { Method } from '../../index.js';
 import { toJson, type Plan } from '../link/recipe.js';
-import type { Census } from './census.js';
+import type { InitialDiscs } from './initial-discs.js';
 import type { LoggedEvent } from './log.js';
 
 /** The exact methods give the same bits, so they can take over from each other. */
@@ -10,12 +10,14 @@ export const kindOf = (method: Method): Kind => (method === 'stochastic' ? metho
 
 export interface Snapshot {
   step: number;
-  /** The visitor's, so far. */
+  /** The visitor's events up to here. */
   events: LoggedEvent[];
   checkpoints: Partial<Record<Kind, Uint8Array>>;
-  bytes: number;
-  census: Census;
+  initial: InitialDiscs;
 }
+
+export const bytesOf = ({ checkpoints }: Snapshot): number =>
+  [...new Set(Object.values(checkpoints))].reduce((sum, { length }) => sum + length, 0);
 
 const MOST_BYTES = 128 * 2 ** 20;
 const MOST_SNAPSHOTS = 100;
@@ -33,8 +35,12 @@ function leadsTo({ events, checkpoints, ...from }: Snapshot, { acts, methods }: 
 
 /** All of one recipe. */
 export class Snapshots {
-  private readonly kept: Snapshot[] = [];
+  private readonly kept: Snapshot[];
   private routine?: Snapshot;
+
+  constructor(first?: Snapshot) {
+    this.kept = first ? [first] : [];
+  }
 
   /** One that is taken only because time has passed gives way to the next such. */
   add(snapshot: Snapshot, isRoutine = false): void {
@@ -42,7 +48,7 @@ export class Snapshots {
     if (isRoutine) this.routine = snapshot;
     else kept.push(snapshot);
     const isFull = (): boolean =>
-      kept.length > MOST_SNAPSHOTS || kept.reduce((sum, { bytes }) => sum + bytes, 0) > MOST_BYTES;
+      kept.length > MOST_SNAPSHOTS || kept.reduce((sum, one) => sum + bytesOf(one), 0) > MOST_BYTES;
     while (kept.length > 1 && isFull()) kept.shift();
   }
 

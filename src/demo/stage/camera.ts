@@ -17,6 +17,8 @@ const SLACK = 0.18;
 
 const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
+export const distance = (a: Vector, b: Vector): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
 export const toPixels = ({ size, center, scale }: Lens, x: number, y: number): Vector => [
   size[0] / 2 + (x - center[0]) * scale,
   size[1] / 2 - (y - center[1]) * scale,

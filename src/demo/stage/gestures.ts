@@ -1,6 +1,6 @@
 // Wheel, mouse, touch and keys on one picture.
 import type { Vector } from '../../index.js';
-import { toWorld, type Camera, type Lens } from './camera.js';
+import { distance, toWorld, type Camera, type Lens } from './camera.js';
 
 /** From the press to the release of one pointer. Places are the scene's. */
 export interface Stroke {
@@ -36,7 +36,6 @@ export const ARROWS: Record<string, Vector> = {
   ArrowDown: [0, 1],
 };
 
-const distance = (a: Vector, b: Vector): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const between = (a: Vector, b: Vector): Vector => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
 const along = ([x, y]: Vector, arrow: string, pixels: number): Vector => [
   x + pixels * ARROWS[arrow][0],

@@ -1,4 +1,6 @@
+import { drawOnCanvas } from '../../draw.js';
 import { createRenderer, type ColorBy, type Simulation } from '../../index.js';
+import type { Lane, Run } from '../run/run.js';
 import type { Lens } from './camera.js';
 
 export interface Appearance {
@@ -31,5 +33,13 @@ export function gpuPainter(canvas: HTMLCanvasElement, simulation: Simulation): P
       renderer.destroy();
       context.unconfigure();
     },
+  };
+}
+
+export function cpuPainter(canvas: HTMLCanvasElement, run: Run, lane: Lane): Painter {
+  const context = canvas.getContext('2d', { alpha: false })!;
+  return {
+    sharpest: run.initial.count > 5000 ? 1.5 : 2,
+    paint: (appearance) => drawOnCanvas(context, lane.frame!, run.settings, appearance),
   };
 }

@@ -19,9 +19,9 @@ const KEYS: Record<string, string> = {
 
 const PATIENCE_MS = 3000;
 
-function progressOf({ state, goal, session, waitedMs }: Player): string {
+function progressOf({ state, goal, run, waitedMs }: Player): string {
   if (state === 'loading') return 'Placing the discs…';
-  if (goal && session) return `Replaying: step ${grouped(session.settings.step)} of ${grouped(goal.step)}`;
+  if (goal && run) return `Replaying: step ${grouped(run.settings.step)} of ${grouped(goal.step)}`;
   return waitedMs > PATIENCE_MS ? `This step has taken ${grouped(waitedMs / 1000)} s so far` : '';
 }
 

@@ -1,19 +1,16 @@
 // One picture of one method: the discs, and a canvas over them for marks.
 import { JostleError, type ColorBy, type Vector } from '../../index.js';
-import type { Lane, Session } from '../run/session.js';
+import type { Lane, Run } from '../run/run.js';
 import { element } from '../ui/dom.js';
-import type { Camera, Lens } from './camera.js';
-import { cpuPainter } from './cpu-painter.js';
+import type { Camera } from './camera.js';
 import { listenForGestures, panByKey, type Tool } from './gestures.js';
-import { gpuPainter, type Painter } from './painter.js';
-
-/** Draws over the discs, in CSS pixels. */
-export type Marks = (context: CanvasRenderingContext2D, lens: Lens) => void;
+import { cpuPainter, gpuPainter, type Painter } from './painter.js';
+import { Pen } from './pen.js';
 
 export class Viewport {
   private discs = element('canvas');
   private readonly marks = element('canvas');
-  private shown?: { session: Session; lane: Lane; painter: Painter };
+  private shown?: { run: Run; lane: Lane; painter: Painter };
   /** All that the last painting depended on. */
   private painted = '';
   private marked = '';
@@ -29,7 +26,7 @@ export class Viewport {
     listenForGestures(host, camera, tool);
   }
 
-  show(session: Session, lane: Lane | undefined): void {
+  show(run: Run, lane: Lane | undefined): void {
     this.shown?.painter.destroy?.();
     this.host.hidden = !lane;
     // A canvas keeps the first kind of context that it is asked for.
@@ -38,9 +35,9 @@ export class Viewport {
     this.discs = canvas;
     this.painted = this.marked = '';
     this.shown = lane && {
-      session,
+      run,
       lane,
-      painter: lane.simulation ? gpuPainter(canvas, lane.simulation) : cpuPainter(canvas, session, lane),
+      painter: lane.onGpu ? gpuPainter(canvas, lane.onGpu) : cpuPainter(canvas, run, lane),
     };
   }
 
@@ -54,19 +51,19 @@ export class Viewport {
   }
 
   /** Paints only if the run or the camera has moved on. The marks also follow `marksVersion`. */
-  paint(colorBy: ColorBy, marks?: Marks, marksVersion = 0): void {
+  paint(colorBy: ColorBy, marks?: (pen: Pen) => void, marksVersion = 0): void {
     if (!this.shown || this.size.includes(0)) return;
-    const { session, painter } = this.shown;
+    const { run, painter } = this.shown;
     const ratio = Math.min(devicePixelRatio, painter.sharpest);
     const camera = this.camera.lens(this.size.map((length) => Math.ceil(length * ratio)) as Vector);
-    const picture = JSON.stringify([session.version, colorBy, camera]);
+    const picture = JSON.stringify([run.version, colorBy, camera]);
     if (picture + marksVersion !== this.marked) this.mark(marks);
     this.marked = picture + marksVersion;
     if (picture === this.painted) return;
     this.painted = picture;
     resize(this.discs, camera.size);
     try {
-      painter.paint({ camera, colorBy, topSpeed: session.lanes[0].report.topSpeed });
+      painter.paint({ camera, colorBy, topSpeed: run.report.topSpeed });
     } catch (error) {
       if (!(error instanceof JostleError)) throw error; // a failed run is the player's to report
     }
@@ -78,14 +75,14 @@ export class Viewport {
     return [this.discs, this.marks];
   }
 
-  private mark(draw: Marks | undefined): void {
+  private mark(draw?: (pen: Pen) => void): void {
     this.marks.hidden = !draw;
     if (!draw) return;
     resize(this.marks, this.size.map((length) => Math.ceil(length * devicePixelRatio)) as Vector);
     const context = this.marks.getContext('2d')!;
     context.reset();
     context.scale(devicePixelRatio, devicePixelRatio);
-    draw(context, this.camera.lens(this.size));
+    draw(new Pen(context, this.camera.lens(this.size)));
   }
 }
 

@@ -1,13 +1,13 @@
 // The tools that add discs and take things away, for as long as the pointer is down.
 import type { Disc, Settings, Vector } from '../../index.js';
-import type { Edit } from '../run/driver.js';
-import type { Session } from '../run/session.js';
-import type { Lens } from '../stage/camera.js';
+import type { Run } from '../run/run.js';
+import type { Edit } from '../run/simulation-proxy.js';
+import { distance, type Lens } from '../stage/camera.js';
 import { rounded } from '../ui/format.js';
 import { distanceTo, thingAt, without } from './things.js';
-import { GRAB_PIXELS, shareOf, snapped, type Press, type ToolKind, type Work } from './tool.js';
+import { GRAB_PIXELS, shareOf, snapped, throttled, type Press, type ToolKind, type Work } from './tool.js';
 
-/** Each dab reads the discs back, and lengthens the link. */
+/** Each dab reads the discs back. */
 const DAB_MS = 50;
 /** Places tried in a dab. */
 const TRIES = 14;
@@ -21,54 +21,47 @@ const reach = ({ radii }: Settings, lens: Lens): number => Math.max(5 * radii.me
 
 /** Calls `dab` with the places that the pointer has passed since the last one. */
 function brush(
-  { wishes, act, at, lens, session }: Press,
-  dab: (session: Session, path: Vector[], reach: number) => Promise<Edit | undefined>,
+  press: Press,
+  dab: (run: Run, path: Vector[], reach: number) => Promise<Edit | undefined>,
 ): Work {
-  const radius = reach(session.settings, lens);
-  let [path, last, dabbedAt] = [[at], at, -Infinity];
-
-  function wish(): void {
-    dabbedAt = performance.now();
-    const edit = (session: Session): Promise<Edit | undefined> => {
-      const passed = path.length > 0 ? path : [last];
-      path = [];
-      return dab(session, passed, radius);
-    };
-    wishes.add({ edit, act, fleeting: true });
-  }
-
-  wish();
+  const radius = reach(press.run.settings, press.lens);
+  const path = [press.at];
+  let last = press.at;
+  const queue = throttled(press, DAB_MS, () =>
+    dab(press.run, path.length > 0 ? path.splice(0) : [last], radius),
+  );
+  queue();
   return {
     move(to) {
       // With no gaps, however fast the pointer is.
-      const parts = Math.ceil(Math.hypot(to[0] - last[0], to[1] - last[1]) / (radius / 2));
+      const parts = Math.ceil(distance(to, last) / (radius / 2));
       for (let k = 1; k <= parts; k++)
         path.push(last.map((from, axis) => from + ((to[axis] - from) * k) / parts) as Vector);
       last = to;
     },
-    frame: () => performance.now() - dabbedAt > DAB_MS && wish(),
-    end: () => path.length > 0 && wish(),
+    frame: () => queue(),
+    end: () => path.length > 0 && queue(true),
   };
 }
 
 /** Under gravity they start downward, which clears the brush. Otherwise they are as lively as the others. */
-function velocityFor({ settings: { gravity }, lanes }: Session, turns: number): Vector {
+function velocityFor({ settings: { gravity }, report }: Run, turns: number): Vector {
   const falls = gravity.some(Boolean);
-  const speed = lanes[0].report.liveliness / (falls ? 1 : 2);
+  const speed = report.paceSpeed / (falls ? 1 : 2);
   const angle = falls ? Math.atan2(gravity[1], gravity[0]) : 2 * Math.PI * turns;
   return [Math.cos(angle), Math.sin(angle)].map((share) => snapped(share * speed, speed / 10)) as Vector;
 }
 
 async function pourAlong(
-  session: Session,
+  run: Run,
   path: Vector[],
   reach: number,
   type: number,
   scatter: () => number[],
 ): Promise<Edit | undefined> {
-  const { faces, placedObstacles, radii } = session.settings;
-  const { radius: range, mass } = session.census.usual;
-  const taken = await session.lanes[0].driver.near(path, reach + range[1] + radii.largest);
+  const { faces, placedObstacles, radii } = run.settings;
+  const { radius: range, mass } = run.initial.usual;
+  const taken = await run.lanes[0].simulation.near(path, reach + range[1] + radii.largest);
   const add: Disc[] = [];
   for (let k = 0; k < TRIES * Math.ceil(path.length / 2); k++) {
     const [turns, area, size, heading] = scatter();
@@ -83,7 +76,7 @@ async function pourAlong(
       taken.every((disc) => Math.hypot(disc.x - at[0], disc.y - at[1]) > disc.radius + radius) &&
       placedObstacles.every((obstacle) => distanceTo(obstacle, at) > radius);
     if (!isFree) continue;
-    const [[x, y], [vx, vy]] = [at, velocityFor(session, heading)];
+    const [[x, y], [vx, vy]] = [at, velocityFor(run, heading)];
     taken.push({ id: -1, x, y, radius });
     add.push({ x, y, vx, vy, radius, mass, type });
   }
@@ -95,18 +88,16 @@ export const pour: ToolKind = {
   hint: 'Hold or drag to pour discs.',
   reach,
   begin(press) {
-    const { census, log } = press.session;
+    const { initial, log } = press.run;
     const poured = log.acts.filter(([{ add }]) => add).length;
-    const type = census.count === 0 ? poured % LAYERS : census.types[0];
+    const type = initial.count === 0 ? poured % LAYERS : initial.types[0];
     let tried = TRIES * log.past.length;
-    return brush(press, (session, path, reach) =>
-      pourAlong(session, path, reach, type, () => scattered(tried++)),
-    );
+    return brush(press, (run, path, reach) => pourAlong(run, path, reach, type, () => scattered(tried++)));
   },
 };
 
-async function eraseDiscs(session: Session, path: Vector[], reach: number): Promise<Edit | undefined> {
-  const discs = await session.lanes[0].driver.near(path, reach);
+async function eraseDiscs(run: Run, path: Vector[], reach: number): Promise<Edit | undefined> {
+  const discs = await run.lanes[0].simulation.near(path, reach);
   return discs.length > 0 ? { set: {}, remove: discs.map(({ id }) => id) } : undefined;
 }
 
@@ -117,7 +108,7 @@ export const erase: ToolKind = {
   begin(press) {
     const grab = GRAB_PIXELS / press.lens.scale;
     // So that clearing a funnel of its discs does not take the funnel.
-    if (!thingAt(press.session.settings, press.at, grab)) return brush(press, eraseDiscs);
+    if (!thingAt(press.run.settings, press.at, grab)) return brush(press, eraseDiscs);
     return brush(press, async ({ settings }, path) => {
       const set = {};
       for (const at of path) {

@@ -1,6 +1,5 @@
 // Dragging what stands in the box. In a run that goes on, an obstacle is given a velocity, and so acts as a paddle.
 import type { Change, Obstacle, Settings, Vector } from '../../index.js';
-import type { Session } from '../run/session.js';
 import { clearFor, keptInside, shifted, thingAt } from './things.js';
 import {
   GRAB_PIXELS,
@@ -8,38 +7,33 @@ import {
   grainOf,
   placeIn,
   snapped,
+  throttled,
   type Press,
   type ToolKind,
   type Work,
 } from './tool.js';
 
-/** Each move lengthens the link. */
 const MOVE_MS = 40;
 /** A paddle aims to arrive after so many times the last wait, so that it does not overshoot. */
 const EASING = 2;
 
 /** Calls `change` now and then with the pointer's way from where it was pressed. */
 function dragging(press: Press, change: (settings: Settings, way: Vector) => Change | undefined): Work {
-  const { wishes, act, session, at } = press;
-  let [way, movedAt]: [Vector, number] = [[0, 0], -Infinity];
-  function wish(): void {
-    movedAt = performance.now();
-    const edit = ({ settings }: Session): { set: Change } | undefined => {
-      const set = change(settings, way);
-      return set && { set };
-    };
-    wishes.add({ edit, act, fleeting: true });
-  }
+  const { run, at } = press;
+  let way: Vector = [0, 0];
+  const queue = throttled(press, MOVE_MS, (settings) => {
+    const set = change(settings, way);
+    return set && { set };
+  });
   return {
-    move: (to) =>
-      (way = placeIn(session.settings, to, grainOf(press)).map((end, k) => end - at[k]) as Vector),
-    frame: () => performance.now() - movedAt > MOVE_MS && wish(),
-    end: wish,
+    move: (to) => (way = placeIn(run.settings, to, grainOf(press)).map((end, k) => end - at[k]) as Vector),
+    frame: () => queue(),
+    end: () => queue(true),
   };
 }
 
 function moveRegion(press: Press, list: 'emitters' | 'sinks', index: number): Work {
-  const held = press.session.settings[list][index];
+  const held = press.run.settings[list][index];
   return dragging(press, (settings, way) => {
     const region = keptInside(
       held.region.map((at, k) => at + way[k % 2]),
@@ -52,15 +46,13 @@ function moveRegion(press: Press, list: 'emitters' | 'sinks', index: number): Wo
 }
 
 function moveObstacle(press: Press, index: number): Work {
-  const { session, wishes, act, isPaused } = press;
-  const [grain, fastest] = [grainOf(press) / 10, fastestFor(session)];
-  const { velocity: own } = session.settings.obstacles[index];
-  let { time } = session.settings;
+  const { run, edits, act, isPaused } = press;
+  const [grain, fastest] = [grainOf(press) / 10, fastestFor(run)];
+  const { velocity: own } = run.settings.obstacles[index];
+  let { time } = run.settings;
   /** How far the pointer has taken it, as of `time`, and how fast it has gone since. */
-  let [gone, velocity] = [
-    [0, 0],
-    [0, 0],
-  ];
+  let gone = [0, 0];
+  let velocity = [0, 0];
 
   function placed(settings: Settings, by: Vector, velocity: Vector | undefined): Change {
     const obstacle: Obstacle = { ...shifted(settings.placedObstacles[index], by, grain), velocity };
@@ -68,7 +60,7 @@ function moveObstacle(press: Press, index: number): Work {
     return { obstacles: settings.obstacles.with(index, obstacle) };
   }
 
-  wishes.hold(act, ({ settings }) =>
+  edits.onRelease(act, (settings) =>
     velocity.some(Boolean) ? { set: placed(settings, [0, 0], own) } : undefined,
   );
   const work = dragging(press, (settings, way) => {
@@ -91,7 +83,7 @@ function moveObstacle(press: Press, index: number): Work {
   function end(): void {
     work.end!();
     if (isPaused() && gone.some(Boolean))
-      wishes.add({ edit: (session) => clearFor(session, session.settings.placedObstacles[index]), act });
+      edits.add({ make: ({ placedObstacles }) => clearFor(run, placedObstacles[index]), act });
   }
   return { ...work, end };
 }
@@ -100,7 +92,7 @@ export const move: ToolKind = {
   name: 'Move',
   hint: 'Drag a wall, a peg, an emitter or a sink. While it runs, a wall or a peg is a paddle.',
   begin(press) {
-    const thing = thingAt(press.session.settings, press.at, GRAB_PIXELS / press.lens.scale);
+    const thing = thingAt(press.run.settings, press.at, GRAB_PIXELS / press.lens.scale);
     if (!thing) return undefined;
     return thing.list === 'obstacles'
       ? moveObstacle(press, thing.index)

@@ -1,6 +1,7 @@
 // The tools that put something new into the box. It is shown while the pointer is down, and made when that lets go.
 import simplify from 'simplify-js';
 import { PALETTE, type Emitter, type Obstacle, type Rectangle, type Vector } from '../../index.js';
+import { distance } from '../stage/camera.js';
 import { rounded } from '../ui/format.js';
 import { clearFor, keptInside, markObstacle, markRegion, pointsOf, type Thing } from './things.js';
 import { fastestFor, grainOf, placeIn, shareOf, type Press, type ToolKind, type Work } from './tool.js';
@@ -12,11 +13,9 @@ const JOIN_PIXELS = 9;
 /** Of the discs as they leave an emitter. */
 const EMITTED_PACKING = 0.15;
 
-const distance = (a: Vector, b: Vector): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
-
 /** `make` gives what the path so far would become. */
 function placing<T extends object>(
-  { wishes, act, at, shift }: Press,
+  { run, edits, act, at, shift }: Press,
   list: Thing['list'],
   make: (path: Vector[], shift: boolean) => T | undefined,
 ): Work {
@@ -29,18 +28,17 @@ function placing<T extends object>(
     },
     end() {
       if (!made) return;
-      if (list === 'obstacles') wishes.add({ edit: (session) => clearFor(session, made as Obstacle), act });
-      wishes.set(({ settings }) => ({ [list]: [...settings[list], made] }), act);
+      if (list === 'obstacles') edits.add({ make: () => clearFor(run, made as Obstacle), act });
+      edits.set((settings) => ({ [list]: [...settings[list], made] }), act);
     },
-    draw(context, lens) {
-      if (made && list === 'obstacles')
-        markObstacle(context, lens, made as unknown as Obstacle, `${PALETTE.solid}c0`);
-      else if (made) markRegion(context, lens, list as 'sinks', made as unknown as Emitter);
+    draw(pen) {
+      if (made && list === 'obstacles') markObstacle(pen, made as unknown as Obstacle, `${PALETTE.solid}c0`);
+      else if (made) markRegion(pen, list as 'sinks', made as unknown as Emitter);
     },
   };
 }
 
-function joined(point: Vector, { session: { settings }, lens }: Press): Vector {
+function joined(point: Vector, { run: { settings }, lens }: Press): Vector {
   const reach = JOIN_PIXELS / lens.scale;
   const ends = settings.placedObstacles
     .map(pointsOf)
@@ -55,13 +53,13 @@ export const wall: ToolKind = {
   hint: 'Drag to draw a wall. Shift keeps it straight.',
   begin: (press) =>
     placing<Obstacle>(press, 'obstacles', (path, shift) => {
-      const { session, lens } = press;
+      const { run, lens } = press;
       const drawn = (shift ? [path[0], path.at(-1)!] : path).map(([x, y]) => ({ x, y }));
       const corners = simplify(drawn, WAVER_PIXELS / lens.scale, true)
-        .map(({ x, y }) => placeIn(session.settings, [x, y], grainOf(press)))
+        .map(({ x, y }) => placeIn(run.settings, [x, y], grainOf(press)))
         .map((point, k, { length }) => (k % (length - 1) ? point : joined(point, press)));
       if (corners.every((point) => distance(point, corners[0]) * lens.scale < WAVER_PIXELS)) return undefined;
-      const radius = rounded(Math.max(session.census.usual.radius[0], shareOf(lens, 0.004)), 2);
+      const radius = rounded(Math.max(run.initial.usual.radius[0], shareOf(lens, 0.004)), 2);
       return corners.length === 2
         ? { segment: corners.flat() as Rectangle, radius }
         : { polyline: corners.flat(), radius };
@@ -73,40 +71,34 @@ export const peg: ToolKind = {
   hint: 'Tap to place a peg, or drag to size it.',
   begin: (press) =>
     placing<Obstacle>(press, 'obstacles', (path) => {
-      const { session, lens, at } = press;
-      const least = Math.max(2 * session.census.usual.radius[1], shareOf(lens, 0.012));
+      const { run, lens, at } = press;
+      const least = Math.max(2 * run.initial.usual.radius[1], shareOf(lens, 0.012));
       const radius = rounded(Math.max(least, distance(at, path.at(-1)!)), 2);
-      return { circle: placeIn(session.settings, at, grainOf(press)), radius };
+      return { circle: placeIn(run.settings, at, grainOf(press)), radius };
     }),
 };
 
 function squareAt(press: Press): Rectangle {
-  const { session, lens, at } = press;
-  const half = Math.max(5 * session.census.usual.radius[1], shareOf(lens, 0.03));
-  return keptInside(
-    [at[0] - half, at[1] - half, at[0] + half, at[1] + half],
-    session.settings,
-    grainOf(press),
-  );
+  const { run, lens, at } = press;
+  const half = Math.max(5 * run.initial.usual.radius[1], shareOf(lens, 0.03));
+  return keptInside([at[0] - half, at[1] - half, at[0] + half, at[1] + half], run.settings, grainOf(press));
 }
 
 export const emitter: ToolKind = {
   name: 'Emitter',
   hint: 'Tap to place a source of discs, or drag to aim it.',
   begin(press) {
-    const { session, lens, at } = press;
-    const { radius, mass } = session.census.usual;
-    const [region, { liveliness }] = [squareAt(press), session.lanes[0].report];
+    const { run, lens, at } = press;
+    const { radius, mass } = run.initial.usual;
+    const [region, { paceSpeed }] = [squareAt(press), run.report];
     const width = region[2] - region[0];
-    const falling = Math.sqrt(Math.hypot(...session.settings.gravity) * width);
+    const falling = Math.sqrt(Math.hypot(...run.settings.gravity) * width);
     return placing<Emitter>(press, 'emitters', (path) => {
       const [to, length] = [path.at(-1)!, distance(at, path.at(-1)!)];
       const isAimed = length * lens.scale > 2 * WAVER_PIXELS;
-      const speed = isAimed
-        ? Math.min(fastestFor(session) / 2, (liveliness * length) / shareOf(lens, 0.08))
-        : 0;
+      const speed = isAimed ? Math.min(fastestFor(run) / 2, (paceSpeed * length) / shareOf(lens, 0.08)) : 0;
       // With nothing else to carry them off, they leave as a gas.
-      const thermal = speed || falling ? 0.05 * Math.max(speed, falling) : liveliness / 3;
+      const thermal = speed || falling ? 0.05 * Math.max(speed, falling) : paceSpeed / 3;
       return {
         region,
         rate: rounded(
@@ -116,7 +108,7 @@ export const emitter: ToolKind = {
         ...(isAimed && {
           velocity: to.map((end, k) => rounded((speed * (end - at[k])) / length, 2)) as Vector,
         }),
-        ...{ temperature: rounded(mass * thermal * thermal, 1), radius, mass, type: session.census.types[0] },
+        ...{ temperature: rounded(mass * thermal * thermal, 1), radius, mass, type: run.initial.types[0] },
       };
     });
   },
@@ -128,15 +120,15 @@ export const sink: ToolKind = {
   begin: (press) =>
     placing(press, 'sinks', (path) => {
       const [from, to] = [path[0], path.at(-1)!].map((point) =>
-        placeIn(press.session.settings, point, grainOf(press)),
+        placeIn(press.run.settings, point, grainOf(press)),
       );
       const region = [Math.min, Math.max].flatMap((end) => [0, 1].map((k) => end(from[k], to[k])));
       if (distance(from, to) * press.lens.scale < 2 * WAVER_PIXELS) return { region: squareAt(press) };
       // A line gets the thickness of a few discs, so that none jumps it.
       const lacking = [0, 1].map((k) =>
-        Math.max(0, 2 * press.session.census.usual.radius[1] - (region[k + 2] - region[k]) / 2),
+        Math.max(0, 2 * press.run.initial.usual.radius[1] - (region[k + 2] - region[k]) / 2),
       );
       const thick = region.map((at, k) => at + (k < 2 ? -1 : 1) * lacking[k % 2]);
-      return { region: keptInside(thick, press.session.settings, grainOf(press)) };
+      return { region: keptInside(thick, press.run.settings, grainOf(press)) };
     }),
 };

@@ -2,14 +2,15 @@
 import {
   PALETTE,
   type Change,
+  type Emitter,
   type Obstacle,
   type Rectangle,
   type Settings,
   type Vector,
 } from '../../index.js';
-import type { Edit } from '../run/driver.js';
-import type { Session } from '../run/session.js';
-import { toPixels, toRect, type Lens } from '../stage/camera.js';
+import type { Run } from '../run/run.js';
+import type { Edit } from '../run/simulation-proxy.js';
+import { arrow, type Pen } from '../stage/pen.js';
 import { snapped } from './tool.js';
 
 export interface Thing {
@@ -64,11 +65,14 @@ export function thingAt(settings: Settings, at: Vector, reach: number): Thing | 
 }
 
 /** For an obstacle that is put down among grains, whose springs would shoot them out of it. Hard discs just make way. */
-export async function clearFor({ settings, lanes }: Session, obstacle?: Obstacle): Promise<Edit | undefined> {
+export async function clearFor({ settings, lanes }: Run, obstacle?: Obstacle): Promise<Edit | undefined> {
   if (!obstacle || settings.contact === 'hard') return undefined;
   const [first, ...others] = pointsOf(obstacle);
   const span = others.reduce((far, [x, y]) => Math.max(far, Math.hypot(x - first[0], y - first[1])), 0);
-  const near = await lanes[0].driver.near([first], span + (obstacle.radius ?? 0) + settings.radii.largest);
+  const near = await lanes[0].simulation.near(
+    [first],
+    span + (obstacle.radius ?? 0) + settings.radii.largest,
+  );
   const remove = near.filter(({ x, y, radius }) => distanceTo(obstacle, [x, y]) < radius).map(({ id }) => id);
   return remove.length > 0 ? { set: {}, remove } : undefined;
 }
@@ -86,34 +90,21 @@ export function keptInside(region: number[], { faces }: Settings, grain: number)
   return region.map((at, k) => within(snapped(at + shift[k % 2], grain), k % 2)) as Rectangle;
 }
 
-export function markObstacle(
-  context: CanvasRenderingContext2D,
-  lens: Lens,
-  obstacle: Obstacle,
-  strokeStyle: string,
-): void {
-  const points = pointsOf(obstacle).map((point) => toPixels(lens, ...point));
-  const [radius, isRing] = [(obstacle.radius ?? 0) * lens.scale, 'inside' in obstacle && obstacle.inside];
-  const lineWidth = Math.max(2, isRing ? 0 : 2 * radius);
-  Object.assign(context, { strokeStyle, lineWidth, lineCap: 'round', lineJoin: 'round' }).setLineDash([]);
-  context.beginPath();
-  if (isRing) context.arc(...points[0], radius, 0, 2 * Math.PI);
-  // A line of no length would get no caps.
-  else
-    for (const point of [[points[0][0] + 0.01, points[0][1]] as Vector, ...points]) context.lineTo(...point);
-  context.stroke();
+export function markObstacle(pen: Pen, obstacle: Obstacle, color: string): void {
+  const [points, { radius = 0 }] = [pointsOf(obstacle), obstacle];
+  if (points.length > 1)
+    pen.lines([points.map(pen.pixelOf)], { stroke: color, width: Math.max(2, 2 * radius * pen.lens.scale) });
+  else if ('inside' in obstacle && obstacle.inside)
+    pen.circle(points[0], radius, { stroke: color, width: 2 });
+  else pen.circle(points[0], Math.max(radius, 1 / pen.lens.scale), { fill: color });
 }
 
 const MOST_REDRAWN = 1000;
 
 /** Over an overlay, unless they are so many that each is small. */
-export function redrawObstacles(
-  context: CanvasRenderingContext2D,
-  lens: Lens,
-  { placedObstacles }: Settings,
-): void {
+export function redrawObstacles(pen: Pen, { placedObstacles }: Settings): void {
   if (placedObstacles.length > MOST_REDRAWN) return;
-  for (const obstacle of placedObstacles) markObstacle(context, lens, obstacle, PALETTE.solid);
+  for (const obstacle of placedObstacles) markObstacle(pen, obstacle, PALETTE.solid);
 }
 
 const COLORS = { emitters: '#5fd6a4', sinks: '#ff8a8a' };
@@ -121,27 +112,14 @@ const ARROW_PIXELS = 22;
 
 /** The renderer leaves these out, since no disc touches them. */
 export function markRegion(
-  context: CanvasRenderingContext2D,
-  lens: Lens,
+  pen: Pen,
   list: keyof typeof COLORS,
-  { region, velocity = [0, 0] }: { region: Rectangle; velocity?: Vector },
+  thing: Pick<Emitter, 'region' | 'velocity'>,
 ): void {
-  Object.assign(context, { strokeStyle: COLORS[list], fillStyle: `${COLORS[list]}22`, lineWidth: 1.5 });
-  context.setLineDash(list === 'sinks' ? [5, 4] : []);
-  context.beginPath();
-  context.rect(...toRect(lens, region));
-  context.fill();
-  if (velocity.some(Boolean)) {
-    const [x, y] = toPixels(lens, (region[0] + region[2]) / 2, (region[1] + region[3]) / 2);
-    const angle = Math.atan2(-velocity[1], velocity[0]);
-    const towards = (turn: number, share: number): Vector => [
-      x + share * ARROW_PIXELS * Math.cos(angle + turn),
-      y + share * ARROW_PIXELS * Math.sin(angle + turn),
-    ];
-    for (const from of [towards(0, 0), towards(0.3, 0.7), towards(-0.3, 0.7)]) {
-      context.moveTo(...from);
-      context.lineTo(...towards(0, 1));
-    }
-  }
-  context.stroke();
+  const [{ region, velocity = [0, 0] }, stroke] = [thing, COLORS[list]];
+  pen.rectangle(region, { stroke, fill: `${stroke}22`, dash: list === 'sinks' ? [5, 4] : undefined });
+  if (!velocity.some(Boolean)) return;
+  const [x, y] = pen.pixelOf([(region[0] + region[2]) / 2, (region[1] + region[3]) / 2]);
+  const scale = ARROW_PIXELS / Math.hypot(...velocity);
+  pen.lines(arrow([x, y], [x + scale * velocity[0], y - scale * velocity[1]], ARROW_PIXELS / 3), { stroke });
 }

@@ -1,15 +1,16 @@
 // What the tools on the picture share.
 import type { Settings, Vector } from '../../index.js';
-import type { Session } from '../run/session.js';
-import type { Wishes } from '../run/wishes.js';
+import type { EditQueue, MakeEdit } from '../run/edit-queue.js';
+import type { Run } from '../run/run.js';
 import { edgesOf, type Lens } from '../stage/camera.js';
+import type { Pen } from '../stage/pen.js';
 import { rounded } from '../ui/format.js';
 
 /** The start of a stroke. */
 export interface Press {
-  session: Session;
-  wishes: Wishes;
-  /** For all the wishes of the stroke, which one Undo takes back. */
+  run: Run;
+  edits: EditQueue;
+  /** Shared by the edits of the stroke, which one Undo takes back. */
   act: object;
   at: Vector;
   lens: Lens;
@@ -24,7 +25,7 @@ export interface Work {
   frame?(): void;
   end?(): void;
   /** What it is about to make. */
-  draw?(context: CanvasRenderingContext2D, lens: Lens): void;
+  draw?(pen: Pen): void;
 }
 
 export interface ToolKind {
@@ -34,6 +35,16 @@ export interface ToolKind {
   begin?(press: Press): Work | undefined;
   /** The radius within which it acts, for a ring around the pointer. */
   reach?(settings: Settings, lens: Lens): number;
+}
+
+/** Gives the function that queues an edit of the stroke, unless it did so within `ms`: each lengthens the link. */
+export function throttled({ edits, act }: Press, ms: number, make: MakeEdit): (isLast?: boolean) => void {
+  let queuedAt = -Infinity;
+  return (isLast) => {
+    if (!isLast && performance.now() - queuedAt < ms) return;
+    queuedAt = performance.now();
+    edits.add({ make, act, isReplaceable: true });
+  };
 }
 
 /** How near the pointer must come to take hold of something. */
@@ -55,9 +66,9 @@ export function placeIn({ box }: Settings, point: Vector, grain: number): Vector
 }
 
 /** Places are as fine as the pointer is, and finer than the discs. */
-export const grainOf = ({ session, lens }: Press): number =>
-  Math.min(2 / lens.scale, session.settings.radii.smallest / 2);
+export const grainOf = ({ run, lens }: Press): number =>
+  Math.min(2 / lens.scale, run.settings.radii.smallest / 2);
 
 /** The most speed that a tool gives a disc: at over half its radius in a step or in a soft contact, it could pass through others. */
-export const fastestFor = ({ settings: { radii, dt, contactTime = dt }, lanes }: Session): number =>
-  Math.min((0.5 * radii.smallest) / contactTime, 4 * lanes[0].report.topSpeed);
+export const fastestFor = ({ settings: { radii, dt, contactTime = dt }, report }: Run): number =>
+  Math.min((0.5 * radii.smallest) / contactTime, 4 * report.topSpeed);

@@ -1,10 +1,11 @@
 // The tools on the picture: which one is in hand, its strokes, and Undo.
 import type { Vector } from '../../index.js';
 import type { Player } from '../run/player.js';
-import type { Session } from '../run/session.js';
-import { toPixels, type Lens } from '../stage/camera.js';
+import type { Run } from '../run/run.js';
+import type { Lens } from '../stage/camera.js';
 import type { Stroke, Tool } from '../stage/gestures.js';
 import { onKey } from '../stage/keys.js';
+import type { Pen } from '../stage/pen.js';
 import { choice, element, find, setText } from '../ui/dom.js';
 import { erase, pour } from './brushes.js';
 import { move } from './move.js';
@@ -13,17 +14,17 @@ import { markForces, pan, pull, push } from './push.js';
 import { markRegion } from './things.js';
 import type { ToolKind, Work } from './tool.js';
 
-const GRIPS = { push, pull, pan };
+const POINTERS = { push, pull, pan };
 /** The keys 1 to 7 take them. */
 const BUILDERS = { wall, peg, pour, emitter, sink, move, erase };
-const TOOLS: Record<string, ToolKind> = { ...GRIPS, ...BUILDERS };
+const TOOLS: Record<string, ToolKind> = { ...POINTERS, ...BUILDERS };
 const CROSS_PIXELS = 7;
 
 export class Toolbox implements Tool {
   /** Grows whenever its marks change. */
   version = 0;
   private kind = push;
-  private held?: { session: Session; work: Work };
+  private held?: { run: Run; work: Work };
   private readonly hint = find('#hint');
   private readonly undo = find<HTMLButtonElement>('#undo');
   private readonly redo = find<HTMLButtonElement>('#redo');
@@ -36,7 +37,7 @@ export class Toolbox implements Tool {
     private readonly root: HTMLElement,
     private readonly player: Player,
   ) {
-    this.markers = Object.entries({ '#grips': GRIPS, '#builders': BUILDERS }).map(([selector, kinds]) => {
+    this.markers = Object.entries({ '#grips': POINTERS, '#builders': BUILDERS }).map(([selector, kinds]) => {
       const buttons = Object.entries(kinds).map(([value, { name, hint }], k) =>
         element('button', { value, title: kinds === BUILDERS ? `${hint} (${k + 1})` : hint }, name),
       );
@@ -83,14 +84,14 @@ export class Toolbox implements Tool {
 
   press(at: Vector, lens: Lens, shift: boolean): Stroke | undefined {
     const { player, kind } = this;
-    const { session, wishes, state } = player;
+    const { run, edits, state } = player;
     if (!kind.begin) return undefined;
     // A stray touch must not end a replay.
-    const isReady = session && !this.held && (state === 'running' || state === 'paused');
+    const isReady = run && !this.held && (state === 'running' || state === 'paused');
     const [act, isPaused] = [{}, (): boolean => player.isPaused];
-    const work = isReady ? kind.begin({ session, wishes, act, at, lens, shift, isPaused }) : undefined;
+    const work = isReady ? kind.begin({ run, edits, act, at, lens, shift, isPaused }) : undefined;
     if (isReady && !work) return undefined;
-    const held = work && (this.held = { session: session!, work });
+    const held = work && (this.held = { run: run!, work });
     const stop = (last?: () => void): void => {
       if (!held || this.held !== held) return;
       this.held = undefined;
@@ -105,7 +106,7 @@ export class Toolbox implements Tool {
       end: () =>
         stop(() => {
           work!.end?.();
-          wishes.letGo(act);
+          edits.letGo(act);
         }),
       cancel: () => stop(() => void player.retract(act)),
     };
@@ -114,31 +115,29 @@ export class Toolbox implements Tool {
   frame(): void {
     const { player } = this;
     // Undo or Reset has come in the middle of a stroke.
-    if (this.held && (this.held.session !== player.session || player.state === 'loading'))
-      this.held = undefined;
+    if (this.held && (this.held.run !== player.run || player.state === 'loading')) this.held = undefined;
     this.held?.work.frame?.();
     if (this.undo.disabled === player.canUndo) this.undo.disabled = !player.canUndo;
     if (this.redo.disabled === player.canRedo) this.redo.disabled = !player.canRedo;
   }
 
-  hasMarks({ settings }: Session): boolean {
+  hasMarks({ settings }: Run): boolean {
     const { forces, emitters, sinks } = settings;
     return forces.length + emitters.length + sinks.length > 0 || !!this.held || (this.aims && !!this.cursor);
   }
 
-  mark(context: CanvasRenderingContext2D, lens: Lens, { settings }: Session): void {
-    markForces(context, lens, settings.forces);
+  mark(pen: Pen, { settings }: Run): void {
+    markForces(pen, settings.forces);
     for (const list of ['emitters', 'sinks'] as const)
-      for (const thing of settings[list]) markRegion(context, lens, list, thing);
-    this.held?.work.draw?.(context, lens);
+      for (const thing of settings[list]) markRegion(pen, list, thing);
+    this.held?.work.draw?.(pen);
     if (!this.aims || !this.cursor) return;
-    const [x, y] = toPixels(lens, ...this.cursor);
-    Object.assign(context, { strokeStyle: '#ffffffb0', lineWidth: 1.5 }).setLineDash([]);
-    context.beginPath();
-    context.arc(x, y, (this.kind.reach?.(settings, lens) ?? 0) * lens.scale, 0, 2 * Math.PI);
-    context.rect(x - CROSS_PIXELS, y, 2 * CROSS_PIXELS, 0);
-    context.rect(x, y - CROSS_PIXELS, 0, 2 * CROSS_PIXELS);
-    context.stroke();
+    const [x, y] = pen.pixelOf(this.cursor);
+    pen.draw({ stroke: '#ffffffb0' }, (path) => {
+      path.arc(x, y, (this.kind.reach?.(settings, pen.lens) ?? 0) * pen.lens.scale, 0, 2 * Math.PI);
+      path.rect(x - CROSS_PIXELS, y, 2 * CROSS_PIXELS, 0);
+      path.rect(x, y - CROSS_PIXELS, 0, 2 * CROSS_PIXELS);
+    });
   }
 
   private showBuilders(on: boolean): void {

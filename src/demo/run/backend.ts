@@ -1,24 +1,25 @@
 // What the visitor's machine offers, and which back end a run gets.
 import { JostleError, gpuInfo, openDevice, type ErrorCode, type GpuInfo } from '../../index.js';
-import type { Backend } from '../link/recipe.js';
+import type { BackendChoice } from '../link/recipe.js';
 import { messageOf } from '../ui/format.js';
 import { notify, notifyOnce } from '../ui/notices.js';
-import type { Capacity, Tasks } from './tasks.js';
-import { startWorker } from './workers.js';
+import type { Capacity, WorkerCalls } from './worker/calls.js';
+import { startWorker } from './worker/start.js';
 
 /** A run on the CPU keeps several copies of its discs, and a tab that runs out of memory just dies. */
 const MOST_CPU_DISCS = 2 ** 22;
 
-export interface Machine extends Capacity {
-  backend: Backend;
-  name: string;
+export interface Backend extends Capacity {
+  name: BackendChoice;
+  /** What the page calls it. */
+  label: string;
   gpu?: GpuInfo & { device: GPUDevice };
-  startWorker(signal: AbortSignal): Tasks;
+  startWorker(signal: AbortSignal): WorkerCalls;
 }
 
-export const CPU: Machine = {
-  backend: 'cpu',
-  name: 'CPU',
+export const CPU: Backend = {
+  name: 'cpu',
+  label: 'CPU',
   most: MOST_CPU_DISCS,
   holder: "the page's CPU back end",
   startWorker,
@@ -47,7 +48,7 @@ const ONLY_SOFTWARE =
  * The GPU, or nothing. A software adapter is taken only if the GPU is `askedFor`. Why there is none is told once,
  * and again if the visitor has `justAsked`.
  */
-export async function findGpu(askedFor = true, justAsked = false): Promise<Machine | undefined> {
+export async function findGpu(askedFor = true, justAsked = false): Promise<Backend | undefined> {
   const tell = (text: string): void => (justAsked ? notify : notifyOnce)('gpu', text);
   try {
     const device = await openDevice();
@@ -55,8 +56,8 @@ export async function findGpu(askedFor = true, justAsked = false): Promise<Machi
     const info = !askedFor && device.adapterInfo.isFallbackAdapter ? undefined : await gpuInfo({ device });
     if (!info || (info.software && !askedFor)) return void tell(ONLY_SOFTWARE);
     return {
-      backend: 'gpu',
-      name: info.software ? `${info.name} (software)` : info.name,
+      name: 'gpu',
+      label: info.software ? `${info.name} (software)` : info.name,
       most: info.mostDiscs,
       holder: 'this GPU',
       gpu: { ...info, device },
@@ -70,5 +71,5 @@ export async function findGpu(askedFor = true, justAsked = false): Promise<Machi
   }
 }
 
-export const machineFor = async (backend: Backend | undefined): Promise<Machine> =>
+export const backendFor = async (backend: BackendChoice | undefined): Promise<Backend> =>
   (backend !== 'cpu' && (await findGpu(backend === 'gpu'))) || CPU;

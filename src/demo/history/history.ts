@@ -1,24 +1,24 @@
 // Keeps the address, the browser's history and its storage in step with the views' runs.
-// Each run has an id, which its history entries hold, and under which the shelf keeps it.
-import { readLink, writeLink, type Link, type ViewName } from '../link/link.js';
-import type { Snapshot } from '../run/snapshots.js';
-import type { Keeper, View } from '../view.js';
-import { newId, type Shelf } from './shelf.js';
+// Each run has an id, which its history entries hold, and under which the storage keeps it.
+import { readLink, writeLink, type ViewName } from '../link/link.js';
+import { bytesOf, type Snapshot } from '../run/snapshots.js';
+import type { Arrival, HistoryHooks, View } from '../view.js';
+import { newId, type RunStorage } from './storage.js';
 
 /** Browsers refuse a page that rewrites its address many times a second. */
 const ADDRESS_MS = 400;
 /** Snapshots are written no faster than this, to spare the disk. */
 const STORED_BYTES_A_MS = 1000;
-const NOTHING: Link = { recipe: { options: {} } };
+const NOTHING: Arrival = { link: { recipe: { options: {} } } };
 const NOT_STORED =
   "This address names a run that was too large for a link, and this browser's storage does not have it. " +
   'Where it was made, Save gives a file that opens anywhere.';
 
-/** What the trail needs of the page around it. */
+/** What it needs of the page around it. */
 export interface Surroundings {
   history: Pick<History, 'state' | 'pushState' | 'replaceState'>;
   location: Pick<Location, 'hash'>;
-  shelf: Shelf;
+  storage: RunStorage;
   view(name: ViewName): View;
   show(name: ViewName): void;
   complain(error: unknown): void;
@@ -26,7 +26,7 @@ export interface Surroundings {
   atRisk(): void;
 }
 
-export class Trail {
+export class RunHistory {
   current: ViewName = 'play';
   /** Of the run that each view shows. */
   private readonly ids: Partial<Record<ViewName, string>> = {};
@@ -42,7 +42,7 @@ export class Trail {
   constructor(private readonly page: Surroundings) {}
 
   /** How a view tells of its run. */
-  keeper(name: ViewName): Keeper {
+  hooks(name: ViewName): HistoryHooks {
     return {
       changed: () => this.changed(),
       leaving: (worthKeeping) => this.fork(name, worthKeeping),
@@ -53,13 +53,13 @@ export class Trail {
   /** Notes where the runs stand, without waiting, as the page may be closing. */
   note(): void {
     for (const name of Object.keys(this.ids) as ViewName[]) this.noteView(name);
-    this.page.shelf.noteEntry(this.page.history.state?.id);
+    this.page.storage.noteEntry(this.page.history.state?.id);
   }
 
   /** If the address changes while a reload is under way, Chrome loads the older one, and drops the entry's id. */
   start(isReload: boolean): Promise<void> {
-    const { history, shelf } = this.page;
-    const id = isReload && !history.state && shelf.lastEntry();
+    const { history, storage } = this.page;
+    const id = isReload && !history.state && storage.lastEntry();
     if (id) history.replaceState({ id }, '');
     return this.follow();
   }
@@ -80,26 +80,25 @@ export class Trail {
     const name = found ? (found.link.view ?? 'play') : this.current;
     this.show(name);
     const started = found && (await this.open(name, known ?? newId(), found));
-    if (!started && !this.ids[name]) await this.open(name, newId(), { link: NOTHING });
+    if (!started && !this.ids[name]) await this.open(name, newId(), NOTHING);
     if (move !== this.moves) return;
     this.following = false;
     if (!started) return;
     history.replaceState({ id: this.ids[name] }, '');
     // A link to a step stays as it came, with its hash, until the run is changed.
-    if (found.own || found.link.step === undefined) this.changed();
+    if (found.isOwn || found.link.step === undefined) this.changed();
   }
 
   async switchTo(name: ViewName): Promise<void> {
     if (name === this.current) return;
-    const { history, shelf } = this.page;
+    const { history, storage } = this.page;
     this.move();
     history.pushState({ id: this.ids[name] }, '', `#view=${name}`);
     this.show(name);
     if (!this.ids[name]) {
-      const id = shelf.lastIn(name);
-      const last = id && (await shelf.recall(id));
-      if (!(last && (await this.open(name, id, { ...last, own: true }))))
-        await this.open(name, newId(), { link: NOTHING });
+      const id = storage.lastIn(name);
+      const last = id && (await storage.recall(id));
+      if (!(last && (await this.open(name, id, last)))) await this.open(name, newId(), NOTHING);
     }
     await this.write();
   }
@@ -128,7 +127,7 @@ export class Trail {
 
   private noteView(name: ViewName): void {
     const [id, link] = [this.ids[name], this.page.view(name).link()];
-    if (id && link) this.page.shelf.note(id, link);
+    if (id && link) this.page.storage.note(id, link);
   }
 
   /** The view's run is about to give way to another. Back returns to it if it is worth keeping. */
@@ -143,33 +142,33 @@ export class Trail {
     this.changed();
   }
 
-  private async lookUp(id: string | undefined, address: string): Promise<Found> {
-    const { shelf } = this.page;
-    const recalled = id && (await shelf.recall(id));
-    if (recalled) return { ...recalled, own: true };
+  private async lookUp(id: string | undefined, address: string): Promise<Arrival> {
+    const { storage } = this.page;
+    const recalled = id && (await storage.recall(id));
+    if (recalled) return recalled;
     const link = await readLink(address);
     if (link.stored === undefined) return { link };
-    const stored = await shelf.recall(link.stored);
+    const stored = await storage.recall(link.stored);
     if (!stored) throw new Error(NOT_STORED);
-    return { ...stored, own: true };
+    return stored;
   }
 
-  private async open(name: ViewName, id: string, { link, own, snapshot }: Found): Promise<boolean> {
-    const started = await this.page.view(name).open(link, own ? { snapshot } : undefined);
+  private async open(name: ViewName, id: string, arrival: Arrival): Promise<boolean> {
+    const started = await this.page.view(name).open(arrival);
     if (started) this.ids[name] = id;
     return started;
   }
 
   private async writeNow(): Promise<void> {
-    const { history, shelf } = this.page;
+    const { history, storage } = this.page;
     const { moves, current } = this;
     const [id, link] = [this.ids[current], this.page.view(current).link()];
     if (this.following || !id || !link) return;
-    shelf.note(id, link);
+    storage.note(id, link);
     // A run that nobody has touched is better shared from its start, which needs no replay.
     const isPlain = link.paused === false && !link.acts?.length && !link.hash;
     const address = await writeLink(isPlain ? { ...link, step: undefined } : link);
-    if (!address) await shelf.store(id, link).catch(() => this.warn(id));
+    if (!address) await storage.store(id, link).catch(() => this.warn(id));
     if (moves === this.moves) history.replaceState({ id }, '', address ?? `#stored=${id}`);
   }
 
@@ -181,14 +180,7 @@ export class Trail {
   private keepSnapshot(name: ViewName, snapshot: Snapshot): void {
     const id = this.ids[name];
     if (!id || performance.now() < this.snapshotDue) return;
-    this.snapshotDue = performance.now() + snapshot.bytes / STORED_BYTES_A_MS;
-    void this.page.shelf.storeSnapshot(id, snapshot);
+    this.snapshotDue = performance.now() + bytesOf(snapshot) / STORED_BYTES_A_MS;
+    void this.page.storage.storeSnapshot(id, snapshot);
   }
-}
-
-interface Found {
-  link: Link;
-  /** Whether it is the visitor's own run, and no link that was sent or typed. */
-  own?: boolean;
-  snapshot?: Snapshot;
 }

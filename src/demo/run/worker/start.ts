@@ -1,18 +1,21 @@
 import { wrap } from 'comlink';
-import type { Tasks } from './tasks.js';
+import type { WorkerCalls } from './calls.js';
+import { passErrorsWhole } from './errors.js';
+
+passErrorsWhole();
 
 /** A worker that ends with the signal, even in the middle of a step. Its pending calls then never settle. */
-export function startWorker(signal: AbortSignal): Tasks {
+export function startWorker(signal: AbortSignal): WorkerCalls {
   signal.throwIfAborted();
-  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  const worker = new Worker(new URL('./entry.ts', import.meta.url), { type: 'module' });
   signal.addEventListener('abort', () => worker.terminate());
   const failure = new Promise<Error>((resolve) => {
     worker.onerror = ({ message }) =>
       resolve(new Error(`The page's worker failed (${message ?? 'it did not load'}): reload the page.`));
   });
   const remote = wrap<Record<string, (...given: unknown[]) => unknown>>(worker);
-  // Every task is asynchronous already, so the proxy has the same type.
-  return new Proxy({} as Tasks, {
+  // Every call is asynchronous already, so the proxy has the same type.
+  return new Proxy({} as WorkerCalls, {
     get:
       (_, name: string) =>
       (...given: unknown[]) =>
@@ -20,7 +23,7 @@ export function startWorker(signal: AbortSignal): Tasks {
   });
 }
 
-export async function inWorker<T>(use: (tasks: Tasks) => Promise<T>): Promise<T> {
-  const life = new AbortController();
-  return use(startWorker(life.signal)).finally(() => life.abort());
+export async function inWorker<T>(use: (worker: WorkerCalls) => Promise<T>): Promise<T> {
+  const lifetime = new AbortController();
+  return use(startWorker(lifetime.signal)).finally(() => lifetime.abort());
 }

@@ -4,6 +4,7 @@ import { migrateStoredRun } from '../../migrate/stored-run.js';
 import type { Link } from '../link/link.js';
 import { isBulky, toJson, type Recipe } from '../link/recipe.js';
 import type { Snapshot } from '../run/snapshots.js';
+import type { Arrival } from '../view.js';
 
 /** IndexedDB: roomy, lasting, and too slow to count on while the page closes. */
 export interface Database {
@@ -24,7 +25,7 @@ type Part = keyof typeof KEPT;
  * A snapshot with another stamp is not used, since a replay would not pass through it. The second number grows when a
  * snapshot gains a field.
  */
-const SNAPSHOT_STAMP = `${RULES}.1`;
+const SNAPSHOT_STAMP = `${RULES}.2`;
 
 const keyOf = (part: Part | 'view', id: string): string => `jostle2d ${part} ${id}`;
 const ENTRY_KEY = 'jostle2d entry';
@@ -44,7 +45,7 @@ type LightLink = Omit<Link, 'recipe'> & { recipe?: Recipe };
 /** A bulky recipe never changes under one id, so it is stored once and apart. */
 const light = (link: Link): LightLink => (isBulky(link.recipe) ? { ...link, recipe: undefined } : link);
 
-export class Shelf {
+export class RunStorage {
   private readonly recipeWrites = new Map<string, Promise<void>>();
 
   /** A browser may refuse the notes as soon as they are asked for. */
@@ -56,15 +57,12 @@ export class Shelf {
   /** Where the run stands. It never fails: without a note, the address serves. */
   note(id: string, link: Link): void {
     this.storeRecipe(id, link).catch(() => {}); // `store` tells of it
-    try {
-      const notes = this.notes();
+    this.withNotes((notes) => {
       const keys = Array.from({ length: notes.length }, (_, k) => notes.key(k)!);
       for (const key of [keyOf('note', id), ...surplus(keys, 'note', id)]) notes.removeItem(key);
       notes.setItem(keyOf('view', link.view ?? 'play'), id);
       notes.setItem(keyOf('note', id), toJson(light(link)));
-    } catch {
-      // Full, or turned off.
-    }
+    });
   }
 
   /** The run that this tab last showed in a view. */
@@ -74,11 +72,7 @@ export class Shelf {
 
   /** The id in the history entry that the page is leaving, if that has one. */
   noteEntry(id = ''): void {
-    try {
-      this.notes().setItem(ENTRY_KEY, id);
-    } catch {
-      // Full, or turned off.
-    }
+    this.withNotes((notes) => notes.setItem(ENTRY_KEY, id));
   }
 
   lastEntry(): string | undefined {
@@ -97,7 +91,7 @@ export class Shelf {
   }
 
   /** The run as it was last noted, or else as it was stored. */
-  async recall(id: string): Promise<{ link: Link; snapshot?: Snapshot } | undefined> {
+  async recall(id: string): Promise<Arrival | undefined> {
     const get = <T>(part: Part): Promise<T | undefined> =>
       this.database.get<T>(keyOf(part, id)).catch(() => undefined);
     await this.recipeWrites.get(id)?.catch(() => {});
@@ -107,6 +101,7 @@ export class Shelf {
     if (!recipe) return undefined;
     const snapshot = await get<Snapshot & { stamp?: string }>('snapshot');
     return {
+      isOwn: true,
       link: migrateStoredRun({ ...link, recipe }),
       snapshot: snapshot?.stamp === SNAPSHOT_STAMP ? snapshot : undefined,
     };
@@ -119,10 +114,14 @@ export class Shelf {
   }
 
   private read(key: string): string | undefined {
+    return this.withNotes((notes) => notes.getItem(key)) ?? undefined;
+  }
+
+  private withNotes<T>(use: (notes: Notes) => T): T | undefined {
     try {
-      return this.notes().getItem(key) ?? undefined;
+      return use(this.notes());
     } catch {
-      return undefined;
+      return undefined; // full, or turned off
     }
   }
 

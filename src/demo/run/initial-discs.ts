@@ -2,7 +2,7 @@
 import type { Particles, Simulation, Vector } from '../../index.js';
 import { rounded } from '../ui/format.js';
 
-export interface Census {
+export interface InitialDiscs {
   count: number;
   meanMass: number;
   temperature: number;
@@ -28,7 +28,7 @@ function sampleOf(values: ArrayLike<number>): number[] {
   );
 }
 
-function byType({ id, type, x, y }: Particles): Pick<Census, 'counts' | 'origins'> {
+function byType({ id, type, x, y }: Particles): Pick<InitialDiscs, 'counts' | 'origins'> {
   const [counts, origins] = [new Map<number, number>(), new Map<number, Vector>()];
   for (let i = 0; i < id.length; i++) {
     const before = counts.get(type[i]) ?? 0;
@@ -39,7 +39,7 @@ function byType({ id, type, x, y }: Particles): Pick<Census, 'counts' | 'origins
 }
 
 /** `expectedMass` stands for the discs of a box that has neither any nor a source of them. */
-export async function takeCensus(simulation: Simulation, expectedMass = 1): Promise<Census> {
+export async function describeDiscs(simulation: Simulation, expectedMass = 1): Promise<InitialDiscs> {
   const { count, settings } = simulation;
   const { smallest, largest } = settings.radii;
   const sources = [

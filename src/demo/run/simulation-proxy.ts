@@ -1,5 +1,6 @@
-// One simulation, behind calls that give plain data, so that it can as well live in a worker.
+// One simulation behind calls that take and give plain data, so that it may live in the page or in a worker.
 import type {
+  Fields,
   Inspection,
   Measurement,
   Particles,
@@ -9,15 +10,22 @@ import type {
   Speeds,
   Vector,
 } from '../../index.js';
-import type { Census } from './census.js';
 import { chainsOf, type Chains } from './chains.js';
-import { extras, type ExtraWants, type Extras } from './extras.js';
+import type { InitialDiscs } from './initial-discs.js';
 
 /** What an event does, whenever that is. */
 export type Edit = Omit<SceneEvent, 'step' | 'time'>;
 
 /** What is read only while something shows it. */
-export interface Wants extends ExtraWants {
+export interface Wants {
+  /** Columns and rows: for an overlay, for a plot along one axis, and for that of the discs of type 0. */
+  fields?: Vector;
+  profile?: Vector;
+  profileOfFirst?: Vector;
+  /** The types whose discs are counted. */
+  counts?: number[];
+  crystallinity?: boolean;
+  displacements?: boolean;
   /** For drawing on the CPU. */
   collisions?: boolean;
   order?: boolean;
@@ -31,26 +39,34 @@ export interface Frame extends Particles {
   bondOrder?: Float64Array;
 }
 
-export interface Report extends Extras {
+export interface Report extends Partial<Record<'fields' | 'profile' | 'profileOfFirst', Fields>> {
   /** Over the steps since the report before. */
   measurement: Measurement;
   speeds: Speeds;
-  /** Few discs are faster. */
+  /** The bright end of the colours. Few discs are faster. */
   topSpeed: number;
-  /** The same for the pace and the tools. It stays the same while discs fall, so that they are seen to speed up. */
-  liveliness: number;
+  /** What the pace and the tools suit. It does not follow discs that fall, so that they are seen to speed up. */
+  paceSpeed: number;
+  counts?: number[];
+  /** The mean of |ψ6|, and the size of the mean of ψ6. */
+  crystallinity?: number[];
+  /** For each type, the mean squared displacement since the run's start. */
+  displacements?: Map<number, number>;
 }
 
 const SPEED_BINS = 36;
-/** Over the root mean square, which one disc in a hundred exceeds by as much. */
+/** One disc in a hundred is faster than so many times the root mean square speed. */
 export const TOP_SPEED = 2.2;
 
-export class Driver {
+const mean = (values: number[] | Float64Array): number =>
+  (values as number[]).reduce((sum, value) => sum + value, 0) / (values.length || 1);
+
+export class SimulationProxy {
   private last?: Measurement;
 
   constructor(
     private readonly simulation: Simulation,
-    private readonly census: Census,
+    private readonly initial: InitialDiscs,
   ) {}
 
   async step(steps: number): Promise<Settings> {
@@ -68,20 +84,30 @@ export class Driver {
   }
 
   async report(wants: Wants): Promise<Report> {
-    const { simulation, census } = this;
+    const { simulation, initial } = this;
     const measurement = (this.last = await simulation.measure({ since: this.last }));
     const { gravity, box, radii, dt } = simulation.settings;
-    // A pile at rest keeps the scale of its fall, or its last tremor would blaze.
+    // A pile at rest keeps the scale of its fall, or its last tremor would get the brightest colours.
     const fall = Math.sqrt(Math.abs(gravity[0]) * box.width + Math.abs(gravity[1]) * box.height);
-    const usual = Math.sqrt((2 * measurement.kineticEnergy) / census.meanMass / (measurement.count || 1));
+    const usual = Math.sqrt((2 * measurement.kineticEnergy) / initial.meanMass / (measurement.count || 1));
     const topSpeed = Math.max(TOP_SPEED * usual, 0.4 * fall) || (0.1 * radii.mean) / dt;
-    const isFalling = 0.4 * fall > Math.sqrt((2 * census.temperature) / census.meanMass) && usual < 2 * fall;
+    const isFalling =
+      0.4 * fall > Math.sqrt((2 * initial.temperature) / initial.meanMass) && usual < 2 * fall;
+    const fields = (bins?: Vector, type?: number): Promise<Fields> | undefined =>
+      bins && simulation.fields({ bins, type });
+    const countOf = async (type: number): Promise<number> => (await simulation.measure({ type })).count;
+    const order = wants.crystallinity ? await simulation.bondOrder() : undefined;
     return {
       measurement,
       topSpeed,
-      liveliness: isFalling ? 0.4 * fall : topSpeed,
+      paceSpeed: isFalling ? 0.4 * fall : topSpeed,
       speeds: await simulation.speeds({ bins: SPEED_BINS, max: 1.3 * topSpeed }),
-      ...(await extras(simulation, census, wants)),
+      fields: await fields(wants.fields),
+      profile: await fields(wants.profile),
+      profileOfFirst: await fields(wants.profileOfFirst, 0),
+      counts: wants.counts && (await Promise.all(wants.counts.map(countOf))),
+      crystallinity: order && [mean(order.local), order.global],
+      displacements: wants.displacements ? await this.displacements() : undefined,
     };
   }
 
@@ -115,7 +141,19 @@ export class Driver {
     return this.simulation.save();
   }
 
-  /** As a scene's event does. Beside another method, a run may have lost discs that the first still has. */
+  private async displacements(): Promise<Map<number, number>> {
+    const { id, type, x, y } = await this.simulation.read({ unwrap: true });
+    const squares = new Map<number, number[]>();
+    for (let i = 0; i < id.length; i++) {
+      const from = this.initial.origins.get(id[i]);
+      if (!from) continue;
+      if (!squares.has(type[i])) squares.set(type[i], []);
+      squares.get(type[i])!.push((x[i] - from[0]) ** 2 + (y[i] - from[1]) ** 2);
+    }
+    return new Map([...squares].map(([type, values]) => [type, mean(values)]));
+  }
+
+  /** A second method may have lost discs that the first still has. A scene's event passes over those too. */
   private async removeThoseLeft(ids: number[]): Promise<void> {
     const present = new Set((await this.simulation.read()).id);
     await this.simulation.remove(ids.filter((id) => present.has(id)));

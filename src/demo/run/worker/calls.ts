@@ -1,4 +1,4 @@
-// All that could hold up the controls: building scenes, the CPU back end, files and benchmarks.
+// What a worker does, since it would hold up the controls: building scenes, the CPU back end, files and benchmarks.
 import {
   bench,
   countDiscs,
@@ -8,13 +8,13 @@ import {
   writeParticles,
   type Method,
   type WriteOptions,
-} from '../../index.js';
-import { sceneOf, type Recipe } from '../link/recipe.js';
-import { grouped } from '../ui/format.js';
-import { takeCensus, type Census } from './census.js';
-import { Driver } from './driver.js';
-import { readFile } from './reading.js';
-import type { Snapshot } from './snapshots.js';
+} from '../../../index.js';
+import { readFile } from '../../files/reading.js';
+import { sceneOf, type Recipe } from '../../link/recipe.js';
+import { grouped } from '../../ui/format.js';
+import { describeDiscs, type InitialDiscs } from '../initial-discs.js';
+import { SimulationProxy } from '../simulation-proxy.js';
+import type { Snapshot } from '../snapshots.js';
 
 /** The most discs that may be built, and what sets that limit. */
 export interface Capacity {
@@ -30,7 +30,7 @@ function assertHolds(count: number, { most, holder }: Capacity): void {
     throw new Error(`${grouped(count)} discs are too many: ${holder} holds at most ${grouped(most)}.`);
 }
 
-export const tasks = {
+export const calls = {
   async build(recipe: Recipe, method: Method, capacity: Capacity): Promise<Snapshot> {
     assertHolds(recipe.options.count ?? 0, capacity);
     const source = recipe.checkpoint ?? parseScene(sceneOf(recipe));
@@ -42,13 +42,12 @@ export const tasks = {
       step: simulation.settings.step,
       events: [],
       checkpoints: { exact: checkpoint, stochastic: checkpoint },
-      bytes: checkpoint.length,
-      census: await takeCensus(simulation, [recipe.scene?.expect?.mass].flat()[0]),
+      initial: await describeDiscs(simulation, [recipe.scene?.expect?.mass].flat()[0]),
     };
   },
 
-  async drive(checkpoint: Uint8Array, census: Census, method: Method): Promise<Driver> {
-    return new Driver(await createSimulation(checkpoint, { backend: 'cpu', method }), census);
+  async simulate(checkpoint: Uint8Array, initial: InitialDiscs, method: Method): Promise<SimulationProxy> {
+    return new SimulationProxy(await createSimulation(checkpoint, { backend: 'cpu', method }), initial);
   },
 
   read: readFile,
@@ -62,4 +61,4 @@ export const tasks = {
   report,
 };
 
-export type Tasks = typeof tasks;
+export type WorkerCalls = typeof calls;
