@@ -1,5 +1,5 @@
 // Answers questions about each arithmetic function. src/backends/gpu/known-answers.ts asks and marks them.
-import package::lib::{arithmetic::{chance_of, direction, geometric_mean, high_product, limit_speed, longer, magnitude, minus_log2, muldiv, not_negative, scale_biased, shorter, small_quotient},
+import package::lib::{arithmetic::{chance_of, direction, dithered_share, geometric_mean, high_product, limit_speed, longer, magnitude, minus_log2, muldiv, not_negative, scale_biased, shorter, small_quotient},
   invocation::{GROUP, Invocation, number_of}, random::draw, sums::energy_gain};
 import package::contacts::hard::trace::{fraction_of, half_chord, over_square};
 import package::surfaces::walls::{gaussian, rayleigh};
@@ -7,6 +7,7 @@ import package::surfaces::walls::{gaussian, rayleigh};
 const HIGH_PRODUCT = 0u;
 const SCALE = 1u;
 const MULDIV = 2u;
+const DITHERED_SHARE = 30u;
 const GEOMETRIC_MEAN = 3u;
 const MAGNITUDE = 4u;
 const DIRECTION = 5u;
@@ -33,6 +34,7 @@ fn answer(topic: u32, a: i32, b: i32, c: i32) -> i32 {
     case HIGH_PRODUCT: { return i32(high_product(u32(a), u32(b))); }
     case SCALE: { return scale_biased(a, b, u32(c)); }
     case MULDIV: { return muldiv(a, b, c); }
+    case DITHERED_SHARE: { return dithered_share(a, b, c, u32(a) & 0x3fffff); }
     case GEOMETRIC_MEAN: { return geometric_mean(a, b); }
     case MAGNITUDE: { return magnitude(vec2i(a, b)); }
     case DIRECTION: { return direction(vec2i(a, b)).unit[c]; }

@@ -54,10 +54,14 @@ fn small_quotient(a: u32, b: u32) -> u32 {
 }
 
 // Each guess is just too small, so the remainder is positive and its low 32 bits are all of it.
-fn muldiv(a: i32, b: i32, c: i32) -> i32 {
+fn muldiv_biased(a: i32, b: i32, c: i32, bias: u32) -> i32 {
   let guess = u32(f32(abs(a)) * f32(b) / f32(c) * SHORT);
-  let size = i32(guess + small_quotient(u32(abs(a)) * u32(b) + (u32(c) >> 1) - guess * u32(c), u32(c)));
+  let size = i32(guess + small_quotient(u32(abs(a)) * u32(b) + bias - guess * u32(c), u32(c)));
   return select(size, -size, a < 0);
+}
+fn muldiv(a: i32, b: i32, c: i32) -> i32 { return muldiv_biased(a, b, c, u32(c) >> 1); }
+fn dithered_share(a: i32, own: i32, rest: i32, dither: u32) -> i32 {
+  return muldiv_biased(a, own, own + rest, u32(scale_biased(own + rest, i32(dither), 0)));
 }
 
 // The square root, rounded, of a number below 2^49 that is given twice: as a float, and as its exact low 32 bits.

@@ -19,11 +19,15 @@ export function scale(a: number, fraction: number, bias: number = ONE / 2): numb
   return (size ^ sign) - sign;
 }
 
-/** a * b / c to nearest. 0 <= b <= c < 2^25, |a| * b < 2^51. */
-export function muldiv(a: number, b: number, c: number): number {
-  const size = ((Math.abs(a) * b + (c >>> 1)) / c) | 0;
+/** a * b / c, its magnitude rounded by adding `bias`, which is under c. 0 <= b <= c < 2^25, |a| * b < 2^51. */
+export function muldiv(a: number, b: number, c: number, bias: number = c >>> 1): number {
+  const size = ((Math.abs(a) * b + bias) / c) | 0;
   return a < 0 ? 0 - size : size;
 }
+
+/** a * part / (part + rest). A `dither` that is spread evenly below ONE makes it right on average, however small. */
+export const ditheredShare = (a: number, part: number, rest: number, dither: number): number =>
+  muldiv(a, part, part + rest, scale(part + rest, dither, 0));
 
 /** The upper half of the product of two unsigned 32-bit numbers. */
 export function highProduct(a: number, b: number): number {

@@ -58,10 +58,10 @@ test('a default dt raises no warning', async () => {
     const codes = codesOf(await after(sceneOf(choice), 3000, 'brute'));
     // With nothing to drive it an inelastic gas slows without end, whatever the step.
     const cools = choice.restitution < 1 && !choice.gravity;
-    // These two tell of the masses: a step that bears a disc of mass 1,000 cannot suit the light ones too.
+    // This tells of the masses: a step that bears a disc of mass 1,000 cannot suit the light ones too.
     const excused = [
       ...(cools ? ['slow-discs'] : []),
-      ...(choice.heavy === 1000 ? ['mass-ratio', 'resting-contacts'] : []),
+      ...(choice.heavy === 1000 ? ['resting-contacts'] : []),
     ];
     expect(codes.filter((code) => !excused.includes(code))).toEqual([]);
   }

@@ -1,6 +1,6 @@
 // Scenes that engines commonly get wrong. Each runs at the default step, under "auto" frame by frame, and at 1/60.
 import { describe, expect, test } from 'vitest';
-import { codesOf, largest, relativeError, simulate, sum, times } from './support.js';
+import { codesOf, largest, relativeError, simulate, times } from './support.js';
 
 const FRAME = 1 / 60;
 const box = { width: 40, height: 40 };
@@ -87,18 +87,6 @@ describe.each([
     const end = await after({ gravity: [0, -9.81], restitution: 0.5, discs }, 3);
     // The warning's own bound is a sixteenth of a diameter.
     expect(codesOf(end).includes('deep-overlap')).toBe(end.y[1] < 1.5 - 1 / 16);
-  });
-
-  test('a mass ratio that loses momentum is named', async () => {
-    const scene = {
-      box: { width: 30, height: 20, x: 'periodic' },
-      gravity: [0, -0.01],
-      discs: [{ x: 15, y: 3, radius: 3, mass: 1e6 }],
-      fill: [{ count: 50, temperature: 0, velocity: [1, 0] }],
-    };
-    const end = await after(scene, 30);
-    const isKept = relativeError(sum(end.vx.map((vx, i) => vx * end.mass[i])), 50) < 0.01;
-    expect(isKept || codesOf(end).includes('mass-ratio')).toBe(true);
   });
 
   test('a piston stops before it presses discs through a segment', async () => {

@@ -1,9 +1,9 @@
 // The contact rule: the twin of src/physics/hard/collide.ts. Disc a has the lower priority.
 import package::lib::buffers::params;
 import package::lib::{arithmetic::{component, direction, not_negative, scale_vector, shorter, wide_product}, box::nearest,
-  discs::{Disc, TwoDiscs, is_pinned}, random::GOLDEN, structs::Surface, sums::wide_times,
+  discs::{Disc, TwoDiscs}, random::GOLDEN, structs::Surface, sums::wide_times,
   tally::{DEEP_CONTACTS, VIRIAL, add_up, count_up}};
-import package::contacts::hard::{response::{exchange_impulse, push_along, rebound, respond, share_of, surface_of_pair},
+import package::contacts::hard::{response::{exchange_impulse, lighter_share, push_along, rebound, respond, share_of, surface_of_pair},
   trace::{over_square, path_along, since_entering}};
 
 // How two discs part. `normal` points from a to b.
@@ -48,7 +48,7 @@ fn collide(a: Disc, b: Disc) -> TwoDiscs {
     after.b = push_along(b, share_of(b, a, parting.push), parting.normal);
   }
   if (parting.impulse == 0) { return after; }
-  let free = select(vec2i(a.mass, share_of(a, b, parting.impulse)), vec2i(b.mass, parting.impulse), is_pinned(a));
-  add_up(VIRIAL, wide_times(wide_product(u32(free.x), u32(free.y)), u32(reach)));
+  let light = lighter_share(a, b, parting.impulse);
+  add_up(VIRIAL, wide_times(wide_product(u32(light.x), u32(light.y)), u32(reach)));
   return exchange_impulse(after.a, after.b, parting.impulse, parting.normal);
 }

@@ -1,6 +1,6 @@
 // How a contact answers, be it with a disc, a wall or an obstacle: the twins are in src/physics/hard/response.ts.
 import package::lib::buffers::{carried, params};
-import package::lib::{arithmetic::{limit_speed, muldiv, not_negative, scale, scale_vector}, box::place,
+import package::lib::{arithmetic::{ONE, dithered_share, limit_speed, muldiv, not_negative, scale, scale_biased, scale_vector}, box::place,
   discs::{DISC_TYPE, Disc, LAST_HIT, TwoDiscs, carried_at, is_pinned}, hits::{DISC, note_hit}, structs::Surface,
   tally::{COLLISIONS, count_up}, variants::{HITS, INTERACTIONS}};
 import package::contacts::hard::trace::ROUNDING;
@@ -63,19 +63,40 @@ fn share_of(disc: Disc, other: Disc, amount: i32) -> i32 {
   return muldiv(amount, other.mass, disc.mass + other.mass);
 }
 
+// The mass of the disc that an impulse moves more, and its share: their product is the momentum.
+fn lighter_share(a: Disc, b: Disc, impulse: i32) -> vec2i {
+  if (is_pinned(a) || is_pinned(b)) { return vec2i(select(a.mass, b.mass, is_pinned(a)), impulse); }
+  return vec2i(min(a.mass, b.mass), muldiv(impulse, max(a.mass, b.mass), a.mass + b.mass));
+}
+
 // `normal` points from a to b.
 fn count_collision(a: Disc, b: Disc, impulse: i32, normal: vec2i) {
   count_up(COLLISIONS, 1);
   carried[carried_at(a, LAST_HIT)] = now().step_number;
   carried[carried_at(b, LAST_HIT)] = now().step_number;
   if (!HITS) { return; }
-  var two = TwoDiscs(a, b);
-  if (is_pinned(a)) { two = TwoDiscs(b, a); }
-  let at = two.a.position + scale_vector(two.a.radius, select(normal, -normal, is_pinned(a)));
-  note_hit(DISC, two.a, two.b, 0, at, share_of(two.a, two.b, impulse));
+  let light = lighter_share(a, b, impulse);
+  var noted = a;
+  noted.mass = light.x;
+  note_hit(DISC, noted, b, 0, a.position + scale_vector(a.radius, normal), light.y);
+}
+
+fn share_impulse(a: Disc, b: Disc, impulse: i32, normal: vec2i) -> TwoDiscs {
+  let dither = now().dither;
+  let change = 2 * scale_vector(scale_biased(impulse, ONE / 2, dither), normal);
+  var share = change >> vec2u(1);
+  if (is_pinned(a) || is_pinned(b)) {
+    share = select(change, vec2i(0), is_pinned(a));
+  } else if (a.mass != b.mass) {
+    share = vec2i(dithered_share(change.x, b.mass, a.mass, dither), dithered_share(change.y, b.mass, a.mass, dither));
+  }
+  var after = TwoDiscs(a, b);
+  after.a.velocity = limit_speed(a.velocity - share);
+  after.b.velocity = limit_speed(b.velocity + change - share);
+  return after;
 }
 
 fn exchange_impulse(a: Disc, b: Disc, impulse: i32, normal: vec2i) -> TwoDiscs {
   count_collision(a, b, impulse, normal);
-  return TwoDiscs(apply_impulse(a, share_of(a, b, impulse), -normal), apply_impulse(b, share_of(b, a, impulse), normal));
+  return share_impulse(a, b, impulse, normal);
 }

@@ -58,6 +58,10 @@ const TOPICS: Record<string, Topic> = {
     },
     exact.muldiv,
   ],
+  ditheredShare: [
+    (pick) => [pick.signed(1.5 * 2 ** 30), 1 + pick.upTo(2 ** 20 - 1), 1 + pick.upTo(2 ** 20 - 1)],
+    (a, part, rest) => exact.ditheredShare(a, part, rest, a & (ONE - 1)),
+  ],
   geometricMean: [(pick) => [pick.upTo(2 ** 25), pick.upTo(2 ** 24 - 1)], exact.geometricMean],
   magnitude: [(pick) => [pick.signed(2 ** 30), pick.signed(2 ** 30)], exact.magnitude],
   direction: [

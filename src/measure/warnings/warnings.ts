@@ -2,7 +2,6 @@
 import { FASTEST } from '../../core/arithmetic.js';
 import { SIDES } from '../../core/box.js';
 import { brief, grouped, type Warning } from '../../core/errors.js';
-import { roundNumberBelow } from '../../core/portable-math.js';
 import type { Totals } from '../../core/tally.js';
 import { ENTRIES } from '../../physics/soft/springs.js';
 import { userDt } from '../../scene/units.js';
@@ -13,8 +12,6 @@ import { coarseCells } from './stochastic.js';
 
 /** A root-mean-square speed of fewer whole units leaves rounding errors of over 0.1% in a collision. */
 const SLOWEST = 512;
-/** A collision that changes a speed by fewer whole units loses over 1% of that to rounding. */
-const LEAST_RECOIL = 50;
 /** More waves than this cost the GPU more than all the rest of a step. */
 const LONGEST_CHAIN = 500;
 /** A source may owe so many discs, and those of so many steps, by chance. */
@@ -44,17 +41,6 @@ const slowDiscs = ({ scales, conditions, params, state }: Evidence): string | un
     return;
   const dt = dtFor(scales, 10 * Math.max(state.fastest, 1));
   return `Speeds are down to ${brief(speed)} whole units, so rounding blurs them: start from this state with dt ${dt}.`;
-};
-
-const massRatio = ({ scales: { census, units }, start, run, state }: Evidence): string | undefined => {
-  const ratio = census.heaviest / census.lightest;
-  const light = Math.min(state.fastest, Math.sqrt(Number(state.energy) / census.count / census.lightest));
-  const speed = Math.max(light, Math.sqrt(start.startingSquare) * units.perSpeed);
-  if (ratio < 100 || run.collisions === 0n || speed === 0 || speed / ratio >= LEAST_RECOIL) return;
-  return (
-    `At a mass ratio of ${brief(ratio)}, rounding takes much of the heavy discs' recoil, so momentum is not kept: ` +
-    `keep the ratio under ${brief(Math.max(100, roundNumberBelow(speed / LEAST_RECOIL)))}, or make them obstacles.`
-  );
 };
 
 const wallStopped: Check = ({ clock, hasStoppedWalls }) => {
@@ -138,7 +124,6 @@ const CHECKS: Record<string, Check> = {
   'slow-discs': aboutDt(slowDiscs),
   'deep-overlap': aboutDt(deepOverlap),
   'resting-contacts': aboutDt(restingContacts),
-  'mass-ratio': aboutDt(massRatio),
   'wall-stopped': wallStopped,
   'wall-at-edge': wallAtEdge,
   'nothing-moves': nothingMoves,

@@ -3,7 +3,15 @@ import { Direction, scale, shorter } from '../../core/arithmetic.js';
 import { nearest } from '../../core/box.js';
 import { GOLDEN } from '../../core/random.js';
 import type { World } from '../world.js';
-import { Response, exchangeImpulse, pushAlong, rebound, shareOf, surfaceOfPair } from './response.js';
+import {
+  Response,
+  exchangeImpulse,
+  lighterOf,
+  pushAlong,
+  rebound,
+  shareOf,
+  surfaceOfPair,
+} from './response.js';
 import { Path, overSquare } from './trace.js';
 
 const normal = new Direction();
@@ -20,8 +28,11 @@ function part(world: World, i: number, j: number, push: number, impulse: number,
   if (push > 0) pushApart(world, i, j, push, x, y);
   if (impulse <= 0) return;
   exchangeImpulse(world, i, j, impulse, x, y);
-  const [free, other] = world.discs.pinned?.[i] ? [j, i] : [i, j];
-  world.tally.virial.addProduct(world.discs.mass[free] * shareOf(world, free, other, impulse), reach);
+  const light = lighterOf(world, i, j);
+  world.tally.virial.addProduct(
+    world.discs.mass[light] * shareOf(world, light, i + j - light, impulse),
+    reach,
+  );
 }
 
 /** Resolves the discs in slots i and j, of which the first has the lower priority. */

@@ -1,5 +1,5 @@
 // How a hard contact answers, be it with a disc, a wall or an obstacle; shaders/contacts/hard/response.wgsl is the twin.
-import { clamp, limitSpeed, muldiv, scale } from '../../core/arithmetic.js';
+import { ONE, clamp, ditheredShare, limitSpeed, muldiv, scale } from '../../core/arithmetic.js';
 import { place } from '../../core/box.js';
 import type { Slots } from '../../core/discs.js';
 import { DISC, noteHit } from '../hits.js';
@@ -84,6 +84,12 @@ export function shareOf(
   return muldiv(amount, mass[other], mass[i] + mass[other]);
 }
 
+/** The slot that an impulse between two moves more. Its share tells the momentum, where the other's may round to 0. */
+export function lighterOf({ discs: { mass, pinned } }: World, i: number, j: number): number {
+  if (pinned && (pinned[i] || pinned[j])) return pinned[i] ? j : i;
+  return mass[j] < mass[i] ? j : i;
+}
+
 /** `impulse` is the parting speed that it adds, along the normal from i to j. */
 export function countCollision(
   world: World,
@@ -94,16 +100,45 @@ export function countCollision(
   ny: number,
 ): void {
   const { discs, tally, tick, carried } = world;
-  // A pinned disc takes no share, from which the momentum could be told.
-  if (discs.pinned?.[i]) return countCollision(world, j, i, impulse, 0 - nx, 0 - ny);
   tally.collisions.add(1);
   carried.lastHit[discs.index[i]] = carried.lastHit[discs.index[j]] = tick.stepNumber;
   if (!world.hits) return;
   const [x, y] = [discs.x[i] + scale(discs.radius[i], nx), discs.y[i] + scale(discs.radius[i], ny)];
-  noteHit(world, DISC, i, j, x, y, discs.mass[i], shareOf(world, i, j, impulse));
+  const light = lighterOf(world, i, j);
+  noteHit(world, DISC, i, j, x, y, discs.mass[light], shareOf(world, light, i + j - light, impulse));
 }
 
-/** Shares a parting speed between two slots so that momentum is kept. */
+function shareChange(
+  { discs, tick }: World,
+  velocity: Int32Array,
+  i: number,
+  j: number,
+  change: number,
+): void {
+  const { mass, pinned } = discs;
+  const share = pinned?.[i] ? 0 : pinned?.[j] ? change : ditheredShare(change, mass[j], mass[i], tick.dither);
+  velocity[i] = limitSpeed(velocity[i] - share);
+  velocity[j] = limitSpeed(velocity[j] + change - share);
+}
+
+/**
+ * Shares a parting speed between two slots. The change along each axis is even, so equal discs keep their momentum
+ * exactly. Others keep it on average, even where the heavier one's recoil is under one unit.
+ */
+export function shareImpulse(
+  world: World,
+  i: number,
+  j: number,
+  impulse: number,
+  nx: number,
+  ny: number,
+): void {
+  const half = scale(impulse, ONE / 2, world.tick.dither);
+  shareChange(world, world.discs.vx, i, j, 2 * scale(half, nx));
+  shareChange(world, world.discs.vy, i, j, 2 * scale(half, ny));
+}
+
+/** The same, as a collision. */
 export function exchangeImpulse(
   world: World,
   i: number,
@@ -112,8 +147,7 @@ export function exchangeImpulse(
   nx: number,
   ny: number,
 ): void {
-  applyImpulse(world.discs, i, 0 - shareOf(world, i, j, impulse), nx, ny);
-  applyImpulse(world.discs, j, shareOf(world, j, i, impulse), nx, ny);
+  shareImpulse(world, i, j, impulse, nx, ny);
   countCollision(world, i, j, impulse, nx, ny);
 }
 

@@ -32,8 +32,17 @@ export function scale(a: i32, fraction: i32): i32 {
   return scaleWithBias(a, fraction, ONE >> 1);
 }
 
+function muldivWithBias(a: i32, b: i32, c: i32, bias: i32): i32 {
+  return signed(nearestWhole(floor((f64(abs(a)) * f64(b) + f64(bias)) / f64(c))), a);
+}
+
 export function muldiv(a: i32, b: i32, c: i32): i32 {
-  return signed(nearestWhole(floor((f64(abs(a)) * f64(b) + f64(c >> 1)) / f64(c))), a);
+  return muldivWithBias(a, b, c, c >> 1);
+}
+
+/** `a` is even, so equal parts need no division. */
+export function ditheredShare(a: i32, part: i32, rest: i32, dither: i32): i32 {
+  return part === rest ? a >> 1 : muldivWithBias(a, part, part + rest, scaleWithBias(part + rest, dither, 0));
 }
 
 /** muldiv(a, part, part + rest), with no division for equal parts. */

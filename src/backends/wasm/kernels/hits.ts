@@ -20,13 +20,13 @@ export class Hits {
 
 export const hits = changetype<Hits>(HITS);
 
-export function noteHit(i: i32, j: i32, change: i32, nx: i32, ny: i32): void {
+export function noteHit(i: i32, j: i32, mass: i32, change: i32, nx: i32, ny: i32): void {
   const own = traitsOf(i);
   let isWanted = hits.typeCount === 0;
   for (let k = 0; k < hits.typeCount; k++)
     isWanted =
       isWanted || u32(wordAt(hits.types, k)) === typeOf(i) || u32(wordAt(hits.types, k)) === typeOf(j);
-  if (!isWanted || u64(own.mass) * change < hits.leastImpulse) return;
+  if (!isWanted || u64(mass) * change < hits.leastImpulse) return;
   const place = atomic.add<i32>(HITS + offsetof<Hits>('count'), 1);
   if (place >= hits.capacity) return;
   const record = hits.records + 4 * HIT_WORDS * place;
@@ -35,6 +35,6 @@ export function noteHit(i: i32, j: i32, change: i32, nx: i32, ny: i32): void {
   setWord(record, 2, wordAt(world.id, traitsOf(j).index));
   setWord(record, 3, motionOf(i).x + scale(own.radius, nx));
   setWord(record, 4, motionOf(i).y + scale(own.radius, ny));
-  setWord(record, 5, own.mass);
+  setWord(record, 5, mass);
   setWord(record, 6, change);
 }

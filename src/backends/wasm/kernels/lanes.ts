@@ -57,6 +57,20 @@ export function shareOf(a: v128, part: v128, rest: v128): v128 {
   );
 }
 
+function ditheredHalf(size: v128, part: v128, whole: v128, bias: v128): v128 {
+  return f64x2.floor(f64x2.div(f64x2.add(f64x2.mul(size, part), bias), whole));
+}
+
+/** `a` is even, so equal parts need no division. */
+export function ditheredShare(a: v128, part: v128, rest: v128, dither: i32): v128 {
+  if (i32x4.all_true(i32x4.eq(part, rest))) return i32x4.shr_s(a, 1);
+  const size = i32x4.abs(a);
+  const whole = i32x4.add(part, rest);
+  const bias = scaleSizes(whole, i32x4.splat(dither), i64x2.splat(0));
+  const low = ditheredHalf(lower(size), lower(part), lower(whole), lower(bias));
+  return signed(joined(low, ditheredHalf(upper(size), upper(part), upper(whole), upper(bias))), a);
+}
+
 export function geometricMean(a: v128, b: v128): v128 {
   return joined(f64x2.sqrt(f64x2.mul(lower(a), lower(b))), f64x2.sqrt(f64x2.mul(upper(a), upper(b))));
 }

@@ -1,10 +1,13 @@
 // The twin of src/physics/hard/response.ts, one pair at a time. trace.ts takes four plain pairs at once.
 import {
+  ONE,
   clamp,
+  ditheredShare,
   geometricMean,
   limitSpeed,
   magnitude,
   scale,
+  scaleWithBias,
   shareOf,
   shorter,
   unitX,
@@ -24,15 +27,15 @@ function pushAlong(disc: Motion, push: i32, nx: i32, ny: i32): void {
   disc.y = place(yAxis, disc.y + scale(push, ny));
 }
 
-function applyImpulse(disc: Motion, impulse: i32, nx: i32, ny: i32): void {
-  disc.vx = limitSpeed(disc.vx + scale(impulse, nx));
-  disc.vy = limitSpeed(disc.vy + scale(impulse, ny));
-}
-
 /** What slot i takes of a push or an impulse between itself and another. */
 export function shareIn(i: i32, other: i32, amount: i32): i32 {
   if (isPinned(i) || isPinned(other)) return isPinned(i) ? 0 : amount;
   return shareOf(amount, traitsOf(other).mass, traitsOf(i).mass);
+}
+
+function lighterOf(i: i32, j: i32): i32 {
+  if (isPinned(i) || isPinned(j)) return isPinned(i) ? j : i;
+  return traitsOf(j).mass < traitsOf(i).mass ? j : i;
 }
 
 export function countCollision(chunk: Chunk, i: i32, j: i32, impulse: i32, nx: i32, ny: i32): void {
@@ -40,13 +43,32 @@ export function countCollision(chunk: Chunk, i: i32, j: i32, impulse: i32, nx: i
   setWord(world.lastHit, traitsOf(i).index, tick.stepNumber);
   setWord(world.lastHit, traitsOf(j).index, tick.stepNumber);
   if (!hits.capacity) return;
-  if (isPinned(i)) noteHit(j, i, impulse, -nx, -ny);
-  else noteHit(i, j, shareIn(i, j, impulse), nx, ny);
+  const light = lighterOf(i, j);
+  noteHit(i, j, traitsOf(light).mass, shareIn(light, i + j - light, impulse), nx, ny);
+}
+
+function shareOfChange(i: i32, j: i32, change: i32): i32 {
+  if (isPinned(i) || isPinned(j)) return isPinned(i) ? 0 : change;
+  return ditheredShare(change, traitsOf(j).mass, traitsOf(i).mass, tick.dither);
+}
+
+function accelerate(disc: Motion, x: i32, y: i32): void {
+  disc.vx = limitSpeed(disc.vx + x);
+  disc.vy = limitSpeed(disc.vy + y);
+}
+
+function shareImpulse(i: i32, j: i32, impulse: i32, nx: i32, ny: i32): void {
+  const half = scaleWithBias(impulse, ONE >> 1, tick.dither);
+  const changeX = 2 * scale(half, nx);
+  const changeY = 2 * scale(half, ny);
+  const shareX = shareOfChange(i, j, changeX);
+  const shareY = shareOfChange(i, j, changeY);
+  accelerate(motionOf(i), -shareX, -shareY);
+  accelerate(motionOf(j), changeX - shareX, changeY - shareY);
 }
 
 export function exchangeImpulse(chunk: Chunk, i: i32, j: i32, impulse: i32, nx: i32, ny: i32): void {
-  applyImpulse(motionOf(i), -shareIn(i, j, impulse), nx, ny);
-  applyImpulse(motionOf(j), shareIn(j, i, impulse), nx, ny);
+  shareImpulse(i, j, impulse, nx, ny);
   countCollision(chunk, i, j, impulse, nx, ny);
 }
 
@@ -59,10 +81,10 @@ function part(chunk: Chunk, i: i32, j: i32, push: i32, impulse: i32, nx: i32, ny
   if (push > 0) pushApart(i, j, push, nx, ny);
   if (impulse <= 0) return;
   exchangeImpulse(chunk, i, j, impulse, nx, ny);
-  const free = isPinned(i) ? j : i;
-  const share = shareIn(free, i + j - free, impulse);
+  const light = lighterOf(i, j);
+  const share = shareIn(light, i + j - light, impulse);
   const reach = traitsOf(i).radius + traitsOf(j).radius;
-  chunk.virial = addProduct(chunk.virial, u64(traitsOf(free).mass) * share, reach);
+  chunk.virial = addProduct(chunk.virial, u64(traitsOf(light).mass) * share, reach);
 }
 
 export function rebound(surface: Surface, closing: i32): i32 {

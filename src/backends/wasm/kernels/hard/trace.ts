@@ -1,11 +1,12 @@
 // The traced contact of src/physics/hard/response.ts and trace.ts, for four pairs at once. One alone would mostly wait for its
 // roots and quotients.
-import { FASTEST } from '../arithmetic';
+import { FASTEST, ONE } from '../arithmetic';
 import { Chunk, addProduct } from '../chunk';
 import {
   clamp,
   column,
   direction,
+  ditheredShare,
   dot,
   geometricMean,
   nearest,
@@ -48,13 +49,13 @@ function sinceEntering(speed: v128, hx: v128, hy: v128, dx: v128, dy: v128, reac
   return v128.and(i32x4.max_s(since, zero), v128.and(isNew, isRecent));
 }
 
-/** Pushes four discs along the normal and speeds them up along it, in the lanes that are set. */
-function answer(slots: v128, lanes: i32, push: v128, impulse: v128, nx: v128, ny: v128): void {
+/** Pushes four discs along the normal and changes their velocities, in the lanes that are set. */
+function answer(slots: v128, lanes: i32, push: v128, nx: v128, ny: v128, changeX: v128, changeY: v128): void {
   const motions = world.motions;
   const x = place(xAxis, i32x4.add(column(motions, slots, 0), scale(push, nx)));
   const y = place(yAxis, i32x4.add(column(motions, slots, 1), scale(push, ny)));
-  const vx = clamp(i32x4.add(column(motions, slots, 2), scale(impulse, nx)), -FASTEST, FASTEST);
-  const vy = clamp(i32x4.add(column(motions, slots, 3), scale(impulse, ny)), -FASTEST, FASTEST);
+  const vx = clamp(i32x4.add(column(motions, slots, 2), changeX), -FASTEST, FASTEST);
+  const vy = clamp(i32x4.add(column(motions, slots, 3), changeY), -FASTEST, FASTEST);
   if (lanes & 1) setMotion(i32x4.extract_lane(slots, 0), lowHalves(zipLow(x, y), zipLow(vx, vy)));
   if (lanes & 2) setMotion(i32x4.extract_lane(slots, 1), highHalves(zipLow(x, y), zipLow(vx, vy)));
   if (lanes & 4) setMotion(i32x4.extract_lane(slots, 2), lowHalves(zipHigh(x, y), zipHigh(vx, vy)));
@@ -97,14 +98,28 @@ export function collideTraced(chunk: Chunk, i: v128, j: v128, present: i32): i32
   const impulse = rebound(overSquare(closing, nx, ny));
   const massI = column(traits, i, 1);
   const massJ = column(traits, j, 1);
-  const shareOfI = shareOf(impulse, massJ, massI);
-  answer(i, lanes, i32x4.neg(shareOf(push, massJ, massI)), i32x4.neg(shareOfI), nx, ny);
-  answer(j, lanes, shareOf(push, massI, massJ), shareOf(impulse, massI, massJ), nx, ny);
+  const half = i32x4.shr_u(i32x4.add(impulse, i32x4.splat(i32(tick.dither >= ONE >> 1))), 1);
+  const changeX = i32x4.shl(scale(half, nx), 1);
+  const changeY = i32x4.shl(scale(half, ny), 1);
+  const shareX = ditheredShare(changeX, massJ, massI, tick.dither);
+  const shareY = ditheredShare(changeY, massJ, massI, tick.dither);
+  answer(i, lanes, i32x4.neg(shareOf(push, massJ, massI)), nx, ny, i32x4.neg(shareX), i32x4.neg(shareY));
+  answer(
+    j,
+    lanes,
+    shareOf(push, massI, massJ),
+    nx,
+    ny,
+    i32x4.sub(changeX, shareX),
+    i32x4.sub(changeY, shareY),
+  );
 
+  const lighter = i32x4.min_s(massI, massJ);
+  const share = shareOf(impulse, i32x4.max_s(massI, massJ), lighter);
   // The products of a lane that is not answered are made 0.
   const answered = i32x4.ne(v128.and(i32x4.splat(lanes), i32x4(1, 2, 4, 8)), i32x4.splat(0));
-  const low = i64x2.extmul_low_i32x4_u(v128.and(massI, answered), shareOfI);
-  const high = i64x2.extmul_high_i32x4_u(v128.and(massI, answered), shareOfI);
+  const low = i64x2.extmul_low_i32x4_u(v128.and(lighter, answered), share);
+  const high = i64x2.extmul_high_i32x4_u(v128.and(lighter, answered), share);
   let virial = addProduct(chunk.virial, i64x2.extract_lane(low, 0), i32x4.extract_lane(reach, 0));
   virial = addProduct(virial, i64x2.extract_lane(low, 1), i32x4.extract_lane(reach, 1));
   virial = addProduct(virial, i64x2.extract_lane(high, 0), i32x4.extract_lane(reach, 2));
