@@ -126,6 +126,7 @@ struct Control {
   last_drained: u32, // `drained` of the step before
   deepest: u32, // the greatest `depth` of any step
   answered: u32, // whether the step's contacts are, so that the stages after them may run
+  watch: u32, // whether the next step waits for the alarm to be checked, or for the host: see step/watch.wgsl
 }
 
 // Tells apart the dispatches of a stage that runs several times.

@@ -11,10 +11,15 @@ const FULL_CELLS = 5u;
 const TOO_CROWDED = 6u;
 const HITS_FULL = 7u;
 
+// The values of `control.watch`. Every so many steps, watch.wgsl must let the next one begin.
+const WATCH_EVERY = 32u;
+const UNCHECKED = 1u;
+const HELD = 2u;
+
 fn now() -> Tick { return ticks[control.step % TICKS]; }
 
-// Every stage does nothing while the step is stalled, or the host has planned no tick for it.
-fn running() -> bool { return control.stall == 0 && (now().flags & PLANNED) != 0 && now().step_number == control.step + 1; }
+// Every stage does nothing while the step is stalled or held, or the host has planned no tick for it.
+fn running() -> bool { return (control.stall | control.watch) == 0 && (now().flags & PLANNED) != 0 && now().step_number == control.step + 1; }
 
 fn sorting() -> bool { return running() && (grid.on_demand == 0 || stale == now().step_number); }
 
@@ -23,7 +28,8 @@ fn has_work() -> bool { return select(running(), control.stall == SLICE_SPENT, p
 
 // For one invocation of the last stage of a step.
 fn commit_step() {
-  control = Control(control.step + 1, 0, 0, 0, 0, control.drained, max(control.deepest, control.depth), 0);
+  let watch = select(0, UNCHECKED, (control.step + 1) % WATCH_EVERY == 0);
+  control = Control(control.step + 1, 0, 0, 0, 0, control.drained, max(control.deepest, control.depth), 0, watch);
 }
 
 // For one invocation of the stage that answers the last contact.

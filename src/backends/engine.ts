@@ -8,11 +8,13 @@ import type { Clock } from '../physics/clock.js';
 import type { HitFilter, HitRecords } from '../physics/hits.js';
 import type { Setup, StepParameters } from '../physics/parameters.js';
 import type { Population, Progress } from '../physics/sources/exchange.js';
+import type { Alarm } from './alarm.js';
 
 /** The discs that a back end is loaded with, at the start and whenever it needs more room. */
 export interface Load {
   /** With their hidden columns. */
   discs: Discs;
+  setup: Setup;
   census: Census;
   /** Room for discs. One that leaves frees none until the next load. */
   capacity: number;
@@ -24,7 +26,6 @@ export interface Load {
 
 export interface EngineStart extends Load {
   method: Method;
-  setup: Setup;
   clock: Clock;
   params: StepParameters;
   /** Only in a run that reports its hits. */
@@ -65,10 +66,14 @@ export interface Engine {
   readonly mostWaves: number;
   /** As of the last step or edit. */
   readonly population: Population;
+  /** Whether the alarm has rung. No step is then taken until it is set anew. */
+  readonly isHeld: boolean;
+  watch(alarm: Alarm): void;
   /** Takes new parameters, which also outdates a neighbour list. */
   configure(params: StepParameters): void;
   /** Takes other discs, and new parameters. The clock, the sums and the hits go on. */
   reload(load: Load, params: StepParameters): Promise<void>;
+  /** It ends sooner if the alarm rings. */
   runTo(step: number): Promise<void>;
   read(): Promise<Discs>;
   /** As in a Load. */

@@ -145,7 +145,7 @@ export async function bench(sources: Source | Source[], given: BenchOptions = {}
           continue;
         }
         const run = await useUntilAborted(
-          () => openSimulation(state, { method, device: devices[backend], threads: options.threads }),
+          () => openSimulation(state, { device: devices[backend], threads: options.threads }),
           (simulation) => time(simulation, steps, repeats, options),
           signal,
         );

@@ -139,7 +139,6 @@ export async function verify(source: Source, given: VerifyOptions = {}): Promise
 
   const open = (method: Method, backend: BackendName): Promise<Simulation> =>
     openSimulation(build(method), {
-      method,
       backend,
       threads: options.threads,
       device: backend === 'gpu' ? device : undefined,

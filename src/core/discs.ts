@@ -1,5 +1,12 @@
 // A disc goes by four numbers: see "Ids, indices, slots and priorities" in docs/architecture.md.
-import { storedIn, type Columns, type NamesWith, type HiddenName } from './columns.js';
+import {
+  allocateColumns,
+  storedIn,
+  type ColumnName,
+  type Columns,
+  type NamesWith,
+  type HiddenName,
+} from './columns.js';
 import { mix } from './random.js';
 
 type HiddenColumns = Partial<Record<HiddenName, Int32Array>>;
@@ -34,6 +41,12 @@ export function pickDiscs(discs: Discs, places: ArrayLike<number>): Discs {
     return [name, column];
   });
   return { count: places.length, ...Object.fromEntries(columns) };
+}
+
+/** With zeros for the columns that it lacks. */
+export function withColumns(discs: Discs, names: ColumnName[]): Discs {
+  const missing = names.filter((name) => !discs[name]);
+  return { ...allocateColumns(missing, discs.count, Int32Array), ...discs };
 }
 
 /** Where an id stands among the first `count` of ids that rise, or -1. */

@@ -32,6 +32,8 @@ export const LIMITS = {
   bins: 2 ** 20,
   /** Of heaviest to lightest, and the largest whole-number mass. */
   massRatio: 2 ** 20,
+  /** In a scene, and in the record of a run. */
+  events: 2 ** 20,
   /** Of the CPU back end. */
   threads: 64,
   /** Steps stay exact in a double. */

@@ -1,8 +1,9 @@
 // A run at one step, from which it goes on bit for bit. docs/files.md describes the format.
 import * as v from 'valibot';
 import { FASTEST, ONE } from '../core/arithmetic.js';
+import { SIDES } from '../core/box.js';
 import { COLUMN_NAMES, HIDDEN_COLUMNS, columnFor, storedIn, type ColumnName } from '../core/columns.js';
-import { takeCensus, type Discs } from '../core/discs.js';
+import type { Discs } from '../core/discs.js';
 import { JostleError, badInput } from '../core/errors.js';
 import {
   LARGEST_ID,
@@ -12,6 +13,7 @@ import {
   SMALLEST_RADIUS,
   WIDEST_SKIN,
 } from '../core/limits.js';
+import { METHODS } from '../core/methods.js';
 import {
   anyNumber,
   fraction,
@@ -30,7 +32,8 @@ import { damaged, packCheckpoint, unpackCheckpoint, type StoredCheckpoint } from
 import { LAWS } from '../physics/law.js';
 import { ROW, ROW_WORDS, springTable } from '../physics/soft/springs.js';
 import { SOURCES } from '../physics/sources/exchange.js';
-import { ParameterBuilder } from '../scene/parameters.js';
+import { checkEvents } from '../scene/check-events.js';
+import { deriveParameters } from '../scene/parameters.js';
 import {
   coefficientSchema,
   conditionsSchema,
@@ -58,13 +61,13 @@ const headerSchema = keys({
   /** The rows that follow the columns, where contacts are soft. */
   springs: v.optional(wholeNumber(0, 2 ** 28)),
   rules: wholeNumber(1, RULES),
+  method: v.picklist(METHODS),
   units: keys({
     origin: numbers<Vector>(anyNumber, '[x, y]'),
     perLength: scale,
     perSpeed: scale,
     perMass: scale,
     dt: scale,
-    beganAuto: v.optional(v.boolean()),
     wholeDt: wholeNumber(1, ONE),
   }),
   setup: keys({
@@ -85,24 +88,33 @@ const headerSchema = keys({
     since: keys({ bodies: times, emitters: times }),
   }),
   epoch: keys({ step, time: numberFrom(0, Number.MAX_VALUE, 'a time') }),
-  autoDt: v.boolean(),
-  carry: anyNumber,
-  strain: keys({ count: wholeNumber(0, 2 ** 53), high: v.boolean(), stopped: v.boolean() }),
-  pace: keys({ collisions: wholeNumber(0, 2 ** 53), since: amount, rate: amount }),
-  startingSquare: amount,
-  /** Both are there once discs can come and go. */
-  progress: v.optional(keys({ nextId: wholeNumber(0, LARGEST_ID + 1), owed: bySource, made: bySource })),
-  census: v.optional(
+  auto: keys({ dt: v.boolean(), contactTime: v.boolean(), skin: v.boolean(), cellSize: v.boolean() }),
+  activity: keys({
+    ...{ count: amount, packing: amount, thermal: amount, fastest: amount },
+    ...{ agitation: amount, collisionRate: amount, load: amount, stillWalls: v.array(v.picklist(SIDES)) },
+  }),
+  review: v.optional(
     keys({
-      ...{
-        count: wholeNumber(1, LIMITS.discs),
-        smallestRadius: radius,
-        largestRadius: radius,
-        meanRadius: radius,
-      },
-      ...{ lightest: mass, heaviest: mass, lightMass: mass, totalMass: scale, area: scale },
+      ...{ step, time: amount, next: step, interval: step },
+      counted: v.record(v.string(), v.pipe(v.string(), v.regex(/^-?\d{1,40}$/))),
+      expected: v.record(v.string(), amount),
+      reference: keys({ time: amount, speed: amount }),
+      ...{ wasEdited: v.boolean(), wasCrushing: v.boolean(), hasStoppedWalls: v.boolean() },
     }),
   ),
+  carry: anyNumber,
+  /** Once discs can come and go. */
+  progress: v.optional(keys({ nextId: wholeNumber(0, LARGEST_ID + 1), owed: bySource, made: bySource })),
+  expected: v.optional(wholeNumber(0, LIMITS.discs)),
+  census: keys({
+    ...{
+      count: wholeNumber(1, LIMITS.discs),
+      smallestRadius: radius,
+      largestRadius: radius,
+      meanRadius: radius,
+    },
+    ...{ lightest: mass, heaviest: mass, lightMass: mass, totalMass: scale, area: scale },
+  }),
   events: eventsSchema,
   warnings: listOf(
     keys({
@@ -123,10 +135,9 @@ export function writeCheckpoint({ discs, springs, ...rest }: State): Uint8Array<
     springs: springs && springs.length / ROW_WORDS,
     rules: RULES,
     ...rest,
-    census: rest.progress && rest.census,
   };
   // In the schema's order, so that a resumed run saves the same bytes as an unbroken one.
-  const header = Object.fromEntries(Object.keys(headerSchema.entries).map((key) => [key, values[key]]));
+  const header = v.parse(headerSchema, values);
   return packCheckpoint(header, [...columns.map((name) => discs[name]!), springs ?? []]);
 }
 
@@ -176,7 +187,8 @@ function checkRanges(state: State): void {
     discs.id.every((id, i) => i === 0 || discs.id[i - 1] < id) &&
     inOrder(events).every((event, k) => event === events[k] && (event.step ?? Infinity) >= clock.step);
   if (!fits) throw badInput('its discs, walls or events are out of range.');
-  new ParameterBuilder(state, census, 'stochastic').check(state);
+  deriveParameters(state);
+  checkEvents(state, state);
 }
 
 function stateOf(stored: StoredCheckpoint): State {
@@ -191,7 +203,7 @@ function stateOf(stored: StoredCheckpoint): State {
     Object.assign(discs, { [name]: new Column(words.buffer, 4 * k * count, count) });
   });
   const springs = rows === undefined ? undefined : words.subarray(count * names.length);
-  const state = { ...header, discs, springs, census: header.census ?? takeCensus(discs) };
+  const state = { ...header, discs, springs };
   checkRanges(state);
   return state;
 }

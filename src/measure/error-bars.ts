@@ -1,7 +1,7 @@
 // Standard errors of a run's means, from their scatter over blocks of steps, and whether they still drift.
 import type { Side } from '../core/box.js';
 import type { Warning } from '../core/errors.js';
-import type { SumName, Totals } from '../core/tally.js';
+import type { SumName } from '../core/tally.js';
 import type { Vector } from '../scene/schema.js';
 
 /** The averages over steps, each of which has a standard error. */
@@ -36,9 +36,8 @@ export type Errors = OrNull<Means>;
 export interface Block {
   duration: number;
   means: Means;
-  /** Sums over the discs, at its two ends. */
-  before: Totals;
-  after: Totals;
+  /** How much a sum over the discs has grown in it. */
+  gain(name: SumName): number;
 }
 
 /**
@@ -122,7 +121,7 @@ export function errorsOf(whole: Means, blocks: Block[]): { errors: Errors; warni
     // Among many obstacles, some would seem to drift by chance.
     if (path[0] !== 'obstacleForces' && drifts(values, durations)) drifting.add(path[0]);
     const rates = storesOf(path[0], path[1]).map((store) =>
-      known.map(({ before, after, duration }) => Number(after[store] - before[store]) / duration),
+      known.map(({ gain, duration }) => gain(store) / duration),
     );
     return standardError(values, durations, rates);
   }

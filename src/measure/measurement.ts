@@ -5,11 +5,12 @@ import type { Census } from '../core/discs.js';
 import type { Warning } from '../core/errors.js';
 import { hashState } from '../core/hash.js';
 import type { BackendName, Method } from '../core/methods.js';
-import { bySum, type ObstacleImpulses, type SumName, type Totals } from '../core/tally.js';
-import { samplesBefore, type Clock } from '../physics/clock.js';
+import { bySum, type SumName, type Totals } from '../core/tally.js';
+import type { Clock } from '../physics/clock.js';
 import { LAWS } from '../physics/law.js';
 import type { Vector } from '../scene/schema.js';
 import type { State } from '../scene/state.js';
+import { toNumber, worthOf, type Accrued } from './amounts.js';
 import type { Errors, Means } from './error-bars.js';
 
 /** Counters and averages cover the steps since `resetAverages()`; the rest describes the last state. */
@@ -60,9 +61,15 @@ export interface Reading {
   time: number;
   milliseconds: number;
   run: Totals;
-  impulses: ObstacleImpulses;
+  accrued: Accrued;
   count: number;
   removedByEdits: number;
+  /** The sums over the discs as they stood, their scales, and the `dt` of the next step. */
+  state: Totals;
+  scales: Scales;
+  dt: number;
+  /** See `openSize`. */
+  open: Vector;
 }
 
 export type Scales = Pick<State, 'units' | 'setup'> & { census: Census };
@@ -105,40 +112,40 @@ export type Physics = Omit<
   'dt' | 'gravity' | 'method' | 'backend' | 'threads' | 'adapter' | 'seed' | 'rules' | 'errors' | 'warnings'
 >;
 
-export function physicsOf(
-  scales: Scales,
-  clock: Clock,
-  obstacleCount: number,
-  state: Totals,
-  start: Reading,
-  end: Reading,
-): Physics {
+/** A difference of doubles that is a smaller share of them is only their rounding. */
+const ROUNDING = 1e-14;
+
+export function physicsOf(obstacleCount: number, start: Reading, end: Reading): Physics {
+  const { state, scales, dt } = end;
   const { units, census } = scales;
   const { perLength, perSpeed, perMass } = units;
   const sums = sumsBetween(start, end);
   const [steps, duration] = [end.step - start.step, end.time - start.time];
   const momentum = (whole: bigint): number => Number(whole) / perMass / perSpeed;
   const energy = (twice: number): number => twice / 2 / perMass / perSpeed / perSpeed;
+  const amount = (name: SumName): number => toNumber(end.accrued.sums[name] - start.accrued.sums[name]);
 
   // The last state counts as one more sample, so that even a short run has a mean temperature.
-  const samples = samplesBefore(end.step) - samplesBefore(start.step) + 1;
-  const sampled = {
-    energy: sums.energy + state.energy,
-    momentumX: sums.momentumX + state.momentumX,
-    momentumY: sums.momentumY + state.momentumY,
-  };
-  const meanNT = energy(thermalEnergy(sampled, sums.mass + state.mass)) / samples;
-  const meanCount = Number(sums.count + state.count) / samples;
-  const virial = momentum(sums.virial) / perLength;
+  const sampledTime = toNumber(end.accrued.sampledTime - start.accrued.sampledTime) + dt;
+  const mean = (name: SumName): number =>
+    (amount(name) + Number(state[name]) * worthOf(name, units) * dt) / sampledTime;
+  const [meanCount, meanEnergy, meanMass] = [mean('count'), mean('energy'), mean('mass')];
+  const flow = [mean('momentumX'), mean('momentumY')].reduce(
+    (sum, along) => sum + along * (along / 2 / meanMass),
+    0,
+  );
+  const meanNT = meanEnergy - flow > ROUNDING * meanEnergy ? meanEnergy - flow : 0;
 
-  const [width, height] = openSize(scales, clock).map((size) => size / perLength);
-  const rate = (amount: number): number => (steps > 0 ? amount / duration : 0);
-  const byWall = (amount: (side: Side) => number): Record<Side, number> =>
+  const [width, height] = end.open.map((size) => size / perLength);
+  const rate = (total: number): number => (steps > 0 ? total / duration : 0);
+  const byWall = (total: (side: Side) => number): Record<Side, number> =>
     Object.fromEntries(
-      SIDES.map((side, k) => [side, rate(amount(side)) / (k < 2 ? height : width)]),
+      SIDES.map((side, k) => [side, rate(total(side)) / (k < 2 ? height : width)]),
     ) as Record<Side, number>;
+  const pushed = ({ accrued }: Reading, obstacle: number, axis: number): bigint =>
+    accrued.impulses.get(obstacle)?.[axis] ?? 0n;
   const force = (obstacle: number, axis: number): number =>
-    rate(momentum((end.impulses.get(obstacle)?.[axis] ?? 0n) - (start.impulses.get(obstacle)?.[axis] ?? 0n)));
+    rate(toNumber(pushed(end, obstacle, axis) - pushed(start, obstacle, axis)));
   const removed = Number(sums.removed) + end.removedByEdits - start.removedByEdits;
 
   return {
@@ -161,13 +168,13 @@ export function physicsOf(
     coordination: LAWS[scales.setup.contact].hasSprings
       ? (2 * Number(state.pairsHeld)) / (census.count || 1)
       : null,
-    compressibility: steps > 0 && meanNT > 0 ? 1 + virial / (2 * meanNT * duration) : null,
+    compressibility: steps > 0 && meanNT > 0 ? 1 + amount('virial') / (2 * meanNT * duration) : null,
     collisionRate: meanCount && rate(2 * Number(sums.collisions)) / meanCount,
     area: width * height,
     packing: census.area / perLength / perLength / (width * height),
-    wallPressure: byWall((side) => momentum(sums[`${side}Impulse`])),
-    wallShear: byWall((side) => momentum(sums[`${side}Shear`])),
-    wallHeat: byWall((side) => energy(Number(sums[`${side}Heat`]))),
+    wallPressure: byWall((side) => amount(`${side}Impulse`)),
+    wallShear: byWall((side) => amount(`${side}Shear`)),
+    wallHeat: byWall((side) => amount(`${side}Heat`)),
     obstacleForces: Array.from({ length: obstacleCount }, (_, k) => [force(k, 0), force(k, 1)]),
     msPerStep: steps > 0 ? (end.milliseconds - start.milliseconds) / steps : 0,
   };

@@ -1,4 +1,5 @@
 // Checkpoints of earlier formats. What is missing or malformed is left for the reader of today's format to refuse.
+import { takeCensus } from '../core/discs.js';
 import { mix } from '../core/random.js';
 import { CHECKPOINT_FORMAT, type StoredCheckpoint } from './container.js';
 
@@ -10,16 +11,32 @@ const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []
 /** Formats 1 to 3 had these always, and named only the others. */
 const FIRST_COLUMNS = ['id', 'x', 'y', 'vx', 'vy', 'radius', 'mass', 'type'];
 
-/** Format 2 added the first of these keys, and format 3 the rest. Either left out what a run had no use for. */
-const withLaterKeys = ({ clock, ...header }: Json): Json => ({
-  autoDt: false,
-  carry: 0,
-  strain: { count: 0, high: false, stopped: false },
-  pace: { collisions: 0, since: 0, rate: 0 },
-  startingSquare: Number.MAX_VALUE,
-  ...header,
-  clock: { time: 0, since: { bodies: [], emitters: [] }, ...objectOf(clock) },
-});
+/** They did not say which method had made them. */
+const ASSUMED_METHOD = {
+  code: 'method-assumed',
+  message:
+    'This checkpoint does not say which method made it, and goes on with grid: if it was stochastic, name that method.',
+  key: 'method',
+};
+
+/** A run that has no review looks at its discs before its first step. */
+const UNKNOWN_ACTIVITY = {
+  ...{ count: 0, packing: 0, thermal: 0, fastest: 0, agitation: 0, collisionRate: 0, load: 0 },
+  stillWalls: [],
+};
+
+/** What they kept for choosing `dt`, which the next review finds anew. */
+const DROPPED = ['autoDt', 'strain', 'pace', 'startingSquare', 'beganAuto', 'soft', 'burden'];
+const kept = (value: unknown): Json =>
+  Object.fromEntries(Object.entries(objectOf(value)).filter(([key]) => !DROPPED.includes(key)));
+
+/** Only those whose discs could come and go had one. */
+function censusOf(words: Int32Array, count: number): Json {
+  const [radius, mass] = ['radius', 'mass'].map((name) =>
+    words.subarray(count * FIRST_COLUMNS.indexOf(name)),
+  );
+  return { ...takeCensus({ count, radius, mass }) };
+}
 
 /**
  * A spring is a row of five words: the id that keeps it, whether its partner is a surface, the partner's priority, and
@@ -40,19 +57,27 @@ function shufflePriorities(words: Int32Array, count: number, first: number): voi
 /** It may change the words in place. */
 export function migrateCheckpoint(stored: StoredCheckpoint): StoredCheckpoint {
   if (stored.format === CHECKPOINT_FORMAT) return stored;
-  const { words } = stored;
-  const header = withLaterKeys(stored.header);
-  const { soft, burden, ...setup } = objectOf(header.setup);
+  const { header, words } = stored;
+  const { soft, burden } = objectOf(header.setup);
   const columns = [...FIRST_COLUMNS, ...listOf(header.columns)];
   const count = Number(header.count);
-  if (header.rules === 1 && soft && count * columns.length <= words.length)
-    shufflePriorities(words, count, count * columns.length);
+  const isWhole = count > 0 && count * columns.length <= words.length;
+  if (header.rules === 1 && soft && isWhole) shufflePriorities(words, count, count * columns.length);
   return {
     format: CHECKPOINT_FORMAT,
     header: {
-      ...header,
+      // Format 2 added `carry` and `autoDt`, and format 3 the clock's times. Either left out what a run had no use for.
+      carry: 0,
+      ...kept(header),
       columns,
-      setup: { ...setup, contact: soft ? 'soft' : 'hard', contactsAtOnce: burden },
+      method: 'grid',
+      units: kept(header.units),
+      setup: { ...kept(header.setup), contact: soft ? 'soft' : 'hard', contactsAtOnce: burden },
+      clock: { time: 0, since: { bodies: [], emitters: [] }, ...objectOf(header.clock) },
+      auto: { dt: header.autoDt ?? false, contactTime: false, skin: false, cellSize: false },
+      activity: UNKNOWN_ACTIVITY,
+      census: header.census ?? (isWhole ? censusOf(words, count) : undefined),
+      warnings: [...listOf(header.warnings), ASSUMED_METHOD],
     },
     words,
   };

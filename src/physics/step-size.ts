@@ -1,11 +1,16 @@
 // The longest step at which the physics is right to about 1%. Any one set of units will do.
 // docs/validation.md has the errors from which the constants come.
+import { clamp } from '../core/arithmetic.js';
 import { pileDt } from './hard/resting.js';
 
 /** The thermal speed times dt, in diameters. Beyond it, grazing collisions pass unseen between two steps. */
 const LONGEST_TRAVEL = 0.12;
 /** Collisions of one disc in a step. Beyond it, too many are answered out of their order. */
 export const MOST_COLLISIONS = 0.3;
+/** Jammed discs collide in every step however short it is, so their collisions shorten it at most so many times. */
+const MOST_SHORTENED = 16;
+/** Up to so many, a scene gets shorter steps than a gas needs. */
+export const FEW_DISCS = 64;
 const CLOSE_PACKING = 0.9069;
 
 /** How the discs move and lie. */
@@ -17,6 +22,8 @@ export interface Gas {
   /** sqrt(T / m) of the lightest discs. */
   thermal: number;
   fastest: number;
+  /** Of one disc in a unit of time, in the busiest part of the box. 0 where that is not known. */
+  collisionRate: number;
 }
 
 export interface Driving {
@@ -47,9 +54,14 @@ const maxwellTail = (count: number): number =>
 export const covering = (distance: number, speed: number, { acceleration, steps }: Driving): number =>
   (2 * distance) / (speed + Math.sqrt(speed * speed + 4 * steps * acceleration * distance));
 
-/** The thermal speed, or that of a gas with so fast a disc. */
-export const typicalSpeed = ({ count, thermal, fastest }: Gas): number =>
-  Math.max(thermal, fastest / maxwellTail(count));
+/** The thermal speed, or that of a gas with so fast a disc. One that is far faster than the rest is no gas's tail. */
+export function typicalSpeed({ count, thermal, fastest }: Gas): number {
+  const tail = maxwellTail(count);
+  return Math.max(thermal, fastest / clamp((1.3 * tail * tail * thermal) / (fastest || 1), 1.5, tail));
+}
+
+/** Steps of few discs are nearly free, and each of their collisions counts. So this share of a gas's step suits them. */
+const shareForFew = (count: number): number => clamp((count * count) / (FEW_DISCS * FEW_DISCS), 1 / 40, 1);
 
 /** The longest step in which few grazing collisions pass unseen. */
 export const grazingDt = (gas: Gas, driving: Driving): number =>
@@ -57,16 +69,21 @@ export const grazingDt = (gas: Gas, driving: Driving): number =>
 
 /** Infinite where nothing moves or pulls. */
 export function suitableDt(gas: Gas, driving: Driving): number {
-  const { smallestDiameter, meanDiameter, packing, thermal } = gas;
-  const crowded = covering(
+  const { count, smallestDiameter, meanDiameter, packing, thermal, fastest, collisionRate } = gas;
+  const few = shareForFew(count);
+  const exact =
+    few < 1 ? covering(few * 0.4 * smallestDiameter, Math.max(thermal, fastest), driving) : Infinity;
+  const onAverage = covering(
     (MOST_COLLISIONS * meanDiameter) / collisionsPerDiameter(packing),
     thermal,
     driving,
   );
+  const busiest = (MOST_COLLISIONS * Math.max(few, 0.1)) / collisionRate;
+  const crowded = Math.min(onAverage, Math.max(busiest, Math.min(onAverage, exact) / MOST_SHORTENED));
   // An elastic gas bears its weight by collisions, which come fastest at the bottom.
   const bottom = driving.inelastic ? 0 : (MOST_COLLISIONS * thermal) / Math.sqrt(Math.PI);
   const pressed = driving.load
     ? Math.max(pileDt(smallestDiameter, driving.load), bottom / driving.load)
     : Infinity;
-  return Math.min(grazingDt(gas, driving), crowded, pressed);
+  return Math.min(grazingDt(gas, driving), exact, crowded, pressed);
 }

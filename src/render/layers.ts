@@ -26,7 +26,7 @@ export const fixedVertices = (map: CapsuleMap | undefined): number[] =>
 
 /** Of the obstacles that move or hold discs inside, as they stand. */
 export function bodyVertices(run: Run): number[] {
-  const { units } = run.start;
+  const { units } = run.tuning;
   const { obstacles, placedObstacles, box } = settingsOf(run);
   const outlines = surveyOf(obstacles).bodies.flatMap((index) => outlinesOf(placedObstacles[index]));
   return withImages(outlines, box)

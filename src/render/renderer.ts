@@ -97,7 +97,7 @@ export class Renderer {
   }
 
   #loadObstacles(): void {
-    const { obstacles: map, bodies } = this.#run.timeline.params;
+    const { obstacles: map, bodies } = this.#run.derived.params;
     const load = (name: 'obstacles' | 'bodies', words: number[]): void => {
       this.#buffers[name].write(Int32Array.from(words).buffer);
       this.#lines[name] = words.length / OBSTACLE_WORDS;

@@ -3,7 +3,9 @@ import { constantFor, type Value } from '../backends/gpu/layout.js';
 import { wordOf } from '../backends/gpu/words.js';
 import { clamp } from '../core/arithmetic.js';
 import { LONGEST_SIDE } from '../core/limits.js';
+import { drivenSpeed } from '../scene/activity.js';
 import type { Rectangle, Vector } from '../scene/schema.js';
+import { sidesOf } from '../scene/tuning.js';
 import { userPosition, wholePosition } from '../scene/units.js';
 import { settingsOf } from '../simulation/results/settings.js';
 import type { Run } from '../simulation/run.js';
@@ -16,22 +18,21 @@ const DISCS_A_CELL = 4;
 const MOST_CELLS = 2 ** 19;
 
 /** The field is fixed to the box, so that it does not shimmer as the camera moves. */
-export function fieldCells({ start: { setup }, stock }: Run): Vector {
-  const cells = clamp(stock.load.capacity / DISCS_A_CELL, 1, MOST_CELLS);
+export function fieldCells({ tuning: { setup }, loader }: Run): Vector {
+  const cells = clamp(loader.load.capacity / DISCS_A_CELL, 1, MOST_CELLS);
   const columns = Math.round(clamp(Math.sqrt((cells * setup.box.x.size) / setup.box.y.size), 1, cells));
   return [columns, Math.ceil(cells / columns)];
 }
 
-/** In whole units: well above the usual speed at the start, or that of a fall through the box. */
-export function startingTopSpeed({ start: { discs, startingSquare }, scales, timeline }: Run): number {
-  const { setup, units } = scales;
+/** Well above the usual speed at the start, or that of a fall through the box. */
+export function startingTopSpeed({ start, tuning }: Run): number {
+  const { discs, units, census } = start;
   let squares = 0;
   for (let i = 0; i < discs.count; i++) squares += discs.vx[i] ** 2 + discs.vy[i] ** 2;
-  const usual =
-    discs.count > 0 ? Math.sqrt(squares / discs.count) : (Math.sqrt(startingSquare) * units.perSpeed) / 2;
-  const [gx, gy] = timeline.conditions.gravity;
-  const fall = (Math.abs(gx) * setup.box.x.size + Math.abs(gy) * setup.box.y.size) / units.perLength;
-  return Math.max(1, 2.2 * usual, Math.sqrt(fall) * units.perSpeed);
+  const driven = drivenSpeed(tuning.conditions, census.lightest / units.perMass);
+  const usual = discs.count > 0 ? Math.sqrt(squares / discs.count) / units.perSpeed : driven;
+  const [[gx, gy], [width, height]] = [tuning.conditions.gravity, sidesOf(tuning)];
+  return Math.max(2.2 * usual, Math.sqrt(Math.abs(gx) * width + Math.abs(gy) * height));
 }
 
 export interface Picture {
@@ -97,10 +98,10 @@ export function pictureOf(
       box,
       faces: toPixels(settings.faces),
       scale: scale / units.perLength,
-      type_word: wordOf(run.stock.load.discs, 'type'),
-      angle_word: run.stock.load.discs.angle ? wordOf(run.stock.load.discs, 'angle') : 0,
+      type_word: wordOf(run.loader.load.discs, 'type'),
+      angle_word: run.loader.load.discs.angle ? wordOf(run.loader.load.discs, 'angle') : 0,
       color_by: constantFor(shaders.tint, colorBy),
-      top_speed: topSpeed ? Math.max(1, topSpeed * units.perSpeed) : usual.topSpeed,
+      top_speed: Math.max(1, (topSpeed || usual.topSpeed) * units.perSpeed),
       fade_steps: PALETTE.fadeSteps,
       blur,
       largest_grain: Math.floor(LARGEST_GRAIN * census.meanRadius),

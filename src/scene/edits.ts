@@ -4,6 +4,7 @@ import { COLUMN_NAMES, columnFor, type ColumnName } from '../core/columns.js';
 import { badInput, brief } from '../core/errors.js';
 import { parse } from '../core/parse.js';
 import type { Clock } from '../physics/clock.js';
+import type { Movers } from './activity.js';
 import { DISC_VALUES, type Disc, type DiscColumns, type Edits } from './schema.js';
 import { scaleOf, userPosition, wholeAngle, wholeMass, wholeRadius, wholeSpin, type Frame } from './units.js';
 
@@ -48,7 +49,7 @@ function wholePlace(at: number, axis: 0 | 1, key: string, { units, setup }: Fram
   const [low, taken] = [0, 1].map((side) => Math.round(clock?.walls[2 * axis + side].offset ?? 0));
   if (whole >= low && whole <= size - taken) return Math.min(whole, size - taken - 1);
   const [from, to] = [low, size - taken].map((face) => userPosition(units, axis, face));
-  throw badInput(`${key} of ${at} is beyond a wall: the walls stand at ${from} and ${to}.`);
+  throw badInput(`${key} of ${at} is beyond a wall: the walls stand at ${from} and ${to}.`, { key });
 }
 
 /**
@@ -58,7 +59,8 @@ function wholePlace(at: number, axis: 0 | 1, key: string, { units, setup }: Fram
 export function wholeRow(row: Row, key: string, frame: Frame, radius: number, clock?: Clock): WholeRow {
   const { density, ...given } = row;
   if (density !== undefined) {
-    if (given.mass !== undefined) throw badInput(`${key} has both "mass" and "density": give one of them.`);
+    if (given.mass !== undefined)
+      throw badInput(`${key} has both "mass" and "density": give one of them.`, { key });
     given.mass = density * Math.PI * (given.radius ?? radius) * (given.radius ?? radius);
   }
   const wholeOf = (name: ColumnName, value: number): number => {
@@ -66,15 +68,15 @@ export function wholeRow(row: Row, key: string, frame: Frame, radius: number, cl
     if (name === 'x' || name === 'y')
       return wholePlace(value, name === 'x' ? 0 : 1, `${key}.${name}`, frame, clock);
     if (name === 'radius') return wholeRadius(value, `${key}.radius`, frame);
-    if (name === 'mass') return wholeMass(value, `${key}.mass`, frame.units);
+    if (name === 'mass') return wholeMass(value, frame.units);
     const rim = Math.round((given.radius ?? radius) * frame.units.perLength);
     if (name === 'angle') return rim && wholeAngle(value, rim);
     const per = scaleOf(column, frame.units).per * (name === 'spin' ? rim : 1);
     if (column.type === 'u32' || Math.abs(value * per) <= FASTEST)
       return name === 'spin' ? wholeSpin(value, rim, frame.units) : Math.round(value * per);
     throw badInput(
-      `${key}.${name} of ${brief(value)} is too fast for this run, which takes up to ${brief((0.995 * FASTEST) / per)}: ` +
-        "name it in the scene's expect.speed.",
+      `${key}.${name} of ${brief(value)} would take it round the periodic box in a step: keep it within ${brief((0.995 * FASTEST) / per)}, or let dt choose itself.`,
+      { key: `${key}.${name}`, fix: { dt: 'auto' } },
     );
   };
   return Object.fromEntries(
@@ -91,11 +93,14 @@ export function newRow(row: Row, key: string, frame: Frame, clock?: Clock): Whol
   return wholeRow({ ...row, radius, mass }, key, frame, radius, clock);
 }
 
-/** Refuses all that can be known to be wrong before the discs are there. */
-export function checkEdits({ add = [], update = [], remove = [] }: Edits, frame: Frame): void {
-  rowsOf(add, 'add').forEach((row, k) => newRow(row, `add[${k}]`, frame));
-  rowsOf(update, 'update').forEach((row, k) =>
-    wholeRow({ ...row, density: undefined }, `update[${k}]`, frame, 0),
+/** Their sizes, masses and velocities as columns, with the defaults of new discs. */
+export function moversOf(rows: Row[]): Movers {
+  const column = (name: 'vx' | 'vy' | 'spin' | 'pinned'): number[] =>
+    rows.map((row) => Number(row[name] ?? 0));
+  const radius = rows.map((row) => row.radius ?? columnFor('radius').default!);
+  const mass = rows.map(
+    ({ mass, density }, k) =>
+      mass ?? (density ? density * Math.PI * radius[k] * radius[k] : columnFor('mass').default!),
   );
-  idsOf(remove);
+  return { vx: column('vx'), vy: column('vy'), spin: column('spin'), pinned: column('pinned'), radius, mass };
 }

@@ -174,11 +174,12 @@ export function bodiesOf(obstacles: Obstacle[], units: Units, dt: number): Body[
   return surveyOf(obstacles).bodies.map((index) => {
     const obstacle = obstacles[index];
     const { velocity = [0, 0], spin = 0, oscillate } = obstacle;
-    const refusal = (what: string): Error => badInput(`obstacles[${index}] ${what}.`);
+    const refusal = (what: string): Error =>
+      badInput(`obstacles[${index}] ${what}.`, { key: `obstacles[${index}]` });
     const [speed, most] = [topSpeedOf(obstacle), FASTEST_BODY / units.perSpeed];
     if (speed > most) {
       throw refusal(
-        `reaches a speed of ${brief(speed)}, which is too large for this dt: keep it within ${brief(0.995 * most)}, or start with a smaller dt`,
+        `reaches a speed of ${brief(speed)}, which is too large for this dt: keep it within ${brief(0.995 * most)}, or let dt choose itself`,
       );
     }
     if (Math.abs(spin) * dt > 2 * Math.PI * MOST_TURNS)

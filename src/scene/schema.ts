@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { nullish, optional } from 'valibot';
 import type { Side } from '../core/box.js';
 import { COLUMN_NAMES, byColumn, type ColumnName } from '../core/columns.js';
+import { METHODS, type Method } from '../core/methods.js';
 import { LIMITS } from '../core/limits.js';
 import {
   anyNumber,
@@ -95,7 +96,7 @@ export interface Interaction extends Roughness {
   restitution?: number;
 }
 
-/** What `add`, `update` and later emitters will bring, for the run's scales and its default step. */
+/** A hint for memory: room for `count` discs is made at the start. No result depends on it. */
 export interface Expectation {
   /** Of all discs that are there at one time. */
   count?: number;
@@ -143,7 +144,7 @@ export interface Conditions extends Roughness {
 export type Surroundings = Omit<Conditions, 'dt'>;
 
 export interface Change extends Partial<Surroundings> {
-  /** "auto" chooses it anew as the run goes. */
+  /** "auto", as when it is left out, chooses it anew as the run goes. */
   dt?: number | 'auto';
 }
 
@@ -162,6 +163,9 @@ export interface Edits {
 export interface SceneEvent extends Edits {
   step?: number;
   time?: number;
+  /** With a `time` and nothing to do, it ends `count` frames that last `every` each, as calls of `advance` did. */
+  every?: number;
+  count?: number;
   set: Change;
 }
 
@@ -173,6 +177,8 @@ export interface Scene extends Change {
   version?: number;
   /** Left out, it is "soft" where the scene has friction or a `contactTime`. */
   contact?: 'hard' | 'soft';
+  /** The default is "grid". An option of `createSimulation` overrides it. */
+  method?: Method;
   box: { width: number; height: number; origin?: Vector; x?: Boundary; y?: Boundary };
   seed?: number;
   discs?: Disc[] | DiscColumns;
@@ -322,10 +328,19 @@ const change = keys(changes);
 const happenings = { set: optional(change, () => ({})), ...edits };
 const event = either(
   keys({ step: wholeNumber(0, LIMITS.step), ...happenings }) as v.GenericSchema<SceneEvent>,
-  keys({ time: notNegative, ...happenings }) as v.GenericSchema<SceneEvent>,
+  either(
+    keys({ time: notNegative, ...happenings }),
+    keys({
+      time: notNegative,
+      every: positive,
+      count: wholeNumber(1, LIMITS.step),
+      set: optional(keys({}), () => ({})),
+    }),
+    hasKeyLike(/^every$/),
+  ) as v.GenericSchema<SceneEvent>,
   (input) => hasKeyLike(/^t/i)(input) && !('step' in (input as object)),
 );
-export const eventsSchema = listOf(event, 2 ** 20);
+export const eventsSchema = listOf(event, LIMITS.events);
 
 export const coefficientSchema = either(
   notNegative,
@@ -342,6 +357,7 @@ export const sceneSchema: v.GenericSchema<Scene> = keys({
     ),
   ),
   contact: optional(contactSchema),
+  method: optional(oneOf(METHODS)),
   box: keys({ width: positive, height: positive, origin: optional(vector), x: boundary, y: boundary }),
   ...changes,
   seed: optional(wholeNumber(0, Number.MAX_SAFE_INTEGER)),

@@ -132,7 +132,7 @@ export function sourcesOf(conditions: Change, frame: Frame, dt: number, needsRoo
       );
     }
     const [smallest, largest] = supply.radius.map((radius) => wholeRadius(radius, `${key}.radius`, frame));
-    const [lightest] = supply.mass.map((mass) => wholeMass(mass, `${key}.mass`, units));
+    const [lightest] = supply.mass.map((mass) => wholeMass(mass, units));
     const byArea = 'rate' in given && given.density !== undefined;
     const rate = rateOf(supply, conditions, frame, collides) * userDt(units, 1);
     return {

@@ -5,53 +5,63 @@ import { defined } from '../core/parse.js';
 import type { Clock } from '../physics/clock.js';
 import type { Setup } from '../physics/parameters.js';
 import type { Progress } from '../physics/sources/exchange.js';
+import type { Method } from '../core/methods.js';
+import type { Activity } from './activity.js';
 import { surveyOf } from './obstacles.js';
 import type { Change, Conditions, SceneEvent, Surroundings } from './schema.js';
 import type { Units } from './units.js';
 
-/** Signs that a wall is crushing discs: see simulation/tuner.ts. */
-export interface Strain {
-  /** Since the last review. */
-  count: number;
-  /** Whether there were many before that one. */
-  high: boolean;
-  /** Whether walls have been stopped for it. */
-  stopped: boolean;
-}
+/** The settings that the run chooses, as the user has not. */
+export type Auto = Record<'dt' | 'contactTime' | 'skin' | 'cellSize', boolean>;
 
-/** The collisions `since` the time of the last review, and those of one disc in a unit of time before it. */
-export interface CollisionPace {
-  collisions: number;
-  since: number;
-  rate: number;
-}
-
-export const NO_PACE: CollisionPace = { collisions: 0, since: 0, rate: 0 };
-export const NO_STRAIN: Strain = { count: 0, high: false, stopped: false };
-
-/** A run at one step: all that a checkpoint holds, and all that a back end starts from. */
-export interface State {
+/** All that the parameters of a step follow from. It changes with events and reviews: see tuning.ts. */
+export interface Tuning {
+  method: Method;
   units: Units;
   setup: Setup;
   coefficient: number | 'kinetic';
-  discs: Discs;
   census: Census;
+  /** With the `dt` and the `contactTime` that are in force. */
+  conditions: Conditions;
+  auto: Auto;
+  activity: Activity;
+}
+
+/** The last look at the discs: see simulation/reviewer.ts. */
+export interface Review {
+  step: number;
+  time: number;
+  /** The step of the next one, and the steps that it was set ahead. */
+  next: number;
+  interval: number;
+  /** By name, the sums since then, as decimal text. */
+  counted: Record<string, string>;
+  /** By name, how much a counter is expected to rise in a step. If it rises much faster, the next one comes sooner. */
+  expected: Record<string, number>;
+  /** The highest speed at a time since which no surface has moved a diameter. */
+  reference: { time: number; speed: number };
+  wasEdited: boolean;
+  /** Whether closing walls were crushing discs, and whether any have been stopped for that. */
+  wasCrushing: boolean;
+  hasStoppedWalls: boolean;
+}
+
+/** A run at one step: all that a checkpoint holds, and all that a back end starts from. */
+export interface State extends Tuning {
+  discs: Discs;
   /** Once discs can come and go. */
   progress?: Progress;
   /** Where contacts are soft: the rows of physics/soft/springs.ts. */
   springs?: Int32Array;
-  conditions: Conditions;
-  /** Whether `conditions.dt` is chosen as the run goes. */
-  autoDt: boolean;
+  /** The count that the scene's `expect` asks room for. */
+  expected?: number;
   clock: Clock;
-  /** When `dt` last changed. */
+  /** When `dt` last changed, or a step was cut short. */
   epoch: { step: number; time: number };
   /** What `advance` has been asked for beyond its last step. */
   carry: number;
-  strain: Strain;
-  pace: CollisionPace;
-  /** The mean square speed that the discs had, or could gain by falling, at step 0. */
-  startingSquare: number;
+  /** Without one, it is due at once. */
+  review?: Review;
   /** Still to come: those at a step in order, then those at a time. */
   events: SceneEvent[];
   /** Those that hold for the rest of the run. */
@@ -72,8 +82,11 @@ export function changed(conditions: Conditions, change: Change): Conditions {
   };
 }
 
-export const isAutoAfter = (autoDt: boolean, { dt }: Change): boolean =>
-  dt === undefined ? autoDt : dt === 'auto';
+export const autoAfter = (auto: Auto, { dt, contactTime }: Change): Auto => ({
+  ...auto,
+  dt: dt === undefined ? auto.dt : dt === 'auto',
+  contactTime: auto.contactTime && contactTime === undefined,
+});
 
 /** Whether pairs of discs lose energy, or all discs do. Any surface must then be able to hold up a pile. */
 export const discsSettle = ({ restitution, interactions = [], damping = 0 }: Surroundings): boolean =>

@@ -1,15 +1,13 @@
 // The scales between the user's units and whole numbers. They are round numbers where they can be,
 // so that a value typed with a few digits reads back as it was typed.
-import { FASTEST, ONE } from '../core/arithmetic.js';
+import { ONE } from '../core/arithmetic.js';
 import type { Box } from '../core/box.js';
 import { COLUMNS, allocateColumns, columnsOf, type Column, type Columns } from '../core/columns.js';
 import type { Discs } from '../core/discs.js';
-import { badInput, brief, grouped } from '../core/errors.js';
+import { badInput, brief } from '../core/errors.js';
 import { lapsAlong, lapsOf } from '../core/laps.js';
-import { LARGEST_RADIUS, LIMITS, LONGEST_SIDE, SMALLEST_RADIUS } from '../core/limits.js';
-import { roundNumberBelow } from '../core/portable-math.js';
 import { circumference, withinTurn } from '../core/turning.js';
-import type { Scene, Vector } from './schema.js';
+import type { Vector } from './schema.js';
 
 /** Whole units to one of the user's. */
 export interface Units {
@@ -17,11 +15,9 @@ export interface Units {
   perLength: number;
   perSpeed: number;
   perMass: number;
-  /** `dt` at step 0, in the user's units and in whole ones. */
+  /** `dt` when these scales were chosen, in the user's units and in whole ones. */
   dt: number;
   wholeDt: number;
-  /** Whether `dt` was "auto" at step 0. */
-  beganAuto?: boolean;
 }
 
 /** What places and sizes are held against. */
@@ -44,75 +40,27 @@ export function rangeOf(values: ArrayLike<number>): Range {
   return { least, most };
 }
 
-/** Under `dt: "auto"` the smallest radius has at most so many units. A whole `dt` is then small, and has far to grow. */
-const AUTO_RADIUS = 2 ** 17;
-
-export function lengthScale({ box: { width, height }, dt }: Scene, radii: Range, soft = false): number {
-  const side = Math.max(width, height);
-  const finest = dt === 'auto' && !soft ? AUTO_RADIUS / radii.least : Infinity;
-  const perLength = roundNumberBelow(Math.min(LONGEST_SIDE / side, LARGEST_RADIUS / radii.most, finest));
-  if (radii.least * perLength >= SMALLEST_RADIUS) return perLength;
-  const beside = LONGEST_SIDE / side < LARGEST_RADIUS / radii.most ? 'this box' : 'the largest disc';
-  throw badInput(
-    `A radius of ${brief(radii.least)} is too small beside ${beside}: ` +
-      `it must be at least ${brief((1.01 * SMALLEST_RADIUS) / perLength)}.`,
-  );
-}
-
-export function massScale({ least, most }: Range): number {
-  if (most / least > LIMITS.massRatio) {
-    throw badInput(
-      `The heaviest mass is ${brief(most / least)} times the lightest, ` +
-        `and the limit is ${grouped(LIMITS.massRatio)}.`,
-    );
-  }
-  const round = roundNumberBelow(LIMITS.massRatio / most);
-  // With few units to the lightest disc, it matters more that it has a whole number of them.
-  return least * round >= 1024 ? round : roundNumberBelow((LIMITS.massRatio * least) / most) / least;
-}
-
 /** The largest whole `dt`: even at the fastest speed, a disc then crosses a periodic box at most once. */
 export const longestDt = ({ x, y }: Box): number =>
   Math.floor(Math.min(ONE, ...[x, y].filter((axis) => axis.periodic).map((axis) => axis.size / 64)));
 
-/**
- * The speed limit is at least two of the smallest diameters in a step, and more where `fastestMove` asks
- * for it. So it hardly ever depends on the velocities, and a written state reads back to the last unit.
- */
-export function wholeDtFor(box: Box, smallestRadius: number, fastestMove: number): number {
-  const reach = Math.max(4 * smallestRadius, 2 * fastestMove);
-  let wholeDt = 1;
-  while ((wholeDt * FASTEST) / ONE < reach && 2 * wholeDt <= longestDt(box)) wholeDt *= 2;
-  return wholeDt;
-}
-
 export const wholePosition = (units: Pick<Units, 'origin' | 'perLength'>, axis: 0 | 1, at: number): number =>
   Math.round((at - units.origin[axis]) * units.perLength);
 
-/** For a disc that comes after step 0, when the scales are set. */
+/** For a disc that comes after step 0. The scales have been made to fit it. */
 export function wholeRadius(radius: number, key: string, { units, setup: { box } }: Frame): number {
   const roomiest = Math.min(
     ...[box.x, box.y].map(({ size, periodic }) => (periodic ? size >> 2 : (size - 1) >> 1)),
   );
   const whole = Math.round(radius * units.perLength);
-  if (whole > roomiest)
-    throw badInput(
-      `${key} of ${brief(radius)} is too large for the box, which takes up to ${brief(roomiest / units.perLength)}.`,
-    );
-  return withinScales(radius, key, units.perLength, [SMALLEST_RADIUS, LARGEST_RADIUS], 'radius');
-}
-
-export const wholeMass = (mass: number, key: string, { perMass }: Units): number =>
-  withinScales(mass, key, perMass, [1, LIMITS.massRatio], 'mass');
-
-function withinScales(value: number, key: string, per: number, [least, most]: Vector, name: string): number {
-  const whole = Math.round(value * per);
-  if (whole >= least && whole <= most) return whole;
+  if (whole <= roomiest) return whole;
   throw badInput(
-    `${key} of ${brief(value)} does not fit this run, which takes ${brief(least / per)} to ${brief(most / per)}: ` +
-      `name it in the scene's expect.${name}.`,
+    `${key} of ${brief(radius)} is too large for the box, which takes up to ${brief(roomiest / units.perLength)}.`,
+    { key },
   );
 }
+
+export const wholeMass = (mass: number, { perMass }: Units): number => Math.round(mass * perMass);
 
 export const userPosition = ({ origin, perLength }: Units, axis: 0 | 1, whole: number): number =>
   (origin[axis] * perLength + whole) / perLength;

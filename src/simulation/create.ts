@@ -12,7 +12,7 @@ import { Simulation } from './simulation.js';
 import { checkSource, type Source } from './source.js';
 
 export interface SimulationOptions extends BackendOptions {
-  /** The default is "grid". */
+  /** The default is that of the scene or the checkpoint, and otherwise "grid". */
   method?: Method;
   /** The pairs that the GPU's lists hold at first. They grow as needed, and the result is the same. */
   capacity?: number;
@@ -31,10 +31,10 @@ const optionsSchema = keys({
 
 export async function openSimulation(
   state: State,
-  { method = 'grid', device, capacity, backend, threads, hits }: SimulationOptions,
+  { device, capacity, backend, threads, hits }: SimulationOptions,
   cpuReason?: string,
 ): Promise<Simulation> {
-  const run = await openRun(state, method, {
+  const run = await openRun(state, {
     device,
     capacity,
     threads,
@@ -42,7 +42,7 @@ export async function openSimulation(
     reference: backend === 'reference',
   });
   try {
-    if (device) run.warnings.unshift(...(await deviceWarnings(device, method, run.gpu!.variant)));
+    if (device) run.warnings.unshift(...(await deviceWarnings(device, state.method, run.gpu!.variant)));
   } catch (error) {
     run.destroy();
     throw error;
@@ -53,7 +53,7 @@ export async function openSimulation(
 export async function createSimulation(source: Source, given: SimulationOptions = {}): Promise<Simulation> {
   const options = parse(optionsSchema, given, 'The options');
   const checked = checkSource(source);
-  const { device, cpuReason } = await backendFor(checked, [options.method ?? 'grid'], options);
+  const { device, cpuReason } = await backendFor(checked, [options.method ?? checked.method], options);
   return openSimulation(checked.build(options.method), { ...options, device }, cpuReason);
 }
 

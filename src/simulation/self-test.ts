@@ -52,7 +52,7 @@ const sceneFor = ({
 });
 
 async function outcome(state: State, method: Method, hits: boolean, device?: GPUDevice): Promise<string> {
-  const { engine } = await openRun(state, method, { device, hits, reference: true, waves: 2 });
+  const { engine } = await openRun({ ...state, method }, { device, hits, reference: true, waves: 2 });
   try {
     await engine.runTo(STEPS);
     const { run, state } = await engine.totals();

@@ -8,16 +8,7 @@ import type { StageTime } from '../backends/gpu/profile.js';
 import { badInput } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import type { BackendName, Method } from '../core/methods.js';
-import {
-  keys,
-  mustBe,
-  notNegative,
-  objectWith,
-  orNothing,
-  parse,
-  shorten,
-  wholeNumber,
-} from '../core/parse.js';
+import { keys, mustBe, notNegative, objectWith, orNothing, parse, wholeNumber } from '../core/parse.js';
 import { writeCheckpoint } from '../io/checkpoint.js';
 import type { Displacement } from '../measure/displacement.js';
 import { fieldBins, fieldsOf, type FieldOptions, type Fields } from '../measure/fields.js';
@@ -25,7 +16,6 @@ import { parseHistogram, typeKey, type HistogramOptions, type TypeOption } from 
 import type { Measurement } from '../measure/measurement.js';
 import type { PairCorrelation } from '../measure/pair-correlation.js';
 import { parseSpeeds, type SpeedOptions, type Speeds } from '../measure/speeds.js';
-import { lastingWarnings } from '../measure/warnings/warnings.js';
 import { pairsWithin } from '../pairs/find.js';
 import { LAWS } from '../physics/law.js';
 import { plainEdits } from '../scene/edits.js';
@@ -40,12 +30,14 @@ import {
   type SceneEvent,
 } from '../scene/schema.js';
 import { imagesOf, toParticles, unwrapped, type Images, type Particles } from '../scene/units.js';
-import { progressOf } from './loader.js';
+import { advance } from './advance.js';
+import { CallQueue } from './call-queue.js';
+import { carryOut } from './events/carry-out.js';
 import type { BondOrder } from './results/bond-order.js';
 import type { Contacts } from './results/contact-forces.js';
-import { Odometer } from './results/displacement.js';
+import { DisplacementMeter } from './results/displacement.js';
 import { pairCorrelation, speeds } from './results/distributions.js';
-import { hitsOf, type Hits } from './results/hits.js';
+import type { Hits } from './results/hits.js';
 import type { Inspection } from './results/inspect.js';
 import { Meter } from './results/meter.js';
 import { settingsOf, type Settings } from './results/settings.js';
@@ -57,7 +49,9 @@ const measureSchema = keys({
 });
 
 const advanceSchema = keys({ mostSteps: orNothing(wholeNumber(1, LIMITS.step)) });
-const MOST_NOTES = 20;
+const flag = optional(boolean(mustBe('true or false')));
+const readSchema = keys({ unwrap: flag, images: flag });
+const pairsSchema = keys({ distance: optional(notNegative) });
 
 const runs = new WeakMap<Simulation, Run>();
 
@@ -81,8 +75,9 @@ export class Simulation {
   readonly device: GPUDevice | undefined;
   readonly adapter: AdapterSummary | undefined;
   readonly #run: Run;
+  readonly #calls: CallQueue;
   readonly #meter: Meter;
-  readonly #odometer: Odometer;
+  readonly #displacements: DisplacementMeter;
 
   /** @internal Use `createSimulation`. */
   constructor(
@@ -91,10 +86,11 @@ export class Simulation {
     readonly cpuReason?: string,
   ) {
     this.#run = run;
+    this.#calls = new CallQueue(run);
     this.#meter = new Meter(run);
-    this.#odometer = new Odometer(run);
+    this.#displacements = new DisplacementMeter(run);
     runs.set(this, run);
-    this.method = run.method;
+    this.method = run.tuning.method;
     this.backend = run.engine.backend;
     this.threads = run.engine.threads;
     this.device = run.gpu?.device;
@@ -113,8 +109,8 @@ export class Simulation {
 
   /** The scene's events and those from `set`, `add`, `remove` and `update`, in order. With these as its `events`, the scene replays this run. */
   get events(): SceneEvent[] {
-    const { past, pending } = this.#run.timeline;
-    return structuredClone([...past, ...pending]);
+    const { history, pending } = this.#run.timeline;
+    return structuredClone([...history.events, ...pending]);
   }
 
   /** The bytes of GPU memory in use, or 0 on the CPU. */
@@ -122,30 +118,23 @@ export class Simulation {
     return this.#run.gpu?.bytes ?? 0;
   }
 
-  async step(steps = 1, ...unknown: []): Promise<void> {
-    this.#noteOptions('step', unknown);
-    await this.#run.inTurn(() => {}, parse(wholeNumber(0, LIMITS.step), steps, 'The number of steps'));
+  async step(steps = 1): Promise<void> {
+    await this.#calls.inTurn(() => {}, parse(wholeNumber(0, LIMITS.step), steps, 'The number of steps'));
   }
 
   /**
-   * Runs for so much simulated time, and resolves to the steps taken. With a fixed `dt` it takes whole steps and carries
-   * the rest over to the next call; with "auto" it ends on that time. `mostSteps` ends it sooner, with nothing carried.
+   * Runs for so much simulated time, and resolves to the steps taken. It ends on that time, unless the scene gives a
+   * `dt`: then it takes whole steps, and carries the rest over to the next call. `mostSteps` ends it sooner, with nothing carried.
    */
   async advance(time: number, options: { mostSteps?: number } = {}): Promise<number> {
     parse(notNegative, time, 'The time');
     const { mostSteps = Infinity } = parse(advanceSchema, options, 'The options');
-    return this.#run.inTurn(() => this.#run.advance(time, mostSteps));
+    return this.#calls.inTurn(() => advance(this.#run, time, mostSteps));
   }
 
   /** Changes what an event can, and records it as one. */
-  async set(change: Change, ...unknown: []): Promise<void> {
-    const run = this.#run;
-    const checked = parseChange(change);
-    this.#noteOptions('set', unknown);
-    await run.inTurn(() => {
-      run.timeline.add(run.engine.clock.step, checked);
-      return run.applyEvents();
-    });
+  async set(change: Change): Promise<void> {
+    await this.#happen({ set: parseChange(change) });
   }
 
   /** Takes what a scene's `discs` does, and resolves to the new ids. Like `remove` and `update`, it is recorded as an event. */
@@ -164,52 +153,46 @@ export class Simulation {
 
   /** Every collision since the last call. It needs the option `hits` of `createSimulation`. */
   async hits(): Promise<Hits> {
-    const run = this.#run;
-    if (!run.reportsHits) throw badInput('hits() needs the option hits: true of createSimulation().');
-    return run.inTurn(async () => hitsOf(await run.engine.takeHits(), run.engine.clock.step, run.scales));
+    const { hits, engine } = this.#run;
+    if (!hits) throw badInput('hits() needs the option hits: true of createSimulation().');
+    return this.#calls.inTurn(() => hits.take(engine, this.#run.tuning));
   }
 
   /**
    * The discs in the user's units, in the order of their ids. `unwrap` adds the laps that they have made of a periodic
    * box to their places, and `images` gives those laps as `imageX` and `imageY`.
    */
-  async read(options?: { unwrap?: boolean; images?: boolean }): Promise<Particles & Partial<Images>> {
+  async read(options: { unwrap?: boolean; images?: boolean } = {}): Promise<Particles & Partial<Images>> {
     const run = this.#run;
-    const { unwrap, images, ...unknown } = options?.constructor === Object ? options : {};
-    this.#noteOptions('read', [unknown]);
-    for (const [name, value] of Object.entries({ unwrap, images }))
-      parse(optional(boolean(mustBe('true or false'))), value, name);
+    const { unwrap, images } = parse(readSchema, options, 'The options');
     if (unwrap && images) throw badInput('Ask for unwrap or for images: both would count each lap twice.');
-    return run.inTurn(async () => {
+    return this.#calls.inTurn(async () => {
       const discs = await run.engine.read();
-      const particles = toParticles(discs, run.start.units);
-      if (images) return { ...particles, ...imagesOf(discs, run.start) };
-      return unwrap ? unwrapped(particles, discs, run.start) : particles;
+      const particles = toParticles(discs, run.tuning.units);
+      if (images) return { ...particles, ...imagesOf(discs, run.tuning) };
+      return unwrap ? unwrapped(particles, discs, run.tuning) : particles;
     });
   }
 
   /** Averages since the last `resetAverages`, or since an earlier measurement. A `type` narrows the count, energy, momentum and temperature. */
   async measure(options: { since?: Measurement; type?: number } = {}): Promise<Measurement> {
     const { since, type } = parse(measureSchema, options, 'The options');
-    return this.#run.inTurn(() => this.#meter.measure(since, type));
+    return this.#calls.inTurn(() => this.#meter.measure(since, type));
   }
 
   /** Starts the averages anew, and with them the blocks of steps that give their errors. */
-  resetAverages(...unknown: []): Promise<void> {
-    this.#noteOptions('resetAverages', unknown);
-    return this.#run.inTurn(() => this.#meter.reset());
+  resetAverages(): Promise<void> {
+    return this.#calls.inTurn(() => this.#meter.reset());
   }
 
   /** The ids of the pairs whose centres are nearer than their radii plus `distance`, with i < j, sorted. */
   async pairs(options: { distance?: number } = {}): Promise<{ i: Uint32Array; j: Uint32Array }> {
-    const { distance = 0, ...unknown } = options?.constructor === Object ? options : {};
-    parse(notNegative, distance, 'distance');
-    this.#noteOptions('pairs', [unknown]);
-    const { engine, stock, scales } = this.#run;
-    return this.#run.inTurn(async () => {
-      if (distance > 0) return pairsWithin(distance, await engine.read(), scales);
+    const { distance = 0 } = parse(pairsSchema, options, 'The options');
+    const { engine, loader } = this.#run;
+    return this.#calls.inTurn(async () => {
+      if (distance > 0) return pairsWithin(distance, await engine.read(), this.#run.scales);
       const packed = (await engine.pairs()).sort();
-      const { id } = stock.load.progress ? await engine.read() : stock.load.discs;
+      const { id } = loader.load.progress ? await engine.read() : loader.load.discs;
       const ids = (indexOf: (pair: number) => number): Uint32Array =>
         new Uint32Array(packed.length).map((_, k) => id[indexOf(packed[k])]);
       return { i: ids((pair) => Math.floor(pair / INDICES)), j: ids((pair) => pair % INDICES) };
@@ -218,13 +201,16 @@ export class Simulation {
 
   async speeds(options: SpeedOptions = {}): Promise<Speeds> {
     const checked = parseSpeeds(options);
-    return this.#run.inTurn(() => speeds(this.#run, checked));
+    return this.#calls.inTurn(() => speeds(this.#run, checked));
   }
 
   async fields(options: FieldOptions = {}): Promise<Fields> {
-    const { engine, scales } = this.#run;
-    const [[x, y], { type }] = [fieldBins(options, scales), options];
-    return this.#run.inTurn(async () => {
+    const [{ engine }, { type }] = [this.#run, options ?? {}];
+    fieldBins(options, this.#run.scales);
+    return this.#calls.inTurn(async () => {
+      // The steps before its turn may rescale the run.
+      const { scales } = this.#run;
+      const [x, y] = fieldBins(options, scales);
       const fields = fieldsOf(await engine.sumFields(x, y, type), x, y, scales);
       return LAWS[scales.setup.contact].hasSprings
         ? (await import('./results/contact-forces.js')).withStress(this.#run, fields, x, y, type)
@@ -234,18 +220,20 @@ export class Simulation {
 
   /** The forces between the discs that touch, where contacts are soft. It reads all discs back. */
   contacts(): Promise<Contacts> {
-    return this.#run.inTurn(async () => (await import('./results/contact-forces.js')).contactsOf(this.#run));
+    return this.#calls.inTurn(async () =>
+      (await import('./results/contact-forces.js')).contactsOf(this.#run),
+    );
   }
 
   async pairCorrelation(options: HistogramOptions = {}): Promise<PairCorrelation> {
     const checked = parseHistogram(options);
-    return this.#run.inTurn(() => pairCorrelation(this.#run, checked));
+    return this.#calls.inTurn(() => pairCorrelation(this.#run, checked));
   }
 
   /** How near the discs are to a triangular lattice. */
   async bondOrder(options: TypeOption = {}): Promise<BondOrder> {
     const { type } = parse(keys(typeKey), options, 'The options');
-    return this.#run.inTurn(async () =>
+    return this.#calls.inTurn(async () =>
       (await import('./results/bond-order.js')).bondOrderOf(this.#run, type),
     );
   }
@@ -253,24 +241,23 @@ export class Simulation {
   /** How far the discs have moved since `resetDisplacement`, or else since this simulation was made. */
   async displacement(options: TypeOption = {}): Promise<Displacement> {
     const { type } = parse(keys(typeKey), options, 'The options');
-    return this.#run.inTurn(() => this.#odometer.read(type));
+    return this.#calls.inTurn(() => this.#displacements.read(type));
   }
 
   /** Makes `displacement` follow the discs that are there now, from where they are. */
   resetDisplacement(): Promise<void> {
-    return this.#run.inTurn(() => this.#odometer.reset());
+    return this.#calls.inTurn(() => this.#displacements.reset());
   }
 
   /** What the method sees for one disc. It reads all discs back, so it suits small scenes. */
   inspect(id: number): Promise<Inspection> {
-    return this.#run.inTurn(async () => (await import('./results/inspect.js')).inspect(this.#run, id));
+    return this.#calls.inTurn(async () => (await import('./results/inspect.js')).inspect(this.#run, id));
   }
 
   /** For each disc in the order of ids, the steps since it last hit another; Infinity if it has not. */
-  stepsSinceCollision(...unknown: []): Promise<Float64Array> {
-    this.#noteOptions('stepsSinceCollision', unknown);
+  stepsSinceCollision(): Promise<Float64Array> {
     const { engine } = this.#run;
-    return this.#run.inTurn(async () =>
+    return this.#calls.inTurn(async () =>
       Float64Array.from((await engine.read()).lastHit!, (stamp) =>
         stamp ? (engine.clock.step - stamp) >>> 0 : Infinity,
       ),
@@ -278,36 +265,19 @@ export class Simulation {
   }
 
   /** A checkpoint, which `createSimulation` takes in place of a scene. */
-  save(...unknown: []): Promise<Uint8Array<ArrayBuffer>> {
-    this.#noteOptions('save', unknown);
-    const { engine, start, timeline } = this.#run;
-    return this.#run.inTurn(async () => {
-      const { conditions, autoDt, epoch, pending: events, reviewer } = timeline;
-      const { run } = await engine.totals();
-      return writeCheckpoint({
-        ...start,
-        ...{ conditions, autoDt, epoch, events },
-        discs: await engine.read(),
-        springs: await engine.springs(),
-        census: timeline.census,
-        progress: this.#run.stock.load.progress && progressOf(engine),
-        clock: engine.clock,
-        carry: this.#run.carry,
-        ...reviewer.stateAt(run),
-        warnings: [...start.warnings, ...lastingWarnings(this.#run.scales, run, start.warnings)],
-      });
-    });
+  save(): Promise<Uint8Array<ArrayBuffer>> {
+    return this.#calls.inTurn(async () => writeCheckpoint(await this.#run.state()));
   }
 
   /** Adds at most `steps` steps to the caller's encoder. Submit it before awaiting anything, then call `sync`. */
   encode(encoder: GPUCommandEncoder, steps = 1): void {
     parse(wholeNumber(0, MOST_ENCODED_STEPS), steps, 'The number of steps');
-    this.#gpu('encode').encode(checkedEncoder(encoder), steps, this.#run.isFree);
+    this.#gpu('encode').encode(checkedEncoder(encoder), steps, this.#calls.isFree);
   }
 
   /** Grows a full buffer, applies due events and takes the steps that submitted encoders still owe. */
   sync(): Promise<void> {
-    return this.#run.sync();
+    return this.#calls.sync();
   }
 
   /** Writes 32-bit values in the order of ids into the caller's buffers, with no read-back. */
@@ -320,8 +290,12 @@ export class Simulation {
   /** Takes `steps` steps, and tells how long each GPU stage took in them. */
   async profile(steps = 10): Promise<StageTime[]> {
     parse(wholeNumber(1, 10_000), steps, 'The number of steps');
-    const profiler = this.#gpu('profile').profiler();
-    return this.#run.takeSteps(steps, () => profiler.step()).then(() => profiler.stages);
+    const [run, profiler] = [this.#run, this.#gpu('profile').profiler()];
+    return this.#calls.inTurn(async () => {
+      const last = run.step + steps;
+      await run.runTo(() => last, { stepTo: () => profiler.step() });
+      return profiler.stages;
+    });
   }
 
   /** Frees what this simulation made. Pending and later calls reject. */
@@ -330,21 +304,11 @@ export class Simulation {
   }
 
   async #edit(key: keyof Edits, given: unknown): Promise<Uint32Array> {
-    const edits = plainEdits(parseEdits({ [key]: given ?? null }));
-    return this.#run.inTurn(() => this.#run.edit(edits));
+    return this.#happen({ set: {}, ...plainEdits(parseEdits({ [key]: given ?? null })) });
   }
 
-  /** For a call that takes no options. Refusing them would stop programs that run today. */
-  #noteOptions(call: string, given: unknown[]): void {
-    const { warnings } = this.#run;
-    for (const key of given.flatMap((options) =>
-      options?.constructor === Object ? Object.keys(options!) : [],
-    )) {
-      const message = `${call}() has no option ${JSON.stringify(shorten(key))}, and ignores it.`;
-      if (warnings.length >= MOST_NOTES || warnings.some((known) => known.message === message)) continue;
-      warnings.push({ code: 'unused-option', message });
-      console.warn(`jostle2d: ${message}`);
-    }
+  #happen(event: SceneEvent): Promise<Uint32Array> {
+    return this.#calls.inTurn(() => carryOut(this.#run, { step: this.#run.step, ...event }));
   }
 
   #gpu(call: string): GpuEngine {

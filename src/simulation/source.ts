@@ -1,6 +1,6 @@
 // What a run starts from, and how large it is.
 import { limitsFor } from '../backends/gpu/sizes.js';
-import { badInput } from '../core/errors.js';
+import { badInput, type Warning } from '../core/errors.js';
 import type { Method } from '../core/methods.js';
 import { readCheckpoint } from '../io/checkpoint.js';
 import { buildState } from '../scene/build.js';
@@ -14,24 +14,60 @@ import { assertHostHolds } from './host-memory.js';
 export type Source = Scene | Uint8Array | ArrayBuffer;
 
 /** A source whose count is known before the costly part of building it. */
-export function checkSource(source: Source): { count: number; soft: boolean; build(method?: Method): State } {
+export interface CheckedSource {
+  count: number;
+  soft: boolean;
+  /** Its own, which `build` takes unless it is given another. */
+  method: Method;
+  build(method?: Method): State;
+}
+
+const isSampled = (method: Method): boolean => method === 'stochastic';
+
+function methodChanged(from: Method, to: Method): Warning[] {
+  if (isSampled(from) === isSampled(to)) return [];
+  const message = `The method has changed from ${from} to ${to}, which is another model of how discs collide.`;
+  return [{ code: 'method-changed', message, key: 'method' }];
+}
+
+function resumed(state: State, method?: Method): State {
+  if (!method) return state;
+  const warnings = state.warnings.filter(({ code }) => code !== 'method-assumed');
+  const changes = warnings.length < state.warnings.length ? [] : methodChanged(state.method, method);
+  const others = changes.length > 0 ? warnings.filter(({ code }) => code !== changes[0].code) : warnings;
+  // The stochastic method has a step of its own.
+  const review = isSampled(method) === isSampled(state.method) ? state.review : undefined;
+  return { ...state, method, review, warnings: [...others, ...changes] };
+}
+
+export function checkSource(source: Source): CheckedSource {
   if (source instanceof Promise) throw badInput('The source is a promise: await it first.');
   if (source instanceof ArrayBuffer || ArrayBuffer.isView(source)) {
     const state = readCheckpoint(source instanceof ArrayBuffer ? new Uint8Array(source) : source);
-    assertHostHolds(state.discs.count);
-    return { count: state.discs.count, soft: state.springs !== undefined, build: () => state };
+    const { discs, springs, method } = state;
+    assertHostHolds(discs.count);
+    return {
+      count: discs.count,
+      soft: springs !== undefined,
+      method,
+      build: (given) => resumed(state, given),
+    };
   }
   const scene = parseScene(source);
-  const count = checkedCount(scene);
+  const [count, own] = [checkedCount(scene), scene.method ?? 'grid'];
   assertHostHolds(count);
-  // The exact methods share one state. So does the stochastic one, where the scene leaves it nothing to choose.
-  let shared: State | undefined;
-  let own: State | undefined;
-  const build = (method?: Method): State => {
-    if (method !== 'stochastic') return (shared ??= buildState(scene));
-    return shared && typeof scene.dt === 'number' ? shared : (own ??= buildState(scene, method));
+  // The exact methods share one state.
+  const built = new Map<boolean, State>();
+  const build = (method = own): State => {
+    const state = built.get(isSampled(method)) ?? buildState(scene, method);
+    built.set(isSampled(method), state);
+    return {
+      ...state,
+      method,
+      warnings: [...state.warnings, ...methodChanged(scene.method ?? method, method)],
+    };
   };
-  return { count, soft: contactOf(scene) === 'soft', build };
+  return { count, soft: contactOf(scene) === 'soft', method: own, build };
 }
 
 /** What to pass as `requiredLimits` when requesting a device for this scene. */

@@ -10,6 +10,7 @@ import { LAWS } from '../../physics/law.js';
 import type { StepParameters } from '../../physics/parameters.js';
 import { springTable } from '../../physics/soft/springs.js';
 import type { Population } from '../../physics/sources/exchange.js';
+import type { Alarm } from '../alarm.js';
 import type { Edit, Engine, EngineStart, Load, Positions } from '../engine.js';
 import { BondOrderSearch, sumBondOrder } from './bond-order.js';
 import { encodeDispatches, type Dispatch } from './dispatch.js';
@@ -78,7 +79,7 @@ async function load(
     return { world, stepper };
   });
   try {
-    const step = await checked(device, () => stepper.step);
+    const step = await checked(device, () => [stepper.check, ...stepper.step]);
     await Promise.all(step.map(({ pipeline }) => pipeline.compile()));
     // With no tick planned this does nothing, but drivers that compile on first use do so now.
     await stepper.runPlanned(0, () => world.run(step));
@@ -101,6 +102,9 @@ export class GpuEngine implements Engine {
   /** Counts the steps in a caller's encoders. Once a caller has encoded any, the host cannot know where the GPU stands. */
   private ask?: { dispatch: Dispatch; counter: Handle };
   private asked = 0;
+  /** Where the GPU will stand if every encoder so far is submitted, and no step stalls. */
+  private foreseen = 0;
+  private alarm?: Alarm;
   private ranks?: Handle;
   private moves?: MoveSummer;
   private configuredAt: number;
@@ -135,6 +139,15 @@ export class GpuEngine implements Engine {
     [this.world, this.stepper, this.earlier, world.hitLog] = [world, stepper, earlier, old.hitLog];
     [this.configuredAt, this.ranks] = [this.clock.step, undefined];
     if (this.own.isDestroyed) world.destroy();
+    else if (this.alarm) this.watch(this.alarm);
+  }
+
+  watch(alarm: Alarm): void {
+    this.stepper.watch((this.alarm = alarm), this.earlier.run);
+  }
+
+  get isHeld(): boolean {
+    return this.stepper.isHeld;
   }
 
   get population(): Population {
@@ -180,7 +193,11 @@ export class GpuEngine implements Engine {
     encodeDispatches(encoder, [{ ...this.ask.dispatch, workgroups: [steps, 1] }]);
     if (!live) return;
     this.stepper.schedule.planTo(this.horizon);
-    encodeDispatches(encoder, this.stepper.step, Math.min(steps, TICKS));
+    // Where that guess is wrong, the GPU waits for the check with which the next encoder begins.
+    const first = Math.max(this.clock.step, Math.min(this.foreseen, this.horizon));
+    this.foreseen = first + steps;
+    encodeDispatches(encoder, [this.stepper.check]);
+    for (const run of this.stepper.runs(first, Math.min(steps, TICKS))) encodeDispatches(encoder, ...run);
   }
 
   encodeExport(encoder: GPUCommandEncoder, exports: ColumnExport[]): void {
@@ -214,7 +231,7 @@ export class GpuEngine implements Engine {
   }
 
   profiler(): Profiler {
-    return new Profiler(this.world, this.stepper);
+    return new Profiler(() => ({ world: this.world, stepper: this.stepper }));
   }
 
   /** How many steps the encoders submitted by now have asked for. Calls may overlap. */

@@ -18,17 +18,17 @@ export class Profiler {
   private readonly times = new Map<string, number[]>();
   private steps = 0;
 
-  constructor(
-    private readonly world: GpuWorld,
-    private readonly stepper: Stepper,
-  ) {
-    if (!world.device.features.has('timestamp-query'))
+  /** A run that is loaded anew gets another world and stepper. */
+  constructor(private readonly present: () => { world: GpuWorld; stepper: Stepper }) {
+    if (!present().world.device.features.has('timestamp-query'))
       throw badInput('A profile needs a device with the feature "timestamp-query".');
   }
 
-  /** Takes one step, with each dispatch in a pass of its own. */
+  /** Takes one step, with each dispatch in a pass of its own, unless the alarm rings. */
   async step(): Promise<void> {
-    const { world, stepper } = this;
+    const { world, stepper } = this.present();
+    await stepper.runPlanned(0, () => world.run([stepper.check]));
+    if (stepper.isHeld) return;
     const dispatches = stepper.step;
     const querySet = world.device.createQuerySet({ type: 'timestamp', count: 2 * dispatches.length });
     const usage = GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC;

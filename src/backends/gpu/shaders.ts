@@ -32,6 +32,7 @@ import ask from '../../../shaders/step/ask.wgsl';
 import driftCount from '../../../shaders/step/drift-count.wgsl';
 import drift from '../../../shaders/step/drift.wgsl';
 import finishStep from '../../../shaders/step/finish-step.wgsl';
+import watch from '../../../shaders/step/watch.wgsl';
 import holdBack from '../../../shaders/surfaces/hold-back.wgsl';
 import meetMovers from '../../../shaders/surfaces/meet-movers.wgsl';
 import noteStarts from '../../../shaders/surfaces/note-starts.wgsl';
@@ -81,5 +82,6 @@ export const shaders = {
   sumTiles,
   survey,
   touch,
+  watch,
   wave,
 };

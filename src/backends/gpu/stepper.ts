@@ -1,8 +1,10 @@
 // Runs steps in batches, and reads the GPU's progress back once after each.
 import { clamp } from '../../core/arithmetic.js';
 import { JostleError } from '../../core/errors.js';
+import type { Totals } from '../../core/tally.js';
 import type { Clock } from '../../physics/clock.js';
 import type { StepParameters } from '../../physics/parameters.js';
+import { WATCHED, WATCH_EVERY, type Alarm } from '../alarm.js';
 import type { Dispatch } from './dispatch.js';
 import { memberOf, unpack } from './layout.js';
 import { phasesOf, type Phases } from './phases.js';
@@ -11,10 +13,9 @@ import { shaders } from './shaders.js';
 import type { Pacing } from './stages.js';
 import { STALLS, goOn } from './stalls.js';
 import { populationIn } from './transfer.js';
+import type { Handle } from './workspace.js';
 import type { GpuWorld } from './world.js';
 
-/** The GPU starts on these while the host encodes the next. */
-const STEPS_A_SUBMIT = 32;
 /** Batches grow until their work takes about this long, so that a slow one never holds up an error or Ctrl-C. */
 const BATCH_MS = 100;
 /** Left to the drain: above the first a step gets more waves, and below the second one fewer. */
@@ -22,12 +23,15 @@ const MANY_PAIRS = 1024;
 const FEW_PAIRS = 32;
 /** Each wave has a counter in every shard, after the shard's length. */
 const MOST_WAVES = shaders.link.constants.COUNTERS - 1;
+const { UNCHECKED, HELD } = shaders.watch.constants;
 
 export class Stepper {
   mostWaves = 0;
+  isHeld = false;
+  private readonly alarm: Handle;
   schedule!: Schedule;
   private readonly pacing: Pacing;
-  private made?: { key: string; phases: Phases };
+  private made?: { key: string; phases: Phases; watch: Dispatch };
   private batch = 1;
   /** Of a read-back from an idle GPU. It is timed once a batch has been slow. */
   private latencyMs?: number;
@@ -39,6 +43,34 @@ export class Stepper {
     waves = world.count > 100_000 ? 2 : 0,
   ) {
     this.pacing = { waves, crowded: false };
+    this.alarm = world
+      .declare(shaders.watch, { alarm: 1 })
+      .alarm.set({ limits: WATCHED.map(() => 2 ** 31 - 1) });
+  }
+
+  /** The world's counters began at 0, when the run's stood at `earlier`. */
+  watch({ step, limits }: Alarm, earlier: Totals): void {
+    this.alarm.set({
+      limits: WATCHED.map((name) => Number(BigInt.asUintN(32, limits[name].from - earlier[name]))),
+      a_check: WATCHED.map((name) => limits[name].aCheck),
+      step,
+    });
+    this.world.buffers.control.setMember('watch', this.clock.step % WATCH_EVERY === 0 ? UNCHECKED : 0);
+    this.isHeld = false;
+  }
+
+  /** Checks the alarm where that is due, and otherwise does nothing. */
+  get check(): Dispatch {
+    return this.stages.watch;
+  }
+
+  /** So many steps from `first` on, as runs of dispatches with a check before each step that needs one. */
+  *runs(first: number, steps: number): Iterable<[Dispatch[], times: number]> {
+    for (let step = first, times; step < first + steps; step += times) {
+      times = Math.min(first + steps - step, WATCH_EVERY - (step % WATCH_EVERY));
+      if (step % WATCH_EVERY === 0) yield [[this.check], 1];
+      yield [this.step, times];
+    }
   }
 
   configure(params: StepParameters): void {
@@ -48,18 +80,19 @@ export class Stepper {
 
   /** The dispatches of one whole step. */
   get step(): Dispatch[] {
-    const { move, buildList, search, respond } = this.phases;
+    const { move, buildList, search, respond } = this.stages.phases;
     return [...move, ...buildList, ...search, ...respond];
   }
 
   async runTo(step: number): Promise<void> {
-    while (this.clock.step < step) {
+    while (this.clock.step < step && !this.isHeld) {
       const [before, started] = [this.clock.step, performance.now()];
       const steps = Math.min(step - before, this.batch, this.world.rings.steps);
       await this.runPlanned(steps, () => {
-        for (let left = steps; left > 0; left -= STEPS_A_SUBMIT)
-          this.world.run(this.step, Math.min(left, STEPS_A_SUBMIT));
+        // The GPU starts on the first while the host encodes the next.
+        for (const [dispatches, times] of this.runs(before, steps)) this.world.run(dispatches, times);
       });
+      if (this.isHeld) return;
       const done = this.clock.step - before;
       if (done === 0) throw new JostleError('gpu-error', 'The GPU did not carry out the steps it was given.');
       const workMs = await this.withoutLatency(performance.now() - started);
@@ -81,19 +114,22 @@ export class Stepper {
       await STALLS[stall].remedy?.(this.world);
       // A stochastic step stalls at its first crowd, and has a stage for crowds from then on.
       this.pacing.crowded ||= STALLS[stall].goesOn.length > 0;
-      control = await this.readControl(() => goOn(this.world, stall, this.phases));
+      control = await this.readControl(() => goOn(this.world, stall, this.stages.phases));
     }
-    this.mostWaves = control.deepest;
+    [this.mostWaves, this.isHeld] = [control.deepest, control.watch === HELD];
     if (this.clock.step === before) return;
     const drained = control.last_drained;
     const more = drained > 8 * MANY_PAIRS ? 4 : drained > MANY_PAIRS ? 1 : drained < FEW_PAIRS ? -1 : 0;
     this.pacing.waves = clamp(this.pacing.waves + more, 0, MOST_WAVES);
   }
 
-  private get phases(): Phases {
-    const key = JSON.stringify([this.world.revision, this.pacing]);
-    if (this.made?.key !== key) this.made = { key, phases: phasesOf(this.world, this.pacing) };
-    return this.made.phases;
+  private get stages(): { phases: Phases; watch: Dispatch } {
+    const { world, pacing, alarm } = this;
+    const key = JSON.stringify([world.revision, pacing]);
+    if (this.made?.key === key) return this.made;
+    const watch = world.stage(shaders.watch, [1, 1], { bind: { alarm } });
+    this.made = { key, phases: phasesOf(world, pacing), watch };
+    return this.made;
   }
 
   private async readControl(commands?: () => void): Promise<Record<string, number>> {

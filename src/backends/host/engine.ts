@@ -4,19 +4,17 @@ import { emptyTally, impulsesOf, type ObstacleImpulses } from '../../core/tally.
 import type { Bins, FieldSums, SpeedBins } from '../../measure/bins.js';
 import type { Clock } from '../../physics/clock.js';
 import { HitLog, type HitRecords } from '../../physics/hits.js';
+import { WATCH_EVERY, rings, type Alarm, type Watched } from '../alarm.js';
 import type { Edit, EngineStart } from '../engine.js';
 import type { DiscStore } from './disc-store.js';
 import { countDistances } from './distances.js';
 import { countSpeeds, sumFields } from './reductions.js';
 
-/** Milliseconds of stepping between turns of the event loop, so that signals and timers are served. */
-export const BUSY_MS = 100;
-
-export const yieldToEventLoop = (): Promise<void> => new Promise((resume) => setTimeout(resume));
-
 export abstract class HostEngine {
   readonly clock: Clock;
   readonly mostWaves = 0;
+  isHeld = false;
+  private alarm?: Alarm;
   /** What the rules of src/physics have summed. */
   protected readonly tally = emptyTally();
   protected readonly hits?: HitLog;
@@ -29,6 +27,23 @@ export abstract class HostEngine {
 
   /** Called once discs have come, gone or changed. */
   protected abstract takeChanges(): void;
+
+  /** Over all steps so far. */
+  protected counted(name: Watched): bigint {
+    return this.tally[name].total;
+  }
+
+  watch(alarm: Alarm): void {
+    [this.alarm, this.isHeld] = [alarm, false];
+  }
+
+  /** Whether the next step may be taken on the way to this one. */
+  protected goesOnTo(target: number): boolean {
+    const [{ alarm }, { step }] = [this, this.clock];
+    if (step >= target) return false;
+    this.isHeld = step % WATCH_EVERY === 0 && !!alarm && rings(alarm, step, (name) => this.counted(name));
+    return !this.isHeld;
+  }
 
   async read(): Promise<Discs> {
     return this.store.read();

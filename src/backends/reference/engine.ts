@@ -16,7 +16,8 @@ import {
   type Positions,
 } from '../engine.js';
 import { DiscStore } from '../host/disc-store.js';
-import { BUSY_MS, HostEngine, yieldToEventLoop } from '../host/engine.js';
+import { BUSY_MS, yieldToEventLoop } from '../host/busy.js';
+import { HostEngine } from '../host/engine.js';
 import { Finish } from '../host/finish.js';
 import { survey } from '../host/reductions.js';
 import { asSlots, carriedOf, slotsOf } from '../host/slots.js';
@@ -70,7 +71,7 @@ export class ReferenceEngine extends HostEngine implements Engine {
   }
 
   async runTo(step: number): Promise<void> {
-    for (let pause = performance.now() + BUSY_MS; this.clock.step < step && !this.isDestroyed;) {
+    for (let pause = performance.now() + BUSY_MS; !this.isDestroyed && this.goesOnTo(step);) {
       this.step();
       if (performance.now() < pause) continue;
       await yieldToEventLoop();

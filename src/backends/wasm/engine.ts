@@ -5,6 +5,7 @@ import { fly } from '../../physics/drift.js';
 import { needsFinish, type StepParameters } from '../../physics/parameters.js';
 import type { Population } from '../../physics/sources/exchange.js';
 import type { World } from '../../physics/world.js';
+import type { Watched } from '../alarm.js';
 import {
   packPair,
   planForStart,
@@ -15,7 +16,8 @@ import {
   type Positions,
 } from '../engine.js';
 import { DiscStore } from '../host/disc-store.js';
-import { BUSY_MS, HostEngine, yieldToEventLoop } from '../host/engine.js';
+import { BUSY_MS, yieldToEventLoop } from '../host/busy.js';
+import { HostEngine } from '../host/engine.js';
 import { Finish } from '../host/finish.js';
 import { asSlots } from '../host/slots.js';
 import { Heap } from './heap.js';
@@ -66,7 +68,7 @@ export class CpuEngine extends HostEngine implements Engine {
   private pairSearch?: CpuEngine;
 
   static async open(start: EngineStart, asked?: number): Promise<CpuEngine> {
-    const threads = threadsFor(start.census.count, asked);
+    const threads = threadsFor(Math.max(start.census.count, start.capacity), asked);
     const module = await kernelModule(threads > 1);
     const heap = new Heap(threads > 1);
     const kernels = await instantiate(module, heap.memory);
@@ -121,6 +123,10 @@ export class CpuEngine extends HostEngine implements Engine {
     this.law.configure?.(this.space, params);
   }
 
+  protected override counted(name: Watched): bigint {
+    return super.counted(name) + this.space.drainSums(this.summed, [name])[name];
+  }
+
   protected takeChanges(): void {
     this.space.hasNeighborList = false;
     this.space.kernels.setCount(this.population.count);
@@ -158,13 +164,13 @@ export class CpuEngine extends HostEngine implements Engine {
   private *slice(space: Workspace, step: number): Work {
     const pause = performance.now() + BUSY_MS;
     do yield* this.step(space);
-    while (this.clock.step < step && performance.now() < pause);
+    while (this.goesOnTo(step) && performance.now() < pause);
   }
 
   async runTo(step: number): Promise<void> {
-    while (this.clock.step < step && this.open) {
+    while (this.open && this.goesOnTo(step)) {
       await this.open.pool.perform(this.slice(this.space, step));
-      if (this.clock.step < step) await yieldToEventLoop();
+      if (this.clock.step < step && !this.isHeld) await yieldToEventLoop();
     }
   }
 
@@ -191,6 +197,7 @@ export class CpuEngine extends HostEngine implements Engine {
     if (discs.count === 0) return new Float64Array(0);
     const load = {
       discs,
+      setup: this.start.setup,
       census: this.start.census,
       capacity: discs.count,
       progress: undefined,

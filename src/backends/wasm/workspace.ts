@@ -44,6 +44,8 @@ function boundsOf({
   return { left, bottom, right, top };
 }
 
+const CHUNK_SUMS = SUMS.filter((name) => fieldsOf('Chunk').includes(name));
+
 export class Workspace {
   readonly records: Records;
   readonly contacts: PairLists;
@@ -209,8 +211,7 @@ export class Workspace {
   }
 
   /** Adds what the chunks have summed to `totals`, and leaves them at 0. */
-  drainSums(totals: Totals = totalsOf(emptyTally())): Totals {
-    const names = SUMS.filter((name) => fieldsOf('Chunk').includes(name));
+  drainSums(totals: Totals = totalsOf(emptyTally()), names = CHUNK_SUMS): Totals {
     for (const chunk of this.chunks) {
       for (const name of names) totals[name] += this.heap.drain('Chunk', chunk, name);
       totals.fastest = Math.max(totals.fastest, Number(this.heap.drain('Chunk', chunk, 'fastest')));

@@ -1,32 +1,28 @@
 import type { Warning } from '../../core/errors.js';
-import type { Method } from '../../core/methods.js';
 import type { SumName, Totals } from '../../core/tally.js';
 import type { Clock } from '../../physics/clock.js';
 import type { StepParameters } from '../../physics/parameters.js';
 import type { Population } from '../../physics/sources/exchange.js';
-import type { Conditions } from '../../scene/schema.js';
-import type { State } from '../../scene/state.js';
+import type { Tuning } from '../../scene/state.js';
 import { openSize, type Scales } from '../measurement.js';
 
 /** What a warning is judged by. */
-export interface Evidence {
+export interface Evidence extends Omit<Tuning, keyof Scales> {
   scales: Scales;
-  method: Method;
-  start: State;
-  conditions: Conditions;
   params: StepParameters;
   dt: number;
-  autoDt: boolean;
   clock: Clock;
   /** The steps that are measured, and the sums over them. */
   steps: number;
   sums: Record<SumName, bigint>;
-  /** Sums over all steps since `start`, and over the discs as they stand. */
-  run: Totals;
+  /** Sums over the discs as they stand. */
   state: Totals;
+  /** The highest speed that is known of, in whole units. */
+  fastest: number;
   population: Population;
   mostWaves: number;
   hasStoppedWalls: boolean;
+  hasEndedRecord: boolean;
   hasOverlaps: boolean;
 }
 

@@ -8,10 +8,10 @@ import { packingOf, type Check } from './evidence.js';
 const NOTICEABLE = 0.1;
 
 export const coarseCells: Check = (evidence) => {
-  const { scales, method, start } = evidence;
-  if (method !== 'stochastic' || start.coefficient === 0 || scales.census.count < 2) return;
+  const { scales, method } = evidence;
+  if (method !== 'stochastic' || evidence.coefficient === 0 || scales.census.count < 2) return;
   const packing = packingOf(evidence);
-  const coefficient = coefficientAt(start.coefficient, packing);
+  const coefficient = coefficientAt(evidence.coefficient, packing);
   const diameter = 2 * scales.census.meanRadius;
   const size = scales.setup.cellSize / diameter;
   if (cellError(size, packing, coefficient) <= NOTICEABLE) return;

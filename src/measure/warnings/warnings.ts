@@ -1,47 +1,17 @@
-// Signs that a run cannot be trusted. Each says which setting to change, and to what.
-import { FASTEST } from '../../core/arithmetic.js';
+// What a run has to say of itself: that a value which the user gave is too coarse, or a fact about the scene.
 import { SIDES } from '../../core/box.js';
 import { brief, grouped, type Warning } from '../../core/errors.js';
-import type { Totals } from '../../core/tally.js';
+import { LIMITS } from '../../core/limits.js';
 import { ENTRIES } from '../../physics/soft/springs.js';
 import { userDt } from '../../scene/units.js';
-import type { Scales } from '../measurement.js';
 import type { Check, Evidence } from './evidence.js';
-import { coarseStep, deepOverlap, dtFor, fastDiscs, restingContacts } from './step-warnings.js';
+import { coarseStep, deepOverlap, fastDiscs } from './step-warnings.js';
 import { coarseCells } from './stochastic.js';
 
-/** A root-mean-square speed of fewer whole units leaves rounding errors of over 0.1% in a collision. */
-const SLOWEST = 512;
 /** More waves than this cost the GPU more than all the rest of a step. */
 const LONGEST_CHAIN = 500;
 /** A source may owe so many discs, and those of so many steps, by chance. */
 const FEW_OWED = 16;
-
-/** Those that no new average or checkpoint clears, as the discs keep the harm. `known` are left out. */
-export function lastingWarnings(scales: Scales, run: Totals, known: Warning[]): Warning[] {
-  const code = 'speed-clamped';
-  if (run.clampedMoves === 0n || known.some((warning) => warning.code === code)) return [];
-  const message =
-    `Speeds were cut off at ${brief(FASTEST / scales.units.perSpeed)}, the most that this run's whole numbers hold: ` +
-    `start it with dt ${dtFor(scales, FASTEST)}.`;
-  return [{ code, message }];
-}
-
-const slowDiscs = ({ scales, conditions, params, state }: Evidence): string | undefined => {
-  const speed = Math.sqrt(Number(state.energy) / scales.census.totalMass);
-  // A pile is meant to come to rest, and gravity speeds up whatever starts slowly.
-  if (
-    speed === 0 ||
-    speed >= SLOWEST ||
-    params.discs.restingSpeed > 0 ||
-    params.soft ||
-    params.drag > 0 ||
-    conditions.gravity.some(Boolean)
-  )
-    return;
-  const dt = dtFor(scales, 10 * Math.max(state.fastest, 1));
-  return `Speeds are down to ${brief(speed)} whole units, so rounding blurs them: start from this state with dt ${dt}.`;
-};
 
 const wallStopped: Check = ({ clock, hasStoppedWalls }) => {
   if (!clock.blocked && !hasStoppedWalls) return;
@@ -109,21 +79,19 @@ const springsForgotten: Check = ({ sums: { forgotten } }) => {
   return { message, key: 'contactTime' };
 };
 
-/** For a warning about the step, whose cure is to let that choose itself. */
-const aboutDt =
-  (check: (evidence: Evidence) => string | undefined): Check =>
-  (evidence) => {
-    const message = check(evidence);
-    return message ? { message, key: 'dt', fix: { dt: 'auto' } } : undefined;
-  };
+const recordEnded: Check = ({ hasEndedRecord }) => {
+  if (!hasEndedRecord) return;
+  const message =
+    `The run has had more than ${grouped(LIMITS.events)} events, so its record has ended and replays only so far: ` +
+    'to keep it whole, call advance() with equal times.';
+  return { message, key: 'events' };
+};
 
 const CHECKS: Record<string, Check> = {
-  'fast-discs': aboutDt(fastDiscs),
-  'coarse-step': aboutDt(coarseStep),
+  'fast-discs': fastDiscs,
+  'coarse-step': coarseStep,
   'coarse-cells': coarseCells,
-  'slow-discs': aboutDt(slowDiscs),
-  'deep-overlap': aboutDt(deepOverlap),
-  'resting-contacts': aboutDt(restingContacts),
+  'deep-overlap': deepOverlap,
   'wall-stopped': wallStopped,
   'wall-at-edge': wallAtEdge,
   'nothing-moves': nothingMoves,
@@ -131,12 +99,12 @@ const CHECKS: Record<string, Check> = {
   'source-behind': sourceBehind,
   'idle-slide': idleSlide,
   'springs-forgotten': springsForgotten,
+  'record-ended': recordEnded,
 };
 
 export function warningsOf(evidence: Evidence): Warning[] {
-  const passing = Object.entries(CHECKS).flatMap(([code, check]) => {
+  return Object.entries(CHECKS).flatMap(([code, check]) => {
     const warning = evidence.population.count > 0 || check === sourceBehind ? check(evidence) : undefined;
     return warning ? [{ code, ...warning }] : [];
   });
-  return [...passing, ...lastingWarnings(evidence.scales, evidence.run, evidence.start.warnings)];
 }

@@ -18,7 +18,7 @@ function tunedDt({ units, setup, census }: Scales, conditions: Conditions, { ful
   const load = pileLoad(conditions, setup.box, census, units.perLength);
   const bearable = pileDt((2 * census.smallestRadius) / units.perLength, load) / userDt(units, 1);
   const first = units.wholeDt <= 4 * bearable ? units.wholeDt : 0;
-  return Math.max(fullDt, autoDt || units.beganAuto ? Math.floor(Math.min(bearable, ONE)) : first);
+  return Math.max(fullDt, autoDt ? Math.floor(Math.min(bearable, ONE)) : first);
 }
 
 function refuseSoftKeys({ obstacles, ...others }: Conditions): void {

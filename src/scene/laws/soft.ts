@@ -1,11 +1,12 @@
 // From `contactTime`, restitution and friction to the whole numbers of soft contacts.
 import { ONE } from '../../core/arithmetic.js';
-import type { Census, Discs } from '../../core/discs.js';
+import type { Census } from '../../core/discs.js';
 import { badInput, brief, type Warning } from '../../core/errors.js';
 import { twoDigitsBelow } from '../../core/portable-math.js';
 import type { Contact } from '../../physics/law.js';
 import type { Softness, Surface } from '../../physics/parameters.js';
 import { HARDEST, ROUGHEST } from '../../physics/soft/contact.js';
+import type { Sized } from '../census.js';
 import { surveyOf } from '../obstacles.js';
 import type { Change, Roughness, Scene } from '../schema.js';
 import { userDt } from '../units.js';
@@ -14,9 +15,6 @@ import type { LawTuning } from './law.js';
 /** The steps that a contact lasts by default, and at least. With fewer, a disc with six contacts is unstable. */
 export const STEPS_A_CONTACT = 16;
 export const FEWEST_STEPS = 8;
-/** Of the fastest collision and under the deepest pile, in smallest diameters, at the default contact time. */
-const IMPACT_OVERLAP = 0.02;
-const LOAD_OVERLAP = 0.01;
 
 /** The share of an overlap that the longest step turns into parting speed. */
 const SPRING = (Math.PI * Math.PI) / (FEWEST_STEPS * FEWEST_STEPS);
@@ -55,11 +53,11 @@ const USUAL_CONTACTS = 6.5;
  * The most contacts that a disc has room for, each counted by the share of its kick that the disc takes. They all act at
  * once, so a large, light disc needs shorter steps than the others.
  */
-export function mostContactsAtOnce({ count, radius, mass, pinned }: Discs, census: Census): number {
+export function mostContactsAtOnce({ radius, mass, pinned }: Sized, census: Census): number {
   const meanMass = census.totalMass / census.count;
-  const hasPins = pinned?.includes(1);
+  const hasPins = Array.from(pinned ?? []).includes(1);
   let most = 0;
-  for (let i = 0; i < count; i++) {
+  for (let i = 0; i < radius.length; i++) {
     const room = Math.min(census.count - 1, Math.PI * (1 + radius[i] / census.meanRadius));
     // Against a pinned disc it takes the whole kick. A heavy one is taken to meet few of those.
     const share = hasPins && mass[i] < 2 * meanMass ? 1 : meanMass / (meanMass + mass[i]);
@@ -71,10 +69,6 @@ export function mostContactsAtOnce({ count, radius, mass, pinned }: Discs, censu
 /** Those of a contact by default. */
 export const stepsAContact = (contactsAtOnce = USUAL_CONTACTS): number =>
   Math.floor((STEPS_A_CONTACT * contactsAtOnce) / USUAL_CONTACTS);
-
-/** `load` is that of `pileLoad`. Infinite where nothing moves or presses. */
-export const suitableContactTime = (diameter: number, speed: number, load: number): number =>
-  Math.PI * Math.min((IMPACT_OVERLAP * diameter) / speed, Math.sqrt((LOAD_OVERLAP * diameter) / 2 / load));
 
 /** The restitution that a stepped spring really gives, as a mean over when in a step the contact begins. */
 function bounce(share: number, damping: number): number {

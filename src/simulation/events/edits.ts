@@ -1,55 +1,83 @@
-// Adds, changes and removes discs. All that can be refused is, before anything is changed.
-import type { Edit } from '../../backends/engine.js';
-import { allocateColumns, columnsFor, columnsOf, storedIn, type ColumnName } from '../../core/columns.js';
-import { pickDiscs, placeOfId, takeCensus, type Discs } from '../../core/discs.js';
-import { badInput, type Warning } from '../../core/errors.js';
+// From the discs that an event adds, changes and removes to what a back end takes. Nothing is changed here.
+import type { Edit, Engine } from '../../backends/engine.js';
+import type { Box } from '../../core/box.js';
+import { columnsFor, columnsOf, storedIn, type ColumnName } from '../../core/columns.js';
+import { pickDiscs, placeOfId, withColumns, type Discs } from '../../core/discs.js';
+import { badInput } from '../../core/errors.js';
 import { lapsOf, sectorOf } from '../../core/laps.js';
 import { LARGEST_ID } from '../../core/limits.js';
+import type { Clock } from '../../physics/clock.js';
 import { idsOf, newRow, rowsOf, wholeRow, type Row, type WholeRow } from '../../scene/edits.js';
-import { withCount } from '../../scene/newcomers.js';
 import { givenIn } from '../../scene/particles.js';
 import type { Edits } from '../../scene/schema.js';
-import { userAngle, userSpin } from '../../scene/units.js';
-import type { Run } from '../run.js';
+import { userAngle, userSpin, type Frame, type Units } from '../../scene/units.js';
 
-/** The first of its `faults` is what a call rejects with. An event of the scene goes on without those discs. */
-export interface Plan extends Edit {
+/** Edits in the user's units, held against the discs that there are. */
+export interface Asked {
+  add: Row[];
   /** Of the new discs, in the order in which they were given. */
-  ids: Uint32Array;
+  ids: number[];
+  update: Row[];
+  /** Those to update, as they stand. */
+  found: Discs;
+  remove: Uint32Array;
+  columns: ColumnName[];
+  /** The first is what a call rejects with. An event of the scene goes on without those discs. */
   faults: string[];
 }
 
 function sortedIds(ids: number[], key: string): Uint32Array {
   const sorted = Uint32Array.from(ids).sort();
   const twice = sorted.find((id, k) => k > 0 && sorted[k - 1] === id);
-  if (twice !== undefined) throw badInput(`${key} has the id ${twice} twice.`);
+  if (twice !== undefined) throw badInput(`${key} has the id ${twice} twice.`, { key });
   return sorted;
 }
 
-async function pick({ engine }: Run, ids: Uint32Array, faults: string[]): Promise<Discs> {
-  const discs = await engine.pick(ids);
-  const missing = ids.find((id) => placeOfId(discs.id, id) < 0);
-  if (missing !== undefined) faults.push(`There is no disc with the id ${missing}.`);
-  return discs;
+function newIds(rows: Row[], nextId: number): number[] {
+  const ids = rows.map(({ id }, k) => id ?? nextId + k);
+  const used = ids.find((id) => id < nextId);
+  if (used !== undefined)
+    throw badInput(
+      `The id ${used} cannot be given to a new disc: leave it out, or use ids from ${nextId} up.`,
+    );
+  if (ids.some((id) => id > LARGEST_ID)) throw badInput(`The ids of the new discs would pass ${LARGEST_ID}.`);
+  return ids;
 }
 
-/** With zeros for the columns that it lacks. */
-const withColumns = (discs: Discs, names: ColumnName[]): Discs => ({
-  ...allocateColumns(
-    names.filter((name) => !discs[name]),
-    discs.count,
-    Int32Array,
-  ),
-  ...discs,
-});
+/** `like` has the columns that the run keeps. */
+export async function findAsked(engine: Engine, like: Discs, edits: Edits): Promise<Asked> {
+  const [update, add] = [rowsOf(edits.update ?? [], 'update'), rowsOf(edits.add ?? [], 'add')];
+  const faults: string[] = [];
+  const pick = async (ids: Uint32Array): Promise<Discs> => {
+    const discs = ids.length > 0 ? await engine.pick(ids) : pickDiscs(like, []);
+    const missing = ids.find((id) => placeOfId(discs.id, id) < 0);
+    if (missing !== undefined) faults.push(`There is no disc with the id ${missing}.`);
+    return discs;
+  };
+  const columns = columnsFor(givenIn([...update, ...add]));
+  const updated = update.map(({ id }) => id!);
+  const found = withColumns(await pick(sortedIds(updated, 'update')), columns);
+  const { id: remove } = await pick(Uint32Array.from(new Set(idsOf(edits.remove ?? []))).sort());
+  return { add, ids: newIds(add, engine.population.nextId), update, found, remove, columns, faults };
+}
+
+/** The rows of the discs that were found, each with the radius and the mass that its disc will have. */
+export function updatedRows({ update, found }: Asked, { perLength, perMass }: Units): Row[] {
+  return update.flatMap((row) => {
+    const place = placeOfId(found.id, row.id!);
+    if (place < 0) return [];
+    const mass = row.density === undefined ? found.mass[place] / perMass : undefined;
+    return [{ ...row, radius: row.radius ?? found.radius[place] / perLength, mass: row.mass ?? mass }];
+  });
+}
 
 /** A disc that is put elsewhere stays in its lap. */
-function write({ scales: { setup } }: Run, discs: Discs, place: number, row: WholeRow): void {
+function write(box: Box, discs: Discs, place: number, row: WholeRow): void {
   for (const [axis, sectors] of [
     ['x', discs.sectorX],
     ['y', discs.sectorY],
   ] as const) {
-    const [along, at] = [setup.box[axis], row[axis]];
+    const [along, at] = [box[axis], row[axis]];
     if (sectors && at !== undefined)
       sectors[place] = 16 * lapsOf(along, sectors[place], discs[axis][place]) + sectorOf(along, at);
   }
@@ -57,87 +85,47 @@ function write({ scales: { setup } }: Run, discs: Discs, place: number, row: Who
   if (discs.pinned?.[place]) discs.vx[place] = discs.vy[place] = 0;
 }
 
-async function planUpdate(run: Run, rows: Row[], names: ColumnName[], faults: string[]): Promise<Discs> {
-  const ids = sortedIds(
-    rows.map(({ id }) => id!),
-    'update',
-  );
-  const discs = withColumns(await pick(run, ids, faults), names);
-  const { scales, engine } = run;
-  for (const [k, row] of rows.entries()) {
-    const place = placeOfId(discs.id, row.id!);
+function wholeUpdate({ update, found }: Asked, frame: Frame, clock: Clock): Discs {
+  const { units, setup } = frame;
+  for (const [k, row] of update.entries()) {
+    const place = placeOfId(found.id, row.id!);
     if (place < 0) continue;
-    const radius = discs.radius[place];
+    const radius = found.radius[place];
     // Both are kept along the rim, so a new radius would change them.
-    const turning = discs.spin &&
+    const turning = found.spin &&
       row.radius !== undefined && {
-        spin: row.spin ?? userSpin(discs.spin[place], radius, scales.units),
-        angle: row.angle ?? userAngle(discs.angle![place], radius),
+        spin: row.spin ?? userSpin(found.spin[place], radius, units),
+        angle: row.angle ?? userAngle(found.angle![place], radius),
       };
-    const whole = wholeRow(
-      { ...row, ...turning },
-      `update[${k}]`,
-      scales,
-      radius / scales.units.perLength,
-      engine.clock,
+    write(
+      setup.box,
+      found,
+      place,
+      wholeRow({ ...row, ...turning }, `update[${k}]`, frame, radius / units.perLength, clock),
     );
-    write(run, discs, place, whole);
   }
-  return discs;
+  return found;
 }
 
-function planAdd(run: Run, rows: Row[], names: ColumnName[], ids: number[]): Discs {
-  const { scales, engine, stock } = run;
-  const { nextId } = engine.population;
-  const used = ids.find((id) => id < nextId);
-  if (used !== undefined)
-    throw badInput(
-      `The id ${used} cannot be given to a new disc: leave it out, or use ids from ${nextId} up.`,
-    );
-  if (ids.some((id) => id > LARGEST_ID)) throw badInput(`The ids of the new discs would pass ${LARGEST_ID}.`);
-  stock.assertRoom(rows.length, run.timeline.params);
+function wholeAdd({ add, ids, found }: Asked, frame: Frame, clock: Clock): Discs {
   const sorted = sortedIds(ids, 'add');
-  const discs = withColumns(pickDiscs(stock.load.discs, sorted), names);
+  const discs = pickDiscs(found, sorted);
   for (const name of storedIn(discs)) discs[name]!.fill(0);
-  for (const [k, row] of rows.entries())
-    write(run, discs, placeOfId(sorted, ids[k]), {
-      ...newRow(row, `add[${k}]`, scales, engine.clock),
+  for (const [k, row] of add.entries())
+    write(frame.setup.box, discs, placeOfId(sorted, ids[k]), {
+      ...newRow(row, `add[${k}]`, frame, clock),
       id: ids[k],
     });
   return discs;
 }
 
-export async function planEdits(run: Run, edits: Edits): Promise<Plan> {
-  const [updates, rows] = [rowsOf(edits.update ?? [], 'update'), rowsOf(edits.add ?? [], 'add')];
-  const gone = Uint32Array.from(new Set(idsOf(edits.remove ?? []))).sort();
-  const ids = rows.map(({ id }, k) => id ?? run.engine.population.nextId + k);
-  const faults: string[] = [];
-  const names = columnsFor(givenIn([...updates, ...rows]));
-  const update = updates.length > 0 ? await planUpdate(run, updates, names, faults) : undefined;
-  const remove = gone.length > 0 ? (await pick(run, gone, faults)).id : undefined;
+/** The discs that were found, and the clock, are in the frame's units. Without anything to do, there is no edit. */
+export function wholeEdit(asked: Asked, frame: Frame, clock: Clock): Edit | undefined {
+  const { add, found, remove } = asked;
+  if (add.length + found.count + remove.length === 0) return undefined;
   return {
-    ...(update?.count && { update }),
-    ...(remove?.length && { remove }),
-    ...(rows.length > 0 && { add: planAdd(run, rows, names, ids) }),
-    ids: Uint32Array.from(ids),
-    faults,
+    ...(found.count > 0 && { update: wholeUpdate(asked, frame, clock) }),
+    ...(remove.length > 0 && { remove }),
+    ...(add.length > 0 && { add: wholeAdd(asked, frame, clock) }),
   };
 }
-
-export async function carryOut(run: Run, { update, remove, add }: Plan): Promise<void> {
-  const { engine, timeline, stock } = run;
-  const count = engine.population.count + (add?.count ?? 0) - (remove?.length ?? 0);
-  for (const discs of [update, add]) if (discs) timeline.widen(withCount(takeCensus(discs), count));
-  const names = columnsOf(update ?? add);
-  const widened = names.some((name) => !stock.load.discs[name])
-    ? withColumns(await engine.read(), names)
-    : undefined;
-  await stock.take(timeline.params, timeline.census, add?.count, widened);
-  await engine.edit({ update, remove, add });
-  run.removedByEdits += remove?.length ?? 0;
-}
-
-export const skippedEdit = (step: number, fault: string): Warning => ({
-  code: 'skipped-edit',
-  message: `An event at step ${step} was not carried out in full. ${fault}`,
-});

@@ -35,11 +35,24 @@ function edited(before: unknown[], { tail, length, changes }: Edit): unknown[] {
 
 export class History {
   private readonly entries: { event: SceneEvent; edits?: Edits }[] = [];
+  /** The last record of frames, and the time at which its last one ended. */
+  private frames?: { event: SceneEvent; end: number };
+  /** Whether an event has found no room, after which none is kept. */
+  hasEnded = false;
 
   constructor(private readonly start: Conditions) {}
 
-  /** `before` is what was in force until the event. */
-  add(event: SceneEvent, before: Conditions): void {
+  /** `before` is what was in force until the event. There is `room` for so many in all. */
+  add(event: SceneEvent, before: Conditions, room: number): void {
+    const [{ time, every }, { frames }] = [event, this];
+    if (this.hasEnded) return;
+    if (frames && every === frames.event.every && time === frames.end + every!) {
+      frames.event.count!++;
+      frames.end = time;
+      return;
+    }
+    if ((this.hasEnded = this.entries.length >= room)) return;
+    if (every) this.frames = { event, end: time! };
     const names = LISTS.filter((name) => event.set[name]);
     if (names.length === 0) return void this.entries.push({ event });
     const edits = Object.fromEntries(

@@ -1,25 +1,19 @@
-import type { Totals } from '../../core/tally.js';
 import type { Reading } from '../../measure/measurement.js';
 
 const FIRST_STEPS = 32;
 const MOST_BLOCKS = 32;
-
-/** A reading, with the sums over the discs as they stood. */
-export interface Mark extends Reading {
-  state: Totals;
-}
 
 /**
  * Cuts a run into 16 to 32 blocks, whose length doubles as it goes on. A long run so pays for few readings.
  * They fall on fixed steps, so the errors are the same on every back end and for any size of batch.
  */
 export class Blocks {
-  private marks: Mark[] = [];
+  private marks: Reading[] = [];
   private steps = FIRST_STEPS;
 
   constructor(
     private readonly first: number,
-    private readonly takeMark: () => Promise<Mark>,
+    private readonly takeMark: () => Promise<Reading>,
   ) {}
 
   /** The step at which `note` is due. */
@@ -35,7 +29,7 @@ export class Blocks {
   }
 
   /** The ends of the blocks between two readings. A short piece at either end joins the block beside it. */
-  endsBetween(start: Reading, end: Mark): Mark[] {
+  endsBetween(start: Reading, end: Reading): Reading[] {
     const margin = this.steps / 2;
     return [
       ...this.marks.filter(({ step }) => step >= start.step + margin && step <= end.step - margin),

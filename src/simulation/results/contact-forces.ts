@@ -27,14 +27,18 @@ export interface Contacts {
 /** By places in the order of ids. The line runs from either disc to the other. */
 type Visit = (i: number, j: number, normal: number, tangential: number, line: PairMeeting) => void;
 
-async function forContacts({ engine, timeline, start }: Run, discs: Discs, visit: Visit): Promise<void> {
-  const { params, conditions } = timeline;
+async function forContacts(
+  { engine, derived: { params }, tuning }: Run,
+  discs: Discs,
+  visit: Visit,
+): Promise<void> {
+  const { conditions } = tuning;
   const [pairs, springs] = [(await engine.pairs()).sort(), springTable((await engine.springs())!, discs.id)!];
   const slots = asSlots(discs);
   const world = { params, discs: slots, carried: carriedOf(discs) };
   const [meeting, spring, forces] = [new PairMeeting(), new Spring(), new Forces()];
   const atRest = { ...params.soft!, shearRate: 0 };
-  const perForce = (start.units.perMass * start.units.perSpeed * conditions.contactTime!) / FEWEST_STEPS;
+  const perForce = (tuning.units.perMass * tuning.units.perSpeed * conditions.contactTime!) / FEWEST_STEPS;
   const { mass, pinned } = discs;
   for (const pair of pairs) {
     const [i, j] = [Math.floor(pair / INDICES), pair % INDICES];
@@ -49,7 +53,7 @@ async function forContacts({ engine, timeline, start }: Run, discs: Discs, visit
 }
 
 export async function contactsOf(run: Run): Promise<Contacts> {
-  if (!LAWS[run.start.setup.contact].hasSprings)
+  if (!LAWS[run.tuning.setup.contact].hasSprings)
     throw badInput(
       'contacts() needs soft contacts, as hard ones have no force: use pairs() or hits(), or give the scene "contact": "soft".',
     );
@@ -76,7 +80,7 @@ export async function withStress(
   type?: number,
 ): Promise<Fields> {
   const discs = await run.engine.read();
-  const { perLength, perSpeed, perMass } = run.start.units;
+  const { perLength, perSpeed, perMass } = run.tuning.units;
   const [stressXX, stressXY, stressYY, counts] = [0, 1, 2, 3].map(() => new Float64Array(fields.x.length));
   const along = ({ count, width }: Bins, at: number): number => Math.min(Math.floor(at / width), count - 1);
   const binOf = (i: number): number => along(alongY, discs.y[i]) * alongX.count + along(alongX, discs.x[i]);

@@ -1,5 +1,6 @@
 // The hits of a run as users see them.
 import * as v from 'valibot';
+import type { Engine } from '../../backends/engine.js';
 import { LARGEST_ID, LIMITS } from '../../core/limits.js';
 import { keys, listOf, mustBe, notNegative, wholeNumber } from '../../core/parse.js';
 import { DISC, HIT, HIT_WORDS, KIND_SHIFT, type HitFilter, type HitRecords } from '../../physics/hits.js';
@@ -42,17 +43,8 @@ export const hitsSchema = v.optional(
   ),
 );
 
-export function hitFilterFor(
-  options: boolean | HitOptions | undefined,
-  { perMass, perSpeed }: Units,
-): HitFilter | undefined {
-  if (!options) return undefined;
-  const { types = [], minImpulse = 0 } = options === true ? {} : options;
-  return { types, leastImpulse: Math.min(2 ** 53, Math.ceil(minImpulse * perMass * perSpeed)) };
-}
-
 /** `step` is where the run stands. */
-export function hitsOf({ words, dropped }: HitRecords, step: number, { units, setup }: Frame): Hits {
+function hitsOf({ words, dropped }: HitRecords, step: number, { units, setup }: Frame): Hits {
   const count = words.length / HIT_WORDS;
   const column = (value: (at: number) => number): Float64Array =>
     new Float64Array(count).map((_, k) => value(HIT_WORDS * k));
@@ -90,4 +82,51 @@ export function hitsOf({ words, dropped }: HitRecords, step: number, { units, se
     impulse,
     dropped,
   };
+}
+
+function joined(first: Hits, second: Hits): Hits {
+  const count = first.step.length;
+  if (count + second.step.length > LIMITS.hits)
+    return { ...first, dropped: first.dropped + second.dropped + second.step.length };
+  const column = <Name extends Exclude<keyof Hits, 'dropped'>>(name: Name): [Name, Hits[Name]] => {
+    const both = new (first[name].constructor as new (length: number) => Hits[Name])(
+      count + second.step.length,
+    );
+    both.set(first[name]);
+    both.set(second[name], count);
+    return [name, both];
+  };
+  const columns = (['step', 'kind', 'i', 'j', 'x', 'y', 'impulse'] as const).map(column);
+  return { ...first, ...Object.fromEntries(columns), dropped: first.dropped + second.dropped };
+}
+
+export class HitReader {
+  /** The back end reads it at each load. */
+  readonly filter: HitFilter;
+  private readonly minImpulse: number;
+  /** Those from before the run was rescaled. */
+  private earlier?: Hits;
+
+  constructor(options: true | HitOptions, units: Units) {
+    const { types = [], minImpulse = 0 } = options === true ? {} : options;
+    this.minImpulse = minImpulse;
+    this.filter = { types, leastImpulse: this.leastImpulse(units) };
+  }
+
+  /** All since the last call. */
+  async take(engine: Engine, frame: Frame): Promise<Hits> {
+    const [{ earlier }, hits] = [this, hitsOf(await engine.takeHits(), engine.clock.step, frame)];
+    this.earlier = undefined;
+    return earlier ? joined(earlier, hits) : hits;
+  }
+
+  /** Before the back end is loaded in other units. */
+  async rescale(engine: Engine, from: Frame, to: Units): Promise<void> {
+    this.earlier = await this.take(engine, from);
+    this.filter.leastImpulse = this.leastImpulse(to);
+  }
+
+  private leastImpulse({ perMass, perSpeed }: Units): number {
+    return Math.min(2 ** 53, Math.ceil(this.minImpulse * perMass * perSpeed));
+  }
 }

@@ -75,8 +75,8 @@ function locate(
   discs: Slots,
   index: number,
 ): { plan: GridPlan; level: Level; column: number; row: number; cell: Rectangle } {
-  const { load } = run.stock;
-  const plan = planFor(run.method, run.scales.setup, load.discs, radiiToPlanFor(load));
+  const { load } = run.loader;
+  const plan = planFor(run.tuning.method, run.scales.setup, load.discs, radiiToPlanFor(load));
   const level = plan.levels[levelOf(plan, discs.radius[index])];
   const [column, row] = [cellOf(level.x, discs.x[index]), cellOf(level.y, discs.y[index])];
   return { plan, level, column, row, cell: rectangleOf(run, level, column, row) };
@@ -108,7 +108,7 @@ const DETAILS: Record<Method, (run: Run, discs: Slots, index: number) => Details
 
   stochastic(run, discs, index) {
     const { level, column, row, cell } = locate(run, discs, index);
-    const { params } = run.timeline;
+    const { params } = run.loader;
     const next = tick(structuredClone(run.engine.clock), params, run.scales.setup.seed);
     const crowding = new Cells(level, discs).crowdingAround({ discs, params, tick: next }, index);
     const inCell = (other: number): boolean =>
@@ -127,11 +127,11 @@ export async function inspect(run: Run, id: number): Promise<Inspection> {
   const index = all.id.indexOf(id);
   if (index < 0) throw badInput(`There is no disc with the id ${shown(id)}.`);
   const discs = slotsOf(all);
-  const details = await DETAILS[run.method](run, discs, index);
+  const details = await DETAILS[run.tuning.method](run, discs, index);
   const idOf = (other: number): number => all.id[other];
   return {
     id,
-    method: run.method,
+    method: run.tuning.method,
     x: userPosition(units, 0, discs.x[index]),
     y: userPosition(units, 1, discs.y[index]),
     radius: discs.radius[index] / units.perLength,

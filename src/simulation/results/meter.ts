@@ -1,10 +1,12 @@
 import { summarise } from '../../backends/gpu/device.js';
 import { badInput } from '../../core/errors.js';
 import { RULES } from '../../core/rules.js';
-import { emptyTally, totalsOf, type ObstacleImpulses, type Totals } from '../../core/tally.js';
-import { errorsOf } from '../../measure/error-bars.js';
+import { emptyTally, totalsOf, type ObstacleImpulses, type SumName, type Totals } from '../../core/tally.js';
+import { worthOf } from '../../measure/amounts.js';
+import { errorsOf, type Block } from '../../measure/error-bars.js';
 import {
   motionOf,
+  openSize,
   physicsOf,
   sumsBetween,
   type Measurement,
@@ -14,7 +16,7 @@ import {
 import { warningsOf } from '../../measure/warnings/warnings.js';
 import { LAWS } from '../../physics/law.js';
 import type { Run } from '../run.js';
-import { Blocks, type Mark } from './blocks.js';
+import { Blocks } from './blocks.js';
 import { sumsOfType } from './distributions.js';
 
 /** Whose forces get errors. A board of pegs has thousands. */
@@ -22,62 +24,53 @@ const MOST_OBSTACLES = 16;
 
 /** Measures a run between two readings of its running totals, which themselves are never reset. */
 export class Meter {
-  private baseline: Mark;
-  private readonly readings = new WeakMap<Measurement, Mark>();
+  private baseline: Reading;
+  private readonly readings = new WeakMap<Measurement, Reading>();
 
   constructor(private readonly run: Run) {
     const zeros = totalsOf(emptyTally());
     this.baseline = {
-      ...this.readingOf(zeros, new Map()),
-      state: zeros,
+      ...this.readingOf(zeros, zeros, new Map()),
       count: run.start.discs.count,
       removedByEdits: 0,
     };
   }
 
   async reset(): Promise<void> {
-    this.baseline = await this.mark();
-    this.run.blocks = new Blocks(this.baseline.step, () => this.mark());
+    this.baseline = await this.read();
+    this.run.blocks = new Blocks(this.baseline.step, () => this.read());
   }
 
   async measure(since?: Measurement, type?: number): Promise<Measurement> {
-    const { engine, timeline, gpu, method } = this.run;
+    const { engine, timeline, gpu, tuning, derived, reviewer } = this.run;
     const start = since ? this.readings.get(since) : this.baseline;
     if (!start) throw badInput('"since" must be a measurement of this simulation.');
-    const end = await this.mark();
-    const { run, state } = end;
-    const { conditions, params } = timeline;
-    const scales = this.scalesFor(state);
-    const { count, step, time, ...physics } = physicsOf(
-      scales,
-      engine.clock,
-      params.obstacleCount,
-      state,
-      start,
-      end,
-    );
+    const end = await this.read();
+    const [{ run, state, scales, dt }, { method, conditions }, { params }] = [end, tuning, derived];
+    const { count, step, time, ...physics } = physicsOf(params.obstacleCount, start, end);
     const evidence = {
-      ...{ scales, method, conditions, params, run, state },
-      start: this.run.start,
-      dt: timeline.dt,
-      autoDt: timeline.autoDt,
+      ...{ ...tuning, scales, params, state, dt },
       clock: engine.clock,
       steps: physics.steps,
       sums: sumsBetween(start, end),
+      // It is the highest of the whole run, in whatever units that had.
+      fastest: Math.max(state.fastest, scales.units === this.run.start.units ? run.fastest : 0),
       population: engine.population,
       mostWaves: engine.mostWaves,
-      hasStoppedWalls: timeline.reviewer.hasStoppedWalls,
+      hasStoppedWalls: reviewer.hasStoppedWalls,
+      hasEndedRecord: timeline.history.hasEnded,
       // Overlaps part discs without giving them speed.
       hasOverlaps: state.energy === 0n && method !== 'stochastic' && (await engine.pairs()).length > 0,
     };
     const obstacles = Math.min(params.obstacleCount, MOST_OBSTACLES);
-    const blocks = (this.run.blocks?.endsBetween(start, end) ?? []).map((mark, k, marks) => {
-      const before = marks[k - 1] ?? start;
+    const stored = ({ state, scales }: Reading, name: SumName): number =>
+      Number(state[name]) * worthOf(name, scales.units);
+    const blocks = (this.run.blocks?.endsBetween(start, end) ?? []).map((after, k, ends): Block => {
+      const before = ends[k - 1] ?? start;
       return {
-        duration: mark.time - before.time,
-        before: before.state,
-        after: mark.state,
-        means: physicsOf(scales, engine.clock, obstacles, mark.state, before, mark),
+        duration: after.time - before.time,
+        gain: (name) => stored(after, name) - stored(before, name),
+        means: physicsOf(obstacles, before, after),
       };
     });
     const { errors, warnings: drift } = errorsOf(
@@ -88,7 +81,7 @@ export class Meter {
       count,
       step,
       time,
-      dt: timeline.dt,
+      dt,
       gravity: [...conditions.gravity],
       method,
       backend: engine.backend,
@@ -102,7 +95,7 @@ export class Meter {
         count > 0 && { coordination: (2 * (await this.countContacts())) / count }),
       ...(type !== undefined && motionOf(await sumsOfType(this.run, type), scales)),
       errors,
-      warnings: [...this.run.warnings, ...timeline.warnings, ...warningsOf(evidence), ...drift],
+      warnings: [...this.run.warnings, ...derived.warnings, ...warningsOf(evidence), ...drift],
     };
     this.readings.set(measurement, end);
     return measurement;
@@ -115,22 +108,35 @@ export class Meter {
 
   /** Where discs come and go, the mass and the area of those that are there must be summed. */
   private scalesFor({ mass, squaredRadii }: Totals): Scales {
-    const { scales, stock } = this.run;
-    if (!stock.load.progress) return scales;
+    const { scales, loader } = this.run;
+    if (!loader.load.progress) return scales;
     return {
       ...scales,
       census: { ...scales.census, totalMass: Number(mass), area: Math.PI * Number(squaredRadii) },
     };
   }
 
-  private async mark(): Promise<Mark> {
+  private async read(): Promise<Reading> {
     const { run, state } = await this.run.engine.totals();
-    return { ...this.readingOf(run, await this.run.engine.obstacleImpulses()), state };
+    return this.readingOf(run, state, await this.run.engine.obstacleImpulses());
   }
 
-  private readingOf(run: Totals, impulses: ObstacleImpulses): Reading {
-    const { engine, timeline, milliseconds, removedByEdits } = this.run;
-    const [{ step }, { count }] = [engine.clock, engine.population];
-    return { step, time: timeline.timeAt(step), milliseconds, run, impulses, count, removedByEdits };
+  private readingOf(run: Totals, state: Totals, impulses: ObstacleImpulses): Reading {
+    const { engine, step, time, timeline, amounts, milliseconds, removedByEdits } = this.run;
+    const [scales, { dt }, { count }] = [this.scalesFor(state), timeline, engine.population];
+    const accrued = amounts.at({ step, run, impulses }, scales.units, dt);
+    return {
+      step,
+      time,
+      milliseconds,
+      run,
+      accrued,
+      count,
+      removedByEdits,
+      state,
+      scales,
+      dt,
+      open: openSize(scales, engine.clock),
+    };
   }
 }

@@ -28,7 +28,7 @@ export interface Settings extends Required<Omit<Conditions, 'contactTime'>> {
   radii: { smallest: number; mean: number; largest: number };
 }
 
-export function settingsOf({ engine, timeline, scales, start, carry }: Run): Settings {
+export function settingsOf({ engine, timeline, tuning, derived, scales, carry }: Run): Settings {
   const { units, setup, census } = scales;
   const { x, y } = setup.box;
   const { step, walls } = engine.clock;
@@ -38,15 +38,10 @@ export function settingsOf({ engine, timeline, scales, start, carry }: Run): Set
   return {
     ...{ emitters: [], sinks: [], damping: 0, interactions: [], friction: 0, rollingFriction: 0 },
     contact: setup.contact,
-    ...frozen(timeline.conditions),
-    placedObstacles: placedObstacles(
-      timeline.conditions.obstacles,
-      timeline.params.bodies,
-      engine.clock,
-      units,
-    ),
+    ...frozen(tuning.conditions),
+    placedObstacles: placedObstacles(tuning.conditions.obstacles, derived.params.bodies, engine.clock, units),
     dt: timeline.dt,
-    autoDt: timeline.autoDt,
+    autoDt: tuning.auto.dt,
     rules: RULES,
     step,
     time: timeline.timeAt(step),
@@ -66,7 +61,7 @@ export function settingsOf({ engine, timeline, scales, start, carry }: Run): Set
     ],
     seed: setup.seed,
     neighbors: { skin: length(setup.skin) },
-    stochastic: { coefficient: start.coefficient, cellSize: length(setup.cellSize) },
+    stochastic: { coefficient: tuning.coefficient, cellSize: length(setup.cellSize) },
     radii: {
       smallest: length(census.smallestRadius),
       mean: length(census.meanRadius),

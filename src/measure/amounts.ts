@@ -1,0 +1,95 @@
+// A run's sums in the user's units. A back end adds whole numbers, whose worth changes when the run is rescaled, and it
+// samples the discs every so many steps, whose length changes too. So each stretch of a run is converted by itself.
+// The products are kept exactly, so that the sum between two steps does not depend on where the run was resumed.
+import { SIDES } from '../core/box.js';
+import {
+  bySum,
+  emptyTally,
+  totalsOf,
+  type ObstacleImpulses,
+  type SumName,
+  type Totals,
+} from '../core/tally.js';
+import { samplesBefore } from '../physics/clock.js';
+import type { Units } from '../scene/units.js';
+
+/** Every double is a whole multiple of two to the minus this. */
+const FRACTION_BITS = 1074;
+
+function exactly(value: number): bigint {
+  const [bits] = new BigUint64Array(Float64Array.of(value).buffer);
+  const [exponent, fraction] = [bits >> 52n, BigInt.asUintN(52, bits)];
+  return exponent === 0n ? fraction : (fraction + (1n << 52n)) << (exponent - 1n);
+}
+
+/** Of a difference between amounts. */
+export function toNumber(amount: bigint): number {
+  const shift = Math.max(0, 4 * amount.toString(16).length - 128);
+  return Number(amount >> BigInt(shift)) * 2 ** (shift - FRACTION_BITS);
+}
+
+const MOMENTA = ['momentumX', 'momentumY', ...SIDES.flatMap((side) => [`${side}Impulse`, `${side}Shear`])];
+const MOMENTS = ['virial', 'momentX', 'momentY', 'crossX', 'crossY'];
+const TWICE_ENERGIES = ['energy', 'spinEnergy', ...SIDES.map((side) => `${side}Heat`)];
+/** A step's sample stands for the time that it lasts. */
+const SAMPLED: SumName[] = ['count', 'mass', 'energy', 'momentumX', 'momentumY'];
+
+/** What one of a sum's whole units is in the user's. */
+export function worthOf(name: SumName, { perLength, perMass, perSpeed }: Units): number {
+  const momentum = 1 / perMass / perSpeed;
+  if (MOMENTA.includes(name)) return momentum;
+  if (MOMENTS.includes(name)) return momentum / perLength;
+  if (TWICE_ENERGIES.includes(name)) return momentum / perSpeed / 2;
+  return name === 'mass' ? 1 / perMass : 1;
+}
+
+/** Since the run was opened. Only differences mean anything: see `toNumber`. */
+export interface Accrued {
+  sums: Record<SumName, bigint>;
+  /** The `dt` of all sampled steps. */
+  sampledTime: bigint;
+  impulses: ObstacleImpulses;
+}
+
+/** A back end's sums at one step. Impulses that are left out count in a later stretch, so the units must stay. */
+interface Summed {
+  step: number;
+  run: Totals;
+  impulses?: ObstacleImpulses;
+}
+
+export class Amounts {
+  private settled: Accrued = { sums: bySum(() => 0n), sampledTime: 0n, impulses: new Map() };
+  private since: Required<Summed>;
+
+  constructor(step: number) {
+    this.since = { step, run: totalsOf(emptyTally()), impulses: new Map() };
+  }
+
+  /** The units and the `dt` are those since the last call of `settle`. */
+  at({ step, run, impulses: pushes = new Map() }: Summed, units: Units, dt: number): Accrued {
+    const { settled, since } = this;
+    const worth = (name: SumName): bigint =>
+      exactly(worthOf(name, units) * (SAMPLED.includes(name) ? dt : 1));
+    const [impulses, momentum] = [new Map(settled.impulses), worth('leftImpulse')];
+    for (const [obstacle, now] of pushes) {
+      const [had, then] = [impulses, since.impulses].map((map) => map.get(obstacle) ?? [0n, 0n]);
+      impulses.set(obstacle, [
+        had[0] + (now[0] - then[0]) * momentum,
+        had[1] + (now[1] - then[1]) * momentum,
+      ]);
+    }
+    return {
+      sums: bySum((name) => settled.sums[name] + (run[name] - since.run[name]) * worth(name)),
+      sampledTime:
+        settled.sampledTime + BigInt(samplesBefore(step) - samplesBefore(since.step)) * exactly(dt),
+      impulses,
+    };
+  }
+
+  /** Ends a stretch that had these units and this `dt`. */
+  settle(summed: Summed, units: Units, dt: number): void {
+    this.settled = this.at(summed, units, dt);
+    this.since = { ...summed, impulses: summed.impulses ?? this.since.impulses };
+  }
+}

@@ -1,0 +1,135 @@
+// An event, from a call or from the scene. All that can be refused is, before anything is changed.
+import type { Edit } from '../../backends/engine.js';
+import { placeOfId } from '../../core/discs.js';
+import { JostleError, badInput } from '../../core/errors.js';
+import type { Clock } from '../../physics/clock.js';
+import { withDiscs, type Movers } from '../../scene/activity.js';
+import { sizesOf, userSizes, type Sized } from '../../scene/census.js';
+import { checkEvents } from '../../scene/check-events.js';
+import { moversOf } from '../../scene/edits.js';
+import { surveyOf } from '../../scene/obstacles.js';
+import { deriveParameters, type Derived } from '../../scene/parameters.js';
+import { clockIn, discsIn } from '../../scene/rescale.js';
+import type { Change, Conditions, Obstacle, SceneEvent } from '../../scene/schema.js';
+import { isSame, type Tuning } from '../../scene/state.js';
+import {
+  covers,
+  isMiscounted,
+  kindsToCome,
+  recounted,
+  retuned,
+  sidesOf,
+  withChange,
+} from '../../scene/tuning.js';
+import type { Run } from '../run.js';
+import { findAsked, updatedRows, wholeEdit, type Asked } from './edits.js';
+
+interface Plan {
+  asked: Asked;
+  tuning: Tuning;
+  derived: Derived;
+  edit?: Edit;
+}
+
+/** Of all the discs that there will be. */
+async function sizesAfter({ engine, tuning }: Run, { found, remove }: Asked, coming: Movers): Promise<Sized> {
+  const discs = await engine.read();
+  const stays = (_: number, i: number): boolean =>
+    placeOfId(found.id, discs.id[i]) < 0 && placeOfId(remove, discs.id[i]) < 0;
+  const { radius, mass } = userSizes(discs, tuning.units);
+  const joined = (present: ArrayLike<number> = [], more: ArrayLike<number> = []): number[] =>
+    Array.from(present).filter(stays).concat(Array.from(more));
+  const pinned = joined(discs.pinned ?? new Uint8Array(discs.count), coming.pinned);
+  return { radius: joined(radius, coming.radius), mass: joined(mass, coming.mass), pinned };
+}
+
+async function tuningAfter(run: Run, change: Change, asked: Asked): Promise<Tuning> {
+  let tuning = withChange(run.tuning, change);
+  const coming = moversOf([...updatedRows(asked, tuning.units), ...asked.add]);
+  const count = run.engine.population.count + asked.add.length - asked.remove.length;
+  const kinds = kindsToCome(tuning);
+  const hasOtherSources = kinds.length !== kindsToCome(run.tuning).length;
+  if (hasOtherSources || isMiscounted(tuning, count) || !covers(tuning, sizesOf([coming, ...kinds])))
+    tuning = recounted(tuning, await sizesAfter(run, asked, coming));
+  const [width, height] = sidesOf(tuning);
+  const lightest = tuning.census.lightest / tuning.units.perMass;
+  return retuned({
+    ...tuning,
+    activity: { ...withDiscs(tuning.activity, coming, lightest, width * height), count },
+  });
+}
+
+async function planFor(run: Run, event: SceneEvent): Promise<Plan> {
+  const { engine, loader } = run;
+  const asked = await findAsked(engine, loader.load.discs, event);
+  if (asked.add.length > 0) loader.assertRoom(asked.add.length, run.derived.params);
+  const [before, tuning] = [run.tuning.units, await tuningAfter(run, event.set, asked)];
+  const found = discsIn(tuning, before, asked.found);
+  const edit = wholeEdit({ ...asked, found }, tuning, clockIn(tuning, before, engine.clock));
+  return { asked, tuning, derived: deriveParameters(tuning), edit };
+}
+
+const bodiesAmong = (obstacles: Obstacle[]): Obstacle[] =>
+  surveyOf(obstacles).bodies.map((index) => obstacles[index]);
+
+/** A body that is set again as it was goes on from where it is, and so does an emitter at its place in the list. */
+function noteStarts({ obstacles, emitters }: Conditions, before: Conditions, { since, time }: Clock): void {
+  if (obstacles !== before.obstacles) {
+    const earlier: unknown[] = bodiesAmong(before.obstacles);
+    since.bodies = bodiesAmong(obstacles).map((body) => {
+      const place = earlier.findIndex((one) => isSame(one, body));
+      if (place < 0) return time;
+      earlier[place] = undefined;
+      return since.bodies[place] ?? 0;
+    });
+  }
+  if (emitters && emitters !== before.emitters) {
+    const isKept = (k: number): boolean => isSame(emitters[k], before.emitters?.[k]);
+    since.emitters = emitters.map((_, k) => (isKept(k) ? (since.emitters[k] ?? 0) : time));
+  }
+}
+
+async function commit(run: Run, { asked, tuning, derived, edit }: Plan): Promise<void> {
+  noteStarts(tuning.conditions, run.tuning.conditions, run.engine.clock);
+  await run.adopt(tuning, derived, edit && { count: asked.add.length, columns: asked.columns });
+  if (edit) await run.engine.edit(edit);
+  run.removedByEdits += asked.remove.length;
+  run.reviewer.noteEvent(run, edit !== undefined);
+}
+
+const fixesStep = ({ set }: SceneEvent): boolean =>
+  typeof set.dt === 'number' || set.contactTime !== undefined;
+
+/** For a call. It leaves the run as it was if it refuses, and otherwise returns the ids of the new discs. */
+export async function carryOut(run: Run, event: SceneEvent): Promise<Uint32Array> {
+  const plan = await planFor(run, event);
+  if (plan.asked.faults.length > 0) throw badInput(plan.asked.faults[0]);
+  if (plan.edit || Object.keys(event.set).length > 0) {
+    // An event that is to come can clash with it only over a step that does not choose itself.
+    const events = run.timeline.pending;
+    if ([event, ...events].some(fixesStep))
+      checkEvents(plan.tuning, { epoch: { step: run.step, time: run.time }, events });
+    run.timeline.record(event, run.tuning.conditions);
+    await run.orFail(commit(run, plan));
+    await run.prepare();
+  }
+  return Uint32Array.from(plan.asked.ids);
+}
+
+/** What a scene's event asks for may have become impossible, which must not end the run. */
+export async function carryOutOrSkip(run: Run, event: SceneEvent): Promise<void> {
+  const faults: string[] = [];
+  const tried = (event: SceneEvent): Promise<Plan | undefined> =>
+    planFor(run, event).catch((error: unknown) => {
+      if (!(error instanceof JostleError) || error.code !== 'bad-input') throw error;
+      return void faults.push(error.message);
+    });
+  const plan = (await tried(event)) ?? (await tried({ set: event.set }));
+  const [fault] = [...faults, ...(plan?.asked.faults ?? [])];
+  if (fault && !run.warnings.some(({ code }) => code === 'skipped-edit')) {
+    const message = `An event at step ${run.step} was not carried out in full. ${fault}`;
+    run.warnings.push({ code: 'skipped-edit', message, key: 'events' });
+  }
+  run.timeline.record(event, run.tuning.conditions);
+  if (plan) await commit(run, plan);
+}
