@@ -146,7 +146,7 @@ export function planSearch(box: Box, radii: Int32Array, margin: number, fold = F
     const finer = groups[index + 1]?.count ?? 0;
     const most = Math.max(FREE_CELLS, CELLS_PER_DISC * (count - finer) + (finer >> 2));
     // About one disc to a cell balances the cost of cells against that of checks.
-    const reach = 2 * largestRadius + margin;
+    const reach = Math.max(1, 2 * largestRadius + margin); // a box may be empty
     const roomy = Math.sqrt((box.x.size * box.y.size) / (count - finer));
     const cellSize = Math.max(reach, Math.min(roomy, 1.5 * reach));
     const [columns, rows] = [cellsAlong(box.x, cellSize), cellsAlong(box.y, cellSize)];
