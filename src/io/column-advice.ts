@@ -1,7 +1,24 @@
 // What a refusal says of a table's columns, and the --columns that it proposes. A guess is never acted on.
-import type { Heading } from './column-choice.js';
-import type { Meaning, Quantity } from './columns.js';
-import { isNumeric, plainNumber } from './numbers.js';
+import { CLOCKS, type Meaning, type Quantity } from './columns.js';
+import { isNumeric, looseNumber } from './numbers.js';
+
+/** What a format knows of a table's columns. */
+export interface Heading {
+  /** Left out where the table has no header. */
+  titles?: string[];
+  meanings: readonly Meaning[];
+  /** What the columns more probably are, where `meanings` is only the format's custom. */
+  guess?: Meaning[];
+  /** Why a table with no header has no meanings either. */
+  doubt?: string;
+  /** The columns that the format knows, and so need no note if they are not used. */
+  spares?: boolean[];
+  /** The first few rows. */
+  sample: string[][];
+  /** Many rows from both ends of a table that may hold several frames. */
+  spread?(): string[][];
+  line: number;
+}
 
 /** How many rows a guess is made from. */
 export const SAMPLE_ROWS = 20;
@@ -34,37 +51,114 @@ function fits(order: Quantity[], columns: number[][]): boolean {
   return order.every((quantity, k) => columns[k].every(tests[quantity] ?? (() => true)));
 }
 
-/** `known` is what the titles already say. */
-export function guessMeanings(
-  sample: string[][],
-  titles?: string[],
-  known: readonly Meaning[] = [],
-): Meaning[] {
-  const width = (titles ?? sample[0]).length;
-  // A row of units, or a note under the table, would hide the columns of numbers.
-  const rows = sample.filter((cells) => cells.length >= width && cells.filter(isNumeric).length > 1);
-  const columns = Array.from({ length: width }, (_, k) =>
-    rows.map((cells) => plainNumber(cells[k].replace(',', '.'))),
-  );
-  const countsUp =
-    rows.length > 1 && columns[0].every((value, i) => Number.isInteger(value) && value === columns[0][0] + i);
-  const meanings = columns.map((_, k): Meaning => (titles ? known[k] : undefined));
-  const free = [...columns.keys()].filter((k) => !meanings[k] && !columns[k].some(Number.isNaN));
-  const isIndex = free[0] === 0 && free.length > 2 && (countsUp || titles?.[0] === '');
-  if (isIndex) free.shift();
+/** The columns as numbers. A row of units, or a note under the table, would make them all look like text. */
+function columnsIn(rows: string[][], width: number): number[][] {
+  const filled = rows.filter((cells) => cells.length >= width && cells.filter(isNumeric).length > 1);
+  return Array.from({ length: width }, (_, k) => filled.map((cells) => looseNumber(cells[k])));
+}
 
-  if (titles) {
-    // Titles such as BX and BY, or else the first columns of numbers.
-    const lowered = titles.map((title) => title.toLowerCase());
-    const twinOf = (k: number): number =>
-      lowered[k].includes('x') ? lowered.indexOf(lowered[k].replace(/x(?=[^x]*$)/, 'y')) : -1;
-    const x = free.find((k) => free.includes(twinOf(k)));
-    const candidates = x === undefined ? free : [x, twinOf(x)];
+/** Whether a column has several values, each in two rows or more on average. */
+export function hasGroups(column: unknown[]): boolean {
+  const { size } = new Set(column);
+  return size > 1 && 2 * size <= column.length;
+}
+
+const isSorted = (column: number[]): boolean => column.every((value, i) => value >= (column[i - 1] ?? value));
+
+/** Whether `labels` tell apart the rows within each group: they count up, or they are the same in every group. */
+function labelsRows(labels: number[], groups: number[]): boolean {
+  if (!labels.every(Number.isInteger)) return false;
+  if (labels.every((label, i) => groups[i] !== groups[i - 1] || label > labels[i - 1])) return true;
+  return (
+    hasGroups(labels) && new Set(labels.map((label, i) => `${groups[i]} ${label}`)).size === labels.length
+  );
+}
+
+/** The mean step in x between a row and the last one with the same label. */
+function meanStep(x: number[], labels: number[]): number {
+  const last = new Map<number, number>();
+  let [sum, count] = [0, 0];
+  labels.forEach((label, i) => {
+    if (last.has(label)) [sum, count] = [sum + Math.abs(x[i] - last.get(label)!), count + 1];
+    last.set(label, x[i]);
+  });
+  return sum / count;
+}
+
+/** `known` with the columns added that hold the frame and the id, if the rows look like a trajectory. */
+export function guessFrames({ spread }: Pick<Heading, 'spread'>, known: Meaning[]): Meaning[] | undefined {
+  const columns = columnsIn(spread?.() ?? [], known.length);
+  const mayLabel = (k: number): boolean => !known[k] || known[k] === 'id' || CLOCKS.includes(known[k]);
+  const varying = [...columns.keys()].filter((k) =>
+    columns[k].some((value) => value < columns[k][0] || value > columns[k][0]),
+  );
+  const candidates = varying.filter(mayLabel);
+  const [slow, ...alike] = candidates.filter((k) => hasGroups(columns[k]) && isSorted(columns[k]));
+  if (slow === undefined) return undefined;
+  const groups = columns[slow];
+  const labels = candidates.filter((k) => labelsRows(columns[k], groups));
+  const fast = labels.find((k) => known[k]) ?? labels.find((k) => hasGroups(columns[k])) ?? labels[0];
+  const clocks = alike.filter((k) => new Set(columns[k]).size === new Set(groups).size);
+  const places = varying.filter((k) => ![slow, fast, ...clocks].includes(k));
+  const isWhole = groups.every(Number.isInteger);
+  // With no ids to show it, a few groups of unequal size are more probably types.
+  const sizes = [...new Set(groups)].slice(0, 4).map((group) => groups.filter((own) => own === group).length);
+  const areTypes = sizes.length < 4 && new Set(sizes).size > 1;
+  if (places.length < 2 || (fast === undefined && (!isWhole || areTypes))) return undefined;
+
+  const meanings = [...known];
+  // Tracks are often sorted by disc. A disc moves less between frames than two discs lie apart.
+  const x =
+    columns[
+      places.find((k) => known[k] === 'x') ??
+        places.find((k) => !hasGroups(columns[k]) && !isSorted(columns[k])) ??
+        places[0]
+    ];
+  const isByDisc =
+    fast !== undefined &&
+    isWhole &&
+    (known[slow] === 'id' ||
+      CLOCKS.includes(known[fast]!) ||
+      (!known[slow] && !known[fast] && 2 * meanStep(x, groups) < meanStep(x, columns[fast])));
+  const [clock, id] = isByDisc ? [fast, slow] : [slow, fast];
+  if (known[clock] === 'id') return undefined;
+  meanings[clock] ??= columns[clock].every(Number.isInteger) ? 'frame' : 'time';
+  if (id !== undefined && !known.includes('id')) meanings[id] ??= 'id';
+  if (!isByDisc && clocks.length > 0 && !meanings.includes('time')) meanings[clocks[0]] ??= 'time';
+  return meanings;
+}
+
+/** What the columns probably are, beyond what their titles say. */
+export function guessMeanings(heading: Pick<Heading, 'sample'> & Partial<Heading>): Meaning[] {
+  const { sample, titles } = heading;
+  const columns = columnsIn(sample, (titles ?? sample[0]).length);
+  let meanings = columns.map((_, k): Meaning => (titles ? heading.meanings![k] : undefined));
+  const freeColumns = (): number[] =>
+    [...columns.keys()].filter((k) => !meanings[k] && !columns[k].some(Number.isNaN));
+  const addPlaces = (candidates: number[]): void => {
     for (const axis of ['x', 'y'] as const)
       if (!meanings.includes(axis) && candidates.length > 0) meanings[candidates.shift()!] = axis;
+  };
+
+  // Titles such as BX and BY.
+  const lowered = titles?.map((title) => title.toLowerCase()) ?? [];
+  const twinOf = (k: number): number =>
+    lowered[k]?.includes('x') ? lowered.indexOf(lowered[k].replace(/x(?=[^x]*$)/, 'y')) : -1;
+  const x = freeColumns().find((k, _, all) => all.includes(twinOf(k)));
+  if (x !== undefined) addPlaces([x, twinOf(x)]);
+
+  meanings = guessFrames(heading, meanings) ?? meanings;
+  const free = freeColumns();
+  const countsUp =
+    columns[0].length > 1 &&
+    columns[0].every((value, i) => Number.isInteger(value) && value === columns[0][0] + i);
+  const isIndex = free[0] === 0 && free.length > 2 && (countsUp || titles?.[0] === '');
+  if (isIndex) free.shift();
+  if (titles) {
+    addPlaces(free);
     return meanings;
   }
-  if (isIndex) meanings[0] = 'id';
+  if (isIndex && !meanings.includes('id')) meanings[0] = 'id';
   else if (Number.isNaN(columns[0][0])) meanings[0] = 'species';
   const order =
     ORDERS.find((order) =>
@@ -84,13 +178,13 @@ export function foundColumns({ titles, sample }: Heading): string {
 }
 
 /** By title where those are plain enough to paste into a shell, and otherwise by position. */
-export function columnsFlag({ titles, meanings: usual }: Heading, meanings: Meaning[]): string {
+export function columnsOption({ titles, meanings: usual }: Heading, meanings: Meaning[]): string {
   const used = meanings.map((quantity, k) => (meanings.indexOf(quantity) < k ? undefined : quantity));
   const isPlain = (title: string, k: number): boolean =>
     /^\w[\w.-]{0,23}$/.test(title) && titles!.indexOf(title) === k;
   if (!titles?.every((title, k) => !used[k] || isPlain(title, k))) {
     const names = used.map((quantity) => quantity ?? '-');
-    return `--columns ${names.join().replace(/(,-)+$/, '')}`;
+    return names.join().replace(/(,-)+$/, '');
   }
   const pair = (k: number): string[] => {
     if (used[k]) return [`${used[k]}=${titles[k]}`];
@@ -99,5 +193,5 @@ export function columnsFlag({ titles, meanings: usual }: Heading, meanings: Mean
   // A column that is read so anyway needs no pair, unless another has the same meaning.
   const all = [...titles.keys()];
   const changes = all.filter((k) => used[k] !== usual[k] || usual.lastIndexOf(usual[k]) > k).flatMap(pair);
-  return `--columns ${[...new Set(changes.length > 0 ? changes : all.flatMap(pair))].join()}`;
+  return [...new Set(changes.length > 0 ? changes : all.flatMap(pair))].join();
 }

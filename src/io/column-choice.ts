@@ -2,8 +2,16 @@
 import Papa from 'papaparse';
 import { badInput } from '../core/errors.js';
 import { shown } from '../core/parse.js';
-import { columnsFlag, foundColumns, guessMeanings } from './column-advice.js';
 import {
+  columnsOption,
+  foundColumns,
+  guessFrames,
+  guessMeanings,
+  hasGroups,
+  type Heading,
+} from './column-advice.js';
+import {
+  CLOCKS,
   QUANTITIES,
   alternativesTo,
   isTrackpy,
@@ -13,26 +21,10 @@ import {
   type Meaning,
   type Quantity,
 } from './columns.js';
-import { listed, quoted, type Report } from './report.js';
+import { listed, quoted, type Hint, type Report } from './report.js';
 
 /** The option `columns`. In `byTitle`, the title "-" means that no column gives the quantity. */
 export type ColumnChoice = { byPosition: Meaning[] } | { byTitle: Map<Quantity, string> };
-
-/** What a format knows of a table's columns. */
-export interface Heading {
-  /** Left out where the table has no header. */
-  titles?: string[];
-  meanings: readonly Meaning[];
-  /** What the columns more probably are, where `meanings` is only the format's custom. */
-  guess?: Meaning[];
-  /** Why a table with no header has no meanings either. */
-  doubt?: string;
-  /** The columns that the format knows, and so need no note if they are not used. */
-  spares?: boolean[];
-  /** The first few rows. */
-  sample: string[][];
-  line: number;
-}
 
 /** Names in use for two things. Each is refused unless another column, or the option, settles the matter. */
 const AMBIGUOUS = new Map<string, Quantity[]>([
@@ -108,12 +100,15 @@ export function selectColumns(heading: Heading, report: Report, choice?: ColumnC
   const titles = heading.titles ?? sample[0].map((_, k) => `column ${k + 1}`);
   const meanings = chosenMeanings(titles, heading.meanings, choice);
   const found = foundColumns(heading);
-  const flag = (changed: Meaning[]): string => columnsFlag(heading, changed);
+  const hint = (changed: Meaning[], ...leftOut: string[]): Hint => ({
+    columns: columnsOption(heading, changed),
+    leftOut,
+  });
   const refusal = (clause: string, mended: Meaning[]): Error => {
-    report.describeTable = () => `${found}, so try ${flag(mended)}.`;
+    report.describeTable = () => [found, hint(mended)];
     return report.tableFault(line, clause);
   };
-  const guess = (): Meaning[] => heading.guess ?? guessMeanings(sample, heading.titles, heading.meanings);
+  const guess = (): Meaning[] => heading.guess ?? guessMeanings(heading);
   const byTitle = choice && 'byTitle' in choice ? choice.byTitle : new Map<Quantity, string>();
   const byPosition = choice && 'byPosition' in choice && choice.byPosition;
 
@@ -156,10 +151,23 @@ export function selectColumns(heading: Heading, report: Report, choice?: ColumnC
   });
 
   report.describeTable = (faulty) => {
-    if (heading.guess && !choice) return `${found}, so try ${flag(heading.guess)}.`;
-    if (!faulty || faulty === 'x' || faulty === 'y') return `${found}, read as ${flag(meanings)}.`;
-    const others = meanings.map((quantity) => (quantity === faulty ? undefined : quantity));
-    return `${found}, and ${flag(others)} would read it without ${quoted(titles[meanings.indexOf(faulty)])}.`;
+    if (heading.guess && !choice) return [found, hint(heading.guess)];
+    // Frames must not be piled into one, so their column is looked for before ids or a clock are given up.
+    const framed =
+      faulty === 'id' && !CLOCKS.some((clock) => meanings.includes(clock)) && guessFrames(heading, meanings);
+    if (framed) return [found, hint(framed)];
+    const at = faulty ? meanings.indexOf(faulty) : -1;
+    const marksFrames =
+      CLOCKS.includes(faulty!) && hasGroups((heading.spread?.() ?? sample).map((cells) => cells[at]));
+    if (at < 0 || faulty === 'x' || faulty === 'y' || marksFrames)
+      return [`${found}, read as --columns ${columnsOption(heading, meanings)}`];
+    return [
+      found,
+      hint(
+        meanings.map((quantity) => (quantity === faulty ? undefined : quantity)),
+        titles[at],
+      ),
+    ];
   };
   const unused = titles.filter(
     (title, k) => title && !meanings[k] && !heading.spares?.[k] && !(byPosition && k < byPosition.length),

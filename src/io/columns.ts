@@ -114,12 +114,12 @@ export const quantityNamed = (name: string): Meaning =>
   PATTERNS.find(([, pattern]) => pattern.test(name))?.[0];
 
 /** Counts only where no other column gives the same thing. ImageJ has X and Y as well as XM and YM, say. */
-const SECOND_CHOICES = new Map<string, Quantity>([
-  ['xm', 'x'],
-  ['ym', 'y'],
-  ['area', 'area'],
-  ['slice', 'frame'],
-]);
+const SECOND_CHOICES: [RegExp, Quantity][] = [
+  [/^xm$/, 'x'],
+  [/^ym$/, 'y'],
+  [/^area$/, 'area'],
+  [/frame(id|idx|index|no|nr|num|number)$|^(slice|timepoint|imagenumber)$/, 'frame'],
+];
 
 /** The quantities that would give the same thing as this one, itself included. */
 export const alternativesTo = (quantity: Quantity): Quantity[] =>
@@ -148,7 +148,7 @@ export function meaningsOf(titles: string[]): Meaning[] {
   // On its own, an angle is that of a shape, as in ImageJ's tables.
   if (!meanings.includes('spin')) meanings.forEach((one, k) => one === 'angle' && (meanings[k] = undefined));
   names.forEach((name, k) => {
-    const quantity = SECOND_CHOICES.get(name);
+    const quantity = SECOND_CHOICES.find(([pattern]) => pattern.test(name))?.[1];
     if (!quantity) return;
     const rivals = CLOCKS.includes(quantity) ? CLOCKS : alternativesTo(quantity);
     meanings[k] = undefined;

@@ -101,7 +101,8 @@ function velocitiesOf(table: Table, mass: Float64Array, report: Report): Float64
       'momenta-without-masses',
       'has momenta but no masses, so its velocities are right only for mass 1: add the masses',
     );
-  if (!vx && !vy) report.assume('has no velocities, so the discs start at rest');
+  if (!vx && !vy)
+    report.assume('has no velocities, so the discs start at rest unless they are given a temperature');
   else if (!vx || !vy) report.assume(`has no ${vx ? 'vy' : 'vx'}, so it is 0`);
   return [vx, vy].map((column) => column ?? new Float64Array(mass.length));
 }

@@ -30,10 +30,13 @@ export interface Frame extends Table {
   box?: [Span, Span];
 }
 
-/** Counts the frames of a text, and reads the one that is wanted if it is there. */
-export type Reader = (
-  text: string,
-  wanted: number,
-  report: Report,
-  choice?: ColumnChoice,
-) => { frames: number; frame?: Frame };
+export interface Frames {
+  frames: number;
+  /** The wanted one, if it is there and has discs. */
+  frame?: Frame;
+  /** The first that has discs, in a format whose frames may be empty. */
+  firstFilled?: number;
+}
+
+/** Counts the frames of a text, and reads the one that is wanted. */
+export type Reader = (text: string, wanted: number, report: Report, choice?: ColumnChoice) => Frames;

@@ -49,10 +49,13 @@ export function plainNumber(text: string): number {
   return PLAIN.test(usual) ? Number(usual) : NaN;
 }
 
-/** With either decimal mark, or with separators of thousands. */
-export const isNumeric = (cell: string): boolean =>
-  !Number.isNaN(plainNumber(cell.replace(/,(?=\d)/, '.'))) ||
-  GROUPINGS.some(([pattern]) => pattern.test(cell));
+/** With either decimal mark, or with separators of thousands. It is for guesses, and never gives a disc's value. */
+export function looseNumber(cell: string): number {
+  const separator = GROUPINGS.find(([pattern]) => pattern.test(cell))?.[1];
+  return plainNumber((separator ? cell.replaceAll(separator, '') : cell).replace(/,(?=\d)/, '.'));
+}
+
+export const isNumeric = (cell: string): boolean => !Number.isNaN(looseNumber(cell));
 
 /** A number as it is written, and where. */
 interface Example {

@@ -13,15 +13,15 @@ import { readCsv } from './formats/csv.js';
 import { isData, readData } from './formats/lammps-data.js';
 import { isDump, readDump } from './formats/lammps-dump.js';
 import { isXyz, readXyz } from './formats/xyz.js';
-import type { Moment, Reader } from './frame.js';
-import { Report } from './report.js';
+import type { Frames, Moment, Reader } from './frame.js';
+import { Report, TableFault } from './report.js';
 import { isJson, readSceneJson } from './scene-json.js';
 import { textOf } from './text.js';
 
 export interface ReadOptions {
   /** What messages call the file. */
   name?: string;
-  /** From 0, which is the default; -1 is the last. */
+  /** From 0; -1 is the last. The default is the first that has discs. */
   frame?: number;
   /** These three stand in for what the file lacks. */
   radius?: number;
@@ -65,6 +65,9 @@ const optionsSchema = keys({
 
 /** How many characters at the start of a file are searched to tell its format. */
 const OPENING = 200_000;
+/** In characters. A longer file is not read again only to try a hint. */
+const QUICKLY_READ = 10_000_000;
+const MOST_HINTS = 5;
 
 const FORMATS: { format: ParticleFile['format']; test(opening: string): boolean; read: Reader }[] = [
   { format: 'lammps-dump', test: isDump, read: readDump },
@@ -77,19 +80,28 @@ const FORMATS: { format: ParticleFile['format']; test(opening: string): boolean;
 export function readFrame(
   format: ParticleFile['format'],
   options: ReadOptions,
-  read: (wanted: number, report: Report) => ReturnType<Reader>,
+  read: (wanted: number, report: Report) => Frames,
 ): ParticleFile {
   const report = new Report(options.name);
   const { frame: asked = 0 } = options;
   const wanted = asked < 0 ? asked + read(-1, new Report(options.name)).frames : asked;
-  const { frame, frames } = read(wanted, report);
-  if (frames === 0) throw report.fault('has no discs');
-  if (!frame)
+  const { frame: found, frames, firstFilled } = read(wanted, report);
+  // A run that emitters fill starts with empty frames.
+  const passesEmpty = options.frame === undefined && firstFilled !== undefined && firstFilled > 0;
+  const frame = passesEmpty ? read(firstFilled, report).frame : found;
+  if (!frame) {
+    const isThere = wanted >= 0 && wanted < frames;
+    if (frames === 0 || (isThere && firstFilled === undefined)) throw report.fault('has no discs');
+    if (isThere)
+      throw report.fault(`has no discs in frame ${wanted}: the first with any is frame ${firstFilled}`);
     throw report.fault(
       `has no frame ${asked}: ${frames > 1 ? `its frames are 0 to ${frames - 1}` : 'its only frame is 0'}`,
     );
-  if (frames > 1 && options.frame === undefined)
-    report.assume(`has ${grouped(frames)} frames, and the first, frame 0, is read`);
+  }
+  if (frames > 1 && options.frame === undefined) {
+    const which = passesEmpty ? `the first with discs, frame ${firstFilled}` : 'the first, frame 0';
+    report.assume(`has ${grouped(frames)} frames, and ${which}, is read`);
+  }
   const discs = discsOf(frame, options.radius, report);
   const box = boxOf(frame.box, discs, options, report);
   return {
@@ -102,10 +114,34 @@ export function readFrame(
   };
 }
 
+/** Follows a hint to see that it works. Where it only leads to the next hint, that one takes its place. */
+function withWorkingHint(fault: TableFault, follow: (columns: string) => unknown): TableFault {
+  let { hint } = fault;
+  for (let round = 0; hint && round < MOST_HINTS; round++) {
+    try {
+      follow(hint.columns);
+      break;
+    } catch (error) {
+      const next = error instanceof TableFault && error.hint;
+      // A guess that meets a bad cell has worked: the cell is for the user to mend.
+      if (!next || (next.leftOut.length > 0 && hint.leftOut.length === 0)) break;
+      hint = { columns: next.columns, leftOut: [...hint.leftOut, ...next.leftOut] };
+    }
+  }
+  return new TableFault(fault.finding, hint);
+}
+
 function readText(text: string, options: ReadOptions): ParticleFile {
   const { format, read } = FORMATS.find(({ test }) => test(text.slice(0, OPENING)))!;
-  const choice = options.columns === undefined ? undefined : parseChoice(options.columns);
-  return readFrame(format, options, (wanted, report) => read(text, wanted, report, choice));
+  const readAs = (columns: unknown): ParticleFile => {
+    const choice = columns === undefined ? undefined : parseChoice(columns);
+    return readFrame(format, options, (wanted, report) => read(text, wanted, report, choice));
+  };
+  try {
+    return readAs(options.columns);
+  } catch (error) {
+    throw error instanceof TableFault && text.length < QUICKLY_READ ? withWorkingHint(error, readAs) : error;
+  }
 }
 
 export const reportFor = (options: ReadOptions): Report =>

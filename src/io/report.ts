@@ -1,4 +1,4 @@
-import { JostleError, badInput, type ErrorCode, type Warning } from '../core/errors.js';
+import { JostleError, type ErrorCode, type Warning } from '../core/errors.js';
 import { shorten } from '../core/parse.js';
 import type { Quantity } from './columns.js';
 
@@ -14,13 +14,34 @@ export function listed(items: string[]): string {
   );
 }
 
+/** A value of the option `columns` that gets past a fault, and the columns that it does without. */
+export interface Hint {
+  columns: string;
+  leftOut: string[];
+}
+
+export const hintText = ({ columns, leftOut }: Hint): string =>
+  leftOut.length > 0
+    ? `and --columns ${columns} would read it without ${listed(leftOut.map(quoted))}`
+    : `so try --columns ${columns}`;
+
+export class TableFault extends JostleError {
+  /** `finding` is the message up to the hint. */
+  constructor(
+    readonly finding: string,
+    readonly hint?: Hint,
+  ) {
+    super('bad-input', hint ? `${finding}, ${hintText(hint)}.` : `${finding}.`);
+  }
+}
+
 /** All that a reader has to say of one file. Each sentence starts with the file's name. */
 export class Report {
   readonly assumptions: string[] = [];
   readonly warnings: Warning[] = [];
 
-  /** A sentence on the columns of the table that is being read, and on how to do without a faulty one. */
-  describeTable?: (faulty?: Quantity) => string;
+  /** A clause on the columns of the table that is being read, and how to get past a faulty one. */
+  describeTable?: (faulty?: Quantity) => [found: string, hint?: Hint];
 
   /** What the rows of the file are counted as. */
   row = 'line';
@@ -34,7 +55,8 @@ export class Report {
   }
 
   warn(code: string, predicate: string): void {
-    this.warnings.push({ code, message: `${this.name} ${predicate}.` });
+    const message = `${this.name} ${predicate}.`;
+    if (!this.warnings.some((known) => known.message === message)) this.warnings.push({ code, message });
   }
 
   unused(option: string, reason: string): void {
@@ -51,8 +73,10 @@ export class Report {
 
   /** A fault in a table, followed by what its columns are. `faulty` is the one that causes it. */
   tableFault(line: number, clause: string, faulty?: Quantity): JostleError {
-    const { message } = this.faultAt(line, clause);
-    return badInput(this.describeTable ? `${message} ${this.describeTable(faulty)}` : message);
+    const fault = this.faultAt(line, clause);
+    if (!this.describeTable) return fault;
+    const [found, hint] = this.describeTable(faulty);
+    return new TableFault(`${fault.message} ${found}`, hint);
   }
 
   /** Adds the file's name to the errors of a check that knows nothing of files. */

@@ -5,17 +5,17 @@ import { badInput } from '../core/errors.js';
 import { keys, mustBe, oneOf, parse, shown } from '../core/parse.js';
 import type { Images, Particles } from '../scene/units.js';
 import { boxAround, sceneBox } from './box.js';
-import { csvLayout } from './formats/csv.js';
-import { dataLayout } from './formats/lammps-data.js';
-import { dumpLayout } from './formats/lammps-dump.js';
-import { xyzLayout } from './formats/xyz.js';
-import type { Layout, Snapshot } from './layout.js';
+import { formatCsv } from './formats/csv.js';
+import { formatData } from './formats/lammps-data.js';
+import { formatDump } from './formats/lammps-dump.js';
+import { formatXyz } from './formats/xyz.js';
+import type { TextBlock, Snapshot } from './snapshot.js';
 
 const ROWS_A_CHUNK = 4096;
-const LAYOUTS = { csv: csvLayout, xyz: xyzLayout, dump: dumpLayout, data: dataLayout };
+const FORMATTERS = { csv: formatCsv, xyz: formatXyz, dump: formatDump, data: formatData };
 
 export interface WriteOptions {
-  format: keyof typeof LAYOUTS;
+  format: keyof typeof FORMATTERS;
   /** A simulation's settings. Without them, it is step 0, with walls one diameter outside the discs. */
   settings?: Omit<Snapshot, 'particles'>;
   /** Starts a CSV with the columns step and time. */
@@ -26,14 +26,14 @@ export interface WriteOptions {
 
 const flag = v.optional(v.boolean(mustBe('true or false')));
 const optionsSchema = keys({
-  format: oneOf(Object.keys(LAYOUTS)),
+  format: oneOf(Object.keys(FORMATTERS)),
   settings: v.optional(v.any()),
   trajectory: flag,
   header: flag,
 });
 
-function* chunksOf(layouts: Layout[], count: number, withHeader: boolean): Generator<string> {
-  for (const { header, row } of layouts) {
+function* chunksOf(blocks: TextBlock[], count: number, withHeader: boolean): Generator<string> {
+  for (const { header, row } of blocks) {
     if (withHeader) yield header;
     for (let start = 0; start < count; start += ROWS_A_CHUNK)
       yield Array.from({ length: Math.min(ROWS_A_CHUNK, count - start) }, (_, k) => row(start + k)).join('');
@@ -77,6 +77,6 @@ export function writeParticles(
   // A CSV has no box, so a measurement serves it as well.
   if ((format !== 'csv' && !box?.origin) || ((format !== 'csv' || trajectory) && typeof step !== 'number'))
     throw badInput("settings must be a simulation's settings, with their box, step and time.");
-  const layouts = [LAYOUTS[format]({ particles, box, step, time }, trajectory)].flat();
-  return chunksOf(layouts, particles.id.length, withHeader || format !== 'csv');
+  const blocks = [FORMATTERS[format]({ particles, box, step, time }, trajectory)].flat();
+  return chunksOf(blocks, particles.id.length, withHeader || format !== 'csv');
 }

@@ -43,7 +43,6 @@ test('a file of x, y and radius runs on the GPU to the same file as on the CPU',
   const line = 'run discs.csv --temperature 1 --steps 50';
   const { stderr } = await succeed(`${line} --backend cpu --out cpu.csv`);
   expect(stderr).toContain('no box');
-  expect(stderr).not.toContain('at rest');
   expect(await json(`${line} --backend gpu --out gpu.csv`)).toMatchObject({ backend: 'gpu', count: 3 });
   expect(read('gpu.csv')).toMatch(/^id,x,y,vx,vy,radius,mass,type\n0,.*\n1,.*\n2,.*\n$/);
   expect(read('gpu.csv')).toBe(read('cpu.csv'));

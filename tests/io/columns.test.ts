@@ -1,7 +1,7 @@
 // Files in the forms that trackers, scripts and spreadsheets leave them, and the option `columns`.
 import { describe, expect, test } from 'vitest';
 import { readParticles, readSource } from '../../src/index.js';
-import { codesIn, discsIn, fixture, refusal } from './helpers.js';
+import { codesIn, discsIn, fixture, hintFor, refusal } from './helpers.js';
 
 const notesOn = (text, options) => readParticles(text, { name: 'f', ...options }).assumptions.join('\n');
 const near = (values) => values.map((value) => expect.closeTo(value, 12));
@@ -104,21 +104,70 @@ test.each([
   ['a mass of 0', 'x,y,m\n1,2,0\n', 'mass=-', { mass: [1] }],
   ['a depth', 'x,y,z\n1,2,0\n3,4,1\n', 'z=-', { x: [1, 3] }],
   ['molecules in space', '2\n\nH 1 2 0\nH 3 4 1\n', 'species,x,y', { x: [1, 3] }],
-  ['a hybrid style', hybrid, 'id,type,x,y,z', { x: [4.5, -2], vx: [1, 0] }],
+  ['a size and a t', 'x,y,size,t\n1,2,3,0\n', 'radius=size,time=t', { radius: [3] }],
+  ['a depth and a mass of 0', 'x,y,z,m\n1,2,0,0\n3,4,1,0\n', 'z=-,mass=-', { x: [1, 3] }],
   [
     'an unknown style',
     fixture('lammps-sphere.data').replace('sphere', 'peri'),
-    'id,type,-,-,x,y,z',
+    'id,type,diameter,density,x,y,z',
     { x: [4.5, -2, 1.25] },
   ],
 ])(
   'a file with %s is refused with its columns, and with a --columns that reads it',
   (_, text, columns, discs) => {
-    const [, proposed] = / Its (?:\d+ )?columns .*".*--columns (\S+?)(?:\.$| )/.exec(refusal(text));
-    expect(proposed).toBe(columns);
+    expect(hintFor(text)).toBe(columns);
     expect(discsIn(text, { columns })).toMatchObject(discs);
   },
 );
+
+describe.each([3, 12_000])('a trajectory of %i discs', (count) => {
+  const at = (frame, id) => ({
+    ...{ frame, id, row: frame * count + id, time: frame / 4, radius: 0.25 },
+    ...{ x: ((id * 37) % 101) + 0.5 + frame / 8, y: ((id * 53) % 103) + 0.25 - frame / 8 },
+  });
+  const rows = [0, 1, 2].flatMap((frame) => Array.from({ length: count }, (_, id) => at(frame, id + 1)));
+  const table = (keys, header, order = rows) =>
+    `${header ? `${header}\n` : ''}${order.map((row) => keys.split(',').map((key) => row[key])).join('\n')}\n`;
+  const byDisc = rows.toSorted((a, b) => a.id - b.id);
+  const cases = [
+    ['frame,id,x,y,radius'],
+    ['frame,row,x,y', 'Bild,Nr,Ost,Nord'],
+    ['id,frame,x,y', '', byDisc],
+    ['frame,id,x,y', '', byDisc],
+    ['id,frame,x,y'],
+    ['time,id,x,y'],
+    ['frame,time,id,x,y'],
+    ['frame,x,y'],
+    ['x,y,frame,id'],
+    ['row,frame,x,y', 'cmso_object_id,cmso_frame_id,cmso_x_coord,cmso_y_coord'],
+    ['frame,id,x,y', 'Bild,id,x,y'],
+    ['frame,id,x,y', 'Bild,id,x,y', byDisc],
+  ].map(([keys, header = '', order]) => [keys, header, order]);
+
+  test.each(count > 3 ? cases.slice(0, 2) : cases)(
+    'as %s under "%s" has its frames by the hint',
+    (...form) => {
+      const text = table(...form);
+      const { frames, scene } = readParticles(text, { columns: hintFor(text), frame: 1 });
+      expect([frames, scene.discs.x.length, scene.discs.x[1], scene.discs.y[1]]).toEqual([
+        3,
+        count,
+        at(1, 2).x,
+        at(1, 2).y,
+      ]);
+    },
+  );
+});
+
+test('a column that is named for frames tells them apart, and a clock of text is not given up', () => {
+  expect(readParticles('x,y,cmso_frame_id\n1,2,0\n1,3,1\n').frames).toBe(2);
+  expect(hintFor('time,x,y\n9:00,1,2\n9:00,5,2\n9:01,1,3\n9:01,5,3\n')).toBeUndefined();
+});
+
+test('neither a lattice nor sorted types are taken for frames', () => {
+  expect(hintFor('0,0,0.4\n0,1,0.3\n1,0,0.2\n1,1,0.4\n')).toBe('x,y,radius');
+  expect(hintFor('1,0.5,2.5\n1,3.5,-1\n1,2.5,7\n2,9.5,4\n')).toBe('type,x,y');
+});
 
 test('a refusal that no choice of columns mends still shows how they were read', () => {
   expect(refusal('X;Y;Note\n1;?;a\n')).toBe(
@@ -199,6 +248,7 @@ test('XYZ with no comment line is told so', () => {
 });
 
 test.each([
+  ['nowhere, if the rows suit only one', hybrid, {}],
   ['after Atoms', hybrid.replace('hybrid', 'hybrid charge sphere'), {}],
   ['in the title', hybrid.replace('LAMMPS', 'atom_style hybrid charge sphere, LAMMPS'), {}],
   ['by the option', hybrid, { columns: 'id,type,x,y,z,-,diameter,density' }],
@@ -232,6 +282,12 @@ describe('under a table', () => {
     [table, 'Sum:,,,1\n\nSource: Smith, 2020'],
     [table, 'Measured on Monday by the second shift'],
     ['id;x;y\n1;1;2\n2;3;4\n', 'MEAN;2;3'],
+    ['Nr;x;y\n1;1;2\n2;3;4\n', 'Mittelwert;5,3;4,2'],
+    ['番号,x,y\n1,1,2\n2,3,4\n', '合計,4,6\nΣ,4,6'],
+    ['Nr;x;y\n1;1;2\n2;3;4\n', ';2;3'],
+    ['x,y\n1,2\n3,4\n', 'Moyenne,3'],
+    [table, 'Среднее,2,3,0.5\nÉcart type,1.41,1.41,0'],
+    ['x;y;Notiz\n1;2;\n3;4;\n', '2;3;Mittelwert'],
     ['x,y\n1,2\n3,4\n', 'Source: Smith, 2020'],
     ['x y\n1 2\n3 4\n', 'Taken from table 3 of the paper'],
   ])('%j, %j is left out with a note', (rows, footer) => {
@@ -245,6 +301,20 @@ describe('under a table', () => {
     expect(refusal(`${table}small one,NaN,NaN,0.5\n`)).toContain('line 4: "x" must be a number');
     expect(refusal(`${table}small one,5,?,0.5\n`)).toContain('line 4: "y" must be a number');
     expect(discsIn(`${table}Max,5,6,0.5\nc,7,8,0.5\n`).x).toEqual([1, 3, 5, 7]);
+  });
+
+  test.each([
+    [table, 'last one,5,7,0.5'],
+    [table, 'centre,2,3,2'],
+    ['x,y,note\n1,2,\n3,4,\n', '5,6,chipped'],
+    ['x,y,type\n1,4,small\n3,2,small\n', '3,4,large'],
+    ['Nr,x,y\n1,1,2\n2,3,4\n', ',7,9'],
+  ])('%j, %j is a disc', (rows, last) => expect(discsIn(rows + last).x).toHaveLength(3));
+
+  test('a row that may be either is refused', () => {
+    expect(refusal('name,x,y\nleft,0,1\nright,2,1\nmiddle,1,1\n')).toContain(
+      'line 4: the last row holds the mean',
+    );
   });
 
   test('totals with no label raise a warning', () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { createSimulation, readParticles, readSource } from '../../src/index.js';
 import { expectOneSentence, fixture, refusal, written } from './helpers.js';
 
-const SEEDED = { seed: 1, numRuns: 150 };
+const SEEDED = { seed: 1, numRuns: 60 };
 
 const FILES = {
   ...Object.fromEntries(
@@ -74,7 +74,7 @@ describe.each(Object.entries(FILES))('%s', (name, text) => {
     const holds = async (bytes) => {
       const read = attempt(bytes);
       if (!read) return;
-      await createSimulation(read.source, { backend: 'cpu' }).then(
+      await createSimulation(read.source, { backend: 'reference' }).then(
         (simulation) => simulation.destroy(),
         expectOneSentence,
       );

@@ -18,14 +18,24 @@ export function expectOneSentence(error) {
   expect(error.message).toMatch(/^[^\n]{1,400}\.$/);
 }
 
-/** The message with which a file named "f" is refused. */
-export function refusal(input, options = {}, code = 'bad-input') {
+const HINT = /(?:so try|, and) --columns (\S+?)(?:\.$| would)/;
+
+function errorOf(input, options) {
   try {
     readSource(input, { name: 'f', ...options });
   } catch (error) {
     expectOneSentence(error);
-    expect(error.code).toBe(code);
-    return error.message;
+    return error;
   }
-  throw new Error('The file was accepted.');
 }
+
+/** The message with which a file named "f" is refused. Any hint in it is followed, and must open the file. */
+export function refusal(input, options = {}, code = 'bad-input') {
+  const error = errorOf(input, options);
+  expect(error?.code).toBe(code);
+  const [, columns] = HINT.exec(error.message) ?? [];
+  if (columns) expect(errorOf(input, { ...options, columns })?.message, error.message).toBeUndefined();
+  return error.message;
+}
+
+export const hintFor = (input) => HINT.exec(refusal(input))?.[1];

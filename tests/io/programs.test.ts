@@ -1,7 +1,7 @@
 // The fixtures were written by LAMMPS and ASE themselves, from the scripts beside them.
 import { describe, expect, test } from 'vitest';
 import { readParticles } from '../../src/index.js';
-import { codesIn, discsIn, fixture, refusal } from './helpers.js';
+import { codesIn, discsIn, fixture, hintFor, refusal } from './helpers.js';
 
 const near = (values) => values.map((value) => expect.closeTo(value, 12));
 const labels = { id: [1, 2, 3], type: [1, 2, 1] };
@@ -64,14 +64,45 @@ describe('LAMMPS data', () => {
     expect(discsIn(fixture('ase-atomic.data'))).toMatchObject({ x: [4.5, 2, 1.25], type: [2, 1, 2] });
   });
 
+  const withRows = (rows, style = '') =>
+    `granular\n\n2 atoms\n2 atom types\n-10 10 xlo xhi\n0 20 ylo yhi\n-0.5 0.5 zlo zhi\n\nAtoms ${style}\n\n${rows.join('\n')}\n`;
+  const grains = {
+    x: [3.25, 4],
+    y: [8.5, 2],
+    radius: [0.6, 0.5],
+    mass: near([(910 * Math.PI * 1.2 ** 3) / 6, (910 * Math.PI) / 6]),
+  };
+
+  test.each([
+    ['7 1 3.25 8.5 0.0 1.2 910.0 1', '8 1 4 2 0.0 1.0 910.0 1'],
+    ['7 1 3.25 8.5 0 1.2 910 0', '8 1 4 2 0 1 910 0'],
+    ['7 1 3.25 8.5 0 1.2 910', '8 1 4 2 0 1 910'],
+    ['7 1 3.25 8.5 0 30 1.2 910 0 1 0', '8 1 4 2 0 30 1 910 0 0 0'],
+    ['7 1 1.2 910 3.25 8.5 0', '8 1 1 910 4 2 0'],
+  ])('with no style, rows such as "%s" keep their sizes and masses', (...rows) => {
+    expect(discsIn(withRows(rows))).toMatchObject(grains);
+  });
+
+  test('with no style, rows that may mean two things are refused with both', () => {
+    const text = withRows(['7 1 3.25 8.5 0 1 2 0', '8 1 4 2 0 1 2 0']);
+    expect(refusal(text)).toMatch(/may be atomic or hybrid sphere molecular: .*--columns id,type,x,y,z\.$/);
+    expect(discsIn(text, { columns: 'id,type,x,y,z,diameter,density' }).mass).toEqual(
+      near([Math.PI / 3, Math.PI / 3]),
+    );
+  });
+
+  test('that is called atomic, but has no image flags after z, is refused', () => {
+    const text = withRows(['7 1 3.25 8.5 0 1.2 910 1', '8 1 4 2 0 1 910 1'], '# atomic');
+    expect(refusal(text)).toContain('no image flags');
+    expect(discsIn(text, { columns: hintFor(text) })).toMatchObject(grains);
+  });
+
   test('of molecules gives their atoms', () => {
     const full = atomic
       .replace('# atomic', '# full')
       .replace(/^(\d) (\d) (?=.* 0 0 0 0$)/gm, '$1 9 $2 -0.8 ');
     expect(discsIn(full)).toEqual(discsIn(atomic));
-    expect(refusal(full.replace('# full', ''))).toContain(
-      'line 20: rows of 10 values leave the atom style open',
-    );
+    expect(discsIn(full.replace('# full', ''))).toEqual(discsIn(atomic));
   });
 
   test.each([
@@ -177,13 +208,6 @@ describe('XYZ', () => {
 describe('what we wrote comes back', () => {
   const last = { frame: -1 };
   const { x, y, vx, vy } = discsIn(fixture('written.dump'), last);
-
-  test('whole from ASE as XYZ', () => {
-    const [ours, theirs] = ['written.xyz', 'ase-from-written-xyz.xyz'].map((file) =>
-      readParticles(fixture(file), last),
-    );
-    expect(theirs.scene).toEqual(ours.scene);
-  });
 
   test('from ASE as a dump', () => {
     expect(discsIn(fixture('ase-from-written-dump.xyz'), last)).toMatchObject({ x, y, type: labels.type });

@@ -10,7 +10,7 @@ describe('what a file lacks', () => {
     expect(assumptions).toEqual([
       'f has no radii, so every disc gets radius 0.5.',
       'f has no masses, so every disc gets mass 1.',
-      'f has no velocities, so the discs start at rest.',
+      'f has no velocities, so the discs start at rest unless they are given a temperature.',
       'f has no box, so it gets walls one diameter outside its discs.',
     ]);
   });

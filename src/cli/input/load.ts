@@ -101,9 +101,7 @@ export async function loadInput(input: string, flags: InputFlags, terminal: Term
     input === '-' ? 'stdin' : input,
     flags,
   );
-  const isOverruled = (assumption: string): boolean =>
-    flags.temperature !== undefined && assumption.includes('start at rest');
-  for (const assumption of assumptions) if (!isOverruled(assumption)) terminal.note(assumption);
+  for (const assumption of assumptions) terminal.note(assumption);
   terminal.warn(warnings);
   return {
     warnings,

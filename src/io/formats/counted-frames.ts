@@ -30,7 +30,7 @@ export class FrameLines extends Lines {
 
   /** Checks that a header goes on after the line just taken. */
   within(line: string | undefined): string {
-    if (line === undefined || this.left <= 0)
+    if (line === undefined || this.brokenOff)
       throw this.cutShort('the file ends within the header of a frame');
     return line;
   }
@@ -81,6 +81,7 @@ export const frameReader =
     const lines = new FrameLines(text, report);
     let frames = 0;
     let frame: Frame | undefined;
+    let firstFilled: number | undefined;
     try {
       for (let first = lines.nextFilled(); first; first = lines.nextFilled(), frames++) {
         if (
@@ -91,12 +92,13 @@ export const frameReader =
         )
           throw report.faultAt(lines.number, `${quoted(first)} comes after the last frame: remove it`);
         const { count, read } = readHeader(first, lines, report, choice);
-        if (frames === wanted) frame = read();
+        if (count > 0) firstFilled ??= frames;
+        if (count > 0 && frames === wanted) frame = read();
         else lines.eachRow(count);
       }
     } catch (error) {
       if (!(error instanceof CutShort) || frames <= Math.max(wanted, 0)) throw error;
       report.warn('cut-short', `ends within frame ${frames}, which is left out`);
     }
-    return { frames, frame };
+    return { frames, frame, firstFilled };
   };

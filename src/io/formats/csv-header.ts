@@ -1,7 +1,7 @@
 // Finds where a table starts, below any title: its header if it has one, and its delimiter.
 import Papa from 'papaparse';
-import { SAMPLE_ROWS } from '../column-advice.js';
-import { chosenMeanings, type ColumnChoice, type Heading } from '../column-choice.js';
+import { SAMPLE_ROWS, type Heading } from '../column-advice.js';
+import { chosenMeanings, type ColumnChoice } from '../column-choice.js';
 import { KNOWN_UNIT, MOST_COLUMNS, meaningsOf, splitUnit, type FileColumn } from '../columns.js';
 import { STARTS_WITH_NUMBER, isNumeric } from '../numbers.js';
 import { quoted, type Report } from '../report.js';
@@ -105,6 +105,13 @@ function startByNumbers(lines: string[]): Start | undefined {
   return undefined;
 }
 
+/** The whole lines at the start and at the end of a text. */
+function endsOf(text: string): string[] {
+  if (text.length <= 2 * SEARCHED_CHARACTERS) return text.split('\n').filter(Boolean);
+  const [start, end] = [text.slice(0, SEARCHED_CHARACTERS), text.slice(-SEARCHED_CHARACTERS)];
+  return [...start.split('\n').slice(0, -1), ...end.split('\n').slice(1)].filter(Boolean);
+}
+
 export function findHeader(text: string, report: Report, choice?: ColumnChoice): Header {
   const reader = new Lines(text, report);
   const lines: string[] = [];
@@ -132,7 +139,8 @@ export function findHeader(text: string, report: Report, choice?: ColumnChoice):
     : sample.every(isXyzRow)
       ? (['species', 'x', 'y'] as const)
       : [];
-  return { titles, meanings, sample, line: at + 1, delimiter, width, body, above: row };
+  const spread = (): string[][] => endsOf(body).map((line) => cellsOf(line, delimiter));
+  return { titles, meanings, sample, spread, line: at + 1, delimiter, width, body, above: row };
 }
 
 /** The units in a row under the header, if that is what it holds. A dash stands for none. */

@@ -5,7 +5,7 @@ import { grouped } from '../../core/errors.js';
 import { selectColumns } from '../column-choice.js';
 import { CLOCKS, type FileColumn } from '../columns.js';
 import { momentOf, type Frame, type Moment, type Reader } from '../frame.js';
-import { cellOf, rowOf, type Layout, type Snapshot } from '../layout.js';
+import { cellOf, rowOf, type TextBlock, type Snapshot } from '../snapshot.js';
 import { TableNumbers } from '../numbers.js';
 import { listed, quoted, type Report } from '../report.js';
 import { Rows } from '../rows.js';
@@ -178,7 +178,7 @@ export const readCsv: Reader = (text, wanted, report, choice) => {
   return { frames: clocks.length, frame };
 };
 
-export function csvLayout({ particles, step, time }: Snapshot, trajectory: boolean): Layout {
+export function formatCsv({ particles, step, time }: Snapshot, trajectory: boolean): TextBlock {
   const names = columnsOf(particles);
   const cells = names.map((name) => cellOf(particles, name));
   const moment = `${step},${time}`;

@@ -2,16 +2,15 @@
 import { grouped } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import { rangeOf } from '../../scene/units.js';
-import { SAMPLE_ROWS } from '../column-advice.js';
 import type { ColumnChoice } from '../column-choice.js';
 import { meaningsOf } from '../columns.js';
-import { momentOf, type Frame, type Reader, type Span } from '../frame.js';
-import { rowOf, type Cell, type Layout, type Snapshot } from '../layout.js';
+import { momentOf, type Frame, type Reader } from '../frame.js';
+import { rowOf, type Cell, type TextBlock, type Snapshot } from '../snapshot.js';
 import { Report, listed, quoted } from '../report.js';
 import { Rows, readValue, type Table } from '../rows.js';
 import { Lines, warnIfBrokenOff, wordsOf } from '../text.js';
 import { readCount } from './counted-frames.js';
-import { atomColumns } from './lammps-styles.js';
+import { atomColumns, type Bounds } from './lammps-styles.js';
 import {
   COUNTED_FROM_1,
   boundariesOf,
@@ -24,6 +23,8 @@ import {
 } from './lammps.js';
 
 const MOST_SECTIONS = 100;
+/** The rows from which a style is told. */
+const SAMPLE_ROWS = 10_000;
 /** The columns of Velocities. Only spheres have the second three, and only some hybrid styles the last. */
 const VELOCITIES = wordsOf('id vx vy vz omegax omegay omegaz angmomx angmomy angmomz');
 
@@ -48,10 +49,10 @@ const cellsOf = (line: string): string[] => wordsOf(line.split('#', 1)[0]);
 function readOutline(
   text: string,
   report: Report,
-): { count: number; box: Frame['box']; sections: Map<string, Section> } {
+): { count: number; bounds: Bounds; sections: Map<string, Section> } {
   const lines = new Lines(text, report);
   const sections = new Map<string, Section>();
-  const spans: Partial<Record<string, Span>> = {};
+  const spans: Bounds = {};
   let count: number | undefined;
   let section: Section | undefined;
   for (let line = lines.nextFilled(); line; line = lines.nextFilled()) {
@@ -76,8 +77,8 @@ function readOutline(
       section = { name: cells.join(' '), hint, line: lines.number, body: lines.rest, rows: 0, width: 0 };
       sections.set(keyword, section);
     } else if (keyword === 'atoms' && cells.length === 2) count = readCount(cells[0], lines.number, report);
-    else if (/^([xy])lo \1hi$/.test(keyword))
-      spans[keyword[0]] = readBounds(cells, keyword[0] as 'x' | 'y', lines.number, report);
+    else if (/^([xyz])lo \1hi$/.test(keyword))
+      spans[keyword[0]] = readBounds(cells, keyword[0] as 'x' | 'y' | 'z', lines.number, report);
     else if (keyword === 'xy xz yz') refuseTilt(cells[0], lines.number, report);
     else if (/^[ab]vec$/.test(keyword))
       throw report.faultAt(lines.number, 'the box must be given as xlo xhi and ylo yhi');
@@ -88,7 +89,7 @@ function readOutline(
   const { x, y } = spans;
   if (count === undefined) throw report.fault('does not count its atoms above its sections');
   if (!x !== !y) throw report.fault(`has no line ${x ? '"ylo yhi"' : '"xlo xhi"'} in its header`);
-  return { count, box: x && y && [x, y], sections };
+  return { count, bounds: spans, sections };
 }
 
 function eachRow(
@@ -112,12 +113,13 @@ function eachRow(
 function readAtoms(
   atoms: Section,
   sections: Map<string, Section>,
+  bounds: Bounds,
   above: string,
   report: Report,
   choice?: ColumnChoice,
 ): Table {
   const sample = new Lines(atoms.body, report).peek(Math.min(atoms.rows, SAMPLE_ROWS)).map(cellsOf);
-  const facts = { hint: atoms.hint, line: atoms.line, sample, sections: [...sections.keys()] };
+  const facts = { hint: atoms.hint, line: atoms.line, sample, sections: [...sections.keys()], bounds };
   const rows = new Rows(atomColumns(facts, above, report, choice), report);
   const notedMasses: number[] = [];
   eachRow(atoms, report, (cells, line, row) => {
@@ -185,7 +187,7 @@ function addVelocities(section: Section, { values }: Table, report: Report): voi
     Object.assign(values, { [name]: column.map((_, atom) => column[rowOfAtom[atom]]) });
 }
 
-/** LAMMPS skips the title. It notes the step there, and `dataLayout` adds what the format has no place for. */
+/** LAMMPS skips the title. It notes the step there, and `formatData` adds what the format has no place for. */
 function withTitleNotes(table: Table, box: Frame['box'], above: string): Frame {
   const noted = (key: string): string | undefined =>
     new RegExp(`, ${key} = ([^,\\n]+)`, 'i').exec(above.replace(/[^\S\n]+/g, ' '))?.[1];
@@ -201,7 +203,8 @@ function withTitleNotes(table: Table, box: Frame['box'], above: string): Frame {
 
 export const readData: Reader = (text, wanted, report, choice) => {
   if (wanted !== 0) return { frames: 1 };
-  const { count, box, sections } = readOutline(text, report);
+  const { count, bounds, sections } = readOutline(text, report);
+  const box: Frame['box'] = bounds.x && bounds.y && [bounds.x, bounds.y];
   const [atoms, masses, velocities] = ['atoms', 'masses', 'velocities'].map((name) => sections.get(name));
   if (!atoms) throw report.fault('has no section Atoms');
   for (const section of [atoms, velocities]) {
@@ -213,7 +216,7 @@ export const readData: Reader = (text, wanted, report, choice) => {
   }
   if (count === 0) throw report.fault('has no discs');
   const above = text.slice(0, text.length - atoms.body.length);
-  const table = readAtoms(atoms, sections, above, report, choice);
+  const table = readAtoms(atoms, sections, bounds, above, report, choice);
   if (masses && !table.values.mass && table.values.type) addMasses(masses, table, report);
   if (velocities && table.values.id) addVelocities(velocities, table, report);
   const used = [atoms, table.values.id && velocities, !table.values.density && table.values.type && masses];
@@ -224,7 +227,7 @@ export const readData: Reader = (text, wanted, report, choice) => {
 };
 
 /** In the style "sphere". */
-export function dataLayout(snapshot: Snapshot): Layout[] {
+export function formatData(snapshot: Snapshot): TextBlock[] {
   const { particles, step, time } = snapshot;
   const { id, radius, mass, type } = particles;
   const notes = [

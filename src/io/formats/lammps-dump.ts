@@ -6,7 +6,7 @@ import { SAMPLE_ROWS } from '../column-advice.js';
 import { selectColumns, type ColumnChoice } from '../column-choice.js';
 import { MOST_COLUMNS, lammpsKeyword, type Quantity } from '../columns.js';
 import { momentOf, type Frame, type Span } from '../frame.js';
-import { VECTORS, cellOf, rowOf, scalarsOf, type Layout, type Snapshot } from '../layout.js';
+import { VECTORS, cellOf, rowOf, scalarsOf, type TextBlock, type Snapshot } from '../snapshot.js';
 import { quoted, type Report } from '../report.js';
 import { wordsOf } from '../text.js';
 import { frameReader, readCount, type FrameLines } from './counted-frames.js';
@@ -157,7 +157,7 @@ export const readDump = frameReader((first, lines, report, choice) => {
 });
 
 /** Where an id or a type is written with 1 added, a last column keeps the true values. */
-export function dumpLayout(snapshot: Snapshot): Layout {
+export function formatDump(snapshot: Snapshot): TextBlock {
   const { particles, step } = snapshot;
   const keywords = [...new Set([...COUNTED_FROM_1, ...VECTORS, ...scalarsOf(particles).map(lammpsKeyword)])];
   const raised = COUNTED_FROM_1.filter((name) => offsetOf(particles[name]));

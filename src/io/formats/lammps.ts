@@ -4,7 +4,7 @@ import type { Particles } from '../../scene/units.js';
 import { spanBetween } from '../box.js';
 import { lammpsKeyword } from '../columns.js';
 import type { Span } from '../frame.js';
-import { cellOf, halfDepthOf, type Cell, type Snapshot } from '../layout.js';
+import { cellOf, halfDepthOf, type Cell, type Snapshot } from '../snapshot.js';
 import type { Report } from '../report.js';
 import { readValue } from '../rows.js';
 

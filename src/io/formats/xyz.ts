@@ -4,9 +4,17 @@ import { SAMPLE_ROWS, guessMeanings } from '../column-advice.js';
 import { selectColumns, type ColumnChoice } from '../column-choice.js';
 import { MOST_COLUMNS, meaningsOf, type FileColumn, type Meaning } from '../columns.js';
 import { momentOf, type Frame, type Span } from '../frame.js';
-import { VECTORS, cellOf, halfDepthOf, rowOf, scalarsOf, type Layout, type Snapshot } from '../layout.js';
+import {
+  VECTORS,
+  cellOf,
+  halfDepthOf,
+  rowOf,
+  scalarsOf,
+  type TextBlock,
+  type Snapshot,
+} from '../snapshot.js';
 import { plainNumber } from '../numbers.js';
-import { quoted, type Report } from '../report.js';
+import { hintText, quoted, type Report } from '../report.js';
 import { readValue } from '../rows.js';
 import { wordsOf } from '../text.js';
 import { ELEMENTS } from '../type-names.js';
@@ -72,8 +80,15 @@ function extendedColumns(
   // Some programs copy the usual Properties above rows that have no z.
   const titles =
     stated.length === 4 && sample[0]?.length === 3 && stated[3] === 'pos_z' ? stated.slice(0, 3) : stated;
+  // Our files have the mass under OVITO's name and under ASE's, which ASE may since have changed.
+  const spares = titles.map((title) => title === 'mass' && titles.includes('masses'));
+  const meanings = meaningsOf(titles).map((meaning, k) => (spares[k] ? undefined : meaning));
   return [
-    selectColumns({ titles, meanings: meaningsOf(titles), sample, line }, report, choice),
+    selectColumns(
+      { titles, meanings, spares: spares.includes(true) ? spares : undefined, sample, line },
+      report,
+      choice,
+    ),
     titles.length,
   ];
 }
@@ -96,14 +111,16 @@ function plainColumns(
   const titles = words.length === width && words.every((word) => /^\p{L}/u.test(word)) ? words : undefined;
   const named = meaningsOf(titles ?? []);
   const isHeader = named.includes('x') && named.includes('y');
-  const guess = isHeader ? named : hasName && width <= 4 ? undefined : guessMeanings(sample);
+  const guess = isHeader ? named : hasName && width <= 4 ? undefined : guessMeanings({ sample });
   const shownTitles = isHeader || (choice && 'byTitle' in choice) ? titles : undefined;
   const columns = selectColumns({ titles: shownTitles, meanings, guess, sample, line }, report, choice);
-  if (!choice && guess && (isHeader ? named.indexOf('x') !== 1 || width > 4 : !hasName && width > 4))
+  if (!choice && guess && (isHeader ? named.indexOf('x') !== 1 || width > 4 : !hasName && width > 4)) {
+    const [found, hint] = report.describeTable!();
     report.warn(
       'columns-guessed',
-      `is read as species, x, y and z, which may be wrong. ${report.describeTable!().slice(0, -1)}`,
+      `is read as species, x, y and z, which may be wrong. ${found}, ${hintText(hint!)}`,
     );
+  }
   return [columns, width];
 }
 
@@ -153,7 +170,6 @@ function readFrame(
   const pairs = pairsOf(comment);
   const properties = pairs.get('properties');
   const opening = { sample: lines.peek(Math.min(count, SAMPLE_ROWS)).map(wordsOf), line };
-  if (count === 0) throw report.fault('has no discs');
   // The text ends here, which taking the rows reports.
   if (opening.sample.length === 0 || opening.sample[0].length < 2) lines.eachRow(count);
   const table = lines.table(
@@ -188,7 +204,9 @@ export const readXyz = frameReader((first, lines, report, choice) => {
  */
 const SPECIES = [...new Set([...wordsOf('N O Cl S Na P Ar C'), ...ELEMENTS.slice(3)])];
 
-export function xyzLayout({ particles, box, step, time }: Snapshot): Layout {
+/** OVITO reads `velo` and `mass`. ASE reads `masses` and `momenta`, and without them takes the species at rest. */
+export function formatXyz({ particles, box, step, time }: Snapshot): TextBlock {
+  const { mass, vx, vy } = particles;
   const depth = halfDepthOf(particles);
   const isLabel = (name: ColumnName): number => Number(columnFor(name).type === 'u32');
   const scalars = scalarsOf(particles).sort((a, b) => isLabel(a) - isLabel(b));
@@ -196,7 +214,7 @@ export function xyzLayout({ particles, box, step, time }: Snapshot): Layout {
   const pairs = [
     `Lattice="${box.width} 0 0 0 ${box.height} 0 0 0 ${2 * depth}"`,
     `Origin="${box.origin[0]} ${box.origin[1]} ${-depth}"`,
-    `Properties=species:S:1:pos:R:3:velo:R:3:${properties.join(':')}`,
+    `Properties=species:S:1:pos:R:3:velo:R:3:${properties.join(':')}:masses:R:1:momenta:R:3`,
     `pbc="${[box.x, box.y].map((boundary) => (boundary === 'periodic' ? 'T' : 'F')).join(' ')} F"`,
     `step=${step} time=${time}`,
   ];
@@ -205,6 +223,7 @@ export function xyzLayout({ particles, box, step, time }: Snapshot): Layout {
     row: rowOf([
       (i) => SPECIES[particles.type[i] % SPECIES.length],
       ...[...VECTORS, ...scalars].map((name) => cellOf(particles, name)),
+      (i) => `${mass[i]} ${mass[i] * vx[i]} ${mass[i] * vy[i]} 0`,
     ]),
   };
 }

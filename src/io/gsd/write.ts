@@ -1,7 +1,7 @@
 // From discs to frames of HOOMD's schema.
 import { badInput } from '../../core/errors.js';
 import { rangeOf, type Images, type Particles } from '../../scene/units.js';
-import type { Snapshot } from '../layout.js';
+import type { Snapshot } from '../snapshot.js';
 import { Report } from '../report.js';
 import { checkColumns } from '../write.js';
 import { ChunkReader } from './chunk-reader.js';

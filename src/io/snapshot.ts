@@ -15,7 +15,7 @@ export interface Snapshot {
 export type Cell = (i: number) => number | string;
 
 /** A header, and then a row for each disc. Both end their lines. Most formats have one for each frame. */
-export interface Layout {
+export interface TextBlock {
   header: string;
   row: Cell;
 }
