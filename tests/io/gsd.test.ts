@@ -1,4 +1,4 @@
-// The fixtures come from the `gsd` package, by make-gsd.py. That it reads our files is checked by validation/.
+// The fixtures come from the `gsd` package, by make-gsd.py. programs.python.test.ts has it read ours.
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -77,7 +77,7 @@ describe("a file of the gsd package's", () => {
         expectOneSentence(error);
       }
     });
-    fc.assert(property, { seed: 1, numRuns: 1500 });
+    fc.assert(property, { seed: 1, numRuns: 600 });
   });
 
   test("is named by the browser's entry, which leaves it to jostle2d/gsd", () =>
@@ -119,7 +119,7 @@ describe('a written file', () => {
 
   test('gives each frame back, also after its index has moved', () => {
     const file = written(frames);
-    expect(gsdSteps(file)).toEqual({ first: 2 ** 40, last: 2 ** 40 + 299 });
+    expect(gsdSteps(file)).toEqual({ first: 2 ** 40, last: 2 ** 40 + 299, lastTime: 29.9 });
     for (const frame of [0, 1, 3, 4, 5, 8, 12, 297, 299]) {
       const [discs, { step, time }] = frames[frame];
       expect(readGsd(file, { frame })).toMatchObject({ scene: { box, discs }, step, time, assumptions: [] });

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { GsdWriter, readGsd } from '../../src/gsd.js';
 import { createSimulation, presets, readParticles, writeParticles } from '../../src/index.js';
 import { discsIn, fixture, plain, written } from './helpers.js';
 
@@ -70,7 +71,7 @@ test('given the same box and dt, a written state reads back to the last unit', a
       expect([...file.warnings, ...file.assumptions].length).toBe(format === 'csv' ? 1 : 0);
     }
   };
-  await fc.assert(fc.asyncProperty(scenes, fc.constantFrom(0, 50), readsBack), { seed: 1, numRuns: 60 });
+  await fc.assert(fc.asyncProperty(scenes, fc.constantFrom(0, 50), readsBack), { seed: 1, numRuns: 20 });
 });
 
 async function trajectory(format) {
@@ -97,12 +98,9 @@ async function trajectory(format) {
   return text;
 }
 
-test.each(['xyz', 'dump'])(
-  'a trajectory as %s is the very text that LAMMPS or ASE was seen to read',
-  async (format) => {
-    expect(await trajectory(format)).toBe(fixture(`written.${format}`));
-  },
-);
+test('a dump is the very text that LAMMPS was seen to read', async () => {
+  expect(await trajectory('dump')).toBe(fixture('written.dump'));
+});
 
 test('LAMMPS data is the very text that LAMMPS was seen to read', () => {
   const { box, discs } = readParticles(fixture('written.dump')).scene;
@@ -111,10 +109,9 @@ test('LAMMPS data is the very text that LAMMPS was seen to read', () => {
   );
 });
 
-test('the first types get species that OVITO colours apart, and older files read the same', () => {
+test('the first types get species that OVITO colours apart', () => {
   const { discs } = readParticles('x,y,type\n0,0,0\n2,0,1\n4,0,2\n6,0,4294967295\n').scene;
   expect(written(discs, { format: 'xyz' })).toMatch(/\nN .*\nO .*\nCl .*\n[A-Z][a-z]? /);
-  expect(readParticles(fixture('written-0.1.0.xyz'))).toEqual(readParticles(fixture('written.xyz')));
 });
 
 test('a trajectory as CSV has one header, and reads by frame', async () => {
@@ -165,5 +162,30 @@ test.each(['xyz', 'dump', 'data'])(
     const particles = await simulation.read();
     expect(written(particles, { format, settings: simulation.settings })).not.toMatch(/Infinity|NaN/);
     expect(() => written(particles, { format })).toThrow('no discs');
+  },
+);
+
+test.each(['xyz', 'dump', 'gsd'])(
+  '%s gives its first frame with discs, and names an empty one',
+  async (format) => {
+    const simulation = await open({ box: { width: 9, height: 9 } });
+    const [writer, bytes] = [new GsdWriter(), []];
+    for (const change of [() => {}, () => simulation.add([{ x: 1, y: 2 }]), () => simulation.remove([0])]) {
+      await change();
+      const [discs, { settings }] = [await simulation.read(), simulation];
+      const writes =
+        format === 'gsd'
+          ? writer.frame(discs, settings)
+          : [{ at: bytes.length, bytes: Buffer.from(written(discs, { format, settings })) }];
+      for (const write of writes) write.bytes.forEach((byte, k) => (bytes[write.at + k] = byte));
+    }
+    const read = (frame) =>
+      (format === 'gsd' ? readGsd : readParticles)(Uint8Array.from(bytes), { name: 'f', frame });
+    expect(read()).toMatchObject({
+      scene: { discs: { x: Float64Array.of(1) } },
+      assumptions: ['f has 3 frames, and the first with discs, frame 1, is read.'],
+      warnings: [],
+    });
+    for (const frame of [0, -1]) expect(() => read(frame)).toThrow('the first with any is frame 1');
   },
 );

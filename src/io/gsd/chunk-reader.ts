@@ -104,6 +104,17 @@ export class ChunkReader {
     return undefined;
   }
 
+  /** Where the first `frames` frames end: in the file, and in the index, whose rest is `spare` bytes long. */
+  endOf(frames: number): { length: number; indexAt: number; spare: number } {
+    const [at, entries] = [HEADER.indexAt, HEADER.indexEntries].map((field) =>
+      wideAt(viewOf(this.header), field),
+    );
+    let [k, length] = [0, at + entries * ENTRY.size];
+    for (; k < this.index.length / ENTRY.size && this.entry(k).frame < frames; k++)
+      length = Math.max(length, endOf(this.entry(k)));
+    return { length, indexAt: at + k * ENTRY.size, spare: (entries - k) * ENTRY.size };
+  }
+
   read(entry: Entry): Chunk {
     // A copy, since a chunk may start at any byte.
     const { buffer } = new Uint8Array(this.file.subarray(entry.at, endOf(entry)));

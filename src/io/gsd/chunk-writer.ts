@@ -15,10 +15,10 @@ export interface Write {
 const version = (major: number, minor: number): number => (major << 16) | minor;
 const encoded = (text: string): Uint8Array => new TextEncoder().encode(text);
 
-/** Lays out the chunks of a file, frame by frame. */
+/** Places the chunks of a file, frame by frame. */
 export class ChunkWriter {
   private readonly header: Uint8Array = new Uint8Array(HEADER.size);
-  private readonly names: string[] = [];
+  readonly names: string[] = [];
   private index = new Uint8Array(FIRST_ENTRIES * ENTRY.size);
   private used = 0;
   private frames = 0;
@@ -41,6 +41,12 @@ export class ChunkWriter {
     this.index = new Uint8Array(this.field(HEADER.indexEntries) * ENTRY.size);
     this.index.set(start.index);
     [this.used, this.length] = [start.index.length, start.file.length];
+  }
+
+  /** Gives the chunks of this name another one, in all frames so far. */
+  rename(name: string, other: string): void {
+    const { names } = this;
+    if (!names.includes(other)) names[names.includes(name) ? names.indexOf(name) : names.length] = other;
   }
 
   /** A frame's data comes before what points to it, so a file is sound after any of the writes. */
@@ -66,8 +72,13 @@ export class ChunkWriter {
     const indexAt = this.field(HEADER.indexAt);
     if (isFirst)
       return [{ at: 0, bytes: header.slice() }, list, { at: indexAt, bytes: this.index.slice() }, ...data];
-    if (!isFull)
-      return [...data, list, { at: indexAt + firstEntry, bytes: this.index.slice(firstEntry, this.used) }];
+    const entries = (from: number, to: number): Write => ({
+      at: indexAt + from,
+      bytes: this.index.slice(from, to),
+    });
+    // The index ends at an empty entry, so the frame appears whole with its first one.
+    const second = firstEntry + ENTRY.size;
+    if (!isFull) return [...data, list, entries(second, this.used), entries(firstEntry, second)];
     const index = this.appended(this.index.slice());
     this.place(HEADER.indexAt, index.at, HEADER.indexEntries, this.index.length / ENTRY.size);
     return [...data, index, list, { at: 0, bytes: header.slice() }];

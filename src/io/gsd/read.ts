@@ -9,6 +9,7 @@ import { readFrame, reportFor, type ParticleFile, type ReadOptions } from '../re
 import { listed, quoted, type Report } from '../report.js';
 import { checkColumn } from '../rows.js';
 import { ChunkReader, textIn } from './chunk-reader.js';
+import type { Write } from './chunk-writer.js';
 import { bytesOf, type FileBytes } from './container.js';
 import { COUNT, LOGS, entryFor, numberIn } from './schema.js';
 import { turningIn } from './turning.js';
@@ -24,7 +25,6 @@ class FrameChunks {
     private readonly report: Report,
   ) {
     this.count = this.number(COUNT) ?? 0;
-    if (!(this.count > 0)) throw report.fault(`has no discs in frame ${frame}`);
     if (this.count > LIMITS.discs)
       throw report.fault(`has over ${grouped(LIMITS.discs)} discs, which is the limit`, 'too-large');
   }
@@ -108,8 +108,23 @@ function diametersOf(typeid: Float64Array, shapes: string[], report: Report): Fl
   return undefined;
 }
 
+/** HOOMD gives a free particle the body -1. */
+function warnOfLostTies(chunks: FrameChunks, report: Report): void {
+  const [body] = chunks.columns('particles/body', 1);
+  const ties = ['bonds', 'angles', 'dihedrals', 'impropers', 'constraints'].filter((name) =>
+    chunks.number(`${name}/N`),
+  );
+  if (body?.some((index) => index >= 0 && index < 2 ** 31)) ties.unshift('rigid bodies');
+  if (ties.length > 0)
+    report.warn(
+      'ties-ignored',
+      `has ${listed(ties)}, which are left out, so that each particle is a free disc`,
+    );
+}
+
 function frameOf(chunks: FrameChunks, report: Report): Frame {
   const { count } = chunks;
+  warnOfLostTies(chunks, report);
   let positions = chunks.columns('particles/position', 3);
   if (positions.length === 0 && count > 1) throw report.fault('has no positions');
   if (positions.length === 0) positions = [0, 0, 0].map(() => new Float64Array(1));
@@ -144,19 +159,50 @@ export function readGsd(file: FileBytes, options: ReadOptions = {}): ParticleFil
     if (options.columns !== undefined) report.unused('columns', 'is a GSD file');
     if (reader.isCutShort)
       report.warn('cut-short', `is cut short in frame ${frames}, so only the frames before it are read`);
+    const isFilled = (frame: number): boolean =>
+      frame >= 0 && frame < frames && numberIn(reader, frame, COUNT)! > 0;
+    let first = 0;
+    while (first < frames && !isFilled(first)) first++;
     return {
       frames,
-      frame:
-        wanted >= 0 && wanted < frames ? frameOf(new FrameChunks(reader, wanted, report), report) : undefined,
+      frame: isFilled(wanted) ? frameOf(new FrameChunks(reader, wanted, report), report) : undefined,
+      firstFilled: first < frames ? first : undefined,
     };
   });
 }
 
+const stepOf = (reader: ChunkReader, frame: number): number =>
+  numberIn(reader, frame, 'configuration/step') ?? 0;
+
 /** The steps of the first and the last whole frame, if there is one. */
-export function gsdSteps(file: FileBytes, name?: string): { first: number; last: number } | undefined {
+export function gsdSteps(
+  file: FileBytes,
+  name?: string,
+): { first: number; last: number; lastTime?: number } | undefined {
   const reader = new ChunkReader(file, reportFor({ name }));
-  const [first, last] = [0, reader.frames - 1].map(
-    (frame) => numberIn(reader, frame, 'configuration/step') ?? 0,
-  );
-  return reader.frames > 0 ? { first, last } : undefined;
+  const last = reader.frames - 1;
+  if (last < 0) return undefined;
+  return {
+    first: stepOf(reader, 0),
+    last: stepOf(reader, last),
+    lastTime: numberIn(reader, last, LOGS.time),
+  };
+}
+
+/** The file as it would be without the frames after `step`. To make it so, write `erase`, and then cut it to `length`. */
+export function gsdUpTo(file: FileBytes, step: number): FileBytes & { erase: Write } {
+  const reader = new ChunkReader(file, reportFor({}));
+  let { frames } = reader;
+  while (frames > 0 && stepOf(reader, frames - 1) > step) frames--;
+  const { length, indexAt, spare } = reader.endOf(frames);
+  return {
+    length,
+    erase: { at: indexAt, bytes: new Uint8Array(spare) },
+    subarray: (start, end) =>
+      new Uint8Array(file.subarray(start, Math.min(end, length))).fill(
+        0,
+        Math.max(0, indexAt - start),
+        Math.max(0, indexAt + spare - start),
+      ),
+  };
 }

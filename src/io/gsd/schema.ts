@@ -15,12 +15,20 @@ export const COUNT = 'particles/N';
 export const isPerParticle = (name: string): boolean =>
   /^(log\/)?particles\/(?!N$|types$|type_shapes$)/.test(name);
 
+/**
+ * The `gsd` package needs each log in frame 0, and of one length throughout. A log that turns out otherwise takes
+ * this name in the whole file. It is as long as the other, so that no name moves.
+ */
+export const unlogged = (name: string): string => name.replace(/^log(?=\/particles\/)/, 'aux');
+
 /** The frame's own chunk, or else that of frame 0, unless it has a row for each of another number of particles. */
 export function entryFor(reader: ChunkReader, frame: number, name: string): Entry | undefined {
-  const own = reader.find(frame, name);
+  const find = (frame: number): Entry | undefined =>
+    reader.find(frame, name) ?? reader.find(frame, unlogged(name));
+  const own = find(frame);
   if (own || (isPerParticle(name) && numberIn(reader, frame, COUNT) !== numberIn(reader, 0, COUNT)))
     return own;
-  return reader.find(0, name);
+  return find(0);
 }
 
 /** Of a chunk with one. */

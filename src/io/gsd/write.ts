@@ -7,7 +7,7 @@ import { checkColumns } from '../write.js';
 import { ChunkReader } from './chunk-reader.js';
 import { APPLICATION, ChunkWriter, type Write } from './chunk-writer.js';
 import { HEADER, viewOf, type Chunk, type FileBytes, type Values } from './container.js';
-import { COUNT, LOGS, entryFor, isPerParticle } from './schema.js';
+import { COUNT, LOGS, entryFor, isPerParticle, unlogged } from './schema.js';
 import { TURNING, turningChunks } from './turning.js';
 
 /** A simulation's settings will do. */
@@ -135,10 +135,7 @@ export class GsdWriter {
       return entry && reader.read(entry);
     };
     const Floats = reader.major(HEADER.schemaVersion) < 2 ? Float32Array : Float64Array;
-    // A file that has no images yet gains them.
-    const chunks = [...chunksOf(particles, settings, Floats)].filter(
-      ([name]) => name !== IMAGE || stored(reader.frames - 1, name),
-    );
+    const chunks = [...chunksOf(particles, settings, Floats)];
     if (!chunks.every(([name, chunk]) => isSame(chunk, stored(reader.frames - 1, name)))) return undefined;
     const writer = new GsdWriter();
     writer.file = { writer: new ChunkWriter(reader), Floats };
@@ -162,9 +159,11 @@ export class GsdWriter {
       this.file = { writer: new ChunkWriter(Floats === Float32Array ? [1, 4] : [2, 0]), Floats };
     }
     const chunks = chunksOf(particles, settings, this.file.Floats);
-    const { first } = this;
+    const [{ first }, { writer }] = [this, this.file];
     if (first) {
       const hasFirstCount = isSame(first.get(COUNT), chunks.get(COUNT));
+      for (const name of [LOGS.id, LOGS.pinned])
+        if (chunks.has(name) && !(hasFirstCount && first.has(name))) writer.rename(name, unlogged(name));
       for (const [name, chunk] of first)
         if ((hasFirstCount || !isPerParticle(name)) && isSame(chunk, chunks.get(name))) chunks.delete(name);
     } else {
@@ -173,6 +172,8 @@ export class GsdWriter {
         steady.map(([name, { columns, values }]) => [name, { columns, values: values.slice() }]),
       );
     }
-    return this.file.writer.frame(chunks);
+    const nameInFile = (name: string): string =>
+      writer.names.includes(unlogged(name)) ? unlogged(name) : name;
+    return writer.frame(new Map([...chunks].map(([name, chunk]) => [nameInFile(name), chunk])));
   }
 }
