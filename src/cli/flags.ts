@@ -61,7 +61,7 @@ export const flag = <T>(name: string, description: string, parser: (text: string
   new Option(name, description).argParser(parser);
 
 export interface EngineFlags {
-  method: Method;
+  method?: Method;
   backend: 'auto' | BackendName;
   threads?: number;
   adapter?: string;
@@ -71,7 +71,7 @@ export const threadsFlag = (): Option =>
   flag('--threads <n>', 'for the CPU (default: to suit the count and the cores)', whole(1, LIMITS.threads));
 
 export const engineFlags = (): Option[] => [
-  flag('--method <name>', METHODS.join(', '), oneOf(METHODS)).default('grid'),
+  flag('--method <name>', `${METHODS.join(', ')} (default: that of the input, or else grid)`, oneOf(METHODS)),
   flag(
     '--backend <name>',
     'auto, gpu, cpu or reference; gpu never falls back',

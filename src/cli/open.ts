@@ -6,7 +6,7 @@ export function noteUnusedAdapter(adapter: string | undefined, terminal: Termina
   if (adapter !== undefined) terminal.note('--adapter has no effect here, as nothing runs on a GPU.');
 }
 
-export const engineOf = ({ method, backend, threads, adapter }: Partial<EngineFlags>): SimulationOptions => ({
+export const engineOf = ({ method, backend, threads, adapter }: EngineFlags): SimulationOptions => ({
   method,
   backend,
   threads,
@@ -16,7 +16,7 @@ export const engineOf = ({ method, backend, threads, adapter }: Partial<EngineFl
 /** Opens a simulation as the flags ask, for as long as `use` takes. */
 export async function withSimulation<T>(
   source: Source,
-  flags: Partial<EngineFlags> & { hits?: string },
+  flags: EngineFlags & { hits?: string },
   terminal: Terminal,
   use: (simulation: Simulation) => Promise<T>,
 ): Promise<T> {

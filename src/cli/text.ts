@@ -1,4 +1,5 @@
 // Numbers and tables as people read them.
+import Papa from 'papaparse';
 
 export const grouped = (count: number): string => Math.round(count).toLocaleString('en-US');
 
@@ -37,9 +38,9 @@ export function* inChunks(count: number, line: (index: number) => string): Itera
   }
 }
 
-/** Columns under their names. No cell may need quoting. */
+/** Columns under their names. A name may be any text, and a spreadsheet takes none for a formula. No cell may need quoting. */
 export function* csv(columns: Record<string, ArrayLike<unknown>>): Iterable<string> {
   const values = Object.values(columns);
-  yield `${Object.keys(columns).join(',')}\n`;
+  yield `${Papa.unparse([Object.keys(columns)], { escapeFormulae: /^[=+\-@\t\r]/ })}\n`;
   yield* inChunks(values[0].length, (row) => values.map((column) => column[row]).join(','));
 }

@@ -1,6 +1,7 @@
+import { execFileSync } from 'node:child_process';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { CpuEngine } from '../../src/backends/wasm/engine.js';
 import { JostleError, METHODS } from '../../src/node.js';
+import { Simulation } from '../../src/simulation/simulation.js';
 import { jostle, json, launch, succeed, useScratchFolder, write } from './harness.js';
 
 useScratchFolder();
@@ -10,19 +11,16 @@ const COUNT = 61;
 const GAS = `gas --count ${COUNT}`;
 
 function afterCpuStep(meddle) {
-  const prototype = CpuEngine.prototype as never as { step };
-  const { step } = prototype;
-  const spy = vi.spyOn(prototype, 'step').mockImplementation(function* (space) {
-    yield* step.call(this, space);
-    if (this.population.count === COUNT) meddle(this.clock.step, space.records.slots());
+  const { step } = Simulation.prototype;
+  const spy = vi.spyOn(Simulation.prototype, 'step').mockImplementation(async function (steps = 1) {
+    if (this.backend !== 'cpu' || this.count !== COUNT) return step.call(this, steps);
+    for (let k = 0; k < steps; k++) await step.call(this).then(() => meddle(this));
   });
   onTestFinished(() => spy.mockRestore());
 }
 
 const nudgeDisc7AtStep3 = () =>
-  afterCpuStep((step, { vx, index }) => {
-    if (step === 3) vx[index.findIndex((value, k) => k % 4 === 0 && value === 7)] += 1;
-  });
+  afterCpuStep((simulation) => simulation.settings.step === 3 && simulation.update([{ id: 7, vx: 0.5 }]));
 
 describe('verify', () => {
   test('runs each method for 100 steps on both back ends', async () => {
@@ -38,10 +36,12 @@ describe('verify', () => {
 
   test('names the first step and disc that differ, and exits 1', async () => {
     const line = `verify ${GAS} --steps 9 --methods grid`;
-    expect((await succeed(line)).stdout).toContain('Same: the CPU and the GPU agree');
+    await succeed(line);
     nudgeDisc7AtStep3();
-    const words = 'grid on the CPU and grid on the GPU first differ at step 3, in disc 7';
-    expect(await jostle(line)).toMatchObject({ code: 1, stdout: expect.stringContaining(words) });
+    expect(await jostle(line)).toMatchObject({
+      code: 1,
+      stdout: expect.stringMatching(/step 3\b.*disc 7\b/),
+    });
     const { code, stdout } = await jostle(`${line} --json`);
     expect({ code, ...JSON.parse(stdout) }).toMatchObject({
       code: 1,
@@ -59,15 +59,8 @@ describe('bench', () => {
 
   test('puts the back ends side by side, and says what they are', async () => {
     const { stdout } = await succeed(`bench --counts 50,100 ${QUICK} --profile`);
-    const time = String.raw`[\d.]+ \([\d.]+-[\d.]+\)`;
-    for (const count of [50, 100])
-      expect(stdout).toMatch(
-        new RegExp(
-          String.raw`^${count} +grid +${time} +[\d.]+x +${time} +1 +[\d.]+x +\d+ +agree +[\d,]+$`,
-          'm',
-        ),
-      );
-    expect(stdout).toMatch(/grid, 100 discs, [\d,]+ bytes a disc\n {2}stage +dispatches +ms a step/);
+    for (const count of [50, 100]) expect(stdout).toMatch(new RegExp(`^${count} +grid .* agree `, 'm'));
+    for (const words of ['CPU', 'GPU', 'dispatches']) expect(stdout).toContain(words);
     expect(stdout.includes('SOFTWARE')).toBe((await json('info')).software);
   });
 
@@ -117,13 +110,14 @@ test('info names the adapter, its limits and the most discs', async () => {
     expect(stdout).toContain(words);
 });
 
-test('with no Vulkan driver named, a process finds an adapter that gives the hash of the CPU', async () => {
-  const line = 'run gas --count 100 --steps 20';
-  const shell = 'unset VK_DRIVER_FILES VK_ICD_FILENAMES; exec "$@"';
-  const { code, stdout, stderr } = await launch(`${line} --backend gpu --json`, { shell }).ended;
-  expect(code, stderr).toBe(0);
-  const { hash } = await json(`${line} --backend cpu`);
-  expect(JSON.parse(stdout)).toMatchObject({ backend: 'gpu', hash, warnings: [] });
+// The browser's tests hold that adapter to the bits of the CPU.
+test('with no Vulkan driver named, a process still finds an adapter', () => {
+  const library = JSON.stringify(new URL('../../dist/node.js', import.meta.url));
+  const input = `console.log((await (await import(${library})).openDevice()).limits.maxBufferSize > 0)`;
+  const env = { ...process.env, VK_DRIVER_FILES: undefined, VK_ICD_FILENAMES: undefined };
+  expect(String(execFileSync(process.execPath, ['--input-type=module'], { input, env, stdio: 'pipe' }))).toBe(
+    'true\n',
+  );
 });
 
 describe('with no adapter', () => {

@@ -143,6 +143,7 @@ describe('--set', () => {
     ['constructor.prototype.polluted=1', '"constructor"'],
     ['box.toString.polluted=1', '"toString"'],
     ['box={"width":9,"height":9,"__proto__":{"polluted":1}}', '"__proto__"'],
+    ['walls={"top":{"temperature":1,"temperature":2}}', '"temperature" twice'],
     ['fill.length=0', 'an index from 0 to 1'],
     ['fill.4000000000.count=1', 'an index from 0 to 1'],
     ['dt.x=1', 'inside dt'],
@@ -180,6 +181,13 @@ describe('a checkpoint', () => {
     '--frame 0',
     '--set box.x=wall',
   ])('refuses %s', (flag) => expectRefusal(`run a.jostle ${flag}`, 'cannot change a checkpoint'));
+
+  test('as a scene keeps its contacts and the edits to come', async () => {
+    const edits = { add: [{ x: 1, y: 1 }], remove: [0], update: [{ id: 1, vx: 2 }] };
+    write('soft.json', { ...twoFills, contact: 'soft', events: [{ step: 7, ...edits }] });
+    await succeed('run soft.json --backend cpu --steps 2 --out b.jostle');
+    expect(await sceneOf('b.jostle')).toMatchObject({ contact: 'soft', events: [{ step: 5, ...edits }] });
+  });
 
   test('becomes a scene of its discs and the events to come', async () => {
     const { stdout, stderr } = await succeed('scene a.jostle');

@@ -97,6 +97,12 @@ describe('plot', () => {
     expect(read('a.svg')).toContain('equal elastic discs');
   });
 
+  test('keeps any key as text in the header of a table', async () => {
+    const stdin = JSON.stringify({ 'a,"b': 1, '=1+1': -2 });
+    await succeed(['plot', '-', '--x', 'a,"b', '--y', '=1+1', '--out', 'a.csv'], { stdin });
+    expect(read('a.csv')).toBe(`"a,""b","'=1+1"\n1,-2\n`);
+  });
+
   test.each([
     [sweep, 'pressure', 'Run 1 of in.json has no number "pressure"; it has packing, compressibility'],
     [`${sweep}{ "packing"`, 'packing', 'Entry 3 of in.json is not what'],

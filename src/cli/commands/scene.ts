@@ -39,7 +39,7 @@ function* sceneText(scene: Scene): Iterable<string> {
 /** A scene that starts at step 0 with a checkpoint's discs, settings and pending events. */
 async function sceneOf(simulation: Simulation, terminal: Terminal): Promise<Scene> {
   const { settings } = simulation;
-  const { step, time, box, seed, neighbors, stochastic } = settings;
+  const { step, time, box, contact, seed, neighbors, stochastic } = settings;
   const wallsMove = Object.values(settings.walls).some(
     (wall) => wall.velocity !== undefined || wall.oscillate,
   );
@@ -49,14 +49,17 @@ async function sceneOf(simulation: Simulation, terminal: Terminal): Promise<Scen
         `${wallsMove ? ' and the walls back at the edges of the box' : ''}: only the checkpoint resumes the run exactly.`,
     );
   }
-  const events = simulation.events.map(({ set, ...at }) =>
-    at.step === undefined ? { time: Math.max(0, at.time! - time), set } : { step: at.step - step, set },
+  const events = simulation.events.map((event) =>
+    event.step === undefined
+      ? { ...event, time: Math.max(0, event.time! - time) }
+      : { ...event, step: event.step - step },
   );
   const discs = await simulation.read();
   const dt = settings.autoDt ? 'auto' : settings.dt;
   return {
     version: SCENE_VERSION,
     box,
+    contact,
     ...conditionsOf(settings),
     dt,
     seed,

@@ -1,4 +1,5 @@
 // --set KEY.PATH=JSON
+import { parseTree, type Node } from 'jsonc-parser';
 import type { Disc, DiscColumns } from '../../node.js';
 import { refusal } from '../errors.js';
 
@@ -12,9 +13,16 @@ type Branch = Record<string, unknown>;
 
 const isIndex = (name: string): boolean => /^(0|[1-9]\d*)$/.test(name);
 
+/** JSON.parse would keep the last of them, with no word. */
+function repeatedKey({ type, children = [] }: Node): string | undefined {
+  const keys = type === 'object' ? children.map((property): string => property.children![0].value) : [];
+  return keys.find((key, k) => keys.indexOf(key) < k) ?? children.map(repeatedKey).find(Boolean);
+}
+
 function valueOf(key: string, text: string): unknown {
+  let value: unknown;
   try {
-    return JSON.parse(text);
+    value = JSON.parse(text);
   } catch {
     // Shells take the quotes off box.x="wall".
     if (/^[a-z]+$/i.test(text)) return text;
@@ -22,6 +30,9 @@ function valueOf(key: string, text: string): unknown {
       `--set ${key} needs JSON after the "=", such as 0.5 or [0,-1], not ${JSON.stringify(text)}.`,
     );
   }
+  const twice = repeatedKey(parseTree(text)!);
+  if (twice) throw refusal(`--set ${key} gives the key ${JSON.stringify(twice)} twice: keep one.`);
+  return value;
 }
 
 export function parseAssignment(text: string): Assignment {
