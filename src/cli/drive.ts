@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Simulation } from '../node.js';
 import { asFailure } from './errors.js';
 import type { Interrupt } from './interrupt.js';
-import type { Course, Output } from './outputs/output.js';
+import { SPREAD_RECORDS, type Course, type Output } from './outputs/output.js';
 import { Progress } from './progress.js';
 import type { Terminal } from './terminal.js';
 
@@ -92,27 +92,49 @@ export async function drive(
   let began = false;
   // A file that cannot be written ends the run, but the others still get their last record.
   const broken = new Set<Output>();
-  async function record(isDue: (output: Output) => boolean): Promise<void> {
-    for (const output of outputs) {
-      if (!isDue(output) || broken.has(output) || recordedAt.get(output) === done) continue;
-      recordedAt.set(output, done);
-      await output.record(simulation).catch((error: unknown) => {
-        broken.add(output);
-        failures.push(error);
-      });
+  async function attempt(output: Output, write: () => unknown): Promise<void> {
+    try {
+      if (!broken.has(output)) await write();
+    } catch (error) {
+      broken.add(output);
+      failures.push(error);
     }
   }
 
+  async function record(isDue: (output: Output) => boolean): Promise<void> {
+    for (const output of outputs) {
+      if (!isDue(output) || recordedAt.get(output) === done) continue;
+      recordedAt.set(output, done);
+      if (output.isCheckpoint && output.every) {
+        for (const other of outputs) await attempt(other, () => other.file?.flush());
+        // The last checkpoint stays, as every file can go on from that one.
+        if ([...broken].some(({ every }) => every)) continue;
+      }
+      await attempt(output, () => output.record(simulation));
+    }
+  }
+
+  function nextRecord({ every = Infinity }: Output): number {
+    if (every !== 'spread') return done + every;
+    return (
+      done +
+      Math.max(1, Math.ceil((time === undefined ? steps : time / simulation.settings.dt) / SPREAD_RECORDS))
+    );
+  }
+
   async function run(): Promise<void> {
+    // Each file is there before the first checkpoint, if only empty, so that a resumed run knows it from an older one.
+    for (const output of outputs) await attempt(output, () => output.file?.append([]));
     await record(({ recordsStart }) => recordsStart);
     if (time !== undefined) pacer.endAfter(time);
+    const dueAt = new Map(outputs.map((output) => [output, nextRecord(output)]));
     for (let last = time === undefined ? steps : Infinity; done < last && failures.length === 0;) {
-      const untilDue = outputs.map(({ every }) => (every ? every - (done % every) : Infinity));
-      const asked = Math.min(last - done, ...untilDue);
+      const asked = Math.min(last, ...dueAt.values()) - done;
       const taken = await pacer.take(asked);
       done += taken;
       if (taken < asked) last = done;
-      await record(({ every }) => done > 0 && every !== undefined && done % every === 0);
+      await record((output) => output.recordsAlways || dueAt.get(output) === done);
+      for (const [output, due] of dueAt) if (due === done) dueAt.set(output, nextRecord(output));
     }
     await record(() => true);
   }

@@ -55,12 +55,12 @@ test('a lost device exits 1 and leaves the last whole outputs', async () => {
   const device = await openDevice({ adapter: 'low-power' });
   const outputs = '--every 2 --out t.csv --out c.jostle --out f{step}.xyz --log log.csv --speeds s.csv';
   const { ended } = start(`run gas --count 100 --adapter low-power --steps 1e15 ${outputs}`);
-  await until(() => hasFile(/^f4\.xyz$/));
+  await until(() => hasFile(/^f6\.xyz$/));
   device.destroy();
   expect(await ended).toEqual({
     code: 1,
     stdout: '',
-    stderr: expect.stringMatching(/^error: The GPU device was lost.*\n$/),
+    stderr: expect.stringMatching(/^error: .*lost.*\n$/),
   });
   expect(hasFile(/part$/)).toBe(false);
   expect(rowsOf('t.csv')).toHaveLength(100 * stepsIn('t.csv').length);

@@ -35,6 +35,15 @@ describe('a picture', () => {
     expect(read('a.svg')).toContain(`<circle cx="50" cy="0" r="25" fill="${PALETTE.ramp[2]}"/>`);
   });
 
+  test('as GIF keeps to simulated time, where steps change their length', async () => {
+    const events = '--set events=[{"step":20,"set":{"dt":0.2}},{"step":30,"set":{"dt":0.025}}]';
+    await succeed(`${flight()} ${events} --every 10 --out a.gif --size 32`);
+    const movie = new GifReader(readFileSync('a.gif'));
+    const delays = Array.from({ length: movie.numFrames() }, (_, k) => movie.frameInfo(k).delay);
+    // The frames are at the times 0, 1, 2, 4, 4.5 and 4.75. That of 4.25 came too soon.
+    expect(delays).toEqual([4, 4, 8, 2, 4, 4]);
+  });
+
   test('as GIF is a movie of the frames, which a resumed run does not replace', async () => {
     await succeed(`${flight()} --every 30 --out a.gif --out a.jostle --size 112 --color-by type`);
     const movie = new GifReader(readFileSync('a.gif'));

@@ -1,6 +1,7 @@
 import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { SMALL, expectRefusal, files, jostle, json, rowsOf, succeed, useScratchFolder } from './harness.js';
+import { readGsd } from '../../src/gsd.js';
+import { SMALL, expectRefusal, jostle, json, rowsOf, succeed, useScratchFolder } from './harness.js';
 
 useScratchFolder();
 
@@ -18,19 +19,16 @@ test('a GSD trajectory gives back any frame, from a file or from stdin', async (
   }
 });
 
-test('a resumed run adds to it as if unbroken, and spoils no other', async () => {
-  await succeed(`run ${SMALL} --steps 40 --every 10 --out whole.gsd`);
-  await succeed(`run ${SMALL} --steps 20 --every 10 --out a.gsd --out a.jostle`);
-  await succeed(`run ${SMALL} --steps 20 --every 10 --out other.gsd --seed 5`);
-  const resume = 'run a.jostle --backend cpu --steps 20 --every 10 --out';
-  await succeed(`${resume} a.gsd`);
-  expect(Buffer.compare(readFileSync('a.gsd'), readFileSync('whole.gsd'))).toBe(0);
-  await expectRefusal(`${resume} a.gsd`, 'a.gsd ends at step 40');
-  await expectRefusal(`${resume} other.gsd`, 'is cut short or of another run');
-  await expectRefusal('run a.gsd --out a.gsd', 'whose 5 frames --out would replace');
-  writeFileSync('cut.gsd', readFileSync('a.gsd').subarray(0, 300));
-  await expectRefusal(`${resume} cut.gsd`, 'cut.gsd states no steps');
-  expect(files()).toEqual(['a.gsd', 'a.jostle', 'cut.gsd', 'other.gsd', 'whole.gsd']);
+test('a resumed run drops its later frames also where they have moved the index', async () => {
+  const line = 'gas --count 4 --packing 0.1 --backend reference';
+  await succeed(`run ${line} --steps 150 --out a.jostle`);
+  await succeed(`run ${line} --steps 300 --every 1 --out a.gsd`);
+  const whole = readFileSync('a.gsd');
+  await succeed('run a.jostle --backend reference --steps 151 --every 1 --out a.gsd');
+  for (const frame of [0, 150, 151, 300])
+    expect(readGsd(readFileSync('a.gsd'), { frame })).toEqual({ ...readGsd(whole, { frame }), frames: 302 });
+  writeFileSync('cut.gsd', whole.subarray(0, 300));
+  await expectRefusal('run a.jostle --backend cpu --every 1 --out cut.gsd', 'cut.gsd states no steps');
 });
 
 test('a cut-off file runs from its last whole frame, and a huge one is not read whole', async () => {

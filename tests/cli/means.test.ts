@@ -71,6 +71,27 @@ test.each([
   expect(column('g.csv', 'g')).toEqual(closeTo(first.g.map((g, bin) => (g + (last.g[bin] ?? g)) / 2)));
 });
 
+test('means weigh frames by time, where steps change their length', async () => {
+  // The disc takes as long over each half of the box, but five times the steps over the second.
+  const [discs, events] = [[{ x: 0, y: 5, vx: 1 }], [{ step: 100, set: { dt: 0.01 } }]];
+  write('scene.json', { box: { width: 10, height: 10, x: 'periodic' }, dt: 0.05, discs, events });
+  await succeed('run scene.json --backend cpu --steps 600 --every 1 --fields f.csv --bins 2,1');
+  expect(column('f.csv', 'density').map((density) => 50 * density)).toEqual(
+    [0.5, 0.5].map((share) => expect.closeTo(share, 2)),
+  );
+
+  const pull = [{ step: 100, set: { dt: 0.01 }, update: [{ id: 0, vx: 0.2 }] }];
+  write('scene.json', { box: { width: 10, height: 10, x: 'periodic' }, dt: 0.05, discs, events: pull });
+  await succeed('run scene.json --backend cpu --steps 600 --every 5 --speeds s.csv');
+  const rows = rowsOf('s.csv');
+  expect(sum(rows.map(({ speed, density }) => speed * density)) * 2 * rows[0].speed).toBeCloseTo(0.6, 1);
+});
+
+test('a run for a time has about a hundred rows, where steps change their length', async () => {
+  await succeed(`run ${SMALL} --set events.0={"step":10,"set":{"dt":0.005}} --time 10 --log log.csv`);
+  expect(rowsOf('log.csv')).toHaveLength(100);
+});
+
 test('--hits has a row for each collision, and the log keeps the places of its columns', async () => {
   await succeed(`run ${SMALL} --steps 40 --hits h.csv --log l.csv`);
   expect(rowsOf('h.csv').length).toBe(sum(column('l.csv', 'collisions')));

@@ -1,5 +1,5 @@
 // What a run does with the files that an earlier run left.
-import { appendFileSync, copyFileSync, truncateSync } from 'node:fs';
+import { copyFileSync, truncateSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import {
   SMALL,
@@ -19,7 +19,8 @@ import {
 
 useScratchFolder();
 
-const KINDS = ['csv', 'xyz', 'dump'];
+const TEXTS = ['csv', 'xyz', 'dump'];
+const KINDS = [...TEXTS, 'gsd'];
 const outputs = (name) =>
   `--every 10 --out ${name}.jostle ${KINDS.map((kind) => `--out ${name}.${kind}`).join(' ')} --log ${name}.log`;
 const RESUME = 'run a.jostle --backend cpu';
@@ -53,41 +54,64 @@ describe('a run from a checkpoint', () => {
     expect(read('a.xyz').match(/step=\d+/g)).toEqual(['step=0', 'step=1', 'step=3', 'step=4']);
   });
 
-  test.each([
-    ...KINDS.map((kind) => [`--every 10 --out later.${kind}`, `later.${kind} ends at step 30`]),
-    ...KINDS.map((kind) => [
-      `--every 10 --out other.${kind}`,
-      `last frame of other.${kind} is cut short or of`,
-    ]),
-    ...KINDS.map((kind) => [`--out a.${kind}`, 'only a run with --every']),
-    ['--log later.log', 'at step 20, but later.log ends at step 30'],
-    ['--log other.log', 'last row of other.log is cut short or of another run'],
-    ['--log a.csv', 'other columns'],
-    ['--log notes.txt', 'notes.txt states no steps'],
-    ['--every 10 --out f{step}.xyz', 'f30.xyz is a later frame'],
-    [outputs('later'), 'later.dump ends at step 30 and later.log ends'],
-  ])('refuses `%s`, and names --overwrite', async (flags, words) => {
+  test('refuses the files of another run, or of another course from here, and names --overwrite', async () => {
     await succeed(`run ${SMALL} --steps 20 ${outputs('a')}`);
-    await succeed(`run ${SMALL} --steps 30 ${outputs('later')} --out f{step}.xyz`);
+    await succeed(`run ${SMALL} --steps 10 ${outputs('short')}`);
     await succeed(`run ${SMALL} --steps 20 --seed 2 ${outputs('other')}`);
+    const turn = '--set events.0={"step":25,"set":{"gravity":[0,-1]}}';
+    await succeed(
+      `run ${SMALL} --steps 30 ${turn} ${outputs('turned')} --out f{step}.xyz --hits turned.hits`,
+    );
     write('notes.txt', 'mine');
-    await expectUntouched(`${RESUME} ${flags}`, words);
-    expect((await jostle(`${RESUME} ${flags}`)).stderr).toContain('add --overwrite');
-    await succeed(`${RESUME} ${flags} --steps 10 --overwrite`);
+    const flagFor = (name) => (name.endsWith('log') ? `--log ${name}` : `--every 10 --out ${name}`);
+    const cases = [
+      ...[...KINDS, 'log'].flatMap((kind) => [
+        [flagFor(`short.${kind}`), `short.${kind} ends at step 10`],
+        [flagFor(`other.${kind}`), `other.${kind} is of another run`],
+        [flagFor(`turned.${kind}`), `turned.${kind} has step 30 of another run`],
+      ]),
+      ...KINDS.map((kind) => [`--out a.${kind}`, 'only a run with --every']),
+      ['--log a.csv', 'other columns'],
+      ['--hits a.csv', 'other columns'],
+      ['--hits turned.hits', 'of another run'],
+      ['--log notes.txt', 'notes.txt states no steps'],
+      ['--every 10 --out f{step}.xyz', 'f30.xyz has step 30 of another run'],
+    ];
+    for (const [flags, words] of cases) await expectUntouched(`${RESUME} ${flags}`, words);
+    expect((await jostle(`${RESUME} --log notes.txt`)).stderr).toContain('add --overwrite');
   });
 
-  test.each([...KINDS, 'log'])('refuses a .%s whose end is cut off', async (kind) => {
-    await succeed(`run ${SMALL} --steps 20 ${outputs('a')}`);
-    truncateSync(`a.${kind}`, read(`a.${kind}`).length - 1);
-    await expectUntouched(`${RESUME} ${outputs('a')}`, `of a.${kind} is cut short`);
+  test('rewrites its own later frames, but drops none that it would not reach', async () => {
+    await succeed(`run ${SMALL} --steps 20 --out a.jostle`);
+    await succeed(`run ${SMALL} --steps 50 ${outputs('b')}`);
+    const [before, line] = [contents(), `${RESUME} --every 10 --out b.xyz --out b.gsd`];
+    await expectRefusal(`${line} --steps 10`, 'b.xyz ends at step 50');
+    expect(contents()).toEqual(before);
+    await succeed(`${line} --steps 30`);
+    expect(contents()).toEqual(before);
   });
 
-  test('with --overwrite replaces only what it cannot continue', async () => {
+  test('writes the frame of its own step again, if that is torn', async () => {
     await succeed(`run ${SMALL} --steps 20 ${outputs('a')}`);
-    appendFileSync('a.log', '25,');
-    const { stderr } = await succeed(`${RESUME} --steps 10 ${outputs('a')} --overwrite`);
-    expect(stderr).toContain('a.log ends at step 25');
+    const before = contents();
+    for (const kind of TEXTS) truncateSync(`a.${kind}`, before[`a.${kind}`].length - 200);
+    await succeed(`${RESUME} --steps 0 ${outputs('a')}`);
+    expect(contents()).toEqual(before);
+  });
+
+  test('with --overwrite loses only what it cannot continue', async () => {
+    await succeed(`run ${SMALL} --steps 20 --out a.jostle`);
+    await succeed(`run ${SMALL} --steps 90 --every 10 --out a.csv`);
+    await succeed(`run ${SMALL} --steps 20 --seed 2 --every 10 --log a.log`);
+    const { stderr } = await succeed(`${RESUME} --steps 10 --gravity 0,1 ${outputs('a')} --overwrite`);
+    expect(stderr).toMatch(/a.csv ends at step 90 and a.log is of another run/);
     expect([stepsIn('a.csv'), stepsIn('a.log')]).toEqual([[0, 10, 20, 30], [30]]);
+  });
+
+  test('continues the log of soft grains', async () => {
+    await succeed(`run ${SMALL} --friction 0.5 --steps 10 ${outputs('a')}`);
+    await succeed(`${RESUME} --steps 10 ${outputs('a')}`);
+    expect(stepsIn('a.log')).toEqual([10, 20]);
   });
 
   test('adds to a series, and replaces a file of one state', async () => {

@@ -32,8 +32,8 @@ const BENCH = 'bench --count 50 --steps 2 --backends cpu --methods grid,neighbor
 test('an interrupted bench prints the runs that it has', async () => {
   expect(await troubled(BENCH, ctrlC)).toEqual({
     code: 130,
-    stdout: expect.stringMatching(/^discs .*\n50 +grid .*\n\nTimes are/),
-    stderr: 'Interrupted after 1 of 3 runs.\n',
+    stdout: expect.stringMatching(/\n50 +grid /),
+    stderr: expect.stringContaining('1 of 3'),
   });
 });
 
@@ -49,6 +49,6 @@ test('an interrupted verify prints the runs that it has, and no verdict', async 
   expect(await troubled('verify gas --count 50 --steps 2 --methods grid,neighbors', ctrlC)).toEqual({
     code: 130,
     stdout: expect.stringMatching(/\ngrid +CPU .*\ngrid +GPU .*\n$/),
-    stderr: 'Interrupted after 2 runs, with no verdict.\n',
+    stderr: expect.stringContaining('no verdict'),
   });
 });

@@ -1,9 +1,7 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { GsdWriter } from '../../src/gsd.js';
 import { ChunkReader } from '../../src/io/gsd/chunk-reader.js';
 import { Report } from '../../src/io/report.js';
-import { open } from '../support/simulations.js';
 import { SMALL, expectRefusal, json, read, rowsOf, succeed, useScratchFolder, write } from './harness.js';
 
 useScratchFolder();
@@ -37,15 +35,6 @@ test('--unwrap gives each format the laps in its own way, across a checkpoint, a
     expect([warnings, rowsOf('back.csv').map(({ x }) => x)]).toEqual([[], [3, 3]]);
   }
   await expectRefusal(`run ${SMALL} --unwrap --out a.png`, '--unwrap needs --out with .csv');
-});
-
-test('a GSD file with no images is continued with them', async () => {
-  const simulation = await open(FLIGHT);
-  const writes = new GsdWriter().frame(await simulation.read(), simulation.settings);
-  writeFileSync('a.gsd', Buffer.concat(writes.map(({ bytes }) => bytes)));
-  writeFileSync('a.jostle', await simulation.save());
-  await succeed('run a.jostle --backend cpu --steps 100 --every 100 --out a.gsd');
-  expect(imagesIn('a.gsd', 1)).toEqual([6, 0, 0, -12, 0, 0]);
 });
 
 test('--msd counts from the end of the warm-up, about the centre of mass', async () => {

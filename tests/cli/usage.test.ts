@@ -63,7 +63,6 @@ test.each([
   [`${ENDLESS} --log-every 5`, '--log-every needs'],
   [`${ENDLESS} --bins 5`, '--bins needs'],
   [`${ENDLESS} --speeds s.csv --bins 5,5`, 'only for --fields'],
-  [`${ENDLESS} --fields f.csv --bins 5000`, 'at most 1,048,576 bins'],
   [`${ENDLESS} --log -`, 'use /dev/stdout'],
   ['run film.csv --steps 0 --out ./film.csv', 'whose 2 frames --out would replace'],
   ['run text.csv --log text.csv', 'is the input'],
@@ -82,6 +81,7 @@ test.each([
   ['run fill.json --backend gpu', 'with soft contacts'],
   ['verify fill.json', 'with soft contacts'],
   ['bench fill.json', 'with soft contacts'],
+  ['run gas --backend cpu --fields f.csv --bins 5000', '1,048,576 bins'],
   ['run fill.json --backend cpu --method stochastic', 'cannot have soft contacts'],
 ])('`%s` refuses the most discs before it makes them', async (line, words) => {
   write('fill.json', { box, friction: 0.5, fill: [{ count: 9 }] });

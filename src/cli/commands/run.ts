@@ -1,10 +1,10 @@
-import { LIMITS, type Settings } from '../../node.js';
+import { LIMITS, countDiscs, type Settings, type Simulation } from '../../node.js';
 import { drive } from '../drive.js';
 import { refusal } from '../errors.js';
 import { engineFlags, flag, jsonFlag, notNegative, whole, type EngineFlags } from '../flags.js';
-import { gaugeFlags, resultsOf, type Results } from '../gauge.js';
+import { resultFlags, resultsOf, type Results } from '../results.js';
 import { inputFlags, type InputFlags } from '../input/flags.js';
-import { loadInput } from '../input/load.js';
+import { isScene, loadInput } from '../input/load.js';
 import { Interrupt } from '../interrupt.js';
 import { engineOf, withSimulation } from '../open.js';
 import { outputFlags, planOutputs, protectInput, type OutputFlags } from '../outputs/plan.js';
@@ -82,7 +82,7 @@ export const runCommand: Subcommand<RunFlags> = {
     flag('--steps <n>', 'how many to take; 0 only converts the input', whole(0)).default(1000),
     flag('--time <t>', 'run for so much simulated time, in place of --steps', notNegative).conflicts('steps'),
     flag('--warmup <n>', 'steps to take first, left out of all results and files', whole(0)).default(0),
-    ...gaugeFlags(),
+    ...resultFlags(),
     ...engineFlags(),
     jsonFlag(),
     ...inputFlags(),
@@ -91,20 +91,29 @@ export const runCommand: Subcommand<RunFlags> = {
 
   async action(flags, terminal, name) {
     const { time, warmup } = flags;
-    let outputs = planOutputs(flags, flags.steps, name);
+    const outputs = planOutputs(flags, name);
     const input = await loadInput(name, flags, terminal);
     protectInput(flags, input.isAt, input.frames);
-    return withSimulation(await input.source(engineOf(flags)), flags, terminal, async (simulation) => {
+    const source = await input.source(engineOf(flags));
+    const checkCount = (count: number): void => outputs.forEach((output) => output.checkCount?.(count));
+    if (isScene(source)) checkCount(countDiscs(source));
+    const open = <T>(use: (simulation: Simulation) => Promise<T>): Promise<T> =>
+      withSimulation(source, flags, terminal, use);
+    return open(async (simulation) => {
+      checkCount(simulation.count);
       const steps = time === undefined ? flags.steps : Math.ceil(time / simulation.settings.dt);
       if (simulation.settings.step + warmup + steps > LIMITS.step) {
         const name = time === undefined ? '--steps' : '--time';
         throw refusal(`${name} goes past step ${grouped(LIMITS.step)}, where a run ends.`);
       }
-      // The rows of a log are spaced by the steps, which a time gives only now.
-      if (time !== undefined) outputs = planOutputs(flags, steps, name);
       for (const output of outputs) await output.check?.(simulation);
       const course = { warmup, steps, time, outputs };
-      await resumeOutputs(simulation, input, course, flags.overwrite, terminal);
+      await resumeOutputs({ simulation, input, course, terminal, withTwin: open }, flags.overwrite);
+      const spacing = outputs.find(({ isCheckpoint, every }) => isCheckpoint && every !== flags.every)?.every;
+      if (spacing)
+        terminal.note(
+          `The checkpoint is written every ${grouped(Number(spacing))} steps, where the log has a row too.`,
+        );
 
       const interrupt = new Interrupt(terminal.host);
       // With nothing to save, Ctrl-C should kill at once: one step of brute force can take an hour.

@@ -3,12 +3,11 @@ import { existsSync } from 'node:fs';
 import { writeParticles, type Simulation } from '../../node.js';
 import { refusal } from '../errors.js';
 import type { PictureFlags } from '../pictures/flags.js';
-import type { EarlierFile } from './earlier-file.js';
 import { frameName, isSeries } from './frame-names.js';
 import { gsdOutput } from './gsd.js';
-import type { Output } from './output.js';
+import { stateOutput, type Output } from './output.js';
 import { PICTURE_FORMATS, movieOutput, stillOutput } from './pictures.js';
-import { WholeFile, replaceFile } from './whole-file.js';
+import { WholeFile } from './whole-file.js';
 
 const FORMATS = ['csv', 'xyz', 'dump', 'data', 'gsd', 'jostle', ...PICTURE_FORMATS] as const;
 
@@ -22,7 +21,7 @@ export const holdsPlaces = (path: string): boolean => !isPicture(path) && format
 
 export function framesOutput(
   path: string,
-  flags: PictureFlags & { every?: number; unwrap?: boolean },
+  flags: PictureFlags & { every?: number; logEvery?: number; unwrap?: boolean },
 ): Output {
   const [format, { every }] = [formatOf(path), flags];
   if (!format)
@@ -32,55 +31,57 @@ export function framesOutput(
   if (format === 'gif') return movieOutput(path, every, flags);
   if (format === 'png' || format === 'svg') return stillOutput(path, format, every, flags);
 
+  if (format === 'jostle') return checkpointOutput(path, flags);
+
   const trajectory = every !== undefined;
-  const schedule = { path, every, recordsStart: trajectory };
-  const nameAt = ({ settings }: Simulation): string => frameName(path, settings.step);
-
-  if (format === 'jostle') {
-    // A checkpoint holds one state, so each replaces the one before it.
-    const record = async (simulation: Simulation): Promise<void> =>
-      replaceFile(nameAt(simulation), [await simulation.save()]);
-    return {
-      ...schedule,
-      record,
-      async recordWarmup(simulation) {
-        if (!existsSync(nameAt(simulation))) await record(simulation);
-      },
-    };
-  }
-
   // LAMMPS keeps places in the box, and counts the laps beside them.
   const options = { [format === 'dump' || format === 'data' ? 'images' : 'unwrap']: flags.unwrap };
-  /** Reads the discs once, and gives their text as often as it is asked. */
-  const frame = async (simulation: Simulation, header: boolean): Promise<() => Iterable<string>> => {
-    const [discs, { settings }] = [await simulation.read(options), simulation];
-    return () => writeParticles(discs, { format, settings, trajectory, header });
-  };
-  // A LAMMPS data file holds one state too.
-  if (isSeries(path) || format === 'data') {
-    return {
-      ...schedule,
-      record: async (simulation) => replaceFile(nameAt(simulation), (await frame(simulation, true))()),
-    };
-  }
+  const frame = async (simulation: Simulation, header = true): Promise<Iterable<string>> =>
+    writeParticles(await simulation.read(options), {
+      format,
+      settings: simulation.settings,
+      trajectory,
+      header,
+    });
+  // A LAMMPS data file holds one state.
+  if (isSeries(path) || format === 'data') return stateOutput(path, every, frame);
+  if (!trajectory) return { ...stateOutput(path, every, frame), holdsSteps: true };
 
   const file = new WholeFile(path);
   let lastStep: number | undefined;
-  async function continueFile(earlier: EarlierFile, simulation: Simulation): Promise<string | void> {
-    if (!earlier.endsWith(await frame(simulation, false)))
-      return `the last frame of ${path} is cut short or of another run`;
-    file.continues = true;
-    lastStep = simulation.settings.step;
-  }
   return {
-    ...schedule,
+    path,
+    every,
+    recordsStart: true,
     holdsSteps: true,
-    continueFile: trajectory ? continueFile : undefined,
-    async record(simulation) {
+    file,
+    async find(earlier, simulation) {
       const { step } = simulation.settings;
-      if (step !== lastStep) file.append((await frame(simulation, lastStep === undefined))());
-      lastStep = step;
+      const found = earlier.find(step, await frame(simulation, false));
+      if (!found) return 'is of another run';
+      return () => {
+        file.continue(earlier.path, found.isTorn ? found.start : found.end);
+        if (!found.isTorn) lastStep = step;
+      };
+    },
+    async record(simulation) {
+      if (simulation.settings.step !== lastStep) file.append(await frame(simulation, file.isEmpty));
     },
     close: () => file.close(),
+  };
+}
+
+const commonDivisor = (a: number, b: number): number => (b === 0 ? a : commonDivisor(b, a % b));
+
+/** A row of a log covers the steps since the last, so a run can go on only from a step that has both a frame and a row. */
+function checkpointOutput(path: string, { every, logEvery }: { every?: number; logEvery?: number }): Output {
+  if (every && logEvery && !isSeries(path)) every *= logEvery / commonDivisor(every, logEvery);
+  const output = stateOutput(path, every, async (simulation) => [await simulation.save()]);
+  return {
+    ...output,
+    isCheckpoint: true,
+    async recordWarmup(simulation) {
+      if (!existsSync(frameName(path, simulation.settings.step))) await output.record(simulation);
+    },
   };
 }

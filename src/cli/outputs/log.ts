@@ -1,8 +1,9 @@
 // --log: the measurements over time.
-import { resultsOf, type GaugeFlags, type Results } from '../gauge.js';
+import { resultsOf, type ResultFlags, type Results } from '../results.js';
 import { svgOf } from '../plots/figure.js';
 import { Observer } from '../plots/gas.js';
 import { logFigure } from '../plots/history.js';
+import { grouped } from '../text.js';
 import type { Output } from './output.js';
 import { WholeFile, replaceFile } from './whole-file.js';
 
@@ -39,37 +40,39 @@ function rowOf(measurement: Results): Cell[] {
     .flatMap(([key, value]) => cellsOf(key, value));
 }
 
-/** These depend on the state alone, so a log's last row must agree in them with the checkpoint. */
+/** These depend on the state alone, so a row of this run agrees in them with its checkpoint. */
 const STATE_COLUMNS = ['count', 'seed', 'kineticEnergy', 'type'];
 /** These come from flags. */
 const ASKED_COLUMNS = ['type', 'bondOrder'];
 
-export function logOutput(path: string, every: number, flags: GaugeFlags): Output {
+export function logOutput(path: string, every: Output['every'], flags: ResultFlags): Output {
   const file = new WholeFile(path);
   let since: Results | undefined;
   let lastStep: number | undefined;
-  /** Those of its first row. Obstacles may come and go, and an earlier release had fewer. */
+  /** Those of its first row. Obstacles may come and go. */
   let columns: string[] | undefined;
   return {
     path,
     every,
     recordsStart: false,
     holdsSteps: true,
-    async continueFile({ opening, lastLine }, simulation) {
+    file,
+    async find(earlier, simulation) {
+      const { step } = simulation.settings;
       const row = new Map(rowOf(await resultsOf(simulation, flags)));
-      const header = opening.split('\n')[0].split(',');
-      const isKnown = (column: string): boolean => row.has(column) || column.startsWith('obstacleForces');
-      const given = (names: string[]): string[] => names.filter((column) => row.has(column));
-      const needed = given([...STATE_COLUMNS, ...ASKED_COLUMNS]);
-      if (!header.every(isKnown) || !needed.every((column) => header.includes(column)))
-        return `${path} has other columns than this log`;
-      const cells = lastLine.trimEnd().split(',');
-      const agrees = (column: string): boolean => Number(cells[header.indexOf(column)]) === row.get(column);
-      if (!lastLine.endsWith('\n') || !given(STATE_COLUMNS).every(agrees))
-        return `the last row of ${path} is cut short or of another run`;
-      file.continues = true;
-      columns = header;
-      lastStep = simulation.settings.step;
+      const header = earlier.opening.split('\n')[0].split(',');
+      if ([...STATE_COLUMNS, ...ASKED_COLUMNS].some((column) => row.has(column) !== header.includes(column)))
+        return 'has other columns than this log';
+      const start = earlier.startOf(step);
+      const [line] = earlier.text(start).split('\n');
+      const cells = line.split(',').map(Number);
+      if (cells[0] !== step) return `has no row at step ${grouped(step)}`;
+      if (STATE_COLUMNS.some((column) => cells[header.indexOf(column)] !== row.get(column)))
+        return 'is of another run';
+      return () => {
+        file.continue(earlier.path, start + line.length + 1);
+        [columns, lastStep] = [header, step];
+      };
     },
     async record(simulation) {
       if (simulation.settings.step === lastStep) return;
@@ -77,14 +80,13 @@ export function logOutput(path: string, every: number, flags: GaugeFlags): Outpu
       const row = new Map(rowOf(since));
       const header = columns ? '' : `${(columns = [...row.keys()]).join(',')}\n`;
       file.append([`${header}${columns!.map((column) => row.get(column)).join(',')}\n`]);
-      lastStep = since.step;
     },
     close: () => file.close(),
   };
 }
 
 /** It shows this run's steps alone, and replaces the plot of an earlier one. */
-export function logPlotOutput(path: string, every: number, flags: GaugeFlags): Output {
+export function logPlotOutput(path: string, every: Output['every'], flags: ResultFlags): Output {
   const observer = new Observer(flags);
   return {
     path,

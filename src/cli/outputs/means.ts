@@ -1,4 +1,4 @@
-// Distributions averaged over frames.
+// Distributions averaged over frames, each with a weight.
 import type {
   FieldOptions,
   Fields,
@@ -10,7 +10,8 @@ import type {
 } from '../../node.js';
 
 export interface Mean {
-  add(simulation: Simulation): Promise<void>;
+  /** The first frame has the weight 1. */
+  add(simulation: Simulation, weight: number): Promise<void>;
   /** The columns of its file, once there is a frame. */
   columns(): Record<string, Float64Array> | undefined;
 }
@@ -21,18 +22,18 @@ export interface Mean {
  */
 export class MeanSpeeds implements Mean {
   private sum: Speeds | undefined;
-  /** A frame weighs its count over that of the first with any discs. */
-  private firstCount = 0;
+  /** A frame's share is its count times its weight, over those of the first with any discs. */
+  private first = 0;
   private frames = 0;
 
   constructor(private readonly options: SpeedOptions) {}
 
-  async add(simulation: Simulation): Promise<void> {
+  async add(simulation: Simulation, weight: number): Promise<void> {
     const { type } = this.options;
     const { count } = type === undefined ? simulation : await simulation.measure({ type });
-    if (this.firstCount > 0) await this.addInto(this.sum!, simulation, count);
-    else [this.sum, this.firstCount] = [await simulation.speeds(this.options), count];
-    this.frames += count && count / this.firstCount;
+    if (this.first > 0) await this.addInto(this.sum!, simulation, count, (weight * count) / this.first);
+    else [this.sum, this.first] = [await simulation.speeds(this.options), weight * count];
+    this.frames += count && (weight * count) / this.first;
   }
 
   columns(): Record<string, Float64Array> | undefined {
@@ -41,7 +42,7 @@ export class MeanSpeeds implements Mean {
     return sum && { [name]: sum.speed, density: sum.density.map((density) => density && density / frames) };
   }
 
-  private async addInto(sum: Speeds, simulation: Simulation, count: number): Promise<void> {
+  private async addInto(sum: Speeds, simulation: Simulation, count: number, share: number): Promise<void> {
     const { component } = this.options;
     const bins = sum.speed.length;
     const [growth, shift] = component ? [3, bins] : [2, 0];
@@ -52,7 +53,7 @@ export class MeanSpeeds implements Mean {
         max: (bins * width) / (component ? 2 : 1),
       });
       if (Math.round(density.reduce((total, value) => total + value) * width * count) === count) {
-        sum.density = sum.density.map((before, bin) => before + (count / this.firstCount) * density[bin]);
+        sum.density = sum.density.map((before, bin) => before + share * density[bin]);
         return;
       }
       const merged = new Float64Array(bins);
@@ -72,11 +73,13 @@ export class MeanFields implements Mean {
 
   constructor(private readonly options: FieldOptions) {}
 
-  async add(simulation: Simulation): Promise<void> {
+  async add(simulation: Simulation, weight: number): Promise<void> {
     const frame = await simulation.fields(this.options);
+    for (const name of ['density', 'massDensity', ...STRESSES] as const)
+      frame[name]?.forEach((value, bin, all) => (all[bin] = weight * value));
     if (this.pool) for (let bin = 0; bin < frame.x.length; bin++) mergeBin(this.pool, frame, bin);
     else this.pool = frame;
-    this.frames++;
+    this.frames += weight;
   }
 
   columns(): Record<string, Float64Array> | undefined {
@@ -112,7 +115,7 @@ export class MeanPairCorrelation implements Mean {
 
   constructor(private readonly options: HistogramOptions) {}
 
-  async add(simulation: Simulation): Promise<void> {
+  async add(simulation: Simulation, weight: number): Promise<void> {
     const own = await simulation.pairCorrelation(this.options);
     if (!this.sum) {
       this.sum = { r: own.r, g: new Float64Array(own.r.length) };
@@ -125,8 +128,8 @@ export class MeanPairCorrelation implements Mean {
     const max = 2 * r[0] * bins * (1 + 1e-12);
     const frame = own.r[0] === r[0] ? own : await simulation.pairCorrelation({ ...this.options, bins, max });
     frame.g.forEach((value, bin) => {
-      g[bin] += value;
-      this.frames[bin]++;
+      g[bin] += weight * value;
+      this.frames[bin] += weight;
     });
   }
 

@@ -8,7 +8,7 @@ import type { Output } from './output.js';
 import { replaceFile } from './whole-file.js';
 
 /** One output writes all the files, as a simulation measures from one origin. */
-export function msdOutput(paths: string[], every: number, type: number | undefined): Output {
+export function msdOutput(paths: string[], every: Output['every'], type: number | undefined): Output {
   const frames: Displacement[] = [];
   const observer = paths.some(isPlot) ? new Observer({ type }) : undefined;
   return {

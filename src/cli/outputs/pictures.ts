@@ -5,9 +5,9 @@ import { refusal } from '../errors.js';
 import { drawOptionsOf, type PictureFlags } from '../pictures/flags.js';
 import type { Gif } from '../pictures/gif.js';
 import { grouped } from '../text.js';
-import { frameName, isSeries } from './frame-names.js';
-import type { Output } from './output.js';
-import { WholeFile, replaceFile } from './whole-file.js';
+import { isSeries } from './frame-names.js';
+import { stateOutput, type Output } from './output.js';
+import { WholeFile } from './whole-file.js';
 
 export const PICTURE_FORMATS = ['png', 'svg', 'gif'] as const;
 
@@ -30,24 +30,21 @@ export function stillOutput(
   flags: PictureFlags,
 ): Output {
   // One file holds one picture, which is that of the last state.
-  const isFilmed = every !== undefined && isSeries(path);
+  const output = stateOutput(path, isSeries(path) ? every : undefined, async (simulation) => {
+    const subject = await subjectOf(simulation, flags);
+    return [
+      format === 'svg'
+        ? drawSvg(...subject)
+        : (await import('../pictures/png.js')).pngOf(drawPixels(...subject)),
+    ];
+  });
   return {
-    path,
-    every: isFilmed ? every : undefined,
-    recordsStart: isFilmed,
-    async check({ count }) {
+    ...output,
+    checkCount(count) {
       if (format === 'svg' && count > PICTURE_LIMITS.svgDiscs)
         throw refusal(
           `${path} would hold over ${grouped(PICTURE_LIMITS.svgDiscs)} discs, which is the limit for SVG: use .png.`,
         );
-    },
-    async record(simulation) {
-      const subject = await subjectOf(simulation, flags);
-      const content =
-        format === 'svg'
-          ? drawSvg(...subject)
-          : (await import('../pictures/png.js')).pngOf(drawPixels(...subject));
-      replaceFile(frameName(path, simulation.settings.step), [content]);
     },
   };
 }
@@ -63,12 +60,11 @@ export function movieOutput(path: string, every: number | undefined, flags: Pict
     path,
     every,
     recordsStart: true,
-    holdsSteps: true,
-    continueFile: async () => `${path} is a movie`,
+    file,
     async record(simulation) {
       const pixels = drawPixels(...(await subjectOf(simulation, { size: MOVIE_PIXELS, ...flags })));
       gif ??= new (await import('../pictures/gif.js')).Gif(flags.colorBy);
-      file.append([gif.frame(pixels)]);
+      file.append(gif.frame(pixels, simulation.settings.time));
     },
     close: () => file.close(gif?.end()),
   };

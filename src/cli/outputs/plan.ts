@@ -3,7 +3,7 @@ import { Option } from 'commander';
 import { LIMITS, type Vector } from '../../node.js';
 import { refusal } from '../errors.js';
 import { flag, oneOf, pairOf, repeated, whole } from '../flags.js';
-import type { GaugeFlags } from '../gauge.js';
+import type { ResultFlags } from '../results.js';
 import { isSameFile } from '../input/identity.js';
 import { pictureFlags, type PictureFlags } from '../pictures/flags.js';
 import { fieldsFigure, pairFigure, speedsFigure } from '../plots/distributions.js';
@@ -16,11 +16,11 @@ import { hitsOutput } from './hits.js';
 import { logOutput, logPlotOutput } from './log.js';
 import { MeanFields, MeanPairCorrelation, MeanSpeeds } from './means.js';
 import { msdOutput } from './msd.js';
-import type { Output } from './output.js';
+import { SPREAD_RECORDS, type Output } from './output.js';
 import { tableOutput, type TableKind } from './tables.js';
 import { assertWritable } from './whole-file.js';
 
-export interface OutputFlags extends PictureFlags, GaugeFlags {
+export interface OutputFlags extends PictureFlags, ResultFlags {
   out?: string[];
   every?: number;
   unwrap?: boolean;
@@ -39,8 +39,6 @@ export interface OutputFlags extends PictureFlags, GaugeFlags {
 /** The tables that are averaged over the frames. */
 const MEANS = ['speeds', 'fields', 'pairCorrelation'] as const;
 
-const USUAL_LOG_ROWS = 100;
-
 const binCount = whole(1, LIMITS.bins);
 
 export const outputFlags = (): Option[] => [...fileFlags(), ...pictureFlags()];
@@ -55,7 +53,7 @@ const fileFlags = (): Option[] =>
     flag('--every <n>', 'a frame every n steps; {step} in a name gives one file a frame', whole(1)),
     new Option('--unwrap', "add each disc's laps of a periodic box to --out"),
     flag('--log <file>', 'the measurements over time', repeated),
-    flag('--log-every <n>', `steps between rows (default: --every, or ${USUAL_LOG_ROWS} rows)`, whole(1)),
+    flag('--log-every <n>', `steps between rows (default: --every, or ${SPREAD_RECORDS} rows)`, whole(1)),
     new Option('--hits <file.csv>', 'every collision: when, where, of which discs and how hard'),
     flag('--speeds <file>', 'the distribution of speeds', repeated),
     flag('--component <x|y>', 'make --speeds count this signed part of the velocity', oneOf(['x', 'y'])),
@@ -65,7 +63,7 @@ const fileFlags = (): Option[] =>
       text.includes(',') ? pairOf(binCount)(text) : binCount(text),
     ),
     flag('--msd <file>', 'the mean squared displacement over time, and diffusion in the results', repeated),
-    new Option('--overwrite', 'let a resumed run replace a trajectory or log that it cannot continue'),
+    new Option('--overwrite', 'let a resumed run replace frames and rows that are not its own'),
   ].map((option) =>
     option.helpGroup('Files to write (each flag may be repeated; a table is CSV, or its plot as .svg):'),
   );
@@ -83,9 +81,11 @@ function refuseIdleFlags(flags: OutputFlags): void {
   if (logEvery && !log) throw refusal('--log-every needs --log.');
   if (every && !out && !means && !flags.msd && !(log && !logEvery))
     throw refusal('--every needs --out, --log, --msd, --speeds, --fields or --pair-correlation.');
-  if (overwrite && !out && !log && !means) throw refusal('--overwrite needs --out or --log.');
+  if (overwrite && !out && !log && !flags.hits && !means) throw refusal('--overwrite needs --out or --log.');
   if (bins && !means) throw refusal('--bins needs --speeds, --fields or --pair-correlation.');
   if (Array.isArray(bins) && !fields) throw refusal('--bins takes two numbers only for --fields.');
+  if (fields && bins && (Array.isArray(bins) ? bins[0] * bins[1] : bins ** 2) > LIMITS.bins)
+    throw refusal(`--fields has at most ${grouped(LIMITS.bins)} bins, its columns times its rows.`);
 }
 
 const tablesOf = (flags: OutputFlags): string[] =>
@@ -119,14 +119,14 @@ function checkPaths(flags: OutputFlags): void {
 }
 
 /** Refuses what could not be written, and writes nothing yet. */
-export function planOutputs(flags: OutputFlags, steps: number, input: string): Output[] {
+export function planOutputs(flags: OutputFlags, input: string): Output[] {
   refuseIdleFlags(flags);
   const { out = [], every, log = [], bins, type, component } = flags;
   const frames = out.map((path) => framesOutput(path, flags));
   checkPaths(flags);
   protectInput(flags, (path) => isSameFile(path, input));
 
-  const rowEvery = every ?? Math.max(1, Math.ceil(steps / USUAL_LOG_ROWS));
+  const rowEvery = every ?? 'spread';
   const logEvery = flags.logEvery ?? rowEvery;
   const count = Array.isArray(bins) ? undefined : bins;
   const kinds: Record<(typeof MEANS)[number], TableKind> = {
@@ -135,10 +135,11 @@ export function planOutputs(flags: OutputFlags, steps: number, input: string): O
     pairCorrelation: { newMean: () => new MeanPairCorrelation({ bins: count, type }), figure: pairFigure },
   };
   return [
-    ...frames,
+    ...frames.filter(({ isCheckpoint }) => !isCheckpoint),
     ...log.map((path) => (isPlot(path) ? logPlotOutput : logOutput)(path, logEvery, flags)),
     ...(flags.hits === undefined ? [] : [hitsOutput(flags.hits)]),
     ...(flags.msd ? [msdOutput(flags.msd, rowEvery, type)] : []),
     ...MEANS.flatMap((name) => (flags[name] ?? []).map((path) => tableOutput(path, kinds[name], flags))),
+    ...frames.filter(({ isCheckpoint }) => isCheckpoint),
   ];
 }

@@ -20,14 +20,20 @@ export function tableOutput(
 ): Output {
   const mean = newMean();
   const observer = isPlot(path) ? new Observer({ type }) : undefined;
+  let last: { step: number; time: number } | undefined;
+  let firstLength: number | undefined;
   return {
     path,
     every,
     recordsStart: every !== undefined,
-    check: async (simulation) => bins && newMean().add(simulation),
+    check: async (simulation) => bins && newMean().add(simulation, 1),
     async record(simulation) {
       await observer?.add(simulation);
-      await mean.add(simulation);
+      // Frames lie a number of steps apart, so each stands for a time in proportion to the steps before it.
+      const { step, time, dt } = simulation.settings;
+      const length = last ? (time - last.time) / (step - last.step) : dt;
+      await mean.add(simulation, length / (firstLength ??= length));
+      last = { step, time };
     },
     async close() {
       const table = mean.columns();

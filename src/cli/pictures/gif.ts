@@ -5,7 +5,8 @@ import { PALETTE, type ColorBy } from '../../node.js';
 // Its two builds differ in their default export, and Node finds no named ones.
 const { GIFEncoder, applyPalette } = createRequire(import.meta.url)('gifenc') as typeof import('gifenc');
 
-const FRAME_MILLISECONDS = 40;
+/** GIF counts in hundredths of a second, and browsers slow down a frame of fewer than two. */
+const DELAY = { usual: 4, least: 2, most: 2 ** 16 - 1 };
 
 const bytesOf = (color: string): number[] => [...Buffer.from(color.slice(1), 'hex')];
 const mix = (from: number[], to: number[], share: number): number[] =>
@@ -29,29 +30,48 @@ function paletteFor(colorBy?: ColorBy): number[][] {
   return [floor, outside, hot, cold, mix(outside, solid, 0.25), ...blends];
 }
 
-/** A movie that loops, handed out frame by frame so that memory stays flat. */
+/**
+ * A movie that loops, handed out frame by frame so that memory stays flat. Its first two frames set its pace, and it
+ * keeps to that where steps change their length: a frame then stays longer, or is left out.
+ */
 export class Gif {
   private readonly encoder = GIFEncoder({ auto: false });
   private readonly palette: number[][];
   private first = true;
+  private start?: number;
+  /** The hundredths of a second for a unit of simulated time, and those that are written. */
+  private pace?: number;
+  private played = 0;
+  /** The frame that waits for its delay, and after it the latest one that came too soon. */
+  private waiting: Pixels[] = [];
 
   constructor(colorBy?: ColorBy) {
     this.palette = paletteFor(colorBy);
   }
 
-  frame({ width, height, data }: Pixels): Uint8Array {
+  frame(pixels: Pixels, time: number): Uint8Array[] {
+    const [before] = this.waiting;
+    const elapsed = time - (this.start ??= time);
+    const delay = before ? Math.round(elapsed * (this.pace ??= DELAY.usual / elapsed)) - this.played : 0;
+    const isTooSoon = before && delay < DELAY.least;
+    this.waiting = isTooSoon ? [before, pixels] : [pixels];
+    return before && !isTooSoon ? [this.encoded(before, delay)] : [];
+  }
+
+  end(): Uint8Array[] {
+    const frames = this.waiting.map((pixels) => this.encoded(pixels, DELAY.usual));
+    this.encoder.reset();
+    this.encoder.finish();
+    return [...frames, this.encoder.bytes()];
+  }
+
+  private encoded({ width, height, data }: Pixels, delay: number): Uint8Array {
     const { encoder, palette, first } = this;
     encoder.reset();
     if (first) encoder.writeHeader();
-    const options = { first, palette: first ? palette : undefined, delay: FRAME_MILLISECONDS };
+    const options = { first, palette: first ? palette : undefined, delay: 10 * Math.min(delay, DELAY.most) };
     encoder.writeFrame(applyPalette(data, palette), width, height, options);
-    this.first = false;
+    [this.first, this.played] = [false, this.played + delay];
     return encoder.bytes();
-  }
-
-  end(): Uint8Array {
-    this.encoder.reset();
-    this.encoder.finish();
-    return this.encoder.bytes();
   }
 }

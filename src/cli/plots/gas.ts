@@ -1,6 +1,6 @@
 // What theory needs to know of a run, and whether its formulas apply.
 import type { Settings, Simulation } from '../../node.js';
-import { resultsOf, type GaugeFlags, type Results } from '../gauge.js';
+import { resultsOf, type ResultFlags, type Results } from '../results.js';
 
 const MOST_MASSES = 500;
 
@@ -40,7 +40,7 @@ export interface Observed extends Gas {
 export class Observer {
   observed?: Observed;
 
-  constructor(private readonly flags: GaugeFlags) {}
+  constructor(private readonly flags: ResultFlags) {}
 
   async add(simulation: Simulation): Promise<void> {
     const { states = [], masses = [] } = this.observed ?? {};

@@ -1,6 +1,6 @@
 // The plot of --log.
 import { theory } from '../../node.js';
-import type { Results } from '../gauge.js';
+import type { Results } from '../results.js';
 import { curve, type Chart, type Figure, type Series } from './figure.js';
 import type { Observed } from './gas.js';
 

@@ -3,7 +3,7 @@ import { Option } from 'commander';
 import type { Measurement, Simulation } from '../node.js';
 import { flag, whole } from './flags.js';
 
-export interface GaugeFlags {
+export interface ResultFlags {
   type?: number;
   bondOrder?: boolean;
 }
@@ -15,14 +15,14 @@ export interface Results extends Measurement {
   diffusion?: number | null;
 }
 
-export const gaugeFlags = (): Option[] => [
+export const resultFlags = (): Option[] => [
   flag('--type <n>', 'measure the discs of this type alone', whole(0, 2 ** 32 - 1)),
   new Option('--bond-order', 'add the bond order |mean psi6| to the results and the log'),
 ];
 
 export async function resultsOf(
   simulation: Simulation,
-  { type, bondOrder }: GaugeFlags,
+  { type, bondOrder }: ResultFlags,
   since?: Results,
 ): Promise<Results> {
   // The very object, since only that can be a later `since`.
