@@ -57,10 +57,10 @@ function columnsIn(rows: string[][], width: number): number[][] {
   return Array.from({ length: width }, (_, k) => filled.map((cells) => looseNumber(cells[k])));
 }
 
-/** Whether a column has several values, each in two rows or more on average. */
+/** Whether a column has several values, each in two rows or more on average. The last may be cut short. */
 export function hasGroups(column: unknown[]): boolean {
   const { size } = new Set(column);
-  return size > 1 && 2 * size <= column.length;
+  return size > 1 && 2 * size - 1 <= column.length;
 }
 
 const isSorted = (column: number[]): boolean => column.every((value, i) => value >= (column[i - 1] ?? value));
@@ -98,7 +98,10 @@ export function guessFrames({ spread }: Pick<Heading, 'spread'>, known: Meaning[
   const groups = columns[slow];
   const labels = candidates.filter((k) => labelsRows(columns[k], groups));
   const fast = labels.find((k) => known[k]) ?? labels.find((k) => hasGroups(columns[k])) ?? labels[0];
-  const clocks = alike.filter((k) => new Set(columns[k]).size === new Set(groups).size);
+  const changesAt = (column: number[], i: number): boolean => column[i] !== column[i - 1];
+  const clocks = alike.filter((k) =>
+    groups.every((_, i) => changesAt(groups, i) === changesAt(columns[k], i)),
+  );
   const places = varying.filter((k) => ![slow, fast, ...clocks].includes(k));
   const isWhole = groups.every(Number.isInteger);
   // With no ids to show it, a few groups of unequal size are more probably types.

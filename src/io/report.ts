@@ -31,7 +31,7 @@ export class TableFault extends JostleError {
     readonly finding: string,
     readonly hint?: Hint,
   ) {
-    super('bad-input', hint ? `${finding}, ${hintText(hint)}.` : `${finding}.`);
+    super('bad-input', hint ? `${finding}, ${hintText(hint)}.` : `${finding}.`, { key: 'columns' });
   }
 }
 
@@ -85,7 +85,7 @@ export class Report {
       return check();
     } catch (error) {
       throw error instanceof JostleError
-        ? new JostleError(error.code, `${this.name}: ${error.message}`)
+        ? new JostleError(error.code, `${this.name}: ${error.message}`, error)
         : error;
     }
   }

@@ -164,6 +164,13 @@ test('a column that is named for frames tells them apart, and a clock of text is
   expect(hintFor('time,x,y\n9:00,1,2\n9:00,5,2\n9:01,1,3\n9:01,5,3\n')).toBeUndefined();
 });
 
+test.each([
+  '0,0,1.5,2.5,0.5\n0,1,4.5,2.5,0.5\n1,0,1.6,2.5,0.5\n1,1,4.4,2.6,0.5\n',
+  '0 1 1.5 2.5 0.5\n0 2 4.5 2.5 0.5\n10 1 1.6 2.5 0.5\n10 2 4.4 2.6 0.5\n20 1 1.6 2.5 0.5\n',
+])('two discs are enough to show the frames of %j', (text) =>
+  expect(hintFor(text)).toBe('frame,id,x,y,radius'),
+);
+
 test('neither a lattice nor sorted types are taken for frames', () => {
   expect(hintFor('0,0,0.4\n0,1,0.3\n1,0,0.2\n1,1,0.4\n')).toBe('x,y,radius');
   expect(hintFor('1,0.5,2.5\n1,3.5,-1\n1,2.5,7\n2,9.5,4\n')).toBe('type,x,y');
@@ -306,6 +313,8 @@ describe('under a table', () => {
   test.each([
     [table, 'last one,5,7,0.5'],
     [table, 'centre,2,3,2'],
+    ['name,x,y\n1st,1,2\n', 'beta,3,4\ngamma,9,5'],
+    ['name,x,y\n1,1,2\nb,3,4\n', 'gamma,9,5'],
     ['x,y,note\n1,2,\n3,4,\n', '5,6,chipped'],
     ['x,y,type\n1,4,small\n3,2,small\n', '3,4,large'],
     ['Nr,x,y\n1,1,2\n2,3,4\n', ',7,9'],

@@ -8,6 +8,8 @@ import type { Table } from '../rows.js';
 const MISSING = /^(-?nan|-?inf(inity)?|n\/?a|null|none|#.*)$/i;
 /** A word or a sign such as Σ, but no short name such as b or P12. */
 const LABEL = /^(?!\p{L}+[-_ ]?\d+$)\D*?(\p{L}{2}|[^\0-\x7f\u2212\ufffd\s])/u;
+/** Such as 12, 12. or the time 9:30, but no name such as 1st. */
+const ROW_NUMBER = /^\s*\d[\d\s.,:e+-]*$/i;
 /** More such rows than this are data. */
 const MOST_ROWS = 50;
 /** The rows that are kept, to work out their statistics. A longer table is a program's. */
@@ -108,9 +110,9 @@ export class Footer {
 
   private hasLabelForNumber(cells: string[]): boolean {
     return this.numbering.some((k) => {
-      const cell = cells[k] ?? '';
-      if (STARTS_WITH_NUMBER.test(cell) || !STARTS_WITH_NUMBER.test(this.kept[0][k]?.trim())) return false;
-      return LABEL.test(cell.trim()) && !MISSING.test(cell.trim());
+      const cell = cells[k]?.trim() ?? '';
+      if (STARTS_WITH_NUMBER.test(cell) || !LABEL.test(cell) || MISSING.test(cell)) return false;
+      return this.kept.every((above) => ROW_NUMBER.test(above[k] ?? ''));
     });
   }
 
