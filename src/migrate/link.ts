@@ -1,4 +1,5 @@
 // Links of earlier releases, once the page has split them into their keys and unpacked their scene.
+import { OLD_LAYOUTS, type PresetSize } from './presets.js';
 import { migrateScene } from './scene.js';
 
 type Json = Record<string, unknown>;
@@ -6,7 +7,7 @@ type Json = Record<string, unknown>;
 /** What a run starts from: a preset with its options and the keys that replace its own, or a whole scene. */
 export interface Recipe {
   preset?: string;
-  options: { count?: number; packing?: number; temperature?: number };
+  options: PresetSize;
   scene?: object;
 }
 
@@ -23,18 +24,12 @@ interface Link<R extends Recipe> {
 /** Up to this stamp, a scene's version is the number of its rules. */
 const LAST_OLD_RULES = 2;
 
-/**
- * By preset, the `box` that it had under the old rules, where it has another now. What a visitor drew is in its place
- * only in that box. An option that the link leaves out had the preset's default of that time.
- */
-const OLD_BOXES: Record<string, (options: Recipe['options']) => Json> = {};
-
-/** With the version and the box of its time. */
+/** With the version and the layout of its time. */
 export function migrateRecipe<R extends Recipe>(recipe: R, rules: number | undefined): R {
   const { preset, options, scene } = recipe;
   if (rules === undefined || rules > LAST_OLD_RULES || !(preset || scene)) return recipe;
-  const box = preset && OLD_BOXES[preset]?.(options);
-  return { ...recipe, scene: { version: rules, ...(box && { box }), ...migrateScene(scene) } };
+  const layout = preset ? OLD_LAYOUTS.get(preset)?.(options) : undefined;
+  return { ...recipe, scene: { version: rules, ...layout, ...migrateScene(scene) } };
 }
 
 interface Event {

@@ -19,6 +19,15 @@ import type { Particles } from './units.js';
 
 export const DEFAULT_RADIUS = COLUMNS.radius.default;
 
+/** In diameters in a unit of time. */
+const FASTEST_BY_DEFAULT = 10;
+
+/** For a fill or a source that gives none: 1, or less where its middling disc would be too fast for the scene's units. */
+export function defaultTemperature([smallest, largest]: Vector, massAt: (radius: number) => number): number {
+  const speed = FASTEST_BY_DEFAULT * (smallest + largest);
+  return Math.min(1, (massAt((smallest + largest) / 2) * speed * speed) / 2);
+}
+
 /** The discs from `start` up to `end` come from one fill. */
 export interface Batch {
   fill: Fill;
@@ -133,7 +142,7 @@ function heat(
 }
 
 function addBatch({ fill, index, start, end }: Batch, seed: number, into: Particles): void {
-  const { radius = DEFAULT_RADIUS, temperature = 1, velocity = [0, 0], type = 0 } = fill;
+  const { radius = DEFAULT_RADIUS, velocity = [0, 0], type = 0 } = fill;
   const [smallest, largest] = Array.isArray(radius) ? radius : [radius, radius];
   if (smallest > largest) throw badInput(`fill[${index}].radius must have the smaller radius first.`);
   const firstId = start === 0 ? 0 : into.id[start - 1] + 1;
@@ -146,6 +155,8 @@ function addBatch({ fill, index, start, end }: Batch, seed: number, into: Partic
     into.mass[i] = massOf(fill, into.radius[i], 'fill', index);
     into.type[i] = type;
   }
+  const temperature =
+    fill.temperature ?? defaultTemperature([smallest, largest], (r) => massOf(fill, r, 'fill', index));
   heat(into, start, end, temperature, velocity, new Dice(seed, 'velocities', index + 1));
 }
 
@@ -162,7 +173,7 @@ export function particlesOf(scene: Scene, seed: number, soft = false): Particles
   const { discs = [], temperature } = scene;
   const names = columnsFor({ ...givenIn(discs), ...(soft && { spin: true }) });
   const particles = allocateColumns(names, count, Float64Array);
-  for (const name of names) particles[name]!.fill(columnFor(name).default ?? 0);
+  for (const name of names) if (columnFor(name).default) particles[name]!.fill(columnFor(name).default!);
   for (let i = 0; i < listed; i++) particles.id[i] = i;
   if (Array.isArray(discs)) copyDiscs(discs, particles);
   else copyColumns(discs, particles);

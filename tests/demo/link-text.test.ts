@@ -41,6 +41,24 @@ describe('a link', () => {
     expect([link.recipe.scene.box.width, link.hash]).toEqual([20, 'abcdef0123456789']);
   });
 
+  it('keeps the layout that its preset had at its time', async () => {
+    const sceneIn = async (address) => sceneOf((await readLink(address)).recipe);
+    const crystal = '#preset=gas&count=1000&packing=0.8';
+    const side = expect.closeTo(31.333, 3);
+    expect((await sceneIn(`${crystal}&rules=2`)).box).toMatchObject({ width: side, height: side });
+    expect((await sceneIn(crystal)).box).not.toMatchObject({ width: side });
+    expect((await sceneIn('#preset=cooling&packing=0.75&rules=1')).box).toMatchObject({
+      width: 102,
+      height: 102,
+    });
+    expect(await sceneIn('#preset=effusion&rules=2')).toMatchObject({
+      box: { width: 325.5, height: 217 },
+      walls: { right: { open: true } },
+      obstacles: [{ segment: [217, 0, 217, 97.7] }, { segment: [217, 119.3, 217, 217] }],
+      fill: [{ count: 1500, region: [0, 0, 217, 217] }, { mass: 4 }],
+    });
+  });
+
   it('gives its scene the version of its time, which is today for a typed one', async () => {
     const versionIn = async (address) => sceneOf((await readLink(address)).recipe).version;
     const old = `#preset=pile&scene=${packed({ events: [stroke(3)] })}`;

@@ -47,6 +47,30 @@ test.each([[{ width: 900, height: 900, x: 'periodic', y: 'wall' }], [{ width: 8,
   },
 );
 
+test('a thin fill is random: a beam that should lose all but 1/e of its discs does', async () => {
+  const [width, height, count] = [400, 20_000, 20_000];
+  const box = { width, height, y: 'periodic' };
+  const { y } = await (await open({ box, fill: [{ count }] })).read();
+  // A line along x passes where no centre is within a radius of it.
+  const hit = new Set(y.map(Math.floor));
+  expect(Math.abs(1 - hit.size / height - Math.exp(-1))).toBeLessThan(0.01);
+});
+
+test('a large thin fill does not repeat itself', async () => {
+  const { x } = await (await open({ box: { width: 9000, height: 9000 }, fill: [{ count: 300_000 }] })).read();
+  expect(new Set(x).size / x.length).toBeGreaterThan(0.99);
+});
+
+test.each([97, 500, 1000, 1009])('a gas of %d discs at packing 0.8 is a perfect crystal', async (count) => {
+  const simulation = await open(presets.gas({ count, packing: 0.8 }));
+  await simulation.advance(1);
+  await simulation.resetAverages();
+  await simulation.advance(4);
+  const { compressibility, packing, warnings } = await simulation.measure();
+  expect([packing, warnings]).toEqual([expect.closeTo(0.8, 4), []]);
+  expect(Math.abs(compressibility / 17 - 1)).toBeLessThan(0.025);
+});
+
 test('a fill has exactly its temperature about its mean velocity', async () => {
   const fill = [{ count: 500, radius: [0.3, 0.6], density: 2, temperature: 3, velocity: [1, -2] }];
   const simulation = await open({ box: { width: 60, height: 60 }, fill });

@@ -1,4 +1,5 @@
 import type { Dice } from '../../core/random.js';
+import { sitesOf, widestCrystal } from './crystal.js';
 import { GAP, keepInside, placeAlong, wayOut, type Extent, type Places, type Space } from './space.js';
 
 /** Staggered rows: a chessboard of `rows` by `halves`, with a site on every black square. */
@@ -39,25 +40,31 @@ function widestLattice(space: Space, sites: number, radius: number): Lattice {
   return best;
 }
 
-function freeSites(
-  space: Space,
-  { rows, halves, upright, spacing }: Lattice,
-  radius: number,
-  dice: Dice,
-): Places {
+/** As fractions of the width and the height. */
+function sitesInRows(space: Space, { rows, halves, upright }: Lattice): Places {
   const [along, across] = upright ? [space.y, space.x] : [space.x, space.y];
-  const shake = Math.max(0, Math.min(spacing, along.size, across.size) - 2 * radius - GAP) / Math.sqrt(8);
-  const shaken = (extent: Extent, fraction: number): number =>
-    keepInside(extent, radius, placeAlong(extent, radius, fraction) + dice.between(-shake, shake));
   const x = new Float64Array(Math.ceil((rows * halves) / 2));
   const y = new Float64Array(x.length);
   let count = 0;
   for (let row = 0; row < rows; row++) {
-    for (let half = row % 2; half < halves; half += 2) {
-      (upright ? y : x)[count] = shaken(along, fractionOf(along, half, halves));
-      (upright ? x : y)[count] = shaken(across, fractionOf(across, row, rows));
-      if (!wayOut(space, x[count], y[count], radius)) count++;
+    for (let half = row % 2; half < halves; half += 2, count++) {
+      (upright ? y : x)[count] = fractionOf(along, half, halves);
+      (upright ? x : y)[count] = fractionOf(across, row, rows);
     }
+  }
+  return { x: x.subarray(0, count), y: y.subarray(0, count) };
+}
+
+/** Turns the sites into places, shakes them as far as their spacing allows, and keeps those that are free. */
+function freePlaces(space: Space, { x, y }: Places, spacing: number, radius: number, dice: Dice): Places {
+  const shake = Math.max(0, Math.min(spacing, space.x.size, space.y.size) - 2 * radius - GAP) / Math.sqrt(8);
+  const shaken = (extent: Extent, fraction: number): number =>
+    keepInside(extent, radius, placeAlong(extent, radius, fraction) + dice.between(-shake, shake));
+  let count = 0;
+  for (let site = 0; site < x.length; site++) {
+    x[count] = shaken(space.x, x[site]);
+    y[count] = shaken(space.y, y[site]);
+    if (!wayOut(space, x[count], y[count], radius)) count++;
   }
   return { x: x.subarray(0, count), y: y.subarray(0, count) };
 }
@@ -82,8 +89,11 @@ export function onLattice(
 ): Places | undefined {
   for (let sites = count; sites <= 1000 + 50 * count;) {
     const lattice = widestLattice(space, sites, radius);
-    if (lattice.spacing < leastSpacing) break;
-    const free = freeSites(space, lattice, radius, dice);
+    const crystal = space.x.wraps && space.y.wraps ? widestCrystal(space, sites) : undefined;
+    const spacing = Math.max(lattice.spacing, crystal?.spacing ?? 0);
+    if (spacing < leastSpacing) break;
+    const all = crystal?.spacing === spacing ? sitesOf(crystal) : sitesInRows(space, lattice);
+    const free = freePlaces(space, all, spacing, radius, dice);
     if (free.x.length >= count) return choose(free, count, dice);
     sites = Math.ceil(sites * Math.min(2, (1.002 * count) / free.x.length));
   }

@@ -20,6 +20,8 @@ import { TILE_DISCS, scatterInTiles } from './tile.js';
 /** The packings up to which each way of placing is tried. */
 const SCATTER_UP_TO = 0.42;
 const RELAX_UP_TO = 0.83;
+/** In a thinner gas, few tries fail, and discs fly far enough to tell that tiles repeat. */
+const TILE_FROM = 0.1;
 /** A little above the densest packing of equal discs. */
 const HOPELESS = 0.92;
 /** So many random radii cover their expected area to well within that margin. */
@@ -31,6 +33,7 @@ type Region = Pick<Space, 'x' | 'y'>;
 interface Group {
   region: Region;
   batches: Batch[];
+  smallestRadius: number;
   largestRadius: number;
 }
 
@@ -87,11 +90,10 @@ function regionOf({ fill, index }: Batch, { units, setup, conditions }: State): 
 
 /** Largest discs first: small ones fit between large ones, but not the reverse. */
 function groupsOf(batches: Batch[], state: State): Group[] {
-  const singles = batches.map((batch) => ({
-    region: regionOf(batch, state),
-    batches: [batch],
-    largestRadius: rangeOf(state.discs.radius.subarray(batch.start, batch.end)).most,
-  }));
+  const singles = batches.map((batch): Group => {
+    const { least, most } = rangeOf(state.discs.radius.subarray(batch.start, batch.end));
+    return { region: regionOf(batch, state), batches: [batch], smallestRadius: least, largestRadius: most };
+  });
   const groups: Group[] = [];
   for (const single of singles.sort((a, b) => b.largestRadius - a.largestRadius)) {
     const like = groups.find(
@@ -99,8 +101,10 @@ function groupsOf(batches: Batch[], state: State): Group[] {
         JSON.stringify(region) === JSON.stringify(single.region) &&
         largestRadius <= 2.5 * single.largestRadius,
     );
-    if (like) like.batches.push(...single.batches);
-    else groups.push(single);
+    if (like) {
+      like.batches.push(...single.batches);
+      like.smallestRadius = Math.min(like.smallestRadius, single.smallestRadius);
+    } else groups.push(single);
   }
   return groups;
 }
@@ -130,7 +134,7 @@ function findPlaces(space: Space, radii: Int32Array, packing: number, dice: Dice
   const { least, most } = rangeOf(radii);
   if (packing > 1 || Math.min(space.x.size, space.y.size) < 2 * most) return undefined;
   const crowd = (): Crowd => new Crowd(space, radii, most);
-  const repeats = radii.length > 4 * TILE_DISCS && least === most && !space.blockers;
+  const repeats = radii.length > 4 * TILE_DISCS && packing > TILE_FROM && least === most && !space.blockers;
   const atRandom = (): Places | undefined =>
     repeats ? scatterInTiles(space, radii.length, most, dice) : scatter(crowd(), dice);
   const places =
@@ -142,8 +146,29 @@ function findPlaces(space: Space, radii: Int32Array, packing: number, dice: Dice
   return start && relax(crowd(), start, dice);
 }
 
+/** The discs of these fills. Places come in the order of rows, so shuffling the discs mixes the fills and their sizes. */
+function shuffled(batches: Batch[], dice: Dice): Uint32Array {
+  const order = new Uint32Array(batches.reduce((sum, { fill }) => sum + fill.count, 0));
+  let count = 0;
+  for (const { start, end } of batches) {
+    for (let i = start; i < end; i++, count++) {
+      const other = Math.floor(dice.uniform() * (count + 1));
+      order[count] = order[other];
+      order[other] = i;
+    }
+  }
+  return order;
+}
+
+function roundInto(column: Int32Array, order: Uint32Array, places: Float64Array, { size }: Axis): void {
+  for (let k = 0; k < order.length; k++) {
+    const whole = (places[k] + 0.5) | 0;
+    column[order[k]] = whole < size ? whole : whole - size;
+  }
+}
+
 function placeGroup(
-  { region, batches, largestRadius }: Group,
+  { region, batches, smallestRadius, largestRadius }: Group,
   obstacles: Shape[],
   others: Shape[],
   state: State,
@@ -151,18 +176,12 @@ function placeGroup(
 ): void {
   const { discs, setup } = state;
   const dice = new Dice(setup.seed, 'places', batches[0].index);
-  const members = new Uint32Array(batches.reduce((sum, { fill }) => sum + fill.count, 0));
-  let filled = 0;
-  for (const { start, end } of batches) for (let i = start; i < end; i++) members[filled++] = i;
-  // Places come in the order of rows. Shuffling the discs mixes the fills and their sizes.
-  const order = dice.permutation(members.length);
-  const radii = new Int32Array(order.length);
+  const order = shuffled(batches, dice);
+  const radii = new Int32Array(order.length).fill(largestRadius);
+  if (smallestRadius < largestRadius)
+    for (let k = 0; k < order.length; k++) radii[k] = discs.radius[order[k]];
   let squares = 0;
-  for (let k = 0; k < order.length; k++) {
-    order[k] = members[order[k]];
-    radii[k] = discs.radius[order[k]];
-    squares += radii[k] * radii[k];
-  }
+  for (let k = 0; k < radii.length; k++) squares += radii[k] * radii[k];
   const packing = (Math.PI * squares) / region.x.size / region.y.size;
 
   const margin = largestRadius + 2 * GAP;
@@ -176,10 +195,8 @@ function placeGroup(
     const names = batches.map(({ index }) => `fill[${index}]`).sort();
     throw doNotFit(order.length, names.join(' and '), packing, map !== undefined);
   }
-  for (let k = 0; k < order.length; k++) {
-    discs.x[order[k]] = (Math.round(places.x[k]) | 0) % setup.box.x.size;
-    discs.y[order[k]] = (Math.round(places.y[k]) | 0) % setup.box.y.size;
-  }
+  roundInto(discs.x, order, places.x, setup.box.x);
+  roundInto(discs.y, order, places.y, setup.box.y);
 }
 
 /** The first `listed` discs have their places already, and the others keep clear of them. */

@@ -1,5 +1,6 @@
 // Gases that flow: past a body, between sliding walls, through a hole and out of a nozzle.
-import type { Inflow } from '../schema.js';
+import { clamp } from '../../core/arithmetic.js';
+import type { Inflow, Obstacle } from '../schema.js';
 import { areaFor, rounded, sideFor, stepFor } from './layout.js';
 import { definePreset } from './preset.js';
 
@@ -7,6 +8,8 @@ import { definePreset } from './preset.js';
 const SOUND = Math.SQRT2;
 
 const DENSEST_INFLOW = 0.5;
+/** In each wall of the vessel of `effusion`. */
+const MOST_HOLES = 10;
 
 export const windTunnel = definePreset(
   {
@@ -62,25 +65,31 @@ export const effusion = definePreset(
   {
     title: 'Effusion',
     description:
-      'Light and heavy discs leak through a small hole into a vacuum. ' +
-      'The light ones are faster and find it twice as often, so the gas that stays grows heavier.',
-    defaults: { count: 3000, packing: 0.05, temperature: 1 },
+      'Light and heavy discs leak through pinholes into a vacuum. ' +
+      'The light ones are faster and find a hole twice as often, so the gas that stays grows heavier.',
+    defaults: { count: 3000, packing: 0.015, temperature: 1 },
   },
   ({ count, packing, temperature }) => {
-    const side = Math.max(6, sideFor(count, packing));
-    const half = rounded(Math.max(1.5, side / 20));
-    const bath = { temperature };
+    const height = Math.max(6, sideFor(count, packing));
+    const [width, margin] = [1.5 * height, Math.floor((10 * height) / 6) / 10];
+    // Both kinds would stream out together through a hole that is not small beside the free path. With more holes, or a
+    // deeper vessel, light discs would run short at its walls.
+    const freePath = areaFor(1, packing) / Math.sqrt(8);
+    const gap = rounded(1 + clamp(freePath / 12, 0.4, height / 12));
+    const holes = clamp(Math.floor(width / gap / 10), 1, MOST_HOLES);
+    const middleOf = (hole: number): number => Math.round((width * (hole + 0.5)) / holes);
+    const sieveAt = (y: number): Obstacle[] =>
+      Array.from({ length: holes + 1 }, (_, k) => ({
+        segment: [k > 0 ? middleOf(k - 1) + gap / 2 : 0, y, k < holes ? middleOf(k) - gap / 2 : width, y],
+        temperature,
+      }));
     return {
-      box: { width: 1.5 * side, height: side },
-      dt: stepFor(temperature || 1, 0.08),
-      walls: { left: bath, right: { open: true } },
-      obstacles: [
-        { segment: [side, 0, side, side / 2 - half] },
-        { segment: [side, side / 2 + half, side, side] },
-      ],
+      box: { width, height },
+      walls: { bottom: { open: true }, top: { open: true } },
+      obstacles: [...sieveAt(margin), ...sieveAt(height - margin)],
       fill: [1, 4].map((mass, type) => ({
         count: type ? count >> 1 : count - (count >> 1),
-        region: [0, 0, side, side],
+        region: [0, margin, width, height - margin],
         ...{ mass, temperature, type },
       })),
     };

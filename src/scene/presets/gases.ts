@@ -1,6 +1,11 @@
 // Gases left to themselves.
-import { areaFor, rounded, sideFor, stepFor } from './layout.js';
+import { MOST_COLLISIONS, LONGEST_TRAVEL, collisionsPerDiameter } from '../../physics/step-size.js';
+import { contactOf } from '../laws/soft.js';
+import { areaFor, periodicBox, rounded, sideFor, stepFor } from './layout.js';
 import { definePreset } from './preset.js';
+
+/** Published timings are for this step, so `gas` keeps it wherever it is short enough. */
+const BENCHMARK_DT = 0.05;
 
 export const gas = definePreset(
   {
@@ -10,11 +15,14 @@ export const gas = definePreset(
       'Their speeds keep to the Maxwell curve, and their pressure to that of the hard-disc fluid.',
     defaults: { count: 10_000, packing: 0.3, temperature: 1 },
   },
-  ({ count, packing, temperature }) => {
-    const side = Math.max(2, Math.sqrt(areaFor(count, packing)));
+  ({ count, packing, temperature }, settings) => {
+    const box = periodicBox(count, packing, Math.max(2, Math.sqrt(areaFor(count, packing))));
+    const travel = BENCHMARK_DT * Math.sqrt(temperature);
+    const isPlain = contactOf({ box, ...settings }) === 'hard' && !settings.gravity?.some(Boolean);
+    const isShort = travel <= LONGEST_TRAVEL && travel * collisionsPerDiameter(packing) <= MOST_COLLISIONS;
     return {
-      box: { width: side, height: side, x: 'periodic', y: 'periodic' },
-      dt: 0.05,
+      box,
+      ...(isPlain && isShort && { dt: BENCHMARK_DT }),
       restitution: 1,
       fill: [{ count, radius: 0.5, mass: 1, temperature }],
     };
@@ -77,9 +85,8 @@ export const cooling = definePreset(
     defaults: { count: 10_000, packing: 0.3, temperature: 1 },
   },
   ({ count, packing, temperature }) => {
-    const side = Math.max(2, sideFor(count, packing));
     return {
-      box: { width: side, height: side, x: 'periodic', y: 'periodic' },
+      box: periodicBox(count, packing, Math.max(2, sideFor(count, packing))),
       // The gas is never again as fast as at the start.
       dt: stepFor(temperature, 0.075),
       restitution: 0.6,

@@ -30,13 +30,12 @@ const optionsSchema = keys({
 
 export function definePreset(
   about: Pick<Preset, 'title' | 'description' | 'defaults'>,
-  layOut: (size: PresetSize, given: { dt?: number }) => Scene,
+  layOut: (size: PresetSize, settings: SceneSettings) => Scene,
 ): Preset {
   function preset(options: PresetOptions = {}): Scene {
     const given = defined(parse(optionsSchema, options, "The preset's options"));
     const { count, packing, temperature, ...settings } = { ...about.defaults, ...given };
-    const dt = typeof settings.dt === 'number' ? settings.dt : undefined;
-    return { version: SCENE_VERSION, ...layOut({ count, packing, temperature }, { dt }), ...settings };
+    return { version: SCENE_VERSION, ...layOut({ count, packing, temperature }, settings), ...settings };
   }
   return Object.assign(preset, about);
 }
