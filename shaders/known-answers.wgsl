@@ -2,6 +2,8 @@
 import package::lib::{arithmetic::{chance_of, direction, dithered_share, geometric_mean, high_product, limit_speed, longer, magnitude, minus_log2, muldiv, not_negative, scale_biased, shorter, small_quotient},
   invocation::{GROUP, Invocation, number_of}, random::draw, sums::energy_gain};
 import package::contacts::hard::trace::{fraction_of, half_chord, over_square};
+import package::sources::{sinks::part_between, sizes::radius_after};
+import package::methods::stochastic::sight::meets_capsule;
 import package::surfaces::walls::{gaussian, rayleigh};
 
 const HIGH_PRODUCT = 0u;
@@ -25,6 +27,9 @@ const NOT_NEGATIVE = 16u;
 const OVER_SQUARE = 17u;
 const SMALL_QUOTIENT = 18u;
 const ENERGY_GAIN = 19u;
+const RADIUS_AFTER = 20u;
+const PART_BETWEEN = 21u;
+const MEETS_CAPSULE = 22u;
 
 struct Question { topic: u32, a: i32, b: i32, c: i32, answer: i32 }
 var<storage> questions: array<Question>;
@@ -53,6 +58,16 @@ fn answer(topic: u32, a: i32, b: i32, c: i32) -> i32 {
     case ENERGY_GAIN: {
       let words = energy_gain(a, b, c);
       return bitcast<i32>(words.x ^ words.y ^ words.z ^ words.w);
+    }
+    case RADIUS_AFTER: { return radius_after(u32(a), u32(b), vec2i(1, 1 + c)); }
+    case PART_BETWEEN: {
+      let part = part_between(a, b, b + c);
+      return bitcast<i32>(bitcast<u32>(part.x) ^ (bitcast<u32>(part.y) << 8));
+    }
+    case MEETS_CAPSULE: {
+      let eye = bitcast<vec2i>(vec2u(u32(a), u32(a) << 16)) >> vec2u(3);
+      let point = bitcast<vec2i>(vec2u(u32(b), u32(b) << 16)) >> vec2u(3);
+      return i32(meets_capsule(i32(u32(c) >> 3), c & 0xffffff, 99, eye, point));
     }
     default: { return gaussian(a, u32(b)); }
   }

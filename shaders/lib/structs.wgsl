@@ -82,8 +82,22 @@ struct Mover {
   span: i32,
   hollow: u32,
 }
-struct Offer { zone: vec4i, source: u32, is_fresh: u32, due: u32, most_owed: u32, limit: u32, first: u32, count: u32 }
-struct Candidate { position: vec2i, velocity: vec2i, radius: i32, mass: i32, disc_type: u32 }
+struct Offer {
+  zone: vec4i,
+  radius: vec2i, // the smallest and the largest
+  mass: vec2i, // of those two
+  velocity: vec2i,
+  disc_type: u32,
+  source: u32,
+  is_fresh: u32,
+  first_size: u32,
+  due: u32,
+  most_owed: u32,
+  limit: u32,
+  first: u32,
+  count: u32,
+}
+struct Candidate { position: vec2i, velocity: vec2i }
 
 // The twin of Population in src/physics/sources/exchange.ts.
 struct Population {
@@ -94,7 +108,7 @@ struct Population {
   leavers: atomic<u32>,
   owed: array<u32, 64>,
   made: array<u32, 64>,
-  words: array<atomic<u32>>, // whether each of the step's candidates is blocked, then the leavers' slots
+  words: array<atomic<u32>>, // the deepest intrusion on each of the step's candidates, then the leavers' slots
 }
 
 // The twin of Tick in src/physics/clock.ts.

@@ -2,12 +2,14 @@
 // The twins are `admit` in src/physics/sources/exchange.ts, and DiscStore in src/backends/host/disc-store.ts.
 import package::lib::buffers::{candidates, carried, control, motions, offers, params, population, rings, shapes};
 import package::lib::{box::sector_of, discs::{DISC_TYPE, ID}, invocation::GROUP, random::mix_bits,
-  structs::{Candidate, Motion, Shape}};
-import package::sources::offers::{candidate_at, offer_at};
+  structs::{Candidate, Offer, Shape}};
+import package::sources::{offers::{candidate_at, offer_at}, sizes::{motion_of, radius_after}};
 import package::step::schedule::finishing;
 
+const NO_LIMIT = 0xffffffffu;
+
 var<workgroup> moved: atomic<u32>;
-var<workgroup> free: array<u32, GROUP>;
+var<workgroup> intrusions: array<i32, GROUP>;
 
 fn fill_slot(slot: u32, kept: u32) {
   loop {
@@ -20,14 +22,14 @@ fn fill_slot(slot: u32, kept: u32) {
 }
 
 // It is the `order`th of this step. An index that was never used has only zeros in `carried`.
-fn append(candidate: Candidate, kept: u32, order: u32) {
+fn append(offer: Offer, candidate: Candidate, radius: i32, kept: u32, order: u32) {
   let id = population.next_id + order;
   let index = population.used + order;
-  shapes[kept + order] = Shape(candidate.position, candidate.radius, mix_bits(id));
-  motions[kept + order] = Motion(candidate.velocity, candidate.mass, index);
+  shapes[kept + order] = Shape(candidate.position, radius, mix_bits(id));
+  motions[kept + order] = motion_of(offer, candidate.velocity, radius, index);
   let at = index * params.carried_words;
   carried[at + ID] = id;
-  carried[at + DISC_TYPE] = candidate.disc_type;
+  carried[at + DISC_TYPE] = offer.disc_type;
   if (all(params.period == vec2i(0))) { return; }
   carried[at + params.sector_word] = sector_of(candidate.position).x;
   carried[at + params.sector_word + 1] = sector_of(candidate.position).y;
@@ -47,27 +49,33 @@ fn main(@builtin(local_invocation_index) lane: u32) {
   var born = 0u;
   for (var source = 0u; source < rings.offers; source++) {
     let offer = offer_at(source);
-    let before = select(vec2u(population.owed[offer.source], population.made[offer.source]), vec2u(0), offer.is_fresh != 0);
-    let owed = min(min(before.x + offer.due, offer.most_owed), offer.limit - before.y);
+    let made = select(population.made[offer.source], 0, offer.is_fresh != 0 && offer.limit != NO_LIMIT);
+    var owed = select(population.owed[offer.source], 0, offer.is_fresh != 0);
+    if (made < offer.limit) { owed = min(owed + offer.due, offer.most_owed); }
+    let wanted = min(owed, offer.limit - min(made, offer.limit));
     var admitted = 0u;
     for (var first = 0u; first < offer.count; first += GROUP) {
       let present = min(GROUP, offer.count - first);
       workgroupBarrier();
-      free[lane] = u32(lane < present && atomicExchange(&population.words[offer.first + first + lane], 0) == 0);
+      if (lane < present) { intrusions[lane] = i32(atomicExchange(&population.words[offer.first + first + lane], 0)); }
       workgroupBarrier();
-      var order = admitted;
-      for (var k = 0u; k < present; k++) {
-        order += select(0, free[k], k < lane);
-        admitted += free[k];
+      // Every lane goes through them all, to learn which disc its own candidate gets, if any.
+      var order = wanted;
+      for (var k = 0u; k < present && admitted < wanted; k++) {
+        if (intrusions[k] > 0 && radius_after(made + admitted, offer.first_size, offer.radius) + intrusions[k] > offer.radius.y) { continue; }
+        order = select(order, admitted, k == lane);
+        admitted++;
       }
-      if (free[lane] != 0 && order < owed) { append(candidate_at(offer.first + first + lane), kept, born + order); }
+      if (order < wanted) {
+        let radius = radius_after(made + order, offer.first_size, offer.radius);
+        append(offer, candidate_at(offer.first + first + lane), radius, kept, born + order);
+      }
     }
-    admitted = min(admitted, owed);
     born += admitted;
     storageBarrier();
     if (lane == 0) {
       population.owed[offer.source] = owed - admitted;
-      population.made[offer.source] = before.y + admitted;
+      population.made[offer.source] = made + admitted;
     }
   }
   storageBarrier();

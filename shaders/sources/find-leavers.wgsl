@@ -1,17 +1,22 @@
-// Lists the discs that have left. Every other disc marks the candidates for which it leaves no room.
+// Lists the discs that have left. Every other disc marks the candidates whose room it takes.
 // The twins are in src/physics/sources/exchange.ts.
-import package::lib::buffers::{candidates, carried, control, motions, offers, params, part, population, rings, shapes, tally, ticks};
-import package::lib::{arithmetic::shorter, box::{is_past_open_wall, nearest},
+import package::lib::buffers::{candidates, carried, control, motions, offers, params, part, population, rings, shapes, starts, tally, ticks};
+import package::lib::{arithmetic::{magnitude, shorter}, box::{is_past_open_wall, nearest},
   discs::{DISC_TYPE, carried_at, disc_in, is_pinned}, invocation::{GROUP, Invocation, number_of}, structs::REMOVES,
   tally::{REMOVED, choose_copy, count_up}};
 import package::contacts::hard::response::surface_between;
-import package::sources::offers::{candidate_at, offer_at};
+import package::sources::{offers::{candidate_at, offer_at}, sinks::{has_met_sink, is_in_sink}};
 import package::step::schedule::{finishing, now};
 
-fn has_left(at: vec2i) -> bool {
-  var left = is_past_open_wall(at);
-  for (var k = 0u; k < params.sink_count; k++) { left = left || (all(at >= params.sinks[k].xy) && all(at <= params.sinks[k].zw)); }
-  return left;
+fn has_left(slot: u32) -> bool {
+  let at = shapes[slot].position;
+  let removes = (now().flags & REMOVES) != 0;
+  if (params.sink_count == 0) { return removes && is_past_open_wall(at); }
+  let disc = disc_in(slot);
+  let start = starts[disc.index] - 1;
+  starts[disc.index] = vec2i(0);
+  if (is_past_open_wall(at) || is_in_sink(at)) { return removes; }
+  return has_met_sink(disc, start);
 }
 
 @compute @workgroup_size(GROUP)
@@ -19,7 +24,7 @@ fn main(invocation: Invocation) {
   let slot = part.first + number_of(invocation);
   if (slot >= params.count || !finishing()) { return; }
   let shape = shapes[slot];
-  if ((now().flags & REMOVES) != 0 && has_left(shape.position) && !is_pinned(disc_in(slot))) {
+  if (has_left(slot) && !is_pinned(disc_in(slot))) {
     shapes[slot].radius = 0; // by which `exchange` knows it
     atomicStore(&population.words[rings.candidates + atomicAdd(&population.leavers, 1)], slot);
     choose_copy(slot);
@@ -31,9 +36,11 @@ fn main(invocation: Invocation) {
     if (any(shape.position + shape.radius < offer.zone.xy) || any(shape.position - shape.radius > offer.zone.zw)) { continue; }
     for (var k = offer.first; k < offer.first + offer.count; k++) {
       let candidate = candidate_at(k);
-      if (!shorter(nearest(shape.position - candidate.position), shape.radius + candidate.radius)) { continue; }
+      let apart = nearest(shape.position - candidate.position);
+      let reach = shape.radius + offer.radius.y;
+      if (!shorter(apart, reach)) { continue; }
       let disc_type = carried[carried_at(disc_in(slot), DISC_TYPE)];
-      if (surface_between(disc_type, candidate.disc_type) >= 0) { atomicStore(&population.words[k], 1); }
+      if (surface_between(disc_type, offer.disc_type) >= 0) { atomicMax(&population.words[k], u32(reach + 1 - magnitude(apart))); }
     }
   }
 }

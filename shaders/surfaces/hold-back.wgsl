@@ -10,6 +10,6 @@ fn main(invocation: Invocation) {
   let disc = disc_in(slot);
   let start = starts[disc.index] - 1;
   if (start.x < 0) { return; } // no step has run since the last check
-  starts[disc.index] = vec2i(0);
+  if (params.sink_count == 0) { starts[disc.index] = vec2i(0); } // or else `find-leavers` checks it last
   update_disc(slot, disc, hold_back(disc, start));
 }

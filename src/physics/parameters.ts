@@ -125,7 +125,7 @@ export interface Source {
   temperature: number;
   /** The smallest and the largest. */
   radius: readonly [number, number];
-  /** A disc's mass is the first, plus the second times its radius squared. */
+  /** Of those two. Where they differ, the mass goes with the area. */
   mass: readonly [number, number];
   type: number;
 }
@@ -152,6 +152,8 @@ export interface CapsuleMap {
 /** Turns a stochastic pair's speed and size into its hazard. */
 export interface Sampling {
   kinetic: boolean;
+  cellWidth: number;
+  cellHeight: number;
   /** For two of the largest discs, hazard = relative speed * rate / 2^shift. */
   rate: number;
   shift: number;
@@ -219,9 +221,9 @@ export interface StepParameters {
 export const exchangesDiscs = ({ sources, sinks, walls }: StepParameters): boolean =>
   sources.length + sinks.length > 0 || walls.some(({ open }) => open);
 
-/** Whether a step must note where each disc began it. Soft contacts push none, so there its velocity tells. */
-export const notesStarts = ({ obstacles, bodies, law }: StepParameters): boolean =>
-  law.isInstant && (obstacles !== undefined || bodies.length > 0);
+/** Whether a step must note where each disc began it. Soft contacts push none, so for obstacles its velocity tells. */
+export const notesStarts = ({ obstacles, bodies, sinks, law }: StepParameters): boolean =>
+  sinks.length > 0 || (law.isInstant && (obstacles !== undefined || bodies.length > 0));
 
 /** Whether anything follows the contacts of a step. */
 export const needsFinish = (params: StepParameters): boolean =>

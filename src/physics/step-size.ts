@@ -4,7 +4,7 @@ import { clamp } from '../core/arithmetic.js';
 import { pileDt } from './hard/resting.js';
 
 /** The thermal speed times dt, in diameters. Beyond it, grazing collisions pass unseen between two steps. */
-const LONGEST_TRAVEL = 0.12;
+export const LONGEST_TRAVEL = 0.12;
 /** Collisions of one disc in a step. Beyond it, too many are answered out of their order. */
 export const MOST_COLLISIONS = 0.3;
 /** Jammed discs collide in every step however short it is, so their collisions shorten it at most so many times. */

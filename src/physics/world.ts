@@ -4,6 +4,7 @@ import type { Tick } from './clock.js';
 import type { HitLog } from './hits.js';
 import type { StepParameters } from './parameters.js';
 import type { SpringTable } from './soft/springs.js';
+import type { Mover } from './surfaces/bodies.js';
 
 /** All that the rules read and write during one step on the CPU. */
 export interface World {
@@ -12,6 +13,8 @@ export interface World {
   params: StepParameters;
   tick: Tick;
   tally: Tally;
+  /** As they stand at the end of the step. */
+  movers?: Mover[];
   /** Where the run reports its hits. */
   hits?: HitLog;
   /** Where the law is not instant. */

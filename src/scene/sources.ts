@@ -5,14 +5,16 @@ import { COLUMNS } from '../core/columns.js';
 import { badInput, brief, grouped, tooLarge } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import type { Source } from '../physics/parameters.js';
-import { fluxOf, inwardDrift } from '../physics/sources/births.js';
+import { NO_LIMIT, fluxOf, inwardDrift } from '../physics/sources/births.js';
+import { defaultTemperature } from './particles.js';
 import type { Change, Emitter, Inflow, Rectangle, Sink, Vector } from './schema.js';
 import { userDt, wholeMass, wholePosition, wholeRadius, type Frame } from './units.js';
 
 /** A denser inflow would find too little room. */
 const DENSEST_INFLOW = 0.4;
-/** Places tried for each disc that falls due: where discs take room, and where only surfaces do. */
+/** Places tried for each disc that falls due: where discs take room, where large ones hold up the rest, and where only surfaces take room. */
 const TRIES = 3;
+const TRIES_FOR_SIZES = 6;
 const TRIES_AMONG_SURFACES = 1.25;
 
 const ALL_OPEN = Object.fromEntries(SIDES.map((side) => [side, { open: true }]));
@@ -34,13 +36,14 @@ export const rangeFrom = (given: number | Vector): Vector => (Array.isArray(give
 
 export function suppliesOf({ walls = {}, emitters = [] }: Change): Supply[] {
   const supply = (given: Inflow | Emitter, key: string, number: number): Supply => {
-    const { velocity = [0, 0], temperature = 1, type = 0, mass = COLUMNS.mass.default } = given;
+    const { velocity = [0, 0], type = 0, mass = COLUMNS.mass.default } = given;
     const radius = rangeFrom(given.radius ?? COLUMNS.radius.default);
     if (radius[0] > radius[1]) throw badInput(`${key}.radius must have the smaller radius first.`);
     const density = 'rate' in given ? given.density : undefined;
     if (density && given.mass) throw badInput(`${key} has both "mass" and "density": give one of them.`);
-    const masses = radius.map((r) => (density ? density * Math.PI * r * r : mass)) as Vector;
-    return { key, number, given, radius, mass: masses, velocity, temperature, type };
+    const massAt = (r: number): number => (density ? density * Math.PI * r * r : mass);
+    const temperature = given.temperature ?? defaultTemperature(radius, massAt);
+    return { key, number, given, radius, mass: radius.map(massAt) as Vector, velocity, temperature, type };
   };
   return [
     ...SIDES.flatMap((side, k) =>
@@ -132,19 +135,16 @@ export function sourcesOf(conditions: Change, frame: Frame, dt: number, needsRoo
       );
     }
     const [smallest, largest] = supply.radius.map((radius) => wholeRadius(radius, `${key}.radius`, frame));
-    const [lightest] = supply.mass.map((mass) => wholeMass(mass, units));
-    const byArea = 'rate' in given && given.density !== undefined;
+    const [lightest, heaviest] = supply.mass.map((mass) => wholeMass(mass, units));
+    const tries = !needsRoom ? TRIES_AMONG_SURFACES : smallest < largest ? TRIES_FOR_SIZES : TRIES;
     const rate = rateOf(supply, conditions, frame, collides) * userDt(units, 1);
     return {
-      ...{ number, region, rate, type, limit: ('rate' in given ? given.limit : undefined) ?? Infinity },
-      tries:
-        rate > 0
-          ? Math.ceil((needsRoom ? TRIES : TRIES_AMONG_SURFACES) * rate * dt + (rate * dt > 0.1 ? 2 : 0))
-          : 0,
-      velocity: [supply.velocity[0] * units.perSpeed, supply.velocity[1] * units.perSpeed],
+      ...{ number, region, rate, type, limit: ('rate' in given ? given.limit : undefined) ?? NO_LIMIT },
+      tries: rate > 0 ? Math.ceil(tries * rate * dt + (rate * dt > 0.1 ? 2 : 0)) : 0,
+      velocity: supply.velocity.map((speed) => Math.round(speed * units.perSpeed) | 0) as Vector,
       temperature: supply.temperature * units.perMass * units.perSpeed * units.perSpeed,
       radius: [smallest, largest],
-      mass: byArea ? [0, (supply.mass[0] * units.perMass) / smallest / smallest] : [lightest, 0],
+      mass: [lightest, heaviest],
     };
   });
 }

@@ -1,4 +1,5 @@
 // The defaults of the stochastic method: its coefficient, its cell and its step.
+import { clamp } from '../core/arithmetic.js';
 import type { Box } from '../core/box.js';
 import type { Census } from '../core/discs.js';
 import type { Setup } from '../physics/parameters.js';
@@ -8,9 +9,11 @@ import type { Surroundings } from './schema.js';
 
 export type Coefficient = number | 'kinetic';
 
-export const DEFAULT_COEFFICIENT: Coefficient = 7.5;
+export const DEFAULT_COEFFICIENT: Coefficient = 'kinetic';
 /** In mean diameters. */
 const LEAST_CELL = 4;
+/** Above this packing the least cell grows: "kinetic" would be misled by the noise in its count of the discs around. */
+const CROWDED = 0.3;
 
 /** The stochastic coefficient as a number: "kinetic" gives the collision rate of real discs. */
 export const coefficientAt = (coefficient: number | 'kinetic', packing: number): number =>
@@ -21,9 +24,11 @@ export const coefficientAt = (coefficient: number | 'kinetic', packing: number):
 /** In whole units. */
 export function defaultCell(box: Box, census: Census, packing: number, coefficient: Coefficient): number {
   const diameter = 2 * census.meanRadius;
+  const least = LEAST_CELL * (coefficient === 'kinetic' ? clamp(packing / CROWDED, 1, 2) : 1);
   // At least eight cells along the longer side, so that a flow across the box is resolved.
-  const most = Math.max(LEAST_CELL, Math.max(box.x.size, box.y.size) / diameter / 8);
-  return Math.min(most, suitableCell(packing, coefficientAt(coefficient, packing))) * diameter;
+  const most = Math.max(box.x.size, box.y.size) / diameter / 8;
+  const suitable = suitableCell(packing, coefficientAt(coefficient, packing));
+  return Math.max(least, Math.min(most, suitable)) * diameter;
 }
 
 interface Sampled {
@@ -42,6 +47,7 @@ export function stochasticDt(
   return sampledDt(gas, driving, {
     size: Math.min(setup.cellSize, setup.box.x.size, setup.box.y.size) / perLength,
     coefficient: coefficientAt(coefficient, gas.packing),
+    isClassic: coefficient !== 'kinetic',
     hasObstacles: conditions.obstacles.length > 0,
   });
 }

@@ -43,12 +43,12 @@ const sceneFor = ({
     ...(MOVERS ? [{ polyline: [8, 11, 10, 11, 11, 12], velocity: [-1, 0] as Vector, spin: 1 }] : []),
   ],
   ...(OPEN && {
-    sinks: [{ region: [0, 0, 4, 3] }],
-    emitters: [{ region: [0, 1, 7, 6], rate: 40, radius: 0.4 }],
+    sinks: [{ region: [0, 0, 4, 3] }, { region: [13.9, 8, 13.9, 14] }, { region: [8, 0, 14, 0.5] }],
+    emitters: [{ region: [0, 1, 7, 6], rate: 40, radius: [0.4, 0.5], density: 1 }],
   }),
   ...(INTERACTIONS && { interactions: [{ types: [0, 0], restitution: 0.7 }] }),
   damping: 0.1,
-  stochastic: KINETIC ? { coefficient: 'kinetic' } : {},
+  stochastic: { coefficient: KINETIC ? 'kinetic' : 7.5 },
 });
 
 async function outcome(state: State, method: Method, hits: boolean, device?: GPUDevice): Promise<string> {

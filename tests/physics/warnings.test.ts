@@ -179,12 +179,11 @@ test('coarse-step comes where a crystal would melt, and names a dt at which it h
   expect(end.compressibility).toBeGreaterThan(14);
 });
 
-test('coarse-cells names a size that clears it, or says that there is none', async () => {
+test('coarse-cells names a size that clears it', async () => {
   const sampled = (packing, cellSize) =>
     after(gas(2000, packing, { stochastic: { coefficient: 2, cellSize } }), 1, 'stochastic');
   const cellSize = advised(await sampled(0.002, 4), 'coarse-cells', 'cellSize to');
   expect([codesOf(await sampled(0.002, cellSize)), codesOf(await sampled(0.002))]).toEqual([[], []]);
-  expect((await sampled(0.05)).warnings[0].message).toMatch(/cells of any size/);
 });
 
 test('resting-contacts names a dt at which a nearly elastic gas keeps its energy', async () => {

@@ -12,7 +12,7 @@ test('the defaults are walls, no gravity, and discs of radius 0.5 and mass 1 at 
     gravity: [0, 0],
     restitution: 1,
     seed: 1,
-    stochastic: { coefficient: 7.5, cellSize: 4 },
+    stochastic: { coefficient: 'kinetic', cellSize: 4 },
   });
   const columns = Object.entries(await simulation.read()).map(([name, column]) => [name, column[0]]);
   expect(Object.fromEntries(columns)).toEqual({

@@ -49,7 +49,12 @@ test('a stochastic pair has the probability of the formula', async () => {
     { x: 3, y: 3, vy: 4 },
     { x: 6, y: 1 },
   ];
-  const scene = { box: { width: 8, height: 9 }, dt: 0.05, discs, stochastic: { cellSize: 4 } };
+  const scene = {
+    box: { width: 8, height: 9 },
+    dt: 0.05,
+    discs,
+    stochastic: { coefficient: 7.5, cellSize: 4 },
+  };
   const { cell, candidates, probabilities } = await (await open(scene, { method: 'stochastic' })).inspect(0);
   expect([cell, candidates]).toEqual([[0, 0, 4, 4.5], [1]]);
   expect(probabilities[0]).toBeCloseTo(1 - Math.exp((-7.5 * 5 * 0.7 * 0.05) / 18), 6);
@@ -77,7 +82,7 @@ test('a large disc far away leaves the kinetic probability as it is', async () =
     return (await (await open(scene, { method: 'stochastic' })).inspect(0)).probabilities[0];
   };
   const packing = (8 * Math.PI) / 4 / 64; // a corner has four cells around it
-  const right = -Math.expm1((-2 * 0.01 * (1 - (7 * packing) / 16)) / (1 - packing) ** 2 / 16);
+  const right = (2 * 0.01 * (1 - (7 * packing) / 16)) / (1 - packing) ** 2 / 16;
   expect((await probabilityBeside()) / right).toBeCloseTo(1, 3);
   expect((await probabilityBeside({ x: 300, y: 300, radius: 50 })) / right).toBeCloseTo(1, 3);
 });

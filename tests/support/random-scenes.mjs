@@ -117,7 +117,7 @@ const openings = fc.record({
     { minLength: 4, maxLength: 4 },
   ),
   emitters: few(fc.record({ place, rate: oneOf(0.3, 20, 400), limit: maybe(fc.nat(200)), ...newGas }), 2),
-  sinks: few(place, 2),
+  sinks: few(fc.tuple(place, oneOf(0, 0.001, 0.3)), 2),
   interactions: maybe(
     fc.uniqueArray(
       fc.record(
@@ -198,7 +198,10 @@ function assemble({ layout, x, y, origin, length, time, start, events, isAuto, .
   // Of a few diameters, as the rates and speeds suit those in a box of any size.
   const near = (place) =>
     at(place.map((share, k) => share * Math.min(1, 30 / (k ? layout.height : layout.width))));
-  const regionAt = ([u, v]) => [...near([0.7 * u, 0.7 * v]), ...near([0.7 * u + 0.3, 0.7 * v + 0.3])];
+  const regionAt = ([u, v], width = 0.3) => [
+    ...near([0.7 * u, 0.7 * v]),
+    ...near([0.7 * u + width, 0.7 * v + 0.3]),
+  ];
   const bodyOf = ([places, inside, { velocity, spin, pivot, swing, ...material }]) => ({
     ...(places.length > 1
       ? { polyline: places.flatMap(near), radius: inside ? 0.3 * length : 0 }
@@ -235,7 +238,7 @@ function assemble({ layout, x, y, origin, length, time, start, events, isAuto, .
       rate: rate / time,
       ...gasOf(rest),
     })),
-    sinks: sinks?.map((place) => ({ region: regionAt(place) })),
+    sinks: sinks?.map(([place, width]) => ({ region: regionAt(place, width) })),
     interactions,
     obstacles: bodies && !isCrowded ? [...(closed.obstacles ?? []), ...bodies.map(bodyOf)] : closed.obstacles,
   });

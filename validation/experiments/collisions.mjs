@@ -57,7 +57,7 @@ export const enskog = {
   async run(simulate, { collisions }) {
     const methods = [
       ['exact methods', {}],
-      ['`stochastic` with `"kinetic"`', { method: 'stochastic', stochastic: { coefficient: 'kinetic' } }],
+      ['`stochastic`', { method: 'stochastic' }],
     ];
     const rows = await inTurn(methods, ([name, settings]) =>
       inTurn([0.1, 0.3], async (packing) => {

@@ -5,9 +5,9 @@ const ROUNDING = 2;
 
 fn excess_bits(length: i32) -> u32 { return 8 - min(8, countLeadingZeros(u32(length))); }
 
-fn fraction_of(part: i32, whole: i32) -> i32 {
-  if (part >= whole) { return ONE; }
-  return muldiv(ONE, part >> excess_bits(whole), whole >> excess_bits(whole));
+fn fraction_of(portion: i32, whole: i32) -> i32 {
+  if (portion >= whole) { return ONE; }
+  return muldiv(ONE, portion >> excess_bits(whole), whole >> excess_bits(whole));
 }
 
 fn half_chord(radius: i32, aside: i32) -> i32 {

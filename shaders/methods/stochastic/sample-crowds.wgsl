@@ -1,11 +1,14 @@
 // A workgroup takes a crowded stochastic bin in waves. The pairs (a, b) with one sum a + b share no disc,
 // and follow every pair that the sequential loop has before them on either disc.
-import package::lib::buffers::{bin_starts, carried, control, crowds, grid, motions, params, part, shapes, tally, ticks};
-import package::lib::{invocation::GROUP, structs::Crowd, tally::{CHECKS, choose_copy, count_up}};
+import package::lib::buffers::{bin_starts, capsules, carried, control, crowds, grid, motions, movers, params, part, rings, shapes, tally, ticks};
+import package::lib::{invocation::GROUP, structs::Crowd, tally::{CHECKS, choose_copy, count_up},
+  variants::{MOVERS, OBSTACLES}};
 import package::methods::stochastic::sampling::{may_collide, sample_pair, share_cell};
 import package::step::schedule::has_work;
 
-const ROUNDS = 1024u; // in a slice, of up to GROUP pairs each
+// In a slice, of up to GROUP pairs each. Among obstacles a pair can cost far more.
+const ROUNDS = 1024u;
+const ROUNDS_AMONG_OBSTACLES = 64u;
 
 var<workgroup> listed: u32;
 var<workgroup> shared_crowd: Crowd;
@@ -22,13 +25,14 @@ fn main(
   choose_copy(group.x * GROUP + lane);
   var checks = 0u;
   var rounds = 0u;
-  for (var entry = group.x; entry < total && rounds < ROUNDS; entry += groups.x) {
+  let most_rounds = select(ROUNDS, ROUNDS_AMONG_OBSTACLES, OBSTACLES || MOVERS);
+  for (var entry = group.x; entry < total && rounds < most_rounds; entry += groups.x) {
     if (lane == 0) { shared_crowd = crowds.entries[entry]; }
     let crowd = workgroupUniformLoad(&shared_crowd);
     let start = bin_starts[crowd.bin];
     let last = bin_starts[crowd.bin + 1] - start - 1;
     var wave = crowd.wave;
-    for (; wave < 2 * last && rounds < ROUNDS; wave++) {
+    for (; wave < 2 * last && rounds < most_rounds; wave++) {
       let lowest = max(wave, last) - last;
       for (var a = lowest + lane; 2 * a < wave; a += GROUP) {
         let slot = start + vec2u(a, wave - a);

@@ -1,5 +1,5 @@
 // The stochastic method: one invocation gives every pair of a bin its chance, in the order of priorities.
-import package::lib::buffers::{bin_starts, carried, control, crowds, grid, motions, params, shapes, tally, ticks};
+import package::lib::buffers::{bin_starts, capsules, carried, control, crowds, grid, motions, movers, params, rings, shapes, tally, ticks};
 import package::lib::{invocation::{GROUP, Invocation, number_of}, structs::Crowd, tally::{CHECKS, choose_copy, count_up}};
 import package::methods::stochastic::sampling::{may_collide, sample_pair, share_cell};
 import package::sort::counting::MOST_ORDERED;

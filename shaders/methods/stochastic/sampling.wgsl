@@ -2,12 +2,14 @@
 import package::lib::buffers::{bin_starts, grid, motions, params, shapes};
 import package::lib::{arithmetic::{ONE, chance_of, component, direction, geometric_mean, muldiv, scale, scale_vector, turned, wide_product, wide_shift_down},
   box::is_past_open_wall, discs::{Disc, TwoDiscs, disc_in}, random::{draw, redraw},
-  variants::{FINISHED_LATER, FOLDED, KINETIC}};
+  variants::{FINISHED_LATER, FOLDED, KINETIC, MOVERS, OBSTACLES}};
 import package::contacts::hard::response::{exchange_impulse, rebound, share_of, surface_of_pair};
+import package::methods::stochastic::sight::is_hidden;
 import package::sort::grid_plan::{bin_at, cell_of, fold_cell};
 import package::step::schedule::now;
 
 const DENSEST = 2936013;
+const MOST_TURNS = 8;
 const MOST_SHARES = 1073741824;
 
 fn share_of_cell(radius: i32) -> i32 {
@@ -48,7 +50,11 @@ fn rate_of(a: Disc, b: Disc) -> i32 {
   return muldiv(rate, (ONE - ((7 * packing) >> 4)) >> 3, scale(ONE - packing, ONE - packing));
 }
 
-fn hazard_of(speed: u32, rate: i32) -> vec2u { return wide_shift_down(wide_product(speed, u32(rate)), params.rate_shift); }
+fn chance_at(speed: u32, rate: i32) -> u32 {
+  let hazard = wide_shift_down(wide_product(speed, u32(rate)), params.rate_shift);
+  if (KINETIC) { return select(hazard.x, 0xffffffff, hazard.y > 0); }
+  return chance_of(hazard);
+}
 
 fn is_at_opening(disc: Disc, other: Disc, impulse: i32, normal: vec2i) -> bool {
   let velocity = disc.velocity + scale_vector(share_of(disc, other, impulse), normal);
@@ -80,12 +86,26 @@ fn may_collide(slot: vec2u) -> bool {
   return speed_needed * speed_needed <= dot(relative, relative) * 1.001;
 }
 
+fn are_cells_cut() -> bool { return OBSTACLES || MOVERS || any(now().high - now().low < params.size); }
+
+fn misses_point(disc: Disc, bits: u32) -> bool {
+  let width = grid.levels[0].width;
+  let share = vec2i(vec2u(bits & 0xffff, bits >> 16) << vec2u(6));
+  let at = vec2i(vec2u(disc.position) / width * width) + vec2i(scale(i32(width.x), share.x), scale(i32(width.y), share.y));
+  return any((at < now().low) | (at >= now().high)) || is_hidden(disc, at);
+}
+
 fn sample_pair(slot: vec2u) {
   let a = disc_in(slot.x);
   let b = disc_in(slot.y);
   let bits = draw(now().key, a.priority, b.priority);
   let relative = direction(a.velocity - b.velocity);
-  if (bits >= chance_of(hazard_of(u32(relative.length), rate_of(a, b)))) { return; }
+  let rate = rate_of(a, b);
+  for (var turns = 1; bits >= chance_at(u32(relative.length), turns * rate); turns++) {
+    let may_go_on = KINETIC && turns < MOST_TURNS && (turns + 1) * rate <= params.rate;
+    if (!may_go_on || !are_cells_cut() || !misses_point(a, draw(now().key, bits, u32(turns)))) { return; }
+  }
+  if (is_hidden(a, b.position)) { return; }
   let after = deflect(a, b, relative.unit, redraw(bits));
   motions[slot.x].velocity = after.a.velocity;
   motions[slot.y].velocity = after.b.velocity;

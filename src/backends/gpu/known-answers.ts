@@ -3,6 +3,9 @@ import shader from '../../../shaders/known-answers.wgsl';
 import * as exact from '../../core/arithmetic.js';
 import { Dice, draw } from '../../core/random.js';
 import { fractionOf, halfChord, overSquare } from '../../physics/hard/trace.js';
+import { radiusAfter } from '../../physics/sources/exchange.js';
+import { partBetween } from '../../physics/sources/sinks.js';
+import { meetsCapsule } from '../../physics/stochastic/sight.js';
 import { gaussian, rayleigh } from '../../physics/surfaces/walls.js';
 import { covering } from './dispatch.js';
 import { constantFor, layoutOf, wordsOf } from './layout.js';
@@ -97,6 +100,27 @@ const TOPICS: Record<string, Topic> = {
       const gain = BigInt(mass) * BigInt(change) * BigInt(sum);
       return Number(BigInt.asIntN(32, gain ^ (gain >> 32n) ^ (gain >> 64n) ^ (gain >> 96n)));
     },
+  ],
+  radiusAfter: [
+    (pick) => [pick.word(), pick.word(), pick.upTo(2 ** 24)],
+    (made, firstSize, range) => radiusAfter(made, firstSize, [1, 1 + range]),
+  ],
+  partBetween: [
+    (pick) => [pick.signed(2 ** 29), pick.signed(2 ** 29), pick.upTo(2 ** 29)],
+    (move, low, width) => partBetween(move, low, low + width).reduce((first, last) => first ^ (last << 8)),
+  ],
+  // Each word holds two numbers.
+  meetsCapsule: [
+    (pick) => [pick.word(), pick.word(), pick.word()],
+    (eye, point, size) =>
+      meetsCapsule(
+        { length: size >>> 3, radius: size & 0xffffff },
+        99,
+        eye >> 3,
+        (eye << 16) >> 3,
+        point >> 3,
+        (point << 16) >> 3,
+      ),
   ],
   notNegative: [(pick) => [pick.signed(2 ** 30)], (a) => Math.max(0, -a)],
 };

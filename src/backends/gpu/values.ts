@@ -98,18 +98,17 @@ export const moversValue = (movers: Mover[]): Value[] => [
 
 export function offersValue(offers: Offer[]): Value[] {
   let end = 0;
-  return offers.map(({ source, zone, isFresh, due, mostOwed, candidates: { length } }) => ({
+  return offers.map(({ source, zone, isFresh, firstSize, due, mostOwed, candidates: { length } }) => ({
     ...{ zone, source: source.number, is_fresh: isFresh, due, most_owed: mostOwed },
-    ...{ limit: Math.min(source.limit, 2 ** 32 - 1), first: (end += length) - length, count: length },
+    ...{ radius: source.radius, mass: source.mass, velocity: source.velocity },
+    ...{ disc_type: source.type, first_size: firstSize },
+    ...{ limit: source.limit, first: (end += length) - length, count: length },
   }));
 }
 
-export const candidateValue = ({ x, y, vx, vy, radius, mass, type }: Candidate): Value => ({
+export const candidateValue = ({ x, y, vx, vy }: Candidate): Value => ({
   position: [x, y],
   velocity: [vx, vy],
-  radius,
-  mass,
-  disc_type: type,
 });
 
 /**

@@ -4,7 +4,7 @@ import { COLUMNS, liesBySlot, storedIn, type StoredName } from '../../core/colum
 import { placeOfId, priorityOf, type Discs, type Carried, type Slots } from '../../core/discs.js';
 import { sectorOf } from '../../core/laps.js';
 import { springRows } from '../../physics/soft/springs.js';
-import type { Candidate } from '../../physics/sources/births.js';
+import type { NewDisc } from '../../physics/sources/births.js';
 import { startingProgress, type Population } from '../../physics/sources/exchange.js';
 import type { World } from '../../physics/world.js';
 import { ranksOf, type Edit, type Load } from '../engine.js';
@@ -106,13 +106,13 @@ export class DiscStore {
     }
   }
 
-  admit(candidate: Candidate): void {
+  admit(disc: NewDisc): void {
     const id = this.population.nextId;
     const sectors = {
-      sectorX: sectorOf(this.box.x, candidate.x),
-      sectorY: sectorOf(this.box.y, candidate.y),
+      sectorX: sectorOf(this.box.x, disc.x),
+      sectorY: sectorOf(this.box.y, disc.y),
     };
-    const values: Partial<Record<StoredName, number>> = { ...candidate, ...sectors, id };
+    const values: Partial<Record<StoredName, number>> = { ...disc, ...sectors, id };
     this.append(id, (name) => values[name] ?? 0);
   }
 

@@ -1,8 +1,8 @@
 // What follows the contacts of a step, disc by disc, on both CPU back ends: surfaces, leaving and births.
 import type { Clock, Tick } from '../../physics/clock.js';
 import { exchangesDiscs, type StepParameters } from '../../physics/parameters.js';
-import { offersOf, type Candidate, type Offer } from '../../physics/sources/births.js';
-import { admit, findBlocked, hasLeft } from '../../physics/sources/exchange.js';
+import { offersOf, type Offer } from '../../physics/sources/births.js';
+import { admit, findBlocked, hasLeft, type Blocked } from '../../physics/sources/exchange.js';
 import { moversOf, type Mover } from '../../physics/surfaces/bodies.js';
 import type { World } from '../../physics/world.js';
 import type { DiscStore } from './disc-store.js';
@@ -15,7 +15,7 @@ export class Finish {
   readonly offers: Offer[];
   private readonly exchanges: boolean;
   private readonly leavers: number[] = [];
-  private readonly blocked = new Set<Candidate>();
+  private readonly blocked: Blocked = new Map();
 
   /** For the step that the clock has just taken. */
   constructor(
@@ -30,11 +30,11 @@ export class Finish {
     this.exchanges = exchangesDiscs(params);
   }
 
-  /** `starts` has x and y for each index: where the disc began the step. Only hard obstacles need them. */
+  /** `starts` has x and y for each index: where the disc began the step. Only hard obstacles and sinks need them. */
   visit(world: World, i: number, starts: Int32Array): void {
     this.settle(world, i, this.movers, starts);
     if (!this.exchanges) return;
-    if (hasLeft(world, i)) this.leavers.push(i);
+    if (hasLeft(world, i, starts)) this.leavers.push(i);
     else findBlocked(world, i, this.offers, this.blocked);
   }
 
@@ -44,7 +44,7 @@ export class Finish {
     const born = admit(store.population, this.offers, this.blocked);
     store.remove(this.leavers);
     tally.removed.add(this.leavers.length);
-    for (const candidate of born) store.admit(candidate);
+    for (const disc of born) store.admit(disc);
     return this.leavers.length + born.length > 0;
   }
 }

@@ -45,7 +45,10 @@ export class ReferenceEngine extends HostEngine implements Engine {
   private step(): void {
     const { world, method, law, clock } = this;
     const { params } = world;
-    world.tick = tick(clock, params, this.start.setup.seed);
+    const { seed } = this.start.setup;
+    world.tick = tick(clock, params, seed);
+    const finish = needsFinish(params) ? new Finish(law.settle, params, clock, world.tick, seed) : undefined;
+    world.movers = finish?.movers;
     if (notesStarts(params)) this.noteStarts();
 
     drift(world);
@@ -53,8 +56,7 @@ export class ReferenceEngine extends HostEngine implements Engine {
     world.tally.contacts.add(contacts.count);
     law.respond(world, contacts);
 
-    if (needsFinish(params)) {
-      const finish = new Finish(law.settle, params, clock, world.tick, this.start.setup.seed);
+    if (finish) {
       for (let i = 0; i < world.discs.count; i++) finish.visit(world, i, this.starts);
       if (finish.exchange(world, this.store)) this.takeChanges();
     }

@@ -30,8 +30,8 @@ import { Workspace, type Zone } from './workspace.js';
 /** Where a disc may meet a mover, leave, or block a new one. Under a law of kicks, a disc at any wall is listed anyway. */
 function zonesOf(
   { movers, offers }: Finish,
-  { walls, sinks, law }: StepParameters,
-  { x, y, removes }: Tick,
+  { box, walls, sinks, law }: StepParameters,
+  { x, y }: Tick,
 ): Zone[] {
   const faces = [
     [x.low, y.low, x.low, y.high],
@@ -39,17 +39,16 @@ function zonesOf(
     [x.low, y.low, x.high, y.low],
     [x.low, y.high, x.high, y.high],
   ];
+  // A disc may have crossed a sink on the far side of a periodic edge.
+  const matters = (side: number): boolean =>
+    (side < 2 ? box.x : box.y).periodic ? sinks.length > 0 : walls[side].open && law.isInstant;
   return [
     // A ring's zone is wider than the ring by what it has moved.
     ...movers.map(({ zone, hollow, radius }) => ({
       zone,
       hole: hollow ? 5 * radius - (zone[2] - zone[0]) - (zone[3] - zone[1]) : 0,
     })),
-    ...[...faces.filter((_, side) => walls[side].open && law.isInstant), ...(removes ? sinks : [])].map(
-      (zone) => ({
-        zone,
-      }),
-    ),
+    ...[...faces.filter((_, side) => matters(side)), ...sinks].map((zone) => ({ zone })),
     ...offers,
   ];
 }
@@ -143,15 +142,16 @@ export class CpuEngine extends HostEngine implements Engine {
     const { params, law, hits } = this;
     const { seed } = this.start.setup;
     const now = tick(this.clock, params, seed);
+    const finish = needsFinish(params) ? new Finish(law.settle, params, this.clock, now, seed) : undefined;
     space.setTick(now);
+    if (finish && this.start.method === 'stochastic') space.setMovers(finish.movers);
     yield 'drift';
     let world: World | undefined;
     space.forListed((slot) => fly((world ??= this.worldAt(now)), 4 * slot, 4 * slot + 1));
 
     if (yield* CPU_METHODS[this.start.method].search(space, this.tally)) yield* law.respond(space);
 
-    if (needsFinish(params)) {
-      const finish = new Finish(law.settle, params, this.clock, now, seed);
+    if (finish) {
       space.setZones(zonesOf(finish, params, now));
       yield law.lastTask;
       const [after, origins] = [this.worldAt(now), space.array('origins')];

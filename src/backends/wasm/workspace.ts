@@ -8,6 +8,7 @@ import type { Tick } from '../../physics/clock.js';
 import { HIT_WORDS, mostHitsInStep, type HitFilter, type HitLog } from '../../physics/hits.js';
 import { notesStarts, type CapsuleMap, type StepParameters } from '../../physics/parameters.js';
 import { SOURCES } from '../../physics/sources/exchange.js';
+import type { Mover } from '../../physics/surfaces/bodies.js';
 import type { EngineStart } from '../engine.js';
 import type { SlotColumn } from '../host/slots.js';
 import { fieldsOf, sizeOf, type Heap } from './heap.js';
@@ -91,6 +92,7 @@ export class Workspace {
       ...{ sketches: words(1), bins: words(1), listed: words(1), marks: heap.take(capacity) },
       ...{ anchors: words(2), origins: words(2), zones: heap.take(MOST_ZONES * sizeOf('Zone')) },
       ...{ chunkCount, contacts: this.contacts.address, neighbors: this.neighbors.address },
+      movers: heap.take(MOST_MOVER_IMAGES * sizeOf('Mover')),
       largestFirst: !plan && !start.progress,
     });
     for (const [address, { size, periodic }] of [
@@ -156,6 +158,7 @@ export class Workspace {
       notesOrigins: notesStarts(params),
       isInstant: params.law.isInstant,
     });
+    this.set({ moverCount: 0 });
     heap.write('Sampling', kernels.SAMPLING, params.sampling);
     heap.writeAll('Force', lists.forces, forces);
     heap.writeAll('Surface', lists.surfaces, surfaces);
@@ -182,6 +185,18 @@ export class Workspace {
     ];
     values.push(x.low, x.high, tick.gravityX, y.low, y.high, tick.gravityY);
     for (let k = 0; k < values.length; k++) words[this.tickPlaces[k]] = values[k];
+  }
+
+  setMovers(movers: Mover[]): void {
+    const records = movers.map(({ zone: [left, bottom, right, top], ...mover }) => ({
+      ...mover,
+      left,
+      bottom,
+      right,
+      top,
+    }));
+    this.heap.writeAll('Mover', this.get('movers'), records);
+    this.set({ moverCount: movers.length });
   }
 
   setZones(zones: Zone[]): void {

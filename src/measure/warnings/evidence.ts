@@ -12,8 +12,9 @@ export interface Evidence extends Omit<Tuning, keyof Scales> {
   params: StepParameters;
   dt: number;
   clock: Clock;
-  /** The steps that are measured, and the sums over them. */
+  /** The steps that are measured, their time, and the sums over them. */
   steps: number;
+  duration: number;
   sums: Record<SumName, bigint>;
   /** Sums over the discs as they stand. */
   state: Totals;

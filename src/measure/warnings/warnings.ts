@@ -6,7 +6,7 @@ import { ENTRIES } from '../../physics/soft/springs.js';
 import { userDt } from '../../scene/units.js';
 import type { Check, Evidence } from './evidence.js';
 import { coarseStep, deepOverlap, fastDiscs } from './step-warnings.js';
-import { coarseCells } from './stochastic.js';
+import { coarseCells, denseGas } from './stochastic.js';
 
 /** More waves than this cost the GPU more than all the rest of a step. */
 const LONGEST_CHAIN = 500;
@@ -50,11 +50,14 @@ const longChains: Check = ({ mostWaves }) => {
   return { message };
 };
 
-const sourceBehind: Check = ({ params: { sources, dt }, population: { owed }, scales: { units } }) => {
+const sourceBehind: Check = ({ params: { sources, dt }, population: { owed, made }, scales: { units } }) => {
   const source = sources.find(({ number, rate }) => owed[number] > FEW_OWED * (1 + rate * dt));
   if (!source) return;
-  const { number, rate } = source;
-  const waiting = `has fallen behind, as ${grouped(owed[number])} discs or more wait for a free place`;
+  const { number, rate, limit } = source;
+  const waiting =
+    made[number] < limit
+      ? `has fallen behind, as ${grouped(owed[number])} discs or more wait for a free place`
+      : `fell behind for want of free places, and was late to reach its limit of ${grouped(limit)}`;
   if (number < SIDES.length) {
     const message = `The inflow of the ${SIDES[number]} wall ${waiting}: lower its density, or give the gas a way out.`;
     return { message, key: `walls.${SIDES[number]}.inflow.density` };
@@ -91,6 +94,7 @@ const CHECKS: Record<string, Check> = {
   'fast-discs': fastDiscs,
   'coarse-step': coarseStep,
   'coarse-cells': coarseCells,
+  'dense-gas': denseGas,
   'deep-overlap': deepOverlap,
   'wall-stopped': wallStopped,
   'wall-at-edge': wallAtEdge,

@@ -1,22 +1,26 @@
-// The discs that emitters and inflows offer in each step. The host draws them for all back ends, and each of those
-// then admits the first that no disc blocks, as many as are owed: see exchange.ts.
+// The places that emitters and inflows offer in each step. The host draws them for all back ends, and each of those
+// then fills the first that have room, as many as are owed: see exchange.ts.
 import { clamp, limitSpeed, magnitude, ONE, shorter } from '../../core/arithmetic.js';
 import { nearest, type Axis, type Span } from '../../core/box.js';
-import { LIMITS } from '../../core/limits.js';
 import { decay, errorFunction, logarithm } from '../../core/portable-math.js';
-import { Dice } from '../../core/random.js';
+import { Dice, draw, keyOf } from '../../core/random.js';
 import type { Clock, Tick } from '../clock.js';
 import { PASSING, surfaceBetween, type Capsule, type Source, type StepParameters } from '../parameters.js';
 import type { Mover } from '../surfaces/bodies.js';
 import { cellOfMap, lengthwise, sideways } from '../surfaces/obstacles.js';
 
-export type Candidate = Record<'x' | 'y' | 'vx' | 'vy' | 'radius' | 'mass' | 'type', number>;
+export type NewDisc = Record<'x' | 'y' | 'vx' | 'vy' | 'radius' | 'mass' | 'type', number>;
+
+/** A place where the surfaces leave room for its source's largest disc, and a velocity for its smallest. */
+export type Candidate = Omit<NewDisc, 'mass'>;
 
 /** What one source offers in a step. */
 export interface Offer {
   source: Source;
-  /** Whether it has just been set, and so owes and has made nothing. */
+  /** Whether it has just been set, and so owes nothing, and has made nothing towards a limit. */
   isFresh: boolean;
+  /** Where its sequence of sizes starts, in 32 bits. */
+  firstSize: number;
   /** The discs that fall due in this step, and the most that it may owe. */
   due: number;
   mostOwed: number;
@@ -24,6 +28,9 @@ export interface Offer {
   /** A disc that blocks any of them reaches into it: x0, y0, x1, y1. */
   zone: number[];
 }
+
+/** As a source's limit: the ids run out no later. */
+export const NO_LIMIT = 2 ** 32 - 1;
 
 /** A blocked source makes up for so many steps, and for so many discs on top. */
 const STEPS_OWED = 64;
@@ -57,37 +64,45 @@ function crossingSpeed(drift: number, dice: Dice): number {
   }
 }
 
-/** Where a disc of this radius lies wholly within a stretch, or else at its middle. */
-function within(low: number, high: number, radius: number, dice: Dice): number {
+/** Where a disc of this radius lies wholly within a stretch, or else at its middle, but clear of any wall. */
+function within(low: number, high: number, radius: number, { size, periodic }: Axis, dice: Dice): number {
   const inset = Math.min(radius, (high - low) / 2);
-  return dice.between(low + inset, high - inset);
+  const at = dice.between(low + inset, high - inset);
+  return periodic ? at : clamp(at, radius, size - radius);
 }
 
 const offTheFaces = ({ low, high }: Span, position: number): number =>
   clamp(Math.floor(position), low + 1, high - 2) | 0;
 
-function drawCandidate(source: Source, { dt }: StepParameters, tick: Tick, dice: Dice): Candidate {
+function drawCandidate(
+  source: Source,
+  { box, dt, needsRoom }: StepParameters,
+  tick: Tick,
+  dice: Dice,
+): Candidate {
   const { region, number, velocity, type } = source;
-  const radius = Math.round(dice.between(source.radius[0], source.radius[1]));
-  const mass = clamp(Math.round(source.mass[0] + source.mass[1] * radius * radius), 1, LIMITS.massRatio);
-  const thermal = Math.sqrt(source.temperature / mass);
+  const radius = source.radius[1];
+  const thermal = Math.sqrt(source.temperature / source.mass[0]);
   const normal = dice.normalPair();
   let vx = velocity[0] + thermal * normal[0];
   let vy = velocity[1] + thermal * normal[1];
-  let x = region ? within(region[0], region[2], radius, dice) : dice.between(tick.x.low, tick.x.high);
-  let y = region ? within(region[1], region[3], radius, dice) : dice.between(tick.y.low, tick.y.high);
+  let x = region ? within(region[0], region[2], radius, box.x, dice) : dice.between(tick.x.low, tick.x.high);
+  let y = region ? within(region[1], region[3], radius, box.y, dice) : dice.between(tick.y.low, tick.y.high);
   if (!region) {
     const drift = inwardDrift(source);
-    const speed =
+    const drawSpeed = (): number =>
       (number % 2 ? -1 : 1) * (thermal > 0 ? thermal * crossingSpeed(drift / thermal, dice) : drift);
+    const speed = drawSpeed();
     const span = number < 2 ? tick.x : tick.y;
-    // It has crossed at some moment of the step.
-    const at = (number % 2 ? span.high : span.low) + (dice.uniform() * speed * dt) / ONE;
+    // It has crossed at some moment of the step. Deeper places are blocked more often, which would weed out the fast
+    // discs, so where room counts, it has come as far as some other disc would.
+    const depth = (dice.uniform() * (needsRoom ? drawSpeed() : speed) * dt) / ONE;
+    const at = (number % 2 ? span.high : span.low) + depth;
     if (number < 2) [x, vx] = [at, speed];
     else [y, vy] = [at, speed];
   }
   [vx, vy] = [limitSpeed(Math.round(vx)) | 0, limitSpeed(Math.round(vy)) | 0];
-  return { x: offTheFaces(tick.x, x), y: offTheFaces(tick.y, y), vx, vy, radius, mass, type };
+  return { x: offTheFaces(tick.x, x), y: offTheFaces(tick.y, y), vx, vy, radius, type };
 }
 
 function overlapsCapsule(capsule: Capsule & { hollow?: boolean }, { x, y, radius }: Candidate): boolean {
@@ -110,17 +125,19 @@ function meetsSurface(candidate: Candidate, params: StepParameters, tick: Tick, 
   return movers.some((mover) => overlapsCapsule(mover, candidate));
 }
 
-/** Whether a disc leaves a candidate no room. */
-export const blocks = (
+/** By how much a disc shortens the radius for which a candidate has room. */
+export function intrusion(
   params: StepParameters,
   candidate: Candidate,
-  { x, y, radius, type }: Pick<Candidate, 'x' | 'y' | 'radius' | 'type'>,
-): boolean =>
-  shorter(
-    nearest(params.box.x, x - candidate.x),
-    nearest(params.box.y, y - candidate.y),
-    radius + candidate.radius,
-  ) && surfaceBetween(params, type, candidate.type) !== PASSING;
+  { x, y, radius, type }: Pick<NewDisc, 'x' | 'y' | 'radius' | 'type'>,
+): number {
+  const dx = nearest(params.box.x, x - candidate.x);
+  const dy = nearest(params.box.y, y - candidate.y);
+  const reach = radius + candidate.radius;
+  if (!shorter(dx, dy, reach) || surfaceBetween(params, type, candidate.type) === PASSING) return 0;
+  // The distance may have been rounded up.
+  return reach + 1 - magnitude(dx, dy);
+}
 
 /** The candidates of one step by square cell, so that none lies on an earlier one. */
 class Claims {
@@ -145,7 +162,7 @@ class Claims {
         ((row + rows - 1 + Math.floor(k / 3)) % rows) * columns +
           ((column + columns - 1 + (k % 3)) % columns),
       );
-      if (near?.some((other) => blocks(params, candidate, other))) return false;
+      if (near?.some((other) => intrusion(params, candidate, other) > 0)) return false;
     }
     if (!cells.get(row * columns + column)?.push(candidate)) cells.set(row * columns + column, [candidate]);
     return true;
@@ -186,9 +203,12 @@ export function offersOf(
       if (!meetsSurface(candidate, params, tick, movers) && (claims?.claim(candidate) ?? true))
         candidates.push(candidate);
     }
+    const since = clock.since.emitters[number - 4] ?? 0;
     return {
       source,
-      isFresh: number >= 4 && began === (clock.since.emitters[number - 4] ?? 0),
+      isFresh: number >= 4 && began === since,
+      // Each burst starts its count anew, and should not repeat the sizes of the last.
+      firstSize: draw(keyOf(seed, source.limit < NO_LIMIT ? Math.floor(since) : 0), number, 0),
       due: Math.round(rate * clock.time) - Math.round(rate * began),
       mostOwed: DISCS_OWED + Math.ceil(STEPS_OWED * rate * params.dt),
       candidates,

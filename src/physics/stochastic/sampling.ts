@@ -7,11 +7,14 @@ import { exchangeImpulse, rebound, shareOf, surfaceOfPair } from '../hard/respon
 import type { Setup, Sampling } from '../parameters.js';
 import { isPastOpenWall } from '../sources/exchange.js';
 import type { World } from '../world.js';
+import { isHidden } from './sight.js';
 
 /** Henderson's g stays under 8 up to this packing of 0.7. */
 const DENSEST = 2936013;
 /** "kinetic" stands for this coefficient times g / 8. */
 const KINETIC_COEFFICIENT = 16;
+/** A disc that sees little of its cell has its rate raised at most so many times. */
+const MOST_TURNS = 8;
 /** Where sums of shares stop growing: far past DENSEST, and within 32 bits. */
 export const MOST_SHARES = 2 ** 30;
 
@@ -38,9 +41,14 @@ function rateOf(sampling: Sampling, crowding: Crowding, radiusA: number, radiusB
   return muldiv(rate, (ONE - ((7 * packing) >> 4)) >> 3, scale(ONE - packing, ONE - packing));
 }
 
-/** The exponent of the probability, with 32 fractional bits. */
-const hazardOf = (speed: number, rate: number, shift: number): number =>
-  Math.floor((speed * rate) / (1 << (shift >> 1)) / (1 << ((shift + 1) >> 1)));
+/**
+ * With 32 fractional bits. The classic rule is the chance of one collision or more in the step, and so loses the second
+ * ones. "kinetic" takes their expected number, the hazard, which keeps the rate in any cell and at any step.
+ */
+function chanceAt({ kinetic, shift }: Sampling, speed: number, rate: number): number {
+  const hazard = Math.floor((speed * rate) / (1 << (shift >> 1)) / (1 << ((shift + 1) >> 1)));
+  return kinetic ? Math.min(hazard, 2 ** 32 - 1) : chanceOf(hazard);
+}
 
 /** The probability that slots a and b collide in this step, with 32 fractional bits. */
 export function chanceOfPair(
@@ -51,7 +59,7 @@ export function chanceOfPair(
   b: number,
 ): number {
   const speed = magnitude(vx[a] - vx[b], vy[a] - vy[b]);
-  return chanceOf(hazardOf(speed, rateOf(sampling, crowding, radius[a], radius[b]), sampling.shift));
+  return chanceAt(sampling, speed, rateOf(sampling, crowding, radius[a], radius[b]));
 }
 
 /**
@@ -91,6 +99,19 @@ function scatter(world: World, a: number, b: number, bits: number): void {
   exchangeImpulse(world, a, b, impulse, nx, ny);
 }
 
+/** Whether obstacles or walls may take a part of some cell. */
+const areCellsCut = ({ params: { obstacles, box }, tick: { x, y }, movers }: World): boolean =>
+  Boolean(obstacles ?? movers?.length) || x.high - x.low < box.x.size || y.high - y.low < box.y.size;
+
+/** Whether a random point of slot i's cell is hidden from it, or beyond a wall. */
+function missesPoint(world: World, i: number, bits: number): boolean {
+  const { discs, params, tick } = world;
+  const { cellWidth, cellHeight } = params.sampling;
+  const x = discs.x[i] - (discs.x[i] % cellWidth) + scale(cellWidth, (bits & 0xffff) << 6);
+  const y = discs.y[i] - (discs.y[i] % cellHeight) + scale(cellHeight, (bits >>> 16) << 6);
+  return x < tick.x.low || x >= tick.x.high || y < tick.y.low || y >= tick.y.high || isHidden(world, i, x, y);
+}
+
 /** Gives the discs in slots a and b, of which the first has the lower priority, their chance to collide. */
 export function samplePair(world: World, crowding: Crowding, a: number, b: number): void {
   const { discs, params, tick } = world;
@@ -101,7 +122,16 @@ export function samplePair(world: World, crowding: Crowding, a: number, b: numbe
   const dvy = vy[a] - vy[b];
   const speedNeeded = bits * params.sampling.speedPerHazard;
   if (speedNeeded * speedNeeded > (dvx * dvx + dvy * dvy) * 1.001) return;
-  if (bits < chanceOfPair(discs, params.sampling, crowding, a, b)) scatter(world, a, b, redraw(bits));
+  const { sampling } = params;
+  const speed = magnitude(dvx, dvy);
+  const rate = rateOf(sampling, crowding, discs.radius[a], discs.radius[b]);
+  // A disc that sees only a share f of its cell finds that share of the partners. So under "kinetic" the pair gets
+  // another turn each time that a random point is out of sight, which makes 1 / f turns on average.
+  for (let turns = 1; bits >= chanceAt(sampling, speed, turns * rate); turns++) {
+    const mayGoOn = sampling.kinetic && turns < MOST_TURNS && (turns + 1) * rate <= sampling.rate;
+    if (!mayGoOn || !areCellsCut(world) || !missesPoint(world, a, draw(tick.key, bits | 0, turns))) return;
+  }
+  if (!isHidden(world, a, discs.x[b], discs.y[b])) scatter(world, a, b, redraw(bits));
 }
 
 export function samplingFor(
@@ -122,6 +152,8 @@ export function samplingFor(
   rate = Math.min(2 ** 23 - 1, Math.round(rate)) | 0;
   return {
     kinetic,
+    cellWidth: cell.x.width,
+    cellHeight: cell.y.width,
     rate,
     shift,
     // Capped, so that its square times 2^64 fits a 32-bit float.

@@ -5,11 +5,14 @@ import { covering, grazingDt, typicalSpeed, type Driving, type Gas } from '../st
 /** In a stochastic step: the collisions of one disc, and the thermal travel in cells. */
 const MOST_SAMPLED = 0.2;
 const LONGEST_CELL_TRAVEL = 0.25;
+/** The mean hazard of a pair in a step. The classic rule loses about two thirds of this share of its collisions. */
+const MOST_HAZARD = 0.015;
 
 /** The stochastic method's settings. Among obstacles its discs must not outrun their own size either. */
 export interface Cells {
   size: number;
   coefficient: number;
+  isClassic: boolean;
   hasObstacles: boolean;
 }
 
@@ -20,7 +23,13 @@ const freePath = (packing: number, coefficient: number): number =>
 /** Infinite where nothing moves or pulls. */
 export function sampledDt(gas: Gas, driving: Driving, cells: Cells): number {
   const flight = (freePath(gas.packing, cells.coefficient) * gas.meanDiameter) / Math.sqrt(Math.PI / 2);
-  const travel = Math.min(MOST_SAMPLED * flight, LONGEST_CELL_TRAVEL * cells.size);
+  const hazardPerTravel =
+    (cells.coefficient * Math.sqrt(Math.PI) * gas.meanDiameter) / cells.size / cells.size;
+  const travel = Math.min(
+    MOST_SAMPLED * flight,
+    LONGEST_CELL_TRAVEL * cells.size,
+    cells.isClassic ? MOST_HAZARD / hazardPerTravel : Infinity,
+  );
   return Math.min(
     covering(travel, typicalSpeed(gas), driving),
     cells.hasObstacles ? grazingDt(gas, driving) : Infinity,

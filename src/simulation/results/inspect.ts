@@ -18,6 +18,8 @@ import type { Method } from '../../core/methods.js';
 import { shown } from '../../core/parse.js';
 import { tick } from '../../physics/clock.js';
 import { chanceOfPair } from '../../physics/stochastic/sampling.js';
+import { isHidden } from '../../physics/stochastic/sight.js';
+import { moversOf } from '../../physics/surfaces/bodies.js';
 import type { Rectangle, Vector } from '../../scene/schema.js';
 import { userPosition } from '../../scene/units.js';
 import type { Run } from '../run.js';
@@ -114,8 +116,11 @@ const DETAILS: Record<Method, (run: Run, discs: Slots, index: number) => Details
     const inCell = (other: number): boolean =>
       cellOf(level.x, discs.x[other]) === column && cellOf(level.y, discs.y[other]) === row;
     const candidates = othersWhere(discs, index, inCell);
-    const probabilities = candidates.map(
-      (other) => chanceOfPair(discs, params.sampling, crowding, index, other) / 2 ** 32,
+    const view = { discs, params, movers: moversOf(params, run.engine.clock) };
+    const probabilities = candidates.map((other) =>
+      isHidden(view, index, discs.x[other], discs.y[other])
+        ? 0
+        : chanceOfPair(discs, params.sampling, crowding, index, other) / 2 ** 32,
     );
     return { candidates, cell, probabilities };
   },

@@ -52,6 +52,7 @@ export class Meter {
       ...{ ...tuning, scales, params, state, dt },
       clock: engine.clock,
       steps: physics.steps,
+      duration: end.time - start.time,
       sums: sumsBetween(start, end),
       // It is the highest of the whole run, in whatever units that had.
       fastest: Math.max(state.fastest, scales.units === this.run.start.units ? run.fastest : 0),

@@ -133,6 +133,9 @@ export class World {
   /** See obstacles.ts. */
   zones: usize;
   zoneCount: i32;
+  /** See stochastic/sight.ts. */
+  movers: usize;
+  moverCount: i32;
 
   /** Set by any chunk, and read by the host: a neighbour list is stale, or a cell is too crowded. */
   alarm: i32;

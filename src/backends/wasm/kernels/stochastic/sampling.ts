@@ -4,14 +4,19 @@ import { Chunk } from '../chunk';
 import { exchangeImpulse, rebound, shareIn } from '../hard/collide';
 import { surfaceAt, surfaceBetween } from '../hard/response';
 import { draw, redraw } from '../random';
-import { SAMPLING, motionOf, params, traitsOf, xAxis, yAxis } from '../world';
+import { obstacles } from '../surfaces/obstacles';
+import { SAMPLING, motionOf, params, traitsOf, world, xAxis, yAxis } from '../world';
+import { isHidden } from './sight';
 
 const DENSEST = 2936013;
+const MOST_TURNS = 8;
 export const MOST_SHARES = 1 << 30;
 
 @unmanaged
 export class Sampling {
   kinetic: i32;
+  cellWidth: i32;
+  cellHeight: i32;
   rate: i32;
   shift: i32;
   speedPerHazard: f32;
@@ -33,6 +38,11 @@ function rateOf(shares: i32, cells: i32, radiusA: i32, radiusB: i32): i32 {
   if (!sampling.kinetic) return rate;
   const packing = min(DENSEST, (shares - shareOfCell(radiusA) - shareOfCell(radiusB)) / cells);
   return muldiv(rate, (ONE - ((7 * packing) >> 4)) >> 3, scale(ONE - packing, ONE - packing));
+}
+
+function chanceAt(speed: i32, rate: i32): u32 {
+  const hazard = (u64(speed) * rate) >> sampling.shift;
+  return sampling.kinetic ? u32(min<u64>(hazard, u32.MAX_VALUE)) : chanceOf(hazard);
 }
 
 function isPastOpenWall(x: i32, y: i32): bool {
@@ -61,12 +71,28 @@ function scatter(chunk: Chunk, a: i32, b: i32, ux: i32, uy: i32, bits: u32): voi
   exchangeImpulse(chunk, a, b, impulse, nx, ny);
 }
 
+function areCellsCut(): bool {
+  const hasObstacles = obstacles.entries !== 0 || world.moverCount > 0;
+  return hasObstacles || xAxis.high - xAxis.low < xAxis.size || yAxis.high - yAxis.low < yAxis.size;
+}
+
+function missesPoint(slot: i32, bits: u32): bool {
+  const disc = motionOf(slot);
+  const x = disc.x - (disc.x % sampling.cellWidth) + scale(sampling.cellWidth, (bits & 0xffff) << 6);
+  const y = disc.y - (disc.y % sampling.cellHeight) + scale(sampling.cellHeight, (bits >> 16) << 6);
+  return x < xAxis.low || x >= xAxis.high || y < yAxis.low || y >= yAxis.high || isHidden(slot, x, y);
+}
+
 /** Gives slots a and b, of which the first has the lower priority, their chance. `shares` and `cells` are the crowding. */
 export function samplePair(chunk: Chunk, shares: i32, cells: i32, a: i32, b: i32): void {
   const bits = draw(traitsOf(a).priority, traitsOf(b).priority);
   const ux = motionOf(a).vx - motionOf(b).vx;
   const uy = motionOf(a).vy - motionOf(b).vy;
   const rate = rateOf(shares, cells, traitsOf(a).radius, traitsOf(b).radius);
-  if (bits < chanceOf((u64(magnitude(ux, uy)) * rate) >> sampling.shift))
-    scatter(chunk, a, b, ux, uy, redraw(bits));
+  const speed = magnitude(ux, uy);
+  for (let turns = 1; bits >= chanceAt(speed, turns * rate); turns++) {
+    const mayGoOn = sampling.kinetic !== 0 && turns < MOST_TURNS && (turns + 1) * rate <= sampling.rate;
+    if (!mayGoOn || !areCellsCut() || !missesPoint(a, draw(bits, turns))) return;
+  }
+  if (!isHidden(a, motionOf(b).x, motionOf(b).y)) scatter(chunk, a, b, ux, uy, redraw(bits));
 }

@@ -37,7 +37,7 @@ export class CapsuleMap {
 
 export const obstacles = changetype<CapsuleMap>(OBSTACLES);
 
-function capsuleAt(k: i32): Capsule {
+export function capsuleAt(k: i32): Capsule {
   return changetype<Capsule>(obstacles.entries + k * offsetof<Capsule>());
 }
 
@@ -45,7 +45,7 @@ function cellOfMap(x: i32, y: i32): i32 {
   return divide(y, obstacles.perCell) * obstacles.columns + divide(x, obstacles.perCell);
 }
 
-function sideways(capsule: Capsule, x: i32, y: i32): i32 {
+export function sideways(capsule: Capsule, x: i32, y: i32): i32 {
   return scale(y - capsule.y, capsule.directionX) - scale(x - capsule.x, capsule.directionY);
 }
 
@@ -113,8 +113,10 @@ export function listNotable(chunk: Chunk): void {
     const index = traitsOf(slot).index;
     const moveX = params.notesOrigins ? nearest(xAxis, x - wordAt(world.origins, 2 * index)) : 0;
     const moveY = params.notesOrigins ? nearest(yAxis, y - wordAt(world.origins, 2 * index + 1)) : 0;
+    // Sinks look ahead to a wall.
+    const ahead = scale(max(abs(motionOf(slot).vx), abs(motionOf(slot).vy)), params.dt);
     if (
-      meetsZone(x, y, traitsOf(slot).radius + abs(moveX) + abs(moveY) + ROUNDING) ||
+      meetsZone(x, y, traitsOf(slot).radius + max(abs(moveX) + abs(moveY), ahead) + ROUNDING) ||
       (obstacles.entries && mayHaveCrossed(x, y, moveX, moveY))
     )
       setWord(world.listed, chunk.evenFirst + chunk.listed++, slot);
