@@ -44,7 +44,7 @@ describe('at its defaults', () => {
 
   test('a dense clump in an empty box gets that note too', async () => {
     const fill = [{ count: 2000, region: [0, 0, 70, 70] }];
-    expect(codesOf(await after({ box: { width: 700, height: 700 }, fill }, 1))).toContain('dense-gas');
+    expect(codesOf(await after({ box: { width: 700, height: 700 }, fill }, 1))).toEqual(['dense-gas']);
   });
 });
 

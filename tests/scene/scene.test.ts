@@ -128,7 +128,7 @@ test.each([
   [{ box, discs, dt: Infinity }, 'dt must be a positive number'],
   [{ box, discs, gravity: [1] }, 'gravity must be [x, y], not a list of 1.'],
   [{ box, discs, restitution: 1.5 }, 'restitution must be a number from 0 to 1, not 1.5.'],
-  [{ box, discs, version: 3 }, 'version must be 1 or 2'],
+  [{ box, discs, version: 4 }, 'version must be 1, 2 or 3'],
   [{ box: { ...box, x: 'open' }, discs }, 'box.x must be "periodic" or "wall", not the text "open".'],
   [null, 'The scene must be an object, not null.'],
   [

@@ -10,9 +10,9 @@ const NOTICEABLE = 0.1;
 const DENSE = 0.052;
 
 export const coarseCells: Check = (evidence) => {
-  const { scales, method, coefficient } = evidence;
+  const { scales, method, coefficient, auto } = evidence;
   const { census, setup, units } = scales;
-  if (method !== 'stochastic' || coefficient === 0 || census.count < 2) return;
+  if (method !== 'stochastic' || auto.cellSize || coefficient === 0 || census.count < 2) return;
   const packing = packingOf(evidence);
   const errorAt = (size: number): number =>
     cellError(size / 2 / census.meanRadius, packing, coefficientAt(coefficient, packing));
@@ -25,7 +25,13 @@ export const coarseCells: Check = (evidence) => {
 };
 
 /** The least packing that explains so many collisions, which finds a dense clump in an empty box. */
-function packingAroundDiscs({ scales: { census, units }, coefficient, sums, state, duration }: Evidence): number {
+function packingAroundDiscs({
+  scales: { census, units },
+  coefficient,
+  sums,
+  state,
+  duration,
+}: Evidence): number {
   const collisions = Number(sums.collisions) - 4 * Math.sqrt(Number(sums.collisions));
   if (collisions <= 0) return 0;
   const discs = Number(sums.count + state.count);

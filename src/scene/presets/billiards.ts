@@ -59,8 +59,6 @@ export const billiards = definePreset(
     const discs: Disc[] | DiscColumns = count > MOST_LISTED ? balls : Array.from({ length: count }, ball);
     return {
       box: { width: 2 * height, height },
-      // A small table gets a short step, or the eye could not follow.
-      dt: rounded(Math.min(0.08, height / 600) / (speed || 1)),
       discs,
     };
   },

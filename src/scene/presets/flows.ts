@@ -1,7 +1,7 @@
 // Gases that flow: past a body, between sliding walls, through a hole and out of a nozzle.
 import { clamp } from '../../core/arithmetic.js';
 import type { Inflow, Obstacle } from '../schema.js';
-import { areaFor, rounded, sideFor, stepFor } from './layout.js';
+import { areaFor, rounded, sideFor } from './layout.js';
 import { definePreset } from './preset.js';
 
 /** The speed of sound in a thin gas of discs, in thermal speeds. */
@@ -27,8 +27,6 @@ export const windTunnel = definePreset(
     const stream = { inflow: { density: rounded(Math.min(DENSEST_INFLOW, count / width / height)), ...gas } };
     return {
       box: { width, height },
-      // The shock turns the stream's speed into heat.
-      dt: stepFor((temperature || 1) * 5, 0.06),
       walls: { left: stream, right: { open: true }, bottom: stream, top: stream },
       obstacles: [{ circle: [rounded(0.4 * width), height / 2], radius: rounded(height / 10) }],
       fill: [{ count, ...gas }],
@@ -49,7 +47,6 @@ export const couette = definePreset(
     const slide = rounded(Math.sqrt(temperature || 1));
     return {
       box: { width: 4 * height, height, x: 'periodic', y: 'wall' },
-      dt: stepFor(temperature || 1, 0.07),
       walls: { bottom: { temperature, slide: -slide }, top: { temperature, slide } },
       fill: [0, 1].map((type) => ({
         count: type ? count >> 1 : count - (count >> 1),
@@ -113,10 +110,8 @@ export const fountain = definePreset(
     const [x, y, arm] = [0.7, 0.3, 0.1].map((share) => rounded(share * side));
     return {
       box: { width: side, height: side },
-      dt: rounded(0.25 / (speed + 3 * Math.sqrt(temperature))),
       gravity: [0, -1],
       restitution: 0.9,
-      expect: { count },
       walls: { bottom: { open: true }, top: { open: true } },
       emitters: [
         {

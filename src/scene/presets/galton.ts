@@ -1,5 +1,5 @@
 import type { Obstacle } from '../schema.js';
-import { areaFor, rounded, stepFor } from './layout.js';
+import { areaFor } from './layout.js';
 import { definePreset } from './preset.js';
 
 const BINS = 17;
@@ -43,8 +43,6 @@ export const galton = definePreset(
     }
     return {
       box: { width, height },
-      // Short enough that the funnel does not crush the discs as they land in it.
-      dt: Math.min(rounded(Math.sqrt(0.007 / height)), stepFor(temperature)),
       gravity: [0, -1],
       restitution: 0.6,
       obstacles,

@@ -1,7 +1,7 @@
 // Gases left to themselves.
 import { MOST_COLLISIONS, LONGEST_TRAVEL, collisionsPerDiameter } from '../../physics/step-size.js';
 import { contactOf } from '../laws/soft.js';
-import { areaFor, periodicBox, rounded, sideFor, stepFor } from './layout.js';
+import { areaFor, periodicBox, rounded, sideFor } from './layout.js';
 import { definePreset } from './preset.js';
 
 /** Published timings are for this step, so `gas` keeps it wherever it is short enough. */
@@ -42,7 +42,6 @@ export const mixing = definePreset(
     const left = Math.ceil(count / 2);
     return {
       box: { width: 2 * half, height: 2 * half },
-      dt: stepFor(temperature),
       fill: [
         { count: left, region: [0, 0, half, 2 * half], temperature, type: 0 },
         { count: count - left, region: [half, 0, 2 * half, 2 * half], temperature, type: 1 },
@@ -66,7 +65,6 @@ export const brownian = definePreset(
     const side = Math.max(4 * radius, sideFor(count + large * (weight - 1), packing));
     return {
       box: { width: side, height: side, x: 'periodic', y: 'periodic' },
-      dt: stepFor(temperature),
       fill: [
         // Lighter for their size than the gas, or they would hardly stir.
         { count: large, radius, mass: 4 * radius, temperature, type: 1 },
@@ -87,8 +85,6 @@ export const cooling = definePreset(
   ({ count, packing, temperature }) => {
     return {
       box: periodicBox(count, packing, Math.max(2, sideFor(count, packing))),
-      // The gas is never again as fast as at the start.
-      dt: stepFor(temperature, 0.075),
       restitution: 0.6,
       fill: [{ count, temperature }],
     };
@@ -109,7 +105,6 @@ export const shockTube = definePreset(
     const third = Math.max(2, sideFor(dense, packing));
     return {
       box: { width: 3 * third, height: third, x: 'wall', y: 'periodic' },
-      dt: stepFor(temperature * (1 + 2 * packing)),
       fill: [
         { count: dense, region: [0, 0, third, third], temperature, type: 1 },
         { count: count - dense, region: [third, 0, 3 * third, third], temperature, type: 0 },
@@ -130,7 +125,6 @@ export const atmosphere = definePreset(
     const depth = sideFor(count, packing, 1 / 5);
     return {
       box: { width: 5 * depth, height: 3.5 * depth, x: 'periodic', y: 'wall' },
-      dt: stepFor(Math.max(1, temperature)),
       // At temperature 1 the slab is two scale heights deep, and stays about as warm as it spreads.
       gravity: [0, -rounded(2 / depth)],
       fill: [{ count, region: [0, 0, 5 * depth, depth], temperature }],

@@ -1,6 +1,6 @@
 // Inelastic discs under gravity.
 import type { Fill, Vector } from '../schema.js';
-import { areaFor, rounded, sideFor, stepFor, stepUnder } from './layout.js';
+import { areaFor, rounded, sideFor } from './layout.js';
 import { definePreset } from './preset.js';
 
 /** Unequal, or the grains would form a crystal. */
@@ -9,7 +9,7 @@ export const RADII: Vector = [0.4, 0.5];
 export const GRAIN = 0.813;
 
 /** How deep `count` grains lie on a floor of this width. */
-export const bedDepth = (count: number, width: number): number => areaFor(GRAIN * count, 0.8) / width;
+const bedDepth = (count: number, width: number): number => areaFor(GRAIN * count, 0.8) / width;
 
 export const pile = definePreset(
   {
@@ -34,8 +34,6 @@ export const pile = definePreset(
     }));
     return {
       box: { width, height },
-      // Landing presses the grains four times as hard as their weight.
-      dt: Math.min(stepUnder(4, Math.max(bedDepth(count, width), height / 4)), stepFor(temperature)),
       gravity: [0, -1],
       restitution: 0.5,
       fill,
@@ -64,7 +62,6 @@ export const shaker = definePreset(
     return {
       // Side walls would hold large discs in the corners.
       box: { width, height, x: 'periodic', y: 'wall' },
-      dt: Math.min(stepUnder(7, rows), stepFor(temperature)),
       gravity: [0, -1],
       restitution: 0.88,
       walls: { bottom: { oscillate: { amplitude, period } } },

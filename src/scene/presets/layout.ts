@@ -30,11 +30,3 @@ export function periodicBox(count: number, packing: number, side: number): Scene
     ? { width: side, height: side, ...edges }
     : { width, height, ...edges };
 }
-
-/** The `dt` in which the thermal speed covers `travel` diameters. At 0.05 no disc of millions is too fast. */
-export const stepFor = (temperature: number, travel = 0.05): number =>
-  rounded(travel / Math.sqrt(temperature || 1));
-
-/** The `dt` at which a pile this many rows deep overlaps by about 1% of a diameter. */
-export const stepUnder = (gravity: number, rows: number): number =>
-  rounded(Math.sqrt(0.006 / gravity / Math.max(rows, 10)));

@@ -1,17 +1,10 @@
 // Grains with friction, under a gravity of 1.
-import { STEPS_A_CONTACT } from '../laws/soft.js';
 import type { Fill, Rectangle, Scene } from '../schema.js';
-import { GRAIN, RADII, bedDepth } from './grains.js';
+import { GRAIN, RADII } from './grains.js';
 import { areaFor, rounded, sideFor } from './layout.js';
 import { definePreset } from './preset.js';
 
 const SAND = { gravity: [0, -1], restitution: 0.5, friction: 0.5 } satisfies Partial<Scene>;
-
-/** The `dt` at which grains overlap by 3% of a diameter as they land from this height, and by 1% under so many rows. */
-function stepFor(fall: number, rows: number, temperature: number): number {
-  const speed = Math.sqrt(2 * Math.max(2, fall) + 32 * temperature);
-  return rounded((Math.PI / STEPS_A_CONTACT) * Math.min(0.027 / speed, Math.sqrt(0.0045 / rows)));
-}
 
 /** Bands of two types, which show how the grains flow. */
 function layers(count: number, [x0, y0, x1, y1]: Rectangle, temperature: number): Fill[] {
@@ -45,7 +38,6 @@ export const hopper = definePreset(
     return {
       box: { width, height: rim + height },
       ...SAND,
-      dt: stepFor(rim + height * Math.max(0, 1 - packing / 0.8), width, temperature),
       walls: { bottom: { open: true } },
       obstacles: [
         { segment: [0, rim, (width - gap) / 2, mouth] },
@@ -70,7 +62,6 @@ export const heap = definePreset(
     return {
       box: { width: 4 * width + 2, height: height + 2 },
       ...{ ...SAND, restitution: 0.3, friction: 1, rollingFriction: 0.5 },
-      dt: stepFor(height / 2, bedDepth(count, width) + 1, temperature),
       fill: layers(count, [1.5 * width + 1, 0, 2.5 * width + 1, height], temperature),
     };
   },
@@ -90,7 +81,6 @@ export const drum = definePreset(
     return {
       box: { width: side, height: side },
       ...{ ...SAND, friction: 0.7, rollingFriction: 0.1 },
-      dt: stepFor(radius, 2 * radius, temperature),
       // Turning presses the grains outward with a thirtieth of their weight.
       obstacles: [
         { circle: [side / 2, side / 2], radius, inside: true, spin: rounded(Math.sqrt(1 / 30 / radius)) },
@@ -119,7 +109,6 @@ export const forceChains = definePreset(
     return {
       box: { width, height: height + 2 * radius + 1 },
       ...{ ...SAND, friction: 0.8, rollingFriction: 0.3 },
-      dt: stepFor(height * Math.max(0.2, 1 - packing / 0.8), height + mass / radius, temperature),
       discs: [{ x: width / 2, y: height + radius, radius, mass, type: 1 }],
       fill: [{ count: count - 1, region: [0, 0, width, height], radius: RADII, temperature }],
     };
