@@ -19,11 +19,21 @@ const ASSUMED_METHOD = {
   key: 'method',
 };
 
-/** A run that has no review looks at its discs before its first step. */
+/** The first review finds it out. */
 const UNKNOWN_ACTIVITY = {
   ...{ count: 0, packing: 0, thermal: 0, fastest: 0, agitation: 0, collisionRate: 0, load: 0 },
   stillWalls: [],
 };
+
+/** It is due at once, and holds only what the earlier ones had found of walls that crush discs. */
+function reviewOf({ clock, epoch, strain }: Json): Json {
+  const [{ step }, { time }, { high = false, stopped = false }] = [clock, epoch, strain].map(objectOf);
+  return {
+    ...{ step, time, next: step, interval: 0, counted: {}, expected: {} },
+    reference: { time, speed: Number.MAX_VALUE },
+    ...{ wasEdited: false, wasCrushing: high, hasStoppedWalls: stopped },
+  };
+}
 
 /** What they kept for choosing `dt`, which the next review finds anew. */
 const DROPPED = ['autoDt', 'strain', 'pace', 'startingSquare', 'beganAuto', 'soft', 'burden'];
@@ -76,6 +86,7 @@ export function migrateCheckpoint(stored: StoredCheckpoint): StoredCheckpoint {
       clock: { time: 0, since: { bodies: [], emitters: [] }, ...objectOf(header.clock) },
       auto: { dt: header.autoDt ?? false, contactTime: false, skin: false, cellSize: false },
       activity: UNKNOWN_ACTIVITY,
+      review: reviewOf(header),
       census: header.census ?? (isWhole ? censusOf(words, count) : undefined),
       warnings: [...listOf(header.warnings), ASSUMED_METHOD],
     },

@@ -24,6 +24,9 @@ interface Stepping {
   stepTo?: (step: number) => Promise<void>;
 }
 
+/** Warnings about the device or the file that a run was opened with, which do not hold for its checkpoints. */
+const OF_THIS_OPENING = ['inexact-device', 'method-assumed'];
+
 export class Run {
   tuning: Tuning;
   /** The parameters of a full step, and what rounding has moved in them. */
@@ -93,7 +96,7 @@ export class Run {
       carry: this.carry,
       review: await this.reviewer.state(),
       events: timeline.pending,
-      warnings: start.warnings,
+      warnings: this.warnings.filter(({ code }) => !OF_THIS_OPENING.includes(code)),
     };
   }
 

@@ -32,12 +32,16 @@ function methodChanged(from: Method, to: Method): Warning[] {
 
 function resumed(state: State, method?: Method): State {
   if (!method) return state;
-  const warnings = state.warnings.filter(({ code }) => code !== 'method-assumed');
-  const changes = warnings.length < state.warnings.length ? [] : methodChanged(state.method, method);
-  const others = changes.length > 0 ? warnings.filter(({ code }) => code !== changes[0].code) : warnings;
-  // The stochastic method has a step of its own.
-  const review = isSampled(method) === isSampled(state.method) ? state.review : undefined;
-  return { ...state, method, review, warnings: [...others, ...changes] };
+  const without = (code: string): Warning[] => state.warnings.filter((warning) => warning.code !== code);
+  // A method that was only assumed cannot be said to change.
+  if (state.warnings.some(({ code }) => code === 'method-assumed'))
+    return { ...state, method, warnings: without('method-assumed') };
+  const changes = methodChanged(state.method, method);
+  if (changes.length === 0) return { ...state, method };
+  // The stochastic method has a step of its own, so a review is due at once, to which the sums so far mean nothing.
+  const { step } = state.clock;
+  const review = state.review && { ...state.review, step, next: step, counted: {} };
+  return { ...state, method, review, warnings: [...without('method-changed'), ...changes] };
 }
 
 export function checkSource(source: Source): CheckedSource {

@@ -19,7 +19,7 @@ describe.each(METHODS)('a run of %s resumed from a checkpoint is the unbroken ru
       await unbroken.step(60);
       const first = await open(EVERYTHING, { method, backend: from });
       await first.step(25); // between its events
-      const second = await open(await first.save(), { method, backend: to });
+      const second = await open(await first.save(), { backend: to });
       await second.step(35);
       expect(await stateOf(second)).toEqual(await stateOf(unbroken));
       expect(await second.save()).toEqual(await unbroken.save());
@@ -38,7 +38,7 @@ test('a checkpoint of a later format says so', async () => {
   const bytes = await (await open(EVERYTHING)).save();
   bytes[8] = 9;
   await expect(createSimulation(bytes)).rejects.toThrow(
-    'has format 9, and this release reads formats 1 to 3',
+    'has format 9, and this release reads formats 1 to 4',
   );
 });
 
