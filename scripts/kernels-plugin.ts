@@ -46,7 +46,7 @@ async function compile(): Promise<string> {
   const flagsAt = binary.indexOf('memory\x02') + 'memory\x02'.length;
   return `export const layouts = ${JSON.stringify(layouts)};
     export const memoryFlagsAt = ${flagsAt};
-    export const base64 = '${binary.toString('base64')}';`;
+    export const hex = '${binary.toString('hex')}';`;
 }
 
 export const kernels = (): Plugin => ({

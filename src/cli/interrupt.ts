@@ -2,7 +2,7 @@ import { constants } from 'node:os';
 import type { Host } from './terminal.js';
 
 /** Ctrl-C, `kill` or a job scheduler, and a terminal that is closed. */
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+export const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Under npx one Ctrl-C arrives twice, so only a signal this many milliseconds later counts as another. */
 const ECHO = 1000;

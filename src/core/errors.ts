@@ -5,10 +5,13 @@ export type ErrorCode =
   | 'too-large'
   | 'no-webgpu'
   | 'no-adapter'
+  | 'no-webassembly'
+  /** WebAssembly gets no memory at all. */
+  | 'no-memory'
   | 'device-lost'
   /** The device refused a command. */
   | 'gpu-error'
-  /** A thread of the CPU back end could not start, or has died. */
+  /** A thread of the CPU back end has died. */
   | 'thread-lost'
   | 'destroyed';
 

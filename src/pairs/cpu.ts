@@ -23,8 +23,9 @@ const shared = new Spare<CpuSearch>();
 export class CpuSearch implements Search {
   static async open(): Promise<CpuSearch> {
     if (shared.value) return shared.value;
-    const heap = new Heap(false);
-    const kernels = await instantiate(await kernelModule(false), heap.memory);
+    const module = await kernelModule(false);
+    const heap = new Heap();
+    const kernels = await instantiate(module, heap.memory);
     const search = shared.value ?? new CpuSearch(heap, kernels);
     search.share();
     return search;

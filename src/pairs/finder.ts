@@ -84,7 +84,13 @@ export class PairFinder {
       return new PairFinder(query, new HostMethod(referenceSearch, query), backend);
     if (backend === 'cpu' || (backend === 'auto' && !gpu.device && !gpu.adapter)) {
       const { CpuSearch } = await import('./cpu.js');
-      return new PairFinder(query, new HostMethod(await CpuSearch.open(), query), 'cpu');
+      try {
+        return new PairFinder(query, new HostMethod(await CpuSearch.open(), query), 'cpu');
+      } catch (error) {
+        // `simulation.pairs` comes here from any back end, and plain loops find the same pairs.
+        if (backend === 'cpu' || !(error instanceof JostleError)) throw error;
+        return PairFinder.open({ ...given, backend: 'reference' });
+      }
     }
     const device = await deviceFor(gpu);
     assertFits(1, device.limits);

@@ -1,5 +1,7 @@
 // Starts a run on a back end that has been chosen already.
+import { openCpu, openReference } from '../backends/cpu.js';
 import type { WorldOptions } from '../backends/gpu/world.js';
+import type { Warning } from '../core/errors.js';
 import { deriveParameters } from '../scene/parameters.js';
 import type { State } from '../scene/state.js';
 import { loadFor } from './loader.js';
@@ -28,12 +30,11 @@ export async function openRun(
   // The back ends load on demand, so that a page downloads only the one that it runs on.
   const gpu =
     device && (await (await import('../backends/gpu/engine.js')).GpuEngine.open(device, start, options));
-  const engine =
-    gpu ??
-    (reference
-      ? new (await import('../backends/reference/engine.js')).ReferenceEngine(start)
-      : await (await import('../backends/wasm/engine.js')).CpuEngine.open(start, threads));
+  const warnings: Warning[] = [];
+  const engine = gpu ?? (await (reference ? openReference(start) : openCpu(start, threads, warnings)));
   const run = new Run(state, derived, load, engine, gpu, reader);
+  run.warnings.unshift(...warnings);
+  for (const { message } of warnings) console.warn(`jostle2d: ${message}`);
   await run.arrive().catch((error: unknown) => {
     run.destroy();
     throw error;

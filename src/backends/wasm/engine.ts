@@ -20,7 +20,7 @@ import { BUSY_MS, yieldToEventLoop } from '../host/busy.js';
 import { HostEngine } from '../host/engine.js';
 import { Finish } from '../host/finish.js';
 import { asSlots } from '../host/slots.js';
-import { Heap } from './heap.js';
+import { Heap, sharedBytesFor } from './heap.js';
 import { CPU_LAWS } from './laws/index.js';
 import { CPU_METHODS } from './methods/index.js';
 import { instantiate, kernelModule, type Kernels, type Work } from './module.js';
@@ -69,7 +69,7 @@ export class CpuEngine extends HostEngine implements Engine {
   static async open(start: EngineStart, asked?: number): Promise<CpuEngine> {
     const threads = threadsFor(Math.max(start.census.count, start.capacity), asked);
     const module = await kernelModule(threads > 1);
-    const heap = new Heap(threads > 1);
+    const heap = new Heap(threads > 1 ? sharedBytesFor(start.capacity) : undefined);
     const kernels = await instantiate(module, heap.memory);
     const engine = new CpuEngine(start, threads, heap, kernels);
     await engine.open!.pool.start(threads - 1, module, heap.memory).catch((error: unknown) => {
@@ -113,7 +113,16 @@ export class CpuEngine extends HostEngine implements Engine {
     const { space, pool } = this.open!;
     space.drainSums(this.summed);
     this.start = { ...this.start, ...load, params };
-    this.load(space.heap, space.kernels, pool);
+    // A shared memory cannot outgrow the size that it named, so a run that nears it moves to a new one.
+    const bytes = sharedBytesFor(load.capacity);
+    if (bytes <= 2 * (space.heap.sharedBytes ?? Infinity)) return this.load(space.heap, space.kernels, pool);
+    const [module, heap] = [await kernelModule(true), new Heap(bytes)];
+    const kernels = await instantiate(module, heap.memory);
+    if (!this.open) return;
+    pool.stop();
+    this.load(heap, kernels, new ThreadPool(kernels));
+    // Workers join in when they are ready, and the next task tells if one has died.
+    this.open.pool.start(this.threads - 1, module, heap.memory).catch(() => {});
   }
 
   configure(params: StepParameters): void {

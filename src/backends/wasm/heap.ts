@@ -1,6 +1,6 @@
 // The kernels' memory: room is taken from its end, and the classes of kernels/ are read and written by field name.
 import { layouts } from 'virtual:kernels';
-import { grouped, tooLarge, type JostleError } from '../../core/errors.js';
+import { JostleError, grouped, tooLarge } from '../../core/errors.js';
 
 const PAGE = 2 ** 16;
 const MOST_PAGES = 2 ** 16;
@@ -8,10 +8,24 @@ const MOST_PAGES = 2 ** 16;
 const OVERRUN = 64;
 const CACHE_LINE = 128;
 
-const outOfMemory = (bytes: number): JostleError =>
-  tooLarge(
+/** What a shared memory may grow to: room for a hundred contacts of each disc, and for millions more. */
+export const sharedBytesFor = (discs: number): number =>
+  Math.min(2 ** 28 + 2 ** 12 * discs, MOST_PAGES * PAGE);
+
+function outOfMemory(bytes: number, isShared: boolean): JostleError {
+  const cure = isShared && bytes < MOST_PAGES * PAGE ? 'set threads to 1' : 'use the reference back end';
+  return tooLarge(
     `The CPU back end cannot get the ${grouped(Math.ceil(bytes / 2 ** 20))} MiB of memory that this run needs, ` +
-      'and never more than 4,096: use fewer discs, spread them out, or use the reference back end.',
+      `and never more than 4,096: use fewer discs, spread them out, or ${cure}.`,
+  );
+}
+
+/** V8 sets 10 GB of addresses aside for every memory, however small. */
+const noMemory = (): JostleError =>
+  new JostleError(
+    'no-memory',
+    'WebAssembly gets no memory here: destroy simulations that have ended, ' +
+      'and under "ulimit -v" start Node with --disable-wasm-trap-handler.',
   );
 
 export const sizeOf = (layout: string): number => layouts[layout].size;
@@ -27,8 +41,14 @@ export class Heap {
   /** Where the next array goes. Setting it back frees all after it. */
   end = 0;
 
-  constructor(shared: boolean) {
-    this.memory = new WebAssembly.Memory({ initial: 1, maximum: MOST_PAGES, shared });
+  /** A memory that threads share must name its largest size, for which addresses are set aside at once. */
+  constructor(readonly sharedBytes?: number) {
+    const sharing = sharedBytes ? { shared: true, maximum: Math.ceil(sharedBytes / PAGE) } : {};
+    try {
+      this.memory = new WebAssembly.Memory({ initial: 1, ...sharing });
+    } catch {
+      throw noMemory();
+    }
     this.words = new Int32Array(this.memory.buffer);
   }
 
@@ -40,7 +60,7 @@ export class Heap {
       try {
         this.memory.grow(Math.ceil((this.end - this.words.byteLength) / PAGE));
       } catch {
-        throw outOfMemory(this.end);
+        throw outOfMemory(this.end, this.sharedBytes !== undefined);
       }
       this.words = new Int32Array(this.memory.buffer);
     }

@@ -1,5 +1,6 @@
 // The compiled kernels/, as the host sees them.
-import { base64, memoryFlagsAt } from 'virtual:kernels';
+import { hex, memoryFlagsAt } from 'virtual:kernels';
+import { JostleError } from '../../core/errors.js';
 
 /** All threads share one of these. It may return before they have finished: see `ThreadPool`. */
 export type Task =
@@ -52,18 +53,28 @@ export interface Kernels extends Record<Task, () => void>, Record<Constant, numb
   findCandidates(brute: boolean): number;
 }
 
-const HAS_MAXIMUM = 1;
-const SHARED = 2;
+/** In place of the five bytes that import a shared memory: no flags, and so no maximum, then one page in four bytes. */
+const PLAIN_MEMORY = [0x00, 0x81, 0x80, 0x80, 0x00];
+
+async function compile(shared: boolean): Promise<WebAssembly.Module> {
+  const binary = Uint8Array.from(hex.match(/../g)!, (byte) => parseInt(byte, 16));
+  if (!shared) binary.set(PLAIN_MEMORY, memoryFlagsAt);
+  try {
+    return await WebAssembly.compile(binary);
+  } catch {
+    throw new JostleError(
+      'no-webassembly',
+      "WebAssembly is forbidden or too old here: a Content Security Policy needs 'wasm-unsafe-eval' in its script-src, " +
+        'and the slower back end "reference" runs without it.',
+    );
+  }
+}
 
 const modules = new Map<boolean, Promise<WebAssembly.Module>>();
 
 /** A module must say whether its memory is shared. One thread takes plain memory, which every page may have. */
 export function kernelModule(shared: boolean): Promise<WebAssembly.Module> {
-  if (!modules.has(shared)) {
-    const binary = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-    binary[memoryFlagsAt] = HAS_MAXIMUM | (shared ? SHARED : 0);
-    modules.set(shared, WebAssembly.compile(binary));
-  }
+  if (!modules.has(shared)) modules.set(shared, compile(shared));
   return modules.get(shared)!;
 }
 

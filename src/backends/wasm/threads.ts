@@ -87,7 +87,11 @@ export class ThreadPool {
               `A thread of the CPU back end has ended (${why}): run again with threads set to 1.`,
             )),
           );
-        shared.workers.push(spawn({ module, memory, thread }, ready, died));
+        try {
+          shared.workers.push(spawn({ module, memory, thread }, ready, died));
+        } catch (error) {
+          died(String(error));
+        }
       });
     return Promise.all(Array.from({ length: count }, (_, k) => startOne(k + 1)));
   }

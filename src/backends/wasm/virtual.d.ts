@@ -8,5 +8,6 @@ declare module 'virtual:kernels' {
   export const layouts: Record<string, ClassLayout>;
   /** The byte that says whether the imported memory is shared. */
   export const memoryFlagsAt: number;
-  export const base64: string;
+  /** The code. Unlike base64, this keeps the repeats that gzip looks for. */
+  export const hex: string;
 }
