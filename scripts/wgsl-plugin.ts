@@ -1,20 +1,19 @@
 // Turns an imported .wgsl file into a Shader. WESL resolves its imports and wgsl_reflect its layouts, both at
 // build time, which keeps them out of the library.
-import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
-import type { Plugin } from 'vite';
+import type { Plugin, ResolvedConfig } from 'vite';
 import { link, parseSrcModule, type WeslAST } from 'wesl/core';
 import type { ArrayInfo, StructInfo, TypeInfo } from 'wgsl_reflect';
-import type { WgslLayout } from '../src/backends/gpu/layout.js';
+import type { Shader, WgslLayout } from '../src/backends/gpu/layout.js';
+import { shortened } from './wgsl-minify.js';
+import { packed } from './wgsl-pack.js';
 
 // The package's Node entry is CommonJS in an ES module folder, which Node cannot load.
 const moduleBuild = 'wgsl_reflect/wgsl_reflect.module.js';
 const { WgslReflect } = (await import(moduleBuild)) as typeof import('wgsl_reflect');
 
 const ROOT = resolve(import.meta.dirname, '../shaders');
-const SHARED = 'virtual:wgsl-';
-const json = JSON.stringify;
 
 /** The code of a stage, and the source of each file that it draws on. `package::stage` names the stage itself. */
 async function linkStage(path: string): Promise<{ code: string; sources: Map<string, string> }> {
@@ -68,62 +67,61 @@ function layoutOf(type: TypeInfo): WgslLayout {
   return { size: type.size, float: /f$|f32/.test(type.getTypeName()) || undefined };
 }
 
-/** Each declaration and each layout is a module of its own, so that a bundle holds what stages share once. */
+function shaderOf(path: string, code: string, sources: Map<string, string>): Shader {
+  const { uniforms, storage, overrides } = new WgslReflect(code);
+  const bindings = [...uniforms, ...storage].map((buffer): Shader['bindings'][number] => {
+    const { name, binding, access } = buffer;
+    const storageType = access === 'read_write' ? 'storage' : 'read-only-storage';
+    return {
+      name,
+      binding,
+      type: uniforms.includes(buffer) ? 'uniform' : storageType,
+      layout: layoutOf(buffer.type),
+    };
+  });
+  if (/@compute|@vertex/.test(code))
+    assertListed(
+      path,
+      sources.get(path)!,
+      bindings.map(({ name }) => name),
+    );
+  const constants = [...sources.values()].flatMap((source) => [
+    ...source.matchAll(/^const (\w+) = (\d+)u?;/gm),
+  ]);
+  return {
+    name: relative(ROOT, path).replace('.wgsl', '').replaceAll(sep, '/'),
+    code,
+    bindings,
+    overrides: overrides.map(({ name }) => name),
+    constants: Object.fromEntries(constants.map(([, name, value]) => [name, Number(value)])),
+  };
+}
+
+/** In a build a shader is first a mere call, so that each chunk can pack together those that it turns out to need. */
 export function wgsl(): Plugin {
-  const shared = new Map<string, string>();
-  let isBuild = false;
+  const shaders = new Map<string, Shader>();
+  const texts = new Map<string, string>();
+  let config: ResolvedConfig;
   return {
     name: 'wgsl',
-    configResolved: ({ command }) => void (isBuild = command === 'build'),
-    resolveId: (id) => (id.startsWith(SHARED) ? id : undefined),
+    configResolved: (resolved) => void (config = resolved),
     async load(id) {
-      if (shared.has(id)) return `export default ${shared.get(id)};`;
       if (!id.endsWith('.wgsl')) return;
-      const { code: linked, sources } = await linkStage(id);
-      for (const file of sources.keys()) this.addWatchFile(file);
-      const code = bind(linked);
-      const { uniforms, storage, overrides } = new WgslReflect(code);
-      const buffers = [...uniforms, ...storage];
-      if (/@compute|@vertex/.test(code))
-        assertListed(
-          id,
-          sources.get(id)!,
-          buffers.map(({ name }) => name),
-        );
-
-      const imports = new Set<string>();
-      const share = (expression: string): string => {
-        if (!isBuild) return expression; // tests and the dev server would load thousands of modules
-        const name = `part_${hash('sha1', expression).slice(0, 8)}`;
-        shared.set(SHARED + name, expression);
-        imports.add(`import ${name} from ${json(SHARED + name)};`);
-        return name;
-      };
-      const bindings = buffers.map((buffer) => {
-        const { name, binding, access } = buffer;
-        const storageType = access === 'read_write' ? 'storage' : 'read-only-storage';
-        const type = uniforms.includes(buffer) ? 'uniform' : storageType;
-        const layout = share(`JSON.parse(${json(json(layoutOf(buffer.type)))})`);
-        return `{ name: ${json(name)}, binding: ${binding}, type: ${json(type)}, layout: ${layout} }`;
-      });
-      const constants = [...sources.values()].flatMap((source) => {
-        const own = [...source.matchAll(/^const (\w+) = (\d+)u?;/gm)].map(
-          ([, name, value]) => `${name}: ${value}`,
-        );
-        return own.length > 0 ? [`...${share(`{ ${own} }`)}`] : [];
-      });
-      const parts = code
-        .trim()
-        .split(/\n\n+/)
-        .map((part) => share(json(part)));
-      return `${[...imports].join('\n')}
-        export default {
-          name: ${json(relative(ROOT, id).replace('.wgsl', '').replaceAll(sep, '/'))},
-          code: [${parts}].join('\\n'),
-          bindings: [${bindings}],
-          overrides: ${json(overrides.map(({ name }) => name))},
-          constants: { ${constants} },
-        };`;
+      const { code, sources } = await linkStage(id);
+      for (const [file, text] of sources) {
+        this.addWatchFile(file);
+        texts.set(file, text);
+      }
+      const shader = shaderOf(id, bind(code), sources);
+      if (config.command !== 'build') return `export default ${JSON.stringify(shader)};`;
+      shaders.set(shader.name, shader);
+      return `export default /* @__PURE__ */ unpackShader("${shader.name}");`;
+    },
+    renderChunk(code) {
+      const used = [...code.matchAll(/\bunpackShader\("(.+?)"\)/g)].map(([, name]) => shaders.get(name)!);
+      if (used.length === 0) return;
+      const allSources = [...texts].sort().join('\n');
+      return `const unpackShader = ${packed(used, allSources, config.build.minify ? shortened : (parts) => parts)};\n${code}`;
     },
   };
 }
