@@ -2,7 +2,7 @@ import { chmodSync } from 'node:fs';
 import { defineConfig, type UserConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 import { kernels } from './scripts/kernels-plugin.js';
-import { jsonSchema, typesForTypeScript5 } from './scripts/package-plugins.js';
+import { importsUpFront, jsonSchema, typesForTypeScript5 } from './scripts/package-plugins.js';
 import { wgsl } from './scripts/wgsl-plugin.js';
 
 const checks = { pluginTimings: false };
@@ -42,6 +42,21 @@ const library: UserConfig = {
   },
 };
 
+const bundle: UserConfig = {
+  plugins: [wgsl(), kernels(), importsUpFront()],
+  publicDir: false,
+  build: {
+    emptyOutDir: false,
+    target: 'es2022',
+    license: { fileName: 'jostle2d.min.licenses.md' },
+    lib: { entry: 'src/bundle.ts', formats: ['es'], fileName: () => 'jostle2d.min.js' },
+    rolldownOptions: {
+      output: { minify: true, topLevelVar: false, comments: false },
+      checks,
+    },
+  },
+};
+
 const page: UserConfig = {
   base: './',
   plugins: [wgsl(), kernels()],
@@ -59,4 +74,4 @@ const page: UserConfig = {
   },
 };
 
-export default defineConfig(({ mode }) => (mode === 'lib' ? library : page));
+export default defineConfig(({ mode }) => ({ lib: library, bundle })[mode] ?? page);

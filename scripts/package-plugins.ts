@@ -27,3 +27,19 @@ export const typesForTypeScript5 = (): Plugin => ({
     }
   },
 });
+
+/** For a single file. The bundler's own way wraps every module in a function, which is larger and slows the hot loops. */
+export const importsUpFront = (): Plugin => ({
+  name: 'imports-up-front',
+  transform: {
+    filter: { id: /\/src\/.*\.ts$/ },
+    handler(source) {
+      const imports: string[] = [];
+      const code = source.replace(/\bimport\((["'].+?["'])\)/g, (_, path) => {
+        imports.push(`import * as module${imports.length} from ${path};`);
+        return `Promise.resolve(module${imports.length - 1})`;
+      });
+      return [code, ...imports].join('\n');
+    },
+  },
+});

@@ -29,6 +29,7 @@ export { SCENE_VERSION } from './migrate/scene.js';
 export { PALETTE, type ColorBy } from './render/palette.js';
 export { createRenderer, type Renderer } from './render/renderer.js';
 export type { Colors } from './render/colors.js';
+export { mount, type MountOptions, type View } from './render/mount/mount.js';
 export type { Camera, DrawOptions } from './render/options.js';
 export { countDiscs } from './scene/particles.js';
 export { presets, type PresetName } from './scene/presets/index.js';

@@ -1,64 +1,23 @@
-// A plain WebGPU page with its own device, loop and drawing. The discs never leave the GPU.
+// A page with its own device, loop and drawing, in place of `mount`.
 // Serve it with: npx vite examples/own-drawing
 import { createSimulation, presets, requiredLimits } from 'jostle2d';
+import { framesOnCpu } from './on-cpu.js';
+import { framesOnGpu } from './on-gpu.js';
+
+const STEPS_A_SECOND = 120;
+/** A longer wait between two frames, as in a hidden tab, is not made up for. */
+const MOST_STEPS = 12;
 
 const scene = presets.gas({ count: 1000 });
-const adapter = await navigator.gpu.requestAdapter();
-const device = await adapter.requestDevice({ requiredLimits: requiredLimits(scene) });
-const simulation = await createSimulation(scene, { device });
+const adapter = await navigator.gpu?.requestAdapter();
+const device = await adapter?.requestDevice({ requiredLimits: requiredLimits(scene) });
+const simulation = await createSimulation(scene, device ? { device } : { backend: 'cpu' });
+const frame = (device ? framesOnGpu : framesOnCpu)(document.querySelector('canvas'), simulation);
 
-const context = document.querySelector('canvas').getContext('webgpu');
-const format = navigator.gpu.getPreferredCanvasFormat();
-context.configure({ device, format });
-
-// For each disc: x, y and radius.
-const stride = 12;
-const buffer = device.createBuffer({
-  size: stride * simulation.count,
-  usage: GPUBufferUsage.STORAGE | GPUBufferUsage.VERTEX,
-});
-
-const module = device.createShaderModule({
-  code: `
-    struct Corner { @builtin(position) position: vec4f, @location(0) offset: vec2f }
-
-    @vertex fn place(@builtin(vertex_index) k: u32, @location(0) disc: vec3f) -> Corner {
-      let offset = vec2f(vec2u(k & 1, k >> 1)) * 2 - 1;
-      let at = (disc.xy + disc.z * offset) / vec2f(${scene.box.width}, ${scene.box.height});
-      return Corner(vec4f(at * 2 - 1, 0, 1), offset);
-    }
-
-    @fragment fn paint(corner: Corner) -> @location(0) vec4f {
-      if (length(corner.offset) > 1) { discard; }
-      return vec4f(1, 0.6, 0.1, 1);
-    }`,
-});
-const attributes = [{ shaderLocation: 0, offset: 0, format: 'float32x3' }];
-const pipeline = device.createRenderPipeline({
-  layout: 'auto',
-  vertex: { module, buffers: [{ arrayStride: stride, stepMode: 'instance', attributes }] },
-  fragment: { module, targets: [{ format }] },
-  primitive: { topology: 'triangle-strip' },
-});
-
-async function frame() {
-  const encoder = device.createCommandEncoder();
-  simulation.encode(encoder, 2);
-  simulation.encodeExport(encoder, { positions: { buffer, stride }, radii: { buffer, stride, offset: 8 } });
-
-  const view = context.getCurrentTexture().createView();
-  const pass = encoder.beginRenderPass({
-    colorAttachments: [{ view, loadOp: 'clear', storeOp: 'store', clearValue: [0, 0, 0, 1] }],
-  });
-  pass.setPipeline(pipeline);
-  pass.setVertexBuffer(0, buffer);
-  pass.draw(4, simulation.count);
-  pass.end();
-  device.queue.submit([encoder.finish()]);
-
-  // Awaiting it is optional, and keeps a slow GPU from falling behind.
-  await simulation.sync();
-  document.querySelector('p').textContent = `step ${simulation.settings.step}`;
-  requestAnimationFrame(frame);
+for (let last = 0; ;) {
+  const due = Math.floor((STEPS_A_SECOND * (await new Promise(requestAnimationFrame))) / 1000);
+  await frame(Math.min(due - last, MOST_STEPS));
+  last = due;
+  document.querySelector('p').textContent =
+    `step ${simulation.settings.step}, on the ${device ? 'GPU' : 'CPU'}`;
 }
-requestAnimationFrame(frame);

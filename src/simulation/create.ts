@@ -20,7 +20,7 @@ export interface SimulationOptions extends BackendOptions {
   hits?: boolean | HitOptions;
 }
 
-const optionsSchema = keys({
+export const simulationOptionsSchema = keys({
   method: optional(oneOf(METHODS)),
   backend: optional(oneOf(['auto', ...BACKENDS])),
   threads: threadsSchema,
@@ -51,7 +51,7 @@ export async function openSimulation(
 }
 
 export async function createSimulation(source: Source, given: SimulationOptions = {}): Promise<Simulation> {
-  const options = parse(optionsSchema, given, 'The options');
+  const options = parse(simulationOptionsSchema, given, 'The options');
   const checked = checkSource(source);
   const { device, cpuReason } = await backendFor(checked, [options.method ?? checked.method], options);
   return openSimulation(checked.build(options.method), { ...options, device }, cpuReason);
@@ -62,7 +62,7 @@ export async function createSimulation(source: Source, given: SimulationOptions 
  * Their contacts are those of the scene `like`, or else hard.
  */
 export async function checkCount(count: number, given: SimulationOptions = {}, like?: Source): Promise<void> {
-  const options = parse(optionsSchema, given, 'The options');
+  const options = parse(simulationOptionsSchema, given, 'The options');
   assertHostHolds(parse(wholeNumber(0, LIMITS.discs), count, 'The count'));
   const soft = like !== undefined && checkSource(like).soft;
   await backendFor({ count, soft }, [options.method ?? 'grid'], options);

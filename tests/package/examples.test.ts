@@ -1,11 +1,10 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { forceCollide, forceSimulation, forceX, forceY } from 'd3-force';
-import { chromium } from 'playwright';
-import { build, preview } from 'vite';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { launchOptions } from '../../scripts/chrome.mjs';
+import { build } from 'vite';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createConsumer, node, root, tool } from './consumer.js';
+import { PHONE, orangeShare, useSite } from './site.js';
 
 let consumer;
 beforeAll(async () => {
@@ -68,48 +67,67 @@ test('the beeswarm has less overlap and less drift than d3-force leaves, and is 
   expect(sum(({ y }) => Math.abs(y))).toBeLessThan(sum(columnOf) / 4);
 });
 
-/** Runs in the page: the share of a screenshot that has the colour of the discs. */
-async function orangeShare(png) {
-  const image = await createImageBitmap(new Blob([new Uint8Array(png)]));
-  const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
-  context.drawImage(image, 0, 0);
-  const { data } = context.getImageData(0, 0, image.width, image.height);
-  return data.filter((red, k) => k % 4 === 0 && red > 200 && data[k + 2] < 60).length / (data.length / 4);
+const visit = useSite(root);
+
+async function expectGas({ page, complaints }) {
+  await page.getByText(/^step \d\d/).waitFor();
+  expect(await orangeShare(page.locator('canvas'))).toBeCloseTo(0.3, 1);
+  expect(complaints).toEqual([]);
 }
 
-/** Builds and opens an example. What it logs or throws goes to `complaints`. */
-async function openPage(name) {
-  const config = { root: join(consumer.folder, 'examples', name), logLevel: 'silent' } as const;
-  await build({ ...config, build: { minify: false, reportCompressedSize: false } });
-  const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
-  onTestFinished(() => server.close());
-  const browser = await chromium.launch(launchOptions());
-  onTestFinished(() => browser.close());
-
-  const page = await browser.newPage();
-  page.setDefaultTimeout(120_000);
-  const complaints = [];
-  page.on('pageerror', (error) => complaints.push(error.message));
-  page.on('console', (message) => complaints.push(message.text()));
-  await page.goto(`${server.resolvedUrls.local[0]}?count=1000`);
-  return { page, complaints };
-}
-
-test.each(['own-drawing', 'three'])(
-  'the page %s steps, and paints discs over the packing of the gas',
-  async (name) => {
-    const { page, complaints } = await openPage(name);
-    await page.getByText(/^step \d\d/).waitFor();
-    const png = await page.locator('canvas').screenshot();
-    expect(await page.evaluate(orangeShare, [...png])).toBeCloseTo(0.3, 1);
-    expect(complaints).toEqual([]);
-  },
+test.each([true, false])('own-drawing paints discs over the packing of the gas (a GPU: %s)', async (hasGpu) =>
+  expectGas(await visit('/examples/own-drawing/', { hasGpu })),
 );
 
-test('in the paddle game, the ball is served and knocks pegs out', async () => {
-  const { page, complaints } = await openPage('paddle-game');
-  await page.locator('canvas').hover({ position: { x: 300, y: 400 } });
-  await page.getByText(/score [1-9]/).waitFor();
+test('so does three, from a bundler, and with no GPU it says so', async () => {
+  const folder = join(consumer.folder, 'examples/three');
+  await build({ root: folder, logLevel: 'silent', build: { minify: false, reportCompressedSize: false } });
+  await expectGas(await visit('/?count=1000', { root: join(folder, 'dist') }));
+  const { page, complaints } = await visit('/', { root: join(folder, 'dist'), hasGpu: false });
+  await page.getByText('needs WebGPU').waitFor();
+  expect(complaints).toEqual([]);
+});
+
+/** Opens a page on a phone, which it must fit. */
+async function onPhone(name) {
+  const opened = await visit(`/examples/${name}/`, { ...PHONE, deviceScaleFactor: 1, hasGpu: false });
+  const { page } = opened;
+  await page.locator('canvas[style*=contain]').waitFor();
+  const size = await page.evaluate(() => [
+    document.documentElement.scrollWidth,
+    document.documentElement.scrollHeight,
+  ]);
+  expect(size).toEqual(Object.values(PHONE.viewport));
+  // Every frame counts as a tenth of a second, so that a game is soon over.
+  await page.evaluate(() => {
+    let now = performance.now();
+    window.requestAnimationFrame = (callback) => setTimeout(() => callback((now += 100)));
+  });
+  return opened;
+}
+
+test('the shortest page runs', async () => {
+  expect((await onPhone('mount')).complaints).toEqual([]);
+});
+
+test('the paddle game scores, ends and starts again', async () => {
+  const { page, complaints } = await onPhone('paddle-game');
+  await page.mouse.move(0, 400);
+  await page.getByText('Game over').waitFor();
+  expect(await page.locator('output').textContent()).toMatch(/Score [1-9]/);
+  await page.getByRole('button').click();
+  await page.getByText(/spare balls [1-3]/).waitFor();
+  expect(complaints).toEqual([]);
+});
+
+test('in the merge game, fruit that is dropped merges', async () => {
+  const { page, complaints } = await onPhone('merge-game');
+  const scoreAfterDrop = () =>
+    page
+      .locator('canvas')
+      .click()
+      .then(() => page.locator('output').textContent());
+  await expect.poll(scoreAfterDrop, { timeout: 120_000 }).toMatch(/Score \d\d/);
   expect(complaints).toEqual([]);
 });
 

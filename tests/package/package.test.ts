@@ -98,6 +98,12 @@ describe('the browser entry, bundled whole with its dependencies', () => {
   });
 });
 
+test('the single file stays under 200 kB gzipped', () => {
+  expect(gzipSync(readFileSync(join(consumer.installed, 'dist/jostle2d.min.js'))).length).toBeLessThan(
+    200_000,
+  );
+});
+
 describe('the JSON Schema', () => {
   let accepts;
   beforeAll(async () => {

@@ -1,0 +1,27 @@
+// dist/jostle2d.min.js: one file for a page with no bundler. For its size it leaves out files, verify, bench and report.
+export * from './draw.js';
+export {
+  BACKENDS,
+  JostleError,
+  LIMITS,
+  METHODS,
+  PALETTE,
+  RULES,
+  SCENE_VERSION,
+  checkCount,
+  countDiscs,
+  createPairFinder,
+  createRenderer,
+  createSimulation,
+  diffusionOf,
+  findPairs,
+  gpuInfo,
+  isCheckpoint,
+  mount,
+  openDevice,
+  parseScene,
+  presets,
+  requiredLimits,
+  theory,
+  withSettings,
+} from './index.js';
