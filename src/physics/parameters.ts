@@ -86,6 +86,9 @@ export interface Capsule {
   surface: number;
 }
 
+/** Where a capsule lies. */
+export type Pose = Pick<Capsule, 'x' | 'y' | 'directionX' | 'directionY'>;
+
 /** A segment with a radius, by its ends. */
 export interface Shape {
   x0: number;

@@ -9,10 +9,18 @@ import type { Totals } from '../core/tally.js';
 import type { StepParameters } from '../physics/parameters.js';
 import { accelerationOf, drivenSpeed, surfaceSpeed } from '../scene/activity.js';
 import { userSizes } from '../scene/census.js';
+import type { Derived } from '../scene/parameters.js';
 import { changed, isInelastic, type Review, type State, type Tuning } from '../scene/state.js';
 import { isMiscounted, recounted, retuned } from '../scene/tuning.js';
-import type { Run } from './run.js';
 import { surveyActivity } from './survey.js';
+
+/** What a review reads of the run in run.ts. */
+export interface Reviewed {
+  readonly step: number;
+  readonly time: number;
+  readonly tuning: Tuning;
+  readonly derived: Derived;
+}
 
 const LONGEST_INTERVAL = 1024;
 /** A run whose speeds change by less than this ratio between two reviews is steady. */
@@ -93,7 +101,7 @@ export class Reviewer {
   }
 
   /** What follows an event is not known, so the next review comes soon. */
-  noteEvent({ step, time, tuning, derived }: Run, wasEdit: boolean): void {
+  noteEvent({ step, time, tuning, derived }: Reviewed, wasEdit: boolean): void {
     const { next, reference, wasEdited } = this.last;
     const interval = Math.min(WATCH_EVERY, longestInterval(derived.params, tuning));
     const speed = topSpeedOf(tuning);
@@ -105,7 +113,7 @@ export class Reviewer {
   }
 
   /** Returns the tuning to go on with. */
-  async review({ step, time, tuning: before, derived: { params } }: Run): Promise<Tuning> {
+  async review({ step, time, tuning: before, derived: { params } }: Reviewed): Promise<Tuning> {
     const { engine, last } = this;
     const { run, state } = await engine.totals();
     const [counts, steps] = [this.since(run), step - last.step];

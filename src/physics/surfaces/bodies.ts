@@ -3,8 +3,7 @@ import { Direction, ONE } from '../../core/arithmetic.js';
 import type { Axis } from '../../core/box.js';
 import { cosineOfTurns, sineOfTurns } from '../../core/portable-math.js';
 import type { Clock } from '../clock.js';
-import type { Body, Capsule, Shape, StepParameters } from '../parameters.js';
-import type { Pose } from './obstacles.js';
+import type { Body, Capsule, Pose, Shape, StepParameters } from '../parameters.js';
 
 /** A circle or segment of a body, as it stands at the end of a step. */
 export interface Mover extends Capsule {

@@ -4,7 +4,7 @@ import { nearest, place } from '../../core/box.js';
 import { pushObstacle } from '../../core/tally.js';
 import { Response, applyImpulse, pushAlong, rebound } from '../hard/response.js';
 import { OBSTACLE, noteHit } from '../hits.js';
-import type { Capsule, CapsuleMap } from '../parameters.js';
+import type { Capsule, Pose, CapsuleMap } from '../parameters.js';
 import type { World } from '../world.js';
 import { Emission } from './walls.js';
 
@@ -14,9 +14,6 @@ const MOST_PARTS = 64;
 const outward = new Direction();
 const response = new Response();
 const emission = new Emission();
-
-/** Where a capsule lies. */
-export type Pose = Pick<Capsule, 'x' | 'y' | 'directionX' | 'directionY'>;
 
 export const lengthwise = (capsule: Pose, x: number, y: number): number =>
   scale(x - capsule.x, capsule.directionX) + scale(y - capsule.y, capsule.directionY);

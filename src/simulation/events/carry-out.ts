@@ -1,7 +1,7 @@
 // An event, from a call or from the scene. All that can be refused is, before anything is changed.
-import type { Edit } from '../../backends/engine.js';
+import type { Edit, Engine } from '../../backends/engine.js';
 import { placeOfId } from '../../core/discs.js';
-import { JostleError, badInput } from '../../core/errors.js';
+import { JostleError, badInput, type Warning } from '../../core/errors.js';
 import type { Clock } from '../../physics/clock.js';
 import { withDiscs, type Movers } from '../../scene/activity.js';
 import { sizesOf, userSizes, type Sized } from '../../scene/census.js';
@@ -21,8 +21,23 @@ import {
   sidesOf,
   withChange,
 } from '../../scene/tuning.js';
-import type { Run } from '../run.js';
+import type { Coming, Loader } from '../loader.js';
+import type { Reviewed, Reviewer } from '../reviewer.js';
 import { findAsked, updatedRows, wholeEdit, type Asked } from './edits.js';
+import type { Timeline } from './timeline.js';
+
+/** What an event needs of the run in ../run.ts. */
+interface Run extends Reviewed {
+  readonly engine: Engine;
+  readonly loader: Loader;
+  readonly timeline: Timeline;
+  readonly reviewer: Reviewer;
+  readonly warnings: Warning[];
+  removedByEdits: number;
+  adopt(tuning: Tuning, derived: Derived, coming?: Coming): Promise<void>;
+  prepare(): Promise<void>;
+  orFail<T>(work: Promise<T>): Promise<T>;
+}
 
 interface Plan {
   asked: Asked;
