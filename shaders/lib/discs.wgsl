@@ -1,4 +1,4 @@
-// The rules take and return discs as values. Besides that, they only add to the tally and make notes in `carried`.
+// The functions of the physics take and return discs as values. Besides that, they only add to the tally and make notes in `carried`.
 import package::lib::{buffers::{carried, motions, params, shapes}, variants::PINNED};
 
 struct Disc { position: vec2i, velocity: vec2i, radius: i32, mass: i32, priority: u32, index: u32 }

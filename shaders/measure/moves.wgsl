@@ -11,7 +11,7 @@ var<uniform> origin_count: u32;
 var<storage> origin_ids: array<u32>;
 var<storage> origin_places: array<vec4i>;
 
-// Where its id stands, or would stand, among those of the origins.
+// A binary search for the disc's id among those whose origins are kept.
 fn find_origin(disc: Disc, id: u32) -> u32 {
   if (disc.index < origin_count && origin_ids[disc.index] == id) { return disc.index; } // as in any closed scene
   var low = 0u;

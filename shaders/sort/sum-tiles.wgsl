@@ -1,4 +1,4 @@
-// The first half of the scan: how many discs each tile of bins holds.
+// The first half of the prefix sum: how many discs each tile of bins holds.
 import package::lib::buffers::{control, grid, stale, ticks, tile_totals};
 import package::lib::invocation::GROUP;
 import package::sort::tiles::{bin_counts, sum_tile};

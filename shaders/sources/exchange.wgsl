@@ -59,7 +59,7 @@ fn main(@builtin(local_invocation_index) lane: u32) {
       workgroupBarrier();
       if (lane < present) { intrusions[lane] = i32(atomicExchange(&population.words[offer.first + first + lane], 0)); }
       workgroupBarrier();
-      // Every lane goes through them all, to learn which disc its own candidate gets, if any.
+      // Every lane walks through all candidates, to learn whether its own is admitted and as which disc.
       var order = wanted;
       for (var k = 0u; k < present && admitted < wanted; k++) {
         if (intrusions[k] > 0 && radius_after(made + admitted, offer.first_size, offer.radius) + intrusions[k] > offer.radius.y) { continue; }

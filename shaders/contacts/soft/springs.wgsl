@@ -1,4 +1,4 @@
-// The twin of src/physics/soft/springs.ts. Pairs take their entries side by side, so which one a contact gets is a matter of timing.
+// The twin of src/physics/soft/springs.ts. Pairs claim their entries in parallel, so which one a contact gets differs from run to run.
 import package::lib::{buffers::springs, discs::Disc};
 
 const SPRING_WORDS = 32u;

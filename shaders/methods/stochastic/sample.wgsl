@@ -22,7 +22,7 @@ fn main(invocation: Invocation) {
 
   if (end - start < 2) { return; }
 
-  // Each invocation runs on to its next likely pair, and then they all take the costly path together.
+  // Each invocation first skips to its next pair that may collide, so that all of a workgroup reach the costly code together.
   var checks = 0u;
   var next = vec2u(start, start + 1);
   choose_copy(bin);

@@ -18,7 +18,7 @@ export class BondOrderSearch {
 
   /** Makes room for a world's discs, and plans the rounds. */
   private prepare({ capacity, start }: GpuWorld, { count, meanRadius }: Census): Value[] {
-    // Each plan keeps a buffer, so a count that changes must lead to few.
+    // Each distinct plan keeps a buffer for good, so the count is rounded to keep the plans few.
     const about = Math.SQRT2 ** Math.round(2 * Math.log2(Math.max(1, count)));
     const { box } = start.setup;
     const rounds = usualReaches(box, about, meanRadius).map((reach) => nearestRound(box, capacity, reach));

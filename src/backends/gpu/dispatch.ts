@@ -2,7 +2,7 @@ import type { Shader } from './layout.js';
 import type { Pipeline } from './pipelines.js';
 
 export const MOST_WORKGROUPS = 65_535;
-/** One dispatch counts them, with a workgroup for each. */
+/** One dispatch counts the encoded steps, with a workgroup for each, so this is WebGPU's limit on workgroups. */
 export const MOST_ENCODED_STEPS = MOST_WORKGROUPS;
 
 /** A stage, ready to encode. */

@@ -108,7 +108,7 @@ export class GpuEngine implements Engine {
   private ranks?: Handle;
   private moves?: MoveSummer;
   private configuredAt: number;
-  /** The device's verdict on the last `configure`. */
+  /** Rejects if the device refused the last `configure`. */
   private configured: Promise<void> = Promise.resolve();
   /** What earlier worlds have summed. */
   private earlier = { run: totalsOf(emptyTally()), impulses: new Map() as ObstacleImpulses };

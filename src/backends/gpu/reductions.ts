@@ -15,9 +15,9 @@ import { OBSTACLE_WORDS, SUMS, type GpuWorld } from './world.js';
 
 const { SUM_COUNT, HELPERS } = shaders.fold.constants;
 
-/** In one dispatch. They all add to a few counters, so each costs far more than a check. */
+/** The pairs of one dispatch. They all add to a few counters, so each costs far more than a check of a search. */
 const SLICE_DISTANCES = 2 ** 27;
-/** By one disc: half of the nine around it. */
+/** The cells that one disc searches: half of the nine around it. */
 const CELLS_SEARCHED = 5;
 
 const WORDS_AT = memberOf(SUMS, 'words').offset;
@@ -48,7 +48,7 @@ export async function totals(world: GpuWorld, discs: Discs): Promise<{ run: Tota
   return { run, state };
 }
 
-/** Adds the world's to those from `before` it. */
+/** Adds the impulses that this world has summed to those from `before` it was loaded. */
 export async function obstacleImpulses(world: GpuWorld, before: ObstacleImpulses): Promise<ObstacleImpulses> {
   const impulses = new Map(before);
   const [{ buffer }, offset] = [world.buffers.tally, WORDS_AT + 4 * world.impulsesWord];

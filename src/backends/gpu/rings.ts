@@ -9,7 +9,7 @@ import { shaders } from './shaders.js';
 import { candidateValue, moversValue, offersValue } from './values.js';
 import type { Handle } from './workspace.js';
 
-/** In each ring. With many to a step, fewer steps are planned ahead. */
+/** The entries of each ring. Where a step needs many, fewer steps are planned ahead. */
 const MOST_ENTRIES = 2 ** 17;
 export const RINGS = ['movers', 'offers', 'candidates'] as const;
 type Ring = (typeof RINGS)[number];

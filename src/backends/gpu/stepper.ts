@@ -18,7 +18,7 @@ import type { GpuWorld } from './world.js';
 
 /** Batches grow until their work takes about this long, so that a slow one never holds up an error or Ctrl-C. */
 const BATCH_MS = 100;
-/** Left to the drain: above the first a step gets more waves, and below the second one fewer. */
+/** Pairs left to the drain: with more than the first number a step gets more waves, and with under the second one fewer. */
 const MANY_PAIRS = 1024;
 const FEW_PAIRS = 32;
 /** Each wave has a counter in every shard, after the shard's length. */
@@ -33,7 +33,7 @@ export class Stepper {
   private readonly pacing: Pacing;
   private made?: { key: string; phases: Phases; watch: Dispatch };
   private batch = 1;
-  /** Of a read-back from an idle GPU. It is timed once a batch has been slow. */
+  /** The milliseconds of a read-back from an idle GPU. It is timed once a batch has been slow. */
   private latencyMs?: number;
 
   constructor(

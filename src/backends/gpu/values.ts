@@ -1,4 +1,4 @@
-// The model's objects in the form of the WGSL structs that stand for them.
+// The objects of src/physics in the form of the WGSL structs that stand for them.
 import type { GridPlan } from '../../core/grid-plan.js';
 import type { Tick } from '../../physics/clock.js';
 import type { HitFilter } from '../../physics/hits.js';

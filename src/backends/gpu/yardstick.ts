@@ -1,4 +1,4 @@
-// Runs shaders/yardstick/, our rival on every adapter: make it faster where you can, and never slower.
+// Runs shaders/yardstick/, the plain step in floats that ours is timed against. A slow one would flatter ours.
 import collide from '../../../shaders/yardstick/collide.wgsl';
 import count from '../../../shaders/yardstick/count.wgsl';
 import buffers from '../../../shaders/yardstick/gas.wgsl';

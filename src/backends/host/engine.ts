@@ -15,7 +15,7 @@ export abstract class HostEngine {
   readonly mostWaves = 0;
   isHeld = false;
   private alarm?: Alarm;
-  /** What the rules of src/physics have summed. */
+  /** What the functions of src/physics have summed. */
   protected readonly tally = emptyTally();
   protected readonly hits?: HitLog;
   protected abstract readonly store: DiscStore;

@@ -7,7 +7,7 @@ import { moversOf, type Mover } from '../../physics/surfaces/bodies.js';
 import type { World } from '../../physics/world.js';
 import type { DiscStore } from './disc-store.js';
 
-/** A law's last word on a disc: see `settle` in physics/hard/ and physics/soft/. */
+/** What a contact law does to each disc once the pairs are done: see `settle` in physics/hard/ and physics/soft/. */
 export type Settle = (world: World, i: number, movers: Mover[], starts: Int32Array) => void;
 
 export class Finish {

@@ -27,7 +27,7 @@ import { instantiate, kernelModule, type Kernels, type Work } from './module.js'
 import { ThreadPool, threadsFor } from './threads.js';
 import { Workspace, type Zone } from './workspace.js';
 
-/** Where a disc may meet a mover, leave, or block a new one. Under a law of kicks, a disc at any wall is listed anyway. */
+/** Where a disc may meet a mover, leave, or block a new one. With soft contacts, a disc at any wall is listed anyway. */
 function zonesOf(
   { movers, offers }: Finish,
   { box, walls, sinks, law }: StepParameters,
@@ -140,7 +140,7 @@ export class CpuEngine extends HostEngine implements Engine {
     this.space.kernels.setCount(this.population.count);
   }
 
-  /** For the rules of src/physics. It holds until the next sort, or until the memory grows. */
+  /** What the functions of src/physics work on. It is valid until the next sort, or until the memory grows. */
   private worldAt(tick: Tick): World {
     const { space, params, tally, hits } = this;
     const [discs, carried] = [space.records.slots(), space.records.carried()];

@@ -14,7 +14,7 @@ const isUnsigned = (name: string): boolean =>
 
 export class Records implements DiscMemory {
   readonly stride = WORDS;
-  /** Of each column of the carried columns. */
+  /** The address of each carried column. */
   readonly addresses: Record<string, number>;
   /** The name of each of a disc's words. Those that are not among the `columns` stay 0. */
   private readonly places: string[];
@@ -22,7 +22,7 @@ export class Records implements DiscMemory {
   /** From one array to the next, in bytes. */
   private readonly pitch: number;
   private readonly motionsPlace: number;
-  /** Of the two places that sorts move the discs between, and of the carried columns, while the memory is `viewed`. */
+  /** Cached views of the two places that sorts move the discs between, and of the carried columns. They lie in `viewed`. */
   private readonly views = new Map<number, Slots | Carried>();
   private viewed?: Int32Array;
 
@@ -96,7 +96,7 @@ export class Records implements DiscMemory {
     return words.subarray(((words[this.motionsPlace] >>> 0) + this.offsetOf(name)) / 4);
   }
 
-  /** The discs in place, for the rules of src/physics, which have no use for their count. */
+  /** The discs in place, for the functions of src/physics, which have no use for their count. */
   slots(): Slots {
     return this.cached(this.heap.words[this.motionsPlace], this.columns, (name) => this.view(name)) as Slots;
   }

@@ -4,7 +4,7 @@ import type { Kernels, Work } from './module.js';
 
 /** With fewer discs to a thread, handing out the work costs about what it saves. */
 const DISCS_A_THREAD = 10_000;
-/** Memory, not arithmetic, limits more than these. */
+/** With more threads than these, a step waits for memory and gets no quicker. */
 const MOST_BY_DEFAULT = 16;
 /** Milliseconds that the host waits for a task by spinning, before it lets the event loop run and tell of a death. */
 const SPIN_MS = 20;
@@ -68,7 +68,7 @@ const stop = (workers: Thread[]): void => workers.splice(0).forEach((worker) => 
 const dropped = new FinalizationRegistry(stop);
 
 export class ThreadPool {
-  /** Apart from the pool, so that the workers' listeners do not keep it alive. */
+  /** An object of its own, so that the workers' listeners do not keep the pool from the garbage collector. */
   private readonly shared: { workers: Thread[]; failure?: JostleError } = { workers: [] };
 
   constructor(private readonly kernels: Kernels) {}

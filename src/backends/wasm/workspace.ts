@@ -170,7 +170,7 @@ export class Workspace {
     if (params.obstacles !== this.map) this.placeMap(params.obstacles);
   }
 
-  /** By places worked out once, since a small scene's step takes less time than `write`. */
+  /** Writes to places that were worked out once, since `heap.write` would take longer than a small scene's step. */
   setTick(tick: Tick): void {
     const { words } = this.heap;
     const { x, y } = tick;

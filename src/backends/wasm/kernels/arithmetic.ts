@@ -1,4 +1,4 @@
-// The twin of src/core/arithmetic.ts, which has the ranges. Nothing here branches on a sign, which is a coin toss.
+// The twin of src/core/arithmetic.ts, which has the ranges. Nothing here branches on a sign, which a processor cannot predict.
 
 export const ONE: i32 = 1 << 22;
 export const FASTEST: i32 = 1 << 28;
@@ -54,7 +54,7 @@ export function highProduct(a: u32, b: u32): u32 {
   return u32((u64(a) * b) >> 32);
 }
 
-/** Under 2^49, no root is so near a half that the double's own rounding could cross it. */
+/** Exact under 2^49: no root there lies so near a half that a double would round it to the wrong side. */
 function nearestRoot(square: i64): i32 {
   return nearestWhole(sqrt(f64(square)));
 }

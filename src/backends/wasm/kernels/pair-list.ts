@@ -13,7 +13,7 @@ export class Pair {
 
 @unmanaged
 export class PairList {
-  /** Of the search that filled it. */
+  /** The checks of the search that filled it. */
   checks: i64;
   pairs: usize;
   capacity: i32;
@@ -66,7 +66,7 @@ export function offer(list: PairList, i: i32, j: i32): void {
   pairAt(list, k).j = j;
 }
 
-/** Whether the run is sure to end, so that searching on would be in vain. */
+/** Whether there are more pairs than the limit, so that the run will fail and the search can stop. */
 export function isHopeless(list: PairList): bool {
   return list.count > world.mostPairs;
 }

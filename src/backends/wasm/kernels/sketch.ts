@@ -3,7 +3,7 @@
 // Sketches only rule pairs out, and `within` decides.
 import { Axis, xAxis, yAxis } from './world';
 
-/** Sketches wrap after about so many of the smallest reaches. More would blur them, and fewer confuse far discs. */
+/** Sketches wrap after about so many of the smallest reaches. More would round too coarsely, and fewer make far discs look near. */
 const REACHES: f64 = 256;
 const WRAP: f64 = 65536;
 const UNIT: f64 = 4294967296;

@@ -8,7 +8,7 @@ import type { Workspace } from '../workspace.js';
 export interface CpuLaw {
   /** Writes the constants that only it has. */
   configure?(space: Workspace, params: StepParameters): void;
-  /** What it keeps beside the discs, as the rules of src/physics see it. */
+  /** What it keeps beside the discs, as the functions of src/physics see it. */
   views?(space: Workspace): Partial<World>;
   respond(space: Workspace): Work;
   /** The task that ends a step. It lists the discs near a surface, a sink or a source, and leaves those to `settle`. */

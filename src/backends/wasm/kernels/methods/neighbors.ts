@@ -53,7 +53,7 @@ function gather(sketches: usize, slots: usize): v128 {
   return v128.load32_lane(sketches + (load<usize>(slots, 24) << 2), four, 3);
 }
 
-/** Soft contacts are many, and no branch could foretell which. So four pairs are tested in full, and kept with none. */
+/** Soft contacts are many, so a branch would be mispredicted. Four pairs are tested in full, and kept without one. */
 function searchDenseList(contacts: PairList, list: PairList): void {
   const motions = world.motions,
     traits = motions + world.pitch,
@@ -89,7 +89,7 @@ export function searchListChunk(chunk: Chunk): void {
     count = list.count;
   const limit = sketchLimit(2 * world.largestRadius);
   let k = 0;
-  // The hits of 64 pairs are gathered first, so that only one branch among them is a surprise.
+  // The hits of 64 pairs are gathered first, so that the processor mispredicts one branch for all of them.
   for (; k + 64 <= count; k += 64) {
     let hits: u64 = 0;
     for (let n = 0; n < 64; n += 4) {
