@@ -45,7 +45,8 @@ const optionsSchema = keys({
 
 function periodOf(box: NonNullable<PairOptions['box']>, axis: 'x' | 'y', side: 'width' | 'height'): number {
   if (box[axis] !== 'periodic') return 0;
-  if (box[side] === undefined) throw badInput(`box needs the key "${side}", since ${axis} is periodic.`);
+  if (box[side] === undefined)
+    throw badInput(`box needs the key "${side}", since ${axis} is periodic.`, { key: `box.${side}` });
   return box[side];
 }
 

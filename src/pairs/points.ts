@@ -38,11 +38,12 @@ export const tooManyNear = (most: number = LIMITS.pairs): JostleError =>
 
 function checkColumn(name: string, column: unknown, count?: number): number {
   if (!Array.isArray(column) && !(ArrayBuffer.isView(column) && 'length' in column))
-    throw badInput(`${name} must be an array of numbers, not ${shown(column)}.`);
+    throw badInput(`${name} must be an array of numbers, not ${shown(column)}.`, { key: name });
   const { length } = column as ArrayLike<number>;
   if (length === (count ?? length)) return length;
   throw badInput(
     `${name} must have as many numbers as x, which has ${grouped(count!)}, not ${grouped(length)}.`,
+    { key: name },
   );
 }
 

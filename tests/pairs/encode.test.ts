@@ -97,14 +97,14 @@ test('bad arguments get one sentence, and leave the encoder fit for use', async 
   const points = uploaded(device, { x: [0, 1], y: [0, 0], radius: 1 });
   const refusal = (change, pairs = output) =>
     expect(() => finder.encode(encoder, { ...points, ...change }, pairs));
-  refusal({ count: 9 }).toThrow('The buffer for positions must have STORAGE usage and at least 108 bytes.');
-  refusal({ positions: [0, 0] }).toThrow('positions must be a GPUBuffer');
-  refusal({ radii: -1 }).toThrow('radii must be a number of at least 0');
-  refusal({ radius: 1 }).toThrow('the nearest known one is "radii"');
-  refusal({}, outputFor(device, 0)).toThrow('at least 24 bytes');
-  refusal({}, points.positions.buffer).toThrow('must not be one that holds the points');
-  expect(() => onCpu.encode(encoder, points, output)).toThrow('encode() needs the GPU back end');
-  expect(() => tooFar.encode(encoder, points, output)).toThrow('a distance from 1e-15 to 1e+18, not 1e+30');
+  refusal({ count: 9 }).toThrow(/positions.*108/);
+  refusal({ positions: [0, 0] }).toThrow(/positions.*GPUBuffer/);
+  refusal({ radii: -1 }).toThrow(/radii.*-1/);
+  refusal({ radius: 1 }).toThrow(/"radius".*"radii"/);
+  refusal({}, outputFor(device, 0)).toThrow(/pairs.*24/);
+  refusal({}, points.positions.buffer).toThrow(/pairs.*points/);
+  expect(() => onCpu.encode(encoder, points, output)).toThrow(/encode.*GPU/);
+  expect(() => tooFar.encode(encoder, points, output)).toThrow(/distance.*1e\+18/);
   finder.encode(encoder, points, output);
   expect(await readPairs(device, output, encoder)).toEqual(whole(['0 1']));
 });

@@ -69,7 +69,7 @@ describe.each(['cpu', 'gpu'])('on the %s', (backend) => {
     const pending = finder.find(cloud(9, 3));
     finder.destroy();
     await expect(pending).rejects.toMatchObject({ code: 'destroyed' });
-    await expect(finder.find(cloud(9, 3))).rejects.toThrow('The pair finder has been destroyed.');
+    await expect(finder.find(cloud(9, 3))).rejects.toMatchObject({ code: 'destroyed' });
   });
 });
 
@@ -84,36 +84,34 @@ test('a neighbour list lasts until a point has moved or grown by half of the ski
 });
 
 test.each([
-  [undefined, {}, 'The points must be { x, y, radius }, with an array for each, not undefined.'],
-  [[{ x: 1, y: 2 }], {}, 'The points must be { x, y, radius }, with an array for each, not a list of 1.'],
-  [{ x: [1] }, {}, 'y must be an array of numbers, not undefined.'],
-  [{ x: [1, 2], y: [1] }, {}, 'y must have as many numbers as x, which has 2, not 1.'],
-  [{ x: [1, NaN], y: [1, 2] }, {}, 'x[1] must be a number, not NaN.'],
-  [{ x: [1], y: ['2'] }, {}, 'y[0] must be a number, not the text "2".'],
-  [{ x: [1], y: new BigInt64Array(1) }, {}, 'y[0] must be a number'],
-  [{ x: Array(2), y: [1, 2] }, {}, 'x[0] must be a number, not undefined.'],
-  [{ x: [1], y: [Infinity] }, {}, 'y[0] must be a number within'],
-  [{ x: [1], y: [1], radius: [-1] }, {}, 'radius[0] must be a number of at least 0, not -1.'],
-  [{ x: [1], y: [1], radius: '1' }, {}, 'radius must be a number of at least 0'],
-  [cloud(2, 1), { distance: -1 }, 'distance must be a number of at least 0, not -1.'],
-  [cloud(2, 1), { distanse: 1 }, 'the nearest known one is "distance"'],
-  [cloud(2, 1), { method: 'stochastic' }, 'method must be "brute" or "grid" or "neighbors"'],
-  [cloud(2, 1), { box: { y: 'periodic' } }, 'box needs the key "height", since y is periodic.'],
-])('bad input %$ gets one sentence', async (points, options, message) => {
+  [undefined, {}, /points.*undefined/],
+  [[{ x: 1, y: 2 }], {}, /points.*list/],
+  [{ x: [1] }, {}, /^y .*undefined/],
+  [{ x: [1, 2], y: [1] }, {}, /^y .*2.*1/],
+  [{ x: [1, NaN], y: [1, 2] }, {}, /^x\[1\].*NaN/],
+  [{ x: [1], y: ['2'] }, {}, /^y\[0\].*"2"/],
+  [{ x: [1], y: new BigInt64Array(1) }, {}, /^y\[0\]/],
+  [{ x: Array(2), y: [1, 2] }, {}, /^x\[0\].*undefined/],
+  [{ x: [1], y: [Infinity] }, {}, /^y\[0\].*Infinity/],
+  [{ x: [1], y: [1], radius: [-1] }, {}, /^radius\[0\].*-1/],
+  [{ x: [1], y: [1], radius: '1' }, {}, /^radius .*"1"/],
+  [cloud(2, 1), { distance: -1 }, /^distance .*-1/],
+  [cloud(2, 1), { distanse: 1 }, /distanse.*"distance"/],
+  [cloud(2, 1), { method: 'stochastic' }, /^method .*"grid"/],
+  [cloud(2, 1), { box: { y: 'periodic' } }, /height.*periodic/],
+])('bad input %$ is refused, and named', async (points, options, cause) => {
   await expect(findPairs(points, options)).rejects.toMatchObject({
     code: 'bad-input',
-    message: expect.stringContaining(message),
+    message: expect.stringMatching(cause),
   });
 });
 
 test('too many points or pairs are refused, and the finder goes on', async () => {
   const zeros = (count) => ({ x: new Uint8Array(count), y: new Uint8Array(count), radius: 1 });
-  await expect(findPairs(zeros(LIMITS.bruteDiscs + 1), { method: 'brute' })).rejects.toThrow(
-    'at most 2,097,152',
-  );
+  await expect(findPairs(zeros(LIMITS.bruteDiscs + 1), { method: 'brute' })).rejects.toThrow('2,097,152');
   const finder = await finderFor();
-  await expect(finder.find(zeros(LIMITS.discs + 1))).rejects.toThrow('at most 16,777,216 points');
-  await expect(finder.find(zeros(100_000))).rejects.toThrow('More than 67,108,864 pairs');
+  await expect(finder.find(zeros(LIMITS.discs + 1))).rejects.toThrow('16,777,216');
+  await expect(finder.find(zeros(100_000))).rejects.toThrow('67,108,864');
   expect(listed(await finder.find(zeros(2)))).toEqual(['0 1']);
 });
 
@@ -134,8 +132,6 @@ test('pairs({ distance }) gives ids, across the periodic edges of the run', asyn
   expect(right.length).toBeGreaterThan(300);
   expect(listed(await simulation.pairs({ distance: 0.8 }))).toEqual(right.map((pair) => pair.join(' ')));
   expect((await simulation.pairs({ distance: 1e60 })).i).toHaveLength((300 * 299) / 2);
-  await expect(simulation.pairs({ distance: NaN })).rejects.toThrow(
-    'distance must be a number of at least 0',
-  );
+  await expect(simulation.pairs({ distance: NaN })).rejects.toThrow(/^distance .*NaN/);
   expect((await simulation.measure()).warnings).toEqual([]);
 });

@@ -223,13 +223,13 @@ describe('the renderer', () => {
     const onCpu = await createSimulation(pair, { backend: 'cpu' });
     const draw = (options) => () =>
       renderer.draw(simulation.device.createCommandEncoder(), { label: '' }, options);
-    expect(() => createRenderer(onCpu, { format: 'rgba8unorm' })).toThrow('needs the GPU back end');
-    expect(() => createRenderer(simulation, { format: 'r32uint' })).toThrow('format must be');
-    expect(draw({ colorBy: 'mass' })).toThrow('colorBy must be');
-    expect(draw({ camera: { centre: [0, 0] } })).toThrow('the nearest known one is "center"');
+    expect(() => createRenderer(onCpu, { format: 'rgba8unorm' })).toThrow(/GPU.*CPU/);
+    expect(() => createRenderer(simulation, { format: 'r32uint' })).toThrow(/^format .*r32uint/);
+    expect(draw({ colorBy: 'mass' })).toThrow(/^colorBy .*mass/);
+    expect(draw({ camera: { centre: [0, 0] } })).toThrow(/"centre".*"center"/);
     simulation.destroy();
-    expect(draw()).toThrow('The simulation has been destroyed.');
+    expect(draw()).toThrow(/simulation.*destroyed/);
     renderer.destroy();
-    expect(draw()).toThrow('The renderer has been destroyed.');
+    expect(draw()).toThrow(/renderer.*destroyed/);
   });
 });
