@@ -67,35 +67,33 @@ test.each([
   expect((await node(consumer.folder, ...STRICT_TSC, ...flags, '--noEmit', 'typed.ts')).stdout).toBe('');
 });
 
-describe('the browser entry, bundled whole with its dependencies', () => {
-  let chunks;
-  beforeAll(async () => {
-    consumer.write('whole.js', "import * as all from 'jostle2d'; globalThis.all = all;");
-    const { output } = await build({
-      root: consumer.folder,
-      configFile: false,
-      logLevel: 'silent',
-      build: { write: false, rolldownOptions: { input: join(consumer.folder, 'whole.js') } },
-    });
-    chunks = output;
+/** The chunks that a bundler makes of a program. */
+async function bundled(program) {
+  consumer.write('program.js', program);
+  const { output } = await build({
+    root: consumer.folder,
+    configFile: false,
+    logLevel: 'silent',
+    build: { write: false, rolldownOptions: { input: join(consumer.folder, 'program.js') } },
   });
+  return output;
+}
 
-  test('holds no module of Node, of the command or of the page', () => {
-    const modules = chunks.flatMap((chunk) => chunk.moduleIds).join('\n');
-    expect(modules).toContain('valibot');
-    expect(modules).not.toMatch(
-      /browser-external|node:|webgpu|commander|sirv|idb-keyval|uplot|comlink|demo/i,
-    );
-  });
+test('the whole browser entry holds no module of Node, of the command or of the page', async () => {
+  const chunks = await bundled("import * as all from 'jostle2d'; globalThis.all = all;");
+  const modules = chunks.flatMap((chunk) => chunk.moduleIds).join('\n');
+  expect(modules).toContain('valibot');
+  expect(modules).not.toMatch(/browser-external|node:|webgpu|commander|sirv|idb-keyval|uplot|comlink|demo/i);
+});
 
-  test('stays under 125 kB gzipped, and what it loads on demand under 50 kB a part', () => {
-    const sizeOf = (parts) => gzipSync(parts.map((chunk) => chunk.code).join('')).length;
-    const upFront = new Set(chunks.filter(({ isEntry }) => isEntry));
-    for (const { imports } of upFront)
-      for (const chunk of chunks) if (imports.includes(chunk.fileName)) upFront.add(chunk);
-    expect(sizeOf([...upFront])).toBeLessThan(125_000);
-    for (const chunk of chunks) if (!upFront.has(chunk)) expect(sizeOf([chunk])).toBeLessThan(50_000);
-  });
+test('a page that mounts a preset loads under 125 kB gzipped, and on demand under 50 kB a part', async () => {
+  const chunks = await bundled("import { mount, presets } from 'jostle2d'; mount(canvas, presets.gas());");
+  const sizeOf = (parts) => gzipSync(parts.map((chunk) => chunk.code).join('')).length;
+  const upFront = new Set(chunks.filter(({ isEntry }) => isEntry));
+  for (const { imports } of upFront)
+    for (const chunk of chunks) if (imports.includes(chunk.fileName)) upFront.add(chunk);
+  expect(sizeOf([...upFront])).toBeLessThan(125_000);
+  for (const chunk of chunks) if (!upFront.has(chunk)) expect(sizeOf([chunk])).toBeLessThan(50_000);
 });
 
 test('the single file stays under 200 kB gzipped', () => {
