@@ -21,14 +21,8 @@ export const damaged = (how: string): JostleError => badInput(`The checkpoint is
 
 const checksum = (bytes: Uint8Array): number => CRC32.buf(bytes.subarray(0, -4)) >>> 0;
 
-/** So that a state has the same bytes whether or not its run was resumed on the way. */
-const withSortedKeys = (_: string, value: unknown): unknown =>
-  value?.constructor === Object
-    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-    : value;
-
 export function packCheckpoint(header: object, arrays: ArrayLike<number>[]): Uint8Array<ArrayBuffer> {
-  const text = new TextEncoder().encode(JSON.stringify(header, withSortedKeys));
+  const text = new TextEncoder().encode(JSON.stringify(header));
   let at = HEADER_AT + text.length;
   const bytes = new Uint8Array(arrays.reduce((sum, { length }) => sum + 4 * length, at + 4));
   const view = new DataView(bytes.buffer);
