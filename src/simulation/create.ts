@@ -59,11 +59,11 @@ export async function createSimulation(source: Source, given: SimulationOptions 
 
 /**
  * Rejects as `createSimulation` would for so many discs, before the caller spends time on making them.
- * Their contacts are those of the scene `like`, or else hard.
+ * Their contacts and their method are those of the scene `like`, or else the defaults.
  */
 export async function checkCount(count: number, given: SimulationOptions = {}, like?: Source): Promise<void> {
   const options = parse(simulationOptionsSchema, given, 'The options');
   assertHostHolds(parse(wholeNumber(0, LIMITS.discs), count, 'The count'));
-  const soft = like !== undefined && checkSource(like).soft;
-  await backendFor({ count, soft }, [options.method ?? 'grid'], options);
+  const { soft, method } = like === undefined ? { soft: false, method: 'grid' as const } : checkSource(like);
+  await backendFor({ count, soft }, [options.method ?? method], options);
 }

@@ -189,6 +189,34 @@ describe('a checkpoint', () => {
     expect(await sceneOf('b.jostle')).toMatchObject({ contact: 'soft', events: [{ step: 5, ...edits }] });
   });
 
+  test('as a scene fixes only what its own scene did', async () => {
+    const given = { dt: 0.001, contactTime: 0.05, neighbors: { skin: 0.25 }, stochastic: { cellSize: 2 } };
+    const again = async (scene) => {
+      write('soft.json', {
+        box: twoFills.box,
+        fill: twoFills.fill,
+        friction: 0.5,
+        method: 'neighbors',
+        ...scene,
+      });
+      await succeed('run soft.json --backend cpu --steps 2 --out b.jostle');
+      const { dt, contactTime, neighbors, stochastic, method } = await sceneOf('b.jostle');
+      return { dt, contactTime, neighbors, stochastic: { cellSize: stochastic.cellSize }, method };
+    };
+    expect(await again(given)).toEqual({ ...given, method: 'neighbors' });
+    expect(await again({})).toEqual({ stochastic: {}, method: 'neighbors' });
+  });
+
+  test('keeps its method, unless a flag changes it, which is then named', async () => {
+    await succeed(`run ${SMALL} --method stochastic --steps 5 --out s.jostle`);
+    const { hash } = await json(`run ${SMALL} --method stochastic --steps 10`);
+    const resume = 'run s.jostle --backend cpu --steps 5';
+    expect(await json(resume)).toMatchObject({ method: 'stochastic', hash });
+    expect((await succeed(resume)).stderr).not.toContain('method-changed');
+    expect((await succeed(`${resume} --method grid`)).stderr).toContain('method-changed');
+    expect(await json(`run ${SMALL} --set method=brute --steps 1`)).toMatchObject({ method: 'brute' });
+  });
+
   test('becomes a scene of its discs and the events to come', async () => {
     const { stdout, stderr } = await succeed('scene a.jostle');
     expect(stderr).toContain('only the checkpoint resumes the run exactly');

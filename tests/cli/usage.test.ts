@@ -75,6 +75,7 @@ test.each([
 // Sixteen million discs take over 100 MB in any form.
 test.each([
   ['run billiards --method brute', 'Brute force takes at most'],
+  ['run billiards --set method=brute', 'Brute force takes at most'],
   ['pairs billiards --method brute', 'Brute force takes at most'],
   ['verify billiards --methods brute', 'Brute force takes at most'],
   ['run billiards --friction 0.5 --backend gpu', 'with soft contacts'],

@@ -39,7 +39,7 @@ function* sceneText(scene: Scene): Iterable<string> {
 /** A scene that starts at step 0 with a checkpoint's discs, settings and pending events. */
 async function sceneOf(simulation: Simulation, terminal: Terminal): Promise<Scene> {
   const { settings } = simulation;
-  const { step, time, box, contact, seed, neighbors, stochastic } = settings;
+  const { step, time, box, contact, seed, neighbors, stochastic, auto, autoDt } = settings;
   const wallsMove = Object.values(settings.walls).some(
     (wall) => wall.velocity !== undefined || wall.oscillate,
   );
@@ -55,16 +55,18 @@ async function sceneOf(simulation: Simulation, terminal: Terminal): Promise<Scen
       : { ...event, step: event.step - step },
   );
   const discs = await simulation.read();
-  const dt = settings.autoDt ? 'auto' : settings.dt;
+  // What the run has chosen for itself is left to the new one.
   return {
     version: SCENE_VERSION,
+    method: simulation.method,
     box,
     contact,
     ...conditionsOf(settings),
-    dt,
+    dt: autoDt ? undefined : settings.dt,
+    contactTime: auto.contactTime ? undefined : settings.contactTime,
     seed,
-    neighbors,
-    stochastic,
+    neighbors: auto.skin ? undefined : neighbors,
+    stochastic: auto.cellSize ? { coefficient: stochastic.coefficient } : stochastic,
     events,
     discs,
   };

@@ -15,6 +15,8 @@ export interface Settings extends Required<Omit<Conditions, 'contactTime'>> {
   rules: number;
   /** Whether `dt` is chosen as the run goes. */
   autoDt: boolean;
+  /** The same for `contactTime`, `neighbors.skin` and `stochastic.cellSize`. */
+  auto: Record<'contactTime' | 'skin' | 'cellSize', boolean>;
   step: number;
   time: number;
   /** What `advance` has been asked for beyond its last step, and adds to its next call. */
@@ -30,6 +32,7 @@ export interface Settings extends Required<Omit<Conditions, 'contactTime'>> {
 
 export function settingsOf({ engine, timeline, tuning, derived, scales, carry }: Run): Settings {
   const { units, setup, census } = scales;
+  const { dt: autoDt, ...auto } = tuning.auto;
   const { x, y } = setup.box;
   const { step, walls } = engine.clock;
   const length = (whole: number): number => whole / units.perLength;
@@ -41,7 +44,8 @@ export function settingsOf({ engine, timeline, tuning, derived, scales, carry }:
     ...frozen(tuning.conditions),
     placedObstacles: placedObstacles(tuning.conditions.obstacles, derived.params.bodies, engine.clock, units),
     dt: timeline.dt,
-    autoDt: tuning.auto.dt,
+    autoDt,
+    auto,
     rules: RULES,
     step,
     time: timeline.timeAt(step),
