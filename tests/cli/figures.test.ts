@@ -32,7 +32,10 @@ describe('a picture', () => {
 
   test('takes a close-up and a scale of speeds', async () => {
     await succeed(`${flight()} --out a.svg --view 7,6,9,7 --size 100,50 --top-speed 2`);
-    expect(read('a.svg')).toContain(`<circle cx="50" cy="0" r="25" fill="${PALETTE.ramp[2]}"/>`);
+    const [, fill] = /<circle cx="50" cy="0" r="25" fill="(.*?)"/.exec(read('a.svg'));
+    // The middle of the scale lies between two of its 256 shades.
+    const [drawn, middle] = [fill, PALETTE.ramp[2]].map((hex) => [...Buffer.from(hex.slice(1), 'hex')]);
+    expect(Math.max(...drawn.map((channel, k) => Math.abs(channel - middle[k])))).toBeLessThanOrEqual(1);
   });
 
   test('as GIF keeps to simulated time, where steps change their length', async () => {

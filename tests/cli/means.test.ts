@@ -27,7 +27,7 @@ test.each([
   ['in one bin', 1, 1],
 ])('mean speeds lose no disc as they grow %s', async (_, temperature, bins) => {
   await succeed(
-    `run ${SMALL} --temperature ${temperature} --gravity 0.3,-1 --steps 90 --every 30 --speeds s.csv --bins ${bins} --out t.csv`,
+    `run ${SMALL} --temperature ${temperature} --gravity 0.3,-1 --dt 0.05 --steps 90 --every 30 --speeds s.csv --bins ${bins} --out t.csv`,
   );
   const speeds = rowsOf('t.csv').map(({ vx, vy }) => Math.hypot(vx, vy));
   const width = 2 * column('s.csv', 'speed')[0];

@@ -54,6 +54,12 @@ describe('a run from a checkpoint', () => {
     expect(read('a.xyz').match(/step=\d+/g)).toEqual(['step=0', 'step=1', 'step=3', 'step=4']);
   });
 
+  test('continues with another method', async () => {
+    await succeed(`run ${SMALL} --steps 10 ${outputs('a')}`);
+    await succeed(`${RESUME} --steps 10 --method stochastic ${outputs('a')}`);
+    expect(stepsIn('a.csv')).toEqual([0, 10, 20]);
+  });
+
   test('refuses the files of another run, or of another course from here, and names --overwrite', async () => {
     await succeed(`run ${SMALL} --steps 20 ${outputs('a')}`);
     await succeed(`run ${SMALL} --steps 10 ${outputs('short')}`);

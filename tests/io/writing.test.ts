@@ -45,6 +45,7 @@ const scenes = fc
         y,
       },
       seed,
+      dt: 0.03 * time,
       fill: [
         { count: 20, radius: [0.3 * length, 0.6 * length], mass, temperature },
         { count: 3, radius: length, mass: heavy * mass, temperature, type: 200 },

@@ -108,7 +108,13 @@ export const runCommand: Subcommand<RunFlags> = {
       }
       for (const output of outputs) await output.check?.(simulation);
       const course = { warmup, steps, time, outputs };
-      await resumeOutputs({ simulation, input, course, terminal, withTwin: open }, flags.overwrite);
+      const resume = (saved: Simulation): Promise<void> =>
+        resumeOutputs({ simulation: saved, input, course, terminal, withTwin: open }, flags.overwrite);
+      // A flag may change the units, and so round the discs of which the files hold the last frame.
+      const { checkpoint } = input;
+      if (checkpoint && (source !== checkpoint || flags.method) && outputs.some(({ find }) => find))
+        await withSimulation(checkpoint, { backend: 'cpu', hits: flags.hits }, terminal, resume);
+      else await resume(simulation);
       const spacing = outputs.find(({ isCheckpoint, every }) => isCheckpoint && every !== flags.every)?.every;
       if (spacing)
         terminal.note(

@@ -69,7 +69,8 @@ export interface Input {
   warnings: Warning[];
   /** The frames in its file, of which one is read. */
   frames: number;
-  isCheckpoint: boolean;
+  /** If it is one: as it was saved, with no flag applied. */
+  checkpoint?: Source;
   /** The step that a particle file states for the frame that is read. */
   step?: number;
   /** Whether this name is that of the file which was read. */
@@ -84,7 +85,6 @@ export async function loadInput(input: string, flags: InputFlags, terminal: Term
     return {
       warnings: [],
       frames: 1,
-      isCheckpoint: false,
       isAt: () => false,
       async source(engine, count = flags.count) {
         const sceneOf = (count?: number): Scene =>
@@ -106,7 +106,7 @@ export async function loadInput(input: string, flags: InputFlags, terminal: Term
   return {
     warnings,
     frames,
-    isCheckpoint: !isScene(source),
+    checkpoint: isScene(source) ? undefined : source,
     step,
     isAt: recognizer(input, bytes),
     async source(_, count = flags.count) {

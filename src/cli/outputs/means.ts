@@ -46,14 +46,14 @@ export class MeanSpeeds implements Mean {
     const { component } = this.options;
     const bins = sum.speed.length;
     const [growth, shift] = component ? [3, bins] : [2, 0];
+    const widthOf = ({ speed }: Speeds): number => (component ? speed[1] - speed[0] : 2 * speed[0]);
     for (;;) {
-      const width = component ? sum.speed[1] - sum.speed[0] : 2 * sum.speed[0];
-      const { density } = await simulation.speeds({
-        ...this.options,
-        max: (bins * width) / (component ? 2 : 1),
-      });
-      if (Math.round(density.reduce((total, value) => total + value) * width * count) === count) {
-        sum.density = sum.density.map((before, bin) => before + share * density[bin]);
+      const width = widthOf(sum);
+      const frame = await simulation.speeds({ ...this.options, max: (bins * width) / (component ? 2 : 1) });
+      // The run rounds the width to its unit of speed, which may have changed.
+      const parts = frame.density.map((density) => density * widthOf(frame));
+      if (Math.round(parts.reduce((total, part) => total + part) * count) === count) {
+        sum.density = sum.density.map((before, bin) => before + (share * parts[bin]) / width);
         return;
       }
       const merged = new Float64Array(bins);

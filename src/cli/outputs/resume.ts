@@ -29,11 +29,12 @@ interface Finding {
 }
 
 export interface Resumption {
+  /** In the state that the earlier run left. */
   simulation: Simulation;
   input: Input;
   course: Course;
   terminal: Terminal;
-  /** Opens the same source once more. */
+  /** Opens the run that is to be taken once more. */
   withTwin<T>(use: (twin: Simulation) => Promise<T>): Promise<T>;
 }
 
@@ -54,7 +55,7 @@ function examineSeries({ path, every, content }: Output, { simulation, input, co
   const end = isTimed ? Infinity : start + course.warmup + course.steps;
   const first = every || isTimed ? start + course.warmup : end;
   const clashes = existing.filter((step) => step >= first && step <= end);
-  if (input.isCheckpoint) {
+  if (input.checkpoint) {
     const laterAt = (step: number, name = frameName(path, step)): Later => ({
       path: name,
       step,
@@ -75,12 +76,12 @@ function examineSeries({ path, every, content }: Output, { simulation, input, co
 
 /** For an output that would only replace the file. */
 function examineReplaced({ path, file, find, holdsSteps }: Output, { input }: Resumption): Finding {
-  const earlier = (input.isCheckpoint || input.step) && EarlierFile.at(path);
-  if (earlier && input.isCheckpoint && file && !find) return { conflict: `${path} is a movie` };
+  const earlier = (input.checkpoint || input.step) && EarlierFile.at(path);
+  if (earlier && input.checkpoint && file && !find) return { conflict: `${path} is a movie` };
   const steps = earlier && holdsSteps && earlier.steps;
   // One state may be replaced, as with "--out after.csv".
   if (!steps || steps.first === steps.last) return {};
-  if (input.isCheckpoint)
+  if (input.checkpoint)
     return { conflict: `${path} is a trajectory, which only a run with --every continues` };
   return steps.last >= input.step!
     ? { conflict: `${path} holds a run up to step ${grouped(steps.last)}` }
@@ -138,19 +139,21 @@ async function examineContinued(output: Output, resumption: Resumption): Promise
   };
 }
 
+/** Takes the last step on its own: only its hits are wanted, and it is shorter where a run has ended on a time. */
+async function stepTo(twin: Simulation, step: number, end = Infinity, keepsHits = false): Promise<void> {
+  await twin.step(step - 1 - twin.settings.step);
+  if (keepsHits) await twin.hits();
+  const { time, dt, carry } = twin.settings;
+  if (end - time < dt * (1 - 1e-6)) await twin.advance(Math.max(0, end - time - carry), { mostSteps: 1 });
+  await twin.step(step - twin.settings.step);
+}
+
 /** Takes the steps up to each record, and names the first that is another run's. */
 async function firstForeign(records: Later[], twin: Simulation, keepsHits: boolean): Promise<string[]> {
   for (const record of records) {
     const { path, step } = record;
-    if (twin.settings.step < step) {
-      await twin.step(step - 1 - twin.settings.step);
-      if (keepsHits) await twin.hits();
-      // A run that ends on a time takes a shorter last step.
-      const { time, dt, carry } = twin.settings;
-      const left = (records.find((other) => other.step === step && other.time)?.time ?? Infinity) - time;
-      if (left < dt * (1 - 1e-6)) await twin.advance(Math.max(0, left - carry), { mostSteps: 1 });
-      await twin.step(step - twin.settings.step);
-    }
+    const time = records.find((other) => other.step === step && other.time)?.time;
+    if (twin.settings.step < step) await stepTo(twin, step, time, keepsHits);
     if (!(await record.isOwn(twin))) return [`${path} has step ${grouped(step)} of another run`];
   }
   return [];
@@ -163,7 +166,7 @@ export async function resumeOutputs(resumption: Resumption, overwrite = false): 
   const findings: Finding[] = [];
   for (const output of course.outputs) {
     if (isSeries(output.path)) findings.push(examineSeries(output, resumption));
-    else if (input.isCheckpoint && output.find) findings.push(await examineContinued(output, resumption));
+    else if (input.checkpoint && output.find) findings.push(await examineContinued(output, resumption));
     else findings.push(examineReplaced(output, resumption));
   }
   const conflicts = findings.flatMap(({ conflict }) => conflict ?? []);
@@ -179,7 +182,7 @@ export async function resumeOutputs(resumption: Resumption, overwrite = false): 
 
   const found = new Intl.ListFormat('en-GB').format(conflicts);
   if (found && !overwrite) {
-    const origin = input.isCheckpoint
+    const origin = input.checkpoint
       ? `The checkpoint is at step ${grouped(start)}, but`
       : 'Only a checkpoint (.jostle) resumes a run, so this one starts again at step 0, but';
     throw refusal(
@@ -188,10 +191,10 @@ export async function resumeOutputs(resumption: Resumption, overwrite = false): 
   }
   if (found) terminal.note(`Overwriting, although ${found}.`);
   for (const { goOn } of findings) goOn?.();
-  for (const output of input.isCheckpoint ? course.outputs : []) {
+  for (const output of input.checkpoint ? course.outputs : []) {
     // A file of one state is of no use unfinished.
     if (!output.file) for (const part of partsOf(output.path)) fs.rmSync(part);
-    // A log has no row at the end of a warm-up, so it could not go on from a checkpoint there.
-    if (output.isCheckpoint && course.warmup > 0 && input.isAt(output.path)) output.recordsStart = false;
+    // The other files go on from the checkpoint as it is, and not as a warm-up or a flag leaves it.
+    if (output.isCheckpoint && input.isAt(output.path)) output.recordsStart = false;
   }
 }

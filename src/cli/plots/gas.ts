@@ -50,5 +50,7 @@ export class Observer {
   }
 }
 
+/** Over time: the frames lie equally many steps apart, which may differ in length. */
 export const meanOf = ({ states }: Observed, value: (state: Results) => number): number =>
-  states.reduce((sum, state) => sum + value(state), 0) / states.length;
+  states.reduce((sum, state) => sum + state.dt * value(state), 0) /
+  states.reduce((sum, { dt }) => sum + dt, 0);
