@@ -1,7 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { presets, theory } from 'jostle2d/node';
 import { describe, expect, test } from 'vitest';
-import { after, codesOf, film, largest, mean, relativeError, simulate, sum, times } from './support.js';
+import {
+  after,
+  codesOf,
+  inTurn,
+  largest,
+  mean,
+  meanOfLists,
+  relativeError,
+  simulate,
+  sum,
+  times,
+} from './support.js';
+import { leakRates } from './effusion.js';
 
 test('the manual lists every preset, and no two share a title or a description', () => {
   const manual = readFileSync(new URL('../../docs/scenes.md', import.meta.url), 'utf8');
@@ -14,6 +26,11 @@ test('the manual lists every preset, and no two share a title or a description',
 
 describe.each(Object.entries(presets))('%s', (name, preset) => {
   const startsEmpty = name === 'fountain';
+
+  test('leaves the step and the scales to the run', () => {
+    const { dt, contactTime, expect: hints } = preset();
+    expect([dt, contactTime, hints]).toEqual([name === 'gas' ? 0.05 : undefined, undefined, undefined]);
+  });
 
   test('builds what its defaults say, and starts without a warning', async () => {
     expect(preset()).toEqual(preset(preset.defaults));
@@ -51,13 +68,28 @@ describe.each(Object.entries(presets))('%s', (name, preset) => {
 
 describe('what a preset promises', () => {
   /** It must also get there without a warning. */
-  async function watch(name, steps, options = {}) {
-    const end = await after(presets[name](options), steps, 'grid');
+  async function reach(simulation, time) {
+    await simulation.advance(time);
+    const end = { ...(await simulation.measure()), ...(await simulation.read()), ...simulation.settings };
     expect(codesOf(end)).toEqual([]);
     return end;
   }
+  const play = (name, options, use) => simulate(presets[name](options), use, 'grid');
+  const watch = (name, time, options) => play(name, options, (simulation) => reach(simulation, time));
+
+  /** The mean of each field over so many looks, `every` units of time apart. */
+  async function meanFields(simulation, bins, looks, every) {
+    const all = await inTurn(times(looks, Number), async () => {
+      await simulation.advance(every);
+      return simulation.fields({ bins });
+    });
+    const meanOf = (name) => [name, meanOfLists(all.map((fields) => fields[name]))];
+    return Object.fromEntries(['density', 'vx', 'temperature'].map(meanOf));
+  }
   const ofType = (end, type, key) => end[key].filter((_, i) => end.type[i] === type);
   const shareOf = (values, holds) => values.filter(holds).length / values.length;
+
+  const movesBetween = (from, to) => from.x.map((x, i) => Math.hypot(to.x[i] - x, to.y[i] - from.y[i]));
 
   /** The discs in each of `bins` by `bins` squares. */
   function countsOf({ x, y, box }, bins) {
@@ -92,8 +124,18 @@ describe('what a preset promises', () => {
     });
   });
 
+  test.each([
+    { packing: 0.6 },
+    { packing: 0.8 },
+    { temperature: 100 },
+    { gravity: [0, -1] },
+    { friction: 0.5 },
+  ])('gas: with %j it leaves the step to the run', (options) =>
+    expect(presets.gas(options).dt).toBeUndefined(),
+  );
+
   test("mixing: as many cross the middle as Enskog's diffusion says", async () => {
-    const end = await watch('mixing', 3000, { count: 2000 });
+    const end = await watch('mixing', 150, { count: 2000 });
     const half = end.box.width / 2;
     const diffusion = 1 / theory.collisionRate(end.packing, 1);
     const crossed = shareOf(end.x, (x, i) => x > half === (end.type[i] === 0));
@@ -101,38 +143,43 @@ describe('what a preset promises', () => {
   });
 
   test('brownian: a large disc keeps changing course', async () => {
-    const velocities = await simulate(presets.brownian({ count: 800 }), (simulation) =>
-      film(simulation, 40, 75, async () => (await simulation.read()).vx[0]),
+    const velocities = await play('brownian', { count: 800 }, (simulation) =>
+      inTurn(times(40, Number), async () => (await reach(simulation, 4)).vx[0]),
     );
     expect(velocities.filter((v, k) => v * velocities[k + 1] < 0).length).toBeGreaterThan(8);
   });
 
   test('cooling: clusters and voids form', async () => {
-    const counts = countsOf(await watch('cooling', 3000, { count: 2000 }), 10);
+    const counts = countsOf(await watch('cooling', 225, { count: 2000 }), 10);
     expect(largest(counts)).toBeGreaterThan(45);
     expect(shareOf(counts, (count) => count < 7)).toBeGreaterThan(0.15);
   });
 
-  test('crystal: the fluid freezes', async () => {
-    expect(hexagonalOrder(await watch('crystal', 500, { count: 800 }))).toBeLessThan(0.55);
-    expect(hexagonalOrder(await watch('crystal', 5000, { count: 800 }))).toBeGreaterThan(0.8);
-  });
+  test('crystal: the fluid freezes, and the discs stop wandering', () =>
+    play('crystal', { count: 800 }, async (simulation) => {
+      expect(hexagonalOrder(await reach(simulation, 8))).toBeLessThan(0.55);
+      const [before, end] = [await reach(simulation, 80), await reach(simulation, 10)];
+      expect(hexagonalOrder(end)).toBeGreaterThan(0.8);
+      expect(shareOf(movesBetween(before, end), (move) => move < 0.5)).toBeGreaterThan(0.9);
+    }));
 
-  test('atmosphere: it thins with height', async () => {
-    const { y, box } = await watch('atmosphere', 3000, { count: 1000 });
-    const [low, middle, high] = times(3, (k) => shareOf(y, (at) => Math.floor((4 * at) / box.height) === k));
-    expect(Math.min(low / middle, middle / high)).toBeGreaterThan(3);
-    expect(high).toBeGreaterThan(0.005);
-  });
+  test('atmosphere: it thins exponentially with height, and is as warm above as below', () =>
+    play('atmosphere', { count: 1000 }, async (simulation) => {
+      const { box, gravity } = await reach(simulation, 400);
+      const { density, temperature } = await meanFields(simulation, [1, 8], 100, 5);
+      const thinning = (-gravity[1] * box.height) / 4 / temperature[2];
+      expect(relativeError(Math.log(density[2] / density[4]), thinning)).toBeLessThan(0.15);
+      expect(relativeError(temperature[3], temperature[0])).toBeLessThan(0.1);
+    }));
 
   test('pile: the grains land and settle', async () => {
-    const { y, box, temperature } = await watch('pile', 3000, { count: 600 });
+    const { y, box, temperature } = await watch('pile', 35, { count: 600 });
     expect(largest(y)).toBeLessThan(box.height / 2);
     expect(temperature).toBeLessThan(0.002);
   });
 
   test('shaker: the large grains rise', async () => {
-    const end = await watch('shaker', 16_000);
+    const end = await watch('shaker', 140);
     const large = mean(ofType(end, 1, 'y'));
     expect(shareOf(end.y, (y) => y < large)).toBeGreaterThan(0.6);
   });
@@ -140,7 +187,7 @@ describe('what a preset promises', () => {
   test.each([undefined, 0.02])(
     'piston: with dt %s, half the room and over twice the temperature',
     async (dt) => {
-      const { area, box, temperature } = await watch('piston', 4000, { count: 400, dt });
+      const { area, box, temperature } = await watch('piston', 80, { count: 400, dt });
       expect(area / box.width / box.height).toBeCloseTo(0.5, 2);
       expect(temperature).toBeGreaterThan(2);
     },
@@ -148,23 +195,78 @@ describe('what a preset promises', () => {
 
   test('shock-tube: a front sets the thin gas moving, and the far end has yet to feel it', () =>
     simulate(presets['shock-tube']({ count: 4000 }), async (simulation) => {
-      await simulation.step(900);
+      await simulation.advance(35.5);
       const { vx, temperature } = await simulation.fields({ bins: [6, 1] });
       expect(vx[3]).toBeGreaterThan(0.4);
       expect(Math.abs(vx[5])).toBeLessThan(0.15);
       expect(temperature[3]).toBeGreaterThan(1.5 * temperature[1]);
     }));
 
-  test('heat-flow: the gas is hot and thin below, cold and dense above', () =>
-    simulate(presets['heat-flow']({ count: 1000 }), async (simulation) => {
-      await simulation.step(3000);
-      const { density, temperature } = await simulation.fields({ bins: [1, 3] });
+  test('heat-flow: the gas is hot and thin below, cold and dense above, at one pressure', () =>
+    play('heat-flow', { count: 1000 }, async (simulation) => {
+      await reach(simulation, 300);
+      await simulation.resetAverages();
+      const { density, temperature } = await meanFields(simulation, [1, 3], 20, 10);
+      const { wallPressure } = await simulation.measure();
       expect(temperature[0]).toBeGreaterThan(2.5 * temperature[2]);
       expect(density[2]).toBeGreaterThan(2 * density[0]);
+      expect(relativeError(wallPressure.top, wallPressure.bottom)).toBeLessThan(0.05);
+    }));
+
+  test.each([0.01, 0.08, 0.3])('wind-tunnel: at packing %s the stream is at Mach 3', (packing) => {
+    const [z, above] = [packing, 1.001 * packing].map(theory.compressibility);
+    const sound = Math.sqrt(z + (above - z) / 0.001 + z * z);
+    expect(presets['wind-tunnel']({ packing }).walls.left.inflow.velocity[0] / sound).toBeCloseTo(3, 1);
+  });
+
+  test('couette: the flow changes evenly from floor to ceiling', () =>
+    play('couette', { count: 1000 }, async (simulation) => {
+      await reach(simulation, 200);
+      const { vx } = await meanFields(simulation, [1, 4], 100, 5);
+      const rise = (vx[3] - vx[0]) / 3;
+      expect(rise).toBeGreaterThan(0.35);
+      for (const k of [0, 1, 2]) expect(relativeError(vx[k + 1] - vx[k], rise)).toBeLessThan(0.15);
+    }));
+
+  // So few discs tell the ratio to 8%. tests/sweeps has it at full size.
+  test('effusion: light discs leak twice as fast as heavy ones', async () => {
+    const { light, heavy } = await leakRates({ count: 150, time: 1000, seeds: 12 });
+    expect(relativeError(light / heavy, 2)).toBeLessThan(0.16);
+  });
+
+  test('fountain: the count levels off near the one asked for, and discs fall on the paddle', () =>
+    play('fountain', { count: 500 }, async (simulation) => {
+      const [before, end] = [await reach(simulation, 60), await reach(simulation, 20)];
+      expect(relativeError(end.count, before.count)).toBeLessThan(0.1);
+      expect(relativeError(end.count, 500)).toBeLessThan(0.2);
+      expect(end.obstacleForces[0][1]).toBeLessThan(0);
+    }));
+
+  test('hopper: the grains flow at one rate while their depth halves', () =>
+    play('hopper', { count: 1000 }, async (simulation) => {
+      const counts = await inTurn([12, 15, 15], async (time) => (await reach(simulation, time)).count);
+      expect(counts[2]).toBeLessThan(counts[0] / 2);
+      expect(relativeError(counts[1] - counts[2], counts[0] - counts[1])).toBeLessThan(0.2);
+    }));
+
+  test('drum: the grains stand at a slope, and the two halves wind into each other', () =>
+    play('drum', { count: 150 }, async (simulation) => {
+      const { x, y, type, box } = await reach(simulation, 110);
+      expect((mean(x) - box.width / 2) / (box.height / 2 - mean(y))).toBeGreaterThan(0.25);
+      const [left, right] = [0, 1].map((one) => mean(ofType({ x, type }, one, 'x')));
+      expect(Math.abs(right - left)).toBeLessThan(box.width / 8);
+    }));
+
+  test('force-chains: the heavy disc settles, and a few contacts carry far more than most', () =>
+    play('force-chains', { count: 500 }, async (simulation) => {
+      const { vx, vy } = await reach(simulation, 40);
+      expect(Math.hypot(vx[0], vy[0])).toBeLessThan(0.01);
+      const forces = [...(await simulation.contactForces()).normal].sort((a, b) => b - a);
+      expect(sum(forces.slice(0, forces.length / 5)) / sum(forces)).toBeGreaterThan(0.45);
     }));
 
   test('galton: the discs end in the bins, in a bell about the middle', async () => {
-    const { x, y, box, obstacles } = await watch('galton', 16_000, { count: 300 });
+    const { x, y, box, obstacles } = await watch('galton', 135, { count: 300 });
     expect(largest(y)).toBeLessThan(obstacles[0].segment[3]);
     const offsets = x.map((at) => at - box.width / 2);
     const spread = Math.sqrt(mean(offsets.map((offset) => offset * offset)));
@@ -173,8 +275,11 @@ describe('what a preset promises', () => {
     expect(shareOf(offsets, (offset) => Math.abs(offset) < spread)).toBeGreaterThan(0.63);
   });
 
-  test.each([16, 1200])('billiards: the break sets a rack of %s moving', async (count) => {
-    const { vx, vy } = await watch('billiards', 4000, { count });
+  test.each([
+    [16, 18],
+    [1200, 64],
+  ])('billiards: the break sets a rack of %s moving', async (count, time) => {
+    const { vx, vy } = await watch('billiards', time, { count });
     expect(shareOf(vx, (_, i) => Math.hypot(vx[i], vy[i]) > 0.05)).toBeGreaterThan(0.8);
   });
 });

@@ -4,8 +4,13 @@ import type { Inflow, Obstacle } from '../schema.js';
 import { areaFor, rounded, sideFor } from './layout.js';
 import { definePreset } from './preset.js';
 
-/** The speed of sound in a thin gas of discs, in thermal speeds. */
-const SOUND = Math.SQRT2;
+/** In thermal speeds, from Henderson's equation of state. In a thin gas it is the root of 2. */
+function soundSpeed(packing: number): number {
+  const free = 1 - packing;
+  const compressibility = (1 + (packing * packing) / 8) / free / free;
+  const slope = packing / 4 / free / free + (2 * compressibility) / free;
+  return Math.sqrt(compressibility * (1 + compressibility) + packing * slope);
+}
 
 const DENSEST_INFLOW = 0.5;
 /** In each wall of the vessel of `effusion`. */
@@ -22,9 +27,10 @@ export const windTunnel = definePreset(
   ({ count, packing, temperature }) => {
     const height = Math.max(8, sideFor(count, packing, 2 / 3));
     const width = 1.5 * height;
-    const speed = rounded(3 * SOUND * Math.sqrt(temperature || 1));
+    const density = rounded(Math.min(DENSEST_INFLOW, count / width / height));
+    const speed = rounded(3 * soundSpeed(areaFor(density, 1)) * Math.sqrt(temperature || 1));
     const gas = { velocity: [speed, 0], temperature } satisfies Partial<Inflow>;
-    const stream = { inflow: { density: rounded(Math.min(DENSEST_INFLOW, count / width / height)), ...gas } };
+    const stream = { inflow: { density, ...gas } };
     return {
       box: { width, height },
       walls: { left: stream, right: { open: true }, bottom: stream, top: stream },
