@@ -73,7 +73,7 @@ function standIn({ box }: Scene): Kind {
 function tuneSizes(scene: Scene, method: Method, particles: Particles, discs: Discs): [Tuning, Warning[]] {
   const { width, height, origin = [0, 0] } = scene.box;
   const [conditions, auto] = [conditionsOf(scene), autoIn(scene)];
-  const sources = kindsOf(conditions, width * height);
+  const sources = kindsOf(conditions, [width, height]);
   const kinds = discs.count + sources.length > 0 ? sources : [standIn(scene)];
   const sizes = sizesOf([particles, ...kinds]);
   const scales = sizeScales(Math.max(width, height), sizes, {

@@ -1,5 +1,6 @@
 // The census that a run is tuned for: the discs that are there, and those that its sources will bring.
 import { clamp } from '../core/arithmetic.js';
+import { SIDES } from '../core/box.js';
 import { takeCensus, type Census, type Discs } from '../core/discs.js';
 import { LIMITS } from '../core/limits.js';
 import type { Change, Vector } from './schema.js';
@@ -20,10 +21,28 @@ export interface Kind {
   isInflow: boolean;
 }
 
-export function kindsOf(conditions: Change, area: number): Kind[] {
-  return suppliesOf(conditions).map(({ given, radius, mass }) => {
+/** The longest that a disc is in the air, where gravity takes it out through an open wall. */
+function flightTime({ gravity = [0, 0], walls = {} }: Change, velocity: Vector, sides: Vector): number {
+  const times = gravity.map((pull, axis) => {
+    if (pull === 0 || !walls[SIDES[2 * axis + Number(pull > 0)]]?.open) return Infinity;
+    const [speed, size] = [Math.abs(velocity[axis]), Math.abs(pull)];
+    return (speed + Math.sqrt(speed * speed + 2 * size * sides[axis])) / size;
+  });
+  return Math.min(...times);
+}
+
+export function kindsOf(conditions: Change, sides: Vector): Kind[] {
+  const area = sides[0] * sides[1];
+  return suppliesOf(conditions).map(({ given, radius, mass, velocity }) => {
     const usual = Math.min(USUAL_COUNT, (USUAL_PACKING * area) / meanArea(radius));
-    const count = 'rate' in given ? Math.min(given.limit ?? Infinity, usual) : given.density * area;
+    const count =
+      'rate' in given
+        ? Math.min(
+            given.limit ?? Infinity,
+            usual,
+            given.rate * flightTime(conditions, velocity, sides) || usual,
+          )
+        : given.density * area;
     return { count: Math.ceil(clamp(count, 1, LIMITS.discs)), radius, mass, isInflow: !('rate' in given) };
   });
 }

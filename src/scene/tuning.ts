@@ -34,10 +34,7 @@ export const sidesOf = ({ setup: { box }, units }: Tuning): Vector => [
   box.y.size / units.perLength,
 ];
 
-export function kindsToCome(tuning: Tuning): Kind[] {
-  const [width, height] = sidesOf(tuning);
-  return kindsOf(tuning.conditions, width * height);
-}
+export const kindsToCome = (tuning: Tuning): Kind[] => kindsOf(tuning.conditions, sidesOf(tuning));
 
 /** What holds under any law. */
 function longestStep(tuning: Tuning): number {

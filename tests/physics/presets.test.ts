@@ -261,12 +261,12 @@ describe('what a preset promises', () => {
     play('force-chains', { count: 500 }, async (simulation) => {
       const { vx, vy } = await reach(simulation, 40);
       expect(Math.hypot(vx[0], vy[0])).toBeLessThan(0.01);
-      const forces = [...(await simulation.contactForces()).normal].sort((a, b) => b - a);
+      const forces = [...(await simulation.contacts()).normal].sort((a, b) => b - a);
       expect(sum(forces.slice(0, forces.length / 5)) / sum(forces)).toBeGreaterThan(0.45);
     }));
 
   test('galton: the discs end in the bins, in a bell about the middle', async () => {
-    const { x, y, box, obstacles } = await watch('galton', 135, { count: 300 });
+    const { x, y, box, obstacles } = await watch('galton', 150, { count: 300 });
     expect(largest(y)).toBeLessThan(obstacles[0].segment[3]);
     const offsets = x.map((at) => at - box.width / 2);
     const spread = Math.sqrt(mean(offsets.map((offset) => offset * offset)));

@@ -42,6 +42,13 @@ describe('at its defaults', () => {
     },
   );
 
+  test('a few large discs among small ones leave the rate that of the grid', async () => {
+    const box = { width: 300, height: 300, x: 'periodic', y: 'periodic' };
+    const scene = { box, fill: [{ count: 1500 }, { count: 10, radius: 8, mass: 50 }] };
+    const [sampled, exact] = [await after(scene, 3000), await after(scene, 600, { method: 'grid' })];
+    expect(Math.abs(sampled.collisionRate / exact.collisionRate - 1)).toBeLessThan(0.025);
+  });
+
   test('a dense clump in an empty box gets that note too', async () => {
     const fill = [{ count: 2000, region: [0, 0, 70, 70] }];
     expect(codesOf(await after({ box: { width: 700, height: 700 }, fill }, 1))).toEqual(['dense-gas']);

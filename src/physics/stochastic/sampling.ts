@@ -147,8 +147,8 @@ export function samplingFor(
     ((kinetic ? KINETIC_COEFFICIENT : coefficient) * 2 * largestRadius * (dt / ONE) * 2 ** 32) / area;
   let shift = 0;
   for (; rate < 2 ** 22 && shift < 53; shift++) rate *= 2;
-  // A disc of nine cells' area fills all that a pair looks at.
-  const shareRadius = Math.min(largestRadius, Math.ceil(Math.sqrt((9 * area) / Math.PI))) | 0;
+  // A disc counts for at most a cell. A larger one would pass for a dense gas, and raise the rate around it too far.
+  const shareRadius = Math.min(largestRadius, Math.ceil(Math.sqrt(area / Math.PI))) | 0;
   rate = Math.min(2 ** 23 - 1, Math.round(rate)) | 0;
   return {
     kinetic,
