@@ -30,9 +30,12 @@ export interface Fields {
   stressYY?: Float64Array;
 }
 
-export function fieldBins(options: FieldOptions, { setup }: Scales): [Bins, Bins] {
+export function parseFields(options: FieldOptions): FieldOptions {
   const form = Array.isArray(options?.bins) ? numbers<Vector>(binCount, '[columns, rows]') : binCount;
-  const { bins = 32 } = parse(keys({ bins: optional(form), ...typeKey }), options, 'The options');
+  return parse(keys({ bins: optional(form), ...typeKey }), options, 'The options');
+}
+
+export function fieldBins({ bins = 32 }: FieldOptions, { setup }: Scales): [Bins, Bins] {
   const [columns, rows] = Array.isArray(bins) ? bins : [bins, bins];
   if (columns * rows > LIMITS.bins) throw tooLarge(`A field has at most ${grouped(LIMITS.bins)} bins.`);
   const along = (count: number, size: number): Bins => {

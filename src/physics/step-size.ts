@@ -79,11 +79,11 @@ export function suitableDt(gas: Gas, driving: Driving): number {
     driving,
   );
   const busiest = (MOST_COLLISIONS * Math.max(few, 0.1)) / collisionRate;
-  const crowded = Math.min(onAverage, Math.max(busiest, Math.min(onAverage, exact) / MOST_SHORTENED));
+  const uncrowded = Math.min(grazingDt(gas, driving), exact, onAverage);
   // An elastic gas bears its weight by collisions, which come fastest at the bottom.
   const bottom = driving.inelastic ? 0 : (MOST_COLLISIONS * thermal) / Math.sqrt(Math.PI);
   const pressed = driving.load
     ? Math.max(pileDt(smallestDiameter, driving.load), bottom / driving.load)
     : Infinity;
-  return Math.min(grazingDt(gas, driving), exact, crowded, pressed);
+  return Math.min(uncrowded, Math.max(busiest, uncrowded / MOST_SHORTENED), pressed);
 }

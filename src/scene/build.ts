@@ -76,10 +76,7 @@ function tuneSizes(scene: Scene, method: Method, particles: Particles, discs: Di
   const sources = kindsOf(conditions, [width, height]);
   const kinds = discs.count + sources.length > 0 ? sources : [standIn(scene)];
   const sizes = sizesOf([particles, ...kinds]);
-  const scales = sizeScales(Math.max(width, height), sizes, {
-    autoDt: auto.dt,
-    expectsMore: kinds.length > 0,
-  });
+  const scales = sizeScales(Math.max(width, height), sizes, kinds.length > 0);
   const warnings = roundSizes(particles, discs, scales);
   const { perLength } = scales;
   const tuning = {
@@ -98,7 +95,7 @@ function tuneSizes(scene: Scene, method: Method, particles: Particles, discs: Di
     auto,
     activity: withDiscs(NO_ACTIVITY, particles, sizes.mass.least, width * height),
   };
-  return [forDiscs(tuning, discs), warnings];
+  return [forDiscs(tuning, { ...discs, pinned: particles.pinned }), warnings];
 }
 
 /** The stochastic step follows from the cell, the skin from the step, and the scale of speeds from both. */

@@ -4,9 +4,12 @@ import { NO_ACTIVITY, withDiscs } from './activity.js';
 import { sizesOf } from './census.js';
 import { idsOf, moversOf, newRow, rowsOf, wholeRow } from './edits.js';
 import { deriveParameters } from './parameters.js';
-import type { SceneEvent } from './schema.js';
+import { hasEdits, type SceneEvent } from './schema.js';
 import type { State, Tuning } from './state.js';
 import { forSizes, kindsToCome, retuned, withChange } from './tuning.js';
+
+export const fixesStep = ({ set }: SceneEvent): boolean =>
+  typeof set.dt === 'number' || set.contactTime !== undefined;
 
 function tuningAfter(before: Tuning, { set, add = [], update = [], remove = [] }: SceneEvent): Tuning {
   let tuning = withChange(before, set);
@@ -27,7 +30,9 @@ function tuningAfter(before: Tuning, { set, add = [], update = [], remove = [] }
 
 export function checkEvents(first: Tuning, { epoch, events }: Pick<State, 'epoch' | 'events'>): void {
   const [atSteps, atTimes] = (['step', 'time'] as const).map((key) =>
-    events.filter((event) => event[key] !== undefined).reverse(),
+    events
+      .filter((event) => event[key] !== undefined && (hasEdits(event) || Object.keys(event.set).length > 0))
+      .reverse(),
   );
   let tuning = first;
   for (let { step, time } = epoch; atSteps.length + atTimes.length > 0;) {

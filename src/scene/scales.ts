@@ -15,20 +15,20 @@ export interface Sizes {
   mass: Range;
 }
 
-/** Where `dt` chooses itself, the smallest radius has at most so many units, so that a whole `dt` has room to grow. */
-const AUTO_RADIUS = 2 ** 20;
-/** And a whole `dt` has at least so many, so that a step can be cut short to end on a time. */
+/** Where `dt` chooses itself, a whole one has at least so many, so that a step can be cut short to end on a time. */
 const AUTO_WHOLE_DT = 2 ** 10;
 /** With fewer units, a radius or a mass is worth a finer scale. */
 const FINE = 2 ** 12;
 /** Where more discs will come, the scales leave room for larger and heavier ones. */
 const RADIUS_HEADROOM = 8;
 const MASS_HEADROOM = 100;
+/** Discs that are slow for their step get a finer scale, with room for so many times the speed that they need. */
+const SPEED_HEADROOM = 8;
 /** What gravity and forces add to the speeds in so many steps must fit. */
 const STEPS_AHEAD = 64;
 
-function lengthScale(side: number, { least, most }: Range, finest: number): number {
-  const perLength = roundNumberBelow(Math.min(LONGEST_SIDE / side, LARGEST_RADIUS / most, finest / least));
+function lengthScale(side: number, { least, most }: Range): number {
+  const perLength = roundNumberBelow(Math.min(LONGEST_SIDE / side, LARGEST_RADIUS / most));
   if (least * perLength >= SMALLEST_RADIUS) return perLength;
   const beside = LONGEST_SIDE / side < LARGEST_RADIUS / most ? 'this box' : 'the largest disc';
   throw badInput(
@@ -55,22 +55,22 @@ function massScale({ least, most }: Range): number {
 export function sizeScales(
   side: number,
   { radius, mass }: Sizes,
-  { autoDt, expectsMore }: { autoDt: boolean; expectsMore: boolean },
+  expectsMore: boolean,
 ): Pick<Units, 'perLength' | 'perMass'> {
   const roomy = ({ least, most }: Range, headroom: number, widest: number): Range => ({
     least,
     most: expectsMore ? clamp(widest * least, most, headroom * most) : most,
   });
   return {
-    perLength: lengthScale(side, roomy(radius, RADIUS_HEADROOM, 1000), autoDt ? AUTO_RADIUS : Infinity),
+    perLength: lengthScale(side, roomy(radius, RADIUS_HEADROOM, 1000)),
     perMass: massScale(roomy(mass, MASS_HEADROOM, LIMITS.massRatio / FINE)),
   };
 }
 
 /** The run's own units if they hold these sizes well, and otherwise others. A whole `dt` stands for what it did. */
-export function unitsForSizes({ units, setup: { box }, auto }: Tuning, sizes: Sizes): Units {
+export function unitsForSizes({ units, setup: { box } }: Tuning, sizes: Sizes): Units {
   const side = Math.max(box.x.size, box.y.size) / units.perLength;
-  const best = sizeScales(side, sizes, { autoDt: auto.dt, expectsMore: true });
+  const best = sizeScales(side, sizes, true);
   const kept = (present: number, best: number, { least, most }: Range, largest: number): number =>
     most * present <= largest && (least * present >= FINE || present >= best) ? present : best;
   const perLength = kept(units.perLength, best.perLength, sizes.radius, LARGEST_RADIUS);
@@ -99,11 +99,14 @@ function wholeDtsFor(tuning: Tuning): { least: number; best: number } {
   // The law's reach does not depend on the velocities, so a state that was written reads back to the last unit.
   const usual = unitsFor(TUNINGS[setup.contact].reach(tuning) * census.smallestRadius);
   const hasSprings = conditions.contactTime || (isInelastic(conditions) && accelerationOf(conditions) > 0);
-  const wanted = hasSprings || needed === 0 ? usual : Math.min(usual, 64 * needed);
-  const goal = auto.dt ? Math.max(2 * needed, 2 * wanted, AUTO_WHOLE_DT) : Math.max(needed, wanted);
+  const wanted = hasSprings || needed === 0 ? usual : Math.min(usual, SPEED_HEADROOM * needed);
+  const goal = auto.dt ? Math.max(2 * needed, wanted, AUTO_WHOLE_DT) : Math.max(needed, wanted);
   let best = 1;
   while (best < goal && 2 * best <= longestDt(setup.box)) best *= 2;
-  return { least: Math.min(best, Math.max(needed, wanted / 2, auto.dt ? AUTO_WHOLE_DT / 4 : 0)), best };
+  return {
+    least: Math.min(best, Math.max(needed, wanted / (hasSprings ? 2 : 4), auto.dt ? AUTO_WHOLE_DT / 4 : 0)),
+    best,
+  };
 }
 
 /** The run's units with the scale of speeds that suits it best, in which its `dt` is exact. */

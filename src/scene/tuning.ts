@@ -78,13 +78,20 @@ export function retuned(tuning: Tuning, longest?: number): Tuning {
   return tuningIn(unitsForSpeeds(stepped), stepped);
 }
 
+const gravityOf = ({ gravity: [x, y] }: Conditions): number => Math.sqrt(x * x + y * y);
+
 /** With the settings of an event. It has yet to be `retuned`. */
-export const withChange = (tuning: Tuning, change: Change): Tuning => ({
-  ...tuning,
-  conditions: changed(tuning.conditions, change),
-  auto: autoAfter(tuning.auto, change),
-  activity: change.walls ? { ...tuning.activity, stillWalls: [] } : tuning.activity,
-});
+export function withChange(tuning: Tuning, change: Change): Tuning {
+  const [conditions, auto] = [changed(tuning.conditions, change), autoAfter(tuning.auto, change)];
+  const activity = { ...tuning.activity, ...(change.walls && { stillWalls: [] }) };
+  const heavier = gravityOf(conditions) / gravityOf(tuning.conditions);
+  // Springs that stiffen just as their load grows stay as they are pressed, and so throw nothing.
+  if (activity.load > 0 && auto.dt && auto.contactTime && heavier > 0 && heavier < Infinity) {
+    activity.load *= heavier;
+    conditions.contactTime! /= Math.sqrt(heavier);
+  }
+  return { ...tuning, conditions, auto, activity };
+}
 
 /** Whether the run is tuned for discs of these sizes. */
 export function covers({ census, units: { perLength, perMass } }: Tuning, { radius, mass }: Sizes): boolean {

@@ -60,6 +60,8 @@ function isJammed({ units, census, conditions, activity }: Tuning): boolean {
 }
 
 export class Reviewer {
+  /** The highest speed that any review has seen, in the user's units. */
+  fastest = 0;
   private last: Omit<Review, 'counted'>;
   /** The back end's sums at the last review. Those of a resumed run began at 0, so these are then below it. */
   private base: Counts;
@@ -125,7 +127,7 @@ export class Reviewer {
     const counted = { ...counts, steps, duration: time - last.time };
     const activity = await surveyActivity(engine, before, params, state, counted);
     const { reference, isPinched, ...limited } = this.limitPinch({ ...tuning, activity }, time);
-    tuning = limited;
+    [tuning, this.fastest] = [limited, Math.max(this.fastest, activity.fastest)];
 
     // Obstacles may shut discs into less room than the box has. One review alone may see discs that began in an obstacle.
     const closing = SIDES.filter(

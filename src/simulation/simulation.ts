@@ -11,7 +11,7 @@ import type { BackendName, Method } from '../core/methods.js';
 import { keys, mustBe, notNegative, objectWith, orNothing, parse, wholeNumber } from '../core/parse.js';
 import { writeCheckpoint } from '../io/checkpoint.js';
 import type { Displacement } from '../measure/displacement.js';
-import { fieldBins, fieldsOf, type FieldOptions, type Fields } from '../measure/fields.js';
+import { fieldBins, fieldsOf, parseFields, type FieldOptions, type Fields } from '../measure/fields.js';
 import { parseHistogram, typeKey, type HistogramOptions, type TypeOption } from '../measure/histogram.js';
 import type { Measurement } from '../measure/measurement.js';
 import type { PairCorrelation } from '../measure/pair-correlation.js';
@@ -205,12 +205,10 @@ export class Simulation {
   }
 
   async fields(options: FieldOptions = {}): Promise<Fields> {
-    const [{ engine }, { type }] = [this.#run, options ?? {}];
-    fieldBins(options, this.#run.scales);
+    const [{ engine }, checked] = [this.#run, parseFields(options)];
     return this.#calls.inTurn(async () => {
-      // The steps before its turn may rescale the run.
-      const { scales } = this.#run;
-      const [x, y] = fieldBins(options, scales);
+      const [{ scales }, { type }] = [this.#run, checked];
+      const [x, y] = fieldBins(checked, scales);
       const fields = fieldsOf(await engine.sumFields(x, y, type), x, y, scales);
       return LAWS[scales.setup.contact].hasSprings
         ? (await import('./results/contact-forces.js')).withStress(this.#run, fields, x, y, type)

@@ -1,8 +1,9 @@
 // How the discs move, from a back end's whole-number sums.
 import type { Engine } from '../backends/engine.js';
 import { clamp } from '../core/arithmetic.js';
-import { SIDES, type Side } from '../core/box.js';
+import { SIDES, type Box, type Side } from '../core/box.js';
 import type { Totals } from '../core/tally.js';
+import type { FieldSums } from '../measure/bins.js';
 import { openSize, thermalEnergy } from '../measure/measurement.js';
 import { tick } from '../physics/clock.js';
 import { LAWS } from '../physics/law.js';
@@ -32,15 +33,32 @@ export type Counted = Record<'collisions' | 'contacts' | 'virial', bigint> & {
   duration: number;
 };
 
-/** In whole units: the speed of the hottest part, the speed about each part's flow, and the highest rate of collisions. */
-async function byParts(engine: Engine, { setup: { box }, census }: Tuning, count: number): Promise<number[]> {
-  const parts = clamp(count / DISCS_A_PART, 1, MOST_PARTS);
+interface Parts {
+  sums: FieldSums;
+  area: number;
+}
+
+async function sumParts(engine: Engine, box: Box, wanted: number): Promise<Parts> {
+  const parts = clamp(wanted, 1, MOST_PARTS);
   const columns = Math.round(clamp(Math.sqrt((parts * box.x.size) / box.y.size), 1, parts));
   const [x, y] = [columns, Math.max(1, Math.floor(parts / columns))].map((count, axis) => ({
     count,
     width: Math.floor((axis ? box.y : box.x).size / count),
   }));
-  const sums = await engine.sumFields(x, y);
+  return { sums: await engine.sumFields(x, y), area: x.width * y.width };
+}
+
+/** Where the discs crowd into a corner of the box, its parts are smaller. */
+async function partsOf(engine: Engine, box: Box, count: number): Promise<Parts> {
+  const parts = await sumParts(engine, box, count / DISCS_A_PART);
+  const { length } = parts.sums.count;
+  const finer = Math.max(...parts.sums.count.map(Number)) / DISCS_A_PART;
+  return finer > 4 && length < MOST_PARTS / 4 ? sumParts(engine, box, length * finer) : parts;
+}
+
+/** In whole units: the speed of the hottest part, the speed about each part's flow, and the highest rate of collisions. */
+async function byParts(engine: Engine, { setup, census }: Tuning, count: number): Promise<number[]> {
+  const { sums, area } = await partsOf(engine, setup.box, count);
   let [hottest, heat, masses, rate] = [0, 0, 0, 0];
   sums.count.forEach((whole, k) => {
     const [count, mass] = [Number(whole), Number(sums.mass[k])];
@@ -50,7 +68,7 @@ async function byParts(engine: Engine, { setup: { box }, census }: Tuning, count
     if (count < FEWEST_DISCS) return;
     // Of thousands of parts, some are hotter and fuller by chance.
     const noise = 2 / Math.sqrt(count);
-    const packing = Math.min(DENSEST_FLUID, (count * (census.area / census.count)) / x.width / y.width);
+    const packing = Math.min(DENSEST_FLUID, (count * (census.area / census.count)) / area);
     const travel = Math.sqrt(own / 2 / mass) / 2 / census.meanRadius;
     hottest = Math.max(hottest, Math.sqrt(Number(motion.energy) / 2 / count / census.lightest) / (1 + noise));
     rate = Math.max(rate, (collisionsPerDiameter(packing) * travel) / (1 + 2 * noise));

@@ -67,7 +67,7 @@ test('a profile gives each slice of a long search a submit of its own', async ()
       let stage;
       intercept(pass, 'setPipeline', ({ label }) => (stage = label));
       pass.dispatchWorkgroups = (x, y) =>
-        stage === 'search-all' && x > 100 ? searches[submit]++ : dispatch(x, y);
+        stage.endsWith('search-all') && x > 100 ? searches[submit]++ : dispatch(x, y);
     });
   });
   const simulation = await open(presets.gas({ count: 100_000 }), { device, method: 'brute' });

@@ -5,7 +5,7 @@ import { GpuEngine } from '../../src/backends/gpu/engine.js';
 import { METHODS, openDevice } from '../../src/node.js';
 import { buildState } from '../../src/scene/build.js';
 import { loadFor } from '../../src/simulation/loader.js';
-import { Timeline } from '../../src/simulation/events/timeline.js';
+import { deriveParameters } from '../../src/scene/parameters.js';
 
 /** A heated wall, an obstacle, and so many discs on one point that their chains or their cell stall the step. */
 const state = buildState({
@@ -24,12 +24,12 @@ const state = buildState({
 });
 
 async function outcome(method, open) {
-  const timeline = new Timeline(state, method);
+  const { params } = deriveParameters({ ...state, method });
   const engine = await open({
     ...state,
-    ...loadFor(state, timeline.params),
+    ...loadFor(state, params),
     method,
-    params: timeline.params,
+    params,
   });
   await engine.runTo(2);
   const result = [await engine.read(), await engine.totals()];

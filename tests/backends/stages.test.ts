@@ -29,7 +29,7 @@ import { emptyTally } from '../../src/core/tally.js';
 import { openDevice } from '../../src/node.js';
 import { shaders as renderShaders } from '../../src/render/shaders.js';
 import { buildState } from '../../src/scene/build.js';
-import { ParameterBuilder } from '../../src/scene/parameters.js';
+import { deriveParameters } from '../../src/scene/parameters.js';
 import { wrongDevice } from '../support/simulations.js';
 
 const { FEW_TILES, GROUP, RUN, TEAM } = shaders.scan.constants;
@@ -62,8 +62,8 @@ function jumble(count, side, more = {}) {
 /** A world on the GPU with one step planned, and the same step's world on the CPU. */
 async function setUp(scene, method, entriesADisc = 40) {
   const state = buildState(scene);
-  const { census, clock, setup } = state;
-  const { params } = new ParameterBuilder(state, census, method).derive(state.conditions);
+  const { clock, setup } = state;
+  const { params } = deriveParameters({ ...state, method });
   const load = loadFor(state, params);
   const { discs } = load;
   const gpu = new GpuWorld(
@@ -149,9 +149,11 @@ test("the host finds a disc's columns where the shaders have them", () => {
 
 test('the table of stalls has every reason that a shader can give', () => {
   expect(Object.keys(STALLS)).toEqual(
-    [...readFileSync('shaders/step/schedule.wgsl', 'utf8').matchAll(/^const \w+ = (\d+)u;/gm)].map(
-      ([, value]) => value,
-    ),
+    [
+      ...readFileSync('shaders/step/schedule.wgsl', 'utf8')
+        .split('control.watch')[0]
+        .matchAll(/^const \w+ = (\d+)u;/gm),
+    ].map(([, value]) => value),
   );
 });
 

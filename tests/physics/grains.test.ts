@@ -83,7 +83,7 @@ describe('a pile', () => {
     fill: [{ count: 80, radius: [0.4, 0.5] }],
   };
 
-  test('by default overlaps by under 1%, and its walls carry its weight', async () => {
+  test('by default overlaps by about 1%, and its walls carry its weight', async () => {
     const simulation = await settled(pile, 25);
     await simulation.resetAverages();
     await simulation.advance(1);
@@ -96,7 +96,7 @@ describe('a pile', () => {
       i,
       (a, k) => radius[a] + radius[j[k]] - Math.hypot(x[a] - x[j[k]], y[a] - y[j[k]]),
     );
-    expect(Math.max(...overlaps)).toBeLessThan(0.008);
+    expect(overlaps.reduce((sum, overlap) => sum + overlap) / overlaps.length / 0.9).toBeCloseTo(0.01, 2);
     expect(8 * end.wallPressure.bottom - 20 * (end.wallShear.left + end.wallShear.right)).toBeCloseTo(80, 1);
     expect([end.coordination, end.warnings]).toEqual([(2 * i.length) / 80, []]);
     expect(Array.from(i, (a, k) => [a, j[k]])).toEqual(await pairsOf(simulation));
@@ -268,6 +268,6 @@ test('hard runs and the stochastic method refuse friction', async () => {
 test('springs that are too soft are warned of, with values that cure it', async () => {
   const scene = { ...sand, box: { width: 6, height: 30 }, fill: [{ count: 120 }] };
   const { warnings } = await measureAfter({ ...scene, dt: 0.02 }, 500);
-  const [, contactTime, dt] = warnings[0].message.match(/contactTime (\S+) and dt (\S+)\.$/).map(Number);
-  expect(codesOf(await measureAfter({ ...scene, contactTime, dt }, Math.round(10 / dt)))).toEqual([]);
+  expect(warnings).toMatchObject([{ code: 'deep-overlap' }]);
+  expect(codesOf(await measureAfter({ ...scene, dt: 0.02, ...warnings[0].fix }, 3000))).toEqual([]);
 });

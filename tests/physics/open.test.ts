@@ -91,13 +91,13 @@ test.each(['cpu', 'gpu'])(
     ];
     const scene = { box: { width: 100, height: 25 }, dt: 0.01, emitters, walls: { top: { open: true } } };
     const simulation = await open(scene, { backend });
-    const { stock } = runOf(simulation);
+    const { loader } = runOf(simulation);
     await simulation.step(1100);
-    const [checkpoint, { load }] = [await simulation.save(), stock];
+    const [checkpoint, { load }] = [await simulation.save(), loader];
     await simulation.step(1100);
     const { added, removed, count, hash } = await simulation.measure();
-    expect(stock.load).not.toBe(load);
-    expect(stock.load.capacity).toBeLessThan(1.05 * load.capacity);
+    expect(loader.load).not.toBe(load);
+    expect(loader.load.capacity).toBeLessThan(1.05 * load.capacity);
     expect([added, added - removed]).toEqual([expect.closeTo(8800, -1), count]);
     expect((await measureAfter(checkpoint, 1100)).hash).toBe(hash);
   },

@@ -13,6 +13,19 @@ function advised({ warnings }, code, words) {
   return parseFloat(message.match(advice)[1]);
 }
 
+const fixOf = ({ warnings }, code) => warnings.find((warning) => warning.code === code).fix;
+
+/** The warning comes, and is gone from the same span of time once its fix is made. */
+async function expectCure(scene, steps, code) {
+  const end = await after(scene, steps);
+  return simulate({ ...scene, ...fixOf(end, code) }, async (simulation) => {
+    await simulation.advance(end.time);
+    const cured = await simulation.measure();
+    expect(codesOf(cured)).toEqual([]);
+    return cured;
+  });
+}
+
 describe('fast-discs', () => {
   const lone = (vx) => ({
     box: { ...box, x: 'periodic' },
@@ -47,55 +60,21 @@ describe('fast-discs', () => {
     ],
     ['a long fall', { box: { width: 5, height: 200 }, dt: 0.1, gravity: [0, -1], discs: [{ x: 2, y: 190 }] }],
     ['a hot wall', { box, dt: 0.05, walls: { left: { temperature: 100 } }, fill: [{ count: 50 }] }],
-  ])('names a dt that clears it for %s', async (_, scene) => {
-    const end = await after(scene, 500);
-    const dt = advised(end, 'fast-discs', 'set dt to');
-    expect(codesOf(await after({ ...scene, dt }, Math.round(end.time / dt)))).toEqual([]);
-  });
+  ])('has a cure for %s', (_, scene) => expectCure(scene, 500, 'fast-discs'));
 
   test('is cleared in a live run by set() and resetAverages()', () =>
     simulate(gas(300, 0.2, { dt: 0.4 }), async (simulation) => {
       await simulation.step(100);
-      await simulation.set({ dt: advised(await simulation.measure(), 'fast-discs', 'set dt to') });
+      await simulation.set(fixOf(await simulation.measure(), 'fast-discs'));
       await simulation.resetAverages();
       await simulation.step(500);
       expect(codesOf(await simulation.measure())).toEqual([]);
     }));
 });
 
-test('speed-clamped names a dt at which the speed is right', async () => {
-  const scene = { box: { ...box, y: 'periodic' }, dt: 0.1, gravity: [0, 1], discs: [{ x: 5, y: 5 }] };
-  const end = await after(scene, 400);
-  expect(end.vy[0]).toBeLessThan(39);
-  const dt = advised(end, 'speed-clamped', 'with dt');
-  const again = await after({ ...scene, dt }, Math.round(end.time / dt));
-  expect(again.vy[0]).toBeCloseTo(40, 3);
-  expect(codesOf(again)).toEqual([]);
-});
-
-describe('slow-discs', () => {
-  test.each([1e-6, 1e-8, 1e-10])(
-    'names a dt that clears it, where a step of %s is far too short',
-    async (dt) => {
-      const end = await after(gas(100, 0.2, { dt }), 10);
-      const better = advised(end, 'slow-discs', 'with dt');
-      expect(codesOf(await after(gas(100, 0.2, { dt: better }), 500))).toEqual([]);
-    },
-  );
-
-  test('comes when a gas has cooled too far, and a run from that state is free of it', async () => {
-    const scene = gas(20, 0.4, { dt: 0.05, restitution: 0.7 });
-    expect(codesOf(await after(scene, 100))).toEqual([]);
-    const end = await after(scene, 1_500_000);
-    const { x, y, vx, vy } = end;
-    const dt = advised(end, 'slow-discs', 'with dt');
-    expect(codesOf(await after({ ...scene, dt, fill: [], discs: { x, y, vx, vy } }, 100))).toEqual([]);
-  });
-
-  test('leaves a pile at rest alone', async () => {
-    const end = await after({ box, gravity: [0, -1], restitution: 0, discs: [{ x: 5, y: 1 }] }, 2000);
-    expect([end.y[0], codesOf(end)]).toEqual([expect.closeTo(0.5, 2), []]);
-  });
+test.each([1e-6, 1e-10])('a step of %s, which is far too short, blurs no speed', async (dt) => {
+  const end = await after(gas(100, 0.2, { dt }), 10);
+  expect([end.temperature, codesOf(end)]).toEqual([expect.closeTo(1, 4), []]);
 });
 
 describe('deep-overlap', () => {
@@ -107,11 +86,7 @@ describe('deep-overlap', () => {
       'a pull to one point',
       { ...grains, box, forces: [{ at: [10, 10], radius: 15, strength: -2 }], dt: 0.08 },
     ],
-  ])('names a dt that clears it for %s', async (_, scene) => {
-    const end = await after(scene, 600);
-    const dt = advised(end, 'deep-overlap', 'set dt to');
-    expect(codesOf(await after({ ...scene, dt }, Math.round(end.time / dt)))).toEqual([]);
-  });
+  ])('has a cure for %s', (_, scene) => expectCure(scene, 600, 'deep-overlap'));
 
   test('leaves discs alone that only start on top of each other', async () => {
     const discs = Array.from({ length: 50 }, () => ({ x: 10, y: 10, vx: 1 }));
@@ -142,7 +117,6 @@ describe('a value that rounding moves', () => {
       1e-12,
       (strength) => ({ box, dt: 0.01, discs: [disc], forces: [{ at: [1, 1], radius: 9, strength }] }),
     ],
-    ['dt', 'set dt to', 1e-7, (dt) => ({ box, dt: 0.01, discs: [disc], events: [{ step: 0, set: { dt } }] })],
   ])('is named with one that stays: %s', async (_, words, value, sceneWith) => {
     const [code] = await codeOf(sceneWith(value));
     expect(code).toMatch(/round/);
@@ -157,26 +131,23 @@ test('nothing-moves comes only where nothing will', async () => {
     expect(codesOf(await after({ ...still, ...stir }, 5))).toEqual([]);
 });
 
-test('speeds that a short step rounds to 0 are slow-discs, and not nothing-moves', async () => {
-  expect(codesOf(await after({ box, dt: 1e-12, discs: [{ x: 5, y: 5, vx: 1 }] }, 5))).toEqual(['slow-discs']);
-});
-
 test('a temperature with no listed discs to take it is named', async () => {
   expect(codesOf(await after({ box, temperature: 4, fill: [{ count: 5 }] }, 0))).toEqual(['unused-option']);
 });
 
-test('a dt that is far too long is refused with one that works', async () => {
+test('a dt that is far too long is refused with a cure', async () => {
   const scene = { box, dt: 1, fill: [{ count: 5, temperature: 1e14 }] };
-  const [, dt] = /set dt to (\S+)\.$/.exec(await after(scene, 0).catch(({ message }) => message));
-  expect(codesOf(await after({ ...scene, dt: Number(dt) }, 50))).toEqual([]);
+  const { fix } = await after(scene, 0).catch((error) => error);
+  expect(codesOf(await after({ ...scene, ...fix }, 50))).toEqual([]);
 });
 
-test('coarse-step comes where a crystal would melt, and names a dt at which it holds', async () => {
-  const scene = presets.gas({ count: 400, packing: 0.78 });
-  const dt = advised(await after(scene, 500), 'coarse-step', 'set dt to');
-  const end = await after({ ...scene, dt }, 3000);
-  expect(codesOf(end)).toEqual([]);
-  expect(end.compressibility).toBeGreaterThan(14);
+test('coarse-step comes where a crystal would melt, and its cure lets it hold', async () => {
+  const { compressibility } = await expectCure(
+    presets.gas({ count: 400, packing: 0.78, dt: 0.05 }),
+    300,
+    'coarse-step',
+  );
+  expect(compressibility).toBeGreaterThan(14);
 });
 
 test('coarse-cells names a size that clears it', async () => {
@@ -186,49 +157,29 @@ test('coarse-cells names a size that clears it', async () => {
   expect([codesOf(await sampled(0.002, cellSize)), codesOf(await sampled(0.002))]).toEqual([[], []]);
 });
 
-test('resting-contacts names a dt at which a nearly elastic gas keeps its energy', async () => {
+test('wall-stopped outlasts new averages and a checkpoint', () => {
+  const events = [{ step: 400, set: { walls: { top: { velocity: 0 } } } }];
   const scene = {
     box,
-    gravity: [0, -0.1],
-    restitution: 0.999,
     dt: 0.1,
-    fill: [{ count: 150, temperature: 0.05 }],
+    discs: [{ x: 5, y: 5 }],
+    walls: { top: { velocity: -1 } },
+    restitution: 0,
+    events,
   };
-  const end = await after({ ...scene, dt: 0.15 }, 400);
-  const dt = advised(end, 'resting-contacts', 'with dt');
-  const again = await after({ ...scene, dt }, Math.round(end.time / dt));
-  expect(codesOf(again)).toEqual([]);
-  expect(again.kineticEnergy).toBeGreaterThan(2 * end.kineticEnergy);
-});
-
-test.each([
-  [
-    'speed-clamped',
-    { box: { ...box, y: 'periodic' }, gravity: [0, 1], events: [{ step: 400, set: { gravity: [0, -1] } }] },
-  ],
-  [
-    'wall-stopped',
-    {
-      box,
-      walls: { top: { velocity: -1 } },
-      restitution: 0,
-      events: [{ step: 400, set: { walls: { top: { velocity: 0 } } } }],
-    },
-  ],
-])('%s outlasts new averages and a checkpoint', (code, scene) =>
-  simulate({ dt: 0.1, discs: [{ x: 5, y: 5 }], ...scene }, async (simulation) => {
+  return simulate(scene, async (simulation) => {
     await simulation.step(450);
     await simulation.resetAverages();
     await simulation.step(5);
-    expect(codesOf(await simulation.measure())).toContain(code);
-    expect(codesOf(await after(await simulation.save(), 5))).toContain(code);
-  }),
-);
+    expect(codesOf(await simulation.measure())).toContain('wall-stopped');
+    expect(codesOf(await after(await simulation.save(), 5))).toContain('wall-stopped');
+  });
+});
 
 test('a wall that cannot move out of the box is named', async () => {
   const scene = { box, walls: { top: { velocity: 1 } }, fill: [{ count: 5 }] };
-  expect((await after(scene, 5)).warnings).toEqual([
-    { code: 'wall-at-edge', message: expect.stringContaining('set walls.top.velocity to -1') },
+  expect((await after(scene, 5)).warnings).toMatchObject([
+    { code: 'wall-at-edge', fix: { walls: { top: { velocity: -1 } } } },
   ]);
 });
 

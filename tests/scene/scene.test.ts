@@ -103,7 +103,7 @@ test('a value that rounding moves by over 1% raises a warning', async () => {
     { x: 8, y: 8, vx: 1, mass: 1e6 },
   ];
   expect((await measureAfter({ box, discs: heavy }, 0)).warnings).toEqual([
-    { code: 'rounded', key: 'mass', message: expect.stringContaining('mass of 1.5') },
+    { code: 'rounded', message: expect.stringContaining('mass of 1.5'), key: 'mass' },
   ]);
 });
 
@@ -167,6 +167,15 @@ test.each([
     'walls.top is set, but box.y is periodic',
   ],
   [{ box, discs, events: [{ step: 5, set: { seed: 2 } }] }, 'events[0].set has the unknown key "seed"'],
+  [
+    {
+      box,
+      discs,
+      walls: { top: { oscillate: { amplitude: 1, period: 9 } } },
+      events: [{ step: 5, set: { dt: 3 } }],
+    },
+    'In the event at step 5, walls.top.oscillate.period must last four steps',
+  ],
 ])('a bad scene is refused in one sentence (%#)', async (scene, sentence) => {
   const error = await createSimulation(scene, { backend: 'cpu' }).catch((error) => error);
   expect(error).toBeInstanceOf(JostleError);

@@ -98,9 +98,9 @@ test('under the stochastic method too, a checkpoint after edits goes on bit for 
 test('after the first, an edit of a few discs does not load the back end anew', async () => {
   const simulation = await open(gas);
   await simulation.update([{ id: 1, type: 1 }]);
-  const { load } = runOf(simulation).stock;
+  const { load } = runOf(simulation).loader;
   for (let k = 0; k < 20; k++) await simulation.remove(await simulation.add([{ x: 1, y: 1 }]));
-  expect(runOf(simulation).stock.load).toBe(load);
+  expect(runOf(simulation).loader.load).toBe(load);
 });
 
 test.each([
@@ -118,7 +118,6 @@ test.each([
   ['update', [{ id: 1 }, { id: 1 }], 'update has the id 1 twice.'],
   ['update', [{ vx: 1 }], 'update[0] needs the key "id".'],
   ['update', { id: [1, 2], vx: [1] }, 'update.vx has 1 values, but update.id has 2.'],
-  ['update', [{ id: 1, vx: 1e9 }], 'update[0].vx of 1000000000 is too fast for this run'],
   [
     'add',
     [
@@ -132,7 +131,7 @@ test.each([
     [{ x: 1, y: 1, id: 2 }],
     'The id 2 cannot be given to a new disc: leave it out, or use ids from 10 up.',
   ],
-  ['add', [{ x: 1, y: 1, mass: 50 }], "name it in the scene's expect.mass."],
+  ['add', [{ x: 1, y: 1, mass: 5e6 }], 'the limit is 1,048,576'],
   ['add', [{ x: 1, y: 1, radius: 11 }], 'add[0].radius of 11 is too large for the box'],
   ['add', { x: [NaN], y: [1] }, 'add.x[0] must be a number'],
   ['add', undefined, 'add must be a list'],
@@ -143,16 +142,11 @@ test.each([
   expect([await simulation.save(), simulation.events]).toEqual([before, []]);
 });
 
-test('expect makes room in the scales for what is to be added', async () => {
-  const scene = {
-    box: { width: 20, height: 20 },
-    fill: [{ count: 10 }],
-    expect: { mass: 5000, radius: 4, speed: 300 },
-  };
-  const simulation = await open(scene);
-  await simulation.add([{ x: 10, y: 10, mass: 5000, radius: 4, vx: 300 }]);
-  const { mass, radius, vx } = await simulation.read();
-  expect([mass[10], radius[10], vx[10]]).toEqual([5000, 4, expect.closeTo(300, 3)]);
+test('expect makes room at the start, and changes no result', async () => {
+  const hinted = await open({ ...gas, expect: { count: 5000, mass: 5000, radius: 4, speed: 300 } });
+  expect(runOf(hinted).loader.load.capacity).toBeGreaterThanOrEqual(5000);
+  await hinted.step(50);
+  expect(await hashOf(hinted)).toBe((await measureAfter(gas, 50)).hash);
 });
 
 test("a scene's event goes on without a disc that is not there, and warns", async () => {

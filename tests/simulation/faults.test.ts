@@ -147,9 +147,9 @@ describe('hard states', () => {
     expect((await simulation.measure()).warnings.map(({ code }) => code)).toContain('wall-stopped');
   });
 
-  test('the fastest speed is clamped, with a warning', async () => {
+  test('a dt at which discs fly through each other is warned of', async () => {
     const { warnings } = await measureAfter(scenes['the fastest speed'], 60);
-    expect(warnings.map(({ code }) => code)).toEqual(expect.arrayContaining(['fast-discs', 'speed-clamped']));
+    expect(warnings.map(({ code }) => code)).toEqual(expect.arrayContaining(['fast-discs']));
   });
 
   test.each(['grid', 'stochastic'])('800 discs on one point: %s', async (method) => {
@@ -338,7 +338,7 @@ describe('misuse', () => {
 
 describe('a wrong driver', () => {
   test('that is one unit off in one function is named at opening, and fails verify', async () => {
-    const device = await wrongDevice('(u32(c) >> 1) - guess', '(u32(c) >> 1) + u32(c) - guess');
+    const device = await wrongDevice('+ bias - guess * u32(c)', '+ bias + u32(c) - guess * u32(c)');
     const { warnings } = await measureAfter(gas, 1, { device });
     expect(warnings).toEqual([{ code: 'inexact-device', message: expect.stringContaining('(muldiv, ') }]);
     expect((await gpuInfo({ device })).failedTests[0]).toBe('muldiv');

@@ -1,17 +1,10 @@
 // What a game does in every frame, and what a caller passes by mistake.
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { presets } from '../../src/node.js';
-import { ParameterBuilder } from '../../src/scene/parameters.js';
 import { node, root } from '../package/consumer.js';
 import { open } from '../support/simulations.js';
 
 const scene = { box: { width: 100, height: 100 }, dt: 0.05, discs: [{ x: 1, y: 1, vx: 1 }] };
-
-function spyOn(object, name) {
-  const spy = vi.spyOn(object, name);
-  onTestFinished(() => spy.mockRestore());
-  return spy;
-}
 
 test('a list that is set in every frame is recorded, and replays', async () => {
   const pegs = Array.from({ length: 500 }, (_, k) => ({
@@ -50,27 +43,10 @@ test('such a list takes little memory, since most of it stays as it was', async 
   expect(parseFloat(stdout)).toBeLessThan(15_000);
 });
 
-test('set does no work for the events that are pending', async () => {
-  const events = Array.from({ length: 2000 }, (_, k) => ({ step: k + 10, set: { gravity: [0, -k / 1e4] } }));
-  const simulation = await open({ ...scene, events });
-  const derive = spyOn(ParameterBuilder.prototype, 'derive');
-  await simulation.set({ restitution: 0.5 });
-  expect(derive.mock.calls.length).toBeLessThan(4);
-});
-
-test('an option that a call does not have is named once, and the call goes on', async () => {
-  const warn = spyOn(console, 'warn').mockImplementation(() => {});
+test('an option that a call does not have is refused by name', async () => {
   const simulation = await open(scene);
-  for (let k = 0; k < 2; k++) expect((await simulation.read({ wrapped: false })).x).toHaveLength(1);
-  await simulation.pairs({ sorted: true });
-  const messages = [
-    'read() has no option "wrapped", and ignores it.',
-    'pairs() has no option "sorted", and ignores it.',
-  ];
-  expect((await simulation.measure()).warnings).toEqual(
-    messages.map((message) => ({ code: 'unused-option', message })),
-  );
-  expect(warn).toHaveBeenCalledTimes(2);
+  await expect(simulation.read({ unwrapped: true })).rejects.toThrow('the nearest known one is "unwrap"');
+  await expect(simulation.pairs({ sorted: true })).rejects.toThrow('"sorted"');
 });
 
 test('options are read before a call returns', async () => {

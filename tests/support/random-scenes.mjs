@@ -274,7 +274,6 @@ function assemble({ layout, x, y, origin, length, time, start, events, isAuto, .
     ...first,
     ...(isAuto && { dt: 'auto' }),
     discs: layout.discs?.map(discOf),
-    expect: start.openWalls && { radius: [0.05 * length, 0.5 * length], mass: [0.37, 1e4] },
     fill: layout.fill?.map(({ radius = 0.5, region, density, ...fill }) => ({
       ...fill,
       radius: times(radius, length),
@@ -282,11 +281,10 @@ function assemble({ layout, x, y, origin, length, time, start, events, isAuto, .
       density: times(density, 1 / (length * length)),
       temperature: speed * speed,
     })),
-    // A run's scales leave dt room to shrink, but not always to grow.
     events: events?.map(({ step, isTimed, set, edits }) => ({
       ...{ add: edits?.add?.map(discOf), remove: edits?.remove, update: edits?.update?.map(discOf) },
       ...(isTimed ? { time: 0.013 * step * time } : { step }),
-      set: conditions({ ...set, dt: set.dt && start.dt && !isAuto ? start.dt / 2 : undefined }),
+      set: conditions({ ...set, dt: isAuto ? undefined : set.dt }),
     })),
     neighbors: { skin: times(skin, length) },
     stochastic: { coefficient, cellSize: times(cellSize, length) },
@@ -335,9 +333,7 @@ export const randomGrains = (options) => fc.tuple(randomScenes(options), grains)
 
 /** Some random scenes ask more of a wall or a force than their dt allows, and are rightly refused. */
 export const isTooStrong = (error) =>
-  /is too large for this dt|is too fast for this run|does not fit this run|times the lightest/.test(
-    error.message,
-  );
+  /is too large for this dt|round the periodic box|times the lightest/.test(error.message);
 
 export const LAYOUT_NAMES = Object.keys(LAYOUTS);
 

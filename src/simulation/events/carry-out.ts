@@ -5,7 +5,7 @@ import { JostleError, badInput, type Warning } from '../../core/errors.js';
 import type { Clock } from '../../physics/clock.js';
 import { withDiscs, type Movers } from '../../scene/activity.js';
 import { sizesOf, userSizes, type Sized } from '../../scene/census.js';
-import { checkEvents } from '../../scene/check-events.js';
+import { checkEvents, fixesStep } from '../../scene/check-events.js';
 import { moversOf } from '../../scene/edits.js';
 import { surveyOf } from '../../scene/obstacles.js';
 import { deriveParameters, type Derived } from '../../scene/parameters.js';
@@ -112,19 +112,15 @@ async function commit(run: Run, { asked, tuning, derived, edit }: Plan): Promise
   run.reviewer.noteEvent(run, edit !== undefined);
 }
 
-const fixesStep = ({ set }: SceneEvent): boolean =>
-  typeof set.dt === 'number' || set.contactTime !== undefined;
-
 /** For a call. It leaves the run as it was if it refuses, and otherwise returns the ids of the new discs. */
 export async function carryOut(run: Run, event: SceneEvent): Promise<Uint32Array> {
-  const plan = await planFor(run, event);
+  const [{ timeline }, plan] = [run, await planFor(run, event)];
   if (plan.asked.faults.length > 0) throw badInput(plan.asked.faults[0]);
   if (plan.edit || Object.keys(event.set).length > 0) {
     // An event that is to come can clash with it only over a step that does not choose itself.
-    const events = run.timeline.pending;
-    if ([event, ...events].some(fixesStep))
-      checkEvents(plan.tuning, { epoch: { step: run.step, time: run.time }, events });
-    run.timeline.record(event, run.tuning.conditions);
+    if (fixesStep(event) || timeline.hasFixedSteps)
+      checkEvents(plan.tuning, { epoch: { step: run.step, time: run.time }, events: timeline.pending });
+    timeline.record(event, run.tuning.conditions);
     await run.orFail(commit(run, plan));
     await run.prepare();
   }

@@ -1,6 +1,7 @@
 // The time that a run's steps add up to, and its events: those that have happened, and those to come.
 import { clamp } from '../../core/arithmetic.js';
 import { LIMITS } from '../../core/limits.js';
+import { fixesStep } from '../../scene/check-events.js';
 import type { Conditions, SceneEvent } from '../../scene/schema.js';
 import type { State } from '../../scene/state.js';
 import { History } from './history.js';
@@ -11,6 +12,8 @@ const NEAR_MISS = 1e-6;
 export class Timeline {
   epoch: State['epoch'];
   readonly history: History;
+  /** Whether one of the scene's events gives a `dt` or a `contactTime`. */
+  readonly hasFixedSteps: boolean;
   /** The next is last, where taking it off costs nothing. */
   private readonly atSteps: SceneEvent[];
   private readonly atTimes: SceneEvent[];
@@ -21,6 +24,7 @@ export class Timeline {
     public dt: number,
   ) {
     this.epoch = epoch;
+    this.hasFixedSteps = events.some(fixesStep);
     this.history = new History(conditions);
     this.atSteps = events.filter(({ step }) => step !== undefined).reverse();
     this.atTimes = events.filter(({ time }) => time !== undefined).reverse();

@@ -54,8 +54,11 @@ export class Meter {
       steps: physics.steps,
       duration: end.time - start.time,
       sums: sumsBetween(start, end),
-      // It is the highest of the whole run, in whatever units that had.
-      fastest: Math.max(state.fastest, scales.units === this.run.start.units ? run.fastest : 0),
+      // The back end's highest speed is in whatever units the run had then.
+      fastest: Math.max(
+        state.fastest,
+        scales.units === this.run.start.units ? run.fastest : reviewer.fastest * scales.units.perSpeed,
+      ),
       population: engine.population,
       mostWaves: engine.mostWaves,
       hasStoppedWalls: reviewer.hasStoppedWalls,

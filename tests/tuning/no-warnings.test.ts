@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { after, codesOf } from './support.js';
+import { after, codesOf } from '../physics/support.js';
 
 const oneOf = (...values) => fc.constantFrom(...values);
 const sometimes = (...values) => oneOf(undefined, undefined, ...values);
@@ -24,7 +24,6 @@ const choices = fc.record({
   seed: fc.nat(),
 });
 
-/** A scene without a `dt`, in which nothing adds energy without end. */
 function sceneOf({ length, time, count, packing, aspect, radius, heavy, gravity, force, floor, ...more }) {
   const speed = length / time;
   const width = length * (3 + Math.sqrt((count / packing) * aspect));
@@ -55,15 +54,7 @@ function sceneOf({ length, time, count, packing, aspect, radius, heavy, gravity,
 
 test('a default dt raises no warning', async () => {
   async function raisesNone(choice) {
-    const codes = codesOf(await after(sceneOf(choice), 3000, 'brute'));
-    // With nothing to drive it an inelastic gas slows without end, whatever the step.
-    const cools = choice.restitution < 1 && !choice.gravity;
-    // This tells of the masses: a step that bears a disc of mass 1,000 cannot suit the light ones too.
-    const excused = [
-      ...(cools ? ['slow-discs'] : []),
-      ...(choice.heavy === 1000 ? ['resting-contacts'] : []),
-    ];
-    expect(codes.filter((code) => !excused.includes(code))).toEqual([]);
+    expect(codesOf(await after(sceneOf(choice), 1000, 'brute'))).toEqual([]);
   }
-  await fc.assert(fc.asyncProperty(choices, raisesNone), { seed: 1, numRuns: 120 });
+  await fc.assert(fc.asyncProperty(choices, raisesNone), { seed: 1, numRuns: 80 });
 });

@@ -1,0 +1,102 @@
+// Holds an ordinary scene at its defaults against the same at a tenth of the step.
+import { inTurn, mean, simulateOn, sum, times } from '../../validation/lab.mjs';
+import { ordinaryScene } from './ordinary-scenes.mjs';
+
+const FRAMES = 8;
+const [ALLOWED, STANDARD_ERRORS] = [0.02, 4];
+/** Of the kinetic energy. Soft contacts hold some in their springs, on top. */
+const ENERGY_KEPT = 0.02;
+/** Few seeds tell their own scatter poorly. So a scene that seems to fail gets more, by which it is judged. */
+const SEEDS = [3, 16];
+/** They tell a fact about the scene. */
+const FACTS = ['wall-stopped', 'source-behind', 'idle-slide', 'dense-gas'];
+
+const simulate = simulateOn('cpu');
+
+function potentialOf({ gravity, forces, box }, x, y) {
+  const nearest = (d, size, boundary) => (boundary === 'periodic' ? d - size * Math.round(d / size) : d);
+  const inFields = forces.map(({ at, radius, strength }) => {
+    const distance = Math.hypot(nearest(x - at[0], box.width, box.x), nearest(y - at[1], box.height, box.y));
+    return (strength * Math.max(0, radius - distance) ** 2) / 2 / radius;
+  });
+  return sum(inFields) - gravity[1] * y;
+}
+
+async function look(simulation) {
+  const [{ x, y, mass }, { kineticEnergy }, { settings }] = [
+    await simulation.read(),
+    await simulation.measure(),
+    simulation,
+  ];
+  const potential = sum(mass.map((m, i) => m * potentialOf(settings, x[i], y[i])));
+  return {
+    kineticEnergy,
+    total: kineticEnergy + potential,
+    height: mean(y) || 0,
+    count: y.length,
+    contactTime: settings.contactTime,
+  };
+}
+
+/** With the `pace` of an earlier run, each frame takes ten times its steps, with springs as stiff as they were. */
+function film(scene, duration, pace) {
+  const frame = duration / FRAMES;
+  const stepOf = (k) => ({
+    dt: frame / (10 * pace[k].steps),
+    ...(pace[k].contactTime && { contactTime: pace[k].contactTime }),
+  });
+  const run = async (simulation) => {
+    const first = await look(simulation);
+    const frames = await inTurn(times(FRAMES, Number), async (k) => {
+      if (pace) await simulation.set(stepOf(k));
+      return { steps: await simulation.advance(frame), ...(await look(simulation)) };
+    });
+    const { wallPressure, collisionRate, compressibility, warnings } = await simulation.measure();
+    const over = (key) => mean(frames.map((one) => one[key]));
+    const values = {
+      ...{ energy: over('kineticEnergy'), height: over('height'), count: over('count'), collisionRate },
+      pressure: scene.box.y === 'wall' ? mean(Object.values(wallPressure)) : compressibility,
+    };
+    const lateGain = mean(frames.slice(FRAMES / 2).map(({ total }) => total - first.total));
+    return { frames, values, gain: lateGain / values.energy, codes: warnings.map(({ code }) => code) };
+  };
+  return simulate(pace ? { ...scene, ...stepOf(0) } : scene, run, scene.method ?? 'grid');
+}
+
+const errorOf = (values) =>
+  Math.sqrt(mean(values.map((value) => (value - mean(values)) ** 2)) / (values.length - 1));
+
+function faultsIn(pairs, { scene, keepsEnergy, areCounted }) {
+  const faults = [...new Set(pairs.flatMap(([usual]) => usual.codes))].filter(
+    (code) => !FACTS.includes(code),
+  );
+  for (const key of Object.keys(pairs[0][0].values).filter((key) => areCounted || key !== 'collisionRate')) {
+    // Both runs of a seed start alike, so their difference scatters less than either.
+    const differences = pairs.map(([usual, fine]) => usual.values[key] - fine.values[key]);
+    const right = mean(pairs.map(([, fine]) => fine.values[key]));
+    if (!(Math.abs(mean(differences)) <= ALLOWED * Math.abs(right) + STANDARD_ERRORS * errorOf(differences)))
+      faults.push(`${key} is ${right + mean(differences)}, and ${right} at a tenth of the step`);
+  }
+  const gains = pairs.map(([{ gain }]) => gain);
+  const inSprings = scene.contact === 'soft' ? STANDARD_ERRORS * errorOf(gains) : 0;
+  if (keepsEnergy && !(Math.abs(mean(gains)) <= ENERGY_KEPT + inSprings))
+    faults.push(`the energy has changed by ${mean(gains)} of the kinetic`);
+  return faults;
+}
+
+/** What is wrong with the scene of this number. A scene that is refused throws. */
+export async function faultsOfScene(number) {
+  const ordinary = ordinaryScene(number);
+  const pairs = [];
+  let faults;
+  for (const seeds of SEEDS) {
+    while (pairs.length < seeds) {
+      const scene = { ...ordinary.scene, seed: pairs.length + 1 };
+      const usual = await film(scene, ordinary.duration);
+      pairs.push([usual, await film(scene, ordinary.duration, usual.frames)]);
+    }
+    faults = faultsIn(pairs, ordinary);
+    if (faults.length === 0) break;
+  }
+  return faults;
+}
