@@ -4,6 +4,7 @@ import package::lib::{arithmetic::{chance_of, direction, dithered_share, geometr
 import package::contacts::hard::trace::{fraction_of, half_chord, over_square};
 import package::sources::{sinks::part_between, sizes::radius_after};
 import package::methods::stochastic::sight::meets_capsule;
+import package::contacts::soft::{contact::{Easing, next_press}, springs::likeness, surfaces::is_one_surface};
 import package::surfaces::walls::{gaussian, rayleigh};
 
 const HIGH_PRODUCT = 0u;
@@ -30,6 +31,9 @@ const ENERGY_GAIN = 19u;
 const RADIUS_AFTER = 20u;
 const PART_BETWEEN = 21u;
 const MEETS_CAPSULE = 22u;
+const NEXT_PRESS = 31u;
+const LIKENESS = 32u;
+const IS_ONE_SURFACE = 33u;
 
 struct Question { topic: u32, a: i32, b: i32, c: i32, answer: i32 }
 var<storage> questions: array<Question>;
@@ -69,6 +73,9 @@ fn answer(topic: u32, a: i32, b: i32, c: i32) -> i32 {
       let point = bitcast<vec2i>(vec2u(u32(b), u32(b) << 16)) >> vec2u(3);
       return i32(meets_capsule(i32(u32(c) >> 3), c & 0xffffff, 99, eye, point));
     }
+    case NEXT_PRESS: { return next_press(Easing(50, 40000, 9000), a, b, c, a - b, 12345); }
+    case LIKENESS: { return likeness(u32(a), u32(b)); }
+    case IS_ONE_SURFACE: { return i32(is_one_surface(a, b - c, c)); }
     default: { return gaussian(a, u32(b)); }
   }
 }

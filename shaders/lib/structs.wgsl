@@ -12,10 +12,24 @@ struct Surface {
   thermal_speed: i32,
   damping: i32,
   slip_damping: i32,
+  @size(16) pull: i32,
   friction: i32,
   rolling_friction: i32,
 }
-struct Softness { share: i32, deepest: i32, gain: i32, stiffness: i32, shallow: i32, per_step: i32, @size(8) shear_rate: i32 }
+struct Softness {
+  share: i32,
+  deepest: i32,
+  gain: i32,
+  stiffness: i32,
+  shallow: i32,
+  per_step: i32,
+  press_rate: i32,
+  shear_rate: i32,
+  rounding: i32,
+  easing: i32,
+  least_eased: i32,
+  resting_speed: i32,
+}
 struct Wall { surface: Surface, open: u32, @size(12) slide: i32 }
 struct Interaction { types: vec2u, @size(8) surface: i32 }
 struct Force { position: vec2i, radius: i32, strength: i32, @size(16) share: i32 }

@@ -48,6 +48,9 @@ function censusOf(words: Int32Array, count: number): Json {
   return { ...takeCensus({ count, radius, mass }) };
 }
 
+/** The normals of the four walls, as the keys of their springs. */
+const WALL_KEYS = [0x400 << 20, 0xc00 << 20, 0x400 << 8, 0xc00 << 8];
+
 /**
  * A spring is a row of five words: the id that keeps it, whether its partner is a surface, the partner's priority, and
  * two stretches. Under rules 1 a priority was the id itself, where it now is the id mixed. Of two discs of one size the
@@ -64,15 +67,42 @@ function shufflePriorities(words: Int32Array, count: number, first: number): voi
   }
 }
 
+/**
+ * A spring has gained a sixth word, the force along its normal. The greatest force stands for "all that the overlap gives".
+ * A surface was known by its number, and now is by its normal. With only a rank in its key, it is like any normal. A disc
+ * had nine entries, of which only one in a clump needed more than the seven of today.
+ */
+function withPresses(words: Int32Array, first: number): Int32Array<ArrayBuffer> {
+  const rows: number[] = [];
+  const counts = new Map<number, number>();
+  for (let at = first; at < words.length; at += 5) {
+    const [id, isSurface, partner, shear, roll] = words.subarray(at, at + 5);
+    const rank = counts.get(id) ?? 0;
+    counts.set(id, rank + 1);
+    const key = isSurface ? (WALL_KEYS[partner] ?? 0) | rank : partner;
+    if (rank < 7) rows.push(id, isSurface, key, shear, roll, 2 ** 26);
+  }
+  const all = new Int32Array(first + rows.length);
+  all.set(words.subarray(0, first));
+  all.set(rows, first);
+  return all;
+}
+
 /** It may change the words in place. */
 export function migrateCheckpoint(stored: StoredCheckpoint): StoredCheckpoint {
   if (stored.format === CHECKPOINT_FORMAT) return stored;
-  const { header, words } = stored;
+  const header = { ...stored.header };
+  let { words } = stored;
   const { soft, burden } = objectOf(header.setup);
   const columns = [...FIRST_COLUMNS, ...listOf(header.columns)];
   const count = Number(header.count);
   const isWhole = count > 0 && count * columns.length <= words.length;
-  if (header.rules === 1 && soft && isWhole) shufflePriorities(words, count, count * columns.length);
+  const firstSpring = count * columns.length;
+  if (soft && isWhole && firstSpring + 5 * Number(header.springs) === words.length) {
+    if (header.rules === 1) shufflePriorities(words, count, firstSpring);
+    words = withPresses(words, firstSpring);
+    header.springs = (words.length - firstSpring) / 6;
+  }
   return {
     format: CHECKPOINT_FORMAT,
     header: {

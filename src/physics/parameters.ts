@@ -23,6 +23,8 @@ export interface Surface {
   /** Of soft contacts, in units of ONE: the force for each speed, normal and tangential. */
   damping: number;
   slipDamping: number;
+  /** The most that the damping may pull, over twice the spring's force. It is 0 but for the lowest restitutions. */
+  pull: number;
   /** Likewise their coefficients, over ROUGHEST. */
   friction: number;
   rollingFriction: number;
@@ -42,8 +44,16 @@ export interface Softness {
   /** An overlap, up to `shallow`, times `perStep` is the speed that makes it in a step. */
   shallow: number;
   perStep: number;
-  /** The fraction of a slip that a step adds to the tangential spring. */
+  /** The fractions of a closing speed and of a slip that a step adds to their springs. */
+  pressRate: number;
   shearRate: number;
+  /** The force of the overlap that the rounding of places can make. */
+  rounding: number;
+  /** A step lets this fraction of an overlap that no approach explains into the spring, and as much of `leastEased`. */
+  easing: number;
+  leastEased: number;
+  /** A spring of a rough contact that moves more slowly is at rest. */
+  restingSpeed: number;
 }
 
 /** That of a wall or an obstacle. */

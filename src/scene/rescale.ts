@@ -63,8 +63,13 @@ export function discsIn({ units, setup: { box } }: Frame, from: Units, discs: Di
   };
 }
 
-/** A spring's stretch is kept as the speed that it gives. */
-export function springsIn({ units }: Frame, from: Units, springs: Int32Array): Int32Array {
-  const speed = converter('perSpeed', from, units);
-  return springs.map((word, k) => (k % ROW_WORDS >= ROW.shear ? limitSpeed(speed(word)) : word));
+/** A spring's force is kept as the speed that it gives in a share of the contact time. */
+export function springsIn(to: Tuning, from: Tuning, springs: Int32Array): Int32Array {
+  const longer = to.conditions.contactTime! / from.conditions.contactTime!;
+  const ratio = (longer * to.units.perSpeed) / from.units.perSpeed;
+  return springs.map((word, k) => (k % ROW_WORDS >= ROW.shear ? limitSpeed(Math.round(word * ratio)) : word));
 }
+
+/** Whether the forces of pressed springs would jump by over a half, unless `springsIn` keeps them. */
+export const isMuchStiffer = (to: Tuning, from: Tuning): boolean =>
+  1.5 * (to.conditions.contactTime ?? 0) < (from.conditions.contactTime ?? 0);

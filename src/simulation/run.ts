@@ -8,7 +8,7 @@ import { Amounts } from '../measure/amounts.js';
 import type { Scales } from '../measure/measurement.js';
 import { withCount } from '../scene/census.js';
 import { deriveParameters, fullDtOf, type Derived } from '../scene/parameters.js';
-import { clockIn, discsIn, springsIn } from '../scene/rescale.js';
+import { clockIn, discsIn, isMuchStiffer, springsIn } from '../scene/rescale.js';
 import type { State, Tuning } from '../scene/state.js';
 import { carryOutOrSkip } from './events/carry-out.js';
 import { Timeline } from './events/timeline.js';
@@ -151,10 +151,13 @@ export class Run {
       const [discs, springs] = [await engine.read(), await engine.springs()];
       const held = {
         discs: discsIn(tuning, before, discs),
-        springs: springs && springsIn(tuning, before, springs),
+        springs: springs && springsIn(tuning, this.tuning, springs),
       };
       Object.assign(engine.clock, clockIn(tuning, before, engine.clock));
       await loader.reload(tuning, derived.params, coming, held);
+    } else if (isMuchStiffer(tuning, this.tuning)) {
+      const springs = springsIn(tuning, this.tuning, (await engine.springs())!);
+      await loader.reload(tuning, derived.params, coming, { discs: await engine.read(), springs });
     } else if (coming || derived !== this.derived) await loader.fit(tuning, derived.params, coming);
     [this.tuning, this.derived] = [tuning, derived];
     if (isRescaled) await this.reviewer.restart(this.time);

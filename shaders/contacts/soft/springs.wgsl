@@ -2,58 +2,97 @@
 import package::lib::{buffers::springs, discs::Disc};
 
 const SPRING_WORDS = 32u;
-const ENTRIES = 9u;
-const ALL_ENTRIES = 511u;
-const FULL = 32768u;
+const ALL_ENTRIES = 127u;
 
-// Among a disc's words.
-const HELD = 0u;
-const RENEWED = 1u;
-const PARTNERS = 2u;
-const STRETCHES = 11u;
+// Among a disc's words, the first of which holds its marks.
+const PARTNERS = 1u;
+const STRETCHES = 8u;
 const KICKS = 29u;
 
-// `stretch` is the shear and the roll. `at` is where they are kept, or 0 if there is no room.
-struct Spring { stretch: vec2i, at: u32, is_new: bool }
+// Among the marks.
+const SURFACES = 8u;
+const RENEWED = 16u;
+const FULL = 0x800000u;
 
-fn recall(disc: Disc, partner: u32, is_surface: bool) -> Spring {
+const NO_ENTRY = 32u;
+
+// `stretch` is the shear, the roll and the press. `at` is where they are kept, or 0 if there is no room.
+struct Spring { stretch: vec3i, at: u32, is_new: bool }
+
+fn marks_of(disc: Disc) -> u32 { return atomicLoad(&springs[SPRING_WORDS * disc.index]); }
+fn held_pairs(marks: u32) -> u32 { return (marks ^ (marks >> SURFACES)) & ALL_ENTRIES; }
+fn partner_in(disc: Disc, entry: u32) -> u32 { return atomicLoad(&springs[SPRING_WORDS * disc.index + PARTNERS + entry]); }
+
+// The springs in `held`, or new ones in a free entry.
+fn take_spring(disc: Disc, held: u32, partner: u32, is_surface: bool) -> Spring {
   let first = SPRING_WORDS * disc.index;
-  let held = atomicLoad(&springs[first + HELD]);
-  let mark = select(1u, 0x10001u, is_surface);
-  for (var bits = select(held ^ (held >> 16), held >> 16, is_surface) & ALL_ENTRIES; bits != 0; bits &= bits - 1) {
-    let entry = firstTrailingBit(bits);
-    if (atomicLoad(&springs[first + PARTNERS + entry]) != partner) { continue; }
-    atomicOr(&springs[first + RENEWED], mark << entry);
-    let at = first + STRETCHES + 2 * entry;
-    return Spring(bitcast<vec2i>(vec2u(atomicLoad(&springs[at]), atomicLoad(&springs[at + 1]))), at, false);
+  let mark = (1u | (u32(is_surface) << SURFACES)) << RENEWED;
+  if (held != NO_ENTRY) {
+    atomicOr(&springs[first], mark << held);
+    if (is_surface) { atomicStore(&springs[first + PARTNERS + held], partner); }
+    let at = first + STRETCHES + 3 * held;
+    return Spring(bitcast<vec3i>(vec3u(atomicLoad(&springs[at]), atomicLoad(&springs[at + 1]), atomicLoad(&springs[at + 2]))), at, false);
   }
-  for (var bits = ALL_ENTRIES & ~held; bits != 0; bits &= bits - 1) {
+  for (var bits = ALL_ENTRIES & ~marks_of(disc); bits != 0; bits &= bits - 1) {
     let entry = firstTrailingBit(bits);
-    if ((atomicOr(&springs[first + RENEWED], 1u << entry) & (1u << entry)) != 0) { continue; }
-    if (is_surface) { atomicOr(&springs[first + RENEWED], mark << entry); }
+    let bit = 1u << (RENEWED + entry);
+    if ((atomicOr(&springs[first], bit) & bit) != 0) { continue; }
+    if (is_surface) { atomicOr(&springs[first], mark << entry); }
     atomicStore(&springs[first + PARTNERS + entry], partner);
-    return Spring(vec2i(0), first + STRETCHES + 2 * entry, true);
+    return Spring(vec3i(0), first + STRETCHES + 3 * entry, true);
   }
-  atomicOr(&springs[first + RENEWED], FULL);
-  return Spring(vec2i(0), 0, true);
+  atomicOr(&springs[first], FULL);
+  return Spring(vec3i(0), 0, true);
 }
 
-fn keep(spring: Spring, stretch: vec2i) {
+fn find_pair(disc: Disc, partner: u32) -> u32 {
+  for (var bits = held_pairs(marks_of(disc)); bits != 0; bits &= bits - 1) {
+    if (partner_in(disc, firstTrailingBit(bits)) == partner) { return firstTrailingBit(bits); }
+  }
+  return NO_ENTRY;
+}
+
+fn surface_key(normal: vec2i, rank: u32) -> u32 {
+  let coarse = bitcast<vec2u>(normal >> vec2u(12)) & vec2u(0xfff);
+  return (coarse.x << 20) | (coarse.y << 8) | rank;
+}
+
+fn normal_in(key: u32) -> vec2i { return bitcast<vec2i>(vec2u(key, key << 12)) >> vec2u(20); }
+
+fn likeness(key: u32, other: u32) -> i32 {
+  let was = normal_in(other);
+  return dot(was, 16 * normal_in(key) - 15 * was);
+}
+
+fn find_surface(disc: Disc, key: u32) -> u32 {
+  let marks = marks_of(disc);
+  var found = NO_ENTRY;
+  var best = 0;
+  for (var bits = (marks >> SURFACES) & ~(marks >> RENEWED) & ALL_ENTRIES; bits != 0; bits &= bits - 1) {
+    let other = partner_in(disc, firstTrailingBit(bits));
+    let alike = likeness(key, other);
+    let score = 256 * (alike >> 2) + 256 - i32(other & 255);
+    if (alike < 0 || score <= best) { continue; }
+    best = score;
+    found = firstTrailingBit(bits);
+  }
+  return found;
+}
+
+fn keep(spring: Spring, stretch: vec3i) {
   if (spring.at == 0) { return; }
-  if (spring.is_new || stretch.x != spring.stretch.x) { atomicStore(&springs[spring.at], bitcast<u32>(stretch.x)); }
-  if (spring.is_new || stretch.y != spring.stretch.y) { atomicStore(&springs[spring.at + 1], bitcast<u32>(stretch.y)); }
+  for (var k = 0u; k < 3; k++) {
+    if (spring.is_new || stretch[k] != spring.stretch[k]) { atomicStore(&springs[spring.at + k], bitcast<u32>(stretch[k])); }
+  }
 }
 
 fn renew_springs(disc: Disc) -> bool {
-  let renewed = atomicExchange(&springs[SPRING_WORDS * disc.index + RENEWED], 0);
-  atomicStore(&springs[SPRING_WORDS * disc.index + HELD], select(renewed, 0, (renewed & FULL) != 0));
-  return (renewed & FULL) != 0;
+  let marks = marks_of(disc);
+  atomicStore(&springs[SPRING_WORDS * disc.index], select(marks >> RENEWED, 0, (marks & FULL) != 0));
+  return (marks & FULL) != 0;
 }
 
-fn pairs_held(disc: Disc) -> u32 {
-  let held = atomicLoad(&springs[SPRING_WORDS * disc.index + HELD]);
-  return countOneBits((held ^ (held >> 16)) & ALL_ENTRIES);
-}
+fn pairs_held(disc: Disc) -> u32 { return countOneBits(held_pairs(marks_of(disc))); }
 
 // A kick is a change of velocity and of spin.
 fn add_kick(disc: Disc, kick: vec3i) {

@@ -1,93 +1,104 @@
-// The twin of src/physics/soft/surfaces.ts.
+// The twin of src/physics/soft/surfaces.ts. It keeps no list of places, but looks for them anew for each surface.
 import package::lib::buffers::{capsules, movers, params};
-import package::lib::{arithmetic::{ONE, component, crosswise, direction, not_negative, scale, turned}, box::place,
-  discs::{Disc, spin_of}, drift::dithered, structs::Surface, tally::{CRUSHED, DEEP_CONTACTS, count_up, push_obstacle},
+import package::lib::{arithmetic::{ONE, component, crosswise, direction, not_negative, scale}, box::place,
+  discs::{Disc, spin_of}, drift::dithered, tally::{CRUSHED, DEEP_CONTACTS, count_up, push_obstacle},
   variants::{MOVERS, OBSTACLES}};
 import package::contacts::hard::{response::rebound, trace::fraction_of};
-import package::contacts::soft::{contact::{Meeting, forces_of, kick_of}, springs::recall};
+import package::contacts::soft::{contact::{Meeting, along_axes, forces_of, shared_out},
+  springs::{NO_ENTRY, find_surface, surface_key, take_spring}};
 import package::step::schedule::now;
-import package::surfaces::{movers::{MoverTouch, came_from, carry_along, first_mover, is_mover, touch_mover},
-  obstacles::{NO_CAPSULE, count_obstacle_hit, first_entry, hides, hold_back, lengthwise, next_entry, no_touch, sideways, surface_of, touch_on},
+import package::surfaces::{movers::{came_from, carry_along, first_mover, is_mover, touch_mover},
+  obstacles::{NO_CAPSULE, Touch, count_obstacle_hit, first_entry, hold_back, lengthwise, next_entry, no_touch, sideways, surface_of, touch_on},
   walls::{count_wall_hit, tally_wall}};
 
-const NEXT_TOUCH = 1048576u;
+const MOST_SURFACES = 6u;
+const END_ROUNDING = 4;
+const OBSTACLE = 4u;
 
-var<private> kicks: vec3u; // of the disc at hand
+struct Place { touch: Touch, side: u32, overlap: i32, velocity: vec2i, spin: i32 }
 
-struct Place { overlap: i32, normal: vec2i, velocity: vec2i, spin: i32 }
-// `hit` is negative unless the contact is new.
-struct Pressed { change: vec2i, hit: i32 }
+// Of the disc at hand.
+var<private> kicks: vec3u;
+// The normal and the depth of each surface that it has met.
+var<private> met: array<vec3i, MOST_SURFACES>;
+var<private> met_count: u32;
+// Of the places that belong to none of those.
+var<private> deepest: Place;
+var<private> places_left: u32;
 
-fn press(disc: Disc, surface: Surface, key: u32, at: Place) -> Pressed {
-  let velocity = at.velocity - disc.velocity;
-  let closing = component(velocity, at.normal);
-  let spring = recall(disc, key, true);
-  let meeting = Meeting(at.overlap, closing, crosswise(velocity, at.normal) + spin_of(disc), spin_of(disc) - at.spin);
-  let forces = forces_of(surface, meeting, spring);
-  let kick = kick_of(turned(vec2i(forces.normal, forces.tangential), at.normal), forces.tangential + forces.brake, params.soft.share);
-  kicks += bitcast<vec3u>(kick);
-  if (at.overlap > (disc.radius >> 3)) { count_up(DEEP_CONTACTS, 1); }
-  return Pressed(kick.xy, select(-1, rebound(surface, not_negative(closing)), spring.is_new));
+fn depth_of(at: Place) -> i32 { return at.overlap - select(0, END_ROUNDING, at.touch.at_end); }
+
+fn is_one_surface(cosine: i32, by: i32, radius: i32) -> bool {
+  return cosine > ONE / 2 && ((scale(radius, ONE - cosine) - (radius >> 5)) >> 1) <= by;
 }
 
-fn press_wall(disc: Disc, side: u32) {
+fn add_place(disc: Disc, at: Place) {
+  for (var k = 0u; k < met_count; k++) {
+    if (is_one_surface(component(at.touch.normal, met[k].xy), met[k].z - depth_of(at), disc.radius)) { return; }
+  }
+  if (places_left == 0 || depth_of(at) > depth_of(deepest)) { deepest = at; }
+  places_left++;
+}
+
+fn find_wall(disc: Disc, side: u32) {
   let axis = side / 2;
   let is_high = (side & 1) == 1;
-  let wall = params.walls[side];
   let overlap = disc.radius - select(disc.position - now().low, now().high - disc.position, is_high)[axis];
-  if (overlap <= 0 || wall.open != 0 || params.period[axis] != 0) { return; }
-  let inward = select(1, -1, is_high);
-  var at = Place(overlap, vec2i(0), vec2i(wall.slide), 0);
-  at.normal[axis] = inward * ONE;
+  if (overlap <= 0 || params.walls[side].open != 0 || params.period[axis] != 0) { return; }
+  var at = Place(no_touch(), side, overlap, vec2i(params.walls[side].slide), 0);
+  at.touch.normal[axis] = select(ONE, -ONE, is_high);
   at.velocity[axis] = select(now().low_velocity, now().high_velocity, is_high)[axis];
-  let pressed = press(disc, wall.surface, side, at);
-  tally_wall(disc.mass, side, 2 * inward * at.velocity[axis], inward * pressed.change[axis], 2 * wall.slide, pressed.change[1 - axis]);
-  if (pressed.hit >= 0) { count_wall_hit(disc, side, pressed.hit); }
+  add_place(disc, at);
 }
 
-fn press_obstacle(disc: Disc, found: MoverTouch, spin: i32, before: u32) -> u32 {
-  let owner = found.touch.owner;
-  let number = 4 + (owner >> 8);
-  let key = select(number, before + NEXT_TOUCH, before % NEXT_TOUCH == number);
-  let pressed = press(disc, surface_of(owner), key, Place(found.overlap, found.touch.normal, found.velocity, spin));
-  push_obstacle(owner >> 8, disc.mass, -pressed.change);
-  if (found.overlap > (disc.radius >> 2)) { count_up(CRUSHED, 1); }
-  if (pressed.hit >= 0) { count_obstacle_hit(disc, found.touch, pressed.hit); }
-  return key;
-}
-
-fn touch_fixed(disc: Disc, entry: u32) -> MoverTouch {
-  let capsule = capsules[entry];
-  let along = lengthwise(capsule, disc.position);
-  let end = clamp(along, 0, capsule.length);
-  let outward = direction(vec2i(along - end, sideways(capsule, disc.position)));
-  return MoverTouch(touch_on(capsule, entry, end, outward.unit), capsule.radius + disc.radius - outward.length, vec2i(0));
-}
-
-// In both of these, the first pass finds the deepest touch, and the second presses.
-fn press_fixed(disc: Disc) {
-  var support = MoverTouch(no_touch(), 0, vec2i(0));
-  var key = 0u;
-  for (var presses = 0; presses < 1 + i32(support.overlap > 0); presses++) {
-    for (var entry = first_entry(disc.position); entry != NO_CAPSULE; entry = next_entry(entry)) {
-      let found = touch_fixed(disc, entry);
-      if (presses == 0 && found.overlap > support.overlap) { support = found; }
-      if (presses == 1 && found.overlap > 0 && !hides(support.touch, found.touch, disc.radius)) { key = press_obstacle(disc, found, 0, key); }
-    }
+fn find_fixed(disc: Disc) {
+  for (var entry = first_entry(disc.position); entry != NO_CAPSULE; entry = next_entry(entry)) {
+    let capsule = capsules[entry];
+    let along = lengthwise(capsule, disc.position);
+    let end = clamp(along, 0, capsule.length);
+    let outward = direction(vec2i(along - end, sideways(capsule, disc.position)));
+    let overlap = capsule.radius + disc.radius - outward.length;
+    if (overlap + 4 + (disc.radius >> 10) <= 0) { continue; }
+    add_place(disc, Place(touch_on(capsule, entry, end, outward.unit), OBSTACLE, overlap, vec2i(0), 0));
   }
 }
 
-fn press_movers(disc: Disc, origin: vec2i) {
-  var support = MoverTouch(no_touch(), 0, vec2i(0));
-  var key = 0u;
-  for (var presses = 0; presses < 1 + i32(support.overlap > 0); presses++) {
-    for (var entry = first_mover(); is_mover(entry); entry++) {
-      let found = touch_mover(disc, entry, origin);
-      if (presses == 0 && found.overlap > support.overlap) { support = found; }
-      if (presses == 1 && found.overlap > 0 && !hides(support.touch, found.touch, disc.radius)) {
-        key = press_obstacle(disc, found, scale(movers[entry].turn, fraction_of(disc.radius, movers[entry].span)), key);
-      }
-    }
+fn find_movers(disc: Disc, origin: vec2i) {
+  for (var entry = first_mover(); is_mover(entry); entry++) {
+    let found = touch_mover(disc, entry, origin);
+    if (found.overlap <= 0) { continue; }
+    let spin = scale(movers[entry].turn, fraction_of(disc.radius, movers[entry].span));
+    add_place(disc, Place(found.touch, OBSTACLE, found.overlap, found.velocity, spin));
+  }
+}
+
+fn press(disc: Disc, at: Place, rank: u32) {
+  let normal = at.touch.normal;
+  let key = surface_key(normal, rank);
+  let found = find_surface(disc, key);
+  if (at.overlap <= 0 && found == NO_ENTRY) { return; }
+  let is_obstacle = (OBSTACLES || MOVERS) && at.side == OBSTACLE;
+  var surface = params.walls[at.side & 3].surface;
+  if (is_obstacle) { surface = surface_of(at.touch.owner); }
+  let velocity = at.velocity - disc.velocity;
+  let closing = component(velocity, normal);
+  let meeting = Meeting(at.overlap, closing, crosswise(velocity, normal) + spin_of(disc), spin_of(disc) - at.spin);
+  let spring = take_spring(disc, found, key, true);
+  let forces = forces_of(surface, meeting, spring);
+
+  let parts = shared_out(vec3i(forces.normal, forces.tangential, forces.brake), params.soft.share);
+  let change = along_axes(parts.xy, normal);
+  kicks += bitcast<vec3u>(vec3i(change, -2 * (parts.y + parts.z)));
+
+  if (forces.is_loaded && at.overlap > (disc.radius >> 3)) { count_up(DEEP_CONTACTS, 1); }
+  let hit = rebound(surface, not_negative(closing));
+  if (is_obstacle) {
+    push_obstacle(at.touch.owner >> 8, disc.mass, -change);
+    if (forces.is_loaded && at.overlap > (disc.radius >> 2)) { count_up(CRUSHED, 1); }
+    if (spring.is_new) { count_obstacle_hit(disc, at.touch, hit); }
+  } else {
+    tally_wall(disc.mass, at.side, 2 * component(at.velocity, normal), parts.x, 2 * params.walls[at.side].slide, change[1 - at.side / 2]);
+    if (spring.is_new) { count_wall_hit(disc, at.side, hit); }
   }
 }
 
@@ -96,11 +107,15 @@ fn touch_surfaces(given: Disc) -> Disc {
   var disc = given;
   let start = place(disc.position - dithered(disc.velocity, vec2i(params.dt)));
   if (OBSTACLES) { disc = hold_back(disc, start); }
-  if (MOVERS) {
-    disc.position = carry_along(disc, start);
-    press_movers(disc, came_from(disc, start));
+  if (MOVERS) { disc.position = carry_along(disc, start); }
+  for (met_count = 0; met_count < MOST_SURFACES; met_count++) {
+    places_left = 0;
+    if (MOVERS) { find_movers(disc, came_from(disc, start)); }
+    if (OBSTACLES) { find_fixed(disc); }
+    for (var side = 0u; side < 4; side++) { find_wall(disc, side); }
+    if (places_left > 0) { press(disc, deepest, met_count); }
+    if (places_left <= 1) { break; }
+    met[met_count] = vec3i(deepest.touch.normal, depth_of(deepest));
   }
-  if (OBSTACLES) { press_fixed(disc); }
-  for (var side = 0u; side < 4; side++) { press_wall(disc, side); }
   return disc;
 }

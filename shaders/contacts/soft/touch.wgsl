@@ -1,11 +1,16 @@
 // Soft contacts, all at once: the twin of src/physics/soft/touch.ts. Each adds to the kicks of its two discs.
 import package::lib::buffers::{carried, control, lists, motions, pairs, params, part, shapes, shards, springs, tally, ticks};
-import package::lib::{arithmetic::{ONE, component, crosswise, direction, muldiv, not_negative, scale, turned, wide_product},
-  box::nearest, discs::{Disc, disc_in, is_pinned, spin_of}, invocation::{GROUP, Invocation, number_of}, sums::wide_times,
+import package::lib::{arithmetic::{ONE, component, crosswise, direction, muldiv, not_negative, scale, scale_biased},
+  box::nearest, discs::{Disc, disc_in, is_pinned, spin_of}, invocation::{GROUP, Invocation, number_of}, sums::energy_gain,
   tally::{CONTACTS, DEEP_CONTACTS, VIRIAL, add_up, choose_copy, count_up}};
 import package::contacts::hard::{queue::queued_in, response::{count_collision, rebound, share_of, surface_of_pair}};
 import package::contacts::list::slots_of;
-import package::contacts::soft::{contact::{Meeting, forces_of, kick_of}, springs::{add_kick, recall}};
+import package::contacts::soft::{contact::{Meeting, along_axes, forces_of, share_dither, shared_out, turn_dither},
+  springs::{add_kick, find_pair, take_spring}};
+
+fn kick(disc: Disc, force: vec2i, twist: i32, weight: i32) {
+  add_kick(disc, shared_out(vec3i(force, twist), weight) * vec3i(1, 1, -2));
+}
 
 // Disc a keeps the springs.
 fn touch_pair(a: Disc, b: Disc) {
@@ -19,19 +24,20 @@ fn touch_pair(a: Disc, b: Disc) {
   let velocity = a.velocity - b.velocity;
   let meeting = Meeting(reach - line.length, component(velocity, line.unit),
     crosswise(velocity, line.unit) + scale(spin_of(a) + spin_of(b), lever), scale(spin_of(a), portion) - scale(spin_of(b), ONE - portion));
-  let spring = recall(a, b.priority, false);
+  let spring = take_spring(a, find_pair(a, b.priority), b.priority, false);
   let forces = forces_of(surface, meeting, spring);
 
   let share = params.soft.share;
   let weight = share_of(a, b, share);
-  let force = turned(vec2i(forces.normal, forces.tangential), line.unit);
-  let twist = scale(forces.tangential, lever);
-  add_kick(a, kick_of(-force, twist + scale(forces.brake, portion), weight));
-  add_kick(b, kick_of(force, twist - scale(forces.brake, ONE - portion), share - weight));
+  let force = along_axes(vec2i(forces.normal, forces.tangential), line.unit);
+  let dither = turn_dither();
+  let twist = scale_biased(forces.tangential, lever, dither);
+  kick(a, -force, twist + scale_biased(forces.brake, portion, dither), weight);
+  kick(b, force, twist - scale_biased(forces.brake, ONE - portion, dither), share - weight);
 
   let free = select(vec2i(a.mass, weight), vec2i(b.mass, share), is_pinned(a));
-  add_up(VIRIAL, wide_times(wide_product(u32(free.x), u32(scale(forces.normal, free.y))), u32(line.length)));
-  if (meeting.overlap > (reach >> 4)) { count_up(DEEP_CONTACTS, 1); }
+  add_up(VIRIAL, energy_gain(free.x, line.length, scale_biased(forces.normal, free.y, share_dither())));
+  if (forces.is_loaded && meeting.overlap > (reach >> 4)) { count_up(DEEP_CONTACTS, 1); }
   if (spring.is_new) { count_collision(a, b, rebound(surface, not_negative(meeting.closing)), line.unit); }
 }
 

@@ -6,6 +6,9 @@ import { fractionOf, halfChord, overSquare } from '../../physics/hard/trace.js';
 import { radiusAfter } from '../../physics/sources/exchange.js';
 import { partBetween } from '../../physics/sources/sinks.js';
 import { meetsCapsule } from '../../physics/stochastic/sight.js';
+import { HARDEST, nextPress } from '../../physics/soft/contact.js';
+import { likeness } from '../../physics/soft/springs.js';
+import { isOneSurface } from '../../physics/soft/surfaces.js';
 import { gaussian, rayleigh } from '../../physics/surfaces/walls.js';
 import { covering } from './dispatch.js';
 import { constantFor, layoutOf, wordsOf } from './layout.js';
@@ -121,6 +124,29 @@ const TOPICS: Record<string, Topic> = {
         point >> 3,
         (point << 16) >> 3,
       ),
+  ],
+  nextPress: [
+    (pick) => {
+      const before = pick.upTo(HARDEST);
+      return [before, before + pick.signed(HARDEST / 4), pick.signed(2 ** 27)];
+    },
+    (before, full, pressed) =>
+      nextPress(
+        { rounding: 50, easing: 40000, leastEased: 9000 },
+        before,
+        full,
+        pressed,
+        before - full,
+        12345,
+      ),
+  ],
+  likeness: [(pick) => [pick.word() | 0, pick.word() | 0], likeness],
+  isOneSurface: [
+    (pick) => {
+      const radius = pick.upTo(2 ** 23);
+      return [ONE - pick.upTo(2 * ONE), radius + pick.upTo(radius >> 2), radius];
+    },
+    (cosine, sum, radius) => isOneSurface(cosine, sum - radius, radius),
   ],
   notNegative: [(pick) => [pick.signed(2 ** 30)], (a) => Math.max(0, -a)],
 };

@@ -1,13 +1,14 @@
 // The discs in the kernels' memory: records of four words, an array for each kind. The table of columns fills them.
 import { columnFor, type ColumnName } from '../../core/columns.js';
 import type { Discs, Carried, Slots } from '../../core/discs.js';
-import { SPRING_WORDS, STRETCHES, SpringTable, springTable } from '../../physics/soft/springs.js';
+import { ENTRIES, STRETCHES, SpringTable, springTable } from '../../physics/soft/springs.js';
 import type { Kicks, World } from '../../physics/world.js';
 import type { DiscMemory } from '../host/disc-store.js';
 import { carriedColumns, slotColumns, type SlotColumn } from '../host/slots.js';
 import { fieldsOf, padded, type Heap } from './heap.js';
 
 const WORDS = 4;
+const SPRING_RECORDS = STRETCHES / WORDS + ENTRIES;
 
 const isUnsigned = (name: string): boolean =>
   name === 'index' || name === 'priority' || columnFor(name as ColumnName)?.type === 'u32';
@@ -53,8 +54,8 @@ export class Records implements DiscMemory {
 
   placeSprings(rows: Int32Array, ids: Uint32Array): void {
     const { heap } = this;
-    const [springs, spareSprings, kicks] = [SPRING_WORDS, SPRING_WORDS, WORDS].map((each) =>
-      heap.take((each / WORDS) * this.pitch),
+    const [springs, spareSprings, kicks] = [SPRING_RECORDS, SPRING_RECORDS, 1].map((records) =>
+      heap.take(records * this.pitch),
     );
     heap.write('World', this.world, { springs, spareSprings, kicks });
     if (rows.length === 0) return;
@@ -78,9 +79,9 @@ export class Records implements DiscMemory {
     return { x, y, spin };
   }
 
-  /** Springs lie in records too, and their stretches begin a new one: see kernels/soft/springs.ts. */
+  /** Springs lie in records too, and each entry's three stretches begin a new one: see kernels/soft/springs.ts. */
   private readonly springOffset = (word: number): number => {
-    const place = word < STRETCHES ? word : word + 1;
+    const place = word < STRETCHES ? word : word + Math.floor((word - STRETCHES) / 3);
     return (place >> 2) * (this.pitch / 4) + (place & 3);
   };
 

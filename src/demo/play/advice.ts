@@ -14,7 +14,6 @@ const TEXTS: Record<string, string> = {
   'slow-discs': 'The discs have become so slow that rounding blurs their speeds.',
   'nothing-moves': 'Nothing moves, as every disc is at rest.',
   'source-behind': 'A source of discs is blocked, and waits for room.',
-  'soft-restitution': 'At this step the grains bounce more than their restitution says.',
   'springs-forgotten': 'Some grains touch so many things at once that they lose their friction for a moment.',
   'wall-stopped': 'A moving wall has closed on the discs, and has stopped.',
 };

@@ -77,7 +77,7 @@ const idleSlide: Check = ({ params: { walls } }) => {
 const springsForgotten: Check = ({ sums: { forgotten } }) => {
   if (forgotten === 0n) return;
   const message =
-    `A disc has touched more than ${ENTRIES} walls, obstacles and discs of at least its own size at once, and so lost its friction for a step, ` +
+    `A disc has touched more than ${ENTRIES} walls, obstacles and discs of at least its own size at once, and so lost its springs for a step, ` +
     `${grouped(Number(forgotten))} times: keep discs and obstacles from overlapping each other, or lower contactTime.`;
   return { message, key: 'contactTime' };
 };

@@ -1,121 +1,157 @@
 // A soft disc against walls and obstacles; shaders/contacts/soft/surfaces.wgsl is the twin.
+// All that a disc touches on one side is one surface, however many segments, obstacles and walls make it up.
 import { Direction, ONE, clamp, scale } from '../../core/arithmetic.js';
 import { nearest, place } from '../../core/box.js';
 import { pushObstacle } from '../../core/tally.js';
 import { rebound } from '../hard/response.js';
 import { fractionOf } from '../hard/trace.js';
-import type { Surface } from '../parameters.js';
 import type { Mover } from '../surfaces/bodies.js';
-import { MoverTouch, carryAlong, findSupport } from '../surfaces/movers.js';
+import { MoverTouch, carryAlong } from '../surfaces/movers.js';
 import { Touch, cellOfMap, countObstacleHit, holdBack, lengthwise, sideways } from '../surfaces/obstacles.js';
 import { countWallHit, tallyWall } from '../surfaces/walls.js';
 import type { World } from '../world.js';
-import { Forces, kick } from './contact.js';
-import { Spring } from './springs.js';
+import { Forces, shareDither, springDither, turnDither } from './contact.js';
+import { NO_ENTRY, Spring, surfaceKey } from './springs.js';
 
-/** A spring's key is a wall's side, or 4 plus an obstacle's index. Each further touch of that obstacle adds this. */
-const NEXT_TOUCH = 2 ** 20;
+/** More can only be had by a disc that is buried in obstacles. */
+const MOST_SURFACES = 6;
+/** Rounding can make the end at a joint seem this much deeper than the face beside it. */
+const END_ROUNDING = 4;
+const OBSTACLE = -1;
 
-/** A surface where a disc touches it: the normal out of it, its velocity, and its turning as a speed of the disc's rim. */
-type Place = Record<'overlap' | 'nx' | 'ny' | 'vx' | 'vy' | 'spin', number>;
+/** A contact with a fixed obstacle outlasts a gap of this size, as the rounded corners of a polyline open. */
+const lastingGap = (radius: number): number => 4 + (radius >> 10);
+
+/** Where a disc touches a wall or an obstacle. */
+class Place extends Touch {
+  /** A wall's, or OBSTACLE. */
+  side = OBSTACLE;
+  overlap = 0;
+  /** The deepest place of a surface stands for all of it. */
+  depth = 0;
+  /** The velocity of the surface, and its turning as a speed of the disc's rim. */
+  vx = 0;
+  vy = 0;
+  spin = 0;
+}
+
+/**
+ * Whether a place belongs to the surface of one that is deeper `by` so much. It does if the normals, with this cosine,
+ * are within 14 degrees, or if the surface between the two curves less than a bowl of twice the disc's radius.
+ */
+export const isOneSurface = (cosine: number, by: number, radius: number): boolean =>
+  cosine > ONE / 2 && (scale(radius, ONE - cosine) - (radius >> 5)) >> 1 <= by;
 
 const spring = new Spring();
 const forces = new Forces();
 const outward = new Direction();
-const [touch, support, moverTouch] = [new Touch(), new Touch(), new MoverTouch()];
+const moverTouch = new MoverTouch();
 
-/** Kicks slot i. Returns the change of its velocity, and the impulse of a collision if the contact is new. */
-function press(
-  world: World,
-  i: number,
-  surface: Surface,
-  key: number,
-  at: Place,
-): { x: number; y: number; hit?: number } {
-  const { discs, params, tick, tally } = world;
-  const [soft, { table, placeOf }] = [params.soft!, world.springs!];
-  const { overlap, nx, ny } = at;
-  const [ux, uy, spin] = [discs.vx[i] - at.vx, discs.vy[i] - at.vy, discs.spin![i]];
-  const closing = 0 - scale(ux, nx) - scale(uy, ny);
-  const meeting = { overlap, closing, slip: scale(ux, ny) - scale(uy, nx) + spin, roll: spin - at.spin };
-  spring.recall(table, placeOf(i), key, true);
-  const { normal, tangential, brake } = forces.of(soft, surface, meeting, spring, tick.dither);
-  spring.keep(table);
-  const x = scale(normal, nx) - scale(tangential, ny);
-  const y = scale(normal, ny) + scale(tangential, nx);
-  kick(world, i, x, y, tangential + brake, soft.share);
-  if (overlap > discs.radius[i] >> 3) tally.deepContacts.add(1);
-  const hit = spring.isNew ? rebound(surface, Math.max(0, closing)) : undefined;
-  return { x: scale(x, soft.share), y: scale(y, soft.share), hit };
+/** The first `count` are those of the disc at hand. */
+const places: Place[] = [];
+let count = 0;
+
+function addPlace(side: number, overlap: number, vx: number, vy: number, spin: number): Place {
+  const at = (places[count++] ??= new Place());
+  at.side = side;
+  at.overlap = at.depth = overlap;
+  at.vx = vx;
+  at.vy = vy;
+  at.spin = spin;
+  return at;
 }
 
-function pressWall(world: World, i: number, side: number): void {
-  const { discs, params, tick } = world;
+function findWall({ discs, params, tick }: World, i: number, side: number): void {
   const [wall, isHigh, isY] = [params.walls[side], side & 1, side > 1];
   const [span, position] = isY ? [tick.y, discs.y[i]] : [tick.x, discs.x[i]];
   const overlap = discs.radius[i] - (isHigh ? span.high - position : position - span.low);
   if (overlap <= 0 || wall.open || (isY ? params.box.y : params.box.x).periodic) return;
   const [normal, speed] = [isHigh ? -ONE : ONE, isHigh ? span.highVelocity : span.lowVelocity];
-  const at = isY
-    ? { overlap, nx: 0, ny: normal, vx: wall.slide, vy: speed, spin: 0 }
-    : { overlap, nx: normal, ny: 0, vx: speed, vy: wall.slide, spin: 0 };
-  const { x, y, hit } = press(world, i, wall, side, at);
-  const [impulse, shear] = isY ? [y, x] : [x, y];
-  // Its heat is the work that it does.
-  tallyWall(world, i, side, 2 * scale(speed, normal), scale(impulse, normal), 2 * wall.slide, shear);
-  if (hit !== undefined) countWallHit(world, i, side, hit);
+  const at = addPlace(side, overlap, isY ? wall.slide : speed, isY ? speed : wall.slide, 0);
+  at.nx = isY ? 0 : normal;
+  at.ny = isY ? normal : 0;
 }
 
-/** `before` is the key of the disc's last touch. Returns this one's. */
-function pressObstacle(world: World, i: number, touch: Touch, at: Place, before: number): number {
-  const { obstacle, surface } = touch.capsule;
-  const key = before % NEXT_TOUCH === 4 + obstacle ? before + NEXT_TOUCH : 4 + obstacle;
-  const { x, y, hit } = press(world, i, world.params.surfaces[surface], key, at);
-  const mass = world.discs.mass[i];
-  pushObstacle(world.tally, obstacle, -mass * x, -mass * y);
-  if (at.overlap > world.discs.radius[i] >> 2) world.tally.crushed.add(1);
-  if (hit !== undefined) countObstacleHit(world, i, touch, hit);
-  return key;
-}
-
-/** Leaves the place in `touch`, if there is an overlap. */
-function overlapWith({ discs: { x, y, radius }, params }: World, i: number, entry: number): number {
-  const { entries } = params.obstacles!;
-  const capsule = entries[entry];
-  const along = lengthwise(capsule, x[i], y[i]);
-  const end = clamp(along, 0, capsule.length);
-  const overlap =
-    capsule.radius + radius[i] - outward.along(along - end, sideways(capsule, x[i], y[i])).length;
-  if (overlap > 0) touch.on(entries, entry, end, outward);
-  return overlap;
-}
-
-/** The deepest touch hides the ends at joints beside it. */
-function pressFixed(world: World, i: number): void {
-  const { discs, params } = world;
-  const cell = cellOfMap(params.obstacles!, discs.x[i], discs.y[i]);
-  const [first, end] = [params.obstacles!.starts[cell], params.obstacles!.starts[cell + 1]];
-  let deepest = 0;
-  for (let entry = first; entry < end; entry++) {
-    const overlap = overlapWith(world, i, entry);
-    if (overlap > deepest) support.copy(touch);
-    deepest = Math.max(deepest, overlap);
-  }
-  for (let entry = first, key = 0; entry < end && deepest > 0; entry++) {
-    const overlap = overlapWith(world, i, entry);
-    if (overlap <= 0 || support.hides(touch, discs.radius[i])) continue;
-    key = pressObstacle(world, i, touch, { overlap, nx: touch.nx, ny: touch.ny, vx: 0, vy: 0, spin: 0 }, key);
+function findFixed({ discs: { x, y, radius }, params }: World, i: number): void {
+  const { entries, starts } = params.obstacles!;
+  const cell = cellOfMap(params.obstacles!, x[i], y[i]);
+  for (let entry = starts[cell]; entry < starts[cell + 1]; entry++) {
+    const capsule = entries[entry];
+    const along = lengthwise(capsule, x[i], y[i]);
+    const end = clamp(along, 0, capsule.length);
+    outward.along(along - end, sideways(capsule, x[i], y[i]));
+    const overlap = capsule.radius + radius[i] - outward.length;
+    if (overlap <= -lastingGap(radius[i])) continue;
+    const at = addPlace(OBSTACLE, overlap, 0, 0, 0).on(entries, entry, end, outward);
+    if (at.atEnd) at.depth -= END_ROUNDING;
   }
 }
 
-function pressMovers(world: World, i: number, movers: Mover[], fromX: number, fromY: number): void {
-  const [deepest, radius] = [findSupport(world, i, movers, fromX, fromY), world.discs.radius[i]];
-  for (let entry = 0, key = 0; entry < movers.length && deepest.entry >= 0; entry++) {
-    if (!moverTouch.find(world, i, movers, entry, fromX, fromY) || deepest.hides(moverTouch, radius))
-      continue;
-    const { overlap, nx, ny, vx, vy } = moverTouch;
-    const spin = scale(movers[entry].turn, fractionOf(radius, movers[entry].span));
-    key = pressObstacle(world, i, moverTouch, { overlap, nx, ny, vx, vy, spin }, key);
+function findMovers(world: World, i: number, movers: Mover[], fromX: number, fromY: number): void {
+  for (let entry = 0; entry < movers.length; entry++) {
+    if (!moverTouch.find(world, i, movers, entry, fromX, fromY)) continue;
+    const spin = scale(movers[entry].turn, fractionOf(world.discs.radius[i], movers[entry].span));
+    const at = addPlace(OBSTACLE, moverTouch.overlap, moverTouch.vx, moverTouch.vy, spin);
+    at.copy(moverTouch);
+    if (at.atEnd) at.depth -= END_ROUNDING;
+  }
+}
+
+/** Kicks slot i. */
+function press(world: World, i: number, at: Place, rank: number): void {
+  const { discs, params, tick, tally } = world;
+  const [soft, kicks, { table, placeOf }] = [params.soft!, world.kicks!, world.springs!];
+  const { side, overlap, nx, ny } = at;
+  const key = surfaceKey(nx, ny, rank);
+  const found = table.findSurface(placeOf(i), key);
+  if (overlap <= 0 && found === NO_ENTRY) return;
+  const surface = side === OBSTACLE ? params.surfaces[at.capsule.surface] : params.walls[side];
+  const [ux, uy, spin] = [discs.vx[i] - at.vx, discs.vy[i] - at.vy, discs.spin![i]];
+  const closing = 0 - scale(ux, nx) - scale(uy, ny);
+  const meeting = { overlap, closing, slip: scale(ux, ny) - scale(uy, nx) + spin, roll: spin - at.spin };
+  spring.take(table, placeOf(i), found, key, true);
+  forces.of(soft, surface, meeting, spring, springDither(tick.stepNumber));
+  spring.keep(table);
+
+  // The share is taken first. Its rounding then lies along the springs, which make up for it.
+  const [forShare, forTurn] = [shareDither(tick.stepNumber), turnDither(tick.stepNumber)];
+  const normal = scale(forces.normal, soft.share, forShare);
+  const tangential = scale(forces.tangential, soft.share, forShare);
+  const x = scale(normal, nx, forTurn) - scale(tangential, ny, forTurn);
+  const y = scale(normal, ny, forTurn) + scale(tangential, nx, forTurn);
+  kicks.x[i] += x;
+  kicks.y[i] += y;
+  kicks.spin[i] -= 2 * (tangential + scale(forces.brake, soft.share, forShare));
+
+  if (forces.isLoaded && overlap > discs.radius[i] >> 3) tally.deepContacts.add(1);
+  const hit = rebound(surface, Math.max(0, closing));
+  if (side === OBSTACLE) {
+    pushObstacle(tally, at.capsule.obstacle, -discs.mass[i] * x, -discs.mass[i] * y);
+    if (forces.isLoaded && overlap > discs.radius[i] >> 2) tally.crushed.add(1);
+    if (spring.isNew) countObstacleHit(world, i, at, hit);
+  } else {
+    // Its heat is the work that it does.
+    const [inward, shear] = [scale(at.vx, nx) + scale(at.vy, ny), side > 1 ? x : y];
+    tallyWall(world, i, side, 2 * inward, normal, 2 * params.walls[side].slide, shear);
+    if (spring.isNew) countWallHit(world, i, side, hit);
+  }
+}
+
+/** Presses the deepest place, drops the others of its surface, and so on. Of equally deep ones it takes the first. */
+function pressPlaces(world: World, i: number): void {
+  for (let rank = 0; rank < MOST_SURFACES && count > 0; rank++) {
+    let deepest = places[0];
+    for (let k = 1; k < count; k++) if (places[k].depth > deepest.depth) deepest = places[k];
+    press(world, i, deepest, rank);
+    let left = 0;
+    for (let k = 0; k < count; k++) {
+      const at = places[k];
+      const cosine = scale(at.nx, deepest.nx) + scale(at.ny, deepest.ny);
+      if (isOneSurface(cosine, deepest.depth - at.depth, world.discs.radius[i])) continue;
+      places[k] = places[left];
+      places[left++] = at;
+    }
+    count = left;
   }
 }
 
@@ -126,12 +162,14 @@ export function touchSurfaces(world: World, i: number, movers: Mover[]): void {
   const startX = place(box.x, tick.x, discs.x[i] - scale(discs.vx[i], dt, tick.dither));
   const startY = place(box.y, tick.y, discs.y[i] - scale(discs.vy[i], dt, tick.dither));
   if (obstacles) holdBack(world, i, obstacles, startX, startY);
+  count = 0;
   if (movers.length > 0) {
     const fromX = (): number => discs.x[i] - nearest(box.x, discs.x[i] - startX);
     const fromY = (): number => discs.y[i] - nearest(box.y, discs.y[i] - startY);
     movers.some((mover) => carryAlong(world, i, mover, fromX(), fromY()));
-    pressMovers(world, i, movers, fromX(), fromY());
+    findMovers(world, i, movers, fromX(), fromY());
   }
-  if (obstacles) pressFixed(world, i);
-  for (let side = 0; side < 4; side++) pressWall(world, i, side);
+  if (obstacles) findFixed(world, i);
+  for (let side = 0; side < 4; side++) findWall(world, i, side);
+  pressPlaces(world, i);
 }

@@ -4,7 +4,7 @@ import { nearest } from '../../core/box.js';
 import type { Slots } from '../../core/discs.js';
 import { countCollision, rebound, surfaceOfPair } from '../hard/response.js';
 import type { World } from '../world.js';
-import { Forces, kick, type Meeting } from './contact.js';
+import { Forces, shareDither, springDither, turnDither, type Meeting } from './contact.js';
 import { Spring } from './springs.js';
 
 /** How two discs meet. The normal points from a to b. */
@@ -39,6 +39,14 @@ const meeting = new PairMeeting();
 const spring = new Spring();
 const forces = new Forces();
 
+/** Adds a fraction of a force and of a twist. A uniform disc's rim yields to a twist twice as much as its centre would. */
+function kick({ kicks, tick }: World, i: number, x: number, y: number, twist: number, weight: number): void {
+  const dither = shareDither(tick.stepNumber);
+  kicks!.x[i] += scale(x, weight, dither);
+  kicks!.y[i] += scale(y, weight, dither);
+  kicks!.spin[i] -= 2 * scale(twist, weight, dither);
+}
+
 /** For two slots that overlap, in either order. */
 export function touchPair(world: World, i: number, j: number): void {
   const { discs, params, tally, tick } = world;
@@ -48,20 +56,28 @@ export function touchPair(world: World, i: number, j: number): void {
   const surface = surfaceOfPair(world, a, b);
   if (!surface) return;
   const { x: nx, y: ny, length, overlap, closing, lever, part } = meeting.of(discs, params, a, b);
-  spring.recall(table, placeOf(a), discs.priority[b], false);
-  const { normal, tangential, brake } = forces.of(soft, surface, meeting, spring, tick.dither);
+  spring.ofPair(table, placeOf(a), discs.priority[b]);
+  const { normal, tangential, brake } = forces.of(
+    soft,
+    surface,
+    meeting,
+    spring,
+    springDither(tick.stepNumber),
+  );
   spring.keep(table);
 
   const weight = pinned?.[a] ? 0 : pinned?.[b] ? soft.share : muldiv(soft.share, mass[b], mass[a] + mass[b]);
-  const x = scale(normal, nx) - scale(tangential, ny);
-  const y = scale(normal, ny) + scale(tangential, nx);
-  const twist = scale(tangential, lever);
-  kick(world, a, 0 - x, 0 - y, twist + scale(brake, part), weight);
-  kick(world, b, x, y, twist - scale(brake, ONE - part), soft.share - weight);
+  const dither = turnDither(tick.stepNumber);
+  const x = scale(normal, nx, dither) - scale(tangential, ny, dither);
+  const y = scale(normal, ny, dither) + scale(tangential, nx, dither);
+  const twist = scale(tangential, lever, dither);
+  kick(world, a, 0 - x, 0 - y, twist + scale(brake, part, dither), weight);
+  kick(world, b, x, y, twist - scale(brake, ONE - part, dither), soft.share - weight);
 
   const [free, its] = pinned?.[a] ? [b, soft.share] : [a, weight];
-  tally.virial.addProduct(mass[free] * scale(normal, its), length);
-  if (overlap > (length + overlap) >> 4) tally.deepContacts.add(1);
+  const change = scale(normal, its, shareDither(tick.stepNumber));
+  tally.virial.addProduct(mass[free] * Math.abs(change), Math.sign(change) * length);
+  if (forces.isLoaded && overlap > (length + overlap) >> 4) tally.deepContacts.add(1);
   // A contact counts once, with the impulse that it would have on its own.
   if (spring.isNew) countCollision(world, a, b, rebound(surface, Math.max(0, closing)), nx, ny);
 }

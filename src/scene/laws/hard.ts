@@ -53,7 +53,7 @@ export const hard: LawTuning = {
         ledge: (springs.slop + Math.ceil(2 * fall) + ROUNDING) | 0,
       },
       surface: (restitution) => ({
-        ...{ damping: 0, slipDamping: 0, friction: 0, rollingFriction: 0 },
+        ...{ damping: 0, slipDamping: 0, pull: 0, friction: 0, rollingFriction: 0 },
         // An elastic wall too must hold up a pile of inelastic discs.
         restingSpeed: restitution < 1 || discsSettle(conditions) ? restingSpeed : 0,
       }),

@@ -1,30 +1,29 @@
 // From `contactTime`, restitution and friction to the whole numbers of soft contacts.
-import { ONE } from '../../core/arithmetic.js';
+import { ONE, clamp, limitSpeed } from '../../core/arithmetic.js';
 import type { Census } from '../../core/discs.js';
 import { badInput, brief, type Warning } from '../../core/errors.js';
-import { twoDigitsBelow } from '../../core/portable-math.js';
+import { cosineOfTurns, twoDigitsBelow } from '../../core/portable-math.js';
 import type { Contact } from '../../physics/law.js';
 import type { Softness, Surface } from '../../physics/parameters.js';
 import { HARDEST, ROUGHEST } from '../../physics/soft/contact.js';
+import { accelerationOf } from '../activity.js';
 import type { Sized } from '../census.js';
 import { surveyOf } from '../obstacles.js';
-import type { Change, Roughness, Scene } from '../schema.js';
+import type { Change, Conditions, Roughness, Scene } from '../schema.js';
 import { userDt } from '../units.js';
-import type { LawTuning } from './law.js';
+import type { LawTuning, Scales } from './law.js';
 
 /** The steps that a contact lasts by default, and at least. With fewer, a disc with six contacts is unstable. */
 export const STEPS_A_CONTACT = 16;
 export const FEWEST_STEPS = 8;
 
-/** The share of an overlap that the longest step turns into parting speed. */
-const SPRING = (Math.PI * Math.PI) / (FEWEST_STEPS * FEWEST_STEPS);
 /** The tangential spring over the normal one, at which both swing alike. */
 const SHEAR = 2 / 7;
 /** The share of a speed that damping may take in a step, normal and tangential, before six contacts overshoot. */
 const MOST_DAMPING = 0.45;
 const MOST_SLIP_DAMPING = 0.08;
-/** What the most damping leaves of a speed in a default step. */
-const LEAST_RESTITUTION = 0.12;
+/** In units of length: how far the rounding of two places can move an overlap. */
+const ROUNDING = 3;
 
 /** The key of a setting that only soft contacts have, if there is one. */
 export function softKeyIn({
@@ -70,39 +69,62 @@ export function mostContactsAtOnce({ radius, mass, pinned }: Sized, census: Cens
 export const stepsAContact = (contactsAtOnce = USUAL_CONTACTS): number =>
   Math.floor((STEPS_A_CONTACT * contactsAtOnce) / USUAL_CONTACTS);
 
+/**
+ * The share of an overlap that the longest step turns into parting speed, for steps of this `share` of it. Stepped, such
+ * a spring swings back in exactly the contact time, so an elastic bounce is exact wherever in a step it begins.
+ */
+const springFor = (share: number): number =>
+  (2 - 2 * cosineOfTurns(share / (2 * FEWEST_STEPS))) / (share * share);
+
+type Loss = Pick<Surface, 'damping' | 'pull'>;
+
 /** The restitution that a stepped spring really gives, as a mean over when in a step the contact begins. */
-function bounce(share: number, damping: number): number {
-  const phases = 16;
+function bounce(share: number, { damping, pull }: Loss): number {
+  const [phases, spring] = [16, springFor(share) * share];
   let sum = 0;
   for (let phase = 0.5; phase < phases; phase++) {
     let [overlap, closing] = [phase / phases, 1];
-    for (; overlap > 0; overlap += closing) {
-      const kick = share * (SPRING * share * overlap + damping * Math.min(closing, overlap));
-      if (kick <= 0 || closing * closing + overlap < 1e-6) break;
-      closing -= kick;
+    for (; overlap > 0 && closing * closing + overlap * overlap > 1e-8; overlap += closing) {
+      const force = spring * overlap + damping * Math.min(closing, overlap);
+      closing -= share * (force < 0 ? Math.max(2 * force, -2 * pull * spring * overlap) : force);
     }
     sum -= closing;
   }
   return sum / phases;
 }
 
-const dampings = new Map<string, { damping: number; reached: number }>();
+const losses = new Map<string, Loss>();
 
 /** By bisection, which needs no logarithm and so is the same on every host. */
-function dampingFor(restitution: number, fullShare: number): { damping: number; reached: number } {
+function lossFor(restitution: number, fullShare: number): Loss {
   // Shorter steps than these bounce alike.
   const share = Math.max(fullShare, 1 / 64);
   const key = `${restitution} ${share}`;
-  if (dampings.size > 1000) dampings.clear();
-  if (!dampings.has(key)) {
-    let [low, high] = [0, restitution === 1 ? 0 : MOST_DAMPING / Math.max(share, 0.5)];
+  if (losses.size > 1000) losses.clear();
+  if (!losses.has(key)) {
+    // Up to 1 the damping grows to its most, and beyond that it may pull.
+    const lossAt = (amount: number): Loss => ({
+      damping: (Math.min(amount, 1) * MOST_DAMPING) / Math.max(share, 0.5),
+      pull: Math.max(0, amount - 1),
+    });
+    let [low, high] = [0, restitution === 1 ? 0 : 2];
     for (let k = 0; k < 24; k++) {
       const middle = (low + high) / 2;
-      [low, high] = bounce(share, middle) > restitution ? [middle, high] : [low, middle];
+      [low, high] =
+        bounce(share, lossAt(middle)) > Math.max(restitution, 2e-4) ? [middle, high] : [low, middle];
     }
-    dampings.set(key, { damping: low, reached: bounce(share, low) });
+    losses.set(key, lossAt(low));
   }
-  return dampings.get(key)!;
+  return losses.get(key)!;
+}
+
+/**
+ * How long an overlap that no approach explains takes to shrink by a factor of e. Under gravity the discs then part too
+ * slowly to hop. It does not follow their speeds, which the parting itself would raise.
+ */
+function easingTime(contactTime: number, diameter: number, acceleration: number): number {
+  if (acceleration === 0) return 64 * contactTime;
+  return clamp(2 * Math.sqrt(diameter / acceleration), 32 * contactTime, 4096 * contactTime);
 }
 
 type SoftSurface = Omit<Surface, 'restitution' | 'restingSpeed'>;
@@ -135,19 +157,29 @@ class SoftContacts {
   }
 
   /** For a step that may be cut short. */
-  softness(dt: number): Softness {
+  softness(dt: number, { units, census }: Scales, conditions: Conditions): Softness {
     const share = Math.min(1, dt / this.longest);
-    const stiffness = (SPRING * ONE) / this.longest;
+    const spring = springFor(this.dt / this.longest);
+    const stiffness = (spring * ONE) / this.longest;
     const [gain, perStep] = [Math.ceil(stiffness), Math.floor(ONE / dt)];
+    const forceOf = (overlap: number): number => Math.min(HARDEST, Math.ceil(overlap * stiffness));
+    const acceleration = accelerationOf(conditions);
+    const easing = easingTime(this.contactTime, (2 * census.meanRadius) / units.perLength, acceleration);
     return {
       share: 2 * whole(share / 2),
-      ...{
-        deepest: Math.min(2 ** 30, Math.floor(HARDEST / stiffness)),
-        gain,
-        stiffness: whole(stiffness / gain),
-      },
-      ...{ shallow: Math.floor(2 ** 30 / perStep), perStep },
-      shearRate: whole(SHEAR * SPRING * share),
+      deepest: Math.min(2 ** 30, Math.floor(HARDEST / stiffness)),
+      gain,
+      stiffness: whole(stiffness / gain),
+      shallow: Math.floor(2 ** 30 / perStep),
+      perStep,
+      pressRate: whole(spring * share),
+      shearRate: whole(SHEAR * spring * share),
+      rounding: forceOf(ROUNDING),
+      // A fifth of it goes into parting: see `nextPress`.
+      easing: Math.max(1, whole((5 * userDt(units, dt)) / easing)),
+      leastEased: forceOf(census.meanRadius / 20),
+      // A disc that lands more slowly has fallen by no more than a few times the overlap that its weight makes.
+      restingSpeed: limitSpeed(Math.ceil(acceleration * this.contactTime * units.perSpeed)),
     };
   }
 
@@ -157,17 +189,8 @@ class SoftContacts {
     warnings: Warning[],
   ): SoftSurface {
     const share = this.dt / this.longest;
-    const { damping, reached } = dampingFor(restitution, share);
-    if (
-      reached > Math.max(restitution + 0.02, LEAST_RESTITUTION) &&
-      !warnings.some(({ code }) => code === 'soft-restitution')
-    ) {
-      const message =
-        `A restitution of ${restitution} acts as ${brief(reached)}, as a contact lasts too few steps for more damping: ` +
-        `set dt to ${twoDigitsBelow(this.contactTime / STEPS_A_CONTACT)}.`;
-      warnings.push({ code: 'soft-restitution', message });
-    }
-    const overshoots = (this.contactsAtOnce * share * (damping + (SPRING * share) / 2)) / 2 > 2;
+    const { damping, pull } = lossFor(restitution, share);
+    const overshoots = (this.contactsAtOnce * share * (damping + (springFor(share) * share) / 2)) / 2 > 2;
     if (overshoots && !warnings.some(({ code }) => code === 'unstable-contacts')) {
       const message =
         'A large, light disc can have so many contacts that they overshoot in a step: ' +
@@ -177,6 +200,7 @@ class SoftContacts {
     return {
       damping: whole(damping),
       slipDamping: whole(Math.min(damping / 3, MOST_SLIP_DAMPING / share)),
+      pull: whole(pull),
       friction: whole(friction / ROUGHEST),
       rollingFriction: whole(rollingFriction / ROUGHEST),
     };
@@ -184,7 +208,8 @@ class SoftContacts {
 }
 
 export const soft: LawTuning = {
-  parameters({ units, setup }, conditions, { dt, fullDt }, warnings) {
+  parameters(scales, conditions, { dt, fullDt }, warnings) {
+    const { units, setup } = scales;
     const faces = [...Object.values(conditions.walls), ...surveyOf(conditions.obstacles).materials];
     if (faces.some((face) => typeof face?.temperature === 'number'))
       throw badInput(
@@ -198,7 +223,7 @@ export const soft: LawTuning = {
     );
     return {
       step: {
-        soft: contacts.softness(dt),
+        soft: contacts.softness(dt, scales, conditions),
         slop: 0,
         perStep: 0,
         springShare: 0,

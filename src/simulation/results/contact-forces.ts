@@ -8,7 +8,7 @@ import type { Bins } from '../../measure/bins.js';
 import type { Fields } from '../../measure/fields.js';
 import { surfaceOfPair } from '../../physics/hard/response.js';
 import { LAWS } from '../../physics/law.js';
-import { Forces } from '../../physics/soft/contact.js';
+import { Forces, HARDEST } from '../../physics/soft/contact.js';
 import { Spring, springTable } from '../../physics/soft/springs.js';
 import { PairMeeting, keepsSprings } from '../../physics/soft/touch.js';
 import { FEWEST_STEPS } from '../../scene/laws/soft.js';
@@ -37,7 +37,7 @@ async function forContacts(
   const slots = asSlots(discs);
   const world = { params, discs: slots, carried: carriedOf(discs) };
   const [meeting, spring, forces] = [new PairMeeting(), new Spring(), new Forces()];
-  const atRest = { ...params.soft!, shearRate: 0 };
+  const atRest = { ...params.soft!, pressRate: 0, shearRate: 0, easing: 0 };
   const perForce = (tuning.units.perMass * tuning.units.perSpeed * conditions.contactTime!) / FEWEST_STEPS;
   const { mass, pinned } = discs;
   for (const pair of pairs) {
@@ -45,8 +45,16 @@ async function forContacts(
     const [a, b] = keepsSprings(slots, i, j) ? [i, j] : [j, i];
     const surface = surfaceOfPair(world, a, b);
     if (!surface) continue;
-    spring.recall(springs, a, slots.priority[b], false);
-    const { normal, tangential } = forces.of(atRest, surface, meeting.of(slots, params, a, b), spring, 0);
+    spring.ofPair(springs, a, slots.priority[b]);
+    // Before the first step, as of a pile from a file, only the overlaps can tell of the forces.
+    if (engine.clock.step === 0) spring.press = HARDEST;
+    const { normal, tangential } = forces.of(
+      atRest,
+      surface,
+      meeting.of(slots, params, a, b),
+      spring,
+      ONE / 2,
+    );
     const reduced = pinned?.[a] ? mass[b] : pinned?.[b] ? mass[a] : (mass[a] * mass[b]) / (mass[a] + mass[b]);
     visit(i, j, (reduced * normal) / perForce, (reduced * tangential) / perForce, meeting);
   }

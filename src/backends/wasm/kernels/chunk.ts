@@ -74,9 +74,9 @@ export function add(sum: v128, value: i64): v128 {
   return addWide(sum, value, value >> 63);
 }
 
-/** a < 2^63, b < 2^32. */
-export function addProduct(sum: v128, a: u64, b: u64): v128 {
-  return addWide(sum, a * b, ((a >> 32) * b + ((u64(u32(a)) * b) >> 32)) >> 32);
+/** b < 2^31. */
+export function addProduct(sum: v128, a: i64, b: i64): v128 {
+  return addWide(sum, a * b, ((a >> 32) * b + i64((u64(u32(a)) * u64(b)) >> 32)) >> 32);
 }
 
 export function addMotion(chunk: Chunk, mass: i64, vx: i64, vy: i64): void {

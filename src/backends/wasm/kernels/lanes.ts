@@ -39,6 +39,11 @@ export function scaleWithBias(a: v128, fraction: v128, bias: v128): v128 {
   return signed(scaleSizes(i32x4.abs(a), fraction, bias), a);
 }
 
+/** For a component of a unit vector, which has either sign. */
+export function scaleAlong(a: v128, unit: v128, bias: v128): v128 {
+  return signed(scaleSizes(i32x4.abs(a), i32x4.abs(unit), bias), v128.xor(a, unit));
+}
+
 export function dot(x: v128, y: v128, unitX: v128, unitY: v128): v128 {
   return i32x4.add(scale(x, unitX), scale(y, unitY));
 }

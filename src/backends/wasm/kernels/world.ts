@@ -147,11 +147,11 @@ export const X_AXIS: usize = 1280;
 export const Y_AXIS: usize = 1344;
 export const PARAMETERS: usize = 1408;
 export const TICK: usize = 1536;
-export const SOFTNESS: usize = 1568;
 export const SAMPLING: usize = 1600;
 export const OBSTACLES: usize = 1664;
 export const THREAD_POOL: usize = 1792;
 export const HITS: usize = 1920;
+export const SOFTNESS: usize = 2000;
 /** Workers look at the chunks at any time, even while the host lays out all else anew. */
 export const CHUNKS: usize = 2048;
 /** Pairs between chunks are left to one thread, so chunks must not get thin. */

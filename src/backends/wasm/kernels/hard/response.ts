@@ -8,6 +8,7 @@ export class Surface {
   restingSpeed: i32;
   damping: i32;
   slipDamping: i32;
+  pull: i32;
   friction: i32;
   rollingFriction: i32;
 }

@@ -16,9 +16,12 @@ function isNotable(slot: i32): bool {
   const radius = traitsOf(slot).radius;
   if (meetsWall(xAxis, disc.x, radius + 1) || meetsWall(yAxis, disc.y, radius + 1)) return true;
   const moved = i32((i64(abs(disc.vx) + abs(disc.vy)) * params.dt) >> 22) + 2;
+  // See `lastingGap` in src/physics/soft/surfaces.ts.
+  const lasting = radius + 4 + (radius >> 10);
   return (
     meetsZone(disc.x, disc.y, radius + moved + ROUNDING) ||
-    (obstacles.entries !== 0 && (moved >= obstacles.margin || isNearObstacle(disc.x, disc.y, radius + moved)))
+    (obstacles.entries !== 0 &&
+      (moved >= obstacles.margin || isNearObstacle(disc.x, disc.y, lasting + moved)))
   );
 }
 

@@ -3,26 +3,23 @@ import { ONE } from '../arithmetic';
 import { Chunk, addProduct, chunkAt } from '../chunk';
 import { countCollision, rebound } from '../hard/collide';
 import { Surface, surfaceAt, surfaceBetween } from '../hard/response';
-import { column, direction, dot, nearest, scale, scaleWithBias, shareOf, unitX, unitY } from '../lanes';
+import {
+  column,
+  direction,
+  dot,
+  nearest,
+  scale,
+  scaleAlong,
+  scaleWithBias,
+  shareOf,
+  unitX,
+  unitY,
+} from '../lanes';
 import { fourAt, highHalves, lowHalves, setFour, setWord, wordAt, zipHigh, zipLow } from '../memory';
 import { PairList, isOwn, listAt, pairAt } from '../pair-list';
-import { SOFTNESS, params, tick, traitsOf, turningOf, world, xAxis, yAxis } from '../world';
-import { Spring, entriesOf, findPair, newSpring, oldSpring } from './springs';
-
-const HARDEST = 1 << 26;
-
-@unmanaged
-export class Softness {
-  share: i32;
-  deepest: i32;
-  gain: i32;
-  stiffness: i32;
-  shallow: i32;
-  perStep: i32;
-  shearRate: i32;
-}
-
-const soft = changetype<Softness>(SOFTNESS);
+import { params, traitsOf, turningOf, world, xAxis, yAxis } from '../world';
+import { brake, findForces, isLoaded, shareDither, soft, tangential, turnDither, wordOf } from './contact';
+import { entriesOf, findPair, newSprings, oldSprings } from './springs';
 
 /** The springs of so many pairs are looked up together, so that their waits for memory overlap. */
 const BATCH = 32;
@@ -32,49 +29,9 @@ const SECOND = FIRST + BATCH;
 const SURFACE = SECOND + BATCH;
 const SPRING = SURFACE + BATCH;
 const IS_NEW = SPRING + BATCH;
-/** Then come three results for each of four pairs, and a spare spring. */
+/** Then come three results for each of four pairs, and a record for the springs that have no other. */
 const RESULTS = IS_NEW + BATCH;
-
-function within(value: v128, most: v128): v128 {
-  return i32x4.max_s(i32x4.neg(most), i32x4.min_s(value, most));
-}
-
-/** A word from each of four addresses. */
-function gather(addresses: v128, offset: usize): v128 {
-  let four = v128.load32_zero(i32x4.extract_lane(addresses, 0) + offset);
-  four = v128.load32_lane(i32x4.extract_lane(addresses, 1) + offset, four, 1);
-  four = v128.load32_lane(i32x4.extract_lane(addresses, 2) + offset, four, 2);
-  return v128.load32_lane(i32x4.extract_lane(addresses, 3) + offset, four, 3);
-}
-
-function scatter(addresses: v128, offset: usize, words: v128): void {
-  v128.store32_lane(i32x4.extract_lane(addresses, 0) + offset, words, 0);
-  v128.store32_lane(i32x4.extract_lane(addresses, 1) + offset, words, 1);
-  v128.store32_lane(i32x4.extract_lane(addresses, 2) + offset, words, 2);
-  v128.store32_lane(i32x4.extract_lane(addresses, 3) + offset, words, 3);
-}
-
-/** Stretches the springs at `offset` by `speed`, up to `coefficient` times the normal force. Returns their force. */
-function stretch(
-  springs: v128,
-  offset: usize,
-  isNew: v128,
-  speed: v128,
-  damping: v128,
-  normal: v128,
-  coefficient: v128,
-): v128 {
-  const drag = v128.andnot(
-    scale(speed, damping),
-    offset ? i32x4.eq(coefficient, i32x4.splat(0)) : i32x4.splat(0),
-  );
-  const added = i32x4.add(scaleWithBias(speed, i32x4.splat(soft.shearRate), i64x2.splat(tick.dither)), drag);
-  // New springs are cleared only here, as several of a batch may share the place of those with no entry.
-  const before = v128.andnot(gather(springs, offset), isNew);
-  const force = within(i32x4.add(before, added), scale(i32x4.shl(normal, 2), coefficient));
-  scatter(springs, offset, i32x4.sub(force, drag));
-  return force;
-}
+const SPARE = RESULTS + 12;
 
 function addTo(at: usize, four: v128): void {
   v128.store(at, i32x4.add(v128.load(at), four));
@@ -82,9 +39,10 @@ function addTo(at: usize, four: v128): void {
 
 /** A slot's kicks are four words: for vx, vy, the spin, and none. */
 function kick(slots: v128, x: v128, y: v128, twist: v128, weight: v128): void {
-  const alongX = scale(x, weight),
-    alongY = scale(y, weight);
-  const spin = i32x4.neg(i32x4.shl(scale(twist, weight), 1));
+  const dither = shareDither();
+  const alongX = scaleWithBias(x, weight, dither),
+    alongY = scaleWithBias(y, weight, dither);
+  const spin = i32x4.neg(i32x4.shl(scaleWithBias(twist, weight, dither), 1));
   const places = i32x4.add(i32x4.splat(i32(world.kicks)), i32x4.shl(slots, 4));
   addTo(i32x4.extract_lane(places, 0), lowHalves(zipLow(alongX, alongY), zipLow(spin, spin)));
   addTo(i32x4.extract_lane(places, 1), highHalves(zipLow(alongX, alongY), zipLow(spin, spin)));
@@ -127,47 +85,33 @@ function touchFour(chunk: Chunk, batch: usize, k: i32, present: v128): void {
   const closing = dot(ux, uy, nx, ny);
   const slip = i32x4.add(dot(uy, i32x4.neg(ux), nx, ny), scale(i32x4.add(spinA, spinB), lever));
 
-  const pressed = i32x4.mul(i32x4.min_s(overlap, i32x4.splat(soft.deepest)), i32x4.splat(soft.gain));
-  const arrived = i32x4.mul(i32x4.min_s(overlap, i32x4.splat(soft.shallow)), i32x4.splat(soft.perStep));
-  const damped = scale(i32x4.min_s(closing, arrived), gather(surfaces, offsetof<Surface>('damping')));
-  const sum = i32x4.add(scale(pressed, i32x4.splat(soft.stiffness)), damped);
-  const normal = i32x4.max_s(zero, i32x4.min_s(sum, i32x4.splat(HARDEST)));
-  const slipDamping = gather(surfaces, offsetof<Surface>('slipDamping'));
-  const friction = gather(surfaces, offsetof<Surface>('friction'));
-  const tangential = stretch(springs, offsetof<Spring>('shear'), isNew, slip, slipDamping, normal, friction);
+  const rolls = v128.any_true(wordOf(surfaces, offsetof<Surface>('rollingFriction')));
+  const part = rolls ? shareOf(one, radiusB, radiusA) : zero;
+  const rest = i32x4.sub(one, part);
+  const roll = rolls ? i32x4.sub(scale(spinA, part), scale(spinB, rest)) : zero;
+  const normal = findForces(surfaces, springs, isNew, overlap, closing, slip, roll);
 
-  let twistA = scale(tangential, lever),
+  const dither = turnDither();
+  let twistA = scaleWithBias(tangential, lever, dither),
     twistB = twistA;
-  const rollingFriction = gather(surfaces, offsetof<Surface>('rollingFriction'));
-  if (v128.any_true(rollingFriction)) {
-    const part = shareOf(one, radiusB, radiusA),
-      rest = i32x4.sub(one, part);
-    const roll = i32x4.sub(scale(spinA, part), scale(spinB, rest));
-    const brake = stretch(
-      springs,
-      offsetof<Spring>('roll'),
-      isNew,
-      roll,
-      slipDamping,
-      normal,
-      rollingFriction,
-    );
-    twistA = i32x4.add(twistA, scale(brake, part));
-    twistB = i32x4.sub(twistB, scale(brake, rest));
-  } else scatter(springs, offsetof<Spring>('roll'), zero);
+  if (rolls) {
+    twistA = i32x4.add(twistA, scaleWithBias(brake, part, dither));
+    twistB = i32x4.sub(twistB, scaleWithBias(brake, rest, dither));
+  }
 
   const share = v128.and(i32x4.splat(soft.share), present);
   const weightA = v128.andnot(v128.bitselect(share, shareOf(share, massB, massA), isPinnedB), isPinnedA);
-  const x = dot(normal, i32x4.neg(tangential), nx, ny);
-  const y = dot(tangential, normal, nx, ny);
+  const x = i32x4.sub(scaleAlong(normal, nx, dither), scaleAlong(tangential, ny, dither));
+  const y = i32x4.add(scaleAlong(normal, ny, dither), scaleAlong(tangential, nx, dither));
   kick(a, i32x4.neg(x), i32x4.neg(y), twistA, weightA);
   kick(b, x, y, twistB, i32x4.sub(share, weightA));
 
-  const change = scale(normal, v128.bitselect(share, weightA, isPinnedA));
+  const change = scaleWithBias(normal, v128.bitselect(share, weightA, isPinnedA), shareDither());
   const mass = v128.bitselect(massB, massA, isPinnedA);
-  addVirial(chunk, i64x2.extmul_low_i32x4_u(mass, change), i64x2.extend_low_i32x4_u(length));
-  addVirial(chunk, i64x2.extmul_high_i32x4_u(mass, change), i64x2.extend_high_i32x4_u(length));
-  chunk.deepContacts += popcnt(i32x4.bitmask(v128.and(i32x4.gt_s(overlap, i32x4.shr_s(reach, 4)), present)));
+  addVirial(chunk, i64x2.extmul_low_i32x4_s(mass, change), i64x2.extend_low_i32x4_u(length));
+  addVirial(chunk, i64x2.extmul_high_i32x4_s(mass, change), i64x2.extend_high_i32x4_u(length));
+  const isDeep = v128.and(i32x4.gt_s(overlap, i32x4.shr_s(reach, 4)), isLoaded);
+  chunk.deepContacts += popcnt(i32x4.bitmask(v128.and(isDeep, present)));
 
   const fresh = i32x4.bitmask(v128.and(isNew, present));
   if (!fresh) return;
@@ -215,11 +159,13 @@ function enter(batch: usize, k: i32, i: i32, j: i32): bool {
   if (place < 0) return false;
   const entries = entriesOf(a);
   const found = findPair(entries, traitsOf(b).priority);
-  const spring = found ? oldSpring(entries, found) : newSpring(entries, traitsOf(b).priority);
+  const springs = found
+    ? oldSprings(entries, found)
+    : newSprings(entries, traitsOf(b).priority, batch + 4 * SPARE);
   setWord(batch, FIRST + k, a);
   setWord(batch, SECOND + k, b);
   setWord(batch, SURFACE + k, changetype<i32>(surfaceAt(place)));
-  setWord(batch, SPRING + k, changetype<i32>(spring));
+  setWord(batch, SPRING + k, i32(springs));
   setWord(batch, IS_NEW + k, -i32(found === 0));
   return true;
 }
@@ -227,7 +173,7 @@ function enter(batch: usize, k: i32, i: i32, j: i32): bool {
 function touchBatch(chunk: Chunk, batch: usize, count: i32): void {
   for (let k = count; k & 3; k++) {
     for (let row = FIRST; row < SPRING; row += BATCH) setWord(batch, row + k, wordAt(batch, row));
-    setWord(batch, SPRING + k, i32(batch) + 4 * (RESULTS + 12));
+    setWord(batch, SPRING + k, i32(batch) + 4 * SPARE);
   }
   for (let k = 0; k < count; k += 4)
     touchFour(chunk, batch, k, i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(count - k)));
