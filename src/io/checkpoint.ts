@@ -31,28 +31,32 @@ import { migrateCheckpoint } from '../migrate/checkpoint.js';
 import { damaged, packCheckpoint, unpackCheckpoint, type StoredCheckpoint } from '../migrate/container.js';
 import { LAWS } from '../physics/law.js';
 import { ROW, ROW_WORDS, springTable } from '../physics/soft/springs.js';
+import { MOST_OWED } from '../physics/sources/births.js';
 import { SOURCES } from '../physics/sources/exchange.js';
 import { checkEvents } from '../scene/check-events.js';
-import { deriveParameters } from '../scene/parameters.js';
+import { deriveParameters, fullDtOf } from '../scene/parameters.js';
 import {
   coefficientSchema,
   conditionsSchema,
   contactSchema,
   eventsSchema,
+  type SceneEvent,
   type Vector,
 } from '../scene/schema.js';
 import { inOrder, type State } from '../scene/state.js';
-import { rangeOf } from '../scene/units.js';
+import { rangeOf, userDt } from '../scene/units.js';
 
 const step = wholeNumber(0, LIMITS.step);
-const scale = numberFrom(Number.MIN_VALUE, Number.MAX_VALUE, 'a positive number');
+/** Far beyond what the numbers of a scene can give, and yet their squares are finite. */
+const scale = numberFrom(1e-150, 1e150, 'a scale');
 const amount = numberFrom(0, Number.MAX_VALUE, 'at least 0');
 const axis = keys({ size: wholeNumber(1, LONGEST_SIDE), periodic: v.boolean() });
 const wall = keys({ offset: numberFrom(0, LONGEST_SIDE, 'within the box'), phase: fraction });
 
 const radius = numberFrom(SMALLEST_RADIUS, LARGEST_RADIUS, 'a radius');
 const mass = wholeNumber(1, LIMITS.massRatio);
-const bySource = v.pipe(v.array(wholeNumber(0, LARGEST_ID)), v.length(SOURCES));
+const bySource = (most: number): v.GenericSchema<number[]> =>
+  v.pipe(v.array(wholeNumber(0, most)), v.length(SOURCES));
 const times = listOf(amount, LIMITS.movers);
 
 const headerSchema = keys({
@@ -90,7 +94,7 @@ const headerSchema = keys({
   epoch: keys({ step, time: numberFrom(0, Number.MAX_VALUE, 'a time') }),
   auto: keys({ dt: v.boolean(), contactTime: v.boolean(), skin: v.boolean(), cellSize: v.boolean() }),
   activity: keys({
-    ...{ count: amount, packing: amount, thermal: amount, fastest: amount },
+    ...{ count: wholeNumber(0, LIMITS.discs), packing: amount, thermal: amount, fastest: amount },
     ...{ agitation: amount, collisionRate: amount, load: amount, stillWalls: v.array(v.picklist(SIDES)) },
   }),
   review: v.optional(
@@ -104,7 +108,9 @@ const headerSchema = keys({
   ),
   carry: anyNumber,
   /** Once discs can come and go. */
-  progress: v.optional(keys({ nextId: wholeNumber(0, LARGEST_ID + 1), owed: bySource, made: bySource })),
+  progress: v.optional(
+    keys({ nextId: wholeNumber(0, LARGEST_ID + 1), owed: bySource(MOST_OWED), made: bySource(LARGEST_ID) }),
+  ),
   expected: v.optional(wholeNumber(0, LIMITS.discs)),
   census: keys({
     ...{
@@ -156,9 +162,39 @@ function grainsFit({ discs, springs, setup, conditions }: State): boolean {
   );
 }
 
+const isBetween = (value: number, low: number, high: number): boolean => value >= low && value <= high;
+
+/** Whether the numbers that follow from each other do, within what rounding and a review's delay allow. */
+function tuningFits({ units, conditions, census, activity }: State): boolean {
+  const { count, smallestRadius, largestRadius, lightest, heaviest } = census;
+  return (
+    isBetween((units.perSpeed * units.wholeDt) / (units.perLength * units.dt * ONE), 0.999, 1.001) &&
+    isBetween((conditions.dt / units.dt) * units.wholeDt, 0.5, ONE + 0.5) &&
+    isBetween(census.totalMass / count, lightest / 2, 2 * heaviest) &&
+    isBetween(Math.sqrt(census.area / count / Math.PI), smallestRadius / 2, 2 * largestRadius) &&
+    activity.fastest * units.perSpeed <= FASTEST * FASTEST
+  );
+}
+
+/** Whether what has happened lies behind the run, and what is to happen before it. */
+function timesFit(state: State): boolean {
+  const { units, clock, epoch, review, events } = state;
+  const dt = fullDtOf(state);
+  const now = epoch.time + (clock.step - epoch.step) * dt;
+  const isToCome = ({ step, time }: SceneEvent): boolean =>
+    step === undefined ? time! >= now - dt : step >= clock.step;
+  return (
+    Math.max(epoch.step, review?.step ?? 0) <= clock.step &&
+    // Each change of scales rounds the clock's time.
+    userDt(units, clock.time) <= 4 * (now + dt) &&
+    [...clock.since.bodies, ...clock.since.emitters].every((time) => time <= clock.time) &&
+    inOrder(events).every((event, k) => event === events[k] && isToCome(event))
+  );
+}
+
 /** A checksum guards against accidents only. The arithmetic is exact only within these ranges. */
 function checkRanges(state: State): void {
-  const { discs, setup, clock, events, census, progress } = state;
+  const { discs, setup, clock, census, progress } = state;
   const within = (values: ArrayLike<number>, low: number, high: number): boolean => {
     const { least, most } = rangeOf(values);
     return least >= low && most <= high;
@@ -184,9 +220,10 @@ function checkRanges(state: State): void {
     ) &&
     within(discs.mass, Math.max(1, census.lightest), Math.min(LIMITS.massRatio, census.heaviest)) &&
     (progress ? progress.nextId > (discs.id.at(-1) ?? -1) : discs.count > 0) &&
-    discs.id.every((id, i) => i === 0 || discs.id[i - 1] < id) &&
-    inOrder(events).every((event, k) => event === events[k] && (event.step ?? Infinity) >= clock.step);
-  if (!fits) throw badInput('its discs, walls or events are out of range.');
+    discs.id.every((id, i) => i === 0 || discs.id[i - 1] < id);
+  if (!fits) throw badInput('its discs or walls are out of range.');
+  if (!tuningFits(state)) throw badInput('its units, its step and its census do not agree.');
+  if (!timesFit(state)) throw badInput('its steps, times and events are out of order.');
   deriveParameters(state);
   checkEvents(state, state);
 }

@@ -40,6 +40,21 @@ const DROPPED = ['autoDt', 'strain', 'pace', 'startingSquare', 'beganAuto', 'sof
 const kept = (value: unknown): Json =>
   Object.fromEntries(Object.entries(objectOf(value)).filter(([key]) => !DROPPED.includes(key)));
 
+/** A source that gave no temperature had 1, where it now may have less. */
+function withTemperatures(change: unknown): Json {
+  const heated = (source: unknown): Json => ({ temperature: 1, ...objectOf(source) });
+  const all = objectOf(change);
+  if (Array.isArray(all.emitters)) all.emitters = all.emitters.map(heated);
+  for (const wall of Object.values(objectOf(all.walls)) as (Json | null)[])
+    if (wall?.inflow) wall.inflow = heated(wall.inflow);
+  return all;
+}
+
+const eventOf = (event: unknown): Json => ({
+  ...objectOf(event),
+  set: withTemperatures(objectOf(event).set),
+});
+
 /** Only those whose discs could come and go had one. */
 function censusOf(words: Int32Array, count: number): Json {
   const [radius, mass] = ['radius', 'mass'].map((name) =>
@@ -113,6 +128,8 @@ export function migrateCheckpoint(stored: StoredCheckpoint): StoredCheckpoint {
       method: 'grid',
       units: kept(header.units),
       setup: { ...kept(header.setup), contact: soft ? 'soft' : 'hard', contactsAtOnce: burden },
+      conditions: withTemperatures(header.conditions),
+      events: Array.isArray(header.events) ? header.events.map(eventOf) : header.events,
       clock: { time: 0, since: { bodies: [], emitters: [] }, ...objectOf(header.clock) },
       auto: { dt: header.autoDt ?? false, contactTime: false, skin: false, cellSize: false },
       activity: UNKNOWN_ACTIVITY,

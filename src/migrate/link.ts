@@ -28,7 +28,7 @@ const LAST_OLD_RULES = 2;
 export function migrateRecipe<R extends Recipe>(recipe: R, rules: number | undefined): R {
   const { preset, options, scene } = recipe;
   if (rules === undefined || rules > LAST_OLD_RULES || !(preset || scene)) return recipe;
-  const layout = preset ? OLD_LAYOUTS.get(preset)?.(options) : undefined;
+  const layout = preset ? OLD_LAYOUTS.get(preset)?.(options, rules) : undefined;
   return { ...recipe, scene: { version: rules, ...layout, ...migrateScene(scene) } };
 }
 

@@ -2,10 +2,15 @@
 
 export const SCENE_VERSION = 3;
 
-/** In today's form. It keeps the `version` that it was stored with. Anything but an object is left to be refused. */
+const isOld = (number: unknown): boolean => number === 1 || number === 2;
+
+/**
+ * In today's form, with an old `version` that tells which defaults it had: those of its `rules`, if it names any.
+ * What no release took is left to be refused.
+ */
 export function migrateScene<Json>(stored: Json): Json {
   if (typeof stored !== 'object' || stored === null || !('rules' in stored)) return stored;
-  const { rules, ...scene } = stored;
+  const { rules, ...scene } = stored as { rules: unknown; version?: unknown };
   if (rules === undefined) return scene as Json;
-  return rules === 1 || rules === 2 ? ({ version: rules, ...scene } as Json) : stored;
+  return isOld(rules) && isOld(scene.version ?? rules) ? ({ ...scene, version: rules } as Json) : stored;
 }

@@ -141,6 +141,12 @@ function heat(
   }
 }
 
+export function fillTemperature(fill: Fill, index: number): number {
+  const { radius = DEFAULT_RADIUS, temperature } = fill;
+  const range: Vector = Array.isArray(radius) ? radius : [radius, radius];
+  return temperature ?? defaultTemperature(range, (middling) => massOf(fill, middling, 'fill', index));
+}
+
 function addBatch({ fill, index, start, end }: Batch, seed: number, into: Particles): void {
   const { radius = DEFAULT_RADIUS, velocity = [0, 0], type = 0 } = fill;
   const [smallest, largest] = Array.isArray(radius) ? radius : [radius, radius];
@@ -155,9 +161,7 @@ function addBatch({ fill, index, start, end }: Batch, seed: number, into: Partic
     into.mass[i] = massOf(fill, into.radius[i], 'fill', index);
     into.type[i] = type;
   }
-  const temperature =
-    fill.temperature ?? defaultTemperature([smallest, largest], (r) => massOf(fill, r, 'fill', index));
-  heat(into, start, end, temperature, velocity, new Dice(seed, 'velocities', index + 1));
+  heat(into, start, end, fillTemperature(fill, index), velocity, new Dice(seed, 'velocities', index + 1));
 }
 
 /** An object with a value for each column that any of the discs has. */

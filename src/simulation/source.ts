@@ -3,7 +3,9 @@ import { limitsFor } from '../backends/gpu/sizes.js';
 import { badInput, type Warning } from '../core/errors.js';
 import type { Method } from '../core/methods.js';
 import { readCheckpoint } from '../io/checkpoint.js';
+import { changedDefaults } from '../migrate/defaults.js';
 import { buildState } from '../scene/build.js';
+import { defaultsIn } from '../scene/defaults.js';
 import { contactOf } from '../scene/laws/soft.js';
 import { checkedCount } from '../scene/particles.js';
 import { parseScene, type Scene } from '../scene/schema.js';
@@ -65,11 +67,12 @@ export function checkSource(source: Source): CheckedSource {
   const build = (method = own): State => {
     const state = built.get(isSampled(method)) ?? buildState(scene, method);
     built.set(isSampled(method), state);
-    return {
-      ...state,
-      method,
-      warnings: [...state.warnings, ...methodChanged(scene.method ?? method, method)],
-    };
+    const warnings = [
+      ...state.warnings,
+      ...methodChanged(scene.method ?? method, method),
+      ...changedDefaults(scene, () => defaultsIn(scene, state)),
+    ];
+    return { ...state, method, warnings };
   };
   return { count, soft: contactOf(scene) === 'soft', method: own, build };
 }

@@ -106,7 +106,19 @@ const RUNS = {
       },
       steps(0),
     ],
-    // Sand in metres, with no temperature.
+    // Sand in metres, with no temperatures.
+    jets: [
+      {
+        version: 2,
+        box: { width: 0.02, height: 0.01 },
+        walls: { left: { inflow: { density: 1e4, radius: 0.0005 } } },
+        emitters: [{ region: [0.01, 0, 0.02, 0.01], rate: 500, radius: 0.0005 }],
+        events: [
+          { step: 60, set: { emitters: [{ region: [0.01, 0, 0.02, 0.01], rate: 9, radius: 0.0004 }] } },
+        ],
+      },
+      steps(50),
+    ],
     metres: [
       { version: 2, box: { width: 0.01, height: 0.01 }, fill: [{ count: 20, radius: 0.0005 }] },
       steps(20),

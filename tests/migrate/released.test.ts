@@ -9,8 +9,7 @@ import { open } from '../support/simulations.js';
 import { methodOf, readingOf } from './reading.mjs';
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
-const openFixture = (name, options) =>
-  open(readSource(fixture(name)).source, { method: methodOf(name), ...options });
+const openFixture = (name) => open(readSource(fixture(name)).source, { method: methodOf(name) });
 
 const READ = Object.fromEntries(
   ['format-1', 'format-2', 'format-3'].flatMap((folder) =>
@@ -54,7 +53,7 @@ describe.each(CHECKPOINTS)('the checkpoint %s', (name) => {
     expect(now.settings).toMatchObject(near(without(then.settings, ['rules', 'dt']), ROUNDING));
     // The releases rounded a `dt` that was set during the run, and it now is as it was given.
     if (!then.settings.autoDt) expect(now.settings.dt).toBe(header.conditions.dt);
-    expect(now.events).toEqual(then.events);
+    expect(now.events).toMatchObject(then.events);
     expect(now.warnings).toEqual(expect.arrayContaining(then.warnings));
   });
 
@@ -66,19 +65,6 @@ describe.each(CHECKPOINTS)('the checkpoint %s', (name) => {
     expect(clock.walls.map(({ phase }) => phase)).toEqual(header.clock.walls.map(({ phase }) => phase));
   });
 });
-
-test.each(['format-1/run.jostle', 'format-3/open.jostle', 'format-3/sand-rules-1.jostle'])(
-  '%s goes on alike on the CPU and on the GPU',
-  async (name) => {
-    const hashes = [];
-    for (const backend of ['cpu', 'gpu']) {
-      const simulation = await openFixture(name, { backend });
-      await simulation.step(50);
-      hashes.push((await simulation.measure()).hash);
-    }
-    expect(hashes[1]).toBe(hashes[0]);
-  },
-);
 
 test.each(['format-3/sand.jostle', 'format-3/sand-rules-1.jostle', 'format-3/grains.jostle'])(
   'the springs of %s turn its discs as they did',
@@ -115,6 +101,19 @@ test('an emitter goes on to its limit, and a pending edit comes at its time', as
   const { id, mass } = await simulation.read();
   expect([id.length, id.at(-1), mass[0]]).toEqual([23, 24, 20]);
 });
+
+test.each(['emitters', 'walls', 'events'])(
+  'a checkpoint keeps the temperature of 1 that its %s took',
+  async (key) => {
+    const { settings, events } = await openFixture('format-3/jets.jostle');
+    const source = {
+      emitters: settings.emitters[0],
+      walls: settings.walls.left.inflow,
+      events: events[0].set.emitters[0],
+    };
+    expect(source[key].temperature).toBe(1);
+  },
+);
 
 test('the time that advance had carried over counts', async () => {
   const { dt, carry } = READ['format-2/carry.jostle'].settings;

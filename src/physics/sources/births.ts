@@ -1,6 +1,7 @@
 // The places that emitters and inflows offer in each step. The host draws them for all back ends, and each of those
 // then fills the first that have room, as many as are owed: see exchange.ts.
 import { clamp, limitSpeed, magnitude, ONE, shorter } from '../../core/arithmetic.js';
+import { LIMITS } from '../../core/limits.js';
 import { nearest, type Axis, type Span } from '../../core/box.js';
 import { decay, errorFunction, logarithm } from '../../core/portable-math.js';
 import { Dice, draw, keyOf } from '../../core/random.js';
@@ -35,6 +36,7 @@ export const NO_LIMIT = 2 ** 32 - 1;
 /** A blocked source makes up for so many steps, and for so many discs on top. */
 const STEPS_OWED = 64;
 const DISCS_OWED = 256;
+export const MOST_OWED = DISCS_OWED + STEPS_OWED * (LIMITS.births + 1);
 
 /** The discs that cross a line one way, for each length, time and density, in a gas that drifts across it. */
 export function fluxOf(drift: number, thermalSpeed: number): number {

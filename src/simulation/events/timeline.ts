@@ -71,7 +71,9 @@ export class Timeline {
       if (autoDt) this.epoch = { step, time: time! };
       if (every === undefined) due.push(event);
       else if (autoDt) this.record({ ...event, count: 1 }, conditions);
-      if (count > 1) this.expect({ ...event, time: time! + every!, count: count - 1 });
+      // Frames too short to tell apart would hold the run at this step.
+      if (count > 1 && every! > NEAR_MISS * this.dt)
+        this.expect({ ...event, time: time! + every!, count: count - 1 });
     }
     while (this.atSteps.at(-1)?.step === step) due.push(this.atSteps.pop()!);
     return due;
