@@ -10,6 +10,7 @@ import { LAWS } from '../physics/law.js';
 import type { StepParameters } from '../physics/parameters.js';
 import { collisionsPerDiameter } from '../physics/step-size.js';
 import type { Activity } from '../scene/activity.js';
+import { loadedMass, meanLoad } from '../scene/laws/soft-step.js';
 import { stepsAContact } from '../scene/laws/soft.js';
 import { isInelastic, type Tuning } from '../scene/state.js';
 
@@ -84,7 +85,7 @@ function loadOf(
   if (!LAWS[setup.contact].hasSprings || !areLasting || virial <= 0n) return 0;
   // The virial is the sum of impulse times distance.
   const impulse = Number(virial) / (2 * census.meanRadius) / Number(contacts);
-  const reducedMass = Math.sqrt((census.lightMass * census.totalMass) / census.count) / 2;
+  const reducedMass = loadedMass(census) / 2;
   return impulse / reducedMass / units.perSpeed / (duration / steps);
 }
 
@@ -122,7 +123,7 @@ export async function surveyActivity(
     fastest: Math.max(state.fastest, rim) / units.perSpeed,
     agitation: agitation / units.perSpeed,
     collisionRate: Math.max(estimated, rate / COUNTED_SLACK),
-    load: loadOf(tuning, counted),
+    load: meanLoad(tuning, loadOf(tuning, counted), counted.steps),
     stillWalls: stillWalls(engine, params),
   };
 }

@@ -37,6 +37,8 @@ function near(value, share, size = Math.abs(value)) {
 
 /** A run that opens in other scales rounds each value once more. */
 const ROUNDING = 1e-6;
+/** The releases took the spring and the damping of continuous time, and today's are worked out for the step. */
+const DISCRETE_SPRINGS = 0.02;
 
 describe.each(CHECKPOINTS)('the checkpoint %s', (name) => {
   const [then, { header }] = [READ[name], unpackCheckpoint(fixture(name))];
@@ -49,7 +51,9 @@ describe.each(CHECKPOINTS)('the checkpoint %s', (name) => {
     const speed = (2 * then.settings.radii.smallest) / then.settings.dt;
     for (const [column, values] of Object.entries({ vx, vy, ...(spin && { spin }) }))
       expect(now.discs[column]).toEqual(values.map((value) => near(value, 1e-7, speed)));
-    expect(now.contacts ?? {}).toMatchObject(near(then.contacts ?? {}, 1e-3));
+    const { i, j, ...forces } = then.contacts ?? {};
+    expect([now.contacts?.i, now.contacts?.j]).toEqual([i, j]);
+    expect(now.contacts ?? {}).toMatchObject(near(forces, DISCRETE_SPRINGS));
     expect(now.settings).toMatchObject(near(without(then.settings, ['rules', 'dt']), ROUNDING));
     // The releases rounded a `dt` that was set during the run, and it now is as it was given.
     if (!then.settings.autoDt) expect(now.settings.dt).toBe(header.conditions.dt);
@@ -75,7 +79,8 @@ test.each(['format-3/sand.jostle', 'format-3/sand-rules-1.jostle', 'format-3/gra
     // What a disc's weight would do at its rim in the step.
     const unheld = (2 * largest(settings.gravity) * settings.dt) / largest(discs.radius);
     const { spin } = await simulation.read();
-    expect(largest(spin.map((value, k) => value - nextSpins[k])) / unheld).toBeLessThan(0.02);
+    const change = Math.max(unheld, largest(nextSpins.map((value, k) => value - discs.spin[k])));
+    expect(largest(spin.map((value, k) => value - nextSpins[k])) / change).toBeLessThan(DISCRETE_SPRINGS);
   },
 );
 

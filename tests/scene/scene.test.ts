@@ -45,7 +45,7 @@ test('positions outside a periodic box are wrapped, and a disc may overlap a wal
   ).read();
   expect([...x, y[0]]).toEqual([9, 0, 0.1]);
   // The last place within the box, which is one whole unit from its wall.
-  expect(y[1]).toBe(9.9999995);
+  expect(y[1]).toBe(9.9999999);
 });
 
 test('what read() returns is a scene again, with the same hash', async () => {

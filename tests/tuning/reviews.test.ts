@@ -25,7 +25,7 @@ async function stepsOfReviews(simulation, run) {
 test('a steady run is reviewed about once in a thousand steps', async () => {
   const simulation = await open(gas);
   await simulation.step(2000);
-  expect((await stepsOfReviews(simulation, () => simulation.step(10_000))).length).toBeLessThan(15);
+  expect((await stepsOfReviews(simulation, () => simulation.step(20_000))).length).toBeLessThan(30);
 });
 
 test("a back end stops by itself where collisions set in, and the GPU at the same steps, also in a caller's encoders", async () => {

@@ -74,12 +74,14 @@ const idleSlide: Check = ({ params: { walls } }) => {
   return { message, key: `walls.${side}.slide` };
 };
 
-const springsForgotten: Check = ({ sums: { forgotten } }) => {
-  if (forgotten === 0n) return;
+const springsForgotten: Check = (evidence) => {
+  const { forgotten } = evidence.sums;
+  // Springs that are too soft cause it, and have their own cure.
+  if (forgotten === 0n || deepOverlap(evidence)) return;
   const message =
     `A disc has touched more than ${ENTRIES} walls, obstacles and discs of at least its own size at once, and so lost its springs for a step, ` +
-    `${grouped(Number(forgotten))} times: keep discs and obstacles from overlapping each other, or lower contactTime.`;
-  return { message, key: 'contactTime' };
+    `${grouped(Number(forgotten))} times: keep discs and obstacles from overlapping each other.`;
+  return { message };
 };
 
 const recordEnded: Check = ({ hasEndedRecord }) => {

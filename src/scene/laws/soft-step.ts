@@ -1,10 +1,11 @@
 // The stiffness of soft contacts, and the step that follows from it. A contact that lasts a time t has a spring of
 // angular frequency pi / t: a hit at speed v goes v t / pi deep, and a load a sinks in by a (t / pi)^2.
 import { clamp } from '../../core/arithmetic.js';
+import type { Census } from '../../core/discs.js';
 import { twoDigitsBelow } from '../../core/portable-math.js';
 import { pileLoad } from '../../physics/hard/resting.js';
 import { FEW_DISCS } from '../../physics/step-size.js';
-import { drivenSpeed, fallingSpeed } from '../activity.js';
+import { drivenSpeed, fallingSpeed, surfaceSpeed } from '../activity.js';
 import type { Tuning } from '../state.js';
 import type { LawStep } from './law.js';
 import { STEPS_A_CONTACT, stepsAContact } from './soft.js';
@@ -21,8 +22,34 @@ const MOST_STIFFENED = 16;
 const GRADUAL = 1.25;
 /** But it is never over so many times too long, or discs would pass through each other. */
 const MOST_LAG = 3;
+/** A pile swings about twice in so many steps for each of its rows. */
+const STEPS_A_ROW = 64;
+/** Where no surface moves, a load of over so many times the mean so far is a passing blow, and counts as no more. */
+const BLOW = 1.25;
 
-function suitableContactTime({ units, setup, census, conditions, activity }: Tuning): number {
+/** The mass for which the stiffness is chosen. Light discs among heavy ones overlap most, so it leans to theirs. */
+export function loadedMass({ lightMass, totalMass, count }: Census): number {
+  const mean = totalMass / count;
+  return Math.sqrt(mean * Math.sqrt(mean * lightMass));
+}
+
+const loadOfPile = ({ conditions, setup, census, units }: Tuning): number =>
+  pileLoad(conditions, setup.box, census, units.perLength, loadedMass(census));
+
+/**
+ * With a `load` that was measured over so many steps. Springs that followed the load of a swinging pile would pump it, so
+ * this is a mean over several swings.
+ */
+export function meanLoad(tuning: Tuning, load: number, steps: number): number {
+  if (load === 0) return 0;
+  const before = tuning.activity.load || loadOfPile(tuning) || load;
+  const weight = steps / (steps + STEPS_A_ROW * Math.sqrt(tuning.activity.count));
+  const most = surfaceSpeed(tuning.conditions) > 0 ? Infinity : BLOW * before;
+  return before + weight * (Math.min(load, most) - before);
+}
+
+function suitableContactTime(tuning: Tuning): number {
+  const { units, setup, census, conditions, activity } = tuning;
   const { perLength, perMass } = units;
   const [smallest, mean] = [census.smallestRadius, census.meanRadius].map(
     (radius) => (2 * radius) / perLength,
@@ -47,10 +74,7 @@ function suitableContactTime({ units, setup, census, conditions, activity }: Tun
   );
 
   // The mean overlap in a gas is about the agitation over the frequency.
-  const foreseen = Math.min(
-    forHit(OVERLAP * mean, activity.agitation),
-    forLoad(mean, pileLoad(conditions, setup.box, census, perLength, census.lightMass)),
-  );
+  const foreseen = Math.min(forHit(OVERLAP * mean, activity.agitation), forLoad(mean, loadOfPile(tuning)));
   if (activity.load === 0 || activity.packing > JAMMED_PACKING) return Math.min(forAny, foreseen);
   // With nothing to press them, it is their own springs that hold discs in touch.
   const isDriven = driven + weight + conditions.forces.length > 0;
