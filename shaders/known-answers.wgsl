@@ -1,7 +1,7 @@
 // Answers questions about each arithmetic function. src/backends/gpu/known-answers.ts asks and marks them.
 import package::lib::{arithmetic::{chance_of, direction, dithered_share, geometric_mean, high_product, limit_speed, longer, magnitude, minus_log2, muldiv, not_negative, scale_biased, shorter, small_quotient},
   invocation::{GROUP, Invocation, number_of}, random::draw, sums::energy_gain};
-import package::contacts::hard::trace::{fraction_of, half_chord, over_square};
+import package::contacts::hard::{sag::{damped, sag_after}, trace::{fraction_of, half_chord, over_square}};
 import package::sources::{sinks::part_between, sizes::radius_after};
 import package::methods::stochastic::sight::meets_capsule;
 import package::contacts::soft::{contact::{Easing, next_press}, springs::likeness, surfaces::is_one_surface};
@@ -10,7 +10,6 @@ import package::surfaces::walls::{gaussian, rayleigh};
 const HIGH_PRODUCT = 0u;
 const SCALE = 1u;
 const MULDIV = 2u;
-const DITHERED_SHARE = 30u;
 const GEOMETRIC_MEAN = 3u;
 const MAGNITUDE = 4u;
 const DIRECTION = 5u;
@@ -31,9 +30,12 @@ const ENERGY_GAIN = 19u;
 const RADIUS_AFTER = 20u;
 const PART_BETWEEN = 21u;
 const MEETS_CAPSULE = 22u;
-const NEXT_PRESS = 31u;
-const LIKENESS = 32u;
-const IS_ONE_SURFACE = 33u;
+const DITHERED_SHARE = 23u;
+const DAMPED = 24u;
+const SAG_AFTER = 25u;
+const NEXT_PRESS = 26u;
+const LIKENESS = 27u;
+const IS_ONE_SURFACE = 28u;
 
 struct Question { topic: u32, a: i32, b: i32, c: i32, answer: i32 }
 var<storage> questions: array<Question>;
@@ -56,6 +58,8 @@ fn answer(topic: u32, a: i32, b: i32, c: i32) -> i32 {
     case RAYLEIGH: { return rayleigh(a, u32(b)); }
     case FRACTION_OF: { return fraction_of(a, b); }
     case HALF_CHORD: { return half_chord(a, b); }
+    case DAMPED: { return damped(a, -b); }
+    case SAG_AFTER: { return sag_after(a, b, -c, (a & 1) == 1); }
     case NOT_NEGATIVE: { return not_negative(-a); }
     case OVER_SQUARE: { return over_square(a, vec2i(b, c)); }
     case SMALL_QUOTIENT: { return i32(small_quotient(u32(a), u32(b))); }

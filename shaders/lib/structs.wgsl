@@ -7,7 +7,7 @@ struct Motion { velocity: vec2i, mass: i32, index: u32 }
 // What governs a step: src/physics/parameters.ts explains each member.
 struct Surface {
   restitution: i32,
-  resting_speed: i32,
+  rests: u32,
   heated: u32,
   thermal_speed: i32,
   damping: i32,
@@ -32,7 +32,7 @@ struct Softness {
 }
 struct Wall { surface: Surface, open: u32, @size(12) slide: i32 }
 struct Interaction { types: vec2u, @size(8) surface: i32 }
-struct Force { position: vec2i, radius: i32, strength: i32, @size(16) share: i32 }
+struct Force { position: vec2i, radius: i32, strength: i32, share: i32, @size(12) strength_back: i32 }
 struct StepParameters {
   size: vec2i,
   period: vec2i, // the size of a periodic axis, and 0 for a walled one
@@ -45,12 +45,16 @@ struct StepParameters {
   sector_word: u32, // among them
   spin_word: u32, // the angle follows it
   pinned_word: u32,
+  sag_word: u32, // the other columns of resting contacts follow it
   most_hits: u32, // in a step
   impulses_word: u32, // where those of the obstacles begin in the tally
   dt: i32,
+  gain: i32,
+  stiffness: i32,
+  full_stiffness: i32,
+  deepest_sag: i32,
+  parting: i32,
   slop: i32,
-  per_step: i32,
-  spring_share: i32,
   look_back: i32,
   ledge: i32,
   lightest_root: i32,

@@ -1,10 +1,9 @@
 // The twin of src/physics/surfaces/movers.ts.
 import package::lib::buffers::{control, movers, params, rings};
 import package::lib::{arithmetic::{ONE, component, crosswise, direction, magnitude, not_negative, scale, scale_vector, turned},
-  box::{nearest, place}, discs::Disc};
-import package::contacts::hard::{response::{rebound, respond_to_fixed},
+  box::{nearest, place}, discs::Disc, pull::pull_against};
+import package::contacts::hard::{response::{rebound, respond_to_fixed}, sag::{flight_of, resting_speed, rests_on, sag_of},
   trace::{ROUNDING, carried_by, closing_at_touch, fraction_of, half_chord, is_brisk}};
-import package::step::schedule::now;
 import package::surfaces::obstacles::{Bounce, Touch, bounce_off, hides, no_touch, surface_of, touch_on, towards};
 
 // This step's entries of `movers`: go on from the first while `is_mover`.
@@ -77,16 +76,21 @@ fn touch_mover(disc: Disc, entry: u32, origin: vec2i) -> MoverTouch {
 fn answer_mover(disc: Disc, found: MoverTouch) -> Disc {
   let touch = found.touch;
   let surface = surface_of(touch.owner);
-  let pull_back = towards(touch, params.gravity_back);
+  let pull_back = pull_against(disc, found.overlap, touch.normal);
   let closing = towards(touch, disc.velocity - found.velocity);
-  let response = respond_to_fixed(surface, found.overlap, closing, towards(touch, now().gravity));
-  var bounce = Bounce(response.push, response.impulse, closing, found.overlap, crosswise(found.velocity, touch.normal));
+  var bounce = Bounce(0, 0, closing, found.overlap, crosswise(found.velocity, touch.normal));
   let deepest = scale(closing, params.look_back);
-  if (is_brisk(closing, surface.resting_speed, pull_back) && found.overlap <= deepest + ROUNDING) {
+  if (is_brisk(closing, resting_speed(sag_of(disc, surface)), pull_back) && found.overlap <= deepest + ROUNDING) {
     let lag = fraction_of(found.overlap, deepest);
     bounce.closing = closing_at_touch(closing, lag, 0, pull_back);
     bounce.impulse = rebound(surface, bounce.closing);
     bounce.push = max(found.overlap, carried_by(bounce.impulse, lag));
+  } else {
+    var arrival = 0;
+    if (rests_on(surface)) { arrival = towards(touch, flight_of(disc) - found.velocity); }
+    let response = respond_to_fixed(disc, surface, found.overlap, closing, arrival, 0, pull_back);
+    bounce.push = response.push;
+    bounce.impulse = response.impulse;
   }
   return bounce_off(disc, touch, bounce);
 }

@@ -1,10 +1,9 @@
 // The twin of src/physics/surfaces/obstacles.ts.
 import package::lib::buffers::{capsules, params};
 import package::lib::{arithmetic::{Direction, ONE, component, crosswise, direction, not_negative, scale, scale_vector, turned},
-  box::{nearest, wrap}, discs::Disc, hits::{OBSTACLE, note_hit}, structs::{Capsule, Surface},
+  box::{nearest, wrap}, discs::Disc, hits::{OBSTACLE, note_hit}, pull::pull_against, structs::{Capsule, Surface},
   tally::{CRUSHED, WALL_COLLISIONS, count_up, push_obstacle}, variants::{HEATED, HITS}};
 import package::contacts::hard::response::{apply_impulse, push_along, rebound, respond_to_fixed};
-import package::step::schedule::now;
 import package::surfaces::walls::emission;
 
 const NO_CAPSULE = 0xffffffffu;
@@ -68,7 +67,7 @@ fn bounce_off(disc: Disc, touch: Touch, given: Bounce) -> Disc {
   return recoil(pushed, touch.owner, touch.normal, bounce.impulse, shear);
 }
 
-fn meet_capsule(disc: Disc, entry: u32, came_from: vec2i, support: Touch) -> Disc {
+fn meet_capsule(disc: Disc, entry: u32, came_from: vec2i, support: Touch, late: vec2i) -> Disc {
   let capsule = capsules[entry];
   let along = lengthwise(capsule, disc.position);
   let across = sideways(capsule, disc.position);
@@ -84,17 +83,17 @@ fn meet_capsule(disc: Disc, entry: u32, came_from: vec2i, support: Touch) -> Dis
   if (hides(support, touch, disc.radius)) { return disc; }
 
   let closing = towards(touch, disc.velocity);
-  let response = respond_to_fixed(surface_of(capsule.owner), overlap, closing, towards(touch, now().gravity));
+  let surface = surface_of(capsule.owner);
+  let pull_back = pull_against(disc, overlap, touch.normal);
+  let response = respond_to_fixed(disc, surface, overlap, closing, closing, towards(touch, late), pull_back);
   if (response.old > (disc.radius >> 2)) { count_up(CRUSHED, 1); }
-  let flies = !response.resting && any(now().gravity != vec2i(0));
-  let push = select(response.push, max(overlap, scale(response.impulse, params.dt) >> 1), flies);
-  return bounce_off(disc, touch, Bounce(push, response.impulse, closing, overlap, 0));
+  return bounce_off(disc, touch, Bounce(response.push, response.impulse, closing, overlap, 0));
 }
 
-fn meet_obstacles(given: Disc, moved: vec2i, support: Touch) -> Disc {
+fn meet_obstacles(given: Disc, moved: vec2i, support: Touch, late: vec2i) -> Disc {
   var disc = given;
   for (var entry = first_entry(given.position); entry != NO_CAPSULE; entry = next_entry(entry)) {
-    disc = meet_capsule(disc, entry, given.position - moved, support);
+    disc = meet_capsule(disc, entry, given.position - moved, support, late);
   }
   return disc;
 }

@@ -1,10 +1,9 @@
 // Among obstacles: the surface that a disc touched first answers first. The twin of src/physics/surfaces/sweep.ts.
 import package::lib::buffers::{capsules, params};
 import package::lib::{arithmetic::{ONE, component, crosswise, direction, scale, scale_vector, turned}, box::{place, wrap},
-  discs::Disc};
-import package::contacts::hard::{response::rebound,
+  discs::Disc, pull::pull_against};
+import package::contacts::hard::{response::rebound, sag::{resting_speed, sag_of},
   trace::{Path, ROUNDING, carried_by, closing_at_touch, fraction_of, is_brisk, path_along, since_entering}};
-import package::step::schedule::now;
 import package::surfaces::{obstacles::{Bounce, NO_CAPSULE, Touch, bounce_off, first_entry, hides, lengthwise, next_entry, no_touch, sideways, surface_of, touch_on, towards},
   walls::wall_contact};
 
@@ -47,18 +46,18 @@ fn trace_capsule(disc: Disc, path: Path, entry: u32) -> Traced {
   return Traced(0, overlap, touch_on(capsule, entry, along - beyond, outward.unit));
 }
 
-// The earliest brisk touch on the path, and the deepest of the others.
-struct Survey { first: Traced, support: Touch }
+// The earliest brisk touch on the path, the pull against it, and the deepest of the others.
+struct Survey { first: Traced, pull_back: i32, support: Touch }
 
 fn survey(disc: Disc, path: Path) -> Survey {
-  var found = Survey(Traced(), no_touch());
+  var found = Survey(Traced(), 0, no_touch());
   var deepest = 0;
   for (var entry = first_entry(place(disc.position)); entry != NO_CAPSULE; entry = next_entry(entry)) {
     let traced = trace_capsule(disc, path, entry);
-    let pull_back = towards(traced.touch, params.gravity_back);
-    let resting_speed = surface_of(traced.touch.owner).resting_speed;
-    if (traced.since > 0 && is_brisk(towards(traced.touch, disc.velocity), resting_speed, pull_back)) {
-      if (traced.since > found.first.since) { found.first = traced; }
+    let pull_back = pull_against(disc, traced.overlap, traced.touch.normal);
+    let limit = resting_speed(sag_of(disc, surface_of(traced.touch.owner)));
+    if (traced.since > 0 && is_brisk(towards(traced.touch, disc.velocity), limit, pull_back)) {
+      if (traced.since > found.first.since) { found = Survey(traced, pull_back, found.support); }
     } else if (traced.overlap > deepest) {
       found.support = traced.touch;
       deepest = traced.overlap;
@@ -76,7 +75,7 @@ struct Sweep { disc: Disc, support: Touch, left: i32, bounces: i32, wall: u32, d
 fn begin_sweep(disc: Disc) -> Sweep { return Sweep(disc, no_touch(), ONE, 0, NO_WALL, false); }
 
 // One turn of that loop.
-fn sweep_on(given: Sweep) -> Sweep {
+fn sweep_on(given: Sweep, late: vec2i) -> Sweep {
   var disc = given.disc;
   disc.position = wrap(disc.position);
   var next = Sweep(disc, no_touch(), given.left, given.bounces + 1, NO_WALL, true);
@@ -96,7 +95,7 @@ fn sweep_on(given: Sweep) -> Sweep {
     return next;
   }
   let touch = found.first.touch;
-  let closing = closing_at_touch(towards(touch, disc.velocity), lag, towards(touch, now().gravity), towards(touch, params.gravity_back));
+  let closing = closing_at_touch(towards(touch, disc.velocity), lag, towards(touch, late), found.pull_back);
   let impulse = rebound(surface_of(touch.owner), closing);
   next.disc = bounce_off(disc, touch, Bounce(carried_by(impulse, lag), impulse, closing, carried_by(closing, lag), 0));
   return next;

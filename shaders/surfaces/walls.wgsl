@@ -1,13 +1,12 @@
 // The twin of src/physics/surfaces/walls.ts.
 import package::lib::buffers::params;
 import package::lib::{arithmetic::{ONE, direction, geometric_mean, limit_speed, minus_log2, muldiv, scale, shorter},
-  discs::Disc, hits::{WALL, note_hit}, random::{draw, redraw}, structs::Surface, sums::{energy_gain, momentum_of},
-  tally::{LEFT_HEAT, LEFT_IMPULSE, LEFT_SHEAR, WALL_COLLISIONS, add_up, count_up}, variants::{HEATED, HITS}};
-import package::contacts::hard::{response::{rebound, respond_to_fixed},
+  discs::Disc, hits::{WALL, note_hit}, pull::pull_against, random::{draw, redraw}, structs::Surface, sums::{energy_gain, momentum_of},
+  tally::{DEEP_CONTACTS, LEFT_HEAT, LEFT_IMPULSE, LEFT_SHEAR, WALL_COLLISIONS, add_up, count_up}, variants::{HEATED, HITS}};
+import package::contacts::hard::{response::{Response, rebound, respond_to_fixed}, sag::{resting_speed, sag_of},
   trace::{ROUNDING, carried_by, closing_at_touch, fraction_of, is_brisk}};
 import package::step::schedule::now;
 
-const CLIMB = 8;
 const TWO_LN_2 = 363409;
 const FIRST_WALL = 16777216u;
 
@@ -51,7 +50,7 @@ fn count_wall_hit(disc: Disc, side: u32, impulse: i32) {
 
 fn limit_one(speed: i32) -> i32 { return limit_speed(vec2i(speed)).x; }
 
-struct WallContact { side: u32, inward: i32, touching: i32, overlap: i32, closing: i32, wall_speed: i32, pull_back: i32, lag: i32 }
+struct WallContact { side: u32, inward: i32, overlap: i32, closing: i32, wall_speed: i32, pull_back: i32, lag: i32 }
 
 fn wall_contact(disc: Disc, axis: u32) -> WallContact {
   let tick = now();
@@ -65,16 +64,16 @@ fn wall_contact(disc: Disc, axis: u32) -> WallContact {
   let inward = select(-1, 1, is_low);
   let speed = disc.velocity[axis];
   let closing = select(speed - tick.high_velocity[axis], tick.low_velocity[axis] - speed, is_low);
-  let pull_back = -inward * params.gravity_back[axis];
+  let pull_back = pull_against(disc, overlap, inward * select(vec2i(ONE, 0), vec2i(0, ONE), axis == 1));
   var lag = 0;
-  if (is_brisk(closing, params.walls[side].surface.resting_speed, pull_back)) {
+  if (is_brisk(closing, resting_speed(sag_of(disc, params.walls[side].surface)), pull_back)) {
     let deepest = scale(closing, params.look_back);
     if (overlap <= deepest + ROUNDING) { lag = fraction_of(overlap, deepest); }
   }
-  return WallContact(side, inward, touching, overlap, closing, closing + inward * speed, pull_back, lag);
+  return WallContact(side, inward, overlap, closing, closing + inward * speed, pull_back, lag);
 }
 
-fn meet_wall(given: Disc, axis: u32) -> Disc {
+fn meet_wall(given: Disc, axis: u32, late_pull: vec2i) -> Disc {
   var disc = given;
   let contact = wall_contact(disc, axis);
   if (contact.overlap <= 0) { return disc; }
@@ -82,38 +81,27 @@ fn meet_wall(given: Disc, axis: u32) -> Disc {
   let side = contact.side;
   let inward = contact.inward;
   let wall = params.walls[side].surface;
-  let gravity = now().gravity[axis];
-  let pull = -inward * gravity;
+  let late = -inward * late_pull[axis];
   let is_traced = contact.lag > 0;
-  let arriving = select(contact.closing, closing_at_touch(contact.closing, contact.lag, pull, contact.pull_back), is_traced);
-  var response = respond_to_fixed(wall, contact.overlap, contact.closing, pull);
-  var flies = false;
+  let arriving = select(contact.closing, closing_at_touch(contact.closing, contact.lag, late, contact.pull_back), is_traced);
+  var response = Response();
+  response.impulse = rebound(wall, arriving);
+  if (!is_traced) { response = respond_to_fixed(disc, wall, contact.overlap, contact.closing, contact.closing, late, contact.pull_back); }
+  if (response.old > (disc.radius >> 3)) { count_up(DEEP_CONTACTS, 1); }
   if (HEATED && wall.heated != 0 && contact.closing > 0) {
     let leaving = emission(disc, wall, side);
     disc.velocity[1 - axis] = limit_one(leaving.y + params.walls[side].slide);
     response.impulse = arriving + leaving.x;
     response.push = contact.overlap + (scale(leaving.x, params.dt) >> 1);
-  } else if (is_traced) {
-    response.impulse = rebound(wall, arriving);
-  } else if (gravity != 0 && !response.resting) {
-    flies = true;
-    response.push = scale(response.impulse, params.dt) >> 1;
   }
-  var position = disc.position[axis] + inward * select(response.push, carried_by(response.impulse, contact.lag), is_traced);
-  var speed = limit_one(disc.velocity[axis] + inward * response.impulse);
-  for (var n = 0; flies && n < CLIMB; n++) {
-    if (inward * (contact.touching - position) <= 0 || inward * (speed + gravity) <= 0) { break; }
-    speed = limit_one(speed + gravity);
-    position += scale(speed, params.dt);
-  }
-  disc.position[axis] = position;
-  disc.velocity[axis] = speed;
+  disc.position[axis] += inward * select(response.push, carried_by(response.impulse, contact.lag), is_traced);
+  disc.velocity[axis] = limit_one(disc.velocity[axis] + inward * response.impulse);
 
   if (response.impulse != 0) {
     let along = given.velocity[1 - axis];
     let shear = select(0, disc.velocity[1 - axis] - along, HEATED);
     tally_wall(disc.mass, side, 2 * (contact.wall_speed - arriving) + response.impulse, response.impulse, 2 * along + shear, shear);
-    count_wall_hit(disc, side, response.impulse);
+    if (response.impulse > 0) { count_wall_hit(disc, side, response.impulse); }
   }
   return disc;
 }

@@ -82,10 +82,19 @@ export const allocateColumns = <Numbers>(
   byColumn(names, (_, { type }) => new (type === 'u32' ? Uint32Array : Numbers)(count)) as Columns<Numbers>;
 
 /**
- * What back ends keep of a disc for their own use, by index. Users never see these, and none is in the hash.
+ * Only where hard contacts come to rest: see physics/hard/sag.ts. `lastSag` is the sag of the step before, and the
+ * flight is the velocity of this step's move. They lie by slot.
+ */
+export const RESTING_COLUMNS = ['sag', 'lastSag', 'flightX', 'flightY'] as const;
+export type RestingName = (typeof RESTING_COLUMNS)[number];
+
+/**
+ * What back ends keep of a disc for their own use. Users never see these.
  * `lastHit` is the `stepNumber` of its last collision, or 0. The sectors count its laps of a periodic box: see laps.ts.
  */
-export const HIDDEN_COLUMNS = ['lastHit', 'sectorX', 'sectorY'] as const;
+export const HIDDEN_COLUMNS = ['lastHit', 'sectorX', 'sectorY', ...RESTING_COLUMNS] as const;
+/** No later step reads these, so checkpoints leave them out. */
+const PASSING_COLUMNS: StoredName[] = ['lastHit', 'lastSag', 'flightX', 'flightY'];
 export type HiddenName = (typeof HIDDEN_COLUMNS)[number];
 export type StoredName = ColumnName | HiddenName;
 
@@ -95,6 +104,15 @@ export const storedIn = (discs: Partial<Record<StoredName, unknown>>): StoredNam
   ...HIDDEN_COLUMNS.filter((name) => discs[name] !== undefined),
 ];
 
+export const savedIn = (discs: Partial<Record<StoredName, unknown>>): StoredName[] =>
+  storedIn(discs).filter((name) => !PASSING_COLUMNS.includes(name));
+
+/** In the order of the hash. */
+export const hashedIn = (discs: Partial<Record<StoredName, unknown>>): StoredName[] =>
+  storedIn(discs).filter((name) => (name in COLUMNS ? columnFor(name as ColumnName).hashed : name === 'sag'));
+
 /** Whether it moves with its disc in a sort. Otherwise it lies by index. */
 export const liesBySlot = (name: StoredName): boolean =>
-  name in COLUMNS && columnFor(name as ColumnName).use !== 'carried';
+  name in COLUMNS
+    ? columnFor(name as ColumnName).use !== 'carried'
+    : RESTING_COLUMNS.includes(name as RestingName);

@@ -6,6 +6,7 @@ import {
   type Columns,
   type NamesWith,
   type HiddenName,
+  type RestingName,
 } from './columns.js';
 import { mix } from './random.js';
 
@@ -16,14 +17,15 @@ export type Discs = Columns<Int32Array> & HiddenColumns & { count: number };
 
 /** The columns that no sort moves, by index. A disc that has gone leaves its index unused. */
 export type Carried = Columns<Int32Array, NamesWith<{ use: 'carried' }>> &
-  HiddenColumns & { lastHit: Int32Array };
+  Omit<HiddenColumns, RestingName> & { lastHit: Int32Array };
 
 /** The discs as a step sees them: by slot, which is mostly the order of their cells. */
-export type Slots = Columns<Int32Array, NamesWith<{ use: 'changed' | 'read' }>> & {
-  count: number;
-  index: Uint32Array;
-  priority: Uint32Array;
-};
+export type Slots = Columns<Int32Array, NamesWith<{ use: 'changed' | 'read' }>> &
+  Pick<HiddenColumns, RestingName> & {
+    count: number;
+    index: Uint32Array;
+    priority: Uint32Array;
+  };
 
 /**
  * Contacts are resolved in the order of their discs' priorities, lowest first, and random numbers are keyed by them.

@@ -2,7 +2,14 @@
 import * as v from 'valibot';
 import { FASTEST, ONE } from '../core/arithmetic.js';
 import { SIDES } from '../core/box.js';
-import { COLUMN_NAMES, HIDDEN_COLUMNS, columnFor, storedIn, type ColumnName } from '../core/columns.js';
+import {
+  COLUMN_NAMES,
+  HIDDEN_COLUMNS,
+  columnFor,
+  savedIn,
+  storedIn,
+  type ColumnName,
+} from '../core/columns.js';
 import type { Discs } from '../core/discs.js';
 import { JostleError, badInput } from '../core/errors.js';
 import {
@@ -80,6 +87,7 @@ const headerSchema = keys({
     skin: wholeNumber(0, WIDEST_SKIN),
     cellSize: wholeNumber(1, 2 ** 30),
     contact: contactSchema,
+    startingDt: v.optional(scale),
     contactsAtOnce: v.optional(scale),
   }),
   coefficient: coefficientSchema,
@@ -134,7 +142,7 @@ const headerSchema = keys({
 });
 
 export function writeCheckpoint({ discs, springs, ...rest }: State): Uint8Array<ArrayBuffer> {
-  const columns = storedIn(discs).filter((name) => name !== 'lastHit');
+  const columns = savedIn(discs);
   const values: Record<string, unknown> = {
     count: discs.count,
     columns,
@@ -219,6 +227,7 @@ function checkRanges(state: State): void {
       Math.min(LARGEST_RADIUS, census.largestRadius),
     ) &&
     within(discs.mass, Math.max(1, census.lightest), Math.min(LIMITS.massRatio, census.heaviest)) &&
+    within(discs.sag ?? [], 0, 2 * LARGEST_RADIUS) &&
     (progress ? progress.nextId > (discs.id.at(-1) ?? -1) : discs.count > 0) &&
     discs.id.every((id, i) => i === 0 || discs.id[i - 1] < id);
   if (!fits) throw badInput('its discs or walls are out of range.');

@@ -103,6 +103,20 @@ function withPresses(words: Int32Array, first: number): Int32Array<ArrayBuffer> 
   return all;
 }
 
+/** Whether hard discs may lie in a pile. */
+function maySettle({ gravity, forces, restitution, interactions, damping }: Json): boolean {
+  const isPulled = listOf(gravity).some(Boolean) || listOf(forces).length > 0;
+  return isPulled && (Number(restitution) < 1 || Number(damping) > 0 || listOf(interactions).length > 0);
+}
+
+/** The whole overlap of a resting contact pressed its spring. A sag of a radius stands for that, and the first step trims it. */
+function withSags(words: Int32Array, count: number): Int32Array<ArrayBuffer> {
+  const all = new Int32Array(words.length + count);
+  all.set(words);
+  all.set(words.subarray(count * FIRST_COLUMNS.indexOf('radius')).subarray(0, count), words.length);
+  return all;
+}
+
 /** It may change the words in place. */
 export function migrateCheckpoint(stored: StoredCheckpoint): StoredCheckpoint {
   if (stored.format === CHECKPOINT_FORMAT) return stored;
@@ -118,6 +132,11 @@ export function migrateCheckpoint(stored: StoredCheckpoint): StoredCheckpoint {
     words = withPresses(words, firstSpring);
     header.springs = (words.length - firstSpring) / 6;
   }
+  if (!soft && isWhole && maySettle(objectOf(header.conditions))) {
+    words = withSags(words, count);
+    columns.push('sag');
+  }
+  const startingDt = header.autoDt ? undefined : objectOf(header.units).dt;
   return {
     format: CHECKPOINT_FORMAT,
     header: {
@@ -127,7 +146,7 @@ export function migrateCheckpoint(stored: StoredCheckpoint): StoredCheckpoint {
       columns,
       method: 'grid',
       units: kept(header.units),
-      setup: { ...kept(header.setup), contact: soft ? 'soft' : 'hard', contactsAtOnce: burden },
+      setup: { ...kept(header.setup), contact: soft ? 'soft' : 'hard', startingDt, contactsAtOnce: burden },
       conditions: withTemperatures(header.conditions),
       events: Array.isArray(header.events) ? header.events.map(eventOf) : header.events,
       clock: { time: 0, since: { bodies: [], emitters: [] }, ...objectOf(header.clock) },

@@ -10,6 +10,8 @@ export interface Setup {
   /** Of the stochastic method. */
   cellSize: number;
   contact: Contact;
+  /** The `dt` that the scene gave, if any, in its own units. Resting contacts stay tuned for it. */
+  startingDt?: number;
   /** Of soft contacts: see `mostContactsAtOnce` in scene/laws/soft.ts. */
   contactsAtOnce?: number;
 }
@@ -18,8 +20,8 @@ export interface Setup {
 export interface Surface {
   /** In units of ONE. */
   restitution: number;
-  /** Below this closing speed a contact is resting; 0 where none is. */
-  restingSpeed: number;
+  /** Whether a hard contact that lasts comes to rest: see hard/sag.ts. */
+  rests: boolean;
   /** Of soft contacts, in units of ONE: the force for each speed, normal and tangential. */
   damping: number;
   slipDamping: number;
@@ -81,6 +83,8 @@ export interface Force {
   /** Outward change of speed in a step, at the centre: this, rounded up in size, times `share` / ONE. */
   strength: number;
   share: number;
+  /** The same in a look-back. */
+  strengthBack: number;
 }
 
 /** All points within `radius` of a segment that starts at (x, y). A circle has no length. */
@@ -194,12 +198,16 @@ export interface StepParameters {
   interactions: Interaction[];
   /** Where contacts are soft. */
   soft?: Softness;
-  /** The overlap that a resting contact may keep. */
+  /** A resting contact's spring gives in a step the speed of its sag, times the whole `gain` and `stiffness` / ONE. */
+  gain: number;
+  stiffness: number;
+  /** The same for a step that is not cut short. */
+  fullStiffness: number;
+  deepestSag: number;
+  /** How far an overlap that no approach explains parts in a step. */
+  parting: number;
+  /** One up to this stays where the pull opposes that, since lifting a disc adds energy. */
   slop: number;
-  /** The speed that moves a disc one unit in the step that resting contacts are tuned for. */
-  perStep: number;
-  /** This step over that one, in units of ONE. So their springs keep their stiffness when `dt` is shortened. */
-  springShare: number;
   /** How far back in time a contact is traced, in the units of `dt`. */
   lookBack: number;
   /** Change of velocity in that time. */
@@ -233,6 +241,10 @@ export interface StepParameters {
 /** Whether steps add or remove discs. */
 export const exchangesDiscs = ({ sources, sinks, walls }: StepParameters): boolean =>
   sources.length + sinks.length > 0 || walls.some(({ open }) => open);
+
+/** Whether any contact can come to rest, so that the discs need the columns of hard/sag.ts. */
+export const comesToRest = ({ surfaces, walls }: StepParameters): boolean =>
+  [...surfaces, ...walls].some(({ rests }) => rests);
 
 /** Whether a step must note where each disc began it. Soft contacts push none, so for obstacles its velocity tells. */
 export const notesStarts = ({ obstacles, bodies, sinks, law }: StepParameters): boolean =>

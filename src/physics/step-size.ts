@@ -30,7 +30,7 @@ export interface Driving {
   /** What may speed the discs up in each unit of time, for `steps` steps before the step is chosen again. */
   acceleration: number;
   steps: number;
-  /** See `pileLoad`. */
+  /** See `greatestLoad`. */
   load: number;
   /** Whether the discs lose energy, and so come to rest under that load. */
   inelastic: boolean;

@@ -88,6 +88,7 @@ function tuneSizes(scene: Scene, method: Method, particles: Particles, discs: Di
       skin: wholeSkin((scene.neighbors?.skin ?? 0) * perLength),
       cellSize: wholeCell((scene.stochastic?.cellSize ?? 0) * perLength),
       contact: contactOf(scene),
+      ...(!auto.dt && { startingDt: conditions.dt }),
     },
     coefficient: scene.stochastic?.coefficient ?? DEFAULT_COEFFICIENT,
     census: censusOfKind(standIn(scene), scales),

@@ -1,5 +1,5 @@
 // From the user's settings to the whole numbers that govern a step.
-import { FASTEST, ONE } from '../core/arithmetic.js';
+import { FASTEST, ONE, limitSpeed } from '../core/arithmetic.js';
 import { SIDES, type Side } from '../core/box.js';
 import { badInput, brief, tooLarge, type Warning } from '../core/errors.js';
 import { countLapsEvery } from '../core/laps.js';
@@ -120,7 +120,7 @@ function forceOf(
   index: number,
   perAcceleration: number,
   warnings: Warning[],
-): Force {
+): Omit<Force, 'strengthBack'> {
   const key = `forces[${index}]`;
   const [x, y] = [setup.box.x, setup.box.y].map(({ size, periodic }, axis) => {
     const position = wholePosition(units, axis ? 1 : 0, at[axis]);
@@ -220,9 +220,10 @@ export function deriveParameters(tuning: Tuning, shortDt?: number): Derived {
     walls: SIDES.map((side) => wallOf(tuning, side, dt, face)),
     narrowest: [narrowestGap(census, box.y.size), narrowestGap(census, box.x.size)],
     lightestRoot: massRoot(census.lightest),
-    forces: conditions.forces.map((force, index) =>
-      forceOf(tuning, force, index, perAcceleration(dt), shortDt ? [] : warnings),
-    ),
+    forces: conditions.forces.map((force, index) => ({
+      ...forceOf(tuning, force, index, perAcceleration(dt), shortDt ? [] : warnings),
+      strengthBack: limitSpeed(Math.round(force.strength * perAcceleration(contacts.step.lookBack))) | 0,
+    })),
     obstacles: obstacleMap(tuning),
     bodies: bodiesOf(conditions.obstacles, units, rounded),
     obstacleCount: conditions.obstacles.length,

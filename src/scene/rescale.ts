@@ -56,6 +56,7 @@ export function discsIn({ units, setup: { box } }: Frame, from: Units, discs: Di
     vy: speeds(discs.vy),
     radius,
     mass: discs.mass.map((whole) => clamp(mass(whole), 1, LIMITS.massRatio)),
+    ...(discs.sag && { sag: discs.sag.map((whole, i) => Math.min(length(whole), 2 * radius[i])) }),
     ...(discs.spin && {
       spin: speeds(discs.spin),
       angle: discs.angle!.map((arc, i) => withinTurn(length(arc), radius[i])),

@@ -7,7 +7,7 @@ import { withColumns } from '../core/discs.js';
 import { grouped, tooLarge } from '../core/errors.js';
 import { withHiddenColumns } from '../core/laps.js';
 import { LARGEST_ID, LIMITS } from '../core/limits.js';
-import { exchangesDiscs, type StepParameters } from '../physics/parameters.js';
+import { comesToRest, exchangesDiscs, type StepParameters } from '../physics/parameters.js';
 import { startingProgress, type Progress } from '../physics/sources/exchange.js';
 import type { Tuning } from '../scene/state.js';
 
@@ -58,7 +58,14 @@ export function loadFor(
 ): Load {
   const progress = given ?? (exchangesDiscs(params) ? startingProgress(discs.id) : undefined);
   const capacity = progress ? capacityFor(discs.count + adding, params, progress, expected) : discs.count;
-  return { discs: withHiddenColumns(discs, params.box), setup, census, capacity, progress, springs };
+  return {
+    discs: withHiddenColumns(discs, params.box, comesToRest(params)),
+    setup,
+    census,
+    capacity,
+    progress,
+    springs,
+  };
 }
 
 export const progressOf = ({ population: { nextId, owed, made } }: Engine): Progress =>
@@ -102,7 +109,8 @@ export class Loader {
         load.capacity <=
           2 * capacityFor(engine.population.count + adding, params, engine.population, this.expected)
       : !coming && !exchangesDiscs(params);
-    const hasColumns = coming?.columns.every((name) => load.discs[name]) ?? true;
+    const hasColumns =
+      (coming?.columns ?? []).every((name) => load.discs[name]) && (load.discs.sag || !comesToRest(params));
     if (hasCells && hasRoom && hasColumns) return this.setDue(params, adding);
     return this.reload(tuning, params, coming, {
       discs: await engine.read(),

@@ -60,7 +60,7 @@ describe('one disc', () => {
 
   test('is put out of an obstacle that appears on it, and gains no speed', async () => {
     const events = [{ step: 5, set: { obstacles: [{ circle: [10, 10], radius: 3 }] } }];
-    const { x, kineticEnergy } = await after({ box, discs: [{ x: 11, y: 10 }], events }, 10);
+    const { x, kineticEnergy } = await after({ box, discs: [{ x: 11, y: 10 }], events }, 50);
     expect([x[0], kineticEnergy]).toEqual([expect.closeTo(13.5, 4), 0]);
   });
 });

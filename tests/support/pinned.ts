@@ -57,12 +57,32 @@ const FLOW = {
   obstacles: [{ segment: [10, 8, 15, 8], radius: 0.2, spin: 0.5, velocity: [0.2, 0] }],
 };
 
+/** Hard discs come to rest on each other, on a pinned disc and on obstacles, while others come, go and grow. */
+const PILE = {
+  box: { width: 12, height: 12 },
+  dt: 0.03,
+  gravity: [0, -2],
+  restitution: 0.3,
+  seed: 3,
+  discs: [
+    { x: 3, y: 2, radius: 0.8, pinned: true },
+    { x: 3.2, y: 3, mass: 20 },
+  ],
+  fill: [{ count: 60, radius: [0.35, 0.5], region: [0, 0, 12, 7], temperature: 0 }],
+  forces: [{ at: [5, 1], radius: 5, strength: -2 }],
+  emitters: [{ region: [4, 8, 8, 10], rate: 4, velocity: [0, -4] }],
+  sinks: [{ region: [11, 0, 12, 1] }],
+  obstacles: [{ segment: [0, 1.5, 2, 0.5] }, { segment: [6, 2, 9, 2], radius: 0.2, velocity: [0, 0.1] }],
+  events: [{ step: 70, set: { dt: 0.02 }, update: [{ id: 5, radius: 0.9 }] }],
+};
+
 /** A method on a GPU costs seconds of compiling, so `onGpu` lists those that reach something new. */
 const PINNED = {
   gas: { scene: () => presets.gas({ count: 500 }), methods: METHODS, onGpu: METHODS },
   everything: { scene: () => EVERYTHING, methods: METHODS, onGpu: METHODS },
   grains: { scene: () => GRAINS, methods: ['brute', 'grid', 'neighbors'], onGpu: ['neighbors'] },
   flow: { scene: () => FLOW, methods: METHODS, onGpu: ['grid'] },
+  pile: { scene: () => PILE, methods: METHODS, onGpu: ['grid'] },
 };
 
 /** The three exact methods share a hash. */

@@ -3,12 +3,14 @@ import package::lib::buffers::{carried, params};
 import package::lib::{arithmetic::{ONE, dithered_share, limit_speed, muldiv, not_negative, scale, scale_biased, scale_vector}, box::place,
   discs::{DISC_TYPE, Disc, LAST_HIT, TwoDiscs, carried_at, is_pinned}, hits::{DISC, note_hit}, structs::Surface,
   tally::{COLLISIONS, count_up}, variants::{HITS, INTERACTIONS}};
-import package::contacts::hard::trace::ROUNDING;
+import package::contacts::hard::{sag::{note_sag, resting_speed, rests_on, sag_after, sag_of, spring_impulse},
+  trace::{ROUNDING, carried_by, fraction_of}};
 import package::step::schedule::now;
 
-const SETTLING = 4;
+const SETTLING_SHIFT = 2u;
 
-struct Response { push: i32, impulse: i32, resting: bool, old: i32 }
+struct Overlap { overlap: i32, closing: i32, arrival: i32, late: i32, pull_back: i32, pressing: i32, sag: i32, resting_speed: i32 }
+struct Response { push: i32, impulse: i32, resting: bool, sag: i32, old: i32 }
 
 // Its place in `params.surfaces`, which is negative if discs of these types pass through each other.
 fn surface_between(a: u32, b: u32) -> i32 {
@@ -26,22 +28,53 @@ fn surface_of_pair(a: Disc, b: Disc) -> i32 {
 
 fn rebound(surface: Surface, closing: i32) -> i32 { return closing + scale(closing, surface.restitution); }
 
-fn respond(surface: Surface, overlap: i32, closing: i32) -> Response {
-  let approach = not_negative(closing);
-  let fresh = min(overlap, scale(approach, params.look_back));
-  if (closing < surface.resting_speed && closing > -surface.resting_speed) {
-    let held = min(overlap, params.slop);
-    let spring = scale(held * params.per_step, params.spring_share);
-    return Response(overlap - held, clamp(closing + (spring >> 2), 0, spring), true, overlap - fresh);
+// `given` has the spring's part.
+fn bounce_apart(surface: Surface, contact: Overlap, fresh: i32, given: Response) -> Response {
+  var response = given;
+  let closing = contact.closing + contact.late;
+  response.impulse = max(given.impulse, rebound(surface, not_negative(closing)));
+  let leaving = response.impulse - closing;
+  let explained = min(fresh, contact.overlap - given.sag);
+  let returned = scale(explained, surface.restitution);
+  let wanted = contact.overlap - given.sag + returned;
+  let range = 2 * scale(leaving, params.look_back);
+  var flown = min(wanted, range);
+  if (contact.pull_back != 0 && flown > 0) {
+    var lag = fraction_of(wanted, range);
+    if (contact.pull_back > 0) { lag = min(lag, fraction_of(leaving, 2 * contact.pull_back)); }
+    let slowed = scale(contact.pull_back, lag);
+    response.impulse -= 2 * slowed;
+    flown = 2 * carried_by(leaving - slowed, lag);
   }
-  return Response(overlap + scale(fresh, surface.restitution), rebound(surface, approach), false, overlap - fresh);
+  let parting = select(params.parting, 0, contact.pull_back > 0 && contact.overlap <= params.slop);
+  response.push = flown + clamp(wanted - flown, 0, parting + explained - returned);
+  return response;
 }
 
-fn respond_to_fixed(surface: Surface, overlap: i32, closing: i32, pull: i32) -> Response {
-  var response = respond(surface, overlap, closing);
-  if (response.resting && response.old <= ROUNDING && closing > not_negative(SETTLING * pull)) {
-    response.impulse = rebound(surface, closing);
+fn respond(surface: Surface, contact: Overlap) -> Response {
+  let closing = contact.closing;
+  let fresh = min(contact.overlap, scale(not_negative(closing), params.look_back));
+  var response = Response(0, 0, false, 0, contact.overlap - fresh);
+  if (rests_on(surface)) {
+    let sunk = scale(contact.arrival, params.dt);
+    response.resting = closing < contact.resting_speed && closing > -contact.resting_speed;
+    response.sag = sag_after(contact.sag, min(contact.overlap, params.deepest_sag), sunk, response.resting);
+    response.impulse = spring_impulse(response.sag, closing);
+    if (response.resting) {
+      response.push = min(contact.overlap - response.sag, params.parting);
+      if (contact.overlap <= sunk + ROUNDING && (contact.arrival >> SETTLING_SHIFT) > contact.pressing) {
+        response.impulse = max(response.impulse, rebound(surface, not_negative(min(closing, contact.arrival))));
+      }
+      return response;
+    }
   }
+  return bounce_apart(surface, contact, fresh, response);
+}
+
+fn respond_to_fixed(disc: Disc, surface: Surface, overlap: i32, closing: i32, arrival: i32, late: i32, pull_back: i32) -> Response {
+  let sag = sag_of(disc, surface);
+  let response = respond(surface, Overlap(overlap, closing, arrival, late, pull_back, not_negative(pull_back), sag, resting_speed(sag)));
+  note_sag(disc, response.sag);
   return response;
 }
 

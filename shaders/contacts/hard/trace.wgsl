@@ -36,8 +36,8 @@ fn since_entering(path: Path, passed: vec2i, radius: i32) -> i32 {
   return select(0, since, is_new && since <= select(path.moved, path.length, past < chord) + ROUNDING);
 }
 
-fn closing_at_touch(closing: i32, lag: i32, pull: i32, pull_back: i32) -> i32 {
-  return closing + (pull >> 1) - scale(pull_back, lag);
+fn closing_at_touch(closing: i32, lag: i32, late: i32, pull_back: i32) -> i32 {
+  return closing + late - scale(pull_back, lag);
 }
 
 fn is_brisk(closing: i32, resting_speed: i32, pull_back: i32) -> bool {

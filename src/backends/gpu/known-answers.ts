@@ -2,6 +2,7 @@
 import shader from '../../../shaders/known-answers.wgsl';
 import * as exact from '../../core/arithmetic.js';
 import { Dice, draw } from '../../core/random.js';
+import { damped, sagAfter } from '../../physics/hard/sag.js';
 import { fractionOf, halfChord, overSquare } from '../../physics/hard/trace.js';
 import { radiusAfter } from '../../physics/sources/exchange.js';
 import { partBetween } from '../../physics/sources/sinks.js';
@@ -96,6 +97,14 @@ const TOPICS: Record<string, Topic> = {
       return [pick.upTo(2 ** 30), x, y];
     },
     overSquare,
+  ],
+  damped: [
+    (pick) => [pick.upTo(2 ** 26), pick.signed(2 ** 30)],
+    (spring, opening) => damped(spring, -opening),
+  ],
+  sagAfter: [
+    (pick) => [pick.upTo(2 ** 24), pick.upTo(2 ** 24), pick.signed(2 ** 29)],
+    (sag, deepest, risen) => sagAfter(sag, deepest, -risen, (sag & 1) === 1),
   ],
   energyGain: [
     (pick) => [pick.upTo(2 ** 20), pick.signed(4 * FASTEST), pick.signed(2 * FASTEST)],

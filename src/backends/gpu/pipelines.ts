@@ -16,6 +16,8 @@ export type Variant = Record<
   | 'SPRINGS'
   | 'SPIN'
   | 'PINNED'
+  | 'RESTS'
+  | 'FORCES'
   | 'FINISHED_LATER',
   boolean
 >;

@@ -1,5 +1,5 @@
 // Sums over the discs, of which only the totals come back.
-import { COLUMNS, columnsOf } from '../../core/columns.js';
+import { hashedIn } from '../../core/columns.js';
 import type { Discs } from '../../core/discs.js';
 import { checkClumps } from '../../core/grid-plan.js';
 import { bySum, type ObstacleImpulses, type Totals } from '../../core/tally.js';
@@ -29,7 +29,7 @@ function sumAt(bytes: ArrayBuffer, index: number, first = WORDS_AT): bigint {
 
 export async function totals(world: GpuWorld, discs: Discs): Promise<{ run: Totals; state: Totals }> {
   const { sums, runTotals, stateTotals } = world.results;
-  const words = columnsOf(discs).flatMap((name) => (COLUMNS[name].hashed ? [[wordOf(discs, name)]] : []));
+  const words = hashedIn(discs).map((name) => [wordOf(discs, name)]);
   const fold = (copies: Handle, result: Handle): Dispatch =>
     world.stage(shaders.fold, covering(shaders.fold, SUM_COUNT * HELPERS), {
       bind: { copies, tally: result.allocate(4 * SUM_COUNT) },

@@ -40,7 +40,11 @@ export function paramsValue(params: StepParameters): Record<string, Value> {
     interactions: params.interactions.map(({ types, surface }) => ({ types, surface })),
     sink_count: params.sinks.length,
     sinks: params.sinks,
-    forces: params.forces.map(({ x, y, ...force }) => ({ position: [x, y], ...force })),
+    forces: params.forces.map(({ x, y, strengthBack, ...force }) => ({
+      position: [x, y],
+      strength_back: strengthBack,
+      ...force,
+    })),
   };
 }
 

@@ -134,6 +134,8 @@ export class GpuWorld extends Workspace {
       SPRINGS: params.law.hasSprings,
       SPIN: discs.spin !== undefined,
       PINNED: discs.pinned !== undefined,
+      RESTS: discs.sag !== undefined,
+      FORCES: params.forces.length > 0,
       FINISHED_LATER:
         Boolean(hitFilter) || !params.law.isInstant || params.bodies.length > 0 || exchangesDiscs(params),
     };
@@ -164,6 +166,7 @@ export class GpuWorld extends Workspace {
       ...{ capacity, tally_copies: tallyCopiesFor(capacity), impulses_word: this.impulsesWord },
       ...{ carried_words: carried.length, sector_word: carried.indexOf('sectorX') },
       ...{ spin_word: carried.indexOf('spin'), pinned_word: carried.indexOf('pinned') },
+      sag_word: carried.indexOf('sag'),
       most_hits: mostHitsInStep(capacity),
     });
     // The slots of leavers lie where new rings may have the marks of their candidates.

@@ -1,6 +1,6 @@
 // Sums over the discs as they stand; survey, speeds and fields in shaders/measure/ are the twins.
 import { magnitude } from '../../core/arithmetic.js';
-import { COLUMNS, columnsOf } from '../../core/columns.js';
+import { hashedIn } from '../../core/columns.js';
 import type { Discs } from '../../core/discs.js';
 import { hashDisc } from '../../core/hash.js';
 import { Sum, addMotion, emptyTally, totalsOf, type Totals } from '../../core/tally.js';
@@ -8,7 +8,7 @@ import { FIELD_SUMS, type Bins, type FieldSums, type SpeedBins } from '../../mea
 
 export function survey(discs: Discs): Totals {
   const { count, x, y, vx, vy, mass, radius } = discs;
-  const hashed = columnsOf(discs).flatMap((name) => (COLUMNS[name].hashed ? [discs[name]!] : []));
+  const hashed = hashedIn(discs).map((name) => discs[name]!);
   const tally = emptyTally();
   const words = new Int32Array(hashed.length);
   for (let i = 0; i < count; i++) {

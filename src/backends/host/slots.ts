@@ -1,4 +1,4 @@
-import { columnsOf, liesBySlot, storedIn } from '../../core/columns.js';
+import { liesBySlot, storedIn } from '../../core/columns.js';
 import { priorityOf, type Discs, type Carried, type Slots } from '../../core/discs.js';
 
 export type SlotColumn = Exclude<keyof Slots, 'count'>;
@@ -6,7 +6,7 @@ export type SlotColumn = Exclude<keyof Slots, 'count'>;
 export const slotColumns = (discs: Discs | Slots): SlotColumn[] => [
   'index',
   'priority',
-  ...(columnsOf(discs).filter(liesBySlot) as SlotColumn[]),
+  ...(storedIn(discs).filter(liesBySlot) as SlotColumn[]),
 ];
 
 export const carriedColumns = (discs: Discs): (keyof Carried)[] =>

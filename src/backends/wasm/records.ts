@@ -36,15 +36,28 @@ export class Records implements DiscMemory {
     capacity: number,
   ) {
     const [hasSpin, hasPinned] = [discs.spin !== undefined, discs.pinned !== undefined];
-    this.places = ['Motion', 'Traits', ...(hasSpin || hasPinned ? ['Turning'] : [])].flatMap(fieldsOf);
+    const kinds = ['Motion', 'Traits'];
+    if (hasSpin || hasPinned) kinds.push('Turning');
+    if (discs.sag) kinds.push('Resting');
+    this.places = kinds.flatMap((kind) => Array.from({ length: WORDS }, (_, word) => fieldsOf(kind)[word]));
     this.columns = slotColumns(discs);
     const pitch = (this.pitch = padded(4 * WORDS * capacity));
-    const records = Math.ceil(this.places.length / WORDS);
+    const records = kinds.length;
+    const resting = discs.sag ? this.offsetOf('sag') : 0;
     const [motions, spare] = [heap.take(records * pitch), heap.take(records * pitch)];
     this.addresses = Object.fromEntries(
       carriedColumns(discs).map((name) => [name, heap.put(discs[name]!, capacity)]),
     );
-    heap.write('World', world, { records, hasSpin, hasPinned, pitch, motions, spare, ...this.addresses });
+    heap.write('World', world, {
+      records,
+      hasSpin,
+      hasPinned,
+      resting,
+      pitch,
+      motions,
+      spare,
+      ...this.addresses,
+    });
     this.motionsPlace = heap.placeOf('World', world, 'motions');
     for (const name of this.columns) {
       const [column, words] = [slots[name]!, this.view(name)];

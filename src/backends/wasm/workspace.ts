@@ -1,5 +1,5 @@
 // Lays out one run in the kernels' memory: kernels/world.ts says what each array is.
-import { COLUMNS, columnsOf } from '../../core/columns.js';
+import { hashedIn, liesBySlot } from '../../core/columns.js';
 import type { Discs, Slots } from '../../core/discs.js';
 import type { GridPlan } from '../../core/grid-plan.js';
 import { LIMITS, LONGEST_SIDE, MOST_MOVER_IMAGES } from '../../core/limits.js';
@@ -153,7 +153,13 @@ export class Workspace {
       ...lists,
       forceCount: forces.length,
       interactionCount: interactions.length,
-      isPlain: interactions.length === 0 && !this.start.hitFilter && !this.start.discs.pinned,
+      gravityBackX: params.gravityBack[0],
+      gravityBackY: params.gravityBack[1],
+      isPlain:
+        interactions.length + forces.length === 0 &&
+        !params.discs.rests &&
+        !this.start.hitFilter &&
+        !this.start.discs.pinned,
       openWalls: params.walls.reduce((bits, { open }, side) => bits | (+open << side), 0),
       notesOrigins: notesStarts(params),
       isInstant: params.law.isInstant,
@@ -271,13 +277,11 @@ export class Workspace {
   }
 
   private placeHashed(discs: Discs): void {
-    const columns = columnsOf(discs)
-      .filter((name) => COLUMNS[name].hashed)
-      .map((name) =>
-        COLUMNS[name].use === 'carried'
-          ? { byIndex: this.records.addresses[name] }
-          : { offset: this.records.offsetOf(name as SlotColumn) },
-      );
+    const columns = hashedIn(discs).map((name) =>
+      liesBySlot(name)
+        ? { offset: this.records.offsetOf(name as SlotColumn) }
+        : { byIndex: this.records.addresses[name] },
+    );
     this.set({ hashed: this.heap.putAll('HashedColumn', columns), hashedCount: columns.length });
   }
 

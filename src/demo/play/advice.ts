@@ -9,7 +9,6 @@ const TEXTS: Record<string, string> = {
   'fast-discs': 'Some discs move so far in one step that they can pass through others.',
   'coarse-step': 'The step is too long for the gaps between the discs, so the pressure is off.',
   'deep-overlap': 'The discs are pressed so hard that they sink into each other.',
-  'resting-contacts': 'At this step slow discs stop where they should bounce.',
   'speed-clamped': 'Some discs have reached the highest speed that this run can hold.',
   'slow-discs': 'The discs have become so slow that rounding blurs their speeds.',
   'nothing-moves': 'Nothing moves, as every disc is at rest.',
@@ -23,7 +22,7 @@ export const warningText = ({ code, message }: Warning): string => TEXTS[code] ?
 /** A shorter step would serve only until the discs are faster or closer still. */
 const FOR_AUTO = ['fast-discs', 'coarse-step'];
 /** The discs keep the harm, so these are cured only by starting again. */
-const LASTING = ['resting-contacts', 'speed-clamped', 'deep-overlap'];
+const LASTING = ['deep-overlap'];
 /** What a cure may change while the run goes on. Springs that were stiffened under load would blow a pile apart. */
 const LIVE = ['dt', 'walls'];
 

@@ -51,7 +51,7 @@ export const coarseStep: Check = (evidence) => {
   const { scales, auto, method, conditions, params, dt, steps, sums, state } = evidence;
   const { census, units } = scales;
   // A pile's contacts rest on springs, for which there is deep-overlap.
-  if (auto.dt || method === 'stochastic' || params.soft || params.discs.restingSpeed > 0) return;
+  if (auto.dt || method === 'stochastic' || params.soft || params.discs.rests) return;
   const thermal =
     Math.sqrt(thermalEnergy(state, BigInt(census.totalMass)) / 2 / census.totalMass) / units.perSpeed;
   const travel = (thermal * dt * units.perLength) / 2 / census.meanRadius;

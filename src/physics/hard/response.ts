@@ -5,14 +5,32 @@ import type { Slots } from '../../core/discs.js';
 import { DISC, noteHit } from '../hits.js';
 import { PASSING, surfaceBetween, type StepParameters, type Surface } from '../parameters.js';
 import type { World } from '../world.js';
-import { ROUNDING } from './trace.js';
+import { noteSag, restingSpeed, sagAfter, sagOf, springImpulse } from './sag.js';
+import { ROUNDING, carried, fractionOf } from './trace.js';
 
-/** A disc comes to rest on a surface if it lands slower than gravity makes it in this many steps. */
-export const SETTLING = 4;
+/** A new contact rests only if it arrives slower than the pull makes it in 2^SETTLING_SHIFT steps. */
+const SETTLING_SHIFT = 2;
 
 /** The change of speed in a bounce. */
 export const rebound = ({ restitution }: Surface, closing: number): number =>
   closing + scale(closing, restitution);
+
+/** Two bodies that overlap. Speeds are along the normal, and positive where they close. */
+export interface Overlap {
+  overlap: number;
+  /** Now, after the step's earlier contacts. */
+  closing: number;
+  /** During the step's move. */
+  arrival: number;
+  /** What the pull has yet to add in this step, and what it adds in a look-back: see pull.ts. */
+  late: number;
+  pullBack: number;
+  /** Like `pullBack`, but on one of the bodies alone, and never negative. */
+  pressing: number;
+  /** See sag.ts. */
+  sag: number;
+  restingSpeed: number;
+}
 
 /** How a contact that is not traced answers: the same for pairs, walls and obstacles. */
 export class Response {
@@ -21,36 +39,82 @@ export class Response {
   /** The parting speed to add: an impulse for each unit of the reduced mass. */
   impulse = 0;
   resting = false;
+  /** The overlap that the spring holds. */
+  sag = 0;
   /** The overlap that the approach does not explain. */
   old = 0;
 
-  to(params: StepParameters, surface: Surface, overlap: number, closing: number): this {
-    const approach = Math.max(0, closing);
-    const fresh = Math.min(overlap, scale(approach, params.lookBack));
+  to(world: World, surface: Surface, contact: Overlap): this {
+    const { params } = world;
+    const { overlap, closing, arrival } = contact;
+    const fresh = Math.min(overlap, scale(Math.max(0, closing), params.lookBack));
+    const sunk = scale(arrival, params.dt);
     this.old = overlap - fresh;
-    this.resting = Math.abs(closing) < surface.restingSpeed;
-    if (this.resting) {
-      // A damped spring, whose force fades to nothing as the contact opens.
-      const held = Math.min(overlap, params.slop);
-      const spring = scale(held * params.perStep, params.springShare);
-      this.push = overlap - held;
-      this.impulse = clamp(closing + (spring >> 2), 0, spring);
-    } else {
-      // The step found the contact late, so the fresh overlap is reflected as the motion would have been.
-      this.push = overlap + scale(fresh, surface.restitution);
-      this.impulse = rebound(surface, approach);
-    }
+    this.resting = Math.abs(closing) < contact.restingSpeed;
+    const deepest = surface.rests ? Math.min(overlap, params.deepestSag) : 0;
+    this.sag = sagAfter(contact.sag, deepest, sunk, this.resting);
+    this.impulse = springImpulse(world, this.sag, closing);
+    if (!this.resting) return this.bounce(params, surface, contact, fresh);
+
+    this.push = Math.min(overlap - this.sag, params.parting);
+    // The discs bear a load, but this contact is new.
+    if (overlap <= sunk + ROUNDING && arrival >> SETTLING_SHIFT > contact.pressing)
+      this.impulse = Math.max(this.impulse, rebound(surface, Math.min(closing, arrival)));
+    return this;
+  }
+
+  /** The same for slot i against a wall or an obstacle. */
+  toFixed(
+    world: World,
+    i: number,
+    surface: Surface,
+    overlap: number,
+    closing: number,
+    arrival: number,
+    late: number,
+    pullBack: number,
+  ): this {
+    const sag = sagOf(world, i, surface);
+    const pressing = Math.max(0, pullBack);
+    const limit = restingSpeed(world.params, sag);
+    this.to(world, surface, {
+      overlap,
+      closing,
+      arrival,
+      late,
+      pullBack,
+      pressing,
+      sag,
+      restingSpeed: limit,
+    });
+    noteSag(world, i, this.sag);
     return this;
   }
 
   /**
-   * The same against a wall or an obstacle, towards which gravity adds `pull` in a step. A disc that
-   * has just arrived bounces unless gravity holds it there. It keeps its overlap, so that a load finds the spring.
+   * The step found the contact late, so the bodies fly apart for the time that they have lost. The pull slows them on
+   * the way, as a push against it would add energy. What overlap is left then parts slowly, and gives no speed.
    */
-  toFixed(params: StepParameters, surface: Surface, overlap: number, closing: number, pull: number): this {
-    this.to(params, surface, overlap, closing);
-    if (this.resting && this.old <= ROUNDING && closing > Math.max(0, SETTLING * pull))
-      this.impulse = rebound(surface, closing);
+  private bounce(params: StepParameters, surface: Surface, contact: Overlap, fresh: number): this {
+    const { overlap, pullBack } = contact;
+    const closing = contact.closing + contact.late;
+    this.impulse = Math.max(this.impulse, rebound(surface, Math.max(0, closing)));
+    const leaving = this.impulse - closing;
+    const explained = Math.min(fresh, overlap - this.sag);
+    const returned = scale(explained, surface.restitution);
+    const wanted = overlap - this.sag + returned;
+    // They fly for at most two look-backs, and no further than to the top of their path.
+    const range = 2 * scale(leaving, params.lookBack);
+    let flown = Math.min(wanted, range);
+    if (pullBack !== 0 && flown > 0) {
+      const top = pullBack > 0 ? fractionOf(leaving, 2 * pullBack) : ONE;
+      const lag = Math.min(fractionOf(wanted, range), top);
+      const slowed = scale(pullBack, lag);
+      this.impulse -= 2 * slowed;
+      flown = 2 * carried(params, leaving - slowed, lag);
+    }
+    const parting = pullBack > 0 && overlap <= params.slop ? 0 : params.parting;
+    this.push = flown + clamp(wanted - flown, 0, parting + explained - returned);
     return this;
   }
 }
@@ -99,9 +163,10 @@ export function countCollision(
   nx: number,
   ny: number,
 ): void {
-  const { discs, tally, tick, carried } = world;
+  const { discs, tally, tick } = world;
   tally.collisions.add(1);
-  carried.lastHit[discs.index[i]] = carried.lastHit[discs.index[j]] = tick.stepNumber;
+  const { lastHit } = world.carried;
+  lastHit[discs.index[i]] = lastHit[discs.index[j]] = tick.stepNumber;
   if (!world.hits) return;
   const [x, y] = [discs.x[i] + scale(discs.radius[i], nx), discs.y[i] + scale(discs.radius[i], ny)];
   const light = lighterOf(world, i, j);
@@ -153,12 +218,12 @@ export function exchangeImpulse(
 
 /** How the discs in two slots meet, or nothing if they pass through each other or both are pinned. */
 export function surfaceOfPair(
-  { params, discs, carried }: Pick<World, 'params' | 'discs' | 'carried'>,
+  { params, discs, carried: { type } }: Pick<World, 'params' | 'discs' | 'carried'>,
   i: number,
   j: number,
 ): Surface | undefined {
   if (discs.pinned?.[i] && discs.pinned[j]) return undefined;
   if (params.interactions.length === 0) return params.discs;
-  const surface = surfaceBetween(params, carried.type[discs.index[i]], carried.type[discs.index[j]]);
+  const surface = surfaceBetween(params, type[discs.index[i]], type[discs.index[j]]);
   return surface === PASSING ? undefined : params.surfaces[surface];
 }

@@ -1,5 +1,5 @@
-// Inelastic discs under a load would collide infinitely often as they settle. So slow contacts rest on springs.
-import { ONE } from '../../core/arithmetic.js';
+// The load on a pile, and the springs on which its contacts rest: see sag.ts.
+import { FASTEST, ONE } from '../../core/arithmetic.js';
 import type { Box } from '../../core/box.js';
 import type { Census } from '../../core/discs.js';
 import type { StepParameters } from '../parameters.js';
@@ -8,8 +8,10 @@ import type { StepParameters } from '../parameters.js';
 const PILE_PACKING = 0.8;
 /** A pile's load times the step squared, in diameters, at the default step. It then overlaps by under 1%. */
 const DEFAULT_LOAD = 0.002;
-/** A contact rests below the speed that the load gives in this many steps. */
-const RESTING_STEPS = 8;
+/** Steps of a few discs are nearly free, so their springs are as stiff as for a pile this deep. */
+const LEAST_ROWS = 4;
+/** The most speed that a spring gives in a step. */
+const STRONGEST_SPRING = FASTEST / 4;
 
 /** What presses the discs together, in the user's units. */
 export interface Pressing {
@@ -21,6 +23,10 @@ export interface Pressing {
 /** How many rows deep the discs would lie against a wall of axis 0 (x) or 1 (y). */
 export const pileRows = (box: Box, census: Census, axis: number): number =>
   census.area / PILE_PACKING / (axis === 0 ? box.y : box.x).size / (2 * census.meanRadius);
+
+/** The greatest acceleration that gravity or one force gives. */
+export const strongestPull = ({ gravity: [x, y], forces }: Pressing): number =>
+  Math.max(Math.sqrt(x * x + y * y), ...forces.map(({ strength }) => Math.abs(strength)));
 
 /** The acceleration that the lowest of the discs carries, if it has the mass `lowest`: gravity times rows. */
 export function pileLoad(
@@ -38,31 +44,38 @@ export function pileLoad(
     const rows = axis.periodic ? 0 : Math.max(1, pileRows(box, census, k));
     return Math.abs(gravity[k]) * Math.max(rows, leastRows);
   });
-  const pulls = forces.map(
-    ({ radius, strength }) => (Math.abs(strength) * Math.min((radius * perLength) / diameter, heap)) / 2,
-  );
+  const pulls = forces.map(({ radius, strength }) => {
+    const reach = (radius * perLength) / diameter;
+    const rows = Math.min(reach, heap);
+    return Math.abs(strength) * rows * (1 - rows / reach / 2);
+  });
   return (Math.max(alongX, alongY, ...pulls) * census.totalMass) / census.count / lowest;
 }
 
-/** The mass that is taken to lie lowest. A few light discs do not set how all the others rest. */
-export const lowestMass = (census: Census): number =>
-  Math.min(census.lightMass, census.totalMass / census.count);
+/** The same for the lightest disc, which may also have to bear the heaviest, or its share of that if it is large. */
+export function greatestLoad(pressing: Pressing, box: Box, census: Census, perLength: number): number {
+  const { count, heaviest, lightest, meanRadius, largestRadius } = census;
+  const load = pileLoad(pressing, box, census, perLength);
+  const rows = Math.max((heaviest / lightest) * (meanRadius / largestRadius), count <= 64 ? LEAST_ROWS : 0);
+  return load && Math.max(load, strongestPull(pressing) * rows);
+}
 
 /** The longest step at which a pile with this load overlaps by under 1%. */
 export const pileDt = (smallestDiameter: number, load: number): number =>
   Math.sqrt((DEFAULT_LOAD * smallestDiameter) / load);
 
-/** Springs tuned for a step of `tunedDt`, in which the load adds the speed `loadSpeed`. All in whole units. */
+/** Springs that are as stiff as a step of `tunedDt` can bear. All in whole units. */
 export function springsFor(
-  loadSpeed: number,
+  { smallestRadius }: Census,
   tunedDt: number,
-  dt: number,
-): Pick<StepParameters, 'slop' | 'perStep' | 'springShare'> & { restingSpeed: number } {
-  const restingSpeed = Math.min(2 ** 24, Math.ceil(RESTING_STEPS * loadSpeed)) | 0;
+  { dt, fullDt }: { dt: number; fullDt: number },
+): Pick<StepParameters, 'gain' | 'stiffness' | 'fullStiffness' | 'deepestSag'> {
+  const perStep = ONE / tunedDt / tunedDt;
+  const gain = Math.ceil(perStep * fullDt);
   return {
-    restingSpeed,
-    slop: Math.round((4 * restingSpeed * tunedDt) / ONE) | 0,
-    perStep: Math.floor(ONE / tunedDt) | 0,
-    springShare: Math.round((ONE * dt) / tunedDt) | 0,
+    gain: gain | 0,
+    stiffness: Math.round((ONE * perStep * dt) / gain) | 0,
+    fullStiffness: Math.round((ONE * perStep * fullDt) / gain) | 0,
+    deepestSag: Math.min(2 * smallestRadius, Math.floor(STRONGEST_SPRING / gain)) | 0,
   };
 }

@@ -67,13 +67,13 @@ export class Path {
 
 /**
  * The closing speed against a fixed surface at the moment of touching, `lag` of the look-back ago (in units of ONE).
- * `closing` holds for the middle of the step, and gravity adds `pull` to it in a step and `pullBack` in a look-back.
+ * `closing` holds for the middle of the step, and the pull adds `late` to it by the end and `pullBack` in a look-back.
  * A bounce at this speed keeps the energy exactly.
  */
-export const closingAtTouch = (closing: number, lag: number, pull: number, pullBack: number): number =>
-  closing + (pull >> 1) - scale(pullBack, lag);
+export const closingAtTouch = (closing: number, lag: number, late: number, pullBack: number): number =>
+  closing + late - scale(pullBack, lag);
 
-/** Whether a disc meets a fixed surface fast enough for gravity to have bent its path but little. */
+/** Whether a disc meets a fixed surface fast enough for the pull to have bent its path but little. */
 export const isBrisk = (closing: number, restingSpeed: number, pullBack: number): boolean =>
   closing > 0 && closing >= restingSpeed && closing >> 1 > Math.abs(pullBack);
 

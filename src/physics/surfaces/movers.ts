@@ -3,7 +3,9 @@
 import { Direction, ONE, clamp, magnitude, scale } from '../../core/arithmetic.js';
 import { nearest, place } from '../../core/box.js';
 import { Response, rebound } from '../hard/response.js';
+import { restingSpeed, sagOf } from '../hard/sag.js';
 import { ROUNDING, carried, closingAtTouch, fractionOf, halfChord, isBrisk } from '../hard/trace.js';
+import { pullAgainst } from '../pull.js';
 import type { World } from '../world.js';
 import type { Mover } from './bodies.js';
 import { Touch, bounceOff, lengthwise, sideways, towards } from './obstacles.js';
@@ -115,24 +117,27 @@ export function findSupport(world: World, i: number, movers: Mover[], fromX: num
 }
 
 function answer(world: World, i: number): void {
-  const { discs, params, tick } = world;
+  const { discs, params } = world;
   const { overlap, nx, ny } = touch;
   const surface = params.surfaces[touch.capsule.surface];
-  const pullBack = towards(touch, params.gravityBack[0], params.gravityBack[1]);
+  const pullBack = pullAgainst(world, i, overlap, nx, ny);
   let closing = towards(touch, discs.vx[i] - touch.vx, discs.vy[i] - touch.vy);
-  let { push, impulse } = response.toFixed(
-    params,
-    surface,
-    overlap,
-    closing,
-    towards(touch, tick.gravityX, tick.gravityY),
-  );
+  let push: number;
+  let impulse: number;
   const deepest = scale(closing, params.lookBack);
-  if (isBrisk(closing, surface.restingSpeed, pullBack) && overlap <= deepest + ROUNDING) {
+  if (
+    isBrisk(closing, restingSpeed(params, sagOf(world, i, surface)), pullBack) &&
+    overlap <= deepest + ROUNDING
+  ) {
     const lag = fractionOf(overlap, deepest);
     closing = closingAtTouch(closing, lag, 0, pullBack);
     impulse = rebound(surface, closing);
     push = Math.max(overlap, carried(params, impulse, lag));
+  } else {
+    const arrival = surface.rests
+      ? towards(touch, discs.flightX![i] - touch.vx, discs.flightY![i] - touch.vy)
+      : 0;
+    ({ push, impulse } = response.toFixed(world, i, surface, overlap, closing, arrival, 0, pullBack));
   }
   const sliding = scale(touch.vy, nx) - scale(touch.vx, ny);
   bounceOff(world, i, touch, { push, impulse, closing, overlap, sliding });

@@ -5,6 +5,7 @@ import { pushObstacle } from '../../core/tally.js';
 import { Response, applyImpulse, pushAlong, rebound } from '../hard/response.js';
 import { OBSTACLE, noteHit } from '../hits.js';
 import type { Capsule, Pose, CapsuleMap } from '../parameters.js';
+import { pullAgainst, type LatePull } from '../pull.js';
 import type { World } from '../world.js';
 import { Emission } from './walls.js';
 
@@ -81,8 +82,9 @@ function meetCapsule(
   fromX: number,
   fromY: number,
   support: Touch,
+  pull: LatePull,
 ): void {
-  const { params, tick, tally } = world;
+  const { params, tally } = world;
   const { x, y, vx, vy, radius } = world.discs;
   const capsule = params.obstacles!.entries[entry];
   const along = lengthwise(capsule, x[i], y[i]);
@@ -95,22 +97,24 @@ function meetCapsule(
   const overlap = reach - (onFace ? side * across : outward.along(beyond, across).length);
   if (overlap <= 0) return;
   if (onFace) outward.along(0, side);
-  const { nx, ny } = touch.on(params.obstacles!.entries, entry, along - beyond, outward);
+  touch.on(params.obstacles!.entries, entry, along - beyond, outward);
   if (support.hides(touch, radius[i])) return;
 
-  const closing = 0 - scale(vx[i], nx) - scale(vy[i], ny);
-  const pull = 0 - scale(tick.gravityX, nx) - scale(tick.gravityY, ny);
-  const { impulse, resting, old } = response.toFixed(
-    params,
-    params.surfaces[capsule.surface],
+  const surface = params.surfaces[capsule.surface];
+  const closing = towards(touch, vx[i], vy[i]);
+  const late = towards(touch, pull.x, pull.y);
+  const pullBack = pullAgainst(world, i, overlap, touch.nx, touch.ny);
+  const { push, impulse, old } = response.toFixed(
+    world,
+    i,
+    surface,
     overlap,
     closing,
-    pull,
+    closing,
+    late,
+    pullBack,
   );
   if (old > radius[i] >> 2) tally.crushed.add(1);
-  // Under gravity a bounce in the middle of the step keeps the energy, as at a wall.
-  const flies = !resting && (tick.gravityX !== 0 || tick.gravityY !== 0);
-  const push = flies ? Math.max(overlap, scale(impulse, params.dt) >> 1) : response.push;
   bounceOff(world, i, touch, { push, impulse, closing, overlap, sliding: 0 });
 }
 
@@ -156,13 +160,20 @@ export function bounceOff(world: World, i: number, touch: Touch, bounce: Bounce)
 }
 
 /** Answers the obstacles that slot i overlaps, but for those that its `support` hides. It has moved by (moveX, moveY). */
-export function meetObstacles(world: World, i: number, moveX: number, moveY: number, support: Touch): void {
+export function meetObstacles(
+  world: World,
+  i: number,
+  moveX: number,
+  moveY: number,
+  support: Touch,
+  pull: LatePull,
+): void {
   const map = world.params.obstacles!;
   const x = world.discs.x[i];
   const y = world.discs.y[i];
   const cell = cellOfMap(map, x, y);
   for (let k = map.starts[cell]; k < map.starts[cell + 1]; k++)
-    meetCapsule(world, i, k, x - moveX, y - moveY, support);
+    meetCapsule(world, i, k, x - moveX, y - moveY, support, pull);
 }
 
 function crosses(

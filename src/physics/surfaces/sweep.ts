@@ -3,8 +3,10 @@
 import { Direction, ONE, clamp, scale } from '../../core/arithmetic.js';
 import { place } from '../../core/box.js';
 import { rebound } from '../hard/response.js';
+import { restingSpeed, sagOf } from '../hard/sag.js';
 import { Path, ROUNDING, carried, closingAtTouch, isBrisk, fractionOf } from '../hard/trace.js';
 import type { CapsuleMap } from '../parameters.js';
+import { pullAgainst, type LatePull } from '../pull.js';
 import type { World } from '../world.js';
 import { Touch, bounceOff, cellOfMap, lengthwise, sideways, towards } from './obstacles.js';
 import { lagAtWall, meetWall } from './walls.js';
@@ -22,8 +24,9 @@ class TracedTouch extends Touch {
 const path = new Path();
 const outward = new Direction();
 const touch = new TracedTouch();
-/** The earliest brisk touch on the path. */
+/** The earliest brisk touch on the path, and the pull against it. */
 const first = new Touch();
+let firstPull = 0;
 /** The deepest of the others: what the disc rests or slides on. */
 const support = new Touch();
 
@@ -84,11 +87,13 @@ function survey(world: World, i: number, map: CapsuleMap): number {
   for (let k = map.starts[cell]; k < map.starts[cell + 1]; k++) {
     if (!traceCapsule(world, i, map, k)) continue;
     const { since, overlap } = touch;
-    const pullBack = towards(touch, params.gravityBack[0], params.gravityBack[1]);
-    const { restingSpeed } = params.surfaces[touch.capsule.surface];
-    if (since > 0 && isBrisk(towards(touch, vx[i], vy[i]), restingSpeed, pullBack)) {
-      if (since > longest) first.copy(touch);
-      longest = Math.max(longest, since);
+    const pullBack = pullAgainst(world, i, overlap, touch.nx, touch.ny);
+    const limit = restingSpeed(params, sagOf(world, i, params.surfaces[touch.capsule.surface]));
+    if (since > 0 && isBrisk(towards(touch, vx[i], vy[i]), limit, pullBack)) {
+      if (since <= longest) continue;
+      first.copy(touch);
+      firstPull = pullBack;
+      longest = since;
     } else if (overlap > deepest) {
       support.copy(touch);
       deepest = overlap;
@@ -98,9 +103,9 @@ function survey(world: World, i: number, map: CapsuleMap): number {
 }
 
 /** Bounces slot i off the obstacles on its path, and off the walls that come before them. Returns its support. */
-export function sweep(world: World, i: number, map: CapsuleMap): Touch {
+export function sweep(world: World, i: number, map: CapsuleMap, pull: LatePull): Touch {
   const { params, tick } = world;
-  const { box, gravityBack } = params;
+  const { box } = params;
   const { x, y, vx, vy } = world.discs;
   /** The part of the look-back that has passed since the last bounce, in units of ONE. */
   let left = ONE;
@@ -118,12 +123,11 @@ export function sweep(world: World, i: number, map: CapsuleMap): Touch {
     const lagY = box.y.periodic ? 0 : lagAtWall(world, i, 1);
     left = Math.min(left, Math.max(lag, lagX, lagY));
     if (lagX > lag || lagY > lag) {
-      meetWall(world, i, lagX >= lagY ? 0 : 1);
+      meetWall(world, i, lagX >= lagY ? 0 : 1, pull);
       continue;
     }
-    const pull = towards(first, tick.gravityX, tick.gravityY);
-    const pullBack = towards(first, gravityBack[0], gravityBack[1]);
-    const closing = closingAtTouch(towards(first, vx[i], vy[i]), lag, pull, pullBack);
+    const late = towards(first, pull.x, pull.y);
+    const closing = closingAtTouch(towards(first, vx[i], vy[i]), lag, late, firstPull);
     const impulse = rebound(params.surfaces[first.capsule.surface], closing);
     const [push, overlap] = [carried(params, impulse, lag), carried(params, closing, lag)];
     bounceOff(world, i, first, { push, impulse, closing, overlap, sliding: 0 });

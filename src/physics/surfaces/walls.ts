@@ -11,13 +11,13 @@ import {
 } from '../../core/arithmetic.js';
 import { draw, redraw } from '../../core/random.js';
 import { Response, rebound } from '../hard/response.js';
+import { restingSpeed, sagOf } from '../hard/sag.js';
 import { ROUNDING, carried, closingAtTouch, isBrisk, fractionOf } from '../hard/trace.js';
 import { WALL, noteHit } from '../hits.js';
 import type { Face } from '../parameters.js';
+import { pullAgainst, type LatePull } from '../pull.js';
 import type { World } from '../world.js';
 
-/** Most extra steps of flight out of a wall. With none a dense gas sinks in, and more gain little. */
-const CLIMB = 8;
 /** 2 ln 2 in units of 2^-18: its geometric mean with minusLog2 is a Rayleigh number in units of ONE / 8. */
 const TWO_LN_2 = 363409;
 /** Stands in for a partner's priority in a wall's random numbers. The obstacles follow the four walls. */
@@ -68,33 +68,34 @@ const emission = new Emission();
 class WallContact {
   side = 0;
   inward = 0;
-  /** The position at which the disc touches it. */
-  touching = 0;
   overlap = 0;
   closing = 0;
   /** Inward. */
   wallSpeed = 0;
-  /** What gravity adds to the closing speed in a look-back. */
+  /** What the pull adds to the closing speed in a look-back. */
   pullBack = 0;
   /** How much of the look-back has passed since they touched, in units of ONE. 0 if that cannot be traced. */
   lag = 0;
 
-  of({ discs, params, tick }: World, i: number, axis: 0 | 1): this {
+  of(world: World, i: number, axis: 0 | 1): this {
+    const { discs, params, tick } = world;
     const position = (axis === 0 ? discs.x : discs.y)[i];
     const span = axis === 0 ? tick.x : tick.y;
     const isLow = position < (span.low + span.high) >> 1;
     this.inward = isLow ? 1 : -1;
-    this.touching = isLow ? span.low + discs.radius[i] : span.high - discs.radius[i];
+    const touching = isLow ? span.low + discs.radius[i] : span.high - discs.radius[i];
     this.side = 2 * axis + (isLow ? 0 : 1);
-    this.overlap = params.walls[this.side].open ? 0 : this.inward * (this.touching - position);
+    this.overlap = params.walls[this.side].open ? 0 : this.inward * (touching - position);
     this.lag = 0;
     if (this.overlap <= 0) return this;
 
     this.wallSpeed = isLow ? span.lowVelocity : 0 - span.highVelocity;
     const velocity = (axis === 0 ? discs.vx : discs.vy)[i];
     this.closing = isLow ? span.lowVelocity - velocity : velocity - span.highVelocity;
-    this.pullBack = 0 - this.inward * params.gravityBack[axis];
-    if (isBrisk(this.closing, params.walls[this.side].restingSpeed, this.pullBack)) {
+    const normal = this.inward * ONE;
+    this.pullBack = pullAgainst(world, i, this.overlap, axis === 0 ? normal : 0, axis === 0 ? 0 : normal);
+    const limit = restingSpeed(params, sagOf(world, i, params.walls[this.side]));
+    if (isBrisk(this.closing, limit, this.pullBack)) {
       const deepest = scale(this.closing, params.lookBack);
       if (this.overlap <= deepest + ROUNDING) this.lag = fractionOf(this.overlap, deepest);
     }
@@ -107,41 +108,32 @@ const contact = new WallContact();
 export const lagAtWall = (world: World, i: number, axis: 0 | 1): number => contact.of(world, i, axis).lag;
 
 /** Answers the nearer wall of axis 0 (x) or 1 (y), if slot i overlaps it. */
-export function meetWall(world: World, i: number, axis: 0 | 1): void {
-  const { side, inward, touching, overlap, closing, wallSpeed, pullBack, lag } = contact.of(world, i, axis);
+export function meetWall(world: World, i: number, axis: 0 | 1, pull: LatePull): void {
+  const { side, inward, overlap, closing, wallSpeed, pullBack, lag } = contact.of(world, i, axis);
   if (overlap <= 0) return;
 
-  const { discs, params, tick } = world;
+  const { discs, params } = world;
   const position = axis === 0 ? discs.x : discs.y;
   const velocity = axis === 0 ? discs.vx : discs.vy;
   const across = axis === 0 ? discs.vy : discs.vx;
   const sliding = across[i];
   const wall = params.walls[side];
-  const gravity = axis === 0 ? tick.gravityX : tick.gravityY;
-  const pull = 0 - inward * gravity;
-  const arriving = lag > 0 ? closingAtTouch(closing, lag, pull, pullBack) : closing;
-  let { push, impulse } = response.toFixed(params, wall, overlap, closing, pull);
-  let flies = false;
+  const late = 0 - inward * (axis === 0 ? pull.x : pull.y);
+  const arriving = lag > 0 ? closingAtTouch(closing, lag, late, pullBack) : closing;
+  let push = 0;
+  let impulse = rebound(wall, arriving);
+  if (lag === 0) {
+    ({ push, impulse } = response.toFixed(world, i, wall, overlap, closing, closing, late, pullBack));
+    if (response.old > discs.radius[i] >> 3) world.tally.deepContacts.add(1);
+  }
   if (wall.heated && closing > 0) {
     const { leaving, along } = emission.from(world, i, wall, side);
     across[i] = limitSpeed(along + wall.slide);
     impulse = arriving + leaving;
     push = overlap + (scale(leaving, params.dt) >> 1);
-  } else if (lag > 0) {
-    impulse = rebound(wall, arriving);
-  } else if (gravity !== 0 && !response.resting) {
-    // Pushing a disc against gravity would heat the gas. Instead it bounces in the middle of the step,
-    // and if that leaves it in the wall it flies on along its own parabola. Neither adds energy.
-    flies = true;
-    push = scale(impulse, params.dt) >> 1;
   }
   position[i] += inward * (lag > 0 ? carried(params, impulse, lag) : push);
   velocity[i] = limitSpeed(velocity[i] + inward * impulse);
-  for (let n = 0; flies && n < CLIMB; n++) {
-    if (inward * (touching - position[i]) <= 0 || inward * (velocity[i] + gravity) <= 0) break;
-    velocity[i] = limitSpeed(velocity[i] + gravity);
-    position[i] += scale(velocity[i], params.dt);
-  }
 
   if (impulse === 0) return;
   tallyWall(
@@ -153,7 +145,7 @@ export function meetWall(world: World, i: number, axis: 0 | 1): void {
     sliding + across[i],
     across[i] - sliding,
   );
-  countWallHit(world, i, side, impulse);
+  if (impulse > 0) countWallHit(world, i, side, impulse);
 }
 
 /** A wall has changed a disc's speed by `impulse` and `shear`. `inward` and `along` are its speeds before plus after. */

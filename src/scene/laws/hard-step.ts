@@ -1,6 +1,6 @@
 // The step of hard contacts.
 import { clamp } from '../../core/arithmetic.js';
-import { pileLoad } from '../../physics/hard/resting.js';
+import { greatestLoad } from '../../physics/hard/resting.js';
 import { suitableDt } from '../../physics/step-size.js';
 import { accelerationOf, drivenSpeed } from '../activity.js';
 import { suppliesOf } from '../sources.js';
@@ -30,7 +30,7 @@ export const hardStep: LawStep = {
     const driving = {
       acceleration: accelerationOf(conditions),
       steps: STEPS_AHEAD,
-      load: pileLoad(conditions, setup.box, census, units.perLength),
+      load: greatestLoad(conditions, setup.box, census, units.perLength),
       inelastic: isInelastic(conditions),
     };
     const isSampled = method === 'stochastic';

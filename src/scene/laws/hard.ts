@@ -1,7 +1,7 @@
 // The constants of hard contacts: how far back they are traced, and when they come to rest.
 import { ONE } from '../../core/arithmetic.js';
 import { badInput } from '../../core/errors.js';
-import { lowestMass, pileDt, pileLoad, springsFor } from '../../physics/hard/resting.js';
+import { greatestLoad, pileDt, springsFor, strongestPull } from '../../physics/hard/resting.js';
 import { ROUNDING, STEPS_BACK } from '../../physics/hard/trace.js';
 import { surveyOf } from '../obstacles.js';
 import type { Conditions } from '../schema.js';
@@ -11,14 +11,22 @@ import type { LawTuning, Scales, Step } from './law.js';
 import { softKeyIn } from './soft.js';
 
 /**
- * The step that resting springs are tuned for. Stiffer ones would throw a resting pile up, so a shorter `dt` keeps
- * those of the first, unless that was so long as to crush the pile. Under "auto" it is the longest that is chosen.
+ * The step that resting springs are tuned for: the longest that bears the pile, or the one that the scene gave unless
+ * that crushes it. A later, shorter `dt` changes nothing, as stiffer springs would throw a resting pile up.
  */
 function tunedDt({ units, setup, census }: Scales, conditions: Conditions, { fullDt, autoDt }: Step): number {
-  const load = pileLoad(conditions, setup.box, census, units.perLength);
+  const load = greatestLoad(conditions, setup.box, census, units.perLength);
   const bearable = pileDt((2 * census.smallestRadius) / units.perLength, load) / userDt(units, 1);
-  const first = units.wholeDt <= 4 * bearable ? units.wholeDt : 0;
-  return Math.max(fullDt, autoDt ? Math.floor(Math.min(bearable, ONE)) : first);
+  const given = autoDt ? Infinity : (setup.startingDt ?? Infinity) / userDt(units, 1);
+  return Math.max(fullDt, Math.floor(Math.min(given <= 4 * bearable ? given : bearable, ONE)));
+}
+
+/** An eighth of a radius in a step. Under a pull it is no faster than discs can fall into place, or they would be thrown. */
+function partingFor({ units, census }: Scales, conditions: Conditions, { dt, fullDt }: Step): number {
+  const diameter = (2 * census.smallestRadius) / units.perLength;
+  const speed = Math.sqrt(strongestPull(conditions) * diameter) / 4 || Infinity;
+  const most = ((census.smallestRadius / 8) * dt) / fullDt;
+  return Math.ceil(Math.min(most, speed * userDt(units, dt) * units.perLength)) | 0;
 }
 
 function refuseSoftKeys({ obstacles, ...others }: Conditions): void {
@@ -35,27 +43,26 @@ export const hard: LawTuning = {
     refuseSoftKeys(conditions);
     const [{ units, setup, census }, { dt, fullDt }] = [scales, step];
     const perAcceleration = (dt: number): number => userDt(units, dt) * units.perSpeed;
-    const load = isInelastic(conditions)
-      ? pileLoad(conditions, setup.box, census, units.perLength, lowestMass(census))
-      : 0;
-    const tuned = tunedDt(scales, conditions, step);
-    const { restingSpeed, ...springs } = springsFor(load * perAcceleration(tuned), tuned, dt);
+    const settles =
+      isInelastic(conditions) && greatestLoad(conditions, setup.box, census, units.perLength) > 0;
     // Beside resting springs, going back over more than a step pumps energy into a pile.
-    const lookBack = restingSpeed > 0 ? fullDt : Math.min(STEPS_BACK * fullDt, longestDt(setup.box));
+    const lookBack = settles ? fullDt : Math.min(STEPS_BACK * fullDt, longestDt(setup.box));
     const [backX, backY] = conditions.gravity.map((g) => Math.round(g * perAcceleration(lookBack)) | 0);
     const [gainX, gainY] = conditions.gravity.map((g) => Math.abs(g * perAcceleration(dt)));
     const fall = ((gainX + gainY) * dt) / ONE;
     return {
       step: {
-        ...springs,
+        ...springsFor(census, tunedDt(scales, conditions, step), step),
+        parting: partingFor(scales, conditions, step),
+        slop: census.smallestRadius >> 4,
         lookBack,
         gravityBack: [backX, backY],
-        ledge: (springs.slop + Math.ceil(2 * fall) + ROUNDING) | 0,
+        ledge: ((settles ? census.smallestRadius >> 3 : 0) + Math.ceil(2 * fall) + ROUNDING) | 0,
       },
       surface: (restitution) => ({
         ...{ damping: 0, slipDamping: 0, pull: 0, friction: 0, rollingFriction: 0 },
         // An elastic wall too must hold up a pile of inelastic discs.
-        restingSpeed: restitution < 1 || discsSettle(conditions) ? restingSpeed : 0,
+        rests: settles && (restitution < 1 || discsSettle(conditions)),
       }),
     };
   },

@@ -23,7 +23,16 @@ export interface Step {
 export interface ContactParameters {
   step: Pick<
     StepParameters,
-    'soft' | 'slop' | 'perStep' | 'springShare' | 'lookBack' | 'gravityBack' | 'ledge'
+    | 'soft'
+    | 'gain'
+    | 'stiffness'
+    | 'fullStiffness'
+    | 'deepestSag'
+    | 'parting'
+    | 'slop'
+    | 'lookBack'
+    | 'gravityBack'
+    | 'ledge'
   >;
   surface(restitution: number, roughness: Roughness): Omit<Surface, 'restitution'>;
 }

@@ -127,7 +127,7 @@ function easingTime(contactTime: number, diameter: number, acceleration: number)
   return clamp(2 * Math.sqrt(diameter / acceleration), 32 * contactTime, 4096 * contactTime);
 }
 
-type SoftSurface = Omit<Surface, 'restitution' | 'restingSpeed'>;
+type SoftSurface = Omit<Surface, 'restitution' | 'rests'>;
 
 const whole = (fraction: number): number => Math.round(fraction * ONE) | 0;
 
@@ -225,15 +225,14 @@ export const soft: LawTuning = {
       step: {
         soft: contacts.softness(dt, scales, conditions),
         slop: 0,
-        perStep: 0,
-        springShare: 0,
+        ...{ gain: 0, stiffness: 0, fullStiffness: 0, deepestSag: 0, parting: 0 },
         lookBack: dt,
         gravityBack: [0, 0],
         ledge: 0,
       },
       surface: (restitution, roughness) => ({
         ...contacts.surface(restitution, roughness, warnings),
-        restingSpeed: 0,
+        rests: false,
       }),
     };
   },

@@ -4,19 +4,18 @@ import {
   limitSpeed,
   longer,
   magnitude,
-  muldiv,
   roughSquares,
   roughlyWithin,
   scale,
   scaleWithBias,
-  unitX,
-  unitY,
 } from './arithmetic';
-import { nearest, place } from './box';
+import { place } from './box';
 import { Chunk, addMotion } from './chunk';
+import { beginResting } from './hard/sag';
 import { ROUNDING } from './hard/trace';
 import { column, scale as scaleWhole, scaleWithBias as scaleFour } from './lanes';
 import { highHalves, lowHalves, setWord, wordAt, zipHigh, zipLow } from './memory';
+import { applyForces, findLatePull, lateX, lateY } from './pull';
 import { isNearObstacle, noteOrigins, obstacles } from './surfaces/obstacles';
 import {
   Axis,
@@ -33,27 +32,6 @@ import {
 } from './world';
 
 const EIGHTH_TURN = 3294199;
-
-@unmanaged
-export class Force {
-  x: i32;
-  y: i32;
-  radius: i32;
-  strength: i32;
-  share: i32;
-}
-
-function applyForce(disc: Motion, force: Force): void {
-  const dx = nearest(xAxis, disc.x - force.x);
-  const dy = nearest(yAxis, disc.y - force.y);
-  if (max(abs(dx), abs(dy)) >= force.radius) return;
-  const length = magnitude(dx, dy);
-  if (length === 0 || length >= force.radius) return;
-  const shift = max(0, 8 - clz(force.radius));
-  const falloff = muldiv(force.share, (force.radius - length) >> shift, force.radius >> shift);
-  disc.vx = limitSpeed(disc.vx + scaleWithBias(force.strength, scale(falloff, unitX(dx, dy)), tick.dither));
-  disc.vy = limitSpeed(disc.vy + scaleWithBias(force.strength, scale(falloff, unitY(dx, dy)), tick.dither));
-}
 
 export function meetsWall(axis: Axis, position: i32, radius: i32): bool {
   return !axis.period && (position < axis.low + radius || position > axis.high - radius);
@@ -95,8 +73,12 @@ function fly(chunk: Chunk, slot: i32): void {
   }
   disc.x = x;
   disc.y = y;
-  disc.vx = limitSpeed(vx + late(xAxis));
-  disc.vy = limitSpeed(vy + late(yAxis));
+  disc.vx = vx;
+  disc.vy = vy;
+  if (!params.isInstant) return;
+  findLatePull(x, y);
+  disc.vx = limitSpeed(vx + lateX);
+  disc.vy = limitSpeed(vy + lateY);
 }
 
 /** How far inside the span a centre must be for no wall or edge to matter. */
@@ -215,15 +197,15 @@ export function driftChunk(chunk: Chunk): void {
     followSector(xAxis, world.sectorX, traitsOf(slot).index, motionOf(slot).x);
     followSector(yAxis, world.sectorY, traitsOf(slot).index, motionOf(slot).y);
   }
-  for (let k = 0; k < params.forceCount; k++) {
-    const force = changetype<Force>(params.forces + k * offsetof<Force>());
-    for (let slot = first; slot < end; slot++) if (!isPinned(slot)) applyForce(motionOf(slot), force);
-  }
+  for (let slot = first; slot < end && params.forceCount; slot++)
+    if (!isPinned(slot)) applyForces(motionOf(slot));
   for (let slot = first; slot < end && tick.drag; slot++) applyDrag(motionOf(slot));
   if (world.hasSpin) turnAll(first, end);
+  for (let slot = first; slot < end && world.resting; slot++)
+    beginResting(slot, pull(xAxis) - late(xAxis), pull(yAxis) - late(yAxis));
   chunk.listed = 0;
   if (params.notesOrigins) noteOrigins(first, end);
-  if (params.isInstant && world.hasPinned) {
+  if (params.isInstant && (world.hasPinned || params.forceCount)) {
     for (let slot = first; slot < end; slot++) fly(chunk, slot);
   } else {
     for (let k = first, last = flyPlainly(first, end); k < last; k++) fly(chunk, wordAt(world.listed, k));

@@ -25,6 +25,15 @@ export class Turning {
   pinned: u32;
 }
 
+/** Only in runs whose hard contacts come to rest. */
+@unmanaged
+export class Resting {
+  sag: i32;
+  lastSag: i32;
+  flightX: i32;
+  flightY: i32;
+}
+
 /** An axis of the box, with this step's span and gravity. */
 @unmanaged
 export class Axis {
@@ -42,18 +51,22 @@ export class Axis {
 export class Parameters {
   dt: i32;
   restitution: i32;
-  restingSpeed: i32;
+  gain: i32;
+  stiffness: i32;
+  fullStiffness: i32;
+  deepestSag: i32;
+  parting: i32;
   slop: i32;
-  perStep: i32;
-  springShare: i32;
   lookBack: i32;
+  gravityBackX: i32;
+  gravityBackY: i32;
   forceCount: i32;
   forces: usize;
   /** Arrays of Surface and of Interaction: see hard/response.ts. */
   surfaces: usize;
   interactions: usize;
   interactionCount: i32;
-  /** Whether all pairs meet alike and none is reported, which lets four be answered at once. */
+  /** Whether all pairs meet alike, with no rest, force or report, which lets four be answered at once. */
   isPlain: i32;
   notesOrigins: i32;
   isInstant: i32;
@@ -84,11 +97,13 @@ export class World {
   mostPairs: i32;
   mostInCell: i32;
 
-  /** A disc is several records of four words, each in an array of its own: Motion, Traits, and perhaps Turning. */
+  /** A disc is several records of four words, each in an array of its own: Motion, Traits, perhaps Turning and Resting. */
   motions: usize;
   records: i32;
   hasSpin: i32;
   hasPinned: i32;
+  /** From a disc's Motion to its Resting, in bytes, or 0. */
+  resting: usize;
   /** From one such array to the next, in bytes. */
   pitch: usize;
   /** As many arrays again: a sort fills them, and between sorts they are scratch. */
@@ -177,6 +192,10 @@ export function traitsOf(slot: i32): Traits {
 
 export function turningOf(slot: i32): Turning {
   return changetype<Turning>(world.motions + 2 * world.pitch + (usize(slot) << 4));
+}
+
+export function restingOf(slot: i32): Resting {
+  return changetype<Resting>(world.motions + world.resting + (usize(slot) << 4));
 }
 
 export function isPinned(slot: i32): bool {

@@ -1,4 +1,4 @@
-// The twin of src/physics/hard/response.ts, one pair at a time. trace.ts takes four plain pairs at once.
+// The twin of src/physics/hard/collide.ts and response.ts, one pair at a time. trace.ts takes four plain pairs at once.
 import {
   ONE,
   clamp,
@@ -6,6 +6,7 @@ import {
   geometricMean,
   limitSpeed,
   magnitude,
+  muldiv,
   scale,
   scaleWithBias,
   shareOf,
@@ -17,10 +18,14 @@ import { nearest, place } from '../box';
 import { Chunk, addProduct } from '../chunk';
 import { hits, noteHit } from '../hits';
 import { setWord } from '../memory';
+import { pullAgainst } from '../pull';
 import { GOLDEN } from '../random';
-import { Motion, isPinned, motionOf, params, tick, traitsOf, world, xAxis, yAxis } from '../world';
+import { Motion, isPinned, motionOf, params, restingOf, tick, traitsOf, world, xAxis, yAxis } from '../world';
 import { Surface, surfaceAt, surfaceBetween } from './response';
+import { noteSags, restingSpeed, sagAfter, springImpulse } from './sag';
 import { ROUNDING } from './trace';
+
+const SETTLING_SHIFT = 2;
 
 function pushAlong(disc: Motion, push: i32, nx: i32, ny: i32): void {
   disc.x = place(xAxis, disc.x + scale(push, nx));
@@ -72,19 +77,38 @@ export function exchangeImpulse(chunk: Chunk, i: i32, j: i32, impulse: i32, nx: 
   countCollision(chunk, i, j, impulse, nx, ny);
 }
 
-function pushApart(i: i32, j: i32, push: i32, nx: i32, ny: i32): void {
-  pushAlong(motionOf(i), -shareIn(i, j, push), nx, ny);
-  pushAlong(motionOf(j), shareIn(j, i, push), nx, ny);
+function pushApart(i: i32, j: i32, pushI: i32, pushJ: i32, nx: i32, ny: i32): void {
+  pushAlong(motionOf(i), -pushI, nx, ny);
+  pushAlong(motionOf(j), pushJ, nx, ny);
 }
 
 function part(chunk: Chunk, i: i32, j: i32, push: i32, impulse: i32, nx: i32, ny: i32): void {
-  if (push > 0) pushApart(i, j, push, nx, ny);
+  if (push > 0) pushApart(i, j, shareIn(i, j, push), shareIn(j, i, push), nx, ny);
+  if (impulse !== 0) shareImpulse(i, j, impulse, nx, ny);
   if (impulse <= 0) return;
-  exchangeImpulse(chunk, i, j, impulse, nx, ny);
+  countCollision(chunk, i, j, impulse, nx, ny);
   const light = lighterOf(i, j);
   const share = shareIn(light, i + j - light, impulse);
   const reach = traitsOf(i).radius + traitsOf(j).radius;
   chunk.virial = addProduct(chunk.virial, u64(traitsOf(light).mass) * share, reach);
+}
+
+function fractionOf(part: i32, whole: i32): i32 {
+  const shift = max(0, 8 - clz(whole));
+  return part >= whole ? ONE : muldiv(ONE, part >> shift, whole >> shift);
+}
+
+function carried(change: i32, lag: i32): i32 {
+  return scale(scale(change, params.lookBack), lag);
+}
+
+function pullOn(slot: i32, ahead: i32, nx: i32, ny: i32): i32 {
+  return isPinned(slot) ? 0 : pullAgainst(motionOf(slot), ahead, nx, ny);
+}
+
+function pullBetween(i: i32, j: i32, depth: i32, nx: i32, ny: i32): i32 {
+  if (!params.forceCount && !world.hasPinned) return 0;
+  return limitSpeed(pullOn(i, depth >> 1, -nx, -ny) + pullOn(j, depth >> 1, nx, ny));
 }
 
 export function rebound(surface: Surface, closing: i32): i32 {
@@ -105,16 +129,49 @@ export function collideInPlace(chunk: Chunk, surface: Surface, i: i32, j: i32): 
   const nx = unitX(dx, dy);
   const ny = unitY(dx, dy);
   const closing = scale(motionOf(i).vx - motionOf(j).vx, nx) + scale(motionOf(i).vy - motionOf(j).vy, ny);
-  const approach = max(0, closing);
-  const fresh = min(overlap, scale(approach, params.lookBack));
+  const fresh = min(overlap, scale(max(0, closing), params.lookBack));
   chunk.deepContacts += i64(overlap - fresh > reach >> 4);
-  if (abs(closing) < surface.restingSpeed) {
-    const held = min(overlap, params.slop);
-    const spring = scale(held * params.perStep, params.springShare);
-    part(chunk, i, j, overlap - held, clamp(closing + (spring >> 2), 0, spring), nx, ny);
-  } else {
-    part(chunk, i, j, overlap + scale(fresh, surface.restitution), rebound(surface, approach), nx, ny);
+  let sag = 0;
+  let impulse = 0;
+  if (surface.rests) {
+    const a = restingOf(i);
+    const b = restingOf(j);
+    const arrival = scale(a.flightX - b.flightX, nx) + scale(a.flightY - b.flightY, ny);
+    const sunk = scale(arrival, params.dt);
+    const isResting = abs(closing) < restingSpeed(i, j);
+    sag = sagAfter(i, j, overlap, sunk, isResting);
+    noteSags(i, j, sag);
+    impulse = springImpulse(sag, closing);
+    if (isResting) {
+      if (
+        overlap <= sunk + ROUNDING &&
+        arrival >> SETTLING_SHIFT > abs(pullOn(isPinned(i) ? j : i, 0, nx, ny))
+      )
+        impulse = max(impulse, rebound(surface, min(closing, arrival)));
+      const push = min(overlap - sag, params.parting);
+      const isEven = sag > 0 && !isPinned(i) && !isPinned(j);
+      if (isEven && push > 0) pushApart(i, j, (push + 1) >> 1, (push + 1) >> 1, nx, ny);
+      part(chunk, i, j, isEven ? 0 : push, impulse, nx, ny);
+      return;
+    }
   }
+
+  impulse = max(impulse, rebound(surface, max(0, closing)));
+  const pull = pullBetween(i, j, overlap, nx, ny);
+  const leaving = impulse - closing;
+  const explained = min(fresh, overlap - sag);
+  const returned = scale(explained, surface.restitution);
+  const wanted = overlap - sag + returned;
+  const range = 2 * scale(leaving, params.lookBack);
+  let flown = min(wanted, range);
+  if (pull !== 0 && flown > 0) {
+    const lag = min(fractionOf(wanted, range), pull > 0 ? fractionOf(leaving, 2 * pull) : ONE);
+    const slowed = scale(pull, lag);
+    impulse -= 2 * slowed;
+    flown = 2 * carried(leaving - slowed, lag);
+  }
+  const parting = pull > 0 && overlap <= params.slop ? 0 : params.parting;
+  part(chunk, i, j, flown + clamp(wanted - flown, 0, parting + explained - returned), impulse, nx, ny);
 }
 
 /** Tells whether the contact could be traced, and so is answered. */
@@ -122,6 +179,9 @@ function collideWhereTouched(chunk: Chunk, surface: Surface, i: i32, j: i32, dx:
   const reach = traitsOf(i).radius + traitsOf(j).radius;
   const ux = motionOf(i).vx - motionOf(j).vx;
   const uy = motionOf(i).vy - motionOf(j).vy;
+  const limit = surface.rests ? restingSpeed(i, j) : 0;
+  // A slower pair rests whatever its normal, so a pile is spared the tracing.
+  if (abs(ux) + abs(uy) < limit) return false;
   const hx = unitX(ux, uy);
   const hy = unitY(ux, uy);
   const past = -scale(dx, hx) - scale(dy, hy);
@@ -129,7 +189,8 @@ function collideWhereTouched(chunk: Chunk, surface: Surface, i: i32, j: i32, dx:
   const chord = geometricMean(reach - aside, reach + aside);
   const since = past + chord;
   const moved = scale(magnitude(ux, uy), params.dt);
-  const longest = past < chord ? scale(magnitude(ux, uy), params.lookBack) : moved;
+  const length = scale(magnitude(ux, uy), params.lookBack);
+  const longest = past < chord ? length : moved;
   if (chord === 0 || since <= 0 || past >= moved || since > longest + ROUNDING) return false;
 
   const backX = scale(since, hx);
@@ -137,18 +198,18 @@ function collideWhereTouched(chunk: Chunk, surface: Surface, i: i32, j: i32, dx:
   const nx = unitX(dx + backX, dy + backY);
   const ny = unitY(dx + backX, dy + backY);
   const closing = scale(ux, nx) + scale(uy, ny);
-  if (closing < max(1, surface.restingSpeed)) return false;
-  const depth = max(0, scale(backX, nx) + scale(backY, ny));
+  if (closing < max(1, limit)) return false;
+
+  const found = max(0, scale(backX, nx) + scale(backY, ny));
+  const pull = pullBetween(i, j, found, nx, ny);
+  const lag = pull === 0 ? 0 : fractionOf(since, length);
+  const gained = scale(pull, lag);
+  if (gained >= closing) return false;
+  const depth = max(0, found - carried(gained, lag));
+  if (surface.rests) noteSags(i, j, sagAfter(i, j, depth, depth, false));
   const overSquare = closing - scale(scale(closing, (nx * nx + ny * ny) >> 2), 4);
-  part(
-    chunk,
-    i,
-    j,
-    min(rebound(surface, depth), min(xAxis.size, yAxis.size)),
-    rebound(surface, overSquare),
-    nx,
-    ny,
-  );
+  const push = min(rebound(surface, depth), min(xAxis.size, yAxis.size));
+  part(chunk, i, j, push, rebound(surface, overSquare - gained), nx, ny);
   return true;
 }
 

@@ -2,7 +2,7 @@
 // a pair that shares none needs no sorting, and a chunk can resolve all that wait for no other chunk's.
 import { Chunk, chunkAt } from '../chunk';
 import { Pair, PairList, SHARED, isOwn, listAt, pairAt } from '../pair-list';
-import { motionOf, params, traitsOf, world } from '../world';
+import { params, traitsOf, world } from '../world';
 import { collide, collideInPlace } from './collide';
 import { Entry, entryAt, sortWaiting } from './pair-sort';
 import { surfaceAt } from './response';
@@ -59,11 +59,6 @@ function takeSortedPairs(list: PairList): void {
   }
 }
 
-/** A slower pair rests whatever its normal, so a pile is spared the tracing. */
-function mayBounce(i: i32, j: i32): bool {
-  return abs(motionOf(i).vx - motionOf(j).vx) + abs(motionOf(i).vy - motionOf(j).vy) >= params.restingSpeed;
-}
-
 function holds(slots: v128, slot: i32): v128 {
   return i32x4.eq(slots, i32x4.splat(slot));
 }
@@ -75,10 +70,6 @@ function collideAll(chunk: Chunk, pairs: usize, stride: usize, count: i32): void
     at += stride;
     if (!params.isPlain) {
       collide(chunk, first.i, first.j);
-      continue;
-    }
-    if (!mayBounce(first.i, first.j)) {
-      collideInPlace(chunk, surfaceAt(0), first.i, first.j);
       continue;
     }
     // Each further pair comes in at lane 0.

@@ -5,7 +5,7 @@ import { isPinned, params, traitsOf, world } from '../world';
 @unmanaged
 export class Surface {
   restitution: i32;
-  restingSpeed: i32;
+  rests: i32;
   damping: i32;
   slipDamping: i32;
   pull: i32;

@@ -91,8 +91,8 @@ export function collideTraced(chunk: Chunk, i: v128, j: v128, present: i32): i32
   const nx = unitX,
     ny = unitY;
   const closing = dot(ux, uy, nx, ny);
-  const isBrisk = i32x4.ge_s(closing, i32x4.splat(max(1, params.restingSpeed)));
-  const lanes = overlapping & i32x4.bitmask(v128.and(isBrisk, i32x4.gt_s(since, i32x4.splat(0))));
+  const isClosing = i32x4.gt_s(closing, i32x4.splat(0));
+  const lanes = overlapping & i32x4.bitmask(v128.and(isClosing, i32x4.gt_s(since, i32x4.splat(0))));
 
   const push = clamp(rebound(dot(backX, backY, nx, ny)), 0, min(xAxis.size, yAxis.size));
   const impulse = rebound(overSquare(closing, nx, ny));
