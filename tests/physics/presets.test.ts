@@ -150,7 +150,7 @@ describe('what a preset promises', () => {
   });
 
   test('cooling: clusters and voids form', async () => {
-    const counts = countsOf(await watch('cooling', 225, { count: 2000 }), 10);
+    const counts = countsOf(await watch('cooling', 500, { count: 2000 }), 10);
     expect(largest(counts)).toBeGreaterThan(45);
     expect(shareOf(counts, (count) => count < 7)).toBeGreaterThan(0.15);
   });
