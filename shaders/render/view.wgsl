@@ -4,7 +4,6 @@ const TYPE = 1u;
 const COLLISION = 2u;
 const ORDER = 3u;
 const MOST_COLORS = 64u;
-const MEAN_WEIGHT = 16u; // in the field, of a disc of the mean radius
 
 struct View {
   pixels: vec2f,
@@ -19,11 +18,8 @@ struct View {
   color_by: u32,
   top_speed: f32,
   fade_steps: f32,
-  blur: f32, // how far the field has taken over from the discs, 0 to 1
-  largest_grain: i32, // a disc with a larger radius stays out of the field
-  mean_radius: f32,
-  cells: vec2i,
-  dense_cell: f32, // the weight in a cell that is drawn three quarters opaque
+  as_pixels: u32, // whether each vertex is a whole disc, of one pixel
+  point_opacity: f32,
   linear_light: u32,
   stop_count: u32, // of `ramp`
   type_count: u32,

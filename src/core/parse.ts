@@ -96,6 +96,8 @@ export function keys<T extends v.ObjectEntries>(
     if (!parent || Array.isArray(parent)) return mustBe('an object')({ input: parent ?? issue.input });
     const unknown = Object.keys(parent).find((key) => !known.includes(key));
     if (unknown === undefined) return `needs the key "${String(issue.path?.[0].key)}"`;
+    // A misspelt key shows first as one that is missing, but the error's key is the one to mend.
+    Object.assign(issue.path![0], { key: unknown });
     const name = shorten(unknown);
     return `has the unknown key ${JSON.stringify(name)}; ${hintFor(name, known)}`;
   });
@@ -105,15 +107,18 @@ export function keys<T extends v.ObjectEntries>(
 export const defined = <T extends object>(settings: T | undefined): Partial<T> =>
   Object.fromEntries(Object.entries(settings ?? {}).filter(([, value]) => value !== undefined)) as Partial<T>;
 
+const keyOf = (path: readonly v.IssuePathItem[]): string =>
+  path
+    .map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`))
+    .join('')
+    .replace(/^\./, '');
+
 /** Checks `input`, which `subject` names in an error about the whole of it. */
 export function parse<T>(schema: v.GenericSchema<unknown, T>, input: unknown, subject: string): T {
   const result = v.safeParse(schema, input, { abortEarly: true });
   if (result.success) return result.output;
-  const [{ path, message }] = result.issues;
-  const key = (path ?? [])
-    .filter(({ origin }) => origin === 'value')
-    .map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`))
-    .join('')
-    .replace(/^\./, '');
-  throw badInput(`${key || subject} ${message}.`, { key });
+  const [{ path = [], message }] = result.issues;
+  // The path of an unknown or missing key ends in that key, and the sentence is about what holds it.
+  const holder = keyOf(path.filter(({ origin }) => origin === 'value'));
+  throw badInput(`${holder || subject} ${message}.`, { key: keyOf(path) });
 }

@@ -11,14 +11,15 @@ import { RunStorage } from './history/storage.js';
 import { RunHistory } from './history/history.js';
 import { element, find } from './ui/dom.js';
 import { grouped } from './ui/format.js';
-import { complain, copy, dismiss, notify } from './ui/notices.js';
+import { complain, copy, dismiss, notify, type Copy } from './ui/notices.js';
 import type { View } from './view.js';
 
+// Asynchronous, since a browser that forbids storage throws as soon as it is asked.
+const storage = new RunStorage(() => sessionStorage, { get: async (key) => get(key), set, keys, delMany });
 const runHistory = new RunHistory({
   history,
   location,
-  // Asynchronous, since a browser that forbids storage throws as soon as it is asked.
-  storage: new RunStorage(() => sessionStorage, { get: async (key) => get(key), set, keys, delMany }),
+  storage,
   view: (name) => views[name],
   show,
   complain,
@@ -51,14 +52,14 @@ function offerCheckpoint(text: string): void {
   );
 }
 
-async function copyLink(): Promise<void> {
+async function linkToCopy(): Promise<Copy | undefined> {
   const view = views[runHistory.current];
   const link = view.share ? await view.share() : view.link();
   if (!link) return;
   const address = await writeLink(link);
   if (address) {
     const where = link.step === undefined ? '' : ` It replays this run to step ${grouped(link.step)}.`;
-    return copy(new URL(address, location.href).href, `Link copied.${where}`);
+    return { text: new URL(address, location.href).href, done: `Link copied.${where}` };
   }
   const reason = link.recipe.checkpoint
     ? 'came from a checkpoint, which a link cannot hold'
@@ -73,8 +74,8 @@ function moveOn(move: () => Promise<void>): void {
 
 for (const name of VIEWS)
   find(`nav [data-view=${name}]`).onclick = () => moveOn(() => runHistory.switchTo(name));
-find('#copy-link').onclick = () => copyLink().catch(complain);
-connectOpening(play, () => runHistory.switchTo('play'));
+find('#copy-link').onclick = () => copy(linkToCopy()).catch(complain);
+connectOpening(play, storage, () => runHistory.switchTo('play'));
 connectSaving(play);
 // Habit puts the keys after a "?".
 if (!location.hash && /[?&](view|preset|scene)=/i.test(location.search))

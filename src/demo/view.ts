@@ -16,6 +16,8 @@ export interface View {
   /** Called in every frame while the view shows. */
   frame?(): void;
   leave?(): void;
+  /** Gives up what it is opening, and keeps the run on show. */
+  stay?(): void;
   /** What it shows now. */
   link(): Link | undefined;
   /** The same for a friend, with the hash at which the replay ends, where it has one. */
@@ -27,6 +29,6 @@ export interface HistoryHooks {
   /** Its link is no longer what it was. */
   changed(): void;
   /** It is about to give way to another run, and its link is still the old one. */
-  leaving(worthKeeping: boolean): void;
+  leaving(): void;
   snapped(snapshot: Snapshot): void;
 }

@@ -31,7 +31,10 @@ export class TableFault extends JostleError {
     readonly finding: string,
     readonly hint?: Hint,
   ) {
-    super('bad-input', hint ? `${finding}, ${hintText(hint)}.` : `${finding}.`, { key: 'columns' });
+    super('bad-input', hint ? `${finding}, ${hintText(hint)}.` : `${finding}.`, {
+      key: 'columns',
+      fix: hint && { columns: hint.columns },
+    });
   }
 }
 

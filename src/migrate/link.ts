@@ -43,7 +43,7 @@ const SET_BY_THE_PAGE = /^(|forces|gravity|restitution|(rollingF|f)riction|dt|ob
  * For a scene that the page stored without counting the visitor's acts: they are its last events, as far as those are
  * of the kinds that the page makes. The run stood at `step`. Events that are not well formed are left to be refused.
  */
-export function guessActs<R extends Recipe>(recipe: R, step = 0): { recipe: R; acts: number[] } {
+function guessActs<R extends Recipe>(recipe: R, step = 0): { recipe: R; acts: number[] } {
   const scene: Json = { ...recipe.scene };
   if (!Array.isArray(scene.events)) return { recipe, acts: [] };
   const events: Event[] = (scene.events = [...scene.events]);
@@ -68,6 +68,21 @@ export function guessActs<R extends Recipe>(recipe: R, step = 0): { recipe: R; a
     acts[acts.length - 1]++;
   }
   return { recipe: { ...recipe, scene }, acts };
+}
+
+interface SavedScene {
+  version?: number;
+  events?: { step?: number }[];
+  saved?: object;
+}
+
+/** Earlier pages saved a scene under one name, with neither its step nor its acts. It stood at its last act, or later. */
+export function migrateSavedScene<S extends SavedScene>(stored: S, fileName: string): S {
+  const { version: rules = 1, saved } = stored;
+  if (saved || rules > LAST_OLD_RULES || !fileName.startsWith('jostle2d-scene')) return stored;
+  const { recipe, acts } = guessActs({ options: {}, scene: stored });
+  if (acts.length === 0) return stored;
+  return { ...recipe.scene, saved: { step: recipe.scene.events!.at(-1)!.step, rules, acts } };
 }
 
 function stampOf({ recipe, rules, hash, isPacked }: Link<Recipe>): number | undefined {

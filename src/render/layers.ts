@@ -9,7 +9,7 @@ import type { Run } from '../simulation/run.js';
 import { outlinesOf, withImages } from './outlines.js';
 import { shaders } from './shaders.js';
 
-export type Layers = Record<'backdrop' | 'discs' | 'obstacles', GPURenderPipeline>;
+export type Layers = Record<'backdrop' | 'discs' | 'pixels' | 'obstacles', GPURenderPipeline>;
 
 /** Both ends, then the radius. */
 export const OBSTACLE_WORDS = 5;
@@ -53,30 +53,35 @@ function compile(device: GPUDevice, format: GPUTextureFormat): Layers {
     color: { ...over, srcFactor: 'src-alpha' },
     alpha: { ...over, srcFactor: 'one' },
   };
-  const layer = ({ name: label, code }: Shader, ...buffers: GPUVertexBufferLayout[]): GPURenderPipeline => {
+  const layer = (
+    { name: label, code }: Shader,
+    buffers: GPUVertexBufferLayout[] = [],
+    topology: GPUPrimitiveTopology = 'triangle-strip',
+  ): GPURenderPipeline => {
     const module = device.createShaderModule({ label, code });
     return device.createRenderPipeline({
       label,
       layout: 'auto',
       vertex: { module, buffers },
       fragment: { module, targets: [{ format, blend }] },
-      primitive: { topology: 'triangle-strip' },
+      primitive: { topology },
     });
   };
   const shapes = layoutOf(shaders.tint, 'shapes');
   const offsetOf = (member: string): number => memberOf(shapes.element!, member).offset;
   const word = Int32Array.BYTES_PER_ELEMENT;
+  const discs = [
+    instances(shapes.stride!, 0, ['sint32x2', offsetOf('position')], ['sint32', offsetOf('radius')]),
+    instances(layoutOf(shaders.tint, 'tints').stride!, 2, ['unorm8x4', 0]),
+  ];
+  const vertices = discs.map((buffer): GPUVertexBufferLayout => ({ ...buffer, stepMode: 'vertex' }));
   return {
     backdrop: layer(shaders.backdrop),
-    discs: layer(
-      shaders.discs,
-      instances(shapes.stride!, 0, ['sint32x2', offsetOf('position')], ['sint32', offsetOf('radius')]),
-      instances(layoutOf(shaders.tint, 'tints').stride!, 2, ['unorm8x4', 0]),
-    ),
-    obstacles: layer(
-      shaders.obstacles,
+    discs: layer(shaders.discs, discs),
+    pixels: layer(shaders.discs, vertices, 'point-list'),
+    obstacles: layer(shaders.obstacles, [
       instances(OBSTACLE_WORDS * word, 0, ['sint32x4', 0], ['sint32', 4 * word]),
-    ),
+    ]),
   };
 }
 

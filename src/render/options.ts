@@ -47,14 +47,14 @@ export function parseOptions(given: DrawOptions): DrawOptions & { colorBy: Color
   return { ...rest, colorBy, scheme: schemeOf(colors) };
 }
 
-/** In mean radii. Larger discs are always drawn as circles, and never blurred into the field. */
-export const LARGEST_GRAIN = 3;
+/** In pixels. A smooth edge would blur a disc with a smaller radius, so it is a point: a square of whole pixels. */
+export const POINT_RADIUS = 1.4;
 
-/**
- * From 0 to 1: how far the circles are replaced by the field, a smooth picture of their density and mean colour.
- * That happens as they shrink below a pixel, unless they are so few that each has pixels to itself.
- */
-export function blurOf(count: number, { box, radii }: Settings, scale: number): number {
-  const crowding = count / (box.width * box.height * scale * scale);
-  return clamp((0.7 - radii.mean * scale) / 0.2, 0, 1) * clamp(crowding / 0.1 - 0.5, 0, 1);
+/** The square has about the disc's area, and at least one pixel. */
+export const pointSide = (radius: number): number => Math.max(1, Math.round(Math.sqrt(Math.PI) * radius));
+
+/** Where several points share each pixel they are translucent, so that dense and thin places still differ. */
+export function pointOpacity(count: number, { box }: Settings, scale: number): number {
+  const pixelsEach = (box.width * box.height * scale * scale) / count;
+  return clamp(1.5 * pixelsEach, 1 / 16, 1);
 }

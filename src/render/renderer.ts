@@ -13,7 +13,7 @@ import { runOf, type Simulation } from '../simulation/simulation.js';
 import { OBSTACLE_WORDS, bodyVertices, fixedVertices, layersFor, type Layers } from './layers.js';
 import type { DrawOptions } from './options.js';
 import { shaders } from './shaders.js';
-import { fieldCells, pictureOf, startingTopSpeed, type Picture } from './view.js';
+import { pictureOf, startingTopSpeed, type Picture } from './view.js';
 
 /** Those that every device can draw into with blending. */
 const FORMATS = [
@@ -35,7 +35,7 @@ const aTarget = objectWith<GPUTextureView>('label', 'a GPUTexture or a view of o
 export class Renderer {
   readonly #run: Run;
   readonly #own: Workspace;
-  readonly #buffers: Record<'tints' | 'psi6' | 'sums' | 'field' | 'obstacles' | 'bodies', Handle>;
+  readonly #buffers: Record<'tints' | 'psi6' | 'obstacles' | 'bodies', Handle>;
   readonly #views: Handle[] = [];
   readonly #layers: Layers;
   readonly #linearLight: boolean;
@@ -60,7 +60,6 @@ export class Renderer {
       new Handle(this.#own, label, { size: 0, stride: 4 * OBSTACLE_WORDS }).allocate(0);
     this.#buffers = {
       ...this.#own.declare(shaders.tint, { tints: 1, psi6: 1 }),
-      ...this.#own.declare(shaders.smoothField, { sums: 1, field: 1 }),
       obstacles: lines('obstacles'),
       bodies: lines('bodies'),
     };
@@ -106,10 +105,8 @@ export class Renderer {
     if (bodies.length + this.#lines.bodies > 0) load('bodies', bodyVertices(this.#run));
   }
 
-  #color(encoder: GPUCommandEncoder, { hasField, needsBondOrder }: Picture, view: Handle): void {
-    const [columns, rows] = fieldCells(this.#run);
+  #color(encoder: GPUCommandEncoder, { needsBondOrder }: Picture, view: Handle): void {
     this.#buffers.tints.reserve(this.#world.capacity);
-    for (const name of ['sums', 'field'] as const) this.#buffers[name].reserve(columns * rows);
     if (needsBondOrder)
       (this.#bondOrderSearch ??= this.#run.gpu!.bondOrderSearch(this.#own)).encode(
         encoder,
@@ -117,25 +114,23 @@ export class Renderer {
         this.#run.scales.census,
       );
     const bind = { ...this.#world.buffers, ...this.#buffers, ...this.#bondOrderSearch?.buffers, view };
-    const { tint, smoothField } = shaders;
-    if (hasField) encoder.clearBuffer(bind.sums.buffer);
     encodeDispatches(encoder, [
-      this.#own.stage(tint, covering(tint, this.#world.capacity), { bind }),
-      ...(hasField ? [this.#own.stage(smoothField, covering(smoothField, columns * rows), { bind })] : []),
+      this.#own.stage(shaders.tint, covering(shaders.tint, this.#world.capacity), { bind }),
     ]);
   }
 
-  #paint(encoder: GPUCommandEncoder, target: GPUTextureView, { images }: Picture, view: Handle): void {
+  #paint(
+    encoder: GPUCommandEncoder,
+    target: GPUTextureView,
+    { images, asPixels }: Picture,
+    view: Handle,
+  ): void {
     const pass = encoder.beginRenderPass({
       colorAttachments: [{ view: target, loadOp: 'clear', storeOp: 'store' }],
     });
-    const { tints, field } = this.#buffers;
     const use = (layer: keyof Layers, ...vertices: Handle[]): void => {
       const pipeline = this.#layers[layer];
-      const entries = shaders[layer].bindings.map(({ name, binding }) => ({
-        binding,
-        resource: { buffer: (name === 'view' ? view : field).buffer },
-      }));
+      const entries = [{ binding: 0, resource: { buffer: view.buffer } }];
       pass.setPipeline(pipeline);
       pass.setBindGroup(
         0,
@@ -145,8 +140,9 @@ export class Renderer {
     };
     use('backdrop');
     pass.draw(CORNERS);
-    use('discs', this.#world.buffers.shapes, tints);
-    for (const image of images) pass.draw(CORNERS, this.#world.capacity, CORNERS * image);
+    use(asPixels ? 'pixels' : 'discs', this.#world.buffers.shapes, this.#buffers.tints);
+    if (asPixels) pass.draw(this.#world.capacity);
+    else for (const image of images) pass.draw(CORNERS, this.#world.capacity, CORNERS * image);
     for (const name of ['obstacles', 'bodies'] as const) {
       if (this.#lines[name] === 0) continue;
       use('obstacles', this.#buffers[name]);

@@ -9,20 +9,11 @@ import { sidesOf } from '../scene/tuning.js';
 import { userPosition, wholePosition } from '../scene/units.js';
 import { settingsOf } from '../simulation/results/settings.js';
 import type { Run } from '../simulation/run.js';
-import { LARGEST_GRAIN, blurOf, parseOptions, type DrawOptions } from './options.js';
+import { parseOptions, pointOpacity, pointSide, type DrawOptions } from './options.js';
 import { PALETTE, channelsOf, wallColors } from './palette.js';
 import { shaders } from './shaders.js';
 
 const GUESSED_PIXELS = 512;
-const DISCS_A_CELL = 4;
-const MOST_CELLS = 2 ** 19;
-
-/** The field is fixed to the box, so that it does not shimmer as the camera moves. */
-export function fieldCells({ tuning: { setup }, loader }: Run): Vector {
-  const cells = clamp(loader.load.capacity / DISCS_A_CELL, 1, MOST_CELLS);
-  const columns = Math.round(clamp(Math.sqrt((cells * setup.box.x.size) / setup.box.y.size), 1, cells));
-  return [columns, Math.ceil(cells / columns)];
-}
 
 /** Well above the usual speed at the start, or that of a fall through the box. */
 export function startingTopSpeed({ start, tuning }: Run): number {
@@ -38,9 +29,10 @@ export function startingTopSpeed({ start, tuning }: Run): number {
 export interface Picture {
   /** The shaders' `View`. */
   view: Record<string, Value>;
-  hasField: boolean;
+  /** Whether every disc is one pixel, and so needs only one vertex. */
+  asPixels: boolean;
   needsBondOrder: boolean;
-  /** Which of a disc's four images to draw: 1 and 2 are the bits for x and y. Empty if only the field shows. */
+  /** Which of a disc's four images to draw: 1 and 2 are the bits for x and y. */
   images: number[];
 }
 
@@ -69,27 +61,19 @@ export function pictureOf(
   ];
   const box = toPixels([...origin, origin[0] + width, origin[1] + height]);
 
-  const { mean, largest } = settings.radii;
-  const blur = blurOf(census.count, settings, scale);
-  const cells = fieldCells(run);
-  const packing = census.area / setup.box.x.size / setup.box.y.size;
-  const meanWeight = (shaders.tint.constants.MEAN_WEIGHT * census.count) / cells[0] / cells[1];
-
   const periodic = [setup.box.x.periodic, setup.box.y.periodic];
-  const reach = largest * scale;
+  const reach = settings.radii.largest * scale;
   const seams = periodic.map(
     (wraps, k) => wraps && reach > 2 && (box[k] > -reach || box[k + 2] < pixels[k] + reach),
   );
   const [outside, floor] = [scheme.outside, scheme.floor].map((color) =>
     channelsOf(color).map((channel) => channel * scheme.opacity),
   );
-  const onlyField = blur === 1 && largest <= LARGEST_GRAIN * mean;
+  const asPixels = pointSide(reach) === 1;
   return {
-    hasField: blur > 0,
+    asPixels,
     needsBondOrder: colorBy === 'order',
-    images: onlyField
-      ? []
-      : [0, 1, 2, 3].filter((image) => (seams[0] || !(image & 1)) && (seams[1] || !(image & 2))),
+    images: [0, 1, 2, 3].filter((image) => (seams[0] || !(image & 1)) && (seams[1] || !(image & 2))),
     view: {
       pixels,
       centre,
@@ -103,11 +87,8 @@ export function pictureOf(
       color_by: constantFor(shaders.tint, colorBy),
       top_speed: Math.max(1, (topSpeed || usual.topSpeed) * units.perSpeed),
       fade_steps: PALETTE.fadeSteps,
-      blur,
-      largest_grain: Math.floor(LARGEST_GRAIN * census.meanRadius),
-      mean_radius: census.meanRadius,
-      cells,
-      dense_cell: meanWeight * clamp(0.55 / packing, 0.8, 1.4),
+      as_pixels: asPixels,
+      point_opacity: pointOpacity(census.count, settings, scale),
       outside,
       floor,
       solid: channelsOf(PALETTE.solid),

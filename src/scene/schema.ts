@@ -187,6 +187,15 @@ export interface Scene extends Change {
   fill?: Fill[];
   expect?: Expectation;
   events?: SceneEvent[];
+  /** Where it stood when the page saved it, and so how far the page replays it. A run does not read it. */
+  saved?: {
+    step: number;
+    hash?: string;
+    /** The stamp under which that hash holds. */
+    rules?: number;
+    /** How many of the last `events` each of the visitor's acts has. */
+    acts?: number[];
+  };
   neighbors?: { skin?: number };
   stochastic?: { coefficient?: number | 'kinetic'; cellSize?: number };
 }
@@ -373,6 +382,16 @@ export const sceneSchema: v.GenericSchema<Scene> = keys({
     }),
   ),
   events: optional(eventsSchema),
+  saved: optional(
+    keys({
+      step: wholeNumber(0, LIMITS.step),
+      hash: optional(
+        v.pipe(v.string(mustBe('text')), v.regex(/^[\da-f]{16}$/, mustBe('16 hexadecimal digits'))),
+      ),
+      rules: optional(wholeNumber(1, 2 ** 31)),
+      acts: optional(listOf(wholeNumber(0, LIMITS.events), LIMITS.events)),
+    }),
+  ),
   neighbors: optional(keys({ skin: optional(notNegative) })),
   stochastic: optional(keys({ coefficient: optional(coefficientSchema), cellSize: optional(positive) })),
 });

@@ -67,6 +67,10 @@ class Visit {
     return this.page.getByLabel(label, { exact: true });
   }
 
+  chosen(label) {
+    return this.field(label).evaluate((list) => list.selectedOptions[0].text);
+  }
+
   /** Its step and hash. */
   async where() {
     return [await this.step(), await this.value('hash')];
@@ -165,9 +169,21 @@ class Visit {
     return { name: download.suggestedFilename(), buffer: readFileSync(await download.path()) };
   }
 
+  /** The scene as Save gives it. */
+  async scene() {
+    return JSON.parse((await this.downloaded(() => this.save('Scene'))).buffer);
+  }
+
+  /** The kind of each obstacle that stands. */
+  async built() {
+    const { obstacles = [], events = [] } = await this.scene();
+    const last = events.findLast(({ set }) => set.obstacles)?.set.obstacles ?? obstacles;
+    return last.map((obstacle) => ['segment', 'polyline', 'circle'].find((kind) => kind in obstacle));
+  }
+
   async save(item) {
     await this.press('Save');
-    await this.page.locator('#save-menu').getByRole('button', { name: item }).click();
+    await this.page.locator('#save-menu button', { hasText: item }).first().click();
   }
 
   /** The point of the page that lies this many pixels from the middle of the picture. */
@@ -206,6 +222,9 @@ class Visit {
   }
 }
 
+/** With no process for graphics, which would draw every frame in software. */
+const WITHOUT_GPU = [...QUIET_FLAGS, '--disable-gpu', '--disable-software-rasterizer', '--in-process-gpu'];
+
 const DESKTOP = { viewport: { width: 1040, height: 560 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
@@ -213,7 +232,7 @@ export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, is
  * One browser for the file. Gives the function that opens an address in a new tab, and its `again`, which follows a
  * link in one tab that the file's tests share. Without flags it has no WebGPU. Any word on the console fails the test.
  */
-export function useBrowser(flags = QUIET_FLAGS) {
+export function useBrowser(flags = WITHOUT_GPU) {
   let server, browser, shared;
   // Tabs of one context share its compiled scripts.
   const contexts = new Map();
@@ -250,7 +269,7 @@ export function useBrowser(flags = QUIET_FLAGS) {
     page.setDefaultTimeout(PATIENCE);
     if (viewport) await page.setViewportSize(viewport);
     if (reducedMotion) await page.emulateMedia({ reducedMotion });
-    if (flags === QUIET_FLAGS) await page.addInitScript(withoutWebGpu);
+    if (flags === WITHOUT_GPU) await page.addInitScript(withoutWebGpu);
     if (before) await page.addInitScript(before);
     page.on('console', (message) => complaints.push(message.text()));
     page.on('pageerror', (error) => complaints.push(error.stack));

@@ -1,7 +1,10 @@
-import { describe, expect, it } from 'vitest';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, onTestFinished, expect, it } from 'vitest';
 import { LONGEST_LINK, writeLink } from '../../src/demo/link/link.js';
 import { createSimulation, presets, readParticles } from '../../src/index.js';
-import { until, useBrowser } from './browser.js';
+import { commandHash, until, useBrowser } from './browser.js';
 
 const visit = useBrowser();
 const pick = (user, { name, buffer }) =>
@@ -48,6 +51,14 @@ describe('files in the page', () => {
     expect(await user.page.getByRole('alert').textContent()).toMatch(/bad\.csv.*line 3(?!.*--)/i);
     expect(await title(user)).toBe('<b>mine.csv');
 
+    // The panel is the running file's again, even after a reload.
+    await user.reload();
+    await user.press('File settings');
+    expect(await panel.getByLabel('radius').inputValue()).toBe('0.25');
+    await panel.getByLabel('radius').fill('0.3');
+    await user.press('Read again');
+    await until(() => user.text('#file-summary')).toContain('<b>mine.csv: 3 discs of radius 0.3');
+
     await user.drop(['odd.csv', 'a,b\n1,1\n']);
     await until(() => panel.getByLabel('columns').inputValue()).toBe('x=a,y=b');
     await user.press('Read again');
@@ -64,7 +75,6 @@ describe('files in the page', () => {
   it('saves every format, and opens each again', async () => {
     const user = await visit.again('#preset=mixing&count=60&backend=cpu&step=25');
     const twin = await createSimulation(presets.mixing({ count: 60 }), { backend: 'cpu' });
-    const start = (await twin.measure()).hash;
     await twin.step(25);
     const files = {};
     for (const item of ['table', 'XYZ', 'dump', 'Scene', 'Checkpoint'])
@@ -76,20 +86,44 @@ describe('files in the page', () => {
       await pick(user, files[item]);
       await until(() => title(user)).toBe(files[item].name);
     }
-    await pick(user, files.Scene);
-    await until(() => user.value('hash')).toBe(start);
-    await pick(user, files.Checkpoint);
-    await until(() => user.value('hash')).toBe((await twin.measure()).hash);
-    expect(await user.step()).toBe(25);
+    for (const item of ['Scene', 'Checkpoint']) {
+      await pick(user, files[item]);
+      await until(() => title(user)).toBe(files[item].name);
+      await until(() => user.where()).toEqual([25, (await twin.measure()).hash]);
+    }
   });
 
-  it('goes on from the checkpoint of a stochastic run with that method, and says so', async () => {
-    const user = await visit.again('#preset=gas&count=30&methods=stochastic&backend=cpu&step=5');
-    const file = await user.downloaded(() => user.save('Checkpoint'));
+  it("opens a checkpoint paused and with its own method, and its command ends on the page's hash", async () => {
+    const user = await visit.again('#preset=gas&count=30&packing=0.03&methods=stochastic&backend=cpu&step=5');
+    const [file, where] = [await user.downloaded(() => user.save('Checkpoint')), await user.where()];
     await user.follow(SMALL);
+    await user.play();
     await pick(user, file);
-    await until(() => user.notices()).toContain('from step 5, with the method "Stochastic"');
-    expect(await user.field('method').inputValue()).toBe('stochastic');
+    await until(() => title(user)).toBe(file.name);
+    await user.reaches('paused');
+    expect([await user.chosen('method'), await user.where(), await user.text('#warnings')]).toEqual([
+      'Stochastic',
+      where,
+      '',
+    ]);
+
+    // Safari takes only a write that is asked for within the click.
+    await user.page.evaluate(() => {
+      const { write } = Clipboard.prototype;
+      Clipboard.prototype.write = function (items) {
+        return window.event?.type === 'click'
+          ? write.call(this, items)
+          : Promise.reject(new Error('Too late.'));
+      };
+    });
+    let line;
+    const input = await user.downloaded(
+      async () => (line = await user.copied(() => user.save('command line'))),
+    );
+    const folder = mkdtempSync(join(tmpdir(), 'jostle2d-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    writeFileSync(join(folder, input.name), input.buffer);
+    expect(await commandHash(line.split(' ').slice(2), folder)).toBe(where[1]);
   });
 
   it('records a video of the picture', async () => {
@@ -109,6 +143,15 @@ describe('files in the page', () => {
       [...buffer],
     );
     expect(width).toBe((await user.view.locator('.viewport').first().boundingBox()).width);
+
+    await user.page.evaluate(() => {
+      MediaRecorder.prototype.start = function () {
+        setTimeout(() => this.dispatchEvent(new ErrorEvent('error', { error: new Error('No encoder.') })));
+      };
+    });
+    await user.save('Record a video');
+    await until(() => user.notices()).toContain('The recording has stopped. No encoder.');
+    expect(await user.page.locator('#stop-video').isVisible()).toBe(false);
   });
 
   it('keeps a run whose strokes overflow its link through a reload, and offers a checkpoint for sending it', async () => {

@@ -88,9 +88,10 @@ describe('the page on a GPU', () => {
   it("draws without reading discs back, replays to the CPU's hash, and survives a lost device on a new one and then on the CPU", async () => {
     const dust = { count: 4000, radius: 0.01, region: [0, 15, 16, 16], temperature: 0 };
     // Grains that may come and go, as in the empty box, whose shaders are compiled already.
-    const scene = { ...QUARTERS.scene, fill: [dust], friction: 0.5, expect: { speed: 1 } };
+    const scene = { ...QUARTERS.scene, fill: [dust], friction: 0.5 };
     const user = await open(sceneLink(scene, '&backend=gpu&step=12'));
     expect(await user.value('machine')).toContain('software');
+    await user.press('Magnifier'); // which the dust has opened
     await user.page.evaluate(() => (window.largestRead = 0));
     await user.press('Speed');
     await until(() => user.colors(QUARTERS.offsets[0])).toEqual([PALETTE.ramp[0]]);

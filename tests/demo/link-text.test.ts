@@ -59,6 +59,25 @@ describe('a link', () => {
     });
   });
 
+  it.each(['.', ')', ').', '%29,', '!"'])(
+    'reads the same with the %s of a sentence after it',
+    async (end) => {
+      for (const address of [
+        fixture,
+        '#preset=gas',
+        '#preset=gas&gravity=0,-1',
+        '#scene={"box":{"width":9,"height":9}}',
+      ])
+        expect(await readLink(address + end)).toEqual(await readLink(address));
+    },
+  );
+
+  it("takes its scene's method, unless it names others", async () => {
+    const address = '#scene={"box":{"width":9,"height":9},"method":"stochastic"}';
+    const links = await Promise.all([address, `${address}&methods=brute`].map(readLink));
+    expect(links.map(({ methods }) => methods)).toEqual([['stochastic'], ['brute']]);
+  });
+
   it('gives its scene the version of its time, which is today for a typed one', async () => {
     const versionIn = async (address) => sceneOf((await readLink(address)).recipe).version;
     const old = `#preset=pile&scene=${packed({ events: [stroke(3)] })}`;
@@ -203,11 +222,20 @@ describe('a recipe', () => {
     );
   });
 
-  it('keeps what was built for another seed, but not for a box of another size', () => {
-    const obstacles = [{ circle: [3, 3], radius: 1 }];
-    const { recipe } = forRestart({ recipe: piston, acts: [[{ step: 5, set: { obstacles } }]] });
+  it("keeps what was built for another seed, and stretches it with a box of another size, beside the preset's own", () => {
+    const hopper = (count) => ({ preset: 'hopper', options: { count } });
+    const [small, large] = [100, 900].map((count) => sceneOf(hopper(count)));
+    const middle = ({ box }) => [box.width / 2, box.height / 2];
+    const obstacles = [small.obstacles[1], { circle: middle(small), radius: 1 }];
+    const { recipe } = forRestart({ recipe: hopper(100), acts: [[{ step: 5, set: { obstacles } }]] });
     expect(sceneOf(withOptions(recipe, { seed: 2 })).obstacles).toEqual(obstacles);
-    expect(sceneOf(withOptions(recipe, { count: 9 }))).toEqual(presets.piston({ count: 9 }));
+    expect(sceneOf(withOptions(recipe, { count: 900 }))).toEqual({
+      ...large,
+      obstacles: [
+        large.obstacles[1],
+        { circle: middle(large), radius: expect.toSatisfy((radius) => radius > 2) },
+      ],
+    });
   });
 
   it('spreads sizes over the same area', () => {
@@ -222,13 +250,16 @@ describe('a recipe', () => {
       options: { count: 50, gravity: [-1, 0] },
       scene: { stochastic: { coefficient: 'kinetic' } },
     };
-    expect(commandFor({ recipe, acts: [], methods: ['stochastic'] }, 7)).toEqual({
+    expect(commandFor({ recipe, acts: [], methods: ['stochastic'], step: 7 })).toEqual({
       line: `jostle2d run gas --count 50 --gravity=-1,0 --set 'stochastic={"coefficient":"kinetic"}' --method stochastic --steps 7`,
     });
     const acts = [Array.from({ length: 100 }, (_, step) => stroke(step))];
-    expect(commandFor({ recipe, acts, methods: ['grid'], backend: 'gpu' }, 7)).toEqual({
-      line: 'jostle2d run jostle2d-scene.json --method grid --backend gpu --steps 7',
-      scene: sceneOf(withActs(recipe, acts)),
-    });
+    const [one, other] = [7, 8].map((step) =>
+      commandFor({ recipe, acts, methods: ['grid'], backend: 'gpu', step }),
+    );
+    expect(one.line).toMatch(/^jostle2d run jostle2d-\w+\.json --method grid --backend gpu --steps 7$/);
+    expect(JSON.parse(one.json)).toMatchObject(sceneOf(withActs(recipe, acts)));
+    // A browser would save the second file under another name.
+    expect(other.line.split(' ')[2]).not.toBe(one.line.split(' ')[2]);
   });
 });

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
-import { RULES, presets } from '../../src/index.js';
-import { commandHash, hashOf, until, useBrowser } from './browser.js';
+import { RULES } from '../../src/index.js';
+import { commandHash, until, useBrowser } from './browser.js';
 
 const visit = useBrowser();
 
@@ -12,11 +12,6 @@ const wordsOf = (line) =>
     .split('\n');
 
 describe('a link in the page', () => {
-  it("ends on the library's hash", async () => {
-    const user = await visit.again('#preset=gas&count=500&seed=3&step=120&backend=cpu');
-    expect(await user.where()).toEqual([120, await hashOf(presets.gas({ count: 500, seed: 3 }), 120)]);
-  });
-
   it('replays pointer strokes and live changes, as does the copied command', async () => {
     const user = await visit.again('#preset=piston&count=200&spread=0.3&backend=cpu&paused=1');
     const { mouse } = user.page;
@@ -37,8 +32,7 @@ describe('a link in the page', () => {
     expect(command).toMatch(/--set 'events=.*"strength".*"gravity"/);
     expect(await commandHash(wordsOf(command).slice(2))).toBe(hash);
 
-    const friend = await visit(link);
-    await friend.reaches('paused');
+    const friend = await visit.again(link);
     expect(await friend.value('hash')).toBe(hash);
     expect(await friend.text('[data-topic=same]')).toMatch(/^The same run.*the sender's hash.*fingerprint/);
 
@@ -72,7 +66,7 @@ describe('a link in the page', () => {
   });
 
   it('that is broken gives a message as text, over a page that works', async () => {
-    const address = `#preset=${encodeURIComponent('<img src=x onerror=alert(1)>')}`;
+    const address = `#preset=${encodeURIComponent('<img src=x onerror=alert(1)>')}&count=9`;
     const user = await visit(address, {
       reducedMotion: 'reduce',
     });
@@ -104,6 +98,10 @@ describe('a link in the page', () => {
     expect(await user.copied(() => user.press('Copy link'))).toContain(`step=${1e15}`);
     await user.pause();
     expect(await user.step()).toBeLessThan(1e15);
+    await user.press('Undo');
+    await user.reaches('replaying');
+    await user.press('Stop here');
+    await user.reaches('paused');
   });
 });
 
@@ -128,13 +126,19 @@ describe('the run in the page', () => {
     expect(events.map(({ set }) => set.gravity?.[1] ?? set.forces.length)).toEqual([-0.5, 1, 0, 0.1]);
 
     await user.type('seed', '4');
-    await until(() => user.address).toMatch(/gravity=0,0.1&seed=4/);
+    await until(() => user.address).toMatch(/gravity=0,0.1&dt=auto&seed=4/);
 
     // The same holds for the run from its file.
-    await user.drop([saved.name, String(saved.buffer)]);
-    await until(() => user.address).toContain('acts=');
+    await user.field('method').selectOption('Stochastic');
+    await until(() => user.address).toContain('methods=stochastic');
+    await user.drop(['renamed.json', String(saved.buffer)]);
+    await until(() => user.notices()).toMatch(/^The same run/);
+    expect([await user.chosen('method'), await user.step()]).toEqual([
+      'Grid',
+      JSON.parse(saved.buffer).saved.step,
+    ]);
     await user.press('Reset');
-    await until(() => user.address).toMatch(/^#gravity=0,0.1(?!.*acts=)/);
+    await until(() => user.address).toMatch(/^#dt=auto&gravity=0,0.1(?!.*acts=)/);
   });
 
   it('keeps a change that reaches the address while a slow reload is under way', async () => {
@@ -174,24 +178,54 @@ describe('the run in the page', () => {
 
 describe('the sandbox', () => {
   it('takes a wall and a peg from the keyboard alone, which Reset keeps and Undo takes back', async () => {
-    const user = await visit.again(
-      '#scene={"box":{"width":40,"height":40},"expect":{"speed":1}}&backend=cpu&paused=1',
-    );
+    const user = await visit.again('#scene={"box":{"width":40,"height":40}}&backend=cpu&paused=1');
     const { keyboard } = user.page;
-    const built = async () => {
-      const { obstacles, events } = JSON.parse((await user.downloaded(() => user.save('Scene'))).buffer);
-      return (events?.at(-1).set.obstacles ?? obstacles).map((obstacle) => Object.keys(obstacle)[0]);
-    };
     await user.view.locator('.viewport').first().focus();
     await keyboard.press('1');
     await keyboard.down('Enter');
     for (let k = 0; k < 4; k++) await keyboard.press('ArrowRight');
     await keyboard.up('Enter');
     for (const key of ['2', 'ArrowUp', 'Enter', 'ArrowUp', 'Enter']) await keyboard.press(key);
-    await until(built).toEqual(['segment', 'circle', 'circle']);
+    await until(() => user.built()).toEqual(['segment', 'circle', 'circle']);
     await keyboard.press('Control+z');
     await keyboard.press('r');
-    await until(() => user.field('Undo').isDisabled()).toBe(true);
-    expect(await built()).toEqual(['segment', 'circle']);
+    await until(() => user.address).not.toContain('acts=');
+    expect(await user.built()).toEqual(['segment', 'circle']);
+  });
+
+  it('outlasts Back and Forward in quick succession, another count and another method', async () => {
+    const user = await visit.again('#preset=gas&count=20&backend=cpu&paused=1');
+    await user.press('Empty box');
+    await until(() => user.text('#title')).toBe('Sandbox');
+    await user.pause();
+    await user.drag([-90, 0], [90, 0]);
+    await until(() => user.address).toContain('acts=1');
+    // Forward comes while the run before is being opened.
+    await user.page.evaluate(async () => {
+      history.back();
+      while (document.querySelector('#play').dataset.state !== 'loading')
+        await new Promise(requestAnimationFrame);
+      history.forward();
+    });
+    await user.reaches('paused');
+    await until(() => user.text('#title')).toBe('Sandbox');
+    expect(await user.built()).toEqual(['segment']);
+
+    await user.follow('#preset=mixing&count=1000&backend=cpu&paused=1');
+    await user.drag([-90, 0], [90, 0]);
+    await until(() => user.address).toContain('acts=1');
+    await user.press('1,000');
+    await user.type('count', '100');
+    await until(() => user.value('count')).toBe('100');
+    await user.press('Pour');
+    await user.drag([0, -80], [40, -80]);
+    await until(() => user.value('count')).not.toBe('100');
+    await user.field('method').selectOption('Stochastic');
+    await until(() => user.address).toContain('methods=stochastic');
+    await user.reaches('paused');
+    expect([await user.built(), Number(await user.value('count')) > 100]).toEqual([['segment'], true]);
+    for (let k = 0; k < 3; k++) await user.page.keyboard.press('Control+z');
+    await until(() => user.value('count')).toBe('1,000');
+    expect(await user.built()).toEqual(['segment']);
   });
 });

@@ -1,8 +1,7 @@
 // What the page decides without its DOM: pace, methods, advice, the scene's text and how a file is read.
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { withFriction } from '../../src/demo/link/acts.js';
-import { methodsFor } from '../../src/demo/link/command.js';
+import { withFriction, withOptions } from '../../src/demo/link/acts.js';
 import { sceneOf } from '../../src/demo/link/recipe.js';
 import { cureFor, warningText } from '../../src/demo/play/advice.js';
 import { densestOnSlider, withMethod } from '../../src/demo/play/controls.js';
@@ -95,7 +94,8 @@ describe('the settings', () => {
       const other = withFriction(recipe, !scene.friction);
       expect(sceneOf(withFriction(other, !!scene.friction)), preset).toEqual(scene);
       const opening = open(sceneOf(other));
-      if (Object.values(scene.walls ?? {}).some(({ temperature }) => temperature))
+      const faces = [...Object.values(scene.walls ?? {}), ...(scene.obstacles ?? [])];
+      if (faces.some(({ temperature }) => temperature))
         await expect(opening, preset).rejects.toThrow('needs hard contacts');
       else expect((await opening).settings.contact, preset).toBe(scene.friction ? 'hard' : 'soft');
     }
@@ -144,7 +144,7 @@ describe('a warning', () => {
     const found = await warning();
     expect(warningText(found)).not.toContain('--');
     // The message's words play no part.
-    const cure = cureFor({ ...found, message: '' }, simulation.settings, recipe);
+    const cure = cureFor({ ...found, message: '' }, recipe);
     if (cure.set) await simulation.set(cure.set);
     else simulation = await open(sceneOf(cure.restart(recipe)), method);
     expect(await warning()).toBeUndefined();
@@ -154,6 +154,7 @@ describe('a warning', () => {
 describe("the scene's text", () => {
   const recipe = { preset: 'mixing', options: { count: 50, dt: 0.05 } };
   const text = textOf(sceneOf(recipe));
+  const edited = (typed, now = recipe, shown = text) => recipeOf({ shown, text: typed }, now);
 
   it('holds every preset whole', () => {
     for (const preset of Object.values(presets))
@@ -163,32 +164,48 @@ describe("the scene's text", () => {
   });
 
   it('stays a preset until its box or its discs change', () => {
-    expect(recipeOf(text.replace(/"dt": [\d.]+/, '"dt": 0.01'), recipe)).toEqual({
+    expect(edited(text.replace(/"dt": [\d.]+/, '"dt": 0.01'))).toEqual({
       ...recipe,
-      scene: { dt: 0.01 },
+      options: { count: 50, dt: 0.01 },
+      scene: {},
     });
-    const own = recipeOf(text.replace('"count": 25', '"count": 5'), recipe);
+    const own = edited(text.replace('"count": 25', '"count": 5'));
     expect([own.preset, own.scene.fill[0].count]).toEqual([undefined, 5]);
+  });
+
+  it('keeps what was built since it was shown, beside what is typed', () => {
+    const [drawn, typed] = [3, 6].map((x) => ({ circle: [x, 3], radius: 1 }));
+    const now = { ...recipe, scene: { obstacles: [drawn] } };
+    expect(edited(JSON.stringify({ ...JSON.parse(text), obstacles: [typed] }), now).scene.obstacles).toEqual([
+      typed,
+      drawn,
+    ]);
+  });
+
+  it('leaves the field for the seed alive', () => {
+    const seeded = edited(JSON.stringify({ ...JSON.parse(text), seed: 7 }));
+    expect([seeded, withOptions(seeded, { seed: 8 })].map((one) => sceneOf(one).seed)).toEqual([7, 8]);
   });
 
   it('keeps discs that are too many to list', () => {
     const x = Float64Array.from({ length: 300 }, (_, k) => k + 1);
     const file = { options: {}, scene: { box: { width: 400, height: 400 }, discs: { x, y: x } } };
-    const edited = recipeOf(textOf(file.scene).replace('400', '500'), file).scene;
-    expect([edited.box.width, edited.discs.x]).toEqual([500, x]);
+    const { scene } = edited(textOf(file.scene).replace('400', '500'), file, textOf(file.scene));
+    expect([scene.box.width, scene.discs.x]).toEqual([500, x]);
   });
 
   it.each([
     ['"type": 1', '"tipe": 1', 'unknown key "tipe"'],
     ['"type": 1', '"type": -1', 'fill[1].type must be'],
     ['"type": 1', '"type" 1', 'colon is missing'],
+    ['"height"', '"hight"', 'unknown key "hight"'],
     ['"dt"', '"dtt"', 'unknown key "dtt"'],
     ['"width"', '"depth": 3, "width"', 'unknown key "depth"'],
   ])('with %s as %s has its error on that line', (right, wrong, words) => {
     const broken = text.replace(right, wrong);
-    expect(() => recipeOf(broken, recipe)).toThrow(
-      expect.toSatisfy(({ message }) => {
-        const fault = faultIn(broken, message);
+    expect(() => edited(broken)).toThrow(
+      expect.toSatisfy((error) => {
+        const fault = faultIn(broken, error);
         return fault.message.includes(words) && broken.split('\n')[fault.line].includes(wrong);
       }),
     );
@@ -200,8 +217,8 @@ describe('a file', () => {
   const read = (text, choices?) => readFile(new File([text], 'sheet.csv'), choices);
 
   it('in metres gets a radius at which its discs lie side by side', async () => {
-    const { recipe, remarks } = await read(sheet);
-    expect(remarks[0]).toContain('every disc gets radius 0.0009');
+    const { recipe } = await read(sheet);
+    expect(recipe.reading.remarks[0]).toContain('every disc gets radius 0.0009');
     expect((await (await open(sceneOf(recipe))).pairs()).i).toHaveLength(0);
   });
 
@@ -216,13 +233,29 @@ describe('a file', () => {
   });
 
   it('takes a frame and columns', async () => {
-    const { recipe, frames } = await read('n,a,b\n0,1,2\n1,3,4\n', { columns: 'frame=n,x=a,y=b', frame: 1 });
-    expect([frames, ...recipe.scene.discs.x, ...recipe.scene.discs.y]).toEqual([2, 3, 4]);
+    const { recipe } = await read('n,a,b\n0,1,2\n1,3,4\n', { columns: 'frame=n,x=a,y=b', frame: 1 });
+    expect([recipe.reading.frames, ...recipe.scene.discs.x, ...recipe.scene.discs.y]).toEqual([2, 3, 4]);
   });
 
-  it("that is a checkpoint goes on with the kind of method that the page's name for it tells", () => {
-    expect(methodsFor('jostle2d-stochastic (1).jostle', ['grid'])).toEqual(['stochastic']);
-    expect(methodsFor('jostle2d.jostle', ['stochastic'])).toEqual(['grid']);
-    expect(methodsFor('mine.jostle', ['stochastic'])).toEqual(['stochastic']);
+  it.each(['stochastic', 'neighbors', undefined])(
+    'brings its own method, %s, whatever its name',
+    async (method) => {
+      const scene = { ...presets.gas({ count: 9 }), method };
+      const files = [JSON.stringify(scene), await (await open(scene)).save()];
+      const links = await Promise.all(
+        files.map((content) => readFile(new File([content], 'brute-stochastic'))),
+      );
+      expect(links.map(({ methods = ['grid'] }) => methods)).toEqual(Array(2).fill([method ?? 'grid']));
+    },
+  );
+
+  it('that an earlier page saved is replayed to its last act', async () => {
+    const events = [{ step: 9, set: { gravity: [0, -1] } }];
+    const scene = JSON.stringify({ version: 2, box: { width: 9, height: 9 }, fill: [{ count: 3 }], events });
+    expect(await readFile(new File([scene], 'jostle2d-scene (1).json'))).toMatchObject({
+      step: 9,
+      rules: 2,
+      acts: [events],
+    });
   });
 });

@@ -11,6 +11,14 @@ const FIRST = PALETTE.types[1];
 describe('the page on a phone', () => {
   it('fits with its main controls, and zooms by a pinch whose second finger is late', async () => {
     const user = await visit.again(quarters, PHONE);
+    const isInSight = (selector) =>
+      user.page.$eval(selector, (part) => {
+        const { left, right, top, bottom } = part.getBoundingClientRect();
+        return left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight && right > left;
+      });
+    for (const part of ['#show-gallery', '#empty-box', '#runs-on'])
+      expect(await isInSight(part), part).toBe(true);
+    expect(await user.text('#runs-on')).toBe('2 discs on the CPU');
     const touch = await user.page.context().newCDPSession(user.page);
     const [x, y] = await user.point(-74, -74);
     // The times are those of the fingers, however slow the machine.
@@ -51,6 +59,9 @@ describe('the page on a phone', () => {
         ['html', 'main'].map((tag) => document.querySelector(tag).scrollWidth),
       );
       expect(widths, view).toEqual([360, 360]);
+      if (view !== 'Learn') continue;
+      await user.page.locator('[data-method=neighbors]').scrollIntoViewIfNeeded();
+      expect(await isInSight('#learn .transport')).toBe(true);
     }
   });
 

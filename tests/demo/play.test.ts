@@ -22,8 +22,8 @@ describe('Play', () => {
     await user.press('Dismiss');
     await user.follow('#preset=gas&count=10&backend=gpu&step=4');
     expect(await user.notices()).toBe('');
-    await user.field('back end').selectOption('gpu');
-    await until(() => user.field('back end').inputValue()).toBe('cpu');
+    await user.field('back end').selectOption('GPU');
+    await until(() => user.chosen('back end')).toBe('CPU');
     expect([await user.notices(), await user.step()]).toEqual([expect.stringContaining('has no WebGPU'), 4]);
   });
 
@@ -109,19 +109,28 @@ describe('Play', () => {
       expect(await user.field(label).inputValue()).toBe(shown);
     }
     expect(await user.where()).toEqual(before);
-    await user.field('Slide packing').press('End');
+    const slider = user.page.locator('.tp-lblv', { hasText: 'packing' }).locator('.tp-sldv_t');
+    await slider.hover();
+    await user.page.mouse.down();
+    await user.page.mouse.move(600, 300);
+    await user.page.mouse.up();
     await until(() => user.address).toContain('packing=0.7');
+    await user.type('packing', '0.75');
+    await until(() => user.address).toContain('packing=0.75');
+    await user.field('restitution').press('ArrowDown');
+    await until(() => user.address).toContain('acts=1');
+    expect(await user.field('restitution').inputValue()).toBe('0.95');
     expect(await user.notices()).toBe('');
   });
 
   it('swaps two methods, goes on with another exact one, and leaves the keys alive after a list', async () => {
     const user = await visit.again('#preset=gas&count=50&backend=cpu&step=7');
-    await user.field('beside it').selectOption('grid');
-    await until(() => user.field('beside it').inputValue()).toBe('none');
-    await user.field('beside it').selectOption('brute');
+    await user.field('beside it').selectOption('Grid');
+    await until(() => user.chosen('beside it')).toBe('Nothing');
+    await user.field('beside it').selectOption('Brute force');
     await until(() => user.address).toContain('methods=grid,brute');
     await user.field('method').focus();
-    await user.field('method').selectOption('brute');
+    await user.field('method').selectOption('Brute force');
     await until(() => user.address).toContain('methods=brute,grid');
     await user.reaches('paused');
     await user.page.keyboard.press('.');
@@ -143,7 +152,7 @@ describe('Play', () => {
     await user.play();
     await user.pause();
     expect(await user.step()).toBeLessThan(200);
-    await user.field('steps a frame').selectOption('0');
+    await user.field('steps a frame').selectOption('To suit');
   });
 
   it('shows a warning over the picture, with a button that cures it', async () => {
@@ -155,7 +164,46 @@ describe('Play', () => {
     await user.press('Let dt follow the run');
     await until(() => user.field('automatic dt').isChecked()).toBe(true);
     expect(await user.text('#warnings')).toBe('');
-    expect(await user.text('#plots')).toMatch(/^(?!.*Pressure).*Density against height/);
+    expect(await user.text('#plots')).toMatch(/^(?!.*Pressure)Share of the left gas.*Density against height/);
+    expect(await user.page.locator('#plots .key.theory:visible', { hasText: 'diffusion' }).count()).toBe(0);
+
+    await user.follow(SMALL);
+    await user.type('gravity y', '-1');
+    await user.press('Add a floor');
+    await until(() =>
+      user.page.locator('#pane [aria-label=floor]').evaluate((list) => !list.closest('.tp-v-hidden')),
+    ).toBe(true);
+    expect([await user.text('#warnings'), await user.field('automatic dt').isChecked()]).toEqual(['', true]);
+  });
+
+  it('opens a magnifier on discs that are too small to see, and fills the screen at a key', async () => {
+    const user = await visit.again('#preset=gas&count=20000&backend=cpu&paused=1');
+    /** The longest run of pixels along a row that have one colour, other than the floor's. */
+    const widestDisc = () =>
+      user.page.$eval('#magnifier .discs', (canvas) => {
+        const pixels = new Uint32Array(
+          canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.buffer,
+        );
+        let [run, widest] = [0, 0];
+        pixels.forEach((pixel, k) => {
+          run = pixel === pixels[k - 1] && ((pixel >> 16) & 255) > 60 ? run + 1 : 1;
+          widest = Math.max(widest, run);
+        });
+        return widest;
+      });
+    await until(widestDisc).toBeGreaterThan(5);
+    await user.view.locator('.viewport').first().focus();
+    await user.page.keyboard.press('m');
+    await until(() => user.page.locator('#magnifier').isVisible()).toBe(false);
+    const share = async () => {
+      const { width } = await user.page.locator('#viewports').boundingBox();
+      return width / (await user.page.evaluate(() => innerWidth));
+    };
+    await user.page.keyboard.press('f');
+    await until(share).toBe(1);
+    await until(() => user.page.evaluate(() => !!document.fullscreenElement)).toBe(true);
+    await user.page.keyboard.press('f');
+    await until(share).toBeLessThan(0.7);
   });
 
   it('edits the scene as JSON, with an error at its key', async () => {
@@ -173,6 +221,21 @@ describe('Play', () => {
     await area.fill(text.replace('"count": 10', '"count": 4'));
     await area.press('Control+Enter');
     await until(() => user.value('count')).toBe('4');
+
+    // A draft takes in what was done beside it, and stays with its own scene.
+    await user.follow('#preset=mixing&count=10&backend=cpu&paused=1');
+    await area.fill((await area.inputValue()).replace('{', '{ "seed": 7,'));
+    await user.press('Build');
+    await user.press('Peg');
+    await user.drag([0, 0]);
+    await user.press('Build');
+    await user.type('restitution', '0.5');
+    await user.press('Run this scene');
+    await until(() => user.field('seed').inputValue()).toBe('7');
+    expect([await user.built(), await user.field('restitution').inputValue()]).toEqual([['circle'], '0.5']);
+    await area.fill('{ "a draft"');
+    await user.follow(SMALL);
+    expect(await area.inputValue()).toContain('periodic');
     await area.press('Escape');
   });
 
@@ -280,8 +343,9 @@ describe('Play', () => {
     await until(() => user.address).toContain('scene=');
     expect(await user.step()).toBe(10);
 
-    await user.type('gravity y', '-1e9');
-    await until(() => user.notices()).toContain('gravity of -1000000000 is too large');
+    await user.type('gravity y', '-1e70');
+    await until(() => user.notices()).toContain('gravity[1] must be');
+    await until(() => user.field('gravity y').inputValue()).toBe('0');
     await user.type('count', '9000000');
     await until(() => user.notices()).toContain('holds at most 4,194,304');
     await until(() => user.page.getByLabel('count', { exact: true }).inputValue()).toBe('200');
@@ -294,7 +358,8 @@ describe('Play', () => {
         ['method', 'stochastic'],
       ]) {
         const control = document.querySelector(`#pane [aria-label=${label}]`);
-        control.value = value;
+        if (control.options) control.selectedIndex = 3;
+        else control.value = value;
         control.dispatchEvent(new Event('change'));
       }
     });
@@ -321,11 +386,28 @@ describe('Play', () => {
   it('plots what suits the preset', async () => {
     const user = await visit.again('#preset=effusion&count=100&backend=cpu&step=1500');
     const plotted = async (name) => Number(await user.text(`#plots [data-value=${name}]`));
-    expect((await plotted('light')) + (await plotted('heavy'))).toBe(100 - Number(await user.value('count')));
-    expect(await plotted('light')).toBeGreaterThan(await plotted('heavy'));
+    expect((await plotted('goneOfType0')) + (await plotted('goneOfType1'))).toBe(
+      100 - Number(await user.value('count')),
+    );
+    expect(await plotted('goneOfType0')).toBeGreaterThan(await plotted('goneOfType1'));
 
     await user.follow('#preset=wind-tunnel&count=200&backend=cpu&step=200');
     expect(await plotted('drag')).toBeGreaterThan(Math.abs(await plotted('lift')));
+
+    const obstacles = [4, 12].map((x) => ({ circle: [x, 4], radius: 1 }));
+    const discs = [4, 12].map((x, k) => ({ x, y: 5.5, mass: 1 + 2 * k }));
+    const resting = {
+      box: { width: 16, height: 16 },
+      gravity: [0, -1],
+      restitution: 0,
+      dt: 0.01,
+      obstacles,
+      discs,
+    };
+    await user.follow(sceneLink(resting, '&backend=cpu&step=400'));
+    expect([await plotted('forceY1'), await plotted('forceY2')]).toEqual(
+      [-1, -3].map((weight) => expect.closeTo(weight, 1)),
+    );
 
     await user.follow('#preset=brownian&count=60&backend=cpu&step=1500');
     const twin = await createSimulation(presets.brownian({ count: 60 }), { backend: 'reference' });
@@ -336,13 +418,13 @@ describe('Play', () => {
     const expected = Number((small.reduce((sum, square) => sum + square) / small.length).toPrecision(3));
     expect(await plotted('smallMsd')).toBe(expected);
     // Another method goes on from a snapshot, which must keep the start and the laps.
-    await user.field('method').selectOption('brute');
+    await user.field('method').selectOption('Brute force');
     await until(() => user.address).toContain('methods=brute');
     await user.reaches('paused');
     expect(await plotted('smallMsd')).toBe(expected);
 
-    await user.follow('#preset=crystal&count=100&backend=cpu&paused=1');
-    const crystal = await createSimulation(presets.crystal({ count: 100 }), { backend: 'reference' });
+    await user.follow('#preset=crystal&count=200&backend=cpu&paused=1');
+    const crystal = await createSimulation(presets.crystal({ count: 200 }), { backend: 'reference' });
     expect(await plotted('globalOrder')).toBe(Number((await crystal.bondOrder()).global.toPrecision(3)));
   });
 

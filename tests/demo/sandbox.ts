@@ -12,7 +12,7 @@ export async function buildFunnel(user, steps) {
   await user.play();
   await user.runOn(steps);
   await user.pause();
-  const { events, friction } = JSON.parse((await user.downloaded(() => user.save('Scene'))).buffer);
+  const { events, friction } = await user.scene();
   expect(events.findLast(({ set }) => set.obstacles).set.obstacles).toHaveLength(2);
   expect(friction).toBeGreaterThan(0);
   return { link: await user.copied(() => user.press('Copy link')), where: await user.where() };

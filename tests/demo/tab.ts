@@ -4,13 +4,9 @@ import { RunHistory } from '../../src/demo/history/history.js';
 import { RunStorage } from '../../src/demo/history/storage.js';
 import { Player } from '../../src/demo/run/player.js';
 import { Run } from '../../src/demo/run/run.js';
-import { SimulationProxy } from '../../src/demo/run/simulation-proxy.js';
 import { calls } from '../../src/demo/run/worker/calls.js';
-import { createSimulation } from '../../src/index.js';
 
-const simulate = async (checkpoint, initial, method) =>
-  new SimulationProxy(await createSimulation(checkpoint, { backend: 'reference', method }), initial);
-const BACKEND = { name: 'cpu', most: 1e5, holder: 'it', startWorker: () => ({ ...calls, simulate }) };
+const BACKEND = { name: 'cpu', isReference: true, most: 1e5, holder: 'it', startWorker: () => calls };
 
 const notesIn = (map) => ({
   getItem: (key) => map.get(key) ?? null,
@@ -39,6 +35,7 @@ export class Tab {
   notes = new Map();
   notices = [];
   at = 0;
+  held = Promise.resolve();
 
   /** Tabs of one browser share `stored`. */
   constructor(
@@ -80,6 +77,7 @@ export class Tab {
         const { recipe, acts = [], methods = ['grid'] } = arrival.link;
         return player.start({ recipe, acts, methods }, arrival);
       },
+      stay: () => player.stay(),
       link: () => player.link,
     };
     const runHistory = new RunHistory({
@@ -92,13 +90,22 @@ export class Tab {
       atRisk: () => this.notices.push(['link', 'at risk']),
     });
     const player = new Player({ reportEvery: 0, opened() {}, measured() {} }, runHistory.hooks('play'), {
-      openRun: (request) => Run.open(request, BACKEND),
+      openRun: (request) => this.held.then(() => Run.open(request, BACKEND)),
       notify: (...notice) => this.notices.push(notice),
       dismiss() {},
       prefersReducedMotion: () => true,
     });
     Object.assign(this, { runHistory, player });
     await runHistory.start(isReload);
+    await this.settle();
+  }
+
+  /** Does it on a slow machine, where no run opens before `act` is over. */
+  async inAHurry(act) {
+    let release;
+    this.held = new Promise((resolve) => (release = resolve));
+    await act(() => new Promise((later) => setImmediate(later)));
+    release();
     await this.settle();
   }
 
@@ -116,8 +123,14 @@ export class Tab {
 
   /** Until a replay is over, and all that was asked for is done. */
   async settle() {
-    do await this.player.tick();
-    while (this.player.goal || !this.player.edits.isEmpty);
+    const { player } = this;
+    do {
+      await player.tick();
+      if (player.state === 'loading') await new Promise((later) => setImmediate(later));
+    } while (
+      player.state === 'loading' ||
+      (player.state !== 'stopped' && (player.goal || !player.edits.isEmpty))
+    );
   }
 
   async step(steps) {
@@ -146,7 +159,7 @@ export class Tab {
     };
     const release = () => {
       work?.end?.();
-      edits.letGo(act);
+      edits.letGo();
       return this.settle();
     };
     return { drag, release };

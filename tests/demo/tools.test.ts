@@ -97,7 +97,7 @@ describe('the tools', () => {
       obstacles: [{ circle: [10, 30], radius: 2 }],
     });
     const { drag, release } = tab.press(move, [10, 30]);
-    for (let k = 0; k < 20; k++) await drag([16, 30], 12);
+    for (let k = 0; k < 20; k++) await drag([16, 30]).then(() => tab.advance(0.2));
     await release();
     expect(builtIn(tab)).toEqual([{ circle: [expect.closeTo(16, 0), 30], radius: 2 }]);
     expect((await discsOf(tab))[0].x).toBeGreaterThan(20);

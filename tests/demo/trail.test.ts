@@ -1,10 +1,15 @@
 // One model of the run behind address, history, storage, Reset and Undo, under any order of a visitor's acts.
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { withActs, withOptions } from '../../src/demo/link/acts.js';
+import { readFile } from '../../src/demo/files/reading.js';
+import { forRestart, withActs, withChange, withFriction, withOptions } from '../../src/demo/link/acts.js';
 import { writeLink } from '../../src/demo/link/link.js';
-import { sceneOf } from '../../src/demo/link/recipe.js';
+import { sceneOf, toJson } from '../../src/demo/link/recipe.js';
+import { savedScene } from '../../src/demo/link/scene-file.js';
+import { drive, setOption } from '../../src/demo/play/controls.js';
+import { recipeOf, textOf } from '../../src/demo/play/scene-text.js';
 import { EMPTY_BOX } from '../../src/demo/play/scenes.js';
+import { wallOfKind } from '../../src/demo/play/walls.js';
 import { erase, pour } from '../../src/demo/tools/brushes.js';
 import { move } from '../../src/demo/tools/move.js';
 import { emitter, peg, sink, wall } from '../../src/demo/tools/place.js';
@@ -27,7 +32,7 @@ const checkpoint = await createSimulation(presets.gas({ count: 9 }), { backend: 
   },
 );
 const RECIPES = [
-  { preset: 'piston', options: { count: 10 } },
+  { preset: 'piston', options: { count: 12 } },
   { preset: 'gas', options: { count: 10, dt: 'auto' } },
   { options: {}, scene: SCENE, file: 'mine.json' },
   { options: {}, checkpoint, file: 'mine.jostle' },
@@ -47,17 +52,60 @@ async function press(tab, n, moved = async () => {}) {
 
 const stroke = async (tab, n, moved?) => (await press(tab, n, moved))();
 
-/** Does it, and checks that Back returns to the run before and Forward to the one after. */
+const built = ({ obstacles, emitters, sinks }) => [obstacles, emitters, sinks].map(({ length }) => length);
+
+/**
+ * Does what may start another run. If it does, Undo and Back must each return to the run before, and Redo and Forward
+ * to the one after. If it is refused, nothing may have changed.
+ */
 async function leave(tab, act) {
-  const before = await tab.state();
+  const [before, at] = [await tab.state(), tab.at];
   await act();
   await tab.settle();
   const after = await tab.state();
-  await tab.go(-1);
-  expect(await tab.state()).toEqual(before);
-  await tab.go(1);
-  expect(await tab.state()).toEqual(after);
+  if (tab.at === at) {
+    tab.notices.length = 0;
+    expect(after).toEqual(before);
+    return false;
+  }
+  // Back empties the stack of Undo, so it comes last.
+  for (const [move, expected] of [
+    [() => tab.player.undo(), before],
+    [() => tab.player.redo(), after],
+    [() => tab.go(-1), before],
+    [() => tab.go(1), after],
+  ]) {
+    await move();
+    await tab.settle();
+    expect(await tab.state()).toEqual(expected);
+  }
+  return true;
 }
+
+/** The same for a change that keeps the walls, pegs, emitters and sinks. */
+async function keep(tab, act) {
+  const before = await tab.state();
+  await leave(tab, act);
+  expect(built(await tab.state())).toEqual(built(before));
+}
+
+const poured = (tab) => tab.run.log.past.filter(({ add }) => add);
+
+/** And for one that also keeps the discs that were poured. */
+async function keepPoured(tab, act) {
+  const before = poured(tab);
+  await keep(tab, act);
+  expect(poured(tab)).toEqual(before);
+}
+
+/** Back for -1, without waiting for the run to open. */
+function turn(tab, delta) {
+  tab.at += delta;
+  void tab.runHistory.follow();
+}
+
+const choose = (tab, n) =>
+  tab.player.replace({ recipe: { ...RECIPES[n % RECIPES.length] }, acts: [], methods: ['grid'] });
 
 async function expectAfresh(tab, restart) {
   const { gravity, restitution, obstacles, emitters, sinks } = await tab.state();
@@ -96,9 +144,13 @@ const ACTS = {
   },
   async reloadAtOnce(tab, n) {
     const before = await tab.state();
-    tab.player.edits.set({ restitution: 1 - n / 10 });
+    // A change may give the run other units, and so another hash.
+    const twin = await createSimulation(await tab.run.lanes[0].simulation.save(), { backend: 'reference' });
+    const change = { restitution: 1 - n / 10 };
+    await twin.set(change);
+    tab.player.edits.set(change);
     await tab.reload();
-    expect(await tab.state()).toEqual({ ...before, restitution: 1 - n / 10 });
+    expect(await tab.state()).toEqual({ ...before, ...change, hash: (await twin.measure()).hash });
   },
   async reloadInStroke(tab, n) {
     await press(tab, 8 * n);
@@ -126,19 +178,108 @@ const ACTS = {
     }
   },
   async undo(tab) {
-    const acts = tab.player.plan.acts.length;
+    const before = await tab.state();
+    if (!tab.player.canUndo) return;
+    await tab.inAHurry(() => void [tab.player.undo(), tab.player.redo()]);
+    expect(await tab.state()).toEqual(before);
     await tab.player.undo();
     await tab.settle();
-    expect(tab.player.plan.acts).toHaveLength(Math.max(0, acts - 1));
   },
-  reset: (tab) => expectAfresh(tab, () => tab.player.restart()),
-  reseed: (tab, seed) =>
+  reset: (tab) =>
     expectAfresh(tab, () =>
-      leave(tab, () => tab.player.restart((recipe) => ({ recipe: withOptions(recipe, { seed }) }))),
+      tab.run.log.isEmpty || tab.run.recipe.checkpoint
+        ? tab.player.restart()
+        : keep(tab, () => tab.player.restart()),
     ),
+  async reseed(tab, seed) {
+    if (tab.run.recipe.checkpoint) return;
+    await keep(tab, () => tab.player.restart((recipe) => ({ recipe: withOptions(recipe, { seed }) })));
+  },
+  async resize(tab, n) {
+    if (!tab.run.recipe.preset) return;
+    const [key, value] = n % 2 ? ['count', 9 + 3 * n] : ['packing', n / 40];
+    await keep(tab, () => setOption(tab.player, key, value));
+    expect(await leave(tab, () => setOption(tab.player, key, value))).toBe(false);
+  },
+  async changeContacts(tab) {
+    if (tab.run.recipe.checkpoint) return;
+    const on = tab.run.settings.contact === 'hard';
+    await keep(tab, () => tab.player.restart((recipe) => ({ recipe: withFriction(recipe, on) })));
+  },
+  async changeWall(tab, n) {
+    if (tab.run.settings.box.x !== 'wall') return;
+    const before = await tab.state();
+    const walls = { left: wallOfKind(['shaking', 'open', 'solid'][n % 3], 'left', tab.run) };
+    drive(tab.player, () => ({ walls }));
+    await tab.step(n);
+    if (tab.notices.splice(0).length > 0) return;
+    await tab.player.undo();
+    await tab.settle();
+    expect(await tab.state()).toEqual(before);
+  },
+  changeSkin: (tab, n) =>
+    tab.run.recipe.checkpoint ||
+    keepPoured(tab, () =>
+      tab.player.rerun((recipe) => ({ recipe: withChange(recipe, { neighbors: { skin: n / 10 } }) })),
+    ),
+  async sample(tab, n) {
+    await keepPoured(tab, () =>
+      tab.player.runWith({ methods: n % 2 ? ['stochastic'] : ['grid', 'stochastic'] }),
+    );
+    await keepPoured(tab, () => tab.player.runWith({ methods: ['grid'] }));
+  },
+  async editText(tab, n) {
+    if (tab.run.recipe.checkpoint) return;
+    const shown = textOf(sceneOf(forRestart(tab.player.plan).recipe));
+    const text = toJson({ ...JSON.parse(shown), seed: 100 + n });
+    await stroke(tab, 3);
+    await ACTS.setGravity(tab, n);
+    await keep(tab, () => tab.player.restart((recipe) => ({ recipe: recipeOf({ shown, text }, recipe) })));
+    expect((await tab.state()).gravity).toEqual([0, -n / 10]);
+  },
+  async saveAndOpen(tab) {
+    const shared = await tab.player.share();
+    if (shared.recipe.checkpoint) return;
+    const before = await tab.state();
+    const link = await readFile(new File([toJson(savedScene(shared))], 'any name'));
+    await tab.player.replace({ acts: [], ...link }, { link });
+    await tab.settle();
+    expect([await tab.state(), tab.notices.splice(0).map(([topic]) => topic)]).toEqual([before, ['same']]);
+    expect(tab.player.plan.acts).toEqual(shared.acts);
+  },
+  async backAndForth(tab) {
+    if (tab.at === 0) return;
+    const before = await tab.state();
+    await tab.inAHurry(async (moment) => {
+      turn(tab, -1);
+      await moment();
+      turn(tab, 1);
+    });
+    await ACTS.wait(tab);
+    expect(await tab.state()).toEqual(before);
+    await ACTS.reload(tab);
+  },
+  async chooseAndReset(tab, n) {
+    const before = await tab.state();
+    await tab.inAHurry(() => void [choose(tab, n), tab.player.restart()]);
+    await tab.go(-1);
+    expect(await tab.state()).toEqual(before);
+  },
+  async buildInReplay(tab, n) {
+    const before = await tab.state();
+    await tab.inAHurry(async () => {
+      void tab.player.runWith({ methods: ['brute'] });
+      tab.player.toggle();
+      tab.player.toggle();
+      void tab.press(peg, [n, 2]).release();
+      if (n % 2) void tab.player.runWith({ methods: ['grid'] });
+    });
+    const { step, obstacles } = await tab.state();
+    expect([step, obstacles.length]).toEqual([before.step, before.obstacles.length + 1]);
+  },
   async mistype(tab) {
     const before = await tab.state();
-    tab.player.edits.set({ gravity: [0, 1e12] });
+    tab.player.edits.set({ restitution: 2 });
     await tab.settle();
     await tab.player.restart(() => ({ recipe: { preset: 'gas', options: { packing: 30 } } }));
     expect(tab.notices.splice(0).map(([topic]) => topic)).toEqual(['error', 'error']);
@@ -150,10 +291,7 @@ const ACTS = {
     await tab.settle();
     expect(await tab.state()).toEqual(before);
   },
-  choose: (tab, n) =>
-    leave(tab, () =>
-      tab.player.replace({ recipe: RECIPES[n % RECIPES.length], acts: [], methods: ['grid'] }),
-    ),
+  choose: async (tab, n) => expect(await leave(tab, () => choose(tab, n))).toBe(true),
   async share(tab) {
     const [mark, state] = [await tab.player.share(), await tab.state()];
     const address = await writeLink(mark);
@@ -206,7 +344,7 @@ describe("a visitor's run", () => {
 
   it('is paused still when Back returns to it from one that runs', async () => {
     const tab = await Tab.open(START);
-    await tab.player.replace(tab.player.plan, { link: { paused: false } });
+    await tab.player.replace({ ...tab.player.plan, recipe: RECIPES[0] }, { link: { paused: false } });
     await tab.go(-1);
     expect(tab.player.state).toBe('paused');
   });
@@ -248,13 +386,54 @@ describe("a visitor's run", () => {
     expect(tab.run.initial.count).toBe(12);
   });
 
+  it('stays in the storage while it is open, however many runs another tab stores', async () => {
+    const tab = await Tab.open(START);
+    await choose(tab, 3);
+    await ACTS.setGravity(tab, 2);
+    await tab.runHistory.write();
+    const other = await Tab.open(tab.address, tab.stored);
+    for (let k = 0; k < 25; k++) {
+      await ACTS.setGravity(other, k + 1);
+      await other.player.restart();
+      await other.runHistory.write();
+    }
+    await ACTS.reload(tab);
+    await ACTS.copyAddress(tab);
+    expect(tab.notices).toEqual([]);
+  });
+
+  it('keeps its place and takes strokes during the replay after a reload, in spite of Pause', async () => {
+    const tab = await Tab.open(`${START}&packing=0.05`);
+    await tab.player.start(tab.player.plan, { link: { step: 300, paused: false }, isOwn: true });
+    await tab.player.tick();
+    tab.player.toggle();
+    expect([tab.player.state, tab.player.link.step]).toEqual(['replaying', 300]);
+    await tab.stroke(pour, [3, 3]);
+    expect([tab.player.state, ...poured(tab).map(({ step }) => step)]).toEqual(['paused', 300]);
+  });
+
+  it.each(['toggle', 'stopReplay'])(
+    "returns to the end of a link's replay that %s has ended",
+    async (stop) => {
+      const tab = await Tab.open(START);
+      await tab.player.start(tab.player.plan, { link: { step: 300 } });
+      await tab.player.tick();
+      tab.player[stop]();
+      await tab.settle();
+      expect([tab.player.state, tab.run.settings.step < 300]).toEqual(['paused', true]);
+      await tab.player.undo();
+      await tab.settle();
+      expect(tab.run.settings.step).toBe(300);
+    },
+  );
+
   it('warns once where the browser will not store it, and keeps only so many runs', async () => {
     const tab = await Tab.open(START);
     for (let k = 0; k < 40; k++) {
-      await tab.player.replace({ recipe: RECIPES[3], acts: [], methods: ['grid'] });
+      await choose(tab, 3);
       await tab.runHistory.write();
     }
-    expect([tab.stored.size, tab.notes.size]).toEqual([2 * 20, 30 + 2]); // and the view's run, and the entry's
+    expect([tab.stored.size, tab.notes.size]).toEqual([2 * 20 + 1, 30 + 3]); // and what names the tab and its runs
     tab.stored.set = () => {
       throw new Error('Full.');
     };

@@ -65,7 +65,7 @@ describe('Learn', () => {
 });
 
 describe('Compare without a GPU', () => {
-  it('times the CPU alone, says so, and keeps its results when it is cancelled', async () => {
+  it('times the CPU alone, says so, and keeps its results through Cancel and a reload', async () => {
     const user = await visit('#view=compare&count=4000000');
     const rows = () => user.page.locator('tbody tr').count();
     await user.press('Time this machine');
@@ -78,8 +78,20 @@ describe('Compare without a GPU', () => {
     expect(await user.text('thead')).not.toContain('GPU');
     await until(() => user.page.workers().length).toBe(0);
 
-    // From here on the worker does not load.
+    await user.page.evaluate(() => (location.hash = 'view=compare&count=100'));
+    await until(() => user.field('Most discs').inputValue()).toBe('100');
+    await user.press('Time it again');
+    await until(() => user.text('#race-status')).toBe('Done.');
     const table = await user.text('tbody');
+    await user.field('Most discs').selectOption('4000000');
+    await user.press('Time it again');
+    await until(rows).toBeGreaterThan(1);
+    await user.press('Cancel');
+    expect(await user.text('tbody')).toBe(table);
+    await user.reload('done');
+    expect(await user.text('tbody')).toBe(table);
+
+    // From here on the worker does not load.
     await user.page.evaluate(() => {
       window.Worker = class extends EventTarget {
         postMessage = () => setTimeout(() => this.onerror({}), 100);

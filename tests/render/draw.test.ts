@@ -46,15 +46,29 @@ describe('a picture with no GPU', () => {
     expect([at(8, -0.125), at(8, 16.125), at(4, 3)]).toEqual([PALETTE.hot, PALETTE.cold, PALETTE.solid]);
   });
 
-  it('shows discs smaller than a pixel as a field, where they are', async () => {
+  it('shows a far disc as one sharp pixel, and a crowd of them by how dense it is', async () => {
     const [, settings] = await stateOf({ box: { width: 400, height: 400 }, discs: [{ x: 1, y: 1 }] });
-    const column = (value) => Float64Array.from({ length: 20_000 }, (_, i) => value(i));
-    const [x, y] = [column((i) => 2 * (i % 100)), column((i) => i / 50)];
-    const [zeros, ones] = [column(() => 0), column(() => 1)];
-    const discs = { x, y, vx: zeros, vy: zeros, type: ones, mass: ones, radius: column(() => 0.5) };
-    const pixels = drawPixels(discs, settings, { colorBy: 'type', camera: { size: [64, 64] } });
-    expect(parseInt(colorAt(pixels, 16, 32).slice(1, 3), 16)).toBeGreaterThan(180);
-    expect(colorAt(pixels, 48, 32)).toBe(PALETTE.floor);
+    function picture(length, placeOf) {
+      const column = (value) => Float64Array.from({ length }, (_, i) => value(i));
+      const [x, y] = [0, 1].map((axis) => column((i) => placeOf(i)[axis]));
+      const [zeros, ones] = [column(() => 0), column(() => 1)];
+      const discs = { x, y, vx: zeros, vy: zeros, type: ones, mass: ones, radius: column(() => 0.5) };
+      return drawPixels(discs, settings, { colorBy: 'type', camera: { size: [40, 40], scale: 0.1 } });
+    }
+    const lone = picture(1, () => [102, 297]);
+    expect([9, 10, 11].map((x) => colorAt(lone, x, 10))).toEqual([
+      PALETTE.floor,
+      PALETTE.types[1],
+      PALETTE.floor,
+    ]);
+
+    // Twelve discs to a pixel on the left, and four on the right.
+    const crowd = picture(12_800, (i) => [
+      (i % 4 ? 5 : 205) + 10 * ((i >> 2) % 20),
+      5 + 10 * (Math.floor(i / 80) % 40),
+    ]);
+    const [dense, thin] = [10, 30].map((x) => parseInt(colorAt(crowd, x, 20).slice(1, 3), 16));
+    expect([dense > 200, thin > 100, thin < 160]).toEqual([true, true, true]);
   });
 
   it('is the same in SVG', async () => {
@@ -73,7 +87,12 @@ describe('a picture with no GPU', () => {
     const colors = { types: ['oklch(100% 0 0)', 'Teal', 'rgb(255 0 0)'], background: 'hsl(60 100% 50%)' };
     const pixels = drawPixels(...(await stateOf(scene)), { camera: options.camera, colors });
     const at = (x, y) => colorAt(pixels, 16 + 8 * x, 144 - 8 * y);
-    expect([at(4, 12), at(15.5, 4), at(8, 8), at(8, 17)]).toEqual(['#008080', '#008080', '#ffff00', '#ffff00']);
+    expect([at(4, 12), at(15.5, 4), at(8, 8), at(8, 17)]).toEqual([
+      '#008080',
+      '#008080',
+      '#ffff00',
+      '#ffff00',
+    ]);
   });
 
   it.each([

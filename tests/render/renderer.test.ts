@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, it } from 'vitest';
+import { drawPixels } from '../../src/draw.js';
 import { PALETTE, createRenderer, createSimulation, presets } from '../../src/node.js';
 
 const SIDE = 128;
@@ -186,21 +187,26 @@ describe('the renderer', () => {
     expectColor(later(98, 98), PALETTE.floor);
   });
 
-  it('shows discs far smaller than a pixel as a smooth picture of density and temperature', async () => {
-    const fill = [
-      { count: 12_000, region: [0, 0, 100, 300], temperature: 4 },
-      { count: 12_000, region: [100, 0, 200, 300], temperature: 0.25 },
-    ];
-    const { paint } = await open({ box: { width: 300, height: 300 }, fill });
-    const [at] = await paint({ topSpeed: 4 });
-    const column = (x) => Array.from({ length: 100 }, (_, y) => at(x, 14 + y)[1]);
-    const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
-    const roughness = (values) => mean(values.slice(1).map((value, y) => Math.abs(value - values[y])));
-    expect(mean(column(21))).toBeGreaterThan(1.6 * mean(column(64)));
-    expect(mean(column(64))).toBeGreaterThan(3 * rgb(PALETTE.floor)[1]);
-    expect(roughness(column(21))).toBeLessThan(6);
-    expectColor(at(110, 64), PALETTE.floor);
-  });
+  it.each([0.4, 2])(
+    'shows far discs as sharp points, the same as without a GPU (scale %s)',
+    async (scale) => {
+      const discs = Array.from({ length: 60 }, (_, k) => ({
+        x: 123.1 + 6.13 * (k % 10),
+        y: 131.1 + 7.37 * Math.floor(k / 10),
+      }));
+      const { simulation, paint } = await open({ box: { width: 300, height: 300 }, discs });
+      const options = { colorBy: 'type', camera: { size: [SIDE, SIDE], scale } };
+      const [at] = await paint(options);
+      const { data } = drawPixels(await simulation.read(), simulation.settings, options);
+      const lit = (colorAt) =>
+        Array.from({ length: SIDE * SIDE }, (_, k) => k).filter(
+          (k) => difference(colorAt(k), rgb(PALETTE.types[0])) <= 1,
+        );
+      const pixels = lit((k) => at(k % SIDE, Math.floor(k / SIDE)));
+      expect(pixels).toHaveLength(discs.length * (scale > 1 ? 4 : 1));
+      expect(pixels).toEqual(lit((k) => data.subarray(4 * k)));
+    },
+  );
 
   it('gives the same colours on an sRGB texture', async () => {
     const { paint } = await open(pair, { format: 'rgba8unorm-srgb' });

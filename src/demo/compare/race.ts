@@ -87,7 +87,7 @@ export async function* race(
       });
       if (able.length === 0) continue;
       checkpoint ??= (
-        await worker.build({ preset: 'gas', options: { count } }, 'grid', { most: count, holder: '' })
+        await worker.build({ preset: 'gas', options: { count } }, ['grid'], { most: count, holder: '' })
       ).checkpoints.exact;
       const time = (backends: BackendChoice[], steps: number): ReturnType<WorkerCalls['bench']> =>
         worker.bench(checkpoint!, { methods: [method], backends, steps, repeats: REPEATS, yardstick: true });

@@ -17,13 +17,17 @@ export class CompareView implements View {
   private readonly largest = find<HTMLSelectElement>('#largest');
   private readonly button = find('#race');
   private results: BenchResult = { runs: [], skipped: [] };
-  private counts: number[] = [];
+  /** Of the last timing that came to its end. Only the next such takes its place. */
+  private finished?: BenchResult;
   private backend?: BackendChoice;
   private hasGpu = false;
   private racing?: AbortController;
 
-  constructor({ changed }: HistoryHooks) {
-    this.largest.onchange = changed;
+  constructor(private readonly hooks: HistoryHooks) {
+    this.largest.onchange = () => {
+      this.show();
+      hooks.changed();
+    };
     this.button.onclick = ({ detail: clicks }) => {
       if (clicks > 1) return; // a double click would start and cancel
       if (!this.racing) void this.run();
@@ -43,7 +47,10 @@ export class CompareView implements View {
     if (this.largest.value !== value) this.leave();
     this.largest.value = value;
     this.backend = backend;
-    if (this.results.runs.length === 0) this.counts = countsUpTo(Number(value));
+    if (link.timing && this.results.runs.length === 0) {
+      this.results = this.finished = link.timing;
+      this.show('These are the results of the last timing.');
+    }
     this.show();
     await this.findBackends();
     this.show();
@@ -55,6 +62,7 @@ export class CompareView implements View {
       view: 'compare',
       recipe: { options: { count: Number(this.largest.value) } },
       backend: this.backend,
+      timing: this.finished ?? (this.results.runs.length > 0 ? this.results : undefined),
     };
   }
 
@@ -78,21 +86,16 @@ export class CompareView implements View {
   private async run(): Promise<void> {
     const { signal } = (this.racing = new AbortController());
     const [results, counts] = [{ runs: [], skipped: [] }, countsUpTo(Number(this.largest.value))];
-    // The results before stay until there are new ones.
-    const takeOver = (): void => {
-      if (results.runs.length > 0 || this.results.runs.length === 0)
-        [this.results, this.counts] = [results, counts];
-    };
     this.show('Starting…');
     try {
       const backends = await this.findBackends();
       for await (const { count, method } of race(startWorker(signal), backends, counts, results)) {
-        takeOver();
+        if (results.runs.length > 0) this.results = results;
         this.show(`Timing ${METHOD_NAMES[method].toLowerCase()} with ${grouped(count)} discs…`);
         const done = counts.indexOf(count) + METHODS.indexOf(method) / METHODS.length;
         find<HTMLProgressElement>('#race-progress').value = done / counts.length;
       }
-      takeOver();
+      this.finished = results;
       this.end('Done.');
     } catch (error) {
       if (!signal.aborted) this.end(`Stopped. ${messageOf(error)}`);
@@ -114,12 +117,16 @@ export class CompareView implements View {
   private end(status: string): void {
     this.racing?.abort();
     this.racing = undefined;
+    this.results = this.finished ?? this.results;
+    this.hooks.changed();
     this.show(status);
   }
 
   private show(status?: string): void {
-    const { results, counts, racing } = this;
+    const { results, racing } = this;
     const any = results.runs.length > 0;
+    const timed = [...new Set([...results.runs, ...results.skipped].map(({ count }) => count))];
+    const counts = any && !racing ? timed.sort((a, b) => a - b) : countsUpTo(Number(this.largest.value));
     this.root.dataset.state = racing ? 'running' : any ? 'done' : 'idle';
     if (status) setText(find('#race-status'), status);
     setText(this.button, racing ? 'Cancel' : any ? 'Time it again' : 'Time this machine');

@@ -1,14 +1,12 @@
 // Opening a file, by the button or by dropping it, and the panel that shows what was read and lets it be read otherwise.
-import { guessActs } from '../../migrate/link.js';
-import type { FileChoices, Reading } from '../files/reading.js';
-import { takeActs } from '../link/acts.js';
-import { SCENE_FILE, methodsFor } from '../link/command.js';
-import type { Plan } from '../link/recipe.js';
+import { JostleError } from '../../index.js';
+import { newId, type RunStorage } from '../history/storage.js';
+import type { FileChoices } from '../link/recipe.js';
 import type { PlayView } from '../play/view.js';
 import type { Run } from '../run/run.js';
 import { inWorker } from '../run/worker/start.js';
 import { element, find, findAll, setText } from '../ui/dom.js';
-import { METHOD_NAMES, brief, counted, grouped, messageOf } from '../ui/format.js';
+import { brief, counted, messageOf } from '../ui/format.js';
 import { complain, dismiss, notify } from '../ui/notices.js';
 import { typedNumber, type NumberRules } from '../ui/typed.js';
 
@@ -33,127 +31,121 @@ function summaryOf({ initial, settings: { box, radii } }: Run, frames: number): 
 class Opener {
   private readonly panel = find<HTMLFormElement>('#file-panel');
   private readonly reopen = find('#file-settings');
-  private file?: File;
+  /** The last file that was read. The storage has it too, if the browser lets it. */
+  private last?: { id: string; file: File };
+  /** Of the file that the panel shows. */
+  private shownId?: string;
   /** Counts the readings, so that a slow one does not overtake a later one. */
   private turn = 0;
 
   constructor(
     private readonly play: PlayView,
+    private readonly storage: RunStorage,
     private readonly showPlay: () => Promise<void>,
   ) {
     this.panel.onsubmit = (event) => {
       event.preventDefault();
-      void this.readAgain();
+      this.readAgain().catch((error: unknown) => this.showFault(error));
     };
-    find('.close', this.panel).onclick = () => (this.panel.hidden = true);
-    this.reopen.onclick = () => (this.panel.hidden = !this.panel.hidden);
-    play.onStart = ({ file }) => {
-      this.reopen.hidden = !file || file !== this.file?.name;
-      if (this.reopen.hidden) this.panel.hidden = true;
-    };
+    find('.close', this.panel).onclick = () => this.show(false);
+    this.reopen.onclick = () => this.show(!!this.panel.hidden);
+    play.onStart = ({ reading }) => this.show(!this.panel.hidden && reading?.id === this.shownId);
   }
 
   async take([file, ...others]: File[]): Promise<void> {
     if (!file) return;
     dismiss('error', 'link', 'same', 'file');
-    const notes =
-      others.length > 0
-        ? [
-            `One file opens at a time: ${file.name} does, and not the other ${counted(others.length, 'file')}.`,
-          ]
-        : [];
-    try {
-      const reading = await this.read(file, {});
-      if (!reading) return;
-      if (reading.frames === undefined) this.file = undefined;
-      else this.show(file, reading, true);
-      this.reopen.hidden = this.panel.hidden = !this.file;
-      if (reading.recipe.checkpoint) notes.push(this.noteOnMethod());
-    } catch (error) {
-      // Only where a field could help. Anything else leaves the panel to the file before.
-      if (/--columns|overlap|radius/.test(messageOf(error))) this.showFault(file, error, true);
-      else complain(inPageWords(messageOf(error)));
-    }
-    if (notes.length > 0) notify('file', notes.join(' '));
-  }
-
-  private noteOnMethod(): string {
-    const { lanes, settings } = this.play.player.run!;
-    return (
-      `The run goes on from step ${grouped(settings.step)}, with the method "${METHOD_NAMES[lanes[0].method]}". ` +
-      'A checkpoint does not hold its method: only the name that this page gives a stochastic one says so.'
-    );
+    this.show(false);
+    const id = newId();
+    await this.read(id, file, {}).catch((error: unknown) => {
+      if (this.last?.id !== id) return complain(inPageWords(messageOf(error)));
+      this.fill(id, `${file.name} is not open yet.`);
+      this.showFault(error);
+    });
+    const rest = counted(others.length, 'file');
+    if (others.length > 0)
+      notify('file', `One file opens at a time: ${file.name} does, and not the other ${rest}.`);
   }
 
   private async readAgain(): Promise<void> {
-    const file = this.file!;
-    try {
-      const given = [...new FormData(this.panel)].filter(([, text]) => String(text).trim());
-      const choices = given.map(([label, text]) => [
-        label,
-        label in NUMBERS ? typedNumber(String(text), { label, ...NUMBERS[label] }) : text,
-      ]);
-      const reading = await this.read(file, Object.fromEntries(choices));
-      if (reading) this.show(file, reading);
-    } catch (error) {
-      this.showFault(file, error);
-    }
+    const id = this.shownId!;
+    const given = [...new FormData(this.panel)].filter(([, text]) => String(text).trim());
+    const choices = given.map(([label, text]) => [
+      label,
+      label in NUMBERS ? typedNumber(String(text), { label, ...NUMBERS[label] }) : text,
+    ]);
+    const file = this.last?.id === id ? this.last.file : await this.storage.recallFile(id);
+    if (!file) throw new Error('The browser no longer has this file: open it again.');
+    await this.read(id, file, Object.fromEntries(choices));
   }
 
-  /** The view that is open stays until the file's run has started. */
-  private async read(file: File, choices: FileChoices): Promise<Reading | undefined> {
+  /** The view that is open stays until the file's run has started. A file that the panel could help becomes `last`. */
+  private async read(id: string, file: File, choices: FileChoices): Promise<void> {
     const turn = ++this.turn;
-    const reading = await inWorker((worker) => worker.read(file, choices));
-    if (turn !== this.turn) return undefined;
-    const { recipe } = reading;
-    // The events of a scene that the page has saved are a visitor's. Those of any other are the scene's own.
-    const saved = file.name.startsWith(SCENE_FILE.replace('.json', '')) ? guessActs(recipe) : undefined;
-    const planFor = ({ methods, ...plan }: Plan): Plan => ({
-      ...plan,
-      ...takeActs(saved?.recipe ?? recipe, saved?.acts),
-      methods: recipe.checkpoint ? methodsFor(file.name, methods) : methods,
+    const link = await inWorker((worker) => worker.read(file, choices, id)).catch((error: unknown) => {
+      if (error instanceof JostleError && error.key === 'columns') this.last = { id, file };
+      throw error;
     });
+    if (turn !== this.turn) return;
+    const { recipe, acts = [], methods = ['grid'] } = link;
+    if (recipe.reading) {
+      this.last = { id, file };
+      void this.storage.storeFile(id, file);
+    }
     let refusal: unknown;
-    if (!(await this.play.change(planFor, { refused: (error) => (refusal = error) }))) throw refusal;
+    const hasPlace = link.step !== undefined || link.paused;
+    const started = await this.play.change(({ backend }) => ({ recipe, acts, methods, backend }), {
+      link: hasPlace ? link : undefined,
+      refused: (error) => (refusal = error),
+    });
+    if (!started) throw refusal;
     await this.showPlay();
-    return reading;
+    this.show(true);
   }
 
-  private show(file: File, { frames, remarks }: Reading, isNew = false): void {
-    const run = this.play.player.run!;
+  /** The panel as it is for the run on show. */
+  private show(isOpen: boolean): void {
+    const { run } = this.play.player;
+    const { file = '', reading } = run?.recipe ?? {};
+    this.reopen.hidden = !reading;
+    this.panel.hidden = !reading || !isOpen;
+    if (!run || !reading) return;
     const { box, radii } = run.settings;
-    const found: Record<string, string> = {
+    this.fill(reading.id, `${file}: ${summaryOf(run, reading.frames)}`, reading.choices, {
       radius: radii.smallest === radii.largest ? brief(radii.mean) : 'as read',
       width: brief(box.width),
       height: brief(box.height),
-      frame: '0',
       temperature: brief(run.initial.temperature),
-    };
-    this.begin(file, isNew);
-    for (const input of findAll<HTMLInputElement>('input', this.panel))
-      input.placeholder = found[input.name] ?? input.placeholder;
-    setText(find('#file-summary'), `${file.name}: ${summaryOf(run, frames!)}`);
-    const sentences = remarks.map((remark) => inPageWords(remark.replace(file.name, 'It')));
+    });
+    const sentences = reading.remarks.map((remark) => inPageWords(remark.replace(file, 'It')));
     find('#file-remarks').replaceChildren(sentences.join(' '));
   }
 
-  private showFault(file: File, error: unknown, isNew = false): void {
-    this.begin(file, isNew);
-    setText(find('#file-summary'), `${file.name} is not open yet.`);
-    find('#file-remarks').replaceChildren(element('span', { role: 'alert' }, inPageWords(messageOf(error))));
-    const suggested = /--columns (\S*[,=]\S*?)[.,]?(\s|$)/.exec(messageOf(error))?.[1];
-    const columns = find<HTMLInputElement>('[name=columns]', this.panel);
-    if (suggested && !columns.value) columns.value = suggested;
+  private fill(
+    id: string,
+    summary: string,
+    choices: FileChoices = {},
+    found: Record<string, string> = {},
+  ): void {
+    this.shownId = id;
+    setText(find('#file-summary'), summary);
+    for (const field of findAll<HTMLInputElement>('[name]', this.panel)) {
+      field.value = String(choices[field.name as keyof FileChoices] ?? '');
+      if (field.name in NUMBERS) field.placeholder = found[field.name] ?? '';
+    }
   }
 
-  private begin(file: File, isNew: boolean): void {
-    if (isNew) this.panel.reset();
-    [this.file, this.panel.hidden] = [file, false];
+  private showFault(error: unknown): void {
+    this.panel.hidden = false;
+    find('#file-remarks').replaceChildren(element('span', { role: 'alert' }, inPageWords(messageOf(error))));
+    const suggested = error instanceof JostleError && error.fix?.columns;
+    const columns = find<HTMLInputElement>('[name=columns]', this.panel);
+    if (suggested && !columns.value) columns.value = String(suggested);
   }
 }
 
-export function connectOpening(play: PlayView, showPlay: () => Promise<void>): void {
-  const opener = new Opener(play, showPlay);
+export function connectOpening(play: PlayView, storage: RunStorage, showPlay: () => Promise<void>): void {
+  const opener = new Opener(play, storage, showPlay);
   const picker = find<HTMLInputElement>('#picker');
   find('#open').onclick = () => picker.click();
   picker.onchange = () => {

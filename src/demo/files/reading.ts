@@ -1,33 +1,11 @@
 // A visitor's file, read with what the visitor has said about it.
 import { isGsd, readGsd } from '../../gsd.js';
-import {
-  checkFileSize,
-  readSource,
-  type Boundary,
-  type Particles,
-  type Scene,
-  type Vector,
-} from '../../index.js';
-import type { Recipe } from '../link/recipe.js';
+import { checkFileSize, readSource, createSimulation, type Particles, type Scene } from '../../index.js';
+import { migrateSavedScene } from '../../migrate/link.js';
+import type { Link } from '../link/link.js';
+import type { FileChoices } from '../link/recipe.js';
+import { linkOfScene } from '../link/scene-file.js';
 import { rounded } from '../ui/format.js';
-
-/** Unlike the command's flags, these replace what the file has. */
-export interface FileChoices {
-  radius?: number;
-  width?: number;
-  height?: number;
-  boundary?: Boundary;
-  frame?: number;
-  columns?: string;
-  temperature?: number;
-}
-
-export interface Reading {
-  recipe: Recipe;
-  /** Only for a file of particles. */
-  frames?: number;
-  remarks: string[];
-}
 
 const SPACING_SAMPLES = 100;
 
@@ -44,13 +22,14 @@ function radiusToFit({ x, y }: Particles): number {
   return rounded(0.45 * nearest.sort((a, b) => a - b)[Math.floor(nearest.length / 20)], 2);
 }
 
-/** Where an axis of this length starts: at the first of `starts` that leaves all discs inside, or else around them. */
-function startFor(centres: Float64Array, length: number, starts: number[]): number {
+/** Where an axis of this length starts: at 0 if that leaves all discs inside, or else around them. */
+function startFor(centres: Float64Array, length: number): number {
   const [least, most] = [Math.min, Math.max].map((end) => centres.reduce((a, b) => end(a, b)));
-  return starts.find((start) => start <= least && most <= start + length) ?? (least + most - length) / 2;
+  return least >= 0 && most <= length ? 0 : (least + most - length) / 2;
 }
 
-export async function readFile(file: File, choices: FileChoices = {}): Promise<Reading> {
+/** `id` is the file's in the browser's storage. */
+export async function readFile(file: File, choices: FileChoices = {}, id = ''): Promise<Link> {
   const { name } = file;
   const { width, height, boundary, frame, columns, temperature } = choices;
   checkFileSize(file.size, new Uint8Array(await file.slice(0, 8).arrayBuffer()), name);
@@ -63,10 +42,13 @@ export async function readFile(file: File, choices: FileChoices = {}): Promise<R
   };
 
   let found = read(choices.radius);
-  if (found.source instanceof Uint8Array)
-    return { recipe: { options: {}, file: name, checkpoint: found.source }, remarks: [] };
+  if (found.source instanceof Uint8Array) {
+    const { method } = await createSimulation(found.source, { backend: 'reference' });
+    // Paused, so that its hash can be read.
+    return { recipe: { options: {}, file: name, checkpoint: found.source }, methods: [method], paused: true };
+  }
   if (!ArrayBuffer.isView((found.source.discs as Particles | undefined)?.x))
-    return { recipe: { options: {}, file: name, scene: found.source }, remarks: [] };
+    return linkOfScene({ options: {}, file: name, scene: migrateSavedScene(found.source, name) });
   if (found.warnings.some(({ code }) => code === 'radius-too-large')) {
     const radius = radiusToFit(found.source.discs as Particles);
     if (radius < Infinity) found = read(radius);
@@ -75,22 +57,15 @@ export async function readFile(file: File, choices: FileChoices = {}): Promise<R
   const { box, discs } = found.source as Scene & { discs: Particles };
   if (choices.radius) discs.radius.fill(choices.radius);
   if (boundary) box.x = box.y = boundary;
-  const hasBox = !found.assumptions.some((sentence) => sentence.includes('has no box'));
-  box.origin = [width, height].map((length, k) => {
-    const own = box.origin![k];
-    return length ? startFor(k ? discs.y : discs.x, length, [hasBox ? own : 0]) : own;
-  }) as Vector;
+  const [left, bottom] = box.origin!;
+  box.origin = [width ? startFor(discs.x, width) : left, height ? startFor(discs.y, height) : bottom];
   Object.assign(box, { width: width ?? box.width, height: height ?? box.height });
 
-  const isOverruled = (sentence: string): boolean =>
-    (!!(width || height) && sentence.includes('has no box')) ||
-    (!!temperature && sentence.includes('has no velocities'));
-  const warnings = found.warnings
-    .filter(({ code }) => code !== 'unused-option')
-    .map(({ message }) => message);
-  return {
-    recipe: { options: temperature === undefined ? {} : { temperature }, file: name, scene: { box, discs } },
-    frames: found.frames,
-    remarks: [...found.assumptions.filter((sentence) => !isOverruled(sentence)), ...warnings],
-  };
+  // The reader does not know of these three, so what it has assumed may no longer hold.
+  const assumptions = (width ?? height ?? temperature) === undefined ? found.assumptions : [];
+  const warnings = found.warnings.filter(({ code }) => code !== 'unused-option');
+  const remarks = [...assumptions, ...warnings.map(({ message }) => message)];
+  const reading = { id, choices, frames: found.frames, remarks };
+  const options = temperature === undefined ? {} : { temperature };
+  return { recipe: { options, file: name, reading, scene: { box, discs } } };
 }

@@ -1,37 +1,33 @@
 // The Save menu: files, pictures and the command line.
-import type { Method, WriteOptions } from '../../index.js';
-import { withActs } from '../link/acts.js';
-import { SCENE_FILE, checkpointFile, commandFor, commandLine } from '../link/command.js';
-import { sceneOf, toJson } from '../link/recipe.js';
+import type { WriteOptions } from '../../index.js';
+import { commandFor, commandLine, fileFor } from '../link/command.js';
+import { toJson } from '../link/recipe.js';
+import { savedScene } from '../link/scene-file.js';
 import type { PlayView } from '../play/view.js';
 import { inWorker } from '../run/worker/start.js';
 import { download, element, find, findAll } from '../ui/dom.js';
-import { complain, copy, notify } from '../ui/notices.js';
+import { complain, copy, notify, type Copy } from '../ui/notices.js';
 
-/** The steps that a command takes from a checkpoint. */
-const FURTHER_STEPS = 1000;
-
-async function checkpointOf({ player: { run } }: PlayView): Promise<[Uint8Array<ArrayBuffer>, Method]> {
+async function checkpointOf({ player: { run } }: PlayView): Promise<Uint8Array<ArrayBuffer>> {
   if (!run) throw new Error('There is no run to save yet.');
-  const [{ simulation, method }] = run.lanes;
-  return [await run.inTurn(() => simulation.save()), method];
+  return run.inTurn(() => run.lanes[0].simulation.save());
 }
 
 export async function saveCheckpoint(play: PlayView): Promise<void> {
-  const [checkpoint, method] = await checkpointOf(play);
-  download(checkpointFile(method), checkpoint);
+  download('jostle2d.jostle', await checkpointOf(play));
 }
 
 async function saveDiscs(play: PlayView, format: WriteOptions['format']): Promise<void> {
-  const [checkpoint] = await checkpointOf(play);
+  const checkpoint = await checkpointOf(play);
   download(`jostle2d.${format}`, await inWorker((worker) => worker.write(checkpoint, format)));
   notify('done', 'The discs are saved, without dt, gravity or obstacles. Only a checkpoint resumes the run.');
 }
 
-async function saveScene({ player: { plan } }: PlayView): Promise<void> {
-  if (!plan || plan.recipe.checkpoint)
+async function saveScene({ player }: PlayView): Promise<void> {
+  const shared = await player.share();
+  if (!shared || shared.recipe.checkpoint)
     throw new Error('This run has no scene to save: save a checkpoint or its discs.');
-  download(SCENE_FILE, toJson(sceneOf(withActs(plan.recipe, plan.acts))));
+  download('jostle2d-scene.json', toJson(savedScene(shared)));
 }
 
 async function savePicture({ picture }: PlayView): Promise<void> {
@@ -40,21 +36,21 @@ async function savePicture({ picture }: PlayView): Promise<void> {
   canvas.toBlob((png) => download('jostle2d.png', png!));
 }
 
-async function copyCommand(play: PlayView): Promise<void> {
-  const shared = await play.player.share();
-  if (!shared) return;
-  if (shared.recipe.checkpoint) {
-    const file = checkpointFile(shared.methods[0]);
-    await saveCheckpoint(play);
-    return copy(
-      commandLine(shared, [file], FURTHER_STEPS),
-      `Command copied. It goes on from ${file}, which has been saved.`,
-    );
-  }
-  const { line, scene } = commandFor(shared, shared.step);
-  if (scene) download(SCENE_FILE, toJson(scene));
+async function commandOf(play: PlayView): Promise<Copy | undefined> {
+  // Asked for together, so that no step comes between the two.
+  const [shared, checkpoint] = await Promise.all([
+    play.player.share(),
+    play.player.run?.recipe.checkpoint && checkpointOf(play),
+  ]);
+  if (!shared) return undefined;
+  const { line, json } = checkpoint
+    ? { line: commandLine(shared, [fileFor(checkpoint)], 0) }
+    : commandFor(shared);
+  const input = checkpoint ?? json;
+  if (input) download(fileFor(input), input);
   const ends = shared.hash ? ` It ends on the hash ${shared.hash}.` : '';
-  return copy(line, `Command copied.${ends}${scene ? ` It reads ${SCENE_FILE}, which has been saved.` : ''}`);
+  const reads = input ? ` It reads ${fileFor(input)}, which has been saved.` : '';
+  return { text: line, done: `Command copied.${ends}${reads}` };
 }
 
 export function connectSaving(play: PlayView): void {
@@ -63,7 +59,7 @@ export function connectSaving(play: PlayView): void {
     video: async ({ recorder }) => recorder.start(),
     checkpoint: saveCheckpoint,
     scene: saveScene,
-    command: copyCommand,
+    command: (play) => copy(commandOf(play)),
   };
   const menu = find('#save-menu');
   for (const button of findAll<HTMLButtonElement>('button', menu)) {

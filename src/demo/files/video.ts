@@ -1,6 +1,8 @@
 // Records the picture as it is seen.
 import type { Picture } from '../play/picture.js';
 import { download, element, find, setText } from '../ui/dom.js';
+import { messageOf } from '../ui/format.js';
+import { complain } from '../ui/notices.js';
 
 const TYPES = ['video/mp4;codecs=avc1', 'video/webm;codecs=vp9', 'video/webm', 'video/mp4'];
 const FRAMES_A_SECOND = 30;
@@ -29,7 +31,17 @@ export class Recorder {
     if (!mimeType) throw new Error('This browser cannot record a video.');
     const stream = canvas.captureStream(FRAMES_A_SECOND);
     const recorder = new MediaRecorder(stream, { mimeType, videoBitsPerSecond: BITS_A_SECOND });
-    recorder.ondataavailable = ({ data }) => download(`jostle2d.${mimeType.split(/\W/)[1]}`, data);
+    let hasFailed = false;
+    recorder.onerror = ({ error }) => {
+      hasFailed = true;
+      complain(`The recording has stopped. ${messageOf(error ?? 'The browser gives no reason.')}`);
+      this.stop();
+    };
+    // After an error it brings what was recorded until then.
+    recorder.ondataavailable = ({ data }) => {
+      if (data.size > 0) download(`jostle2d.${mimeType.split(/\W/)[1]}`, data);
+      else if (!hasFailed) complain('The browser has recorded nothing, so no video is saved.');
+    };
     recorder.start();
     this.taking = { recorder, canvas, since: performance.now() };
     this.button.hidden = false;

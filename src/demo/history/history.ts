@@ -45,7 +45,7 @@ export class RunHistory {
   hooks(name: ViewName): HistoryHooks {
     return {
       changed: () => this.changed(),
-      leaving: (worthKeeping) => this.fork(name, worthKeeping),
+      leaving: () => this.fork(name),
       snapped: (snapshot) => this.keepSnapshot(name, snapshot),
     };
   }
@@ -71,6 +71,7 @@ export class RunHistory {
     const known: string | undefined = history.state?.id;
     const shown = (Object.keys(this.ids) as ViewName[]).find((name) => this.ids[name] === known);
     if (shown) {
+      this.page.view(shown).stay?.();
       this.show(shown);
       return this.changed();
     }
@@ -130,12 +131,13 @@ export class RunHistory {
     if (id && link) this.page.storage.note(id, link);
   }
 
-  /** The view's run is about to give way to another. Back returns to it if it is worth keeping. */
-  private fork(name: ViewName, worthKeeping: boolean): void {
+  /** The view's run is about to give way to another. Back returns to it. */
+  private fork(name: ViewName): void {
     this.noteView(name);
+    const isFirst = !this.ids[name];
     const id = (this.ids[name] = newId());
     if (name !== this.current) return;
-    this.page.history[worthKeeping ? 'pushState' : 'replaceState']({ id }, '');
+    this.page.history[isFirst ? 'replaceState' : 'pushState']({ id }, '');
     this.following = false;
     this.moves++;
     void this.write(); // which waits until the new run is in place

@@ -17,18 +17,19 @@ export interface Database {
 /** The tab's session storage: small, and written at once. */
 export type Notes = Pick<Storage, 'getItem' | 'setItem' | 'removeItem' | 'key' | 'length'>;
 
-/** Of how many runs each part is kept. The oldest go first. */
-const KEPT = { note: 30, link: 20, recipe: 20, snapshot: 4 };
+/** How many of each part are kept. The oldest go first, but never the run that a `tab` has stored last. */
+const KEPT = { note: 30, link: 20, recipe: 20, snapshot: 4, file: 4, tab: 20 };
 type Part = keyof typeof KEPT;
 
 /**
  * A snapshot with another stamp is not used, since a replay would not pass through it. The second number grows when a
  * snapshot gains a field.
  */
-const SNAPSHOT_STAMP = `${RULES}.2`;
+const SNAPSHOT_STAMP = `${RULES}.3`;
 
 const keyOf = (part: Part | 'view', id: string): string => `jostle2d ${part} ${id}`;
 const ENTRY_KEY = 'jostle2d entry';
+const TAB_KEY = 'jostle2d this tab';
 
 function surplus(keys: string[], part: Part, id: string): string[] {
   const others = keys.filter((key) => key.startsWith(keyOf(part, '')) && key !== keyOf(part, id));
@@ -47,12 +48,16 @@ const light = (link: Link): LightLink => (isBulky(link.recipe) ? { ...link, reci
 
 export class RunStorage {
   private readonly recipeWrites = new Map<string, Promise<void>>();
+  private readonly tab: string;
 
   /** A browser may refuse the notes as soon as they are asked for. */
   constructor(
     private readonly notes: () => Notes,
     private readonly database: Database,
-  ) {}
+  ) {
+    this.tab = this.read(TAB_KEY) ?? newId();
+    this.withNotes((notes) => notes.setItem(TAB_KEY, this.tab));
+  }
 
   /** Where the run stands. It never fails: without a note, the address serves. */
   note(id: string, link: Link): void {
@@ -81,6 +86,7 @@ export class RunStorage {
 
   /** For a run that no link can hold. Rejects if the browser will not keep it. */
   async store(id: string, link: Link): Promise<void> {
+    await this.put('tab', this.tab, id);
     await this.storeRecipe(id, link);
     await this.put('link', id, light(link));
   }
@@ -90,16 +96,23 @@ export class RunStorage {
     return this.put('snapshot', id, { ...snapshot, stamp: SNAPSHOT_STAMP }).catch(() => {});
   }
 
+  /** A file that was opened, so that it can be read otherwise after a reload. The run does not need it. */
+  storeFile(id: string, file: File): Promise<void> {
+    return this.put('file', id, file).catch(() => {});
+  }
+
+  recallFile(id: string): Promise<File | undefined> {
+    return this.get('file', id);
+  }
+
   /** The run as it was last noted, or else as it was stored. */
   async recall(id: string): Promise<Arrival | undefined> {
-    const get = <T>(part: Part): Promise<T | undefined> =>
-      this.database.get<T>(keyOf(part, id)).catch(() => undefined);
     await this.recipeWrites.get(id)?.catch(() => {});
     const note = this.read(keyOf('note', id));
-    const link: LightLink | undefined = note ? JSON.parse(note) : await get('link');
-    const recipe = link && (link.recipe ?? (await get<Recipe>('recipe')));
+    const link: LightLink | undefined = note ? JSON.parse(note) : await this.get('link', id);
+    const recipe = link && (link.recipe ?? (await this.get<Recipe>('recipe', id)));
     if (!recipe) return undefined;
-    const snapshot = await get<Snapshot & { stamp?: string }>('snapshot');
+    const snapshot = await this.get<Snapshot & { stamp?: string }>('snapshot', id);
     return {
       isOwn: true,
       link: migrateStoredRun({ ...link, recipe }),
@@ -125,8 +138,18 @@ export class RunStorage {
     }
   }
 
+  private get<T>(part: Part, id: string): Promise<T | undefined> {
+    return this.database.get<T>(keyOf(part, id)).catch(() => undefined);
+  }
+
   private async put(part: Part, id: string, value: unknown): Promise<void> {
-    await this.database.delMany(surplus(await this.database.keys(), part, id));
-    await this.database.set(keyOf(part, id), value);
+    const { database } = this;
+    const keys = await database.keys();
+    const tabs = keys.filter((key) => key.startsWith(keyOf('tab', '')));
+    const open = await Promise.all(tabs.map((key) => database.get<string>(key)));
+    const isNeeded = (key: string): boolean =>
+      part !== 'snapshot' && open.some((id) => key === keyOf(part, id!));
+    await database.delMany(surplus(keys, part, id).filter((key) => !isNeeded(key)));
+    await database.set(keyOf(part, id), value);
   }
 }

@@ -8,6 +8,9 @@ import { find, showValues } from '../ui/dom.js';
 import { brief, grouped, rounded } from '../ui/format.js';
 import { tellWork, type Work } from './work.js';
 
+/** A step may be shorter than a tick of the browser's clock, and the first ones wait for the compiler. */
+const TIMES_A_MEAN = 60;
+
 /** One method's column of the page. */
 export class Card {
   readonly viewport: Viewport;
@@ -19,6 +22,8 @@ export class Card {
   });
   private sums: number[] = [];
   private samples = 0;
+  /** Of the latest measurements. */
+  private times: number[] = [];
   private builtAt?: number;
 
   constructor(
@@ -32,11 +37,12 @@ export class Card {
   }
 
   clear(): void {
-    [this.sums, this.samples, this.builtAt, this.work] = [[], 0, undefined, undefined];
+    [this.sums, this.times, this.samples, this.builtAt, this.work] = [[], [], 0, undefined, undefined];
   }
 
   async follow({ simulation, frame, report: { measurement, speeds } }: Lane, picked: number): Promise<void> {
-    const { step, steps, rebuilds } = measurement;
+    const { step, steps, rebuilds, msPerStep } = measurement;
+    if (steps > 0) this.times = [...this.times.slice(1 - TIMES_A_MEAN), msPerStep];
     if (rebuilds > 0) this.builtAt = steps === 1 ? step : undefined; // a replay takes many at once
     if (steps > 0 || this.samples === 0) {
       this.sums = Array.from(speeds.density, (density, bin) => (this.sums[bin] ?? 0) + density);
@@ -50,12 +56,12 @@ export class Card {
   show(lane: Lane, { lanes: [brute], initial }: Run): void {
     const { report, totals } = lane;
     const same = report.measurement.hash === brute.report.measurement.hash;
+    const ms = this.times.reduce((sum, time) => sum + time, 0) / this.times.length;
     this.root.dataset.same = String(same);
     showValues(this.root, {
       ...numbersOf(lane),
       checks: totals.steps ? grouped(totals.checks / totals.steps) : '–',
-      // One step is shorter than a tick of the browser's clock.
-      ms: totals.steps ? brief(rounded(totals.milliseconds / totals.steps, 2)) : '–',
+      ms: totals.steps ? brief(rounded(ms, 2)) : '–',
       saving:
         lane !== brute && totals.checks
           ? `${brief(Math.round(brute.totals.checks / totals.checks))}× fewer`

@@ -3,8 +3,9 @@ import { METHODS, type Vector } from '../../index.js';
 import type { Link } from '../link/link.js';
 import type { Recipe } from '../link/recipe.js';
 import { numbersOf } from '../play/readout.js';
-import { Player, type Display } from '../run/player.js';
-import type { Lane, Run } from '../run/run.js';
+import { CPU } from '../run/backend.js';
+import { BROWSER, Player, type Display } from '../run/player.js';
+import { Run, type Lane, type RunRequest } from '../run/run.js';
 import { Camera } from '../stage/camera.js';
 import { connectTransport } from '../stage/transport.js';
 import { choice, find, showValues } from '../ui/dom.js';
@@ -22,6 +23,9 @@ const AREA_A_DISC = 3.6;
 const IN_SIGHT = 15;
 /** Numbers that changed in every frame could not be read. */
 const NUMBERS_MS = 150;
+
+/** The fast back end checks so few discs so quickly that the rest of a step would hide the methods' times. */
+const openRun = (request: RunRequest): Promise<Run> => Run.open(request, { ...CPU, isReference: true });
 
 function recipeFor(count: number, seed: number): Recipe {
   const side = Math.ceil(Math.sqrt(AREA_A_DISC * count)) + 1;
@@ -62,10 +66,11 @@ export class LearnView implements View, Display {
 
   constructor(private readonly hooks: HistoryHooks) {
     // Its totals count from step 0, so it keeps no snapshots.
-    this.player = new Player(this, { ...hooks, snapped: () => {} });
+    this.player = new Player(this, { ...hooks, snapped: () => {} }, { ...BROWSER, openRun });
     this.player.stepsAFrame = 1;
     this.showTransport = connectTransport(this.root, this.player, this.cameras[0], this.cards[0].viewport);
     this.markCount = choice(find('#learn-counts'), (count) => {
+      if (Number(count) === this.player.run?.initial.count && !this.player.isStarting) return;
       void this.player.restart(({ options }) => ({ recipe: recipeFor(Number(count), options.seed!) }));
     });
   }
@@ -98,6 +103,10 @@ export class LearnView implements View, Display {
 
   async share(): Promise<Link | undefined> {
     return this.link(await this.player.share());
+  }
+
+  stay(): void {
+    this.player.stay();
   }
 
   frame(): void {

@@ -27,22 +27,18 @@ const placesOf = ({ seen, frame }: Work): Vector[] =>
 
 /** Each pair's probability, in a column beside the cell, since the discs themselves may overlap. */
 function labelCandidates(pen: Pen, work: Work): void {
-  const { context, lens } = pen;
+  const { lens } = pen;
   const [left, top, width, height] = toRect(lens, work.seen.cell!);
   const side = left + width / 2 > lens.size[0] / 2 ? -1 : 1;
   const x = left + width / 2 + side * (width / 2 + LABEL_PIXELS);
   const rows = placesOf(work)
     .map((place, k) => ({ at: pen.pixelOf(place), label: percent(work.seen.probabilities![k]) }))
     .sort((a, b) => a.at[1] - b.at[1]);
-  Object.assign(context, { font: '600 12px Inter, sans-serif', textAlign: 'center', textBaseline: 'middle' });
   rows.forEach(({ at, label }, k) => {
     const y = top + height / 2 + (k - (rows.length - 1) / 2) * LABEL_PIXELS;
     const middle = x + 1.2 * side * LABEL_PIXELS;
     pen.lines([[at, [x, y]]], { ...LINE, stroke: '#ffffff80' });
-    context.fillStyle = `${PALETTE.outside}e0`;
-    context.fillRect(middle - 1.2 * LABEL_PIXELS, y - LABEL_PIXELS / 2, 2.4 * LABEL_PIXELS, LABEL_PIXELS);
-    context.fillStyle = '#fff';
-    context.fillText(label, middle, y + 1);
+    pen.label(label, [middle, y]);
   });
 }
 

@@ -1,5 +1,6 @@
 // The visitor's acts. The page keeps them apart from the scene's own events; a link, a file and a command have one list.
 import { parseScene, presets, type Change, type Scene, type SceneEvent } from '../../index.js';
+import { builtInNewBox } from './resize.js';
 import { sceneOf, toJson, type Act, type Plan, type Recipe } from './recipe.js';
 
 /** A cache: the address is rewritten all through a stroke, and a large scene takes long to make. */
@@ -39,7 +40,7 @@ function merged<T>(base: unknown, change: T, depth: number): T {
 }
 
 /** These have keys of their own in a link, where they can be read. */
-const OPTIONS = ['dt', 'gravity', 'restitution', 'friction', 'temperature'];
+const OPTIONS = ['dt', 'gravity', 'restitution', 'friction', 'temperature', 'seed'];
 
 /** The recipe whose scene has this change, whose objects merge into the scene's own down to that depth. */
 export function withChange(recipe: Recipe, change: object, depth = Infinity): Recipe {
@@ -53,11 +54,13 @@ export function withChange(recipe: Recipe, change: object, depth = Infinity): Re
   return { ...recipe, options, scene };
 }
 
+/** Each setting as the acts have left it. As in a run, a wall keeps the settings that a change does not name. */
+export const lastSettings = (acts: Act[]): Change =>
+  acts.flat().reduce<Change>((all, { set }) => merged(all, set, 3), {});
+
 /** What the acts set or built stays as it last stood, and what they did to the discs is gone. */
 export function forRestart(plan: Plan): Plan {
-  // As in a run, a wall keeps the settings that a change does not name.
-  const lasting = plan.acts.flat().reduce<Change>((all, { set }) => merged(all, set, 3), {});
-  const set = Object.fromEntries(Object.entries(lasting).filter(([key]) => key !== 'forces'));
+  const set = Object.fromEntries(Object.entries(lastSettings(plan.acts)).filter(([key]) => key !== 'forces'));
   if (Object.keys(set).length === 0) return { ...plan, acts: [] };
   if (plan.recipe.checkpoint) return { ...plan, acts: [[{ step: 0, set }]] };
   return { ...plan, recipe: withChange(plan.recipe, set, 2), acts: [] };
@@ -75,13 +78,12 @@ export function withLateObstacles(plan: Plan, before: Plan): Plan | undefined {
   return { ...plan, recipe, acts: [[{ step: 0, set: { obstacles } }]] };
 }
 
-/** The keys that hold places, which mean nothing once a preset has another size. */
-const PLACED = ['box', 'obstacles', 'forces', 'emitters', 'sinks'];
-
-export function withOptions(recipe: Recipe, options: Recipe['options']): Recipe {
-  const resized = 'count' in options || 'packing' in options;
-  const kept = Object.entries(recipe.scene ?? {}).filter(([key]) => !resized || !PLACED.includes(key));
-  return { ...recipe, options: { ...recipe.options, ...options }, scene: Object.fromEntries(kept) };
+export function withOptions(recipe: Recipe, changed: Recipe['options']): Recipe {
+  const options = { ...recipe.options, ...changed };
+  const isResized = recipe.preset && ('count' in changed || 'packing' in changed);
+  const overrules = (key: string): boolean => key in changed || (!!isResized && key === 'fill');
+  const scene = Object.fromEntries(Object.entries(recipe.scene ?? {}).filter(([key]) => !overrules(key)));
+  return { ...recipe, options, scene: { ...scene, ...(isResized && builtInNewBox(recipe, options)) } };
 }
 
 const USUAL_FRICTION = 0.5;
@@ -94,6 +96,6 @@ export function withFriction(recipe: Recipe, on: boolean): Recipe {
   const plain = { ...recipe, options: rest(recipe.options), scene: rest(recipe.scene ?? {}) };
   const own = recipe.preset ? presets[recipe.preset]({ count: 1 }) : {};
   if ('friction' in own === on) return plain;
-  if (on) return withOptions(plain, { friction: USUAL_FRICTION, ...(recipe.preset && { dt: 'auto' }) });
+  if (on) return withOptions(plain, { friction: USUAL_FRICTION });
   return { ...withOptions(plain, { friction: 0 }), scene: { ...plain.scene, rollingFriction: 0 } };
 }

@@ -1,19 +1,18 @@
 // The command line that gives the page's run, to the same hash.
-import { presets, type Method, type Scene } from '../../index.js';
+import CRC32 from 'crc-32';
+import { presets, type Scene } from '../../index.js';
 import { withActs } from './acts.js';
 import { sceneOf, toJson, type Plan } from './recipe.js';
+import { savedScene } from './scene-file.js';
 
 /** Shells take more, but nobody wants it in their history. */
 const LONGEST_COMMAND = 2000;
-export const SCENE_FILE = 'jostle2d-scene.json';
 
-/** A checkpoint does not hold its method. The exact ones can take over from each other, so only one needs naming. */
-export const checkpointFile = (method: Method): string =>
-  method === 'stochastic' ? 'jostle2d-stochastic.jostle' : 'jostle2d.jostle';
-
-export function methodsFor(file: string, inUse: Method[]): Method[] {
-  if (/stochastic/i.test(file)) return ['stochastic'];
-  return inUse[0] === 'stochastic' && /^jostle2d\b/.test(file) ? ['grid'] : inUse;
+/** Named after its content: a browser saves a second file of one name under another, and the command would read the first. */
+export function fileFor(content: string | Uint8Array): string {
+  const [sum, ending] =
+    typeof content === 'string' ? [CRC32.str(content), 'json'] : [CRC32.buf(content), 'jostle'];
+  return `jostle2d-${(sum >>> 0).toString(36)}.${ending}`;
 }
 
 const quote = (word: string): string =>
@@ -21,8 +20,8 @@ const quote = (word: string): string =>
 
 export interface Command {
   line: string;
-  /** What to save as `SCENE_FILE`, where flags cannot say it all. */
-  scene?: Scene;
+  /** The scene that it reads, where flags cannot say it all. */
+  json?: string;
 }
 
 export function commandLine({ methods, backend }: Plan, input: string[], steps: number): string {
@@ -30,7 +29,7 @@ export function commandLine({ methods, backend }: Plan, input: string[], steps: 
   return ['jostle2d', 'run', ...input, ...choices, '--steps', String(steps)].map(quote).join(' ');
 }
 
-export function commandFor(plan: Plan, steps: number): Command {
+export function commandFor(plan: Plan & { step: number }): Command {
   const { preset, options } = plan.recipe;
   const scene = sceneOf(withActs(plan.recipe, plan.acts));
   if (preset) {
@@ -48,8 +47,9 @@ export function commandFor(plan: Plan, steps: number): Command {
       ),
       ...edits.flatMap((key) => ['--set', `${key}=${toJson(scene[key])}`]),
     ];
-    const line = commandLine(plan, input, steps);
+    const line = commandLine(plan, input, plan.step);
     if (line.length <= LONGEST_COMMAND) return { line };
   }
-  return { line: commandLine(plan, [SCENE_FILE], steps), scene };
+  const json = toJson(savedScene(plan));
+  return { line: commandLine(plan, [fileFor(json)], plan.step), json };
 }

@@ -5,6 +5,7 @@ import {
   METHODS,
   parseScene,
   presets,
+  type BenchResult,
   type ColorBy,
   type Method,
   type PresetName,
@@ -42,6 +43,8 @@ export interface Link extends Position {
   overlay?: Overlay;
   /** The disc that Learn follows. */
   disc?: number;
+  /** What Compare has timed. The tab keeps it, and no address does. */
+  timing?: BenchResult;
   paused?: boolean;
   /** In place of all the above: the run's name in this browser's storage. */
   stored?: string;
@@ -100,6 +103,9 @@ const keys = {
   scene: v.string(),
 };
 
+/** Of the sentence that a link stood in, which mail and chat programs take for a part of it. No value ends in these. */
+const PUNCTUATION = /([.,;:!?)\]>'"]|%(22|27|29|3E|5D)){1,8}$/i;
+
 const quoted = (text: string): string => JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}...` : text);
 
 const through = (bytes: BlobPart, stream: GenericTransformStream): Response =>
@@ -129,7 +135,11 @@ function fieldsOf(address: string): { [Key in keyof typeof keys]?: v.InferOutput
     throw new Error(`The link is longer than ${grouped(LONGEST_LINK)} characters.`);
   const fields: Record<string, unknown> = {};
   // A plus stands for a space, except in an exponent.
-  for (const [given, text] of new URLSearchParams(address.replace(/^#/, '').replace(/(?<=\de)\+/gi, '%2B'))) {
+  const query = address
+    .replace(/^#/, '')
+    .replace(PUNCTUATION, '')
+    .replace(/(?<=\de)\+/gi, '%2B');
+  for (const [given, text] of new URLSearchParams(query)) {
     const key = given.toLowerCase().replace(/^method$/, 'methods');
     if (!Object.hasOwn(keys, key)) throw new Error(`The link has the unknown key ${quoted(given)}.`);
     if (key in fields) throw new Error(`The link has ${key} twice.`);
@@ -165,10 +175,12 @@ export async function readLink(address: string): Promise<Link> {
       throw new Error('The link has a count or a packing for its scene, and only a preset takes those.');
     parseScene(sceneOf(recipe));
   }
+  const own = METHODS.find((method) => method === recipe.scene?.method);
+  if (own) delete recipe.scene!.method;
   return {
     ...{ view, color, overlay, disc, rules, step, hash, stored },
     ...takeActs(recipe, acts),
-    methods: methods && [...new Set(methods)],
+    methods: methods ? [...new Set(methods)] : own && [own],
     backend: backend === 'auto' ? undefined : backend,
     paused: paused && paused === '1',
   };
@@ -180,7 +192,7 @@ export async function writeLink(link: Link): Promise<string | undefined> {
   if (isBulky(recipe)) return undefined;
   const { preset, options, scene = {} } = withActs(recipe, acts);
   const fields = {
-    ...{ view, preset, ...options, ...rest },
+    ...{ view, preset, ...options, ...rest, timing: undefined },
     // A link with a step pauses there, and one without runs, unless it says otherwise.
     paused: paused === (rest.step === undefined) ? Number(paused) : undefined,
     acts: scene.events && (acts.map((act) => act.length).join() || 0),

@@ -4,6 +4,7 @@ import {
   parseScene,
   presets,
   withSettings,
+  type Boundary,
   type Method,
   type PresetName,
   type PresetOptions,
@@ -13,6 +14,26 @@ import {
 import { rounded } from '../ui/format.js';
 
 export type BackendChoice = 'gpu' | 'cpu';
+
+/** What the visitor has said about a file of particles. Unlike the command's flags, these replace what the file has. */
+export interface FileChoices {
+  radius?: number;
+  width?: number;
+  height?: number;
+  boundary?: Boundary;
+  frame?: number;
+  columns?: string;
+  temperature?: number;
+}
+
+/** How a file of particles was read. */
+export interface Reading {
+  /** The file's, in the browser's storage. */
+  id: string;
+  choices: FileChoices;
+  frames: number;
+  remarks: string[];
+}
 
 export interface Recipe {
   preset?: PresetName;
@@ -26,6 +47,8 @@ export interface Recipe {
   checkpoint?: Uint8Array;
   /** The name of the file that it came from. */
   file?: string;
+  /** For a file of particles. */
+  reading?: Reading;
 }
 
 /** One thing that the visitor did, such as a stroke or a typed value, and so what one Undo takes back. */

@@ -1,14 +1,22 @@
 // The settings pane. What an event can set changes live; the rest starts the run again.
-import { LIMITS, METHODS, presets, type Method, type Scene, type Vector } from '../../index.js';
-import { withChange, withFriction, withOptions } from '../link/acts.js';
+import {
+  LIMITS,
+  METHODS,
+  presets,
+  type Change,
+  type Method,
+  type Scene,
+  type Settings,
+  type Vector,
+} from '../../index.js';
+import { lastSettings, withChange, withFriction, withOptions } from '../link/acts.js';
 import { WIDEST_SPREAD } from '../link/link.js';
 import type { BackendChoice } from '../link/recipe.js';
 import { findGpu } from '../run/backend.js';
 import type { Player } from '../run/player.js';
 import type { Run } from '../run/run.js';
-import { element } from '../ui/dom.js';
-import { checkField, listField, numberField, type Field, type NumberOptions } from '../ui/fields.js';
 import { METHOD_NAMES } from '../ui/format.js';
+import { checkbox, list, makePane, number, type Control, type NumberOptions } from '../ui/pane.js';
 import { SIDES, WALL_KINDS, kindOfWall, wallOfKind, type Side } from './walls.js';
 
 /** The packing that a scene with these walls reaches, with any spread of sizes. Denser ones can be typed. */
@@ -26,21 +34,26 @@ export function withMethod(methods: Method[], place: 0 | 1, method: Method | 'no
   return methods.map((other) => (other === method ? replaced : other === replaced ? method : other));
 }
 
-/** A control, with its value in a run. It is hidden where it has none. */
-type Row = { row: HTMLElement; show(run: Run): void };
+type Option = 'count' | 'packing' | 'spread' | 'temperature' | 'seed';
 
-function bind<T>({ row, show }: Field<T>, valueOf: (run: Run) => T | undefined): Row {
-  return {
-    row,
-    show(run) {
-      const value = valueOf(run);
-      row.hidden = value === undefined;
-      if (value !== undefined) show(value);
-    },
-  };
+export function setOption(player: Player, key: Option, value: number): void {
+  const { preset, options } = player.plan?.recipe ?? {};
+  const usual: Partial<Record<Option, number>> = preset ? presets[preset].defaults : {};
+  if (value === (options?.[key] ?? usual[key])) return player.refresh();
+  void player.restart((recipe) => ({ recipe: withOptions(recipe, { [key]: value }) }));
 }
 
-function runRows(player: Player): Row[] {
+/** For a change that speeds discs up. A preset's own `dt` was not made for that, so it is left to the run from then on. */
+export function drive({ edits, run }: Player, change: (settings: Settings) => Change, act?: object): void {
+  const { recipe, log } = run!;
+  const isGiven = !recipe.preset || (recipe.options.dt ?? recipe.scene?.dt ?? lastSettings(log.acts).dt);
+  edits.set(
+    (settings) => ({ ...change(settings), ...(!isGiven && !settings.autoDt && { dt: 'auto' }) }),
+    act,
+  );
+}
+
+function runControls(player: Player): Control<Run>[] {
   function setMethod(place: 0 | 1, method: Method | 'none'): void {
     const before = player.plan?.methods;
     const methods = before && withMethod(before, place, method);
@@ -53,100 +66,105 @@ function runRows(player: Player): Row[] {
     else player.refresh();
   }
 
-  const backends: [BackendChoice, string][] = [
-    ['gpu', 'GPU'],
-    ['cpu', 'CPU'],
-  ];
+  const backends = (['gpu', 'cpu'] as const).map((name): [BackendChoice, string] => [
+    name,
+    name.toUpperCase(),
+  ]);
   const paces = STEPS_A_FRAME.map((steps): [string, string] => [String(steps), String(steps || 'To suit')]);
   return [
-    bind(
-      listField('method', METHOD_ENTRIES, (method) => setMethod(0, method)),
-      ({ lanes }) => lanes[0].method,
-    ),
-    bind(
-      listField<Method | 'none'>('beside it', [['none', 'Nothing'], ...METHOD_ENTRIES], (method) =>
-        setMethod(1, method),
-      ),
-      ({ lanes }) => lanes[1]?.method ?? 'none',
-    ),
-    bind(listField('back end', backends, setBackend), ({ backend }) => backend.name),
-    bind(
-      listField('steps a frame', paces, (steps) => (player.stepsAFrame = Number(steps))),
-      () => String(player.stepsAFrame),
-    ),
+    list(METHOD_ENTRIES, {
+      label: 'method',
+      value: ({ lanes }) => lanes[0].method,
+      take: (method) => setMethod(0, method),
+    }),
+    list<Run, Method | 'none'>([['none', 'Nothing'], ...METHOD_ENTRIES], {
+      label: 'beside it',
+      value: ({ lanes }) => lanes[1]?.method ?? 'none',
+      take: (method) => setMethod(1, method),
+    }),
+    list(backends, { label: 'back end', value: ({ backend }) => backend.name, take: setBackend }),
+    list(paces, {
+      label: 'steps a frame',
+      value: () => String(player.stepsAFrame),
+      take: (steps) => (player.stepsAFrame = Number(steps)),
+    }),
   ];
 }
 
-function liveRows({ edits }: Player): Row[] {
-  const gravityRow = (axis: 0 | 1): Row =>
-    bind(
-      numberField({ label: `gravity ${'xy'[axis]}` }, (value, act) =>
-        edits.set(({ gravity }) => ({ gravity: gravity.with(axis, value) as Vector }), act),
-      ),
-      ({ settings }) => settings.gravity[axis],
-    );
-  const frictionRow = (key: 'friction' | 'rollingFriction', label: string): Row =>
-    bind(
-      numberField({ label, least: 0, slider: () => [0, 1], live: true, step: 0.05 }, (value, act) =>
-        edits.set({ [key]: value }, act),
-      ),
-      ({ settings }) => (settings.contact === 'soft' ? settings[key] : undefined),
-    );
+function liveControls(player: Player): Control<Run>[] {
+  const { edits } = player;
+  const gravity = (axis: 0 | 1): Control<Run> =>
+    number({
+      label: `gravity ${'xy'[axis]}`,
+      live: true,
+      value: ({ settings }) => settings.gravity[axis],
+      take: (value, act) =>
+        drive(player, ({ gravity }) => ({ gravity: gravity.with(axis, value) as Vector }), act),
+    });
+  const share = (
+    key: 'restitution' | 'friction' | 'rollingFriction',
+    label: string,
+    most?: number,
+  ): Control<Run> =>
+    number({
+      ...{ label, least: 0, most, slider: () => [0, 1], live: true, step: 0.05 },
+      value: ({ settings }) =>
+        key === 'restitution' || settings.contact === 'soft' ? settings[key] : undefined,
+      take: (value, act) => edits.set({ [key]: value }, act),
+    });
   return [
-    gravityRow(0),
-    gravityRow(1),
-    bind(
-      numberField(
-        { label: 'restitution', least: 0, most: 1, slider: () => [0, 1], live: true, step: 0.05 },
-        (restitution, act) => edits.set({ restitution }, act),
-      ),
-      ({ settings }) => settings.restitution,
-    ),
-    frictionRow('friction', 'friction'),
-    frictionRow('rollingFriction', 'rolling friction'),
-    bind(
-      numberField({ label: 'dt', positive: true, words: { auto: () => edits.set({ dt: 'auto' }) } }, (dt) =>
-        edits.set({ dt }),
-      ),
-      ({ settings }) => settings.dt,
-    ),
-    bind(
-      checkField('automatic dt', (on) => edits.set(({ dt }) => ({ dt: on ? 'auto' : dt }))),
-      ({ settings }) => settings.autoDt,
-    ),
+    gravity(0),
+    gravity(1),
+    share('restitution', 'restitution', 1),
+    share('friction', 'friction'),
+    share('rollingFriction', 'rolling friction'),
+    number({
+      label: 'dt',
+      positive: true,
+      words: { auto: () => edits.set({ dt: 'auto' }) },
+      value: ({ settings }) => settings.dt,
+      take: (dt) => edits.set({ dt }),
+    }),
+    checkbox({
+      label: 'automatic dt',
+      value: ({ settings }) => settings.autoDt,
+      take: (on) => edits.set(({ dt }) => ({ dt: on ? 'auto' : dt })),
+    }),
   ];
 }
 
-const wallRows = (player: Player): Row[] =>
+const wallControls = (player: Player): Control<Run>[] =>
   (Object.keys(SIDES) as Side[]).map((side) => {
     const [label, across] = SIDES[side];
-    return bind(
-      listField(label, WALL_KINDS, (kind) =>
-        player.edits.set({ walls: { [side]: wallOfKind(kind, side, player.run!) } }),
-      ),
-      ({ settings: { box, walls } }) =>
+    return list(WALL_KINDS, {
+      label,
+      value: ({ settings: { box, walls } }) =>
         box[across ? 'x' : 'y'] === 'wall' ? kindOfWall(walls[side]) : undefined,
-    );
+      take(kind) {
+        const walls = { [side]: wallOfKind(kind, side, player.run!) };
+        drive(player, () => ({ walls }));
+      },
+    });
   });
 
-function discRows(player: Player): Row[] {
+function discControls(player: Player): Control<Run>[] {
   const option = (
-    key: 'count' | 'packing' | 'spread' | 'temperature' | 'seed',
-    options: Partial<NumberOptions>,
+    key: Option,
+    options: Partial<NumberOptions<Run>>,
     usual: (run: Run) => number | undefined,
-  ): Row =>
-    bind(
-      numberField({ label: key, ...options }, (value) => {
-        void player.restart((recipe) => ({ recipe: withOptions(recipe, { [key]: value }) }));
-      }),
-      (run) => (run.recipe.checkpoint ? undefined : (run.recipe.options[key] ?? usual(run))),
-    );
+  ): Control<Run> =>
+    number({
+      label: key,
+      ...options,
+      value: (run) => (run.recipe.checkpoint ? undefined : (run.recipe.options[key] ?? usual(run))),
+      take: (value) => setOption(player, key, value),
+    });
   const defaults = ({ recipe: { preset } }: Run): (typeof presets.gas)['defaults'] | undefined =>
     preset && presets[preset].defaults;
   const hasFill = ({ recipe: { preset, scene } }: Run): boolean =>
     !!(preset ? presets[preset]({ count: 1 }) : scene)?.fill;
   const packing = { positive: true, most: 1, step: 0.05 };
-  const packings = (): Vector => [0.01, densestOnSlider(player.run?.settings.walls)];
+  const packings = ({ settings }: Run): Vector => [0.01, densestOnSlider(settings.walls)];
   const spread = { label: 'size spread', least: 0, most: WIDEST_SPREAD, step: 0.1 };
   return [
     option('count', { whole: true, least: 1, most: LIMITS.discs }, (run) => defaults(run)?.count),
@@ -160,65 +178,53 @@ function discRows(player: Player): Row[] {
       (run) => defaults(run)?.temperature ?? (run.initial.count > 0 ? run.initial.temperature : undefined),
     ),
     option('seed', { whole: true, least: 0, step: 1 }, ({ settings }) => settings.seed),
-    bind(
-      checkField(
-        'with friction',
-        (on) => void player.restart((recipe) => ({ recipe: withFriction(recipe, on) })),
-      ),
-      ({ recipe, settings }) => (recipe.checkpoint ? undefined : settings.contact === 'soft'),
-    ),
+    checkbox({
+      label: 'with friction',
+      value: ({ recipe, settings }) => (recipe.checkpoint ? undefined : settings.contact === 'soft'),
+      take: (on) => void player.restart((recipe) => ({ recipe: withFriction(recipe, on) })),
+    }),
   ];
 }
 
-function methodRows(player: Player): Row[] {
+function methodControls(player: Player): Control<Run>[] {
   const edit = (change: Partial<Scene>): void =>
-    void player.restart((recipe) => ({ recipe: withChange(recipe, change) }));
-  const sample = (stochastic: Scene['stochastic']): void => edit({ stochastic });
-  const of = <K extends 'neighbors' | 'stochastic'>(method: K, run: Run): Run['settings'][K] | undefined =>
+    void player.rerun((recipe) => ({ recipe: withChange(recipe, change) }));
+  const of = <K extends 'neighbors' | 'stochastic'>(method: K, run: Run): Settings[K] | undefined =>
     !run.recipe.checkpoint && run.lanes.some((lane) => lane.method === method)
       ? run.settings[method]
       : undefined;
   return [
-    bind(
-      numberField({ label: 'skin', least: 0 }, (skin) => edit({ neighbors: { skin } })),
-      (run) => of('neighbors', run)?.skin,
-    ),
-    bind(
-      numberField({ label: 'coefficient', least: 0 }, (coefficient) => sample({ coefficient })),
-      (run) => [of('stochastic', run)?.coefficient].find((value) => value !== 'kinetic'),
-    ),
-    bind(
-      checkField('kinetic rate', (on) => sample({ coefficient: on ? 'kinetic' : CLASSIC_COEFFICIENT })),
-      (run) => of('stochastic', run) && run.settings.stochastic.coefficient === 'kinetic',
-    ),
-    bind(
-      numberField({ label: 'cell size', positive: true }, (cellSize) => sample({ cellSize })),
-      (run) => of('stochastic', run)?.cellSize,
-    ),
+    number({
+      label: 'skin',
+      least: 0,
+      value: (run) => of('neighbors', run)?.skin,
+      take: (skin) => edit({ neighbors: { skin } }),
+    }),
+    number({
+      label: 'coefficient',
+      least: 0,
+      value: (run) => [of('stochastic', run)?.coefficient].find((value) => value !== 'kinetic'),
+      take: (coefficient) => edit({ stochastic: { coefficient } }),
+    }),
+    checkbox({
+      label: 'kinetic rate',
+      value: (run) => of('stochastic', run) && run.settings.stochastic.coefficient === 'kinetic',
+      take: (on) => edit({ stochastic: { coefficient: on ? 'kinetic' : CLASSIC_COEFFICIENT } }),
+    }),
+    number({
+      label: 'cell size',
+      positive: true,
+      value: (run) => of('stochastic', run)?.cellSize,
+      take: (cellSize) => edit({ stochastic: { cellSize } }),
+    }),
   ];
 }
 
 /** Returns the function that shows a run's values. */
-export function connectControls(pane: HTMLElement, player: Player): (run: Run) => void {
-  const groups = Object.entries({
-    Live: liveRows(player),
-    Walls: wallRows(player),
-    Discs: discRows(player),
-    Run: [...runRows(player), ...methodRows(player)],
-  }).map(([title, rows]) => {
-    const folder = element(
-      'details',
-      { open: title !== 'Walls' },
-      element('summary', {}, title),
-      ...rows.map(({ row }) => row),
-    );
-    pane.append(folder);
-    return { folder, rows };
-  });
-  return (run) => {
-    for (const { folder, rows } of groups) {
-      for (const row of rows) row.show(run);
-      folder.hidden = rows.every(({ row }) => row.hidden);
-    }
-  };
-}
+export const connectControls = (container: HTMLElement, player: Player): ((run: Run) => void) =>
+  makePane(container, [
+    { title: 'Live', controls: liveControls(player) },
+    { title: 'Walls', controls: wallControls(player), expanded: false },
+    { title: 'Discs', controls: discControls(player) },
+    { title: 'Run', controls: [...runControls(player), ...methodControls(player)] },
+  ]);

@@ -1,11 +1,11 @@
 // The panel in which the scene is edited as JSON.
 import { forRestart } from '../link/acts.js';
-import { sceneOf, type Recipe } from '../link/recipe.js';
+import { sceneOf, type Plan, type Recipe } from '../link/recipe.js';
+import { linkOfScene } from '../link/scene-file.js';
 import type { Player } from '../run/player.js';
 import { find, setText } from '../ui/dom.js';
-import { messageOf } from '../ui/format.js';
 import { notify } from '../ui/notices.js';
-import { faultIn, hidesDiscs, recipeOf, textOf } from './scene-text.js';
+import { faultIn, hidesDiscs, recipeOf, textOf, type Draft } from './scene-text.js';
 
 /** The form is checked once typing has rested this long. */
 const REST_MS = 600;
@@ -14,15 +14,17 @@ export class SceneEditor {
   private readonly panel = find<HTMLDialogElement>('#editor');
   private readonly area = find<HTMLTextAreaElement>('textarea', this.panel);
   private readonly fault = find('#editor-fault');
-  /** What the text was made from, and that text. */
-  private shown?: { recipe: Recipe; text: string };
+  /** For each preset or file. What was typed under one scene waits there while another runs. */
+  private readonly drafts = new Map<string | undefined, Draft>();
+  private draft: Draft = { shown: '', text: '' };
   private timer?: number;
 
   constructor(private readonly player: Player) {
     find('#edit-scene').onclick = () => this.open();
     find('#apply-scene').onclick = () => this.apply();
-    find('#revert-scene').onclick = () => this.load();
+    find('#revert-scene').onclick = () => this.revert();
     this.area.oninput = () => {
+      this.draft.text = this.area.value;
       this.fit();
       clearTimeout(this.timer);
       this.timer = window.setTimeout(() => this.check(), REST_MS);
@@ -35,7 +37,19 @@ export class SceneEditor {
 
   /** Shows the scene that runs, unless that would throw away what the visitor has typed. */
   follow(): void {
-    if (this.panel.open && (!this.shown || this.area.value === this.shown.text)) this.load();
+    const { plan } = this.player;
+    if (!plan || plan.recipe.checkpoint) this.panel.close();
+    if (!plan || !this.panel.open) return;
+    const name = plan.recipe.preset ?? plan.recipe.file;
+    const draft = (this.draft = this.drafts.get(name) ?? { shown: '', text: '' });
+    this.drafts.set(name, draft);
+    const scene = sceneOf(forRestart(plan).recipe);
+    if (draft.text === draft.shown) draft.text = draft.shown = textOf(scene);
+    find('#editor-discs').hidden = !hidesDiscs(scene);
+    if (this.area.value === draft.text) return;
+    this.area.value = draft.text;
+    this.fit();
+    this.check();
   }
 
   private open(): void {
@@ -45,15 +59,9 @@ export class SceneEditor {
     this.follow();
   }
 
-  private load(): void {
-    const { plan } = this.player;
-    if (!plan || plan.recipe.checkpoint) return this.panel.close();
-    const { recipe } = forRestart(plan);
-    const scene = sceneOf(recipe);
-    this.shown = { recipe, text: (this.area.value = textOf(scene)) };
-    find('#editor-discs').hidden = !hidesDiscs(scene);
-    this.fit();
-    this.show();
+  private revert(draft = this.draft): void {
+    draft.text = draft.shown;
+    this.follow();
   }
 
   /** The text is as large as its content and the panel scrolls it, so that an error can stand at its line. */
@@ -63,29 +71,37 @@ export class SceneEditor {
     this.area.cols = lines.reduce((longest, { length }) => Math.max(longest, length), 0) + 2;
   }
 
-  private check(): Recipe | undefined {
+  private check(): void {
     clearTimeout(this.timer);
+    const { plan } = this.player;
     try {
-      const recipe = recipeOf(this.area.value, this.shown!.recipe);
+      if (plan) recipeOf(this.draft, forRestart(plan).recipe);
       this.show();
-      return recipe;
     } catch (error) {
       this.show(error);
     }
   }
 
   private async apply(): Promise<void> {
-    const [recipe, text] = [this.check(), this.area.value];
-    const refused = (error: unknown): void => this.show(error);
-    if (recipe && (await this.player.restart(() => ({ recipe }), refused))) this.shown = { recipe, text };
-    else this.fault.scrollIntoView({ block: 'nearest' });
+    const {
+      draft,
+      draft: { text },
+    } = this;
+    const edit = (before: Recipe): Partial<Plan> => {
+      const { recipe, methods } = linkOfScene(recipeOf(draft, before));
+      return { recipe, ...(methods && { methods }) };
+    };
+    this.check();
+    if (!(await this.player.restart(edit, (error) => this.show(error))))
+      this.fault.scrollIntoView({ block: 'nearest' });
+    else if (draft.text === text) this.revert(draft);
   }
 
   private show(error?: unknown): void {
-    const { message = '', line } = error ? faultIn(this.area.value, messageOf(error)) : {};
+    const { message = '', line = 0 } = error ? faultIn(this.area.value, error) : {};
     this.area.ariaInvalid = String(!!error);
     this.fault.hidden = !error;
-    this.fault.style.setProperty('--line', String(line ?? 0));
-    setText(this.fault, line === undefined ? message : `Line ${line + 1}: ${message}`);
+    this.fault.style.setProperty('--line', String(line));
+    setText(this.fault, message);
   }
 }

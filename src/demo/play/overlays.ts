@@ -25,11 +25,13 @@ export interface Scale {
   high: string;
 }
 
-export function wantsFor(overlay: Overlay, { settings: { box }, measurement, recipe }: Run): Wants {
+export function wantsFor(overlay: Overlay, { settings, measurement, initial }: Run): Wants {
   if (overlay === 'none') return {};
   if (overlay === 'chains') return { chains: true };
-  // It is the same from bottom to top, and whole strips have less noise.
-  if (recipe.preset === 'shock-tube' && overlay !== 'flow') return { fields: [FINEST, 1] };
+  const { box, obstacles } = settings;
+  // A shock tube is the same from bottom to top, and whole strips have less noise.
+  const isTube = !initial.isEven && box.y === 'periodic' && obstacles.length === 0;
+  if (isTube && overlay !== 'flow') return { fields: [FINEST, 1] };
   const bins = Math.max(144, measurement.count / DISCS_A_BIN);
   // In steps, so that a count that changes does not move the bins all the time.
   const side = Math.sqrt((box.width * box.height) / 2 ** Math.round(Math.log2(bins)));

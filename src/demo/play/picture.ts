@@ -1,15 +1,18 @@
 // Play's pictures, one for each method, and how they look.
 import { METHODS, type ColorBy } from '../../index.js';
 import type { Link, Overlay } from '../link/link.js';
+import { obstacleGroups } from '../plots/traits.js';
 import type { Run } from '../run/run.js';
 import type { Wants } from '../run/simulation-proxy.js';
 import { Camera } from '../stage/camera.js';
 import type { Pen } from '../stage/pen.js';
 import { Viewport } from '../stage/viewport.js';
+import { numberObstacles } from '../tools/things.js';
 import type { Toolbox } from '../tools/toolbox.js';
 import { choice, find, showValues } from '../ui/dom.js';
 import { METHOD_NAMES } from '../ui/format.js';
 import { chainScale, drawChains, hasChains } from './chains.js';
+import { Magnifier } from './magnifier.js';
 import { FieldLayer, wantsFor } from './overlays.js';
 import { numbersOf, showLegend } from './readout.js';
 import { usualLook } from './scenes.js';
@@ -17,6 +20,7 @@ import { usualLook } from './scenes.js';
 export class Picture {
   readonly camera = new Camera();
   readonly viewports: Viewport[];
+  readonly magnifier = new Magnifier();
   /** What the visitor has chosen. The rest suits the scene. */
   look: Pick<Link, 'color' | 'overlay'> = {};
   private readonly fields = METHODS.map(() => new FieldLayer());
@@ -65,18 +69,22 @@ export class Picture {
   }
 
   paint(): void {
-    const { run, tools } = this;
+    const { run, tools, magnifier } = this;
     if (!run) return;
     const { color, overlay } = this.lookOf(run);
-    const isBare = overlay === 'none' && !tools.hasMarks(run);
+    magnifier.paint(run, this.camera.lens(this.viewports[0].size), color, tools.pointedAt);
+    const groups = obstacleGroups(run);
+    const isBare = overlay === 'none' && !tools.hasMarks(run) && !magnifier.isOpen && groups.length <= 1;
     this.viewports.forEach((viewport, k) => {
       const marks = (pen: Pen): void => {
         this.fields[k].draw(overlay, pen, run);
         const chains = run.lanes[k]?.chains;
         if (chains) drawChains(pen, chains, run.settings);
+        if (groups.length > 1) numberObstacles(pen, run.settings, groups);
         tools.mark(pen, run);
+        if (k === 0) magnifier.mark(pen);
       };
-      viewport.paint(color, isBare ? undefined : marks, tools.version);
+      viewport.paint(color, isBare ? undefined : marks, `${tools.version} ${magnifier.version}`);
     });
   }
 

@@ -1,7 +1,9 @@
 // A scene as text to edit, and the place in that text that an error speaks of.
-import { findNodeAtLocation, parseTree } from 'jsonc-parser';
-import { countDiscs, readSource, type Scene } from '../../index.js';
+import { findNodeAtLocation, parseTree, type ParseError } from 'jsonc-parser';
+import { JostleError, countDiscs, readSource, type Scene } from '../../index.js';
+import { withChange } from '../link/acts.js';
 import { sceneOf, toJson, type Recipe } from '../link/recipe.js';
+import { messageOf } from '../ui/format.js';
 
 /** A longer list of discs stays as it is, outside the text. */
 const MOST_SHOWN = 200;
@@ -34,43 +36,61 @@ export function textOf(scene: Scene): string {
 /** The keys that a preset's count and packing decide. */
 const SIZED = ['version', 'box', 'fill', 'discs'];
 
-/** The recipe for an edited text. It stays its preset's as long as it has that preset's box and discs. */
-export function recipeOf(text: string, before: Recipe): Recipe {
-  if (!text.trimStart().startsWith('{')) throw new Error(`${NAME}, line 1: a scene starts with {.`);
-  const old = sceneOf(before);
-  const edited = readSource(text, { name: NAME }).source as Scene;
-  const scene = hidesDiscs(old) && !edited.discs ? { ...edited, discs: old.discs } : edited;
-  const keys = [...new Set([...Object.keys(old), ...Object.keys(scene)])] as (keyof Scene)[];
-  // The check of a scene puts its keys in order.
-  const checked = readSource(textOf(old)).source as Scene;
-  const changed = keys.filter((key) => toJson(edited[key]) !== toJson(checked[key]));
-  if (!before.preset || changed.some((key) => SIZED.includes(key) || scene[key] === undefined))
-    return { options: {}, scene, file: before.file };
-  return {
-    ...before,
-    scene: { ...before.scene, ...Object.fromEntries(changed.map((key) => [key, scene[key]])) },
-  };
+const BUILT = ['obstacles', 'emitters', 'sinks'];
+
+/** A text as it was shown, and as the visitor has left it. */
+export interface Draft {
+  shown: string;
+  text: string;
+}
+
+function sceneIn(text: string): Record<string, unknown> {
+  if (!text.trimStart().startsWith('{')) throw new Error('A scene starts with {.');
+  return { ...readSource(text, { name: NAME }).source };
+}
+
+/** The list as it was typed, with what has been built and without what has been erased since it was shown. */
+function mergedList(...lists: unknown[]): unknown[] {
+  const [shown, typed, now] = lists.map((list) => ((list ?? []) as unknown[]).map(toJson));
+  const kept = typed.filter((thing) => now.includes(thing) || !shown.includes(thing));
+  return [...kept, ...now.filter((thing) => !shown.includes(thing))].map((thing) => JSON.parse(thing));
+}
+
+/**
+ * The recipe with what the draft changes, and all else as it is now. It stays its preset's as long as it has that
+ * preset's box and discs.
+ */
+export function recipeOf(draft: Draft, recipe: Recipe): Recipe {
+  const scene = sceneOf(recipe);
+  const [shown, typed, now] = [draft.shown, draft.text, textOf(scene)].map(sceneIn);
+  const changes = Object.keys({ ...shown, ...typed })
+    .filter((key) => toJson(typed[key]) !== toJson(shown[key]))
+    .map(
+      (key) =>
+        [key, BUILT.includes(key) ? mergedList(shown[key], typed[key], now[key]) : typed[key]] as const,
+    );
+  const change = Object.fromEntries(changes);
+  if (recipe.preset && changes.every(([key, value]) => !SIZED.includes(key) && value !== undefined))
+    return withChange(recipe, change, 0);
+  return { options: {}, scene: { ...scene, ...change }, file: recipe.file, reading: recipe.reading };
 }
 
 export interface Fault {
   message: string;
-  /** From 0. Left out if the message names no place. */
+  /** From 0. Left out if the error has no place in the text. */
   line?: number;
 }
 
-export function faultIn(text: string, error: string): Fault {
-  const [, line, clause] = new RegExp(`^${NAME}, line (\\d+): (.*)`, 's').exec(error) ?? [];
-  if (line) return { message: clause[0].toUpperCase() + clause.slice(1), line: Number(line) - 1 };
-  const message = error.replace(`${NAME}: `, '');
-  const tree = parseTree(text);
-  const unknown = /unknown key "([^"]*)"/.exec(message)?.[1];
-  const paths = (message.match(/[a-z]\w*(\[\d+\]|\.[a-z]\w*)*/gi) ?? []).map((words) =>
-    words.match(/\w+/g)!.map((word) => (/^\d/.test(word) ? Number(word) : word)),
-  );
-  // The first key of the text that the message names, or what holds that key.
-  const tries = [...(unknown === undefined ? [] : [[...paths[0], unknown], [unknown]]), ...paths].flatMap(
-    (path) => path.map((_, k) => path.slice(0, path.length - k)),
-  );
-  const node = tree && tries.map((path) => findNodeAtLocation(tree, path)).find(Boolean);
-  return { message, line: node && text.slice(0, node.offset).split('\n').length - 1 };
+export function faultIn(text: string, error: unknown): Fault {
+  const message = messageOf(error).replace(`${NAME}: `, '');
+  const lineAt = (offset: number): number => text.slice(0, offset).split('\n').length - 1;
+  const broken: ParseError[] = [];
+  const tree = parseTree(text, broken, { disallowComments: true });
+  if (broken.length > 0 || !tree) return { message, line: lineAt(broken[0]?.offset ?? 0) };
+  const words = (error instanceof JostleError && error.key?.match(/[^.[\]]+/g)) || [];
+  const path = words.map((word) => (/^\d+$/.test(word) ? Number(word) : word));
+  // The key itself, or else what should hold it.
+  const node = path.map((_, k) => findNodeAtLocation(tree, path.slice(0, k + 1))).findLast(Boolean);
+  const line = node && lineAt(node.offset);
+  return { message: line === undefined ? message : `Line ${line + 1}: ${message}`, line };
 }

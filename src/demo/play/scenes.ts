@@ -28,10 +28,7 @@ export const EMPTY_BOX: Scene = {
   contact: 'soft',
   friction: 0.5,
   rollingFriction: 0.2,
-  // Softer grains than the default, whose step would be too short for a lively picture.
-  contactTime: 0.019,
-  dt: 0.0016,
-  expect: { count: 2000, radius: [0.4, 0.5], speed: 12 },
+  expect: { count: 2000, radius: [0.4, 0.5] },
 };
 
 const SANDBOX = {
@@ -58,9 +55,9 @@ const PICTURES = import.meta.glob<string>('../gallery/*.webp', {
 });
 
 export function usualLook(run: Run): { color: ColorBy; overlay: Overlay } {
-  const [{ preset }, { types }] = [run.recipe, run.initial];
+  const [{ preset }, { types, count }] = [run.recipe, run.initial];
   return {
-    color: types.length > 1 || isSandbox(run) ? 'type' : 'speed',
+    color: types.length > 1 || (!preset && count === 0) ? 'type' : 'speed',
     overlay: 'none',
     ...(preset && LOOKS[preset]),
   };
@@ -123,9 +120,9 @@ export function connectScenes(
     markPreset(preset);
     markCount(String(options.count ?? initial.count));
     find('#counts').hidden = !preset;
-    // On a phone the scenes are one row that scrolls.
-    const [strip, button] = [find('#scenes'), row.querySelector<HTMLElement>('[aria-pressed=true]')];
-    if (button) strip.scrollLeft = button.offsetLeft - (strip.clientWidth - button.offsetWidth) / 2;
+    // On a phone the presets are one row that scrolls.
+    const button = row.querySelector<HTMLElement>('[aria-pressed=true]');
+    if (button) row.scrollLeft = button.offsetLeft - (row.clientWidth - button.offsetWidth) / 2;
     const source = file ? 'from your file' : 'in a scene that is no preset';
     const { title, description } = preset
       ? presets[preset]

@@ -1,19 +1,21 @@
 // Play: one scene to watch, steer, build in and measure.
 import type { PresetName } from '../../index.js';
 import { Recorder } from '../files/video.js';
-import { withOptions } from '../link/acts.js';
 import type { Link } from '../link/link.js';
 import type { Plan, Recipe } from '../link/recipe.js';
 import { Plots } from '../plots/plots.js';
 import { Player, type Display, type StartOptions } from '../run/player.js';
 import type { Run } from '../run/run.js';
 import type { Wants } from '../run/simulation-proxy.js';
+import { onKey } from '../stage/keys.js';
 import { connectTransport } from '../stage/transport.js';
 import { Toolbox } from '../tools/toolbox.js';
-import { find, showValues } from '../ui/dom.js';
+import { find, setText, showValues } from '../ui/dom.js';
+import { counted } from '../ui/format.js';
 import type { HistoryHooks, Arrival, View } from '../view.js';
-import { connectControls } from './controls.js';
+import { connectControls, setOption } from './controls.js';
 import { SceneEditor } from './editor.js';
+import { connectFullScreen } from './full-screen.js';
 import { Picture } from './picture.js';
 import { numbersOf } from './readout.js';
 import { EMPTY_BOX, connectScenes, sized, starting } from './scenes.js';
@@ -49,13 +51,18 @@ export class PlayView implements View, Display {
     this.editor = new SceneEditor(player);
     this.showTransport = connectTransport(this.root, player, this.picture.camera, this.picture.viewports[0]);
     this.showControls = connectControls(find('#pane'), player);
+    connectFullScreen(this.root);
+    onKey(this.root, ({ key }) => {
+      if (key.toLowerCase() === 'm') this.picture.magnifier.toggle();
+      return key.toLowerCase() === 'm';
+    });
     find('#empty-box').onclick = async () => {
       const recipe = { options: {}, scene: EMPTY_BOX };
       if (await this.change((plan) => starting(plan, recipe), { link: {} })) this.tools.take('wall');
     };
     this.showScene = connectScenes(
       (name) => void this.change((plan) => sized(plan, name), { link: {} }),
-      (count) => void player.restart((recipe) => ({ recipe: withOptions(recipe, { count }) })),
+      (count) => setOption(player, 'count', count),
     );
   }
 
@@ -87,12 +94,20 @@ export class PlayView implements View, Display {
     return link && { ...link, ...this.picture.look };
   }
 
+  get isCloseUp(): boolean {
+    return this.picture.magnifier.isOpen;
+  }
+
   frame(): void {
     if (this.recorder.isOn) this.recorder.frame();
     else this.picture.paint();
     this.tools.frame();
     void this.player.tick();
     this.showTransport();
+  }
+
+  stay(): void {
+    this.player.stay();
   }
 
   leave(): void {
@@ -112,20 +127,27 @@ export class PlayView implements View, Display {
     if (isNew) this.plots.clear();
     this.plots.choose(run);
     this.measured(run);
-    if (!isNew) return;
     this.editor.follow();
-    this.onStart?.(run.recipe);
+    if (isNew) this.onStart?.(run.recipe);
   }
 
   measured(run: Run): void {
     showValues(find('#readout'), { ...numbersOf(run.lanes[0]), machine: run.backend.label });
+    const { name, gpu, label } = run.backend;
+    const where = `on the ${name.toUpperCase()}${gpu ? `: ${label}` : ''}`;
+    setText(find('#runs-on'), `${counted(run.measurement.count, 'disc')} ${where}`);
     this.picture.measured(run);
     this.plots.add(run);
     this.warnings.show(run);
-    this.edited();
+    this.showSettings();
   }
 
   edited(): void {
+    this.showSettings();
+    this.editor.follow();
+  }
+
+  private showSettings(): void {
     const { run, state, edits } = this.player;
     // A value that the visitor has just given must not jump back while it waits for its turn.
     if (run && state !== 'loading' && edits.isEmpty) this.showControls(run);

@@ -3,7 +3,7 @@ import type { Measurement } from '../../index.js';
 import type { Player } from '../run/player.js';
 import type { Run } from '../run/run.js';
 import { element, find, setText } from '../ui/dom.js';
-import { cureFor, warningText, type Cure } from './advice.js';
+import { cureFor, endlessFall, warningText, type Cure } from './advice.js';
 
 /** A warning covers only the steps since the last measurement, and would flicker. */
 const LINGER_MS = 4000;
@@ -24,10 +24,11 @@ export class Warnings {
 
   show(run: Run): void {
     const measurement = run.lanes[0].rates ?? run.measurement;
-    for (const warning of measurement.warnings) {
-      if (measurement === this.cured || this.dismissed.has(warning.code)) continue;
+    const warnings = measurement === this.cured ? [] : measurement.warnings;
+    for (const warning of [endlessFall(run.settings) ?? [], warnings].flat()) {
+      if (this.dismissed.has(warning.code)) continue;
       const box = this.shown.get(warning.code)?.box ?? this.makeBox(warning.code);
-      const [button, cure] = [find('button', box), cureFor(warning, run.settings, run.recipe)];
+      const [button, cure] = [find('button', box), cureFor(warning, run.recipe)];
       this.shown.set(warning.code, { box, seenAt: performance.now() });
       setText(find('p', box), warningText(warning));
       setText(button, cure?.label ?? '');

@@ -1,9 +1,10 @@
 // Quantities against time.
-import { theory, type Measurement } from '../../index.js';
+import { PALETTE, theory, type Measurement } from '../../index.js';
 import type { Run } from '../run/run.js';
 import type { Wants } from '../run/simulation-proxy.js';
 import { Figure, expected, measured, second, type Curve, type Value } from '../ui/figure.js';
 import type { Plot } from './plot.js';
+import { canSettle, isPlainFluid } from './traits.js';
 
 /** Beyond it every other point is dropped, so that the whole run stays in sight. */
 const MOST_POINTS = 400;
@@ -73,11 +74,11 @@ export function energyPlot(): Plot {
 export function pressurePlot(): Plot {
   const curves = [measured('measured', 'z'), expected('hard-disc fluid', 'zInTheory')];
   let z: Value = null;
-  return overTime('Pressure, Z = PA / NT', curves, ({ measurement, settings }) => {
-    const { compressibility, collisions, packing } = measurement;
+  return overTime('Pressure, Z = PA / NT', curves, (run) => {
+    const { compressibility, collisions, packing } = run.measurement;
     const weight = Math.min(1, Math.max(0.1, collisions / COLLISIONS_A_MEAN));
     if (compressibility !== null) z = z === null ? compressibility : z + weight * (compressibility - z);
-    const isFluid = packing < FREEZING && settings.restitution === 1;
+    const isFluid = packing < FREEZING && canSettle(run) && isPlainFluid(run);
     return [z, isFluid ? theory.compressibility(packing) : null];
   });
 }
@@ -106,10 +107,28 @@ export function dragPlot(): Plot {
   }));
 }
 
+/** Along one axis, with a curve for each group of obstacles. The picture shows their numbers. */
+export function forcesPlot(groups: number[][], axis: 0 | 1): Plot {
+  const curves = groups.map((group, k): Curve => {
+    const name = group.length > 1 ? `1 to ${group.length}:` : `${group[0] + 1}:`;
+    return { name, value: `force${'XY'[axis]}${group[0] + 1}`, color: PALETTE.types[k] };
+  });
+  return ratesOverTime(
+    `Force on each obstacle, along ${'xy'[axis]}`,
+    curves,
+    ({ obstacleForces, wallCollisions }, duration) => ({
+      events: wallCollisions / groups.length,
+      amounts: groups.map((group) =>
+        group.reduce((sum, index) => sum + (obstacleForces[index]?.[axis] ?? 0) * duration, 0),
+      ),
+    }),
+  );
+}
+
 export function effusionPlot(): Plot {
-  const curves = [measured('light', 'light'), second('heavy', 'heavy')];
+  const curves = [measured('type 0', 'goneOfType0'), second('type 1', 'goneOfType1')];
   const gone = ({ report, initial }: Run): Value[] =>
-    report.counts?.map((count, type) => (initial.counts.get(type) ?? 0) - count) ?? [null, null];
+    report.counts?.map((count, type) => initial.groups.get(type)!.count - count) ?? [null, null];
   return overTime('Discs that have left', curves, gone, { counts: [0, 1] });
 }
 

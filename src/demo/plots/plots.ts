@@ -1,5 +1,4 @@
 // Which plots suit a run.
-import type { PresetName } from '../../index.js';
 import type { Run } from '../run/run.js';
 import type { Wants } from '../run/simulation-proxy.js';
 import {
@@ -7,6 +6,7 @@ import {
   countPlot,
   displacementPlot,
   dragPlot,
+  forcesPlot,
   effusionPlot,
   energyPlot,
   orderPlot,
@@ -16,43 +16,49 @@ import {
 import type { Plot } from './plot.js';
 import { heatPlot, heightPlot, lengthPlot, mixingPlot, shearPlot } from './profiles.js';
 import { speedsPlot } from './speeds.js';
+import { hasGravity, hasSources, hasWind, isOpen, isSheared, obstacleGroups } from './traits.js';
 
-type Maker = () => Plot;
-
-const OF_PRESET: Partial<Record<PresetName, Maker[]>> = {
-  mixing: [mixingPlot, speedsPlot, pressurePlot],
-  brownian: [displacementPlot, speedsPlot, energyPlot],
-  crystal: [orderPlot, pressurePlot, energyPlot],
-  'shock-tube': [lengthPlot, speedsPlot, energyPlot],
-  'heat-flow': [heatPlot, speedsPlot, energyPlot],
-  galton: [lengthPlot, speedsPlot, energyPlot],
-  couette: [shearPlot, speedsPlot, energyPlot],
-  heap: [lengthPlot, contactsPlot, energyPlot],
-  effusion: [effusionPlot, ratePlot, energyPlot],
-};
-
-/** These look at every disc in each measurement, which would hold up a run of more discs than this. */
-const COSTLY: Maker[] = [displacementPlot, orderPlot];
+/** Some plots look at every disc in each measurement, which would hold up a run of more discs than this. */
 const MOST_FOR_COSTLY = 100_000;
+/** From this packing on, discs begin to order. */
+const DENSE = 0.5;
 
-/** Z is the pressure of a fluid that fills its box evenly, and says nothing about discs that have fallen. */
-function makersFor({ recipe: { preset }, settings, initial }: Run): Maker[] {
-  const { gravity, walls, obstacles, emitters, sinks } = settings;
-  const evenness = gravity[1] ? heightPlot : gravity[0] ? lengthPlot : pressurePlot;
-  const own = preset && OF_PRESET[preset];
-  if (own)
-    return own
-      .filter((maker) => initial.count <= MOST_FOR_COSTLY || !COSTLY.includes(maker))
-      .map((maker) => (maker === pressurePlot ? evenness : maker));
-  const hasWind = Object.values(walls).some(({ inflow }) => inflow);
-  if (hasWind && obstacles.length > 0) return [dragPlot, lengthPlot, ratePlot];
-  if (hasWind || emitters.length + sinks.length > 0 || Object.values(walls).some(({ open }) => open))
-    return [ratePlot, countPlot, energyPlot];
-  return [settings.contact === 'soft' ? contactsPlot : speedsPlot, energyPlot, evenness];
+/** By their names, the most telling first. */
+export function plotsFor(run: Run): Map<string, () => Plot> {
+  const { settings, initial, measurement } = run;
+  const { gravity, walls, box, contact } = settings;
+  const [first, second] = [0, 1].map((type) => initial.groups.get(type));
+  const isPair = initial.groups.size === 2 && !!first && !!second;
+  const [isClosed, isHard, groups] = [!isOpen(run), contact === 'hard', obstacleGroups(run)];
+  const isSmallFluid = isClosed && isHard && !hasGravity(run) && initial.count <= MOST_FOR_COSTLY;
+  const [low, high] = [walls.bottom?.temperature, walls.top?.temperature];
+  const isSplit = isPair && first.rightmost <= second.leftmost && initial.isEven && box.x === 'wall';
+  const candidates: [name: string, suits: boolean, make: () => Plot][] = [
+    ['effusion', isPair && first.mass !== second.mass && !isClosed && !hasSources(run), effusionPlot],
+    ['mixing', isSplit && isHard, mixingPlot],
+    ['length', isClosed && (!initial.isEven || gravity[0] !== 0), lengthPlot],
+    ['drag', groups.length === 1, dragPlot],
+    [`force x ${groups.map(([index]) => index)}`, groups.length > 1, () => forcesPlot(groups, 0)],
+    [`force y ${groups.map(([index]) => index)}`, groups.length > 1, () => forcesPlot(groups, 1)],
+    ['wind', hasWind(run), lengthPlot],
+    ['shear', isSheared(run), shearPlot],
+    ['heat', low != null && high != null && low !== high, heatPlot],
+    ['displacement', isSmallFluid && isPair && second.radius >= 2 * first.radius, displacementPlot],
+    ['order', isSmallFluid && measurement.packing >= DENSE, orderPlot],
+    ['rate', !isClosed, ratePlot],
+    ['count', !isClosed && !hasWind(run), countPlot],
+    ['speeds', isClosed && isHard, speedsPlot],
+    ['contacts', isClosed && !isHard, contactsPlot],
+    ['energy', !hasWind(run), energyPlot],
+    ['height', isClosed && gravity[1] !== 0, heightPlot],
+    // Z is the pressure of a fluid that fills its box evenly, and says nothing about discs that have fallen.
+    ['pressure', isClosed && !hasGravity(run), pressurePlot],
+  ];
+  return new Map(candidates.filter(([, suits]) => suits).map(([name, , make]) => [name, make]));
 }
 
 export class Plots {
-  private shown = new Map<Maker, Plot>();
+  private shown = new Map<string, Plot>();
 
   constructor(private readonly root: HTMLElement) {}
 
@@ -67,10 +73,10 @@ export class Plots {
 
   /** A change to the run may call for other plots. */
   choose(run: Run): void {
-    const [makers, before] = [makersFor(run), this.shown];
-    if (makers.length === before.size && makers.every((maker) => before.has(maker))) return;
-    for (const [maker, { figure }] of before) if (!makers.includes(maker)) figure.destroy();
-    this.shown = new Map(makers.map((maker) => [maker, before.get(maker) ?? maker()]));
+    const [makers, before] = [plotsFor(run), this.shown];
+    if (String([...makers.keys()]) === String([...before.keys()])) return;
+    for (const [name, { figure }] of before) if (!makers.has(name)) figure.destroy();
+    this.shown = new Map([...makers].map(([name, make]) => [name, before.get(name) ?? make()]));
     this.root.replaceChildren(...[...this.shown.values()].map(({ figure }) => figure.root));
   }
 

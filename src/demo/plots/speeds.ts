@@ -1,9 +1,11 @@
 import type uPlot from 'uplot';
 import { theory } from '../../index.js';
 import type { InitialDiscs } from '../run/initial-discs.js';
+import type { Run } from '../run/run.js';
 import type { Report } from '../run/simulation-proxy.js';
 import { Figure, expected, type Value } from '../ui/figure.js';
 import type { Plot } from './plot.js';
+import { canSettle } from './traits.js';
 
 export function speedsFigure(title: string, name: string, options: Partial<uPlot.Options> = {}): Figure {
   const x: uPlot.Scale = { time: false, range: (_, least, most) => [0, most + least || 1] };
@@ -24,9 +26,10 @@ export const maxwellCurve = (
 
 export function speedsPlot(): Plot {
   const figure = speedsFigure('Speeds', 'measured');
-  return {
-    figure,
-    add: ({ report, initial }) =>
-      figure.show(report.speeds.speed, report.speeds.density, maxwellCurve(report, initial)),
-  };
+  function add(run: Run): void {
+    const { speed, density } = run.report.speeds;
+    const curve = maxwellCurve(run.report, run.initial);
+    figure.show(speed, density, canSettle(run) ? curve : curve.fill(null));
+  }
+  return { figure, add };
 }

@@ -13,6 +13,8 @@ export interface Backend extends Capacity {
   name: BackendChoice;
   /** What the page calls it. */
   label: string;
+  /** Whether it is the library's reference, and not its fastest code for the CPU. */
+  isReference?: boolean;
   gpu?: GpuInfo & { device: GPUDevice };
   startWorker(signal: AbortSignal): WorkerCalls;
 }

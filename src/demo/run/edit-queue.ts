@@ -1,11 +1,13 @@
-// The visitor's edits, which wait here until the steps under way have ended.
+// The visitor's edits, which wait here until the steps under way, or a replay, have ended.
 import type { Change, Settings } from '../../index.js';
+import { lastSettings } from '../link/acts.js';
 import type { Act } from '../link/recipe.js';
 import type { Run } from './run.js';
 import type { Edit } from './simulation-proxy.js';
 
 /** It is called between steps, and so sees the run as its edit will find it. */
-export type MakeEdit = (settings: Settings) => Edit | undefined | Promise<Edit | undefined>;
+export type MakeEdit = (run: Run) => Edit | undefined | Promise<Edit | undefined>;
+type MakeChange = (settings: Settings) => Change | undefined;
 
 export interface QueuedEdit {
   make: MakeEdit;
@@ -13,21 +15,26 @@ export interface QueuedEdit {
   act: object;
   /** Whether the next such edit of its act takes its place in the queue, as along a drag. */
   isReplaceable?: boolean;
-  /** For a setting, which must not be lost if the page closes before its turn. */
-  change?(settings: Settings): Change;
+  /** For an edit that needs no discs, and so can be written into a link before its turn. */
+  change?: MakeChange;
+  doneIn?: Run;
+}
+
+function editFor(change: MakeChange, act: object): QueuedEdit {
+  function make({ settings }: Run): Edit | undefined {
+    const set = change(settings);
+    return set && { set };
+  }
+  return { make, change, act };
 }
 
 export class EditQueue {
-  private waiting: QueuedEdit[] = [];
+  waiting: QueuedEdit[] = [];
   /** Ends the stroke that is under way. A reload in its middle must not leave its force on for ever. */
-  private release?: { act: object; make(settings: Settings): Edit | undefined };
+  private release?: QueuedEdit;
 
   get isEmpty(): boolean {
     return this.waiting.length === 0;
-  }
-
-  get all(): QueuedEdit[] {
-    return [...this.waiting];
   }
 
   add(edit: QueuedEdit): void {
@@ -36,37 +43,32 @@ export class EditQueue {
     this.waiting.push(edit);
   }
 
-  set(given: Change | ((settings: Settings) => Change), act: object = {}): void {
-    const change = typeof given === 'function' ? given : () => given;
-    this.add({ make: (settings) => ({ set: change(settings) }), change, act, isReplaceable: true });
+  set(change: Change | MakeChange, act: object = {}): void {
+    this.add({ ...editFor(typeof change === 'function' ? change : () => change, act), isReplaceable: true });
   }
 
-  onRelease(act: object, make: (settings: Settings) => Edit | undefined): void {
-    this.release = { act, make };
+  onRelease(act: object, change: MakeChange): void {
+    this.release = editFor(change, act);
   }
 
-  letGo(act: object): void {
-    if (this.release?.act === act) this.add(this.release);
+  letGo(): void {
+    if (this.release) this.add(this.release);
+    this.release = undefined;
   }
 
-  /** Forgets some edits, or all. */
-  clear(edits = this.waiting): void {
-    if (edits === this.waiting || edits.includes(this.release!)) this.release = undefined;
-    this.waiting = this.waiting.filter((edit) => !edits.includes(edit));
+  remove(isGone: (edit: QueuedEdit) => boolean): void {
+    this.waiting = this.waiting.filter((edit) => !isGone(edit));
   }
 
-  /** The run's acts, as if the stroke under way had ended at this step and the waiting settings had been made. */
-  actsWith({ log, settings }: Run, step: number): Act[] {
-    const [{ release }, { acts }] = [this, log];
-    const last = release && log.isAt(release.act) && release.make(settings);
-    if (last) acts.at(-1)!.push({ step, ...last });
-    if (log.next) return acts;
-    // Each builds on those before it, as two walls do that are added to one list.
-    for (const { change } of this.waiting) {
-      const set = change?.(settings);
-      if (set) acts.push([{ step, set }]);
-      settings = { ...settings, ...set, dt: settings.dt };
+  /** The acts, as if the waiting changes had been made at this step and the stroke under way had ended. */
+  addedTo(acts: Act[], step: number, { log, settings }: Run): Act[] {
+    if ((acts.at(-1)?.at(-1)?.step ?? 0) > step) return acts;
+    const all = [...acts];
+    for (const { change, act } of this.release ? [...this.waiting, this.release] : this.waiting) {
+      // Each builds on those before it, as two walls do that are added to one list.
+      const set = change?.({ ...settings, ...lastSettings(all), dt: settings.dt });
+      if (set) all.push([...(log.isAt(act) ? (all.pop() ?? []) : []), { step, set }]);
     }
-    return acts;
+    return all;
   }
 }

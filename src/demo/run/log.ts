@@ -30,6 +30,10 @@ export class Log {
     return this.events.slice(0, this.done);
   }
 
+  get actsBegun(): number {
+    return new Set(this.owners.slice(0, this.done)).size;
+  }
+
   get next(): LoggedEvent | undefined {
     return this.events[this.done];
   }
@@ -54,18 +58,11 @@ export class Log {
   }
 
   /**
-   * Adds an event that has just happened, and drops those that were still to come. It replaces the last one of its act
-   * if that is of the same step and sets no other keys.
+   * Adds an event that has just happened, and drops those that were still to come. Even one that the next overrules at
+   * the same step is kept, since it may have changed the run's units, and so its bits.
    */
   record(event: LoggedEvent, act: object): void {
     this.events.length = this.owners.length = this.done;
-    const last = this.events.at(-1);
-    const overrules =
-      this.isAt(act) &&
-      last?.step === event.step &&
-      !(last.add ?? last.remove) &&
-      Object.keys(last.set).every((key) => key in event.set);
-    this.done -= Number(overrules);
     this.events[this.done] = event;
     this.owners[this.done++] = act;
   }

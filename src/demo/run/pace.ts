@@ -11,6 +11,8 @@ const RUSH_MS = 150;
 const FRAMES_TO_CROSS = 800;
 /** And it moves at least this many radii in each. */
 const LEAST_MOVE = 0.1;
+/** And at most this many under the magnifier, where its collisions are to be seen. */
+const MOST_MOVE_CLOSE_UP = 0.5;
 const MOST_STEPS = 1000;
 
 export class Pace {
@@ -25,11 +27,12 @@ export class Pace {
   constructor(private readonly now = () => performance.now()) {}
 
   /** For the frame that begins now. */
-  stepsFor({ box, radii, dt }: Settings, topSpeed: number): number {
+  stepsFor({ box, radii, dt }: Settings, topSpeed: number, isCloseUp = false): number {
     const now = this.now();
     const frames = Math.min(2 * RUSH_MS, now - this.lastAt) / FRAME_MS;
     this.lastAt = now;
-    const move = Math.max(LEAST_MOVE * radii.mean, Math.max(box.width, box.height) / FRAMES_TO_CROSS);
+    const lively = Math.max(LEAST_MOVE * radii.mean, Math.max(box.width, box.height) / FRAMES_TO_CROSS);
+    const move = isCloseUp ? Math.min(lively, MOST_MOVE_CLOSE_UP * radii.mean) : lively;
     const wanted = Math.round((frames * move * TOP_SPEED) / topSpeed / dt);
     return Math.max(1, Math.min(wanted, this.most, MOST_STEPS));
   }

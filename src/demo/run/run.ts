@@ -32,7 +32,7 @@ export interface Lane {
   report: Report;
   /** The last measurement that covers any steps. */
   rates?: Measurement;
-  totals: Record<(typeof COUNTERS)[number] | 'milliseconds', number>;
+  totals: Record<(typeof COUNTERS)[number], number>;
 }
 
 export interface RunRequest {
@@ -72,7 +72,7 @@ export class Run {
     let from = snapshots.nearest(plan, step);
     if (!from) {
       const holder = backend.holder + (ways > 1 ? `, with ${ways} methods,` : '');
-      from = await worker.build(plan.recipe, plan.methods[0], {
+      from = await worker.build(plan.recipe, plan.methods, {
         most: Math.floor(backend.most / ways),
         holder,
       });
@@ -88,8 +88,11 @@ export class Run {
       signal.addEventListener('abort', () => onGpu?.destroy());
       const simulation = onGpu
         ? new SimulationProxy(onGpu, from.initial)
-        : await worker.simulate(checkpoint, from.initial, method);
-      const totals = { steps: 0, checks: 0, collisions: 0, milliseconds: 0 };
+        : await worker.simulate(checkpoint, from.initial, {
+            method,
+            backend: backend.isReference ? 'reference' : 'cpu',
+          });
+      const totals = { steps: 0, checks: 0, collisions: 0 };
       run.lanes.push({ method, simulation, onGpu, report: await simulation.report({}), totals });
     }
     await run.stepLanes(0);
@@ -141,7 +144,7 @@ export class Run {
   /** Tells whether the run took it. The caller records it. */
   async apply(edit: Edit, refused: (error: unknown) => void): Promise<boolean> {
     try {
-      for (const { simulation } of this.lanes) this.settings = await simulation.apply(edit);
+      await this.inEachLane((simulation) => simulation.apply(edit));
     } catch (error) {
       if (isDeviceLoss(error) || this.isOver) throw error;
       refused(error);
@@ -165,7 +168,6 @@ export class Run {
       const { measurement } = (lane.report = await lane.simulation.report(wants));
       if (measurement.steps > 0) lane.rates = measurement;
       for (const name of COUNTERS) lane.totals[name] += measurement[name];
-      lane.totals.milliseconds += measurement.msPerStep * measurement.steps;
     }
     this.version++;
   }
@@ -179,9 +181,15 @@ export class Run {
     return snapshot;
   }
 
-  // One lane after another, so that each is timed alone.
   private async stepLanes(steps: number): Promise<void> {
-    for (const { simulation } of this.lanes) this.settings = await simulation.step(steps);
+    await this.inEachLane((simulation) => simulation.step(steps));
     if (this.backend.gpu) this.version++;
+  }
+
+  /** One lane after another, so that each is timed alone. The run's settings are the first one's. */
+  private async inEachLane(work: (simulation: SimulationProxy) => Promise<Settings>): Promise<void> {
+    const settings: Settings[] = [];
+    for (const { simulation } of this.lanes) settings.push(await work(simulation));
+    [this.settings] = settings;
   }
 }

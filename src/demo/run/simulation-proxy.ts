@@ -18,10 +18,12 @@ export type Edit = Omit<SceneEvent, 'step' | 'time'>;
 
 /** What is read only while something shows it. */
 export interface Wants {
-  /** Columns and rows: for an overlay, for a plot along one axis, and for that of the discs of type 0. */
+  /** The columns and rows of an overlay. */
   fields?: Vector;
-  profile?: Vector;
-  profileOfFirst?: Vector;
+  /** Profiles along one axis, of all discs or of those of type 0. */
+  alongX?: boolean;
+  alongY?: boolean;
+  firstAlongX?: boolean;
   /** The types whose discs are counted. */
   counts?: number[];
   crystallinity?: boolean;
@@ -39,7 +41,7 @@ export interface Frame extends Particles {
   bondOrder?: Float64Array;
 }
 
-export interface Report extends Partial<Record<'fields' | 'profile' | 'profileOfFirst', Fields>> {
+export interface Report extends Partial<Record<'fields' | 'alongX' | 'alongY' | 'firstAlongX', Fields>> {
   /** Over the steps since the report before. */
   measurement: Measurement;
   speeds: Speeds;
@@ -55,6 +57,7 @@ export interface Report extends Partial<Record<'fields' | 'profile' | 'profileOf
 }
 
 const SPEED_BINS = 36;
+const PROFILE_BINS = 32;
 /** One disc in a hundred is faster than so many times the root mean square speed. */
 export const TOP_SPEED = 2.2;
 
@@ -86,11 +89,13 @@ export class SimulationProxy {
   async report(wants: Wants): Promise<Report> {
     const { simulation, initial } = this;
     const measurement = (this.last = await simulation.measure({ since: this.last }));
-    const { gravity, box, radii, dt } = simulation.settings;
+    const { gravity, box, radii, dt, autoDt } = simulation.settings;
+    // Where nothing moves: that of a gas at temperature 1, were its discs 1 wide, or what a given step can follow.
+    const atRest = radii.mean * (autoDt ? 6 : 0.1 / dt);
     // A pile at rest keeps the scale of its fall, or its last tremor would get the brightest colours.
     const fall = Math.sqrt(Math.abs(gravity[0]) * box.width + Math.abs(gravity[1]) * box.height);
     const usual = Math.sqrt((2 * measurement.kineticEnergy) / initial.meanMass / (measurement.count || 1));
-    const topSpeed = Math.max(TOP_SPEED * usual, 0.4 * fall) || (0.1 * radii.mean) / dt;
+    const topSpeed = Math.max(TOP_SPEED * usual, 0.4 * fall) || atRest;
     const isFalling =
       0.4 * fall > Math.sqrt((2 * initial.temperature) / initial.meanMass) && usual < 2 * fall;
     const fields = (bins?: Vector, type?: number): Promise<Fields> | undefined =>
@@ -103,8 +108,9 @@ export class SimulationProxy {
       paceSpeed: isFalling ? 0.4 * fall : topSpeed,
       speeds: await simulation.speeds({ bins: SPEED_BINS, max: 1.3 * topSpeed }),
       fields: await fields(wants.fields),
-      profile: await fields(wants.profile),
-      profileOfFirst: await fields(wants.profileOfFirst, 0),
+      alongX: wants.alongX ? await fields([PROFILE_BINS, 1]) : undefined,
+      alongY: wants.alongY ? await fields([1, PROFILE_BINS]) : undefined,
+      firstAlongX: wants.firstAlongX ? await fields([PROFILE_BINS, 1], 0) : undefined,
       counts: wants.counts && (await Promise.all(wants.counts.map(countOf))),
       crystallinity: order && [mean(order.local), order.global],
       displacements: wants.displacements ? await this.displacements() : undefined,

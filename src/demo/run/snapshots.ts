@@ -17,7 +17,7 @@ export interface Snapshot {
 }
 
 export const bytesOf = ({ checkpoints }: Snapshot): number =>
-  [...new Set(Object.values(checkpoints))].reduce((sum, { length }) => sum + length, 0);
+  Object.values(checkpoints).reduce((sum, { length }) => sum + length, 0);
 
 const MOST_BYTES = 128 * 2 ** 20;
 const MOST_SNAPSHOTS = 100;

@@ -90,7 +90,7 @@ export class Camera {
     this.lookAt(this.center.map((at, k) => clamp(at, point[k] - slack(k), point[k] + slack(k))));
   }
 
-  private lookAt(point: number[]): void {
+  lookAt(point: number[]): void {
     this.center = point.map((at, k) => {
       // The box may not leave the picture, and is centred again when all of it shows.
       const margin = (this.edges[k + 2] - this.edges[k]) / 2 / this.zoom ** 1.5;

@@ -2,10 +2,7 @@
 
 /** A control that was merely clicked last keeps fewer keys than one that was reached by keyboard. */
 let clicked: Element | null = null;
-addEventListener(
-  'pointerdown',
-  ({ target }) => (clicked = (target as Element).closest('button, summary, select')),
-);
+addEventListener('pointerdown', ({ target }) => (clicked = (target as Element).closest('button, select')));
 addEventListener('keydown', ({ key }) => key === 'Tab' && (clicked = null));
 
 function isTaken({ key, target, defaultPrevented }: KeyboardEvent): boolean {
@@ -13,7 +10,7 @@ function isTaken({ key, target, defaultPrevented }: KeyboardEvent): boolean {
   if (defaultPrevented || control.matches('input[type=text], textarea, dialog:modal, dialog:modal *'))
     return true;
   if (key.startsWith('Arrow')) return control.matches('input, select');
-  if (key === ' ') return control.matches('button, summary, select, [type=checkbox]') && control !== clicked;
+  if (key === ' ') return control.matches('button, select, [type=checkbox]') && control !== clicked;
   // A list jumps to the entry that starts with what is typed.
   return /^\w$/.test(key) && control.matches('select') && control !== clicked;
 }

@@ -10,8 +10,8 @@ export interface Appearance {
 }
 
 export interface Painter {
-  /** Canvas pixels to a CSS pixel, beyond which drawing costs more than it shows. */
-  sharpest: number;
+  /** Beyond so many pixels, drawing costs more than it shows. */
+  mostPixels: number;
   paint(appearance: Appearance): void;
   destroy?(): void;
 }
@@ -23,7 +23,7 @@ export function gpuPainter(canvas: HTMLCanvasElement, simulation: Simulation): P
   const renderer = createRenderer(simulation, { format });
   context.configure({ device, format });
   return {
-    sharpest: 2,
+    mostPixels: 9e6,
     paint(appearance) {
       const encoder = device.createCommandEncoder();
       renderer.draw(encoder, context.getCurrentTexture(), appearance);
@@ -39,7 +39,7 @@ export function gpuPainter(canvas: HTMLCanvasElement, simulation: Simulation): P
 export function cpuPainter(canvas: HTMLCanvasElement, run: Run, lane: Lane): Painter {
   const context = canvas.getContext('2d', { alpha: false })!;
   return {
-    sharpest: run.initial.count > 5000 ? 1.5 : 2,
+    mostPixels: 3.3e6,
     paint: (appearance) => drawOnCanvas(context, lane.frame!, run.settings, appearance),
   };
 }

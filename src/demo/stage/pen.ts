@@ -1,5 +1,5 @@
 // Draws marks over a picture. Places and sizes are the scene's, unless they are called pixels.
-import type { Vector } from '../../index.js';
+import { PALETTE, type Vector } from '../../index.js';
 import { toPixels, toRect, type Lens } from './camera.js';
 
 export interface Style {
@@ -33,6 +33,19 @@ export class Pen {
       for (const line of lines)
         line.forEach((pixel, k) => (k > 0 ? path.lineTo(...pixel) : path.moveTo(...pixel)));
     });
+  }
+
+  /** On a dark plate around that pixel. */
+  label(text: string, [x, y]: Vector, color = '#fff'): void {
+    const { context } = this;
+    Object.assign(context, {
+      font: '600 12px Inter, sans-serif',
+      textAlign: 'center',
+      textBaseline: 'middle',
+    });
+    const width = context.measureText(text).width + 8;
+    this.draw({ fill: `${PALETTE.outside}e0` }, (path) => path.roundRect(x - width / 2, y - 8, width, 16, 4));
+    Object.assign(context, { fillStyle: color }).fillText(text, x, y + 1);
   }
 
   /** `trace` works in pixels. */

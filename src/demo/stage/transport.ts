@@ -19,9 +19,10 @@ const KEYS: Record<string, string> = {
 
 const PATIENCE_MS = 3000;
 
-function progressOf({ state, goal, run, waitedMs }: Player): string {
+function progressOf({ state, goal, run, waitedMs, edits }: Player): string {
   if (state === 'loading') return 'Placing the discs…';
-  if (goal && run) return `Replaying: step ${grouped(run.settings.step)} of ${grouped(goal.step)}`;
+  const then = edits.isEmpty ? '' : '. Your change comes at its end';
+  if (goal && run) return `Replaying: step ${grouped(run.settings.step)} of ${grouped(goal.step)}${then}`;
   return waitedMs > PATIENCE_MS ? `This step has taken ${grouped(waitedMs / 1000)} s so far` : '';
 }
 
@@ -35,13 +36,14 @@ export function connectTransport(
   const actions: Record<string, () => void> = {
     toggle: () => player.toggle(),
     step: () => player.stepOnce(),
+    stop: () => player.stopReplay(),
     reset: () => void player.restart(),
     in: () => viewport.zoom(ZOOM_STEP),
     out: () => viewport.zoom(1 / ZOOM_STEP),
     fit: () => camera.fit(),
   };
   find('.transport', view).append(find<HTMLTemplateElement>('#transport').content.cloneNode(true));
-  const [toggle, progress] = [find('[data-action=toggle]', view), find('.progress', view)];
+  const [toggle, progress] = [find('[data-action=toggle]', view), find('.progress span', view)];
 
   function show(): void {
     const { state, isPaused } = player;

@@ -8,22 +8,22 @@ import { cpuPainter, gpuPainter, type Painter } from './painter.js';
 import { Pen } from './pen.js';
 
 export class Viewport {
+  size: Vector = [0, 0];
   private discs = element('canvas');
   private readonly marks = element('canvas');
   private shown?: { run: Run; lane: Lane; painter: Painter };
   /** All that the last painting depended on. */
   private painted = '';
   private marked = '';
-  private size: Vector = [0, 0];
 
   constructor(
     readonly host: HTMLElement,
     private readonly camera: Camera,
-    tool: Tool,
+    tool?: Tool,
   ) {
     host.prepend(this.discs, this.marks);
     new ResizeObserver(() => (this.size = [host.clientWidth, host.clientHeight])).observe(host);
-    listenForGestures(host, camera, tool);
+    if (tool) listenForGestures(host, camera, tool);
   }
 
   show(run: Run, lane: Lane | undefined): void {
@@ -51,11 +51,13 @@ export class Viewport {
   }
 
   /** Paints only if the run or the camera has moved on. The marks also follow `marksVersion`. */
-  paint(colorBy: ColorBy, marks?: (pen: Pen) => void, marksVersion = 0): void {
+  paint(colorBy: ColorBy, marks?: (pen: Pen) => void, marksVersion = ''): void {
     if (!this.shown || this.size.includes(0)) return;
     const { run, painter } = this.shown;
-    const ratio = Math.min(devicePixelRatio, painter.sharpest);
-    const camera = this.camera.lens(this.size.map((length) => Math.ceil(length * ratio)) as Vector);
+    // A pixel of the canvas is a whole number of the screen's, or far discs would blur.
+    const excess = (this.size[0] * this.size[1] * devicePixelRatio ** 2) / painter.mostPixels;
+    const ratio = devicePixelRatio / Math.ceil(Math.sqrt(excess));
+    const camera = this.camera.lens(this.size.map((length) => Math.round(length * ratio)) as Vector);
     const picture = JSON.stringify([run.version, colorBy, camera]);
     if (picture + marksVersion !== this.marked) this.mark(marks);
     this.marked = picture + marksVersion;

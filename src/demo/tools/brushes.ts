@@ -27,8 +27,8 @@ function brush(
   const radius = reach(press.run.settings, press.lens);
   const path = [press.at];
   let last = press.at;
-  const queue = throttled(press, DAB_MS, () =>
-    dab(press.run, path.length > 0 ? path.splice(0) : [last], radius),
+  const queue = throttled(press, DAB_MS, (run) =>
+    dab(run, path.length > 0 ? path.splice(0) : [last], radius),
   );
   queue();
   return {

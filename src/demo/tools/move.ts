@@ -21,7 +21,7 @@ const EASING = 2;
 function dragging(press: Press, change: (settings: Settings, way: Vector) => Change | undefined): Work {
   const { run, at } = press;
   let way: Vector = [0, 0];
-  const queue = throttled(press, MOVE_MS, (settings) => {
+  const queue = throttled(press, MOVE_MS, ({ settings }) => {
     const set = change(settings, way);
     return set && { set };
   });
@@ -60,10 +60,9 @@ function moveObstacle(press: Press, index: number): Work {
     return { obstacles: settings.obstacles.with(index, obstacle) };
   }
 
-  edits.onRelease(act, (settings) =>
-    velocity.some(Boolean) ? { set: placed(settings, [0, 0], own) } : undefined,
-  );
+  edits.onRelease(act, (settings) => (velocity.some(Boolean) ? placed(settings, [0, 0], own) : undefined));
   const work = dragging(press, (settings, way) => {
+    if (!settings.obstacles[index]) return undefined; // erased in the rest of a replay
     const [waited, before] = [settings.time - time, velocity];
     gone = gone.map((far, k) => far + velocity[k] * waited);
     time = settings.time;
@@ -83,7 +82,7 @@ function moveObstacle(press: Press, index: number): Work {
   function end(): void {
     work.end!();
     if (isPaused() && gone.some(Boolean))
-      edits.add({ make: ({ placedObstacles }) => clearFor(run, placedObstacles[index]), act });
+      edits.add({ make: (run) => clearFor(run, run.settings.placedObstacles[index]), act });
   }
   return { ...work, end };
 }

@@ -15,7 +15,7 @@ const EMITTED_PACKING = 0.15;
 
 /** `make` gives what the path so far would become. */
 function placing<T extends object>(
-  { run, edits, act, at, shift }: Press,
+  { edits, act, at, shift }: Press,
   list: Thing['list'],
   make: (path: Vector[], shift: boolean) => T | undefined,
 ): Work {
@@ -28,7 +28,7 @@ function placing<T extends object>(
     },
     end() {
       if (!made) return;
-      if (list === 'obstacles') edits.add({ make: () => clearFor(run, made as Obstacle), act });
+      if (list === 'obstacles') edits.add({ make: (run) => clearFor(run, made as Obstacle), act });
       edits.set((settings) => ({ [list]: [...settings[list], made] }), act);
     },
     draw(pen) {

@@ -24,13 +24,13 @@ function applyForce(press: Press, sign: number): Work {
   /** The scene's own forces, which act on beside the pointer's. They are known once the stroke before has let go. */
   let others: PointForce[] | undefined;
   let [pointer, hasMoved] = [{ at: press.at, shift: press.shift }, true];
-  const queue = throttled(press, MOVE_MS, (settings) => {
+  const queue = throttled(press, MOVE_MS, ({ settings }) => {
     const at = placeIn(settings, pointer.at, radius / 20);
     const force = { at, radius, strength: (pointer.shift ? -sign : sign) * strength };
     hasMoved = false;
     return { set: { forces: [...(others ??= settings.forces), force] } };
   });
-  edits.onRelease(act, (settings) => ({ set: { forces: others ?? settings.forces } }));
+  edits.onRelease(act, (settings) => ({ forces: others ?? settings.forces }));
   queue();
   return {
     move: (at, shift) => ([pointer, hasMoved] = [{ at, shift }, true]),

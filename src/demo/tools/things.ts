@@ -107,6 +107,16 @@ export function redrawObstacles(pen: Pen, { placedObstacles }: Settings): void {
   for (const obstacle of placedObstacles) markObstacle(pen, obstacle, PALETTE.solid);
 }
 
+/** In the colours of their curves, where each group of them has one. */
+export function numberObstacles(pen: Pen, { placedObstacles }: Settings, groups: number[][]): void {
+  groups.forEach(([index, ...others], k) => {
+    if (others.length > 0) return;
+    const points = pointsOf(placedObstacles[index]).map(pen.pixelOf);
+    const [from, to] = [Math.floor, Math.ceil].map((round) => points[round((points.length - 1) / 2)]);
+    pen.label(String(index + 1), [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2], PALETTE.types[k]);
+  });
+}
+
 const COLORS = { emitters: '#5fd6a4', sinks: '#ff8a8a' };
 const ARROW_PIXELS = 22;
 

@@ -8,6 +8,7 @@ import { rounded } from '../ui/format.js';
 
 /** The start of a stroke. */
 export interface Press {
+  /** As it is now. An edit is given the run that it finds. */
   run: Run;
   edits: EditQueue;
   /** Shared by the edits of the stroke, which one Undo takes back. */
@@ -69,6 +70,9 @@ export function placeIn({ box }: Settings, point: Vector, grain: number): Vector
 export const grainOf = ({ run, lens }: Press): number =>
   Math.min(2 / lens.scale, run.settings.radii.smallest / 2);
 
-/** The most speed that a tool gives a disc: at over half its radius in a step or in a soft contact, it could pass through others. */
-export const fastestFor = ({ settings: { radii, dt, contactTime = dt }, report }: Run): number =>
-  Math.min((0.5 * radii.smallest) / contactTime, 4 * report.topSpeed);
+/** The most speed that a tool gives a disc. */
+export function fastestFor({ settings: { radii, dt, autoDt }, recipe, report }: Run): number {
+  // At over half its radius in a given step or contact time, a disc could pass through others. Automatic ones adapt.
+  const given = Math.max(autoDt ? 0 : dt, recipe.scene?.contactTime ?? 0);
+  return Math.min((0.5 * radii.smallest) / given, 3 * report.topSpeed);
+}

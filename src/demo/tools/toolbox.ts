@@ -24,7 +24,7 @@ export class Toolbox implements Tool {
   /** Grows whenever its marks change. */
   version = 0;
   private kind = push;
-  private held?: { run: Run; work: Work };
+  private held?: { openings: number; work: Work };
   private readonly hint = find('#hint');
   private readonly undo = find<HTMLButtonElement>('#undo');
   private readonly redo = find<HTMLButtonElement>('#redo');
@@ -32,6 +32,7 @@ export class Toolbox implements Tool {
   private readonly markers: ((name: string) => void)[];
   /** Where the mouse or the keyboard's cursor is. */
   private cursor?: Vector;
+  private lastPress?: { at: Vector; initial?: Run['initial'] };
 
   constructor(
     private readonly root: HTMLElement,
@@ -59,12 +60,21 @@ export class Toolbox implements Tool {
       return true;
     };
     onKey(root, takeBack, true);
-    for (const gesture of ['pointerdown', 'wheel'])
-      find('#viewports').addEventListener(gesture, () => (this.hint.hidden = true), { passive: true });
   }
 
   get aims(): boolean {
     return this.root.dataset.tool! in BUILDERS;
+  }
+
+  /** A finger has no cursor, so the last press in this run stands for it. */
+  get pointedAt(): Vector | undefined {
+    const { cursor, lastPress, player } = this;
+    return cursor ?? (lastPress?.initial === player.run?.initial ? lastPress?.at : undefined);
+  }
+
+  /** The stroke under way, unless Undo or Reset has come in its middle. */
+  private get inHand(): Work | undefined {
+    return this.held?.openings === this.player.openings ? this.held.work : undefined;
   }
 
   take(name: string): void {
@@ -74,7 +84,6 @@ export class Toolbox implements Tool {
     if (this.aims) this.showBuilders(true);
     this.version++;
     setText(this.hint, this.kind.hint);
-    this.hint.hidden = false;
   }
 
   hover(at: Vector | undefined): void {
@@ -84,29 +93,30 @@ export class Toolbox implements Tool {
 
   press(at: Vector, lens: Lens, shift: boolean): Stroke | undefined {
     const { player, kind } = this;
-    const { run, edits, state } = player;
-    if (!kind.begin) return undefined;
-    // A stray touch must not end a replay.
-    const isReady = run && !this.held && (state === 'running' || state === 'paused');
-    const [act, isPaused] = [{}, (): boolean => player.isPaused];
-    const work = isReady ? kind.begin({ run, edits, act, at, lens, shift, isPaused }) : undefined;
-    if (isReady && !work) return undefined;
-    const held = work && (this.held = { run: run!, work });
+    const { run, edits, openings } = player;
+    this.lastPress = { at, initial: run?.initial };
+    const isOnItsWay = (): boolean => player.state === 'replaying' || player.state === 'loading';
+    // What is built during a replay waits for its end. A push has no use by then.
+    if (!run || this.inHand || player.isStarting || (isOnItsWay() && !this.aims)) return undefined;
+    const [act, isPaused] = [{}, (): boolean => player.isPaused || isOnItsWay()];
+    const work = kind.begin?.({ run, edits, act, at, lens, shift, isPaused });
+    if (!work) return undefined;
+    this.held = { openings, work };
     const stop = (last?: () => void): void => {
-      if (!held || this.held !== held) return;
+      if (this.inHand !== work) return;
       this.held = undefined;
       this.version++;
       last?.();
     };
     return {
       move: (to, shift) => {
-        if (this.held === held) work?.move?.(to, shift);
+        if (this.inHand === work) work.move?.(to, shift);
         this.version++;
       },
       end: () =>
         stop(() => {
-          work!.end?.();
-          edits.letGo(act);
+          work.end?.();
+          edits.letGo();
         }),
       cancel: () => stop(() => void player.retract(act)),
     };
@@ -114,23 +124,23 @@ export class Toolbox implements Tool {
 
   frame(): void {
     const { player } = this;
-    // Undo or Reset has come in the middle of a stroke.
-    if (this.held && (this.held.run !== player.run || player.state === 'loading')) this.held = undefined;
-    this.held?.work.frame?.();
+    this.inHand?.frame?.();
     if (this.undo.disabled === player.canUndo) this.undo.disabled = !player.canUndo;
     if (this.redo.disabled === player.canRedo) this.redo.disabled = !player.canRedo;
   }
 
   hasMarks({ settings }: Run): boolean {
     const { forces, emitters, sinks } = settings;
-    return forces.length + emitters.length + sinks.length > 0 || !!this.held || (this.aims && !!this.cursor);
+    return (
+      forces.length + emitters.length + sinks.length > 0 || !!this.inHand || (this.aims && !!this.cursor)
+    );
   }
 
   mark(pen: Pen, { settings }: Run): void {
     markForces(pen, settings.forces);
     for (const list of ['emitters', 'sinks'] as const)
       for (const thing of settings[list]) markRegion(pen, list, thing);
-    this.held?.work.draw?.(pen);
+    this.inHand?.draw?.(pen);
     if (!this.aims || !this.cursor) return;
     const [x, y] = pen.pixelOf(this.cursor);
     pen.draw({ stroke: '#ffffffb0' }, (path) => {

@@ -31,6 +31,8 @@ export interface Curve {
   /** Without one, it has no key. */
   name?: string;
   style?: keyof typeof STYLES;
+  /** In place of its style's. */
+  color?: string;
   /** Its `data-value`, if the key shows its latest value. */
   value?: string;
   /** What differs from its style. */
@@ -70,13 +72,12 @@ export class Figure {
     private readonly curves: Curve[],
     { axes = [{ size: 22 }, { size: 42, space: 24 }], scales, ...options }: Partial<uPlot.Options> = {},
   ) {
-    this.keys = curves.map(({ name, style, value }) => {
+    this.keys = curves.map(({ name, style, value, color = '' }) => {
       const number = element('b');
       if (value) number.dataset.value = value;
-      return {
-        key: element('span', { className: `key ${style}`, hidden: !name }, `${name} `, number),
-        number,
-      };
+      const key = element('span', { className: `key ${style}`, hidden: !name }, `${name} `, number);
+      key.style.setProperty('--ink', color);
+      return { key, number };
     });
     const ariaLabel = [title, ...curves.flatMap(({ name }) => name ?? [])].filter(Boolean).join(', ');
     const host = element('div', { className: 'plot', role: 'img', ariaLabel });
@@ -96,7 +97,12 @@ export class Figure {
       axes: axes.map((axis) => ({ ...AXIS, ...axis })),
       series: [
         {},
-        ...curves.map(({ style, series }) => ({ ...line, ...(style && STYLES[style]), ...series })),
+        ...curves.map(({ style, color, series }) => ({
+          ...line,
+          stroke: color,
+          ...(style && STYLES[style]),
+          ...series,
+        })),
       ],
       scales: { x: { time: false }, y: WITH_ZERO, ...scales },
       ...options,

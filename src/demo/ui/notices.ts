@@ -34,14 +34,25 @@ export function notifyOnce(topic: Topic, text: string): void {
 
 export const complain = (error: unknown): void => notify('error', messageOf(error));
 
-/** Where the browser keeps the clipboard from the page, the text is shown instead. */
-export async function copy(text: string, done: string): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(text);
-    notify('done', done);
-  } catch {
-    const field = element('input', { value: text, readOnly: true, ariaLabel: 'Text to copy' });
-    notify('link', 'This browser does not let the page copy. Copy it from here:', field);
-    field.select();
-  }
+export interface Copy {
+  text: string;
+  /** What the visitor is told. */
+  done: string;
+}
+
+/**
+ * Call it within the click: Safari refuses a later write, but takes the promise of a text. Where the browser keeps the
+ * clipboard from the page, the text is shown instead.
+ */
+export async function copy(coming: Promise<Copy | undefined>): Promise<void> {
+  const type = 'text/plain';
+  const blob = coming.then((made) => (made ? new Blob([made.text], { type }) : Promise.reject()));
+  const write = async (): Promise<void> => navigator.clipboard.write([new ClipboardItem({ [type]: blob })]);
+  const [written] = await Promise.allSettled([write(), blob]);
+  const made = await coming;
+  if (!made) return;
+  if (written.status === 'fulfilled') return notify('done', made.done);
+  const field = element('input', { value: made.text, readOnly: true, ariaLabel: 'Text to copy' });
+  notify('link', 'This browser does not let the page copy. Copy it from here:', field);
+  field.select();
 }

@@ -1,23 +1,12 @@
 import { Raster } from './raster.js';
-import type { Circle, Line, Pixels, Rect, Surface } from './surface.js';
+import type { Circle, Line, Rect, Surface } from './surface.js';
 
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
-/** Holds pixels so that they can be blended in, which `putImageData` does not do. */
-class Layer {
-  private readonly context = new OffscreenCanvas(1, 1).getContext('2d')!;
-
-  holding({ width, height, data }: Pixels): OffscreenCanvas {
-    const { canvas } = this.context;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    this.context.putImageData(new ImageData(data, width, height), 0, 0);
-    return canvas;
-  }
-}
-
-/** A browser's 2D canvas. It keeps its layers from frame to frame. */
+/** A browser's 2D canvas. It keeps its buffers from frame to frame. */
 export class CanvasSurface implements Surface {
-  private readonly layers = { discs: new Layer(), haze: new Layer() };
+  /** Holds the discs so that they can be blended in, which `putImageData` does not do. */
+  private readonly layer = new OffscreenCanvas(1, 1).getContext('2d')!;
   private discs = new ImageData(1, 1);
 
   constructor(private readonly context: Context) {}
@@ -44,16 +33,13 @@ export class CanvasSurface implements Surface {
   circles(each: (circle: Circle) => void, clip: Rect): void {
     const { width, height } = this.context.canvas;
     if (this.discs.width === width && this.discs.height === height) this.discs.data.fill(0);
-    else this.discs = new ImageData(width, height);
-    const pixels = { width, height, data: this.discs.data };
-    new Raster(pixels).circles(each, clip);
-    this.context.drawImage(this.layers.discs.holding(pixels), 0, 0);
-  }
-
-  haze(pixels: Pixels, rect: Rect, opacity: number): void {
-    this.using({ globalAlpha: opacity, imageSmoothingQuality: 'high' }, (context) =>
-      context.drawImage(this.layers.haze.holding(pixels), ...rect),
-    );
+    else {
+      this.discs = new ImageData(width, height);
+      Object.assign(this.layer.canvas, { width, height });
+    }
+    new Raster({ width, height, data: this.discs.data }).circles(each, clip);
+    this.layer.putImageData(this.discs, 0, 0);
+    this.context.drawImage(this.layer.canvas, 0, 0);
   }
 
   private using(style: Partial<CanvasRenderingContext2D>, draw: (context: Context) => void): void {

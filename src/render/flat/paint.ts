@@ -2,11 +2,10 @@
 import type { Vector } from '../../scene/schema.js';
 import type { Settings } from '../../simulation/results/settings.js';
 import type { Scheme } from '../colors.js';
-import { LARGEST_GRAIN, blurOf, parseOptions, type Camera, type DrawOptions } from '../options.js';
+import { parseOptions, pointOpacity, type Camera, type DrawOptions } from '../options.js';
 import { outlinesOf, withImages } from '../outlines.js';
 import { PALETTE, wallColors } from '../palette.js';
 import { eachCircle } from './discs.js';
-import { fieldOf } from './field.js';
 import { shadesOf, type Frame } from './shades.js';
 import type { Line, Rect, Surface } from './surface.js';
 
@@ -110,24 +109,21 @@ export function paint<S extends Surface>(
   options: DrawOptions,
 ): S {
   const { camera = {}, colorBy, scheme, topSpeed = usualTopSpeed(frame, settings) } = parseOptions(options);
-  const { box, radii } = settings;
+  const { box } = settings;
   const lens = lensOf(camera, settings);
   const surface = open(lens.size);
   const rect = toRect(lens, edgesOf(box));
   const shades = shadesOf(frame, colorBy, topSpeed, scheme);
-  const blur = surface.haze ? blurOf(frame.x.length, settings, lens.scale) : 0;
+  const opacity = pointOpacity(frame.x.length, settings, lens.scale);
 
   paintBox(surface, lens, settings, scheme);
-  if (blur > 0) surface.haze!(fieldOf(frame, shades, settings), rect, blur);
-  if (blur < 1 || radii.largest > LARGEST_GRAIN * radii.mean) {
-    // A disc is cut off at a periodic edge, and shows where it reaches into a wall.
-    const [left, width] = box.x === 'periodic' ? [rect[0], rect[2]] : [0, lens.size[0]];
-    const [top, height] = box.y === 'periodic' ? [rect[1], rect[3]] : [0, lens.size[1]];
-    surface.circles(
-      (circle) => eachCircle(circle, frame, shades, settings, rect, 1 - blur),
-      [left, top, width, height],
-    );
-  }
+  // A disc is cut off at a periodic edge, and shows where it reaches into a wall.
+  const [left, width] = box.x === 'periodic' ? [rect[0], rect[2]] : [0, lens.size[0]];
+  const [top, height] = box.y === 'periodic' ? [rect[1], rect[3]] : [0, lens.size[1]];
+  surface.circles(
+    (circle) => eachCircle(circle, frame, shades, settings, rect, opacity),
+    [left, top, width, height],
+  );
   surface.lines(obstacleLines(lens, settings), PALETTE.solid, rect);
   return surface;
 }

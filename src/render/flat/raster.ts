@@ -1,5 +1,6 @@
 // Shapes into pixels, by hand: Node has no canvas, and a browser's is too slow for circles by the hundred thousand.
 import { clamp } from '../../core/arithmetic.js';
+import { POINT_RADIUS, pointSide } from '../options.js';
 import { wordFor } from './shades.js';
 import { wordsOf, type Circle, type Line, type Pixels, type Rect, type Surface } from './surface.js';
 
@@ -45,7 +46,18 @@ export class Raster implements Surface {
   circles(each: (circle: Circle) => void, clip: Rect): void {
     const { words, pixels } = this;
     const [firstX, firstY, endX, endY] = this.bounds(clip);
+    function point(x: number, y: number, side: number, color: number, opacity: number): void {
+      const left = Math.round(x - side / 2);
+      const top = Math.round(y - side / 2);
+      for (let row = Math.max(firstY, top); row < Math.min(endY, top + side); row++) {
+        for (let column = Math.max(firstX, left); column < Math.min(endX, left + side); column++) {
+          const at = row * pixels.width + column;
+          words[at] = over(words[at], color, opacity);
+        }
+      }
+    }
     each((x, y, radius, color, opacity) => {
+      if (radius < POINT_RADIUS) return point(x, y, pointSide(radius), color, opacity);
       const reach = radius + 0.5;
       const [fromX, toX] = [Math.max(firstX, Math.floor(x - reach)), Math.min(endX, x + reach)];
       if (fromX >= toX) return;
@@ -58,25 +70,6 @@ export class Raster implements Surface {
           if (alpha > 0) words[at] = over(words[at], color, alpha);
         }
       }
-    });
-  }
-
-  haze({ width, height, data }: Pixels, rect: Rect, opacity: number): void {
-    this.shade(rect, (x, y) => {
-      const u = clamp(((x - rect[0]) / rect[2]) * width - 0.5, 0, width - 1);
-      const v = clamp(((y - rect[1]) / rect[3]) * height - 0.5, 0, height - 1);
-      let [red, green, blue, alpha] = [0, 0, 0, 0];
-      for (let row = Math.floor(v); row < v + 1; row++) {
-        for (let column = Math.floor(u); column < u + 1; column++) {
-          const at = 4 * (row * width + column);
-          const weight = (1 - Math.abs(column - u)) * (1 - Math.abs(row - v)) * data[at + 3];
-          red += weight * data[at];
-          green += weight * data[at + 1];
-          blue += weight * data[at + 2];
-          alpha += weight;
-        }
-      }
-      return (red / alpha) | ((green / alpha) << 8) | ((blue / alpha) << 16) | ((alpha * opacity) << 24);
     });
   }
 

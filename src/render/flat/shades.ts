@@ -12,7 +12,7 @@ export interface Frame extends Particles {
 }
 
 const bytesOf = (color: string): number[] => channelsOf(color).map((channel) => Math.round(255 * channel));
-export const word = ([red, green, blue]: number[]): number => red | (green << 8) | (blue << 16);
+const word = ([red, green, blue]: number[]): number => red | (green << 8) | (blue << 16);
 export const wordFor = (color: string): number => word(bytesOf(color));
 
 const tableOf = (ramp: Scheme['ramp']): Uint32Array =>
@@ -26,8 +26,6 @@ const tableOf = (ramp: Scheme['ramp']): Uint32Array =>
 export interface Shades {
   colors: Uint32Array;
   of: Uint8ClampedArray;
-  /** Whether the table is a scale, so that the mean of two places has a meaning. */
-  isScale: boolean;
 }
 
 export function shadesOf(
@@ -43,6 +41,5 @@ export function shadesOf(
     else if (colorBy === 'order') of[i] = bondOrder ? 255 * bondOrder[i] : 0;
     else if (stepsSinceCollision) of[i] = 255 * (1 - stepsSinceCollision[i] / PALETTE.fadeSteps);
   }
-  const isScale = colorBy !== 'type';
-  return { colors: isScale ? tableOf(ramp) : Uint32Array.from(types, wordFor), of, isScale };
+  return { colors: colorBy === 'type' ? Uint32Array.from(types, wordFor) : tableOf(ramp), of };
 }

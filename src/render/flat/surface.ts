@@ -20,8 +20,6 @@ export interface Surface {
   lines(lines: Line[], color: string, clip: Rect): void;
   /** `each` hands over the circles one by one, since there may be millions. */
   circles(each: (circle: Circle) => void, clip: Rect): void;
-  /** Stretches the pixels smoothly over `rect`. A surface without it gets every disc, however small. */
-  haze?(pixels: Pixels, rect: Rect, opacity: number): void;
 }
 
 export const clearPixels = (width: number, height: number): Pixels => ({

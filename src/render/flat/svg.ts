@@ -1,6 +1,9 @@
 import type { Vector } from '../../scene/schema.js';
 import type { Circle, Line, Rect, Surface } from './surface.js';
 
+/** In pixels: a lone disc stays visible however far out. */
+const LEAST_RADIUS = 0.8;
+
 /** A hundredth of a pixel is finer than any print. */
 const short = (value: number): number => Number(value.toFixed(2));
 
@@ -47,7 +50,9 @@ export class SvgSurface implements Surface {
   }
 
   circles(each: (circle: Circle) => void, clip: Rect): void {
-    this.clipped(clip, () => each((x, y, radius, color) => this.circle(x, y, radius, hexOf(color))));
+    this.clipped(clip, () =>
+      each((x, y, radius, color) => this.circle(x, y, Math.max(LEAST_RADIUS, radius), hexOf(color))),
+    );
   }
 
   private circle(cx: number, cy: number, r: number, fill: string): void {

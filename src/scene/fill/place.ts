@@ -37,11 +37,12 @@ interface Group {
   largestRadius: number;
 }
 
-const doNotFit = (count: number, names: string, packing: number, shared: boolean): JostleError =>
+const doNotFit = (count: number, keys: string[], packing: number, shared: boolean): JostleError =>
   badInput(
-    `The ${grouped(count)} discs of ${names} do not fit: they would cover ` +
+    `The ${grouped(count)} discs of ${keys.join(' and ')} do not fit: they would cover ` +
       `${brief(100 * packing)}% of their region${shared ? ', which holds other discs or obstacles too' : ''}, ` +
       'and even a roomy one takes only about 88% of equal discs or 75% of mixed ones.',
+    { key: keys[0] },
   );
 
 /** The share of its region that a fill is expected to cover. */
@@ -59,7 +60,8 @@ export const densestFill = ({ box, fill = [] }: Scene): number =>
 export function refuseHopelessFills({ box, fill = [] }: Scene): void {
   fill.forEach((one, index) => {
     const packing = packingOf(one, box);
-    if (one.count >= MANY && packing > HOPELESS) throw doNotFit(one.count, `fill[${index}]`, packing, false);
+    if (one.count >= MANY && packing > HOPELESS)
+      throw doNotFit(one.count, [`fill[${index}]`], packing, false);
   });
 }
 
@@ -192,8 +194,8 @@ function placeGroup(
     findPlaces({ ...region, blockers: map }, radii, packing, dice) ??
     (mayOverlap ? sprinkle({ ...region, blockers: mapOf(obstacles) }, radii, dice) : undefined);
   if (!places) {
-    const names = batches.map(({ index }) => `fill[${index}]`).sort();
-    throw doNotFit(order.length, names.join(' and '), packing, map !== undefined);
+    const keys = batches.map(({ index }) => `fill[${index}]`).sort();
+    throw doNotFit(order.length, keys, packing, map !== undefined);
   }
   roundInto(discs.x, order, places.x, setup.box.x);
   roundInto(discs.y, order, places.y, setup.box.y);

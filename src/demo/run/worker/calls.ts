@@ -7,6 +7,8 @@ import {
   report,
   writeParticles,
   type Method,
+  type Simulation,
+  type SimulationOptions,
   type WriteOptions,
 } from '../../../index.js';
 import { readFile } from '../../files/reading.js';
@@ -14,7 +16,7 @@ import { sceneOf, type Recipe } from '../../link/recipe.js';
 import { grouped } from '../../ui/format.js';
 import { describeDiscs, type InitialDiscs } from '../initial-discs.js';
 import { SimulationProxy } from '../simulation-proxy.js';
-import type { Snapshot } from '../snapshots.js';
+import { kindOf, type Snapshot } from '../snapshots.js';
 
 /** The most discs that may be built, and what sets that limit. */
 export interface Capacity {
@@ -31,23 +33,29 @@ function assertHolds(count: number, { most, holder }: Capacity): void {
 }
 
 export const calls = {
-  async build(recipe: Recipe, method: Method, capacity: Capacity): Promise<Snapshot> {
+  async build(recipe: Recipe, methods: Method[], capacity: Capacity): Promise<Snapshot> {
     assertHolds(recipe.options.count ?? 0, capacity);
     const source = recipe.checkpoint ?? parseScene(sceneOf(recipe));
     if (!(source instanceof Uint8Array)) assertHolds(countDiscs(source), capacity);
-    const simulation = await createSimulation(source, { method, ...UNSTEPPED });
-    assertHolds(simulation.count, capacity);
-    const checkpoint = await simulation.save();
-    return {
-      step: simulation.settings.step,
-      events: [],
-      checkpoints: { exact: checkpoint, stochastic: checkpoint },
-      initial: await describeDiscs(simulation, [recipe.scene?.expect?.mass].flat()[0]),
-    };
+    const checkpoints: Snapshot['checkpoints'] = {};
+    let first: Simulation | undefined;
+    for (const method of methods) {
+      if (checkpoints[kindOf(method)]) continue;
+      const simulation = await createSimulation(source, { method, ...UNSTEPPED });
+      assertHolds(simulation.count, capacity);
+      checkpoints[kindOf(method)] = await simulation.save();
+      first ??= simulation;
+    }
+    const initial = await describeDiscs(first!, recipe.scene?.expect);
+    return { step: first!.settings.step, events: [], checkpoints, initial };
   },
 
-  async simulate(checkpoint: Uint8Array, initial: InitialDiscs, method: Method): Promise<SimulationProxy> {
-    return new SimulationProxy(await createSimulation(checkpoint, { backend: 'cpu', method }), initial);
+  async simulate(
+    checkpoint: Uint8Array,
+    initial: InitialDiscs,
+    options: SimulationOptions,
+  ): Promise<SimulationProxy> {
+    return new SimulationProxy(await createSimulation(checkpoint, options), initial);
   },
 
   read: readFile,
