@@ -25,8 +25,11 @@ fn wide_shift_down(a: vec2u, shift: u32) -> vec2u {
   return vec2u((a.x >> shift) | ((a.y << 1) << (31 - shift)), a.y >> shift);
 }
 
-// max(0, a), which a driver may miscompile after a negation.
-fn not_negative(a: i32) -> i32 { return a & ~(a >> 31); }
+// max(0, a), which a driver may miscompile after a negation. Optimisers would turn a mask or a select back into it.
+fn not_negative(a: i32) -> i32 {
+  let sign_bits = a >> 31;
+  return (a >> (bitcast<u32>(sign_bits) & 31)) - sign_bits;
+}
 
 fn limit_speed(v: vec2i) -> vec2i { return clamp(v, vec2i(-FASTEST), vec2i(FASTEST)); }
 

@@ -164,6 +164,8 @@ struct Control {
 // Tells apart the dispatches of a stage that runs several times.
 struct Part {
   first: u32, // the disc or row at which this slice starts
+  turn: u32, // of a search: see turns.wgsl
+  turns: u32,
   wave: u32, // 0 for `link`, and one more than the last wave's for the drain
   waves_left: u32, // between this dispatch and the drain
   resumes: u32, // whether it carries on a step that stalled with SLICE_SPENT
@@ -176,7 +178,9 @@ struct Grid {
   bin_count: u32,
   margin: i32, // a search finds the pairs closer than their radii plus this: the skin of a neighbour list
   on_demand: u32, // whether the discs are sorted only when the neighbour list is stale
-  levels: array<Level, 8>,
+  crowd: u32, // see Thresholds in src/backends/gpu/sizes.ts
+  most_ordered: u32,
+  @align(16) levels: array<Level, 8>,
 }
 
 // A list in shards: see shards.wgsl.
@@ -186,10 +190,10 @@ struct ListSize {
   lanes: u32, // invocations that read each shard
   limit: u32, // entries that the whole list could ever grow to
 }
-struct Lists { contacts: ListSize, neighbors: ListSize }
+struct Lists { contacts: ListSize, neighbors: ListSize, longest_chain: u32 }
 struct Shards {
   stall: atomic<u32>, // raised by a search; the drain copies it to `control`
-  lost: atomic<u32>, // entries that did not fit
+  lost: atomic<u32>, // at least half the entries that did not fit
   drain_length: atomic<u32>, // of the drain's queue
   long_chains: atomic<u32>, // that `link` has left to sort-chains.wgsl
   @align(128) words: array<atomic<u32>>, // COUNTERS for each shard, then the contacts' queues

@@ -13,7 +13,9 @@ var<private> found = 0u;
 var<private> has_given_up = false;
 
 fn offer(other: u32) {
-  if (job.decides != 0 && !are_near(circles[point.index].xyz, circles[other].xyz)) { return; }
+  if (job.decides != 0) {
+    if (!are_near(circles[point.index].xyz, circles[other].xyz)) { return; }
+  }
   let lower = min(point.index, other);
   if (turn.is_last == 0) {
     atomicAdd(&pair_counts[lower], 1);

@@ -4,9 +4,6 @@ import package::lib::buffers::{bin_counts, bin_starts, grid, motions, priorities
 import package::lib::{discs::Disc, structs::{Motion, Shape}};
 import package::sort::grid_plan::{bin_at, cell_of, fold_cell, level_of};
 
-// A fuller stochastic bin is left to order-crowds.wgsl. Its step takes several slices, so it would stall anyway.
-const MOST_ORDERED = 512u;
-
 // A disc on its way. `order` is how many came to its bin before it, which differs from run to run.
 struct Arrival { shape: Shape, motion: Motion, bin: u32, order: u32 }
 

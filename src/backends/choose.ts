@@ -13,7 +13,7 @@ export interface GpuOptions extends DeviceOptions {
 }
 
 export interface BackendOptions extends GpuOptions {
-  /** "auto", the default, takes a given device or a real GPU, and otherwise the CPU. "gpu" never falls back. */
+  /** "auto", the default, takes a given device or a real GPU if it passes its test, and otherwise the CPU. "gpu" never falls back. */
   backend?: 'auto' | BackendName;
   /** For the back end "cpu". The default suits the count and the cores, and the result is the same for any. */
   threads?: number;

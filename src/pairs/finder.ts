@@ -99,6 +99,12 @@ export class PairFinder {
     const { knowsAnswers } = await import('./known-answers.js');
     await compileStages(device);
     const warnings = (await knowsAnswers(device)) ? [] : [INEXACT];
+    if (warnings.length > 0 && backend === 'auto') {
+      console.warn(
+        'jostle2d: This GPU failed the known-answer test of the pair finder, so the CPU finds the pairs.',
+      );
+      return PairFinder.open({ ...given, device: undefined, adapter: undefined });
+    }
     for (const { message } of warnings) console.warn(`jostle2d: ${message}`);
     const host = new HostMethod(new GpuSearch(device), query);
     return new PairFinder(query, host, 'gpu', device, warnings, new PairEncoder(device, query));

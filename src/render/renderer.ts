@@ -9,13 +9,13 @@ import { keys, objectWith, oneOf, parse } from '../core/parse.js';
 import type { CapsuleMap } from '../physics/parameters.js';
 import type { Vector } from '../scene/schema.js';
 import type { Run } from '../simulation/run.js';
-import { runOf, type Simulation } from '../simulation/simulation.js';
+import { needsGpu, runOf, type Simulation } from '../simulation/simulation.js';
 import { OBSTACLE_WORDS, bodyVertices, fixedVertices, layersFor, type Layers } from './layers.js';
 import type { DrawOptions } from './options.js';
 import { shaders } from './shaders.js';
 import { pictureOf, startingTopSpeed, type Picture } from './view.js';
 
-/** Those that every device can draw into with blending. */
+/** Those that every core device can draw into with blending. */
 const FORMATS = [
   'bgra8unorm',
   'bgra8unorm-srgb',
@@ -50,8 +50,11 @@ export class Renderer {
   constructor(simulation: Simulation, format: GPUTextureFormat) {
     const run = (this.#run = runOf(simulation));
     run.assertUsable();
-    if (!run.gpu)
-      throw badInput('createRenderer() needs the GPU back end, and this simulation runs on the CPU.');
+    if (!run.gpu) throw needsGpu('createRenderer', simulation.cpuReason);
+    if (format === 'bgra8unorm-srgb' && !run.gpu.device.features.has('core-features-and-limits'))
+      throw badInput(`A device in compatibility mode has no "${format}": use "rgba8unorm-srgb".`, {
+        key: 'format',
+      });
     this.#own = new Workspace(this.#world.device);
     this.#layers = layersFor(this.#world.device, format);
     this.#linearLight = format.endsWith('-srgb');

@@ -7,7 +7,7 @@ import type { State } from '../scene/state.js';
 import { assertHostHolds } from './host-memory.js';
 import { openRun } from './open.js';
 import { hitsSchema, type HitOptions } from './results/hits.js';
-import { deviceWarnings } from './self-test.js';
+import { failedTests } from './self-test.js';
 import { Simulation } from './simulation.js';
 import { checkSource, type Source } from './source.js';
 
@@ -31,9 +31,10 @@ export const simulationOptionsSchema = keys({
 
 export async function openSimulation(
   state: State,
-  { device, capacity, backend, threads, hits }: SimulationOptions,
+  options: SimulationOptions,
   cpuReason?: string,
 ): Promise<Simulation> {
+  const { device, capacity, backend, threads, hits } = options;
   const run = await openRun(state, {
     device,
     capacity,
@@ -41,20 +42,28 @@ export async function openSimulation(
     hits,
     reference: backend === 'reference',
   });
-  try {
-    if (device) run.warnings.unshift(...(await deviceWarnings(device, state.method, run.gpu!.variant)));
-  } catch (error) {
+  if (!device) return new Simulation(run, cpuReason);
+  const failed = await failedTests(device, state.method, run.gpu!.variant).catch((error: unknown) => {
     run.destroy();
     throw error;
+  });
+  if (failed.length === 0) return new Simulation(run);
+  const fault = `This GPU failed the known-answer test (${failed.join(', ')}), so its results may be wrong`;
+  if (backend === 'auto') {
+    run.destroy();
+    return openSimulation(state, { ...options, device: undefined }, `${fault}: update its driver.`);
   }
-  return new Simulation(run, cpuReason);
+  const message = `${fault}: update its driver, or use the CPU back end.`;
+  run.warnings.unshift({ code: 'inexact-device', message });
+  return new Simulation(run);
 }
 
 export async function createSimulation(source: Source, given: SimulationOptions = {}): Promise<Simulation> {
   const options = parse(simulationOptionsSchema, given, 'The options');
+  const { backend = 'auto' } = options;
   const checked = checkSource(source);
   const { device, cpuReason } = await backendFor(checked, [options.method ?? checked.method], options);
-  return openSimulation(checked.build(options.method), { ...options, device }, cpuReason);
+  return openSimulation(checked.build(options.method), { ...options, backend, device }, cpuReason);
 }
 
 /**

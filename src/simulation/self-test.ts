@@ -1,13 +1,36 @@
 // The known-answer test that a device takes before its first run.
 import type { Variant } from '../backends/gpu/pipelines.js';
-import type { Warning } from '../core/errors.js';
+import { FEW_TILES, TILE } from '../backends/gpu/sizes.js';
+import type { WorldOptions } from '../backends/gpu/world.js';
 import type { Method } from '../core/methods.js';
 import { buildState } from '../scene/build.js';
 import type { Rectangle, Scene, Vector } from '../scene/schema.js';
 import type { State } from '../scene/state.js';
-import { openRun } from './open.js';
+import { openRun, type RunOptions } from './open.js';
 
-const STEPS = 16;
+/** A run of the small scene, set up to reach what otherwise only a large run does. */
+interface Trial extends WorldOptions {
+  steps: number;
+  dt: number;
+}
+
+const TRIALS: Trial[] = [
+  { steps: 16, dt: 0.05, waves: 1, thresholds: { emptyBins: TILE - 10 } },
+  // Every stall costs read-backs, so this takes one long step: with many tiles, shards and waves, and lists that grow.
+  {
+    steps: 1,
+    dt: 0.25,
+    waves: 6,
+    capacity: 1,
+    thresholds: {
+      emptyBins: FEW_TILES * TILE - 10,
+      shardDiscs: 16,
+      longestChain: 2,
+      crowd: 2,
+      mostOrdered: 3,
+    },
+  },
+];
 
 /**
  * Dense, lively and mixed, so that a few steps take most paths of the rule. A driver compiles each variant
@@ -27,7 +50,6 @@ const sceneFor = ({
   PINNED,
 }: Partial<Variant>): Scene => ({
   box: { width: 14, height: FOLDED ? 3000 : 14, x: 'periodic' },
-  dt: 0.05,
   gravity: [0.01, -0.05],
   restitution: 0.8,
   ...(SPRINGS && { friction: 0.4, rollingFriction: 0.1 }),
@@ -51,13 +73,13 @@ const sceneFor = ({
   stochastic: { coefficient: KINETIC ? 'kinetic' : 7.5 },
 });
 
-async function outcome(state: State, method: Method, hits: boolean, device?: GPUDevice): Promise<string> {
-  const { engine } = await openRun({ ...state, method }, { device, hits, reference: true, waves: 2 });
+async function outcome(start: State, steps: number, options: RunOptions): Promise<string> {
+  const { engine } = await openRun(start, { ...options, reference: true });
   try {
-    await engine.runTo(STEPS);
+    await engine.runTo(steps);
     const { run, state } = await engine.totals();
     const impulses = [...(await engine.obstacleImpulses())].sort();
-    const records = hits ? (await engine.takeHits()).words.sort() : [];
+    const records = options.hits ? (await engine.takeHits()).words.sort() : [];
     return [Object.values(run), Object.values(state), impulses, records].join();
   } finally {
     engine.destroy();
@@ -86,23 +108,12 @@ export async function failedTests(
   const functions = await once(device, 'arithmetic', () => wrongFunctions(device));
   const [scene, hits] = [sceneFor(variant), variant.HITS ?? false];
   const inScene = await once(device, JSON.stringify([method, scene, hits]), async () => {
-    const state = buildState(scene);
-    return (await outcome(state, method, hits, device)) === (await outcome(state, method, hits))
-      ? []
-      : [`a small ${method} scene`];
+    for (const { steps, dt, ...options } of TRIALS) {
+      const state = { ...buildState({ ...scene, dt }), method };
+      const onDevice = await outcome(state, steps, { ...options, hits, device });
+      if (onDevice !== (await outcome(state, steps, { hits }))) return [`a small ${method} scene`];
+    }
+    return [];
   });
   return [...functions, ...inScene];
-}
-
-export async function deviceWarnings(
-  device: GPUDevice,
-  method: Method,
-  variant: Partial<Variant>,
-): Promise<Warning[]> {
-  const failed = await failedTests(device, method, variant);
-  if (failed.length === 0) return [];
-  const message =
-    `This GPU failed the known-answer test (${failed.join(', ')}), so its hashes will differ from other devices': ` +
-    'update its driver, or use the CPU back end.';
-  return [{ code: 'inexact-device', message }];
 }

@@ -5,7 +5,7 @@ import { MOST_ENCODED_STEPS } from '../backends/gpu/dispatch.js';
 import type { GpuEngine } from '../backends/gpu/engine.js';
 import { checkedEncoder, checkedExports, type ExportTargets } from '../backends/gpu/export-targets.js';
 import type { StageTime } from '../backends/gpu/profile.js';
-import { badInput } from '../core/errors.js';
+import { badInput, type JostleError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import type { BackendName, Method } from '../core/methods.js';
 import { keys, mustBe, notNegative, objectWith, orNothing, parse, wholeNumber } from '../core/parse.js';
@@ -61,6 +61,9 @@ export function runOf(simulation: Simulation): Run {
   if (!run) throw badInput('This is not a simulation from createSimulation().');
   return run;
 }
+
+export const needsGpu = (call: string, cpuReason = ''): JostleError =>
+  badInput(`${call}() needs the GPU back end, and this simulation runs on the CPU. ${cpuReason}`.trim());
 
 /**
  * One run, on any back end. Calls may overlap: they take effect in the order in which they were made,
@@ -311,8 +314,7 @@ export class Simulation {
 
   #gpu(call: string): GpuEngine {
     this.#run.assertUsable();
-    if (!this.#run.gpu)
-      throw badInput(`${call}() needs the GPU back end, and this simulation runs on the CPU.`);
+    if (!this.#run.gpu) throw needsGpu(call, this.cpuReason);
     return this.#run.gpu;
   }
 }

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { dawn } from '../../src/dawn.js';
-import { openDevice, presets, verify } from '../../src/node.js';
+import { createRenderer, openDevice, presets, verify } from '../../src/node.js';
+import { open } from '../support/simulations.js';
 
 /** WebGPU as it is on an older GPU. */
 async function gpu(name) {
@@ -17,4 +18,6 @@ test('with no core adapter, a device in compatibility mode runs to the bits of t
   expect(device.features.has('core-features-and-limits')).toBe(false);
   const verdict = await verify(presets.gas({ count: 100 }), { gpu, steps: 20, methods: ['grid'] });
   expect(verdict).toMatchObject({ same: true, runs: [{ backend: 'cpu' }, { backend: 'gpu' }] });
+  const simulation = await open(presets.gas({ count: 100 }), { device });
+  expect(() => createRenderer(simulation, { format: 'bgra8unorm-srgb' })).toThrow('use "rgba8unorm-srgb"');
 });

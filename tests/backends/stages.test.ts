@@ -10,7 +10,7 @@ import { phasesOf } from '../../src/backends/gpu/phases.js';
 import { readList } from '../../src/backends/gpu/pairs.js';
 import { Schedule } from '../../src/backends/gpu/schedule.js';
 import { shaders } from '../../src/backends/gpu/shaders.js';
-import { TILE, tilesFor } from '../../src/backends/gpu/sizes.js';
+import { THRESHOLDS, TILE, tilesFor } from '../../src/backends/gpu/sizes.js';
 import { scanBins, sortDiscs } from '../../src/backends/gpu/stages.js';
 import { STALLS } from '../../src/backends/gpu/stalls.js';
 import { WORDS } from '../../src/backends/gpu/words.js';
@@ -314,7 +314,7 @@ describe('link, waves and drain give the result of the sorted sequential loop', 
 });
 
 test.each([
-  ['one invocation', shaders.sample.constants.CROWD],
+  ['one invocation', THRESHOLDS.crowd],
   ['a workgroup', 2 * GROUP + 44],
 ])('%s samples a cell in the order of priorities', async (_, count) => {
   const { gpu, world, run, expectEqualDiscs } = await setUp(

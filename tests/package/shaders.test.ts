@@ -3,18 +3,10 @@ import { expect, test } from 'vitest';
 import { shortened } from '../../scripts/wgsl-minify.js';
 import { packed } from '../../scripts/wgsl-pack.js';
 import { openDevice } from '../../src/node.js';
-
-// Only stages link alone.
-const sources = import.meta.glob('../../shaders/**/*.wgsl', {
-  query: '?raw',
-  import: 'default',
-  eager: true,
-});
-const modules = import.meta.glob('../../shaders/**/*.wgsl', { import: 'default' });
-const stages = Object.keys(sources).filter((path) => /@compute|@vertex/.test(sources[path]));
+import { allStages } from '../support/stages.js';
 
 test('every stage still compiles once it is packed and minified, and keeps its buffers and constants', async () => {
-  const shaders = await Promise.all(stages.map((path) => modules[path]()));
+  const shaders = await allStages();
   const unpack = new Function(`return ${packed(shaders, '', shortened)}`)();
   const device = await openDevice();
   const outline = ({ bindings, overrides, constants }) => ({
@@ -29,4 +21,28 @@ test('every stage still compiles once it is packed and minified, and keeps its b
     const { messages } = await device.createShaderModule({ code: small.code }).getCompilationInfo();
     expect(messages.map(({ message }) => `${shader.name}: ${message}`)).toEqual([]);
   }
+});
+
+/** The functions that write to anything but their own variables, and those that call them. */
+function writersIn(code) {
+  const globals = [...code.matchAll(/\bvar<.*?> (\w+)/g)].map(([, name]) => name);
+  const assigns = new RegExp(`(^|[{;] )(${globals.join('|')})\\b[^;\\n(]*( [-+*|&^]?= |\\+\\+|--)`, 'm');
+  const writers = ['atomic(?!Load)\\w+'];
+  const functions = code.split(/\n\n+/).flatMap((part) => [...part.matchAll(/\bfn (\w+)(.*)/gs)]);
+  for (let known = 0; known < writers.length;) {
+    known = writers.length;
+    const calls = new RegExp(`\\b(${writers.join('|')})\\(`);
+    for (const [, name, body] of functions)
+      if (!writers.includes(name) && (assigns.test(body) || calls.test(body))) writers.push(name);
+  }
+  return writers;
+}
+
+test('no write is guarded by && or ||, both sides of which older Naga evaluates', async () => {
+  const guardedIn = (code) =>
+    code.match(new RegExp(`(&&|\\|\\|)[^;{]*\\b(${writersIn(code).join('|')})\\(`, 'g')) ?? [];
+  expect(
+    guardedIn('var<private> n: u32;\n\nfn a() { n++; }\n\nfn b() { a(); }\n\nfn c() { x && b(); }'),
+  ).toHaveLength(1);
+  expect((await allStages()).flatMap(({ code }) => guardedIn(code))).toEqual([]);
 });

@@ -112,9 +112,10 @@ test('bad arguments get one sentence, and leave the encoder fit for use', async 
 test('a device that gets close calls wrong is named in a warning, and a lost one in an error', async () => {
   expect((await onGpu()).warnings).toEqual([]);
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
-  const finder = await onGpu({ device: await wrongDevice('carry < 0', 'carry >= 0') });
+  const finder = await onGpu({ device: await wrongDevice('carry < 0', 'carry >= 0'), backend: 'gpu' });
   expect(finder.warnings).toMatchObject([{ code: 'inexact-device' }]);
   expect(warn).toHaveBeenCalledOnce();
+  expect((await onGpu({ device: finder.device, backend: 'auto' })).backend).toBe('cpu');
   warn.mockRestore();
   finder.device.destroy();
   await expect(finder.find(cloud(9, 3))).rejects.toMatchObject({ code: 'device-lost' });

@@ -345,6 +345,19 @@ describe('a wrong driver', () => {
     expect((await verify(gas, { device, steps: 0, methods: ['grid'] })).same).toBe(false);
   });
 
+  test('is not used unless it is asked for', async () => {
+    const device = await wrongDevice('+ bias - guess * u32(c)', '+ bias + u32(c) - guess * u32(c)');
+    const simulation = await open(gas, { device, backend: undefined });
+    await simulation.step(5);
+    expect(simulation.cpuReason).toContain('failed the known-answer test (muldiv, ');
+    expect(await simulation.measure()).toMatchObject({
+      backend: 'cpu',
+      warnings: [],
+      hash: (await measureAfter(gas, 5)).hash,
+    });
+    expect(() => simulation.encode(device.createCommandEncoder(), 1)).toThrow('known-answer test');
+  });
+
   test('that errs only in the code of a heated wall is named for a scene that has one', async () => {
     const device = await wrongDevice(
       'response.impulse = arriving + leaving.x;',

@@ -1,21 +1,21 @@
 // Work that grows faster than the count is cut into slices, and still gives the bits of the CPU.
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { shaders } from '../../src/backends/gpu/shaders.js';
+import { THRESHOLDS } from '../../src/backends/gpu/sizes.js';
 import { Workspace } from '../../src/backends/gpu/workspace.js';
 import { planSearch } from '../../src/core/grid-plan.js';
 import { presets } from '../../src/node.js';
 import { runOf } from '../../src/simulation/simulation.js';
-import { BACKENDS, expectGpuEqualsCpu, open } from '../support/simulations.js';
+import { BACKENDS, expectGpuEqualsCpu, measureAfter, open, outcomeOf } from '../support/simulations.js';
 
-const { LONGEST_CHAIN } = shaders.link.constants;
-const { MOST_ORDERED } = shaders.sample.constants;
+const { longestChain: LONGEST_CHAIN, mostOrdered: MOST_ORDERED } = THRESHOLDS;
 
 /** Returns a function that counts the dispatches of a stage from now on. */
 function watchDispatches() {
   const run = vi.spyOn(Workspace.prototype, 'run');
   onTestFinished(() => run.mockRestore());
+  const isSelfTest = (k) => run.mock.contexts[k].thresholds?.emptyBins > 0;
   return (stage) =>
-    run.mock.calls.flatMap(([all, times = 1]) => all.filter(({ name }) => name === stage).map(() => times))
+    run.mock.calls.flatMap(([all], k) => (isSelfTest(k) ? [] : all.filter(({ name }) => name === stage)))
       .length;
 }
 
@@ -69,6 +69,19 @@ test('a full stochastic cell is ordered across slices, and the others are not sa
   };
   await expectGpuEqualsCpu(scene, 1, { method: 'stochastic' });
   expect(dispatchesOf('order-crowds')).toBe(2);
+});
+
+test.each([
+  ['brute', 'search-all'],
+  ['grid', 'search-grid'],
+  ['neighbors', 'build-neighbors'],
+])('a search of %s with room for millions of pairs takes turns', async (method, stage) => {
+  const scene = presets.gas({ count: 700, dt: 0.1 });
+  const simulation = await open(scene, { backend: 'gpu', method, capacity: 2 ** 22 + 2 });
+  const dispatchesOf = watchDispatches();
+  await simulation.step(1);
+  expect(dispatchesOf(stage)).toBe(2);
+  expect(outcomeOf(await simulation.measure())).toEqual(outcomeOf(await measureAfter(scene, 1, { method })));
 });
 
 const clump = (count) => ({

@@ -7,14 +7,10 @@ import package::lib::{invocation::{GROUP, Invocation, number_of}, tally::{CONTAC
 import package::contacts::hard::{chains::{begin_pass, next_end, sort, sort_on}, queue::{promote, queued_in}};
 import package::contacts::list::{OLDEST_OF_BOTH, NONE, end_of, resolve, slots_of};
 
-// A longer chain would make this dispatch slow, so it stalls the step for sort-chains.wgsl. Such a step would stall
-// anyway: a chain takes the drain one round for each pair, and its slice has 512.
-const LONGEST_CHAIN = 512u;
-
 fn start_chain(slot: u32, newest: u32) {
   var length = 1u;
-  for (var end = next_end(newest); end != NONE && length <= LONGEST_CHAIN; end = next_end(end)) { length++; }
-  if (length > LONGEST_CHAIN) {
+  for (var end = next_end(newest); end != NONE && length <= lists.longest_chain; end = next_end(end)) { length++; }
+  if (length > lists.longest_chain) {
     atomicStore(&heads[slot], newest); // put back, for the host to find
     atomicAdd(&shards.long_chains, 1);
     return;

@@ -12,7 +12,10 @@ fn queue_start(waves_left: u32) -> u32 {
 }
 
 // Hands a disc's token to the pair at this end. Returns whether it was the second.
-fn grant(end: u32) -> bool { return end != NONE && (atomicAdd(&pairs[pair_of(end)].tokens, 1) & 1) == 1; }
+fn grant(end: u32) -> bool {
+  if (end == NONE) { return false; }
+  return (atomicAdd(&pairs[pair_of(end)].tokens, 1) & 1) == 1;
+}
 
 // Grants a token. A pair that then has both joins the next wave in its own shard, or after the last wave the drain.
 fn promote(end: u32) {

@@ -1,7 +1,8 @@
 // Brute force, in tiles of GROUP discs. Tile t meets the tiles t + k, around the end, for k up to half
 // their number: every two tiles meet once, and every workgroup has as much to do.
 import package::lib::buffers::{control, heads, lists, pairs, params, part, shapes, shards, tally, ticks};
-import package::lib::{arithmetic::shorter, box::nearest, invocation::GROUP, shards::hopeless, tally::choose_copy};
+import package::lib::{arithmetic::shorter, box::nearest, invocation::GROUP, shards::hopeless, tally::choose_copy,
+  turns::group_in_turn};
 import package::contacts::list::{count_checks, record};
 import package::step::schedule::running;
 
@@ -24,17 +25,18 @@ fn test_exactly(slot: u32, other: u32) {
 @compute @workgroup_size(GROUP)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
   let tiles = (params.count + GROUP - 1) / GROUP;
-  if (!running() || group.x >= tiles) { return; }
-  let slot = group.x * GROUP + lane;
+  let own_tile = group_in_turn(group.x);
+  if (!running() || own_tile >= tiles) { return; }
+  let slot = own_tile * GROUP + lane;
   let mine = rough(slot);
   let reach = mine.z + FLOAT_ERROR;
   let around = select(vec2f(0x1p31), vec2f(params.period), params.period != vec2i(0));
   // With an even number of tiles, opposite ones would meet from both sides.
-  let meetings = tiles / 2 + u32(tiles % 2 == 1 || group.x < tiles / 2);
+  let meetings = tiles / 2 + u32(tiles % 2 == 1 || own_tile < tiles / 2);
   let first_meeting = (part.first + group.y) * MEETINGS;
   var checks = 0u;
   for (var k = first_meeting; k < min(first_meeting + MEETINGS, meetings); k++) {
-    let start = ((group.x + k) % tiles) * GROUP;
+    let start = ((own_tile + k) % tiles) * GROUP;
     workgroupBarrier();
     tile[lane] = rough(start + lane);
     workgroupBarrier();

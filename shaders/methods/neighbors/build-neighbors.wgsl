@@ -1,7 +1,7 @@
 // Lists the pairs closer than their radii plus the skin, and notes where each disc stands.
-import package::lib::buffers::{anchors, bin_starts, control, grid, lists, neighbors, params, shapes, shards, stale, tally, ticks};
-import package::lib::{invocation::{GROUP, Invocation, number_of}, shards::{NO_ENTRY, claim, hopeless},
-  tally::{CHECKS, REBUILDS, choose_copy, count_up}};
+import package::lib::buffers::{anchors, bin_starts, control, grid, lists, neighbors, params, part, shapes, shards, stale, tally, ticks};
+import package::lib::{invocation::{GROUP, Invocation}, shards::{NO_ENTRY, claim, hopeless},
+  tally::{CHECKS, REBUILDS, choose_copy, count_up}, turns::number_in_turn};
 import package::methods::grid::near_cells::{search_around, seeker};
 import package::step::schedule::{NEIGHBORS_FULL, sorting};
 
@@ -13,7 +13,7 @@ fn found(slot: u32, other: u32) -> bool {
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let slot = number_of(invocation);
+  let slot = number_in_turn(invocation);
   if (!sorting()) { return; }
   var checks = 0u;
   if (slot < params.count) {

@@ -1,13 +1,13 @@
 // The neighbour method's search: tests the listed pairs.
-import package::lib::buffers::{control, heads, lists, neighbor_shards, neighbors, pairs, params, shapes, shards, tally, ticks};
-import package::lib::{arithmetic::shorter, box::nearest, invocation::{GROUP, Invocation, number_of}, shards::COUNTERS,
-  tally::choose_copy};
+import package::lib::buffers::{control, heads, lists, neighbor_shards, neighbors, pairs, params, part, shapes, shards, tally, ticks};
+import package::lib::{arithmetic::shorter, box::nearest, invocation::{GROUP, Invocation}, shards::COUNTERS,
+  tally::choose_copy, turns::number_in_turn};
 import package::contacts::list::{count_checks, record};
 import package::step::schedule::{NEIGHBORS_FULL, running};
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let number = number_of(invocation);
+  let number = number_in_turn(invocation);
   let size = lists.neighbors;
   let shard = number / size.lanes;
   if (shard >= size.shards || !running()) { return; }

@@ -2,10 +2,8 @@
 import package::lib::buffers::{bin_starts, capsules, carried, control, crowds, grid, motions, movers, params, rings, shapes, tally, ticks};
 import package::lib::{invocation::{GROUP, Invocation, number_of}, structs::Crowd, tally::{CHECKS, choose_copy, count_up}};
 import package::methods::stochastic::sampling::{may_collide, sample_pair, share_cell};
-import package::sort::counting::MOST_ORDERED;
 import package::step::schedule::{FULL_CELLS, TOO_CROWDED, running};
 
-const CROWD = 48u; // discs, which are over a thousand pairs; a fuller bin is left to sample-crowds.wgsl
 const MOST_IN_CELL = 65536u; // LIMITS.cellDiscs
 
 @compute @workgroup_size(GROUP)
@@ -14,8 +12,8 @@ fn main(invocation: Invocation) {
   if (bin >= grid.bin_count || !running()) { return; }
   let start = bin_starts[bin];
   let end = bin_starts[bin + 1];
-  if (end - start > CROWD) {
-    if (end - start > MOST_ORDERED) { atomicMax(&crowds.stall, select(FULL_CELLS, TOO_CROWDED, end - start > MOST_IN_CELL)); }
+  if (end - start > grid.crowd) {
+    if (end - start > grid.most_ordered) { atomicMax(&crowds.stall, select(FULL_CELLS, TOO_CROWDED, end - start > MOST_IN_CELL)); }
     crowds.entries[atomicAdd(&crowds.listed, 1)] = Crowd(bin, 1);
     return;
   }

@@ -9,16 +9,30 @@ import { SPRING_WORDS } from '../../physics/soft/springs.js';
 import { layoutOf, type WgslLayout } from './layout.js';
 
 const { GROUP, RUN } = scan.constants;
+export const { FEW_TILES } = scan.constants;
 /** The bins that one workgroup of the scan takes. */
 export const TILE = 4 * RUN * GROUP;
 
 const MOST_SHARDS = 1024;
 const MOST_COPIES = 1024;
-/** Discs to a shard, so that a small scene has few counters to clear. */
-const SHARD_DISCS = 256;
 /** Entries of a full shard for each invocation that reads it. */
 const ENTRIES_A_LANE = 3;
 const DEFAULT_BINDING = 2 ** 27;
+
+/** Where work changes hands. None of them changes a result, so the device's test makes them small. */
+export const THRESHOLDS = {
+  /** Discs to a shard, so that a small scene has few counters to clear. */
+  shardDiscs: 256,
+  /** A longer chain would make `link` slow, and is left to `sort-chains`. It outlasts a slice of the drain anyway. */
+  longestChain: 512,
+  /** Discs, which are over a thousand pairs. A fuller stochastic bin is left to `sample-crowds`. */
+  crowd: 48,
+  /** A fuller one is ordered by `order-crowds`. Its step takes several slices anyway. */
+  mostOrdered: 512,
+  /** Bins left empty before the first, so that a small grid can lie across tiles of the scan. */
+  emptyBins: 0,
+};
+export type Thresholds = typeof THRESHOLDS;
 
 /** The twin of ListSize in shaders/lib/structs.wgsl. */
 export type ListSize = { shards: number; shard_capacity: number; lanes: number; limit: number };
@@ -36,12 +50,12 @@ export const largestBuffer = ({ maxBufferSize, maxStorageBufferBindingSize }: GP
 
 /** A list of at least `wanted` entries, or as many as the device holds. */
 export function listSize(
-  discs: number,
+  mostShards: number,
   wanted: number,
   entries: WgslLayout,
   limits: GPUSupportedLimits,
 ): ListSize {
-  const shards = powerOfTwoBelow(discs / SHARD_DISCS, MOST_SHARDS);
+  const shards = powerOfTwoBelow(mostShards, MOST_SHARDS);
   const most = Math.floor(Math.min(LIMITS.pairs, largestBuffer(limits) / entries.stride!) / shards);
   const each = clamp(Math.ceil(wanted / shards), 1, most);
   return {

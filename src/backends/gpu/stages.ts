@@ -3,14 +3,17 @@ import { clamp } from '../../core/arithmetic.js';
 import { MOST_WORKGROUPS, covering, type Dispatch } from './dispatch.js';
 import type { Shader } from './layout.js';
 import { shaders } from './shaders.js';
-import { TILE, tilesFor } from './sizes.js';
+import { FEW_TILES, TILE, tilesFor } from './sizes.js';
 import type { StageOptions } from './workspace.js';
 import type { BufferLengths, GpuWorld, ListName } from './world.js';
 
-const { FEW_TILES, GROUP } = shaders.scan.constants;
+const { GROUP } = shaders.scan.constants;
 
 /** Comparisons in one dispatch of a tight loop: a fraction of a second on a laptop's GPU. */
 export const SLICE_CHECKS = 2 ** 32;
+
+/** Pairs that one dispatch of a search may record. In a heap they queue for a few counters. */
+const SLICE_PAIRS = 2 ** 22;
 
 /** What a disc spends on one obstacle, in such comparisons. */
 const CHECKS_AN_OBSTACLE = 32;
@@ -32,7 +35,9 @@ export interface Response {
 
 /** The members of Part in shaders/lib/structs.wgsl. */
 export const part = (
-  members: { first?: number; wave?: number; waves_left?: number; resumes?: boolean } = {},
+  members: Partial<
+    Record<'first' | 'turn' | 'turns' | 'wave' | 'waves_left' | 'resumes', number | boolean>
+  > = {},
 ): StageOptions => ({ uniforms: { part: members } });
 
 export const onNeighborList = ({ buffers }: GpuWorld): StageOptions => ({
@@ -42,6 +47,25 @@ export const onNeighborList = ({ buffers }: GpuWorld): StageOptions => ({
 export function overList(world: GpuWorld, shader: Shader, list: ListName, options?: StageOptions): Dispatch {
   const { shards, lanes } = world.lists[list];
   return world.stage(shader, covering(shader, shards * lanes), options);
+}
+
+/** The dispatches among which the search that fills a list is shared: see shaders/lib/turns.wgsl. */
+export function turnsFor({ lists }: GpuWorld, list: ListName): { turn: number; turns: number }[] {
+  const turns = Math.ceil((lists[list].shards * lists[list].shard_capacity) / SLICE_PAIRS);
+  return Array.from({ length: turns }, (_, turn) => ({ turn, turns }));
+}
+
+export function searchInto(
+  world: GpuWorld,
+  list: ListName,
+  shader: Shader,
+  invocations = world.capacity,
+): Dispatch[] {
+  const bind = { shards: world.buffersOf(list).shards };
+  return turnsFor(world, list).map(({ turn, turns }) => ({
+    ...world.stage(shader, covering(shader, invocations / turns), { bind, ...part({ turn, turns }) }),
+    isSlice: turns > 1,
+  }));
 }
 
 /** The discs in slices of about `size`. */
@@ -67,8 +91,8 @@ export function eachTesting(world: GpuWorld, shader: Shader, obstacles: number):
 export const amongObstacles = (world: GpuWorld, shader: Shader): Dispatch[] =>
   eachTesting(world, shader, world.mostCapsules);
 
-export function sortBuffers(capacity: number, binCount: number): BufferLengths {
-  const tiles = tilesFor(binCount);
+export function sortBuffers({ capacity, plan }: GpuWorld): BufferLengths {
+  const tiles = tilesFor(plan.binCount);
   const bins = { bin_counts: tiles * TILE, bin_starts: tiles * TILE, tile_totals: tiles };
   return { unsorted_shapes: capacity, unsorted_motions: capacity, ...bins };
 }

@@ -33,9 +33,9 @@ export const STALLS: Record<number, Stall> = {
   },
   // By `drain` or `finish-sampling`, when work is left after as many rounds as one dispatch may take, or at the first crowd.
   [SLICE_SPENT]: { goesOn: ['resume'] },
-  // By `link`, for a disc with more than LONGEST_CHAIN contacts.
+  // By `link`, for a disc with more than `longestChain` contacts.
   [LONG_CHAINS]: { remedy: sortLongChains, goesOn: ['resume'] },
-  // By `sample`, for a cell with more than MOST_ORDERED discs.
+  // By `sample`, for a cell with more than `mostOrdered` discs.
   [FULL_CELLS]: { remedy: orderFullCells, goesOn: ['resume'] },
   // By `sample`, for a cell past LIMITS.cellDiscs. It ends the run.
   [TOO_CROWDED]: { remedy: () => Promise.reject(tooCrowded()), goesOn: [] },

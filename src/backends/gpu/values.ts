@@ -7,6 +7,7 @@ import type { Candidate, Offer } from '../../physics/sources/births.js';
 import type { Mover } from '../../physics/surfaces/bodies.js';
 import { layoutOf, memberOf, membersFrom, type Value } from './layout.js';
 import { shaders } from './shaders.js';
+import type { Thresholds } from './sizes.js';
 
 const { PLANNED, SAMPLED, COUNTS_LAPS, REMOVES } = shaders.drift.constants;
 
@@ -48,12 +49,19 @@ export function paramsValue(params: StepParameters): Record<string, Value> {
   };
 }
 
-export function gridValue({ levels, binCount }: GridPlan, margin: number, onDemand: boolean): Value {
+export function gridValue(
+  { levels, binCount }: GridPlan,
+  { crowd, mostOrdered }: Thresholds,
+  margin: number,
+  onDemand: boolean,
+): Value {
   return {
     level_count: levels.length,
     bin_count: binCount,
     margin,
     on_demand: onDemand,
+    crowd,
+    most_ordered: mostOrdered,
     levels: levels.map(({ x, y, firstBin, largestRadius }) => ({
       width: [x.width, y.width],
       cells: [x.cells, y.cells],

@@ -11,7 +11,7 @@ import { layoutOf, type Shader } from './layout.js';
 import type { Variant } from './pipelines.js';
 import { RINGS, Rings } from './rings.js';
 import { shaders } from './shaders.js';
-import { listSize, tallyCopiesFor, sumWords, type ListSize } from './sizes.js';
+import { THRESHOLDS, listSize, tallyCopiesFor, sumWords, type ListSize, type Thresholds } from './sizes.js';
 import { capsulesValue, gridValue, hitFilterValue, paramsValue } from './values.js';
 import { carriedWords } from './words.js';
 import { Handle, Workspace, type StageOptions } from './workspace.js';
@@ -37,7 +37,7 @@ export type ListName = 'contacts' | 'neighbors';
 
 /** What a method needs beside the discs. */
 export interface Needs {
-  buffers?(capacity: number, binCount: number): BufferLengths;
+  buffers?(world: GpuWorld): BufferLengths;
   /** The lists that it keeps, with the entries for each disc that they start with. */
   lists: Partial<Record<ListName, number>>;
   /** Whether its sort puts each bin in the order of priorities. */
@@ -51,7 +51,13 @@ export interface WorldOptions {
   waves?: number;
   /** Makes the grid method's cells reach this far beyond the radii. */
   margin?: number;
+  thresholds?: Partial<Thresholds>;
 }
+
+const after = (emptyBins: number, { levels, binCount }: GridPlan): GridPlan => ({
+  levels: levels.map((level) => ({ ...level, firstBin: emptyBins + level.firstBin })),
+  binCount: emptyBins + binCount,
+});
 
 export class GpuWorld extends Workspace {
   /** As of the last read-back or edit. */
@@ -59,6 +65,7 @@ export class GpuWorld extends Workspace {
   /** The discs that the buffers hold, and that dispatches cover. */
   readonly capacity: number;
   readonly plan: GridPlan;
+  readonly thresholds: Thresholds;
   readonly buffers: Record<BufferName, Handle>;
   /** For measurements, which allocate them. */
   readonly results = {
@@ -83,13 +90,15 @@ export class GpuWorld extends Workspace {
     device: GPUDevice,
     private readonly method: Needs,
     readonly start: EngineStart,
-    { capacity: entries, margin }: WorldOptions,
+    { capacity: entries, margin, thresholds }: WorldOptions,
   ) {
     super(device);
     const { setup, discs, clock, progress, hitFilter } = start;
     const capacity = (this.capacity = start.capacity);
     this.population = { ...(progress ?? startingProgress(discs.id)), count: discs.count, used: discs.count };
-    this.plan = margin ? planSearch(setup.box, radiiToPlanFor(start), margin) : planForStart(start);
+    this.thresholds = { ...THRESHOLDS, ...thresholds };
+    const plan = margin ? planSearch(setup.box, radiiToPlanFor(start), margin) : planForStart(start);
+    this.plan = after(this.thresholds.emptyBins, plan);
     this.hitsWord = sumWords(capacity);
     this.impulsesWord = this.hitsWord + (hitFilter ? 2 * HIT_WORDS * mostHitsInStep(capacity) : 0);
     this.buffers = this.declare(shaders.buffers, {
@@ -100,10 +109,12 @@ export class GpuWorld extends Workspace {
       tally: this.impulsesWord,
       springs: start.springs ? SPRING_WORDS * capacity : 1,
       heads: method.lists.contacts ? capacity : 1,
-      ...method.buffers?.(capacity, this.plan.binCount),
+      ...method.buffers?.(this),
     });
     const keepsList = method.lists.neighbors !== undefined;
-    this.buffers.grid.set(gridValue(this.plan, margin ?? (keepsList ? setup.skin : 0), keepsList));
+    this.buffers.grid.set(
+      gridValue(this.plan, this.thresholds, margin ?? (keepsList ? setup.skin : 0), keepsList),
+    );
     this.buffers.control.set({ step: clock.step });
     for (const list of ['contacts', 'neighbors'] as const) {
       const perDisc = method.lists[list];
@@ -222,11 +233,17 @@ export class GpuWorld extends Workspace {
 
   private resize(list: ListName, wanted: number): void {
     const { entries, shards } = this.buffersOf(list);
-    const size = (this.lists[list] = listSize(this.capacity, wanted, entries.layout, this.device.limits));
+    const { shardDiscs, longestChain } = this.thresholds;
+    const size = (this.lists[list] = listSize(
+      this.capacity / shardDiscs,
+      wanted,
+      entries.layout,
+      this.device.limits,
+    ));
     const queues = list === 'contacts' ? 2 : 0;
     entries.allocate(size.shards * size.shard_capacity);
     shards.allocate(size.shards * (COUNTERS + queues * size.shard_capacity));
-    this.buffers.lists.set(this.lists);
+    this.buffers.lists.set({ ...this.lists, longest_chain: longestChain });
     this.revision++;
   }
 }

@@ -1,5 +1,5 @@
 import { shaders } from '../shaders.js';
-import { amongObstacles, placeDiscs, sortBuffers, sortDiscs } from '../stages.js';
+import { amongObstacles, placeDiscs, searchInto, sortBuffers, sortDiscs } from '../stages.js';
 import type { GpuMethod } from './method.js';
 
 export const grid: GpuMethod = {
@@ -7,5 +7,5 @@ export const grid: GpuMethod = {
   lists: { contacts: 0.25 }, // four times what `gas` needs
   prepare: sortDiscs,
   move: (world) => [...amongObstacles(world, shaders.driftCount), ...placeDiscs(world)],
-  search: (world) => [world.overDiscs(shaders.searchGrid)],
+  search: (world) => searchInto(world, 'contacts', shaders.searchGrid),
 };
