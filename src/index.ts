@@ -11,6 +11,7 @@ export type { AdapterSummary, DeviceOptions, GpuSource } from './backends/gpu/de
 export { openDevice } from './backends/choose.js';
 export type { ExportTarget, ExportTargets } from './backends/gpu/export-targets.js';
 export type { StageTime } from './backends/gpu/profile.js';
+export type { StageWork } from './backends/gpu/work.js';
 export { isCheckpoint } from './migrate/container.js';
 export {
   readParticles,

@@ -27,6 +27,7 @@ fn main(@builtin(workgroup_id) band: vec3u, @builtin(local_invocation_index) lan
   var start = sums[lane];
   for (var cell = first; cell < end; cell++) {
     starts[cell] = start;
-    start += atomicExchange(&counts[cell], 0);
+    start += atomicLoad(&counts[cell]);
+    atomicStore(&counts[cell], 0);
   }
 }

@@ -6,7 +6,9 @@ import {
   threadsSchema,
   type GpuOptions,
 } from '../backends/choose.js';
+import { WATCH_EVERY } from '../backends/alarm.js';
 import type { StageTime } from '../backends/gpu/profile.js';
+import type { StageWork } from '../backends/gpu/work.js';
 import { clamp } from '../core/arithmetic.js';
 import { LIMITS } from '../core/limits.js';
 import { METHODS, type Method } from '../core/methods.js';
@@ -18,6 +20,7 @@ import { checkSource, type Source } from '../simulation/source.js';
 import { signalSchema, useUntilAborted } from './abort.js';
 import { affordableBruteSteps, bruteTooSlow } from './brute-budget.js';
 import { timeSteps } from './timing.js';
+import { countWork } from './work.js';
 import { timeYardstick, type YardstickTiming } from './yardstick.js';
 
 type Backend = 'gpu' | 'cpu';
@@ -31,7 +34,7 @@ export interface BenchOptions extends GpuOptions {
   steps?: number;
   /** The default is 5. */
   repeats?: number;
-  /** Also times each GPU stage. */
+  /** Also times each GPU stage, and counts its work. */
   profile?: boolean;
   /** Also times the yardstick beside `grid` on the GPU, where the scene is a plain gas. */
   yardstick?: boolean;
@@ -53,6 +56,7 @@ export interface BenchRun extends Measurement {
   /** Of GPU memory. */
   bytesPerDisc?: number;
   stages?: StageTime[];
+  work?: StageWork[];
   /** Of a plain step in floats, on the same GPU and discs. */
   yardstick?: YardstickTiming;
   /** Where both back ends ran: the CPU's time over the GPU's, and whether they ended on one hash. */
@@ -81,7 +85,6 @@ const optionsSchema = keys({
 
 /** Long enough to hide the wait for the GPU's answer, and a few tenths of a second on the CPU. */
 const usualSteps = (count: number): number => clamp(Math.round(5e6 / count), 10, 500);
-const PROFILED_STEPS = 12;
 
 async function time(
   simulation: Simulation,
@@ -101,8 +104,12 @@ async function time(
   if (!simulation.device) return run;
   run.bytesPerDisc = simulation.gpuBytes / simulation.count;
   if (yardstick && simulation.method === 'grid')
-    run.yardstick = await timeYardstick(simulation, steps, repeats);
-  if (profile) run.stages = await simulation.profile(Math.min(steps, PROFILED_STEPS));
+    run.yardstick = await timeYardstick(simulation, steps, repeats, profile);
+  if (!profile) return run;
+  // Some stages run once in so many steps.
+  const profiled = simulation.method === 'brute' ? 1 : WATCH_EVERY;
+  run.stages = await simulation.profile(profiled);
+  run.work = await countWork(simulation, profiled);
   return run;
 }
 

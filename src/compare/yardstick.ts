@@ -1,7 +1,9 @@
 // Times the yardstick, a textbook step in floats that shows what equal bits cost, on a simulation's own discs.
+import type { StageWork } from '../backends/gpu/work.js';
 import type { PlainGas } from '../backends/gpu/yardstick.js';
 import type { Simulation } from '../simulation/simulation.js';
 import { timeSteps, type Timing } from './timing.js';
+import { withCounter } from './work.js';
 
 /** In diameters. Which is quickest depends on the GPU. */
 const CELL_SIZES = [1, 1.5, 2];
@@ -11,6 +13,8 @@ const THINNEST = 0.1;
 export interface YardstickTiming extends Timing {
   /** The quickest of those tried, in diameters. */
   cellSize: number;
+  /** With a profile. */
+  work?: StageWork[];
 }
 
 /** The discs as the yardstick takes them, if they are equal and elastic, and alone in a periodic square. */
@@ -42,6 +46,7 @@ export async function timeYardstick(
   simulation: Simulation,
   steps: number,
   repeats: number,
+  counts = false,
 ): Promise<YardstickTiming | undefined> {
   const gas = await plainGasOf(simulation);
   if (!gas) return undefined;
@@ -52,7 +57,13 @@ export async function timeYardstick(
     try {
       await yardstick.load(gas, cellSize);
       await yardstick.step(steps);
-      timings.push({ ...(await timeSteps(yardstick, steps, repeats)), cellSize });
+      const timing: YardstickTiming = { ...(await timeSteps(yardstick, steps, repeats)), cellSize };
+      timings.push(timing);
+      if (!counts) continue;
+      timing.work = await withCounter(yardstick.device, async (counter) => {
+        await yardstick.fetch([], () => counter.runCounting(yardstick, yardstick.dispatches));
+        await counter.add(yardstick.dispatches);
+      });
     } finally {
       yardstick.destroy();
     }

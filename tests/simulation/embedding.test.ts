@@ -132,6 +132,7 @@ test('a profile names each stage, and its steps count', async () => {
   const simulation = await open(scene, { backend: 'gpu' });
   const [stages] = await Promise.all([simulation.profile(22), simulation.step(3)]);
   expect(stages.map(({ stage }) => stage)).toEqual([
+    'watch',
     'drift-count',
     'scan',
     'scatter',
@@ -139,6 +140,6 @@ test('a profile names each stage, and its steps count', async () => {
     'link',
     'drain',
   ]);
-  expect(stages.every(({ dispatches, msPerStep }) => dispatches === 1 && msPerStep >= 0)).toBe(true);
+  expect(stages.slice(1).every(({ dispatches, msPerStep }) => dispatches === 1 && msPerStep >= 0)).toBe(true);
   await expectAt(simulation, scene, 25);
 });

@@ -90,9 +90,11 @@ export async function sharedDevice(options: DeviceOptions): Promise<GPUDevice> {
 async function requestDevice(options: DeviceOptions): Promise<GPUDevice> {
   const adapter = await findAdapter(options);
   const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
+  // No step needs the ninth, but the counting of its work does.
+  const maxStorageBuffersPerShaderStage = Math.min(9, adapter.limits.maxStorageBuffersPerShaderStage);
   try {
     return await adapter.requestDevice({
-      requiredLimits: { maxBufferSize, maxStorageBufferBindingSize },
+      requiredLimits: { maxBufferSize, maxStorageBufferBindingSize, maxStorageBuffersPerShaderStage },
       requiredFeatures: adapter.features.has('timestamp-query') ? ['timestamp-query'] : [],
     });
   } catch (error) {

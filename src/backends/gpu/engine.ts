@@ -231,7 +231,11 @@ export class GpuEngine implements Engine {
   }
 
   profiler(): Profiler {
-    return new Profiler(() => ({ world: this.world, stepper: this.stepper }));
+    return new Profiler(this.own, (run) => this.stepThrough(run));
+  }
+
+  stepThrough(run: (dispatches: Dispatch[]) => void): Promise<Dispatch[] | undefined> {
+    return this.stepper.stepThrough(run);
   }
 
   /** How many steps the encoders submitted by now have asked for. Calls may overlap. */

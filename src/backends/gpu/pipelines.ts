@@ -31,9 +31,10 @@ export class Pipeline {
 
   constructor(
     private readonly device: GPUDevice,
-    { name: label, code, bindings }: Shader,
+    readonly shader: Shader,
     constants: Record<string, number>,
   ) {
+    const { name: label, code, bindings } = shader;
     const entries = bindings.map(({ binding, type }) => ({
       binding,
       visibility: GPUShaderStage.COMPUTE,
@@ -50,6 +51,15 @@ export class Pipeline {
 
   get compiled(): GPUComputePipeline {
     return (this.made ??= this.device.createComputePipeline(this.descriptor));
+  }
+
+  /** The same variant of other code, which has a second group of buffers. */
+  withCode(code: string, secondGroup: GPUBindGroupLayout): GPUComputePipeline {
+    const { device, descriptor } = this;
+    return device.createComputePipeline({
+      layout: device.createPipelineLayout({ bindGroupLayouts: [this.bindings, secondGroup] }),
+      compute: { ...descriptor.compute, module: device.createShaderModule({ code }) },
+    });
   }
 
   /** In the background, so that several compile side by side. A failure is left for `compiled` to report. */

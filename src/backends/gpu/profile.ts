@@ -1,7 +1,7 @@
 import { badInput } from '../../core/errors.js';
 import { bySubmit, encodeDispatches, type Dispatch } from './dispatch.js';
 import type { Stepper } from './stepper.js';
-import type { GpuWorld } from './world.js';
+import type { Workspace } from './workspace.js';
 
 export interface StageTime {
   stage: string;
@@ -18,33 +18,40 @@ export class Profiler {
   private readonly times = new Map<string, number[]>();
   private steps = 0;
 
-  /** A run that is loaded anew gets another world and stepper. */
-  constructor(private readonly present: () => { world: GpuWorld; stepper: Stepper }) {
-    if (!present().world.device.features.has('timestamp-query'))
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly stepThrough: Stepper['stepThrough'],
+  ) {
+    if (!workspace.device.features.has('timestamp-query'))
       throw badInput('A profile needs a device with the feature "timestamp-query".');
   }
 
   /** Takes one step, with each dispatch in a pass of its own, unless the alarm rings. */
   async step(): Promise<void> {
-    const { world, stepper } = this.present();
-    await stepper.runPlanned(0, () => world.run([stepper.check]));
-    if (stepper.isHeld) return;
-    const dispatches = stepper.step;
-    const querySet = world.device.createQuerySet({ type: 'timestamp', count: 2 * dispatches.length });
-    const usage = GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC;
-    const buffer = world.device.createBuffer({ size: 8 * querySet.count, usage });
+    const { workspace } = this;
+    let querySet: GPUQuerySet | undefined;
+    let buffer: GPUBuffer | undefined;
     let written = 0;
     const timed = (encoder: GPUCommandEncoder, dispatch: Dispatch): void =>
       encodeDispatches(encoder, [dispatch], 1, {
-        timestampWrites: { querySet, beginningOfPassWriteIndex: written++, endOfPassWriteIndex: written++ },
+        timestampWrites: {
+          querySet: querySet!,
+          beginningOfPassWriteIndex: written++,
+          endOfPassWriteIndex: written++,
+        },
       });
     try {
-      await stepper.runPlanned(1, () => {
+      const dispatches = await this.stepThrough((dispatches) => {
+        const count = 2 * dispatches.length;
+        const usage = GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC;
+        querySet = workspace.device.createQuerySet({ type: 'timestamp', count });
+        buffer = workspace.device.createBuffer({ size: 8 * count, usage });
         for (const piece of bySubmit(dispatches))
-          world.submit((encoder) => piece.forEach((dispatch) => timed(encoder, dispatch)));
-        world.submit((encoder) => encoder.resolveQuerySet(querySet, 0, querySet.count, buffer, 0));
+          workspace.submit((encoder) => piece.forEach((dispatch) => timed(encoder, dispatch)));
+        workspace.submit((encoder) => encoder.resolveQuerySet(querySet!, 0, count, buffer!, 0));
       });
-      const stamps = new BigInt64Array((await world.fetch([{ buffer }]))[0]);
+      if (!dispatches) return;
+      const stamps = new BigInt64Array((await workspace.fetch([{ buffer: buffer! }]))[0]);
       dispatches.forEach(({ name }, k) => {
         if (!this.times.has(name)) this.times.set(name, []);
         // Timestamps may run backwards.
@@ -52,8 +59,8 @@ export class Profiler {
       });
       this.steps++;
     } finally {
-      querySet.destroy();
-      buffer.destroy();
+      querySet?.destroy();
+      buffer?.destroy();
     }
   }
 

@@ -102,6 +102,13 @@ export class Stepper {
     }
   }
 
+  /** Takes one step, whose dispatches `run` submits. It gives them, unless the alarm has held the step back. */
+  async stepThrough(run: (dispatches: Dispatch[]) => void): Promise<Dispatch[] | undefined> {
+    const dispatches = [...this.runs(this.clock.step, 1)].flatMap(([dispatches]) => dispatches);
+    await this.runPlanned(1, () => run(dispatches));
+    return this.isHeld ? undefined : dispatches;
+  }
+
   /** Lets `commands` run up to `steps` steps, and returns once the GPU stands between two steps. */
   async runPlanned(steps: number, commands?: () => void): Promise<void> {
     const before = this.clock.step;

@@ -95,6 +95,10 @@ export class Workspace {
     return [...this.owned].reduce((sum, { size }) => sum + size, 0);
   }
 
+  get largestBytes(): number {
+    return Math.max(...[...this.owned].map(({ size }) => size));
+  }
+
   /** A handle for each of these buffers of a shader, with the length of its array. */
   declare<Name extends string>(shader: Shader, lengths: Record<Name, number>): Record<Name, Handle> {
     const handles = Object.entries<number>(lengths).map(([name, length]) => [

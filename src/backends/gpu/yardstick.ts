@@ -20,7 +20,8 @@ export interface PlainGas {
 
 export class Yardstick extends Workspace {
   private discs!: Handle;
-  private dispatches: Dispatch[] = [];
+  /** Of one step. */
+  dispatches: Dispatch[] = [];
 
   async load({ side, discs }: PlainGas, cellSize: number): Promise<void> {
     const [length, across] = [discs.length / 4, Math.floor(side / cellSize)];

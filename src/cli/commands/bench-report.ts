@@ -1,5 +1,5 @@
 // The tables that `bench` prints.
-import type { BenchResult, BenchRun } from '../../node.js';
+import type { BenchResult, BenchRun, StageWork } from '../../node.js';
 import { counted, csv, grouped, rounded, sentence, table } from '../text.js';
 
 const timeOf = (run: BenchRun | undefined): string =>
@@ -40,7 +40,28 @@ export function csvOf(runs: BenchRun[]): Iterable<string> {
   });
 }
 
-export function profileOf({ count, method, stages, bytesPerDisc = 0 }: BenchRun): string[] {
+/** With a last row for the whole step. */
+function workTable(title: string, stages: StageWork[] | undefined): string[] {
+  if (!stages) return [];
+  const rowOf = (name: string, summed: StageWork[]): string[] => {
+    const sum = (key: Exclude<keyof StageWork, 'stage'>): number =>
+      summed.reduce((sum, work) => sum + work[key], 0);
+    const [read, written] = [sum('read'), sum('written')].map((bytes) => rounded(bytes / 1e6));
+    return [
+      name,
+      rounded(sum('dispatches')),
+      read,
+      written,
+      grouped(sum('atomics')),
+      grouped(sum('invocations')),
+    ];
+  };
+  const header = [title, 'dispatches', 'MB read', 'MB written', 'atomics', 'busy invocations'];
+  const rows = [...stages.map((work) => rowOf(work.stage, [work])), rowOf('all', stages)];
+  return [...table([header, ...rows]).map((line) => `  ${line}`), ''];
+}
+
+export function profileOf({ count, method, stages, work, yardstick, bytesPerDisc = 0 }: BenchRun): string[] {
   if (!stages) return [];
   const total = stages.reduce((sum, { msPerStep }) => sum + msPerStep, 0);
   const rows = stages.map(({ stage, dispatches, msPerStep, longestMs }) => [
@@ -56,6 +77,8 @@ export function profileOf({ count, method, stages, bytesPerDisc = 0 }: BenchRun)
       (line) => `  ${line}`,
     ),
     '',
+    ...workTable('work of a step', work),
+    ...workTable('of the yardstick', yardstick?.work),
   ];
 }
 

@@ -1,0 +1,83 @@
+// Counts what each stage does. Unlike its time, that is much the same on every adapter.
+import type { Dispatch } from './dispatch.js';
+import { COUNTS, SECTOR, counterWords, instrumented } from './instrument.js';
+import type { Pipeline } from './pipelines.js';
+import { Workspace } from './workspace.js';
+
+/** In one step. */
+export interface StageWork {
+  stage: string;
+  dispatches: number;
+  /** In bytes. Memory counts in sectors of 32, once for each dispatch that touches it, as behind a perfect cache. */
+  read: number;
+  written: number;
+  /** Those that read and write a storage buffer at once, such as an add. */
+  atomics: number;
+  /** Those that did more than find that they had nothing to do. */
+  invocations: number;
+}
+
+const COUNTS_BYTES = 4 * COUNTS.length;
+
+/** The counters take a storage buffer more than WebGPU promises. */
+export const canCountWork = ({ limits }: GPUDevice): boolean => limits.maxStorageBuffersPerShaderStage > 8;
+
+export class WorkCounter extends Workspace {
+  private readonly pipelines = new Map<Pipeline, GPUComputePipeline>();
+  private readonly layout = this.device.createBindGroupLayout({
+    entries: [{ binding: 0, visibility: GPUShaderStage.COMPUTE, buffer: { type: 'storage' } }],
+  });
+  private readonly sums = new Map<string, Omit<StageWork, 'stage'>>();
+  private steps = 0;
+  private counters?: GPUBuffer;
+  private results?: GPUBuffer;
+
+  /** Runs the dispatches of a step on the buffers of `owner`, and gives the same results as they would. */
+  runCounting(owner: Workspace, dispatches: Dispatch[]): void {
+    const words = dispatches.map(({ pipeline }) => counterWords(pipeline.shader, owner.largestBytes));
+    const buffer = (this.counters = this.replace(this.counters, 'counters', 4 * Math.max(...words)));
+    const results = (this.results = this.replace(this.results, 'counts', COUNTS_BYTES * dispatches.length));
+    const entries = [{ binding: 0, resource: { buffer } }];
+    const counters = this.device.createBindGroup({ layout: this.layout, entries });
+    dispatches.forEach(({ pipeline, bindGroup, workgroups }, k) =>
+      this.submit((encoder) => {
+        encoder.clearBuffer(buffer);
+        const pass = encoder.beginComputePass();
+        pass.setPipeline(this.counting(pipeline));
+        pass.setBindGroup(0, bindGroup);
+        pass.setBindGroup(1, counters);
+        pass.dispatchWorkgroups(...workgroups);
+        pass.end();
+        encoder.copyBufferToBuffer(buffer, 0, results, COUNTS_BYTES * k, COUNTS_BYTES);
+      }),
+    );
+  }
+
+  /** Adds what the last `runCounting` has counted. */
+  async add(dispatches: Dispatch[]): Promise<void> {
+    const counts = new Uint32Array((await this.fetch([{ buffer: this.results! }]))[0]);
+    dispatches.forEach(({ name }, k) => {
+      const sum = this.sums.get(name) ?? { dispatches: 0, read: 0, written: 0, atomics: 0, invocations: 0 };
+      COUNTS.forEach((count, word) => (sum[count] += counts[COUNTS.length * k + word]));
+      this.sums.set(name, { ...sum, dispatches: sum.dispatches + 1 });
+    });
+    this.steps++;
+  }
+
+  get stages(): StageWork[] {
+    return [...this.sums].map(([stage, { dispatches, read, written, atomics, invocations }]) => ({
+      stage,
+      dispatches: dispatches / this.steps,
+      read: (SECTOR * read) / this.steps,
+      written: (SECTOR * written) / this.steps,
+      atomics: atomics / this.steps,
+      invocations: invocations / this.steps,
+    }));
+  }
+
+  private counting(pipeline: Pipeline): GPUComputePipeline {
+    if (!this.pipelines.has(pipeline))
+      this.pipelines.set(pipeline, pipeline.withCode(instrumented(pipeline.shader), this.layout));
+    return this.pipelines.get(pipeline)!;
+  }
+}
