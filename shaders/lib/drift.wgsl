@@ -2,7 +2,7 @@
 import package::lib::buffers::{carried, params};
 import package::lib::{arithmetic::{FASTEST, limit_speed, longer, scale, scale_biased}, box::{follow_sector, nearest, place},
   discs::{Disc, carried_at, is_pinned, spin_of}, pull::{apply_forces, late_pull}, structs::{COUNTS_LAPS, SAMPLED},
-  tally::{CLAMPED_MOVES, FAST_MOVES, add_motion, count_up, note_speed}, variants::{FORCES, INSTANT, OBSTACLES, RESTS, SPIN}};
+  tally::{CLAMPED_MOVES, FAST_MOVES, add_motion, count_up, note_speed}, variants::{FORCES, INSTANT, OBSTACLES, RESTS, SPIN, WALLS}};
 import package::contacts::hard::{sag::begin_resting, trace::ROUNDING};
 import package::step::schedule::now;
 import package::surfaces::{obstacles::meet_obstacles, sweep::{NO_WALL, begin_sweep, sweep_on}, walls::meet_wall};
@@ -16,7 +16,7 @@ fn dithered(a: vec2i, fraction: vec2i) -> vec2i {
 // One loop serves the sweep and then both walls, since compilers copy `meet_wall` into every place that calls it.
 fn meet_surfaces(given: Disc, moved: vec2i, late: vec2i) -> Disc {
   var swept = begin_sweep(given);
-  for (var next_axis = select(0u, 2u, all(params.period != vec2i(0)) && !OBSTACLES); next_axis < 2;) {
+  for (var next_axis = 0u; (WALLS || OBSTACLES) && next_axis < 2;) {
     var axis = next_axis;
     if (OBSTACLES && !swept.done) {
       swept = sweep_on(swept, late);
@@ -24,7 +24,7 @@ fn meet_surfaces(given: Disc, moved: vec2i, late: vec2i) -> Disc {
     } else {
       next_axis++;
     }
-    if (axis != NO_WALL && params.period[axis] == 0) { swept.disc = meet_wall(swept.disc, axis, late); }
+    if (WALLS && axis != NO_WALL && params.period[axis] == 0) { swept.disc = meet_wall(swept.disc, axis, late); }
   }
   var disc = swept.disc;
   disc.position = place(disc.position);

@@ -1,5 +1,6 @@
 // What a run has. Its pipelines are compiled with these values, and so without the code of what it lacks.
 override HEATED = false; // a wall or an obstacle with a temperature
+override WALLS = false; // an axis that is not periodic
 override OBSTACLES = false;
 override FORCES = false;
 override KINETIC = false; // the stochastic rate follows the packing

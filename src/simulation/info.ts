@@ -31,6 +31,6 @@ export async function gpuInfo(options: GpuOptions = {}): Promise<GpuInfo> {
     limits: Object.fromEntries(SHOWN_LIMITS.map((name) => [name, device.limits[name]])) as GpuInfo['limits'],
     mostDiscs: mostDiscs(device.limits),
     timestamps: device.features.has('timestamp-query'),
-    failedTests: await failedTests(device, 'grid'),
+    failedTests: await failedTests(device, 'grid', { WALLS: true }),
   };
 }

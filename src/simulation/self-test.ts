@@ -2,6 +2,7 @@
 import type { Variant } from '../backends/gpu/pipelines.js';
 import { FEW_TILES, TILE } from '../backends/gpu/sizes.js';
 import type { WorldOptions } from '../backends/gpu/world.js';
+import { JostleError } from '../core/errors.js';
 import type { Method } from '../core/methods.js';
 import { buildState } from '../scene/build.js';
 import type { Rectangle, Scene, Vector } from '../scene/schema.js';
@@ -11,18 +12,20 @@ import { openRun, type RunOptions } from './open.js';
 /** A run of the small scene, set up to reach what otherwise only a large run does. */
 interface Trial extends WorldOptions {
   steps: number;
-  dt: number;
 }
 
+/** More than the discs can have. */
+const mostPairs = 2 ** 14;
+
 const TRIALS: Trial[] = [
-  { steps: 16, dt: 0.05, waves: 1, thresholds: { emptyBins: TILE - 10 } },
+  { steps: 16, waves: 1, thresholds: { mostPairs, emptyBins: TILE - 10 } },
   // Every stall costs read-backs, so this takes one long step: with many tiles, shards and waves, and lists that grow.
   {
     steps: 1,
-    dt: 0.25,
     waves: 6,
     capacity: 1,
     thresholds: {
+      mostPairs,
       emptyBins: FEW_TILES * TILE - 10,
       shardDiscs: 16,
       longestChain: 2,
@@ -48,17 +51,17 @@ const sceneFor = ({
   SPRINGS,
   SPIN,
   PINNED,
+  WALLS,
+  FORCES,
 }: Partial<Variant>): Scene => ({
-  box: { width: 14, height: FOLDED ? 3000 : 14, x: 'periodic' },
-  gravity: [0.01, -0.05],
-  restitution: 0.8,
+  box: { width: 14, height: FOLDED ? 30_000 : 14, x: 'periodic', ...(!WALLS && { y: 'periodic' }) },
   ...(SPRINGS && { friction: 0.4, rollingFriction: 0.1 }),
   discs: [
     ...(LEVELS ? [{ x: 3, y: 10, radius: 1.5, mass: 5 }] : []),
     ...(SPIN || PINNED ? [{ x: 7, y: 2, ...(SPIN && { spin: -3 }), ...(PINNED && { pinned: true }) }] : []),
   ],
   fill: [{ count: 130, region: [0, 0, 14, 14], radius: [0.4, 0.55], density: 1, temperature: 2 }],
-  forces: [{ at: [7, 7], radius: 5, strength: 1 }],
+  forces: FORCES ? [{ at: [7, 7], radius: 5, strength: 1 }] : [],
   walls: HEATED ? { bottom: { temperature: 2 } } : {},
   obstacles: [
     ...(OBSTACLES ? [{ segment: [6, 4, 11, 6] as Rectangle }] : []),
@@ -68,10 +71,32 @@ const sceneFor = ({
     sinks: [{ region: [0, 0, 4, 3] }, { region: [13.9, 8, 13.9, 14] }, { region: [8, 0, 14, 0.5] }],
     emitters: [{ region: [0, 1, 7, 6], rate: 40, radius: [0.4, 0.5], density: 1 }],
   }),
-  ...(INTERACTIONS && { interactions: [{ types: [0, 0], restitution: 0.7 }] }),
-  damping: 0.1,
+  ...(INTERACTIONS && { interactions: [{ types: [0, 0], restitution: 1 }] }),
   stochastic: { coefficient: KINETIC ? 'kinetic' : 7.5 },
 });
+
+/** Under a load, inelastic hard discs come to rest. A variant without resting contacts is tried with each of the two. */
+export function scenesFor(variant: Partial<Variant>): Scene[] {
+  const scene = sceneFor(variant);
+  const [load, loss] = [{ gravity: [0.01, -0.05] as Vector }, { restitution: 0.8, damping: 0.1 }];
+  const mayHaveBoth = variant.RESTS || variant.SPRINGS;
+  // With no wall, something else is heated.
+  const heat = variant.HEATED && !variant.WALLS && { temperature: 2 };
+  const heated = heat && {
+    walls: {},
+    obstacles: scene.obstacles!.map((obstacle) => ({ ...obstacle, ...heat })),
+  };
+  return [
+    { ...scene, ...heated, ...load, ...(mayHaveBoth && loss), dt: 0.05 },
+    {
+      ...scene,
+      ...heated,
+      ...(mayHaveBoth && load),
+      ...((mayHaveBoth || !variant.FORCES) && loss),
+      dt: 0.25,
+    },
+  ];
+}
 
 async function outcome(start: State, steps: number, options: RunOptions): Promise<string> {
   const { engine } = await openRun(start, { ...options, reference: true });
@@ -84,6 +109,12 @@ async function outcome(start: State, steps: number, options: RunOptions): Promis
   } finally {
     engine.destroy();
   }
+}
+
+/** A wrong device may also find pairs without end. */
+function asOutcome(error: unknown): string {
+  if (error instanceof JostleError && error.code === 'too-large') return error.message;
+  throw error;
 }
 
 const verdicts = new WeakMap<GPUDevice, Map<string, Promise<string[]>>>();
@@ -106,11 +137,11 @@ export async function failedTests(
 ): Promise<string[]> {
   const { wrongFunctions } = await import('../backends/gpu/known-answers.js');
   const functions = await once(device, 'arithmetic', () => wrongFunctions(device));
-  const [scene, hits] = [sceneFor(variant), variant.HITS ?? false];
-  const inScene = await once(device, JSON.stringify([method, scene, hits]), async () => {
-    for (const { steps, dt, ...options } of TRIALS) {
-      const state = { ...buildState({ ...scene, dt }), method };
-      const onDevice = await outcome(state, steps, { ...options, hits, device });
+  const [scenes, hits] = [scenesFor(variant), variant.HITS ?? false];
+  const inScene = await once(device, JSON.stringify([method, scenes, hits]), async () => {
+    for (const [k, { steps, ...options }] of TRIALS.entries()) {
+      const state = { ...buildState(scenes[k], 'grid'), method };
+      const onDevice = await outcome(state, steps, { ...options, hits, device }).catch(asOutcome);
       if (onDevice !== (await outcome(state, steps, { hits }))) return [`a small ${method} scene`];
     }
     return [];

@@ -26,10 +26,11 @@ import { LARGEST_RADIUS, LIMITS } from '../../src/core/limits.js';
 import { Dice } from '../../src/core/random.js';
 import { samplePair } from '../../src/physics/stochastic/sampling.js';
 import { emptyTally } from '../../src/core/tally.js';
-import { openDevice } from '../../src/node.js';
+import { openDevice, presets } from '../../src/node.js';
 import { shaders as renderShaders } from '../../src/render/shaders.js';
 import { buildState } from '../../src/scene/build.js';
 import { deriveParameters } from '../../src/scene/parameters.js';
+import { scenesFor } from '../../src/simulation/self-test.js';
 import { wrongDevice } from '../support/simulations.js';
 
 const { FEW_TILES, GROUP, RUN, TEAM } = shaders.scan.constants;
@@ -129,6 +130,13 @@ test.each(['0x1.cp-20', '0x1p-22'])(
     expect(await wrongFunctions(device, 10_000)).toEqual([]);
   },
 );
+
+// A driver compiles each variant anew, so the test of another would say nothing.
+test.each(Object.keys(presets))("a device's test has the variant of %s", async (name) => {
+  const variantOf = async (scene) => (await setUp(scene, 'grid', 0)).gpu.variant;
+  const variant = await variantOf(presets[name]({ count: 100 }));
+  for (const scene of scenesFor(variant)) expect(await variantOf(scene)).toEqual(variant);
+});
 
 test('the shaders and the host agree on their limits', () => {
   const lengthOf = (layout) => layout.size / layout.stride;

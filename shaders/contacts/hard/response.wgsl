@@ -2,7 +2,7 @@
 import package::lib::buffers::{carried, params};
 import package::lib::{arithmetic::{ONE, dithered_share, limit_speed, muldiv, not_negative, scale, scale_biased, scale_vector}, box::place,
   discs::{DISC_TYPE, Disc, LAST_HIT, TwoDiscs, carried_at, is_pinned}, hits::{DISC, note_hit}, structs::Surface,
-  tally::{COLLISIONS, count_up}, variants::{HITS, INTERACTIONS}};
+  tally::{COLLISIONS, count_up}, variants::{HITS, INSTANT, INTERACTIONS}};
 import package::contacts::hard::{sag::{note_sag, resting_speed, rests_on, sag_after, sag_of, spring_impulse},
   trace::{ROUNDING, carried_by, fraction_of}};
 import package::step::schedule::now;
@@ -105,8 +105,10 @@ fn lighter_share(a: Disc, b: Disc, impulse: i32) -> vec2i {
 // `normal` points from a to b.
 fn count_collision(a: Disc, b: Disc, impulse: i32, normal: vec2i) {
   count_up(COLLISIONS, 1);
-  carried[carried_at(a, LAST_HIT)] = now().step_number;
-  carried[carried_at(b, LAST_HIT)] = now().step_number;
+  if (INSTANT) { // soft contacts of one disc run at once, so `settle` writes this for them
+    carried[carried_at(a, LAST_HIT)] = now().step_number;
+    carried[carried_at(b, LAST_HIT)] = now().step_number;
+  }
   if (!HITS) { return; }
   let light = lighter_share(a, b, impulse);
   var noted = a;

@@ -1,9 +1,9 @@
 // After the soft pairs: every disc against walls and obstacles, and then all its kicks and gravity at once.
 // The twin is src/physics/soft/settle.ts.
 import package::lib::buffers::{capsules, carried, control, motions, movers, params, part, rings, shapes, springs, tally, ticks};
-import package::lib::{arithmetic::limit_speed, discs::{carried_at, disc_in, is_pinned, spin_of, update_disc},
+import package::lib::{arithmetic::limit_speed, discs::{LAST_HIT, carried_at, disc_in, is_pinned, spin_of, update_disc},
   invocation::{GROUP, Invocation, number_of}, tally::{FORGOTTEN, choose_copy, count_up}};
-import package::contacts::soft::{springs::{renew_springs, take_kicks}, surfaces::{kicks, touch_surfaces}};
+import package::contacts::soft::{springs::{is_hit, renew_springs, take_kicks}, surfaces::{kicks, touch_surfaces}};
 import package::step::schedule::{finishing, now};
 import package::surfaces::walls::limit_one;
 
@@ -21,5 +21,6 @@ fn main(invocation: Invocation) {
     carried[carried_at(disc, params.spin_word)] = bitcast<u32>(limit_one(spin_of(disc) + limit_one(kick.z)));
     update_disc(slot, before, disc);
   }
+  if (is_hit(before)) { carried[carried_at(before, LAST_HIT)] = now().step_number; }
   if (renew_springs(before)) { count_up(FORGOTTEN, 1); }
 }

@@ -11,6 +11,7 @@ const KICKS = 29u;
 
 // Among the marks.
 const SURFACES = 8u;
+const HIT = 0x8000u; // a pair has begun to touch in this step
 const RENEWED = 16u;
 const FULL = 0x800000u;
 
@@ -85,6 +86,9 @@ fn keep(spring: Spring, stretch: vec3i) {
     if (spring.is_new || stretch[k] != spring.stretch[k]) { atomicStore(&springs[spring.at + k], bitcast<u32>(stretch[k])); }
   }
 }
+
+fn mark_hit(disc: Disc) { atomicOr(&springs[SPRING_WORDS * disc.index], HIT); }
+fn is_hit(disc: Disc) -> bool { return (marks_of(disc) & HIT) != 0; }
 
 fn renew_springs(disc: Disc) -> bool {
   let marks = marks_of(disc);

@@ -2,7 +2,7 @@
 import package::lib::buffers::{capsules, movers, params};
 import package::lib::{arithmetic::{ONE, component, crosswise, direction, not_negative, scale}, box::place,
   discs::{Disc, spin_of}, drift::dithered, tally::{CRUSHED, DEEP_CONTACTS, count_up, push_obstacle},
-  variants::{MOVERS, OBSTACLES}};
+  variants::{MOVERS, OBSTACLES, WALLS}};
 import package::contacts::hard::{response::rebound, trace::fraction_of};
 import package::contacts::soft::{contact::{Meeting, along_axes, forces_of, shared_out},
   springs::{NO_ENTRY, find_surface, surface_key, take_spring}};
@@ -112,7 +112,7 @@ fn touch_surfaces(given: Disc) -> Disc {
     places_left = 0;
     if (MOVERS) { find_movers(disc, came_from(disc, start)); }
     if (OBSTACLES) { find_fixed(disc); }
-    for (var side = 0u; side < 4; side++) { find_wall(disc, side); }
+    for (var side = 0u; WALLS && side < 4; side++) { find_wall(disc, side); }
     if (places_left > 0) { press(disc, deepest, met_count); }
     if (places_left <= 1) { break; }
     met[met_count] = vec3i(deepest.touch.normal, depth_of(deepest));

@@ -6,7 +6,7 @@ import package::lib::{arithmetic::{ONE, component, crosswise, direction, muldiv,
 import package::contacts::hard::{queue::queued_in, response::{count_collision, rebound, share_of, surface_of_pair}};
 import package::contacts::list::slots_of;
 import package::contacts::soft::{contact::{Meeting, along_axes, forces_of, share_dither, shared_out, turn_dither},
-  springs::{add_kick, find_pair, take_spring}};
+  springs::{add_kick, find_pair, mark_hit, take_spring}};
 
 fn kick(disc: Disc, force: vec2i, twist: i32, weight: i32) {
   add_kick(disc, shared_out(vec3i(force, twist), weight) * vec3i(1, 1, -2));
@@ -38,7 +38,10 @@ fn touch_pair(a: Disc, b: Disc) {
   let free = select(vec2i(a.mass, weight), vec2i(b.mass, share), is_pinned(a));
   add_up(VIRIAL, energy_gain(free.x, line.length, scale_biased(forces.normal, free.y, share_dither())));
   if (forces.is_loaded && meeting.overlap > (reach >> 4)) { count_up(DEEP_CONTACTS, 1); }
-  if (spring.is_new) { count_collision(a, b, rebound(surface, not_negative(meeting.closing)), line.unit); }
+  if (!spring.is_new) { return; }
+  count_collision(a, b, rebound(surface, not_negative(meeting.closing)), line.unit);
+  mark_hit(a);
+  mark_hit(b);
 }
 
 @compute @workgroup_size(GROUP)

@@ -3,6 +3,7 @@ import type { Shader } from './layout.js';
 /** The values of the `override` constants in shaders/lib/variants.wgsl. OPEN only chooses stages. */
 export type Variant = Record<
   | 'HEATED'
+  | 'WALLS'
   | 'OBSTACLES'
   | 'KINETIC'
   | 'LEVELS'

@@ -19,8 +19,10 @@ const MOST_COPIES = 1024;
 const ENTRIES_A_LANE = 3;
 const DEFAULT_BINDING = 2 ** 27;
 
-/** Where work changes hands. None of them changes a result, so the device's test makes them small. */
+/** Where work changes hands. The device's test makes them small, which changes no result. */
 export const THRESHOLDS = {
+  /** In a list. */
+  mostPairs: LIMITS.pairs as number,
   /** Discs to a shard, so that a small scene has few counters to clear. */
   shardDiscs: 256,
   /** A longer chain would make `link` slow, and is left to `sort-chains`. It outlasts a slice of the drain anyway. */
@@ -50,13 +52,14 @@ export const largestBuffer = ({ maxBufferSize, maxStorageBufferBindingSize }: GP
 
 /** A list of at least `wanted` entries, or as many as the device holds. */
 export function listSize(
-  mostShards: number,
+  discs: number,
+  { shardDiscs, mostPairs }: Thresholds,
   wanted: number,
   entries: WgslLayout,
   limits: GPUSupportedLimits,
 ): ListSize {
-  const shards = powerOfTwoBelow(mostShards, MOST_SHARDS);
-  const most = Math.floor(Math.min(LIMITS.pairs, largestBuffer(limits) / entries.stride!) / shards);
+  const shards = powerOfTwoBelow(discs / shardDiscs, MOST_SHARDS);
+  const most = Math.floor(Math.min(mostPairs, largestBuffer(limits) / entries.stride!) / shards);
   const each = clamp(Math.ceil(wanted / shards), 1, most);
   return {
     shards,

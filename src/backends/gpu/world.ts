@@ -132,6 +132,7 @@ export class GpuWorld extends Workspace {
     const { discs, hitFilter } = this.start;
     const variant = {
       HEATED: [...params.walls, ...params.surfaces].some(({ heated }) => heated),
+      WALLS: !(params.box.x.periodic && params.box.y.periodic),
       OBSTACLES: params.obstacles !== undefined,
       KINETIC: params.sampling.kinetic,
       LEVELS: plan.levels.length > 1,
@@ -233,9 +234,9 @@ export class GpuWorld extends Workspace {
 
   private resize(list: ListName, wanted: number): void {
     const { entries, shards } = this.buffersOf(list);
-    const { shardDiscs, longestChain } = this.thresholds;
     const size = (this.lists[list] = listSize(
-      this.capacity / shardDiscs,
+      this.capacity,
+      this.thresholds,
       wanted,
       entries.layout,
       this.device.limits,
@@ -243,7 +244,7 @@ export class GpuWorld extends Workspace {
     const queues = list === 'contacts' ? 2 : 0;
     entries.allocate(size.shards * size.shard_capacity);
     shards.allocate(size.shards * (COUNTERS + queues * size.shard_capacity));
-    this.buffers.lists.set({ ...this.lists, longest_chain: longestChain });
+    this.buffers.lists.set({ ...this.lists, longest_chain: this.thresholds.longestChain });
     this.revision++;
   }
 }
