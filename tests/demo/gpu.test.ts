@@ -43,6 +43,30 @@ describe('the page on a GPU', () => {
     expect([await user.value('count'), await user.value('machine')]).toEqual(['30,000', 'CPU']);
   });
 
+  it('runs on the CPU where the GPU fails its test, unless the visitor insists', async () => {
+    function beWrongHardware() {
+      const { createShaderModule } = GPUDevice.prototype;
+      GPUDevice.prototype.createShaderModule = function ({ code, ...rest }) {
+        return createShaderModule.call(this, { ...rest, code: code.replace('0x7feb352d', '0x7feb352f') });
+      };
+      const info = {
+        isFallbackAdapter: false,
+        vendor: 'Acme',
+        architecture: '',
+        device: '',
+        description: '',
+      };
+      for (const [key, value] of Object.entries(info))
+        Object.defineProperty(GPUAdapterInfo.prototype, key, { value });
+    }
+    const user = await visit('#preset=gas&count=100&paused=1', { viewport, before: beWrongHardware });
+    await user.reaches('paused');
+    expect(await user.notices()).toContain('failed the known-answer test');
+    expect(await user.value('machine')).toBe('CPU');
+    await user.press('Use the GPU anyway');
+    await until(() => user.value('machine')).toBe('Acme');
+  });
+
   it('compares every method on both back ends, and exports the results', async () => {
     const user = await visit('#view=compare&count=100', { viewport });
     await user.press('Time this machine');

@@ -1,7 +1,7 @@
 // How many discs this machine moves at 60 frames a second.
 import { presets } from '../../index.js';
 import type { BackendChoice, Plan } from '../link/recipe.js';
-import type { Backend } from '../run/backend.js';
+import { CPU, type Backend } from '../run/backend.js';
 import { STEPPING_MS } from '../run/pace.js';
 import { Run } from '../run/run.js';
 import { Snapshots } from '../run/snapshots.js';
@@ -17,6 +17,7 @@ const TRIALS = {
 
 async function measure(backend: Backend): Promise<number> {
   if (backend.gpu?.software) return SIZES.at(-1)!;
+  if (backend.gpu?.failedTests.length) return realTimeCount(CPU);
   const { count, steps, aFrame } = TRIALS[backend.name];
   const lifetime = new AbortController();
   try {

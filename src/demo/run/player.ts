@@ -371,7 +371,9 @@ export class Player {
     const load = async (): Promise<Run> => {
       opening.plan = plan instanceof Promise ? await plan : plan;
       await ready;
-      const request = { plan: opening.plan, snapshots: aim.snapshots, step: aim.goal?.step ?? 0, lifetime };
+      const insistOnGpu = (): void => void this.runWith({ backend: 'gpu' });
+      const step = aim.goal?.step ?? 0;
+      const request = { plan: opening.plan, snapshots: aim.snapshots, step, lifetime, insistOnGpu };
       const run = await this.browser.openRun(request, aim.loss);
       await run.fetchFrames(this.display.wants?.(run) ?? {});
       return run;

@@ -1,6 +1,7 @@
-// Opens a run on the back end that its plan asks for, or on the CPU where the GPU is lost.
+// Opens a run on the back end that its plan asks for, or on the CPU where the GPU is lost or wrong.
+import { element } from '../ui/dom.js';
 import { grouped, messageOf } from '../ui/format.js';
-import { notify } from '../ui/notices.js';
+import { dismiss, notify } from '../ui/notices.js';
 import { CPU, backendFor } from './backend.js';
 import { Run, isDeviceLoss, type RunRequest } from './run.js';
 
@@ -8,9 +9,29 @@ import { Run, isDeviceLoss, type RunRequest } from './run.js';
 const RELAPSE_MS = 600_000;
 let lostAt = -Infinity;
 
+const hasWrongGpu = ({ lanes }: Run): boolean =>
+  lanes.some(({ report }) => report.measurement.warnings.some(({ code }) => code === 'inexact-device'));
+
+/** A GPU that fails its known-answer test is used only if the plan asks for it. */
+async function openIfRight(request: RunRequest): Promise<Run> {
+  const run = await Run.open(request, await backendFor(request.plan.backend));
+  if (request.plan.backend === 'gpu' || !hasWrongGpu(run)) return run;
+  for (const { onGpu } of run.lanes) onGpu?.destroy();
+  const onclick = (): void => {
+    dismiss('gpu');
+    request.insistOnGpu?.();
+  };
+  notify(
+    'gpu',
+    'This GPU failed the known-answer test, so the page runs on the CPU. A newer driver may mend it.',
+    element('button', { onclick }, 'Use the GPU anyway'),
+  );
+  return Run.open(request, CPU);
+}
+
 /** `loss` is the error with which the GPU has just left this run. */
 export async function openRun(request: RunRequest, loss?: unknown): Promise<Run> {
-  const onItsBackend = async (): Promise<Run> => Run.open(request, await backendFor(request.plan.backend));
+  const onItsBackend = (): Promise<Run> => openIfRight(request);
   const onCpu = (): Promise<Run> => Run.open({ ...request, plan: { ...request.plan, backend: 'cpu' } }, CPU);
   if (!loss)
     return onItsBackend().catch((error: unknown) => {

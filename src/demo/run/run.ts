@@ -42,6 +42,8 @@ export interface RunRequest {
   step: number;
   /** Aborting it frees all that the run holds, even while it opens. */
   lifetime: AbortController;
+  /** Moves the run to the GPU, should the visitor want one that has failed its test. */
+  insistOnGpu?(): void;
 }
 
 export class Run {
@@ -83,7 +85,8 @@ export class Run {
     const run = new Run(request, backend, from);
     for (const method of plan.methods) {
       const checkpoint = from.checkpoints[kindOf(method)]!;
-      const onGpu = gpu && (await createSimulation(checkpoint, { method, device: gpu.device }));
+      const onGpu =
+        gpu && (await createSimulation(checkpoint, { method, backend: 'gpu', device: gpu.device }));
       if (signal.aborted) onGpu?.destroy();
       signal.addEventListener('abort', () => onGpu?.destroy());
       const simulation = onGpu
