@@ -61,7 +61,7 @@ export async function timeYardstick(
       timings.push(timing);
       if (!counts) continue;
       timing.work = await withCounter(yardstick.device, async (counter) => {
-        await yardstick.fetch([], () => counter.runCounting(yardstick, yardstick.dispatches));
+        counter.runCounting(yardstick, yardstick.dispatches);
         await counter.add(yardstick.dispatches);
       });
     } finally {

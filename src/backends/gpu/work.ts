@@ -1,6 +1,6 @@
 // Counts what each stage does. Unlike its time, that is much the same on every adapter.
 import type { Dispatch } from './dispatch.js';
-import { COUNTS, SECTOR, counterWords, instrumented } from './instrument.js';
+import { counterWords, countsIn, instrumented } from './instrument.js';
 import type { Pipeline } from './pipelines.js';
 import { Workspace } from './workspace.js';
 
@@ -17,8 +17,6 @@ export interface StageWork {
   invocations: number;
 }
 
-const COUNTS_BYTES = 4 * COUNTS.length;
-
 /** The counters take a storage buffer more than WebGPU promises. */
 export const canCountWork = ({ limits }: GPUDevice): boolean => limits.maxStorageBuffersPerShaderStage > 8;
 
@@ -30,37 +28,37 @@ export class WorkCounter extends Workspace {
   private readonly sums = new Map<string, Omit<StageWork, 'stage'>>();
   private steps = 0;
   private counters?: GPUBuffer;
-  private results?: GPUBuffer;
+  private pending: Promise<ArrayBuffer[]>[] = [];
 
   /** Runs the dispatches of a step on the buffers of `owner`, and gives the same results as they would. */
   runCounting(owner: Workspace, dispatches: Dispatch[]): void {
     const words = dispatches.map(({ pipeline }) => counterWords(pipeline.shader, owner.largestBytes));
     const buffer = (this.counters = this.replace(this.counters, 'counters', 4 * Math.max(...words)));
-    const results = (this.results = this.replace(this.results, 'counts', COUNTS_BYTES * dispatches.length));
     const entries = [{ binding: 0, resource: { buffer } }];
     const counters = this.device.createBindGroup({ layout: this.layout, entries });
-    dispatches.forEach(({ pipeline, bindGroup, workgroups }, k) =>
-      this.submit((encoder) => {
-        encoder.clearBuffer(buffer);
-        const pass = encoder.beginComputePass();
-        pass.setPipeline(this.counting(pipeline));
-        pass.setBindGroup(0, bindGroup);
-        pass.setBindGroup(1, counters);
-        pass.dispatchWorkgroups(...workgroups);
-        pass.end();
-        encoder.copyBufferToBuffer(buffer, 0, results, COUNTS_BYTES * k, COUNTS_BYTES);
-      }),
+    this.pending = dispatches.map(({ pipeline, bindGroup, workgroups }) =>
+      this.fetch([{ buffer }], () =>
+        this.submit((encoder) => {
+          encoder.clearBuffer(buffer);
+          const pass = encoder.beginComputePass();
+          pass.setPipeline(this.counting(pipeline));
+          pass.setBindGroup(0, bindGroup);
+          pass.setBindGroup(1, counters);
+          pass.dispatchWorkgroups(...workgroups);
+          pass.end();
+        }),
+      ),
     );
+    void Promise.allSettled(this.pending); // `add` reports a failure
   }
 
   /** Adds what the last `runCounting` has counted. */
   async add(dispatches: Dispatch[]): Promise<void> {
-    const counts = new Uint32Array((await this.fetch([{ buffer: this.results! }]))[0]);
-    dispatches.forEach(({ name }, k) => {
-      const sum = this.sums.get(name) ?? { dispatches: 0, read: 0, written: 0, atomics: 0, invocations: 0 };
-      COUNTS.forEach((count, word) => (sum[count] += counts[COUNTS.length * k + word]));
-      this.sums.set(name, { ...sum, dispatches: sum.dispatches + 1 });
-    });
+    for (const [k, { name }] of dispatches.entries()) {
+      const counts = { dispatches: 1, ...countsIn(new Int32Array((await this.pending[k])[0])) };
+      for (const [key, sum] of Object.entries(this.sums.get(name) ?? {})) counts[key as 'read'] += sum;
+      this.sums.set(name, counts);
+    }
     this.steps++;
   }
 
@@ -68,8 +66,8 @@ export class WorkCounter extends Workspace {
     return [...this.sums].map(([stage, { dispatches, read, written, atomics, invocations }]) => ({
       stage,
       dispatches: dispatches / this.steps,
-      read: (SECTOR * read) / this.steps,
-      written: (SECTOR * written) / this.steps,
+      read: read / this.steps,
+      written: written / this.steps,
       atomics: atomics / this.steps,
       invocations: invocations / this.steps,
     }));
