@@ -12,6 +12,7 @@ import type { Alarm } from './alarm.js';
 
 /** The discs that a back end is loaded with, at the start and whenever it needs more room. */
 export interface Load {
+  method: Method;
   /** With their hidden columns. */
   discs: Discs;
   setup: Setup;
@@ -25,7 +26,6 @@ export interface Load {
 }
 
 export interface EngineStart extends Load {
-  method: Method;
   clock: Clock;
   params: StepParameters;
   /** Only in a run that reports its hits. */

@@ -71,7 +71,11 @@ export const threadsFlag = (): Option =>
   flag('--threads <n>', 'for the CPU (default: to suit the count and the cores)', whole(1, LIMITS.threads));
 
 export const engineFlags = (): Option[] => [
-  flag('--method <name>', `${METHODS.join(', ')} (default: that of the input, or else grid)`, oneOf(METHODS)),
+  flag(
+    '--method <name>',
+    `${METHODS.join(', ')} (default: that of the input, or else the quicker of grid and neighbors)`,
+    oneOf(METHODS),
+  ),
   flag(
     '--backend <name>',
     'auto, gpu, cpu or reference; gpu never falls back',

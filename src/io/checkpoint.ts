@@ -100,7 +100,13 @@ const headerSchema = keys({
     since: keys({ bodies: times, emitters: times }),
   }),
   epoch: keys({ step, time: numberFrom(0, Number.MAX_VALUE, 'a time') }),
-  auto: keys({ dt: v.boolean(), contactTime: v.boolean(), skin: v.boolean(), cellSize: v.boolean() }),
+  auto: keys({
+    method: v.boolean(),
+    dt: v.boolean(),
+    contactTime: v.boolean(),
+    skin: v.boolean(),
+    cellSize: v.boolean(),
+  }),
   activity: keys({
     ...{ count: wholeNumber(0, LIMITS.discs), packing: amount, thermal: amount, fastest: amount },
     ...{ agitation: amount, collisionRate: amount, load: amount, stillWalls: v.array(v.picklist(SIDES)) },

@@ -150,7 +150,7 @@ export function migrateCheckpoint(stored: StoredCheckpoint): StoredCheckpoint {
       conditions: withTemperatures(header.conditions),
       events: Array.isArray(header.events) ? header.events.map(eventOf) : header.events,
       clock: { time: 0, since: { bodies: [], emitters: [] }, ...objectOf(header.clock) },
-      auto: { dt: header.autoDt ?? false, contactTime: false, skin: false, cellSize: false },
+      auto: { method: false, dt: header.autoDt ?? false, contactTime: false, skin: false, cellSize: false },
       activity: UNKNOWN_ACTIVITY,
       review: reviewOf(header),
       census: header.census ?? (isWhole ? censusOf(words, count) : undefined),

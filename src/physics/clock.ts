@@ -117,7 +117,7 @@ export function tick(clock: Clock, params: StepParameters, seed: number): Tick {
     drag: Math.floor(params.drag + gravityDither) | 0,
     x: moveWalls(clock, params, 0),
     y: moveWalls(clock, params, 1),
-    removes: clock.step % params.law.removeEvery === 0,
+    removes: clock.step % params.law.exchangeEvery === 0,
     sampled: step % SAMPLE_EVERY === 0,
     countsLaps: params.countLapsEvery < Infinity && step % params.countLapsEvery === 0,
   };

@@ -9,20 +9,20 @@ export interface ContactLaw {
   hasSprings: boolean;
   /** Whether it changes velocities at once, as the stochastic method needs, and pushes discs out of what they overlap. */
   isInstant: boolean;
-  /** Discs that have left are removed after every so many steps. */
-  removeEvery: number;
+  /** Discs that have left are removed after every so many steps, and a busy source makes its new ones then. */
+  exchangeEvery: number;
   /** Room for discs to come, as a share of those that are there. */
   spare: number;
 }
 
 export const LAWS = {
-  hard: { columns: [], hasSprings: false, isInstant: true, removeEvery: 1, spare: 1 / 4 },
+  hard: { columns: [], hasSprings: false, isInstant: true, exchangeEvery: 1, spare: 1 / 4 },
   soft: {
     columns: ['spin', 'angle'],
     hasSprings: true,
     isInstant: false,
-    // Two contacts, since each disc that leaves outdates a neighbour list.
-    removeEvery: 32,
+    // Two contacts, since each disc that comes or goes outdates a neighbour list.
+    exchangeEvery: 32,
     // So that the springs of a million discs fit WebGPU's default limits.
     spare: 1 / 32,
   },

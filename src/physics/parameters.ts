@@ -135,7 +135,8 @@ export interface Source {
   /** Discs in one of `dt`'s units, and the most that it ever makes. */
   rate: number;
   limit: number;
-  /** The places that it tries in a step. */
+  /** It makes its discs in every so many steps, and then tries so many places. */
+  every: number;
   tries: number;
   velocity: readonly [number, number];
   /** In units of mass times speed squared. */

@@ -8,18 +8,19 @@ import { defined } from '../core/parse.js';
 import { startingClock } from '../physics/clock.js';
 import { LAWS } from '../physics/law.js';
 import { startingProgress } from '../physics/sources/exchange.js';
-import { NO_ACTIVITY, withDiscs } from './activity.js';
+import { NO_ACTIVITY, fallingSpeed, withDiscs } from './activity.js';
 import { censusOfKind, kindsOf, sizesOf, type Kind } from './census.js';
 import { checkEvents } from './check-events.js';
 import { densestFill, placeFills, refuseHopelessFills } from './fill/place.js';
 import { contactOf } from './laws/soft.js';
+import { withMethod } from './method.js';
 import { deriveParameters } from './parameters.js';
 import { batchesOf, listedCount, particlesOf } from './particles.js';
 import { bestUnits, sizeScales } from './scales.js';
 import type { Conditions, Scene } from './schema.js';
 import { inOrder, type Auto, type State, type Tuning } from './state.js';
 import { DEFAULT_COEFFICIENT } from './stochastic.js';
-import { forDiscs, wholeCell, wholeSkin, withCells, withStep } from './tuning.js';
+import { forDiscs, sidesOf, wholeCell, wholeSkin, withCells, withStep } from './tuning.js';
 import type { Particles } from './units.js';
 import { checkSpeeds, placeListed, roundColumns, roundSizes } from './whole-discs.js';
 
@@ -51,7 +52,8 @@ function conditionsOf(scene: Scene): Conditions {
   };
 }
 
-const autoIn = (scene: Scene): Auto => ({
+const autoIn = (scene: Scene, method?: Method): Auto => ({
+  method: method === undefined,
   dt: typeof scene.dt !== 'number',
   contactTime: scene.contactTime === undefined,
   skin: scene.neighbors?.skin === undefined,
@@ -70,9 +72,14 @@ function standIn({ box }: Scene): Kind {
 }
 
 /** Chooses the scales of length and mass, and rounds the radii and masses into `discs`. Speeds have no scale yet. */
-function tuneSizes(scene: Scene, method: Method, particles: Particles, discs: Discs): [Tuning, Warning[]] {
+function tuneSizes(
+  scene: Scene,
+  method: Method | undefined,
+  particles: Particles,
+  discs: Discs,
+): [Tuning, Warning[]] {
   const { width, height, origin = [0, 0] } = scene.box;
-  const [conditions, auto] = [conditionsOf(scene), autoIn(scene)];
+  const [conditions, auto] = [conditionsOf(scene), autoIn(scene, method)];
   const sources = kindsOf(conditions, [width, height]);
   const kinds = discs.count + sources.length > 0 ? sources : [standIn(scene)];
   const sizes = sizesOf([particles, ...kinds]);
@@ -80,7 +87,7 @@ function tuneSizes(scene: Scene, method: Method, particles: Particles, discs: Di
   const warnings = roundSizes(particles, discs, scales);
   const { perLength } = scales;
   const tuning = {
-    method,
+    method: method ?? 'grid',
     units: { origin, ...scales, perSpeed: 1, dt: 1, wholeDt: 1 },
     setup: {
       box: wholeBox(scene, perLength, Math.round(sizes.radius.most * perLength)),
@@ -104,7 +111,10 @@ function tuneStep(sized: Tuning, packing: number): Tuning {
   const activity = { ...sized.activity, packing: Math.max(packing, sized.activity.packing) };
   const celled = withCells({ ...sized, activity }, packing);
   const tuning = withCells({ ...celled, conditions: withStep(celled, Infinity, false) }, packing);
-  return { ...tuning, units: bestUnits(tuning) };
+  return withMethod(
+    { ...tuning, units: bestUnits(tuning) },
+    fallingSpeed(tuning.conditions, ...sidesOf(tuning)),
+  );
 }
 
 function unusedTemperature(scene: Scene): Warning[] {
@@ -115,7 +125,7 @@ function unusedTemperature(scene: Scene): Warning[] {
 }
 
 /** The scene has passed `parseScene`. The stochastic method has a default `dt` of its own, and takes any fill. */
-export function buildState(scene: Scene, method: Method = 'grid'): State {
+export function buildState(scene: Scene, method?: Method): State {
   const [law, mayOverlap] = [LAWS[contactOf(scene)], method === 'stochastic'];
   if (!mayOverlap) refuseHopelessFills(scene);
   const particles = particlesOf(scene, scene.seed ?? 1, law.hasSprings);

@@ -4,7 +4,8 @@ import { SIDES } from '../core/box.js';
 import { COLUMNS } from '../core/columns.js';
 import { badInput, brief, grouped, tooLarge } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
-import type { Source } from '../physics/parameters.js';
+import { LAWS } from '../physics/law.js';
+import type { Setup, Source } from '../physics/parameters.js';
 import { NO_LIMIT, fluxOf, inwardDrift } from '../physics/sources/births.js';
 import { defaultTemperature } from './particles.js';
 import type { Change, Emitter, Inflow, Rectangle, Sink, Vector } from './schema.js';
@@ -16,6 +17,7 @@ const DENSEST_INFLOW = 0.4;
 const TRIES = 3;
 const TRIES_FOR_SIZES = 6;
 const TRIES_AMONG_SURFACES = 1.25;
+const MOST_AT_A_TIME = 256;
 
 const ALL_OPEN = Object.fromEntries(SIDES.map((side) => [side, { open: true }]));
 
@@ -102,8 +104,20 @@ export const sinksOf = (sinks: Sink[], frame: Frame): number[][] =>
     return edges.map((at, k) => Math.max(0, Math.min(at, sizeAlong(frame, k))) | 0);
   });
 
+/** Each new disc outdates a neighbour list, so a source that would do so over once in `most` steps makes several at a time. */
+function stepsBetweenBirths(inStep: number, most: number): number {
+  let every = inStep * most > 1 ? most : 1;
+  while (every > 1 && every * inStep > MOST_AT_A_TIME) every /= 2;
+  return every;
+}
+
 /** `dt` is the whole one of this step. `needsRoom` is false for the stochastic method. */
-export function sourcesOf(conditions: Change, frame: Frame, dt: number, needsRoom: boolean): Source[] {
+export function sourcesOf(
+  conditions: Change,
+  frame: Frame & { setup: Setup },
+  dt: number,
+  needsRoom: boolean,
+): Source[] {
   const { units } = frame;
   const longest = longestDtOfSources(conditions, frame);
   if (userDt(units, dt) > longest) {
@@ -138,9 +152,11 @@ export function sourcesOf(conditions: Change, frame: Frame, dt: number, needsRoo
     const [lightest, heaviest] = supply.mass.map((mass) => wholeMass(mass, units));
     const tries = !needsRoom ? TRIES_AMONG_SURFACES : smallest < largest ? TRIES_FOR_SIZES : TRIES;
     const rate = rateOf(supply, conditions, frame, collides) * userDt(units, 1);
+    const every = stepsBetweenBirths(rate * dt, LAWS[frame.setup.contact].exchangeEvery);
     return {
       ...{ number, region, rate, type, limit: ('rate' in given ? given.limit : undefined) ?? NO_LIMIT },
-      tries: rate > 0 ? Math.ceil(tries * rate * dt + (rate * dt > 0.1 ? 2 : 0)) : 0,
+      every,
+      tries: rate > 0 ? every * Math.ceil(tries * rate * dt + (rate * dt > 0.1 ? 2 : 0)) : 0,
       velocity: supply.velocity.map((speed) => Math.round(speed * units.perSpeed) | 0) as Vector,
       temperature: supply.temperature * units.perMass * units.perSpeed * units.perSpeed,
       radius: [smallest, largest],

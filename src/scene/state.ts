@@ -12,7 +12,7 @@ import type { Change, Conditions, SceneEvent, Surroundings } from './schema.js';
 import type { Units } from './units.js';
 
 /** The settings that the run chooses, as the user has not. */
-export type Auto = Record<'dt' | 'contactTime' | 'skin' | 'cellSize', boolean>;
+export type Auto = Record<'method' | 'dt' | 'contactTime' | 'skin' | 'cellSize', boolean>;
 
 /** All that the parameters of a step follow from. It changes with events and reviews: see tuning.ts. */
 export interface Tuning {

@@ -9,6 +9,7 @@ import { drivenSpeed, fallingSpeed } from './activity.js';
 import { censusFor, censusOfKind, kindsOf, sizesOf, wholeSizes, type Kind, type Sized } from './census.js';
 import { TUNINGS } from './laws/index.js';
 import { mostContactsAtOnce, stepsAContact } from './laws/soft.js';
+import { LISTED_MOVE, withMethod } from './method.js';
 import { MOST_TURNS, surveyOf } from './obstacles.js';
 import { tuningIn } from './rescale.js';
 import { unitsForSizes, unitsForSpeeds, type Sizes } from './scales.js';
@@ -72,9 +73,9 @@ export function withStep(tuning: Tuning, longest = Infinity, keeps = true): Cond
     : { ...conditions, ...step };
 }
 
-/** With the step that suits, and with other units where the present ones do not hold it or the speeds. */
+/** With the step and the method that suit, and with other units where the present ones do not hold it or the speeds. */
 export function retuned(tuning: Tuning, longest?: number): Tuning {
-  const stepped = { ...tuning, conditions: withStep(tuning, longest) };
+  const stepped = withMethod({ ...tuning, conditions: withStep(tuning, longest) });
   return tuningIn(unitsForSpeeds(stepped), stepped);
 }
 
@@ -122,7 +123,9 @@ export function withCells(tuning: Tuning, packing: number): Tuning {
     MAXWELL_TAIL * thermal,
     activity.fastest + fallingSpeed(conditions, ...sidesOf(tuning)),
   );
-  const skin = TUNINGS[setup.contact].skin(2 * census.meanRadius, fastest * conditions.dt * units.perLength);
+  const diameter = 2 * census.meanRadius;
+  const move = auto.method ? LISTED_MOVE * diameter : fastest * conditions.dt * units.perLength;
+  const skin = TUNINGS[setup.contact].skin(diameter, move);
   const cell = defaultCell(
     setup.box,
     census,

@@ -12,7 +12,7 @@ import { Simulation } from './simulation.js';
 import { checkSource, type Source } from './source.js';
 
 export interface SimulationOptions extends BackendOptions {
-  /** The default is that of the scene or the checkpoint, and otherwise "grid". */
+  /** The default is that of the scene or the checkpoint, and otherwise the quicker of "grid" and "neighbors". */
   method?: Method;
   /** The pairs that the GPU's lists hold at first. They grow as needed, and the result is the same. */
   capacity?: number;
@@ -62,7 +62,11 @@ export async function createSimulation(source: Source, given: SimulationOptions 
   const options = parse(simulationOptionsSchema, given, 'The options');
   const { backend = 'auto' } = options;
   const checked = checkSource(source);
-  const { device, cpuReason } = await backendFor(checked, [options.method ?? checked.method], options);
+  const { device, cpuReason } = await backendFor(
+    checked,
+    [options.method ?? checked.method ?? 'grid'],
+    options,
+  );
   return openSimulation(checked.build(options.method), { ...options, backend, device }, cpuReason);
 }
 
@@ -73,6 +77,6 @@ export async function createSimulation(source: Source, given: SimulationOptions 
 export async function checkCount(count: number, given: SimulationOptions = {}, like?: Source): Promise<void> {
   const options = parse(simulationOptionsSchema, given, 'The options');
   assertHostHolds(parse(wholeNumber(0, LIMITS.discs), count, 'The count'));
-  const { soft, method } = like === undefined ? { soft: false, method: 'grid' as const } : checkSource(like);
-  await backendFor({ count, soft }, [options.method ?? method], options);
+  const { soft, method } = like === undefined ? { soft: false, method: undefined } : checkSource(like);
+  await backendFor({ count, soft }, [options.method ?? method ?? 'grid'], options);
 }

@@ -46,6 +46,7 @@ type Held = Pick<Load, 'discs' | 'springs'>;
 /** With room for so many more discs, if any can come. */
 export function loadFor(
   {
+    method,
     discs,
     setup,
     census,
@@ -59,6 +60,7 @@ export function loadFor(
   const progress = given ?? (exchangesDiscs(params) ? startingProgress(discs.id) : undefined);
   const capacity = progress ? capacityFor(discs.count + adding, params, progress, expected) : discs.count;
   return {
+    method,
     discs: withHiddenColumns(discs, params.box, comesToRest(params)),
     setup,
     census,
@@ -99,9 +101,10 @@ export class Loader {
 
   /** Loads the back end anew, unless it has cells for these discs, and room for those that come now and in the next steps. */
   async fit(tuning: Tuning, params: StepParameters, coming?: Coming): Promise<void> {
-    const [{ engine, load }, { setup, census }] = [this, tuning];
+    const [{ engine, load }, { method, setup, census }] = [this, tuning];
     const adding = coming?.count ?? 0;
     const hasCells =
+      method === load.method &&
       (['skin', 'cellSize'] as const).every((key) => setup[key] === load.setup[key]) &&
       (['smallestRadius', 'largestRadius'] as const).every((key) => census[key] === load.census[key]);
     const hasRoom = load.progress
@@ -119,7 +122,7 @@ export class Loader {
   }
 
   async reload(
-    { setup, census }: Tuning,
+    { method, setup, census }: Tuning,
     params: StepParameters,
     coming: Coming | undefined,
     held: Held,
@@ -127,7 +130,11 @@ export class Loader {
     const { engine, expected } = this;
     const discs = withColumns(held.discs, coming?.columns ?? []);
     const progress = this.load.progress || coming ? progressOf(engine) : undefined;
-    const next = loadFor({ ...held, discs, setup, census, progress, expected }, params, coming?.count);
+    const next = loadFor(
+      { ...held, method, discs, setup, census, progress, expected },
+      params,
+      coming?.count,
+    );
     await engine.reload(next, params);
     [this.load, this.params] = [next, params];
     this.setDue(params, coming?.count ?? 0);

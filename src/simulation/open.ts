@@ -23,10 +23,10 @@ export async function openRun(
   { device, reference, threads, hits, ...options }: RunOptions,
 ): Promise<Run> {
   const derived = deriveParameters(state);
-  const [{ method, clock }, { params }] = [state, derived];
+  const [{ clock }, { params }] = [state, derived];
   const load = loadFor(state, params);
   const reader = hits ? new HitReader(hits, state.units) : undefined;
-  const start = { ...load, method, clock, params, hitFilter: reader?.filter };
+  const start = { ...load, clock, params, hitFilter: reader?.filter };
   // The back ends load on demand, so that a page downloads only the one that it runs on.
   const gpu =
     device && (await (await import('../backends/gpu/engine.js')).GpuEngine.open(device, start, options));

@@ -191,7 +191,7 @@ export class Run {
 
   /** Most reviews change nothing but the activity, on which no parameter depends. */
   private derive(tuning: Tuning): Derived {
-    const isSame = (['units', 'setup', 'census', 'conditions'] as const).every(
+    const isSame = (['method', 'units', 'setup', 'census', 'conditions'] as const).every(
       (key) => tuning[key] === this.tuning[key],
     );
     return isSame ? this.derived : deriveParameters(tuning);

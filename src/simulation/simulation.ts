@@ -70,7 +70,6 @@ export const needsGpu = (call: string, cpuReason = ''): JostleError =>
  * each after all the steps asked for before it.
  */
 export class Simulation {
-  readonly method: Method;
   readonly backend: BackendName;
   /** How many threads it runs on, or null on a GPU. */
   readonly threads: number | null;
@@ -93,11 +92,15 @@ export class Simulation {
     this.#meter = new Meter(run);
     this.#displacements = new DisplacementMeter(run);
     runs.set(this, run);
-    this.method = run.tuning.method;
     this.backend = run.engine.backend;
     this.threads = run.engine.threads;
     this.device = run.gpu?.device;
     this.adapter = this.device && summarise(this.device.adapterInfo);
+  }
+
+  /** The one in use. Where none was named, the run changes between "grid" and "neighbors" as it goes. */
+  get method(): Method {
+    return this.#run.tuning.method;
   }
 
   /** The discs that there are, as of the last finished call. */

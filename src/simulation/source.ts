@@ -19,8 +19,8 @@ export type Source = Scene | Uint8Array | ArrayBuffer;
 export interface CheckedSource {
   count: number;
   soft: boolean;
-  /** Its own, which `build` takes unless it is given another. */
-  method: Method;
+  /** Its own, which `build` takes unless it is given another. With none, the run chooses. */
+  method?: Method;
   build(method?: Method): State;
 }
 
@@ -32,8 +32,9 @@ function methodChanged(from: Method, to: Method): Warning[] {
   return [{ code: 'method-changed', message, key: 'method' }];
 }
 
-function resumed(state: State, method?: Method): State {
-  if (!method) return state;
+function resumed(stored: State, method?: Method): State {
+  if (!method) return stored;
+  const state = { ...stored, auto: { ...stored.auto, method: false } };
   const without = (code: string): Warning[] => state.warnings.filter((warning) => warning.code !== code);
   // A method that was only assumed cannot be said to change.
   if (state.warnings.some(({ code }) => code === 'method-assumed'))
@@ -60,13 +61,15 @@ export function checkSource(source: Source): CheckedSource {
     };
   }
   const scene = parseScene(source);
-  const [count, own] = [checkedCount(scene), scene.method ?? 'grid'];
+  const [count, own] = [checkedCount(scene), scene.method];
   assertHostHolds(count);
   // The exact methods share one state.
-  const built = new Map<boolean, State>();
-  const build = (method = own): State => {
-    const state = built.get(isSampled(method)) ?? buildState(scene, method);
-    built.set(isSampled(method), state);
+  const built = new Map<boolean | undefined, State>();
+  const build = (named = own): State => {
+    const kind = named && isSampled(named);
+    const state = built.get(kind) ?? buildState(scene, named);
+    built.set(kind, state);
+    const method = named ?? state.method;
     const warnings = [
       ...state.warnings,
       ...methodChanged(scene.method ?? method, method),

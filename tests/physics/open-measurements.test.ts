@@ -24,7 +24,7 @@ test('they are of the discs that are there, with the types that those have now',
   const found = [];
   for (const backend of ['reference', 'cpu', 'gpu']) {
     const simulation = await open(channel, { backend });
-    await simulation.step(40);
+    await simulation.step(100);
     await simulation.update([{ id: (await simulation.read()).id[3], type: 1 }]);
     found.push([await readingsOf(simulation, undefined), await readingsOf(simulation, 1)]);
     expect(found.at(-1)).toEqual(found[0]);

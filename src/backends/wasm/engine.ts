@@ -205,6 +205,7 @@ export class CpuEngine extends HostEngine implements Engine {
     const [method, discs] = [exactMethodFor(this.start.method), await this.read()];
     if (discs.count === 0) return new Float64Array(0);
     const load = {
+      method,
       discs,
       setup: this.start.setup,
       census: this.start.census,
@@ -213,7 +214,7 @@ export class CpuEngine extends HostEngine implements Engine {
       springs: undefined,
     };
     await this.pairSearch?.reload(load, this.start.params);
-    this.pairSearch ??= await CpuEngine.open({ ...this.start, ...load, method, hitFilter: undefined }, 1);
+    this.pairSearch ??= await CpuEngine.open({ ...this.start, ...load, hitFilter: undefined }, 1);
     const { space, pool } = this.pairSearch.open!;
     await pool.perform(CPU_METHODS[method].search(space, this.pairSearch.tally));
     const { index } = space.records.slots();

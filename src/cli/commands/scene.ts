@@ -58,7 +58,7 @@ async function sceneOf(simulation: Simulation, terminal: Terminal): Promise<Scen
   // What the run has chosen for itself is left to the new one.
   return {
     version: SCENE_VERSION,
-    method: simulation.method,
+    method: auto.method ? undefined : simulation.method,
     box,
     contact,
     ...conditionsOf(settings),

@@ -51,7 +51,7 @@ const longChains: Check = ({ mostWaves }) => {
 };
 
 const sourceBehind: Check = ({ params: { sources, dt }, population: { owed, made }, scales: { units } }) => {
-  const source = sources.find(({ number, rate }) => owed[number] > FEW_OWED * (1 + rate * dt));
+  const source = sources.find(({ number, rate, every }) => owed[number] > FEW_OWED * (1 + rate * dt * every));
   if (!source) return;
   const { number, rate, limit } = source;
   const waiting =

@@ -96,9 +96,9 @@ function drawCandidate(
       (number % 2 ? -1 : 1) * (thermal > 0 ? thermal * crossingSpeed(drift / thermal, dice) : drift);
     const speed = drawSpeed();
     const span = number < 2 ? tick.x : tick.y;
-    // It has crossed at some moment of the step. Deeper places are blocked more often, which would weed out the fast
+    // It has crossed at some moment since the last. Deeper places are blocked more often, which would weed out the fast
     // discs, so where room counts, it has come as far as some other disc would.
-    const depth = (dice.uniform() * (needsRoom ? drawSpeed() : speed) * dt) / ONE;
+    const depth = (dice.uniform() * (needsRoom ? drawSpeed() : speed) * dt * source.every) / ONE;
     const at = (number % 2 ? span.high : span.low) + depth;
     if (number < 2) [x, vx] = [at, speed];
     else [y, vy] = [at, speed];
@@ -200,7 +200,7 @@ export function offersOf(
     const { number, rate } = source;
     const dice = new Dice(seed, 'births', number, clock.step);
     const candidates = [];
-    for (let k = 0; k < source.tries; k++) {
+    for (let k = 0; k < source.tries && clock.step % source.every === 0; k++) {
       const candidate = drawCandidate(source, params, tick, dice);
       if (!meetsSurface(candidate, params, tick, movers) && (claims?.claim(candidate) ?? true))
         candidates.push(candidate);

@@ -16,7 +16,7 @@ export interface Settings extends Required<Omit<Conditions, 'contactTime'>> {
   /** Whether `dt` is chosen as the run goes. */
   autoDt: boolean;
   /** The same for `contactTime`, `neighbors.skin` and `stochastic.cellSize`. */
-  auto: Record<'contactTime' | 'skin' | 'cellSize', boolean>;
+  auto: Record<'method' | 'contactTime' | 'skin' | 'cellSize', boolean>;
   step: number;
   time: number;
   /** What `advance` has been asked for beyond its last step, and adds to its next call. */
