@@ -32,7 +32,8 @@ async function compile(): Promise<string> {
       }
       // Inlines every function that has no loop, so that the sources need no decorators, which linters cannot read.
       this.binaryen.setOptimizeLevel(3);
-      this.binaryen.setFlexibleInlineMaxSize(1000);
+      this.binaryen.setFlexibleInlineMaxSize(400);
+      this.binaryen.setShrinkLevel(0);
       module.runPasses(['inlining-optimizing']);
     }
   }

@@ -4,11 +4,11 @@ import { createSimulation } from 'jostle2d/node';
 /** The thermal speed times dt, in diameters, where an experiment does not take the default. */
 export const TRAVEL = 0.01;
 
-/** Gives `use` a simulation of the scene, and frees it afterwards. */
+/** Gives `use` a simulation of the scene, and frees it afterwards. With a `method` of null the run chooses. */
 export const simulateOn =
   (backend) =>
   async (scene, use, method = 'neighbors') => {
-    const simulation = await createSimulation(scene, { backend, method });
+    const simulation = await createSimulation(scene, { backend, method: method ?? undefined });
     try {
       return await use(simulation);
     } finally {

@@ -10,7 +10,6 @@ import {
   type SumName,
   type Totals,
 } from '../core/tally.js';
-import { samplesBefore } from '../physics/clock.js';
 import type { Units } from '../scene/units.js';
 
 /** Every double is a whole multiple of two to the minus this. */
@@ -31,7 +30,7 @@ export function toNumber(amount: bigint): number {
 const MOMENTA = ['momentumX', 'momentumY', ...SIDES.flatMap((side) => [`${side}Impulse`, `${side}Shear`])];
 const MOMENTS = ['virial', 'momentX', 'momentY', 'crossX', 'crossY'];
 const TWICE_ENERGIES = ['energy', 'spinEnergy', ...SIDES.map((side) => `${side}Heat`)];
-/** A step's sample stands for the time that it lasts. */
+/** A sample stands for the time until the next. */
 const SAMPLED: SumName[] = ['count', 'mass', 'energy', 'momentumX', 'momentumY'];
 
 /** What one of a sum's whole units is in the user's. */
@@ -46,7 +45,7 @@ export function worthOf(name: SumName, { perLength, perMass, perSpeed }: Units):
 /** Since the run was opened. Only differences mean anything: see `toNumber`. */
 export interface Accrued {
   sums: Record<SumName, bigint>;
-  /** The `dt` of all sampled steps. */
+  /** The time that all samples stand for. */
   sampledTime: bigint;
   impulses: ObstacleImpulses;
 }
@@ -66,11 +65,12 @@ export class Amounts {
     this.since = { step, run: totalsOf(emptyTally()), impulses: new Map() };
   }
 
-  /** The units and the `dt` are those since the last call of `settle`. */
-  at({ step, run, impulses: pushes = new Map() }: Summed, units: Units, dt: number): Accrued {
+  /** The units, the `dt` and the steps between samples are those since the last call of `settle`. */
+  at({ step, run, impulses: pushes = new Map() }: Summed, units: Units, dt: number, every: number): Accrued {
     const { settled, since } = this;
+    const samples = Math.ceil(step / every) - Math.ceil(since.step / every);
     const worth = (name: SumName): bigint =>
-      exactly(worthOf(name, units) * (SAMPLED.includes(name) ? dt : 1));
+      exactly(worthOf(name, units) * (SAMPLED.includes(name) ? every * dt : 1));
     const [impulses, momentum] = [new Map(settled.impulses), worth('leftImpulse')];
     for (const [obstacle, now] of pushes) {
       const [had, then] = [impulses, since.impulses].map((map) => map.get(obstacle) ?? [0n, 0n]);
@@ -81,15 +81,14 @@ export class Amounts {
     }
     return {
       sums: bySum((name) => settled.sums[name] + (run[name] - since.run[name]) * worth(name)),
-      sampledTime:
-        settled.sampledTime + BigInt(samplesBefore(step) - samplesBefore(since.step)) * exactly(dt),
+      sampledTime: settled.sampledTime + BigInt(samples) * exactly(every * dt),
       impulses,
     };
   }
 
-  /** Ends a stretch that had these units and this `dt`. */
-  settle(summed: Summed, units: Units, dt: number): void {
-    this.settled = this.at(summed, units, dt);
+  /** Ends a stretch that had these. */
+  settle(summed: Summed, units: Units, dt: number, every: number): void {
+    this.settled = this.at(summed, units, dt, every);
     this.since = { ...summed, impulses: summed.impulses ?? this.since.impulses };
   }
 }

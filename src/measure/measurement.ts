@@ -62,6 +62,7 @@ export interface Reading {
   milliseconds: number;
   run: Totals;
   accrued: Accrued;
+  sampleEvery: number;
   count: number;
   removedByEdits: number;
   /** The sums over the discs as they stood, their scales, and the `dt` of the next step. */
@@ -116,7 +117,7 @@ export type Physics = Omit<
 const ROUNDING = 1e-14;
 
 export function physicsOf(obstacleCount: number, start: Reading, end: Reading): Physics {
-  const { state, scales, dt } = end;
+  const [{ state, scales }, weight] = [end, end.dt * end.sampleEvery];
   const { units, census } = scales;
   const { perLength, perSpeed, perMass } = units;
   const sums = sumsBetween(start, end);
@@ -126,9 +127,9 @@ export function physicsOf(obstacleCount: number, start: Reading, end: Reading): 
   const amount = (name: SumName): number => toNumber(end.accrued.sums[name] - start.accrued.sums[name]);
 
   // The last state counts as one more sample, so that even a short run has a mean temperature.
-  const sampledTime = toNumber(end.accrued.sampledTime - start.accrued.sampledTime) + dt;
+  const sampledTime = toNumber(end.accrued.sampledTime - start.accrued.sampledTime) + weight;
   const mean = (name: SumName): number =>
-    (amount(name) + Number(state[name]) * worthOf(name, units) * dt) / sampledTime;
+    (amount(name) + Number(state[name]) * worthOf(name, units) * weight) / sampledTime;
   const [meanCount, meanEnergy, meanMass] = [mean('count'), mean('energy'), mean('mass')];
   const flow = [mean('momentumX'), mean('momentumY')].reduce(
     (sum, along) => sum + along * (along / 2 / meanMass),

@@ -7,8 +7,6 @@ import { cosineOfTurns } from '../core/portable-math.js';
 import { GOLDEN, keyOf, type Key } from '../core/random.js';
 import type { StepParameters } from './parameters.js';
 
-/** Steps between samples of the energy, from which comes the mean temperature. */
-const SAMPLE_EVERY = 32;
 /** 2^32 (sqrt 2 - 1): spreads like GOLDEN, and independently of it. */
 const SILVER = 0x6a09e667;
 
@@ -59,9 +57,6 @@ export const startingClock = (): Clock => ({
   time: 0,
   since: { bodies: [], emitters: [] },
 });
-
-/** How many of the steps before `step` were sampled. */
-export const samplesBefore = (step: number): number => Math.ceil(step / SAMPLE_EVERY);
 
 function moveWall({ offset, phase }: WallState, params: StepParameters, side: number): WallState {
   const { advance, amplitude, turnsPerStep } = params.walls[side];
@@ -118,7 +113,7 @@ export function tick(clock: Clock, params: StepParameters, seed: number): Tick {
     x: moveWalls(clock, params, 0),
     y: moveWalls(clock, params, 1),
     removes: clock.step % params.law.exchangeEvery === 0,
-    sampled: step % SAMPLE_EVERY === 0,
+    sampled: step % params.sampleEvery === 0,
     countsLaps: params.countLapsEvery < Infinity && step % params.countLapsEvery === 0,
   };
 }

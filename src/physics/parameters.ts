@@ -234,6 +234,8 @@ export interface StepParameters {
   needsRoom: boolean;
   /** Each is x0, y0, x1, y1. */
   sinks: (readonly number[])[];
+  /** Steps between samples of the energy, from which comes the mean temperature. */
+  sampleEvery: number;
   /** See laps.ts. */
   countLapsEvery: number;
   sampling: Sampling;

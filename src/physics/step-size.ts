@@ -11,6 +11,7 @@ export const MOST_COLLISIONS = 0.3;
 const MOST_SHORTENED = 16;
 /** Up to so many, a scene gets shorter steps than a gas needs. */
 export const FEW_DISCS = 64;
+const DEEP_ROWS = 32;
 const CLOSE_PACKING = 0.9069;
 
 /** How the discs move and lie. */
@@ -79,7 +80,10 @@ export function suitableDt(gas: Gas, driving: Driving): number {
     driving,
   );
   const busiest = (MOST_COLLISIONS * Math.max(few, 0.1)) / collisionRate;
-  const uncrowded = Math.min(grazingDt(gas, driving), exact, onAverage);
+  // A step loses energy a little late, which shows where discs that run into a wall lose all of it in a few rows.
+  const grazing =
+    grazingDt(gas, driving) * (driving.inelastic ? Math.min(1, Math.sqrt(count) / DEEP_ROWS) : 1);
+  const uncrowded = Math.min(grazing, exact, onAverage);
   // An elastic gas bears its weight by collisions, which come fastest at the bottom.
   const bottom = driving.inelastic ? 0 : (MOST_COLLISIONS * thermal) / Math.sqrt(Math.PI);
   const pressed = driving.load

@@ -26,7 +26,7 @@ import { bodiesOf, fixedShapes, placeAmong, surveyOf, type Material } from './ob
 import { roundingWarning } from './rounding.js';
 import type { Conditions, Obstacle, PointForce } from './schema.js';
 import { sinksOf, sourcesOf } from './sources.js';
-import type { Tuning } from './state.js';
+import { discsSettle, type Tuning } from './state.js';
 import { userDt, wholePosition } from './units.js';
 
 /** Leaves room above a gravity, force or wall for what collisions add. */
@@ -231,6 +231,8 @@ export function deriveParameters(tuning: Tuning, shortDt?: number): Derived {
     sources: sourcesOf(conditions, tuning, fullDt, needsRoom),
     needsRoom,
     sinks: sinksOf(conditions.sinks ?? [], tuning),
+    // Hard discs that lose energy may lose most of it in some tens of steps.
+    sampleEvery: LAWS[setup.contact].isInstant && discsSettle(conditions) ? 4 : 32,
     countLapsEvery: countLapsEvery(box, fullDt),
     sampling: samplingFor(setup, coefficient, census, dt),
   };

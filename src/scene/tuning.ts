@@ -8,7 +8,7 @@ import { LAWS } from '../physics/law.js';
 import { drivenSpeed, fallingSpeed } from './activity.js';
 import { censusFor, censusOfKind, kindsOf, sizesOf, wholeSizes, type Kind, type Sized } from './census.js';
 import { TUNINGS } from './laws/index.js';
-import { mostContactsAtOnce, stepsAContact } from './laws/soft.js';
+import { mostContactsAtOnce } from './laws/soft.js';
 import { LISTED_MOVE, withMethod } from './method.js';
 import { MOST_TURNS, surveyOf } from './obstacles.js';
 import { tuningIn } from './rescale.js';
@@ -56,7 +56,7 @@ function chosenStep(tuning: Tuning, longest: number, keeps: boolean): Pick<Condi
   const suitable = Math.min(chosen.dt === Infinity ? conditions.dt : chosen.dt, longest, longestStep(tuning));
   if (chosen.contactTime) {
     // Shorter steps than its contacts need are no reason to keep them soft.
-    const steps = stepsAContact(setup.contactsAtOnce);
+    const steps = Math.round(chosen.contactTime / chosen.dt);
     const dt = Math.min(suitable, chosen.dt);
     return { dt, contactTime: auto.contactTime && dt < chosen.dt ? steps * dt : chosen.contactTime };
   }

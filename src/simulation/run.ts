@@ -137,12 +137,14 @@ export class Run {
     const { engine, timeline, loader } = this;
     const [before, dt] = [this.tuning.units, fullDtOf(tuning)];
     const isRescaled = tuning.units !== before;
-    if (isRescaled || dt !== timeline.dt) {
+    const { sampleEvery } = this.derived.params;
+    if (isRescaled || dt !== timeline.dt || derived.params.sampleEvery !== sampleEvery) {
       const impulses = isRescaled ? await engine.obstacleImpulses() : undefined;
       this.amounts.settle(
         { step: this.step, run: (await engine.totals()).run, impulses },
         before,
         timeline.dt,
+        sampleEvery,
       );
       timeline.changeDt(dt, this.step);
     }

@@ -60,7 +60,7 @@ function film(scene, duration, pace) {
     const lateGain = mean(frames.slice(FRAMES / 2).map(({ total }) => total - first.total));
     return { frames, values, gain: lateGain / values.energy, codes: warnings.map(({ code }) => code) };
   };
-  return simulate(pace ? { ...scene, ...stepOf(0) } : scene, run, scene.method ?? 'grid');
+  return simulate(pace ? { ...scene, ...stepOf(0) } : scene, run, scene.method ?? null);
 }
 
 const errorOf = (values) =>

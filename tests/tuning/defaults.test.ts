@@ -2,6 +2,6 @@
 import { expect, test } from 'vitest';
 import { faultsOfScene } from '../support/sweep-defaults.mjs';
 
-test.each([1, 2, 3, 4, 5, 6, 7, 8])('ordinary scene %i is right at its defaults', async (number) => {
+test.each([1, 2, 3, 4, 5, 6, 78, 123])('ordinary scene %i is right at its defaults', async (number) => {
   expect(await faultsOfScene(number)).toEqual([]);
 });

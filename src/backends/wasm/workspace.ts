@@ -90,7 +90,11 @@ export class Workspace {
     this.set({
       ...{ smallestRadius, largestRadius, skin, mostPairs: LIMITS.pairs, mostInCell: LIMITS.cellDiscs },
       ...{ sketches: words(1), bins: words(1), listed: words(1), marks: heap.take(capacity) },
-      ...{ anchors: words(2), origins: words(2), zones: heap.take(MOST_ZONES * sizeOf('Zone')) },
+      ...{
+        anchors: words(start.method === 'neighbors' ? 2 : 1),
+        origins: words(2),
+        zones: heap.take(MOST_ZONES * sizeOf('Zone')),
+      },
       ...{ chunkCount, contacts: this.contacts.address, neighbors: this.neighbors.address },
       movers: heap.take(MOST_MOVER_IMAGES * sizeOf('Mover')),
       largestFirst: !plan && !start.progress,
@@ -155,11 +159,7 @@ export class Workspace {
       interactionCount: interactions.length,
       gravityBackX: params.gravityBack[0],
       gravityBackY: params.gravityBack[1],
-      isPlain:
-        interactions.length + forces.length === 0 &&
-        !params.discs.rests &&
-        !this.start.hitFilter &&
-        !this.start.discs.pinned,
+      isPlain: interactions.length + forces.length === 0 && !this.start.hitFilter && !this.start.discs.pinned,
       openWalls: params.walls.reduce((bits, { open }, side) => bits | (+open << side), 0),
       notesOrigins: notesStarts(params),
       isInstant: params.law.isInstant,
@@ -304,7 +304,7 @@ export class Workspace {
 
   private placeNeighbors(): void {
     this.heap.end = this.neighborsStart;
-    this.neighbors.place(0);
+    this.neighbors.place(this.start.discs.sag ? this.kernels.SCRATCH_BYTES : 0);
     this.contactsStart = this.heap.end;
     this.placeContacts();
   }

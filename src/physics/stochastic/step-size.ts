@@ -2,8 +2,9 @@
 import { clamp } from '../../core/arithmetic.js';
 import { covering, grazingDt, typicalSpeed, type Driving, type Gas } from '../step-size.js';
 
-/** In a stochastic step: the collisions of one disc, and the thermal travel in cells. */
-const MOST_SAMPLED = 0.2;
+/** The collisions of one disc in a step. So many add under 1% to the viscosity, and half as many suit a gas that cools. */
+const MOST_SAMPLED = 0.4;
+/** The thermal travel in a step, in cells. */
 const LONGEST_CELL_TRAVEL = 0.25;
 /** The mean hazard of a pair in a step. The classic rule loses about two thirds of this share of its collisions. */
 const MOST_HAZARD = 0.015;
@@ -26,7 +27,7 @@ export function sampledDt(gas: Gas, driving: Driving, cells: Cells): number {
   const hazardPerTravel =
     (cells.coefficient * Math.sqrt(Math.PI) * gas.meanDiameter) / cells.size / cells.size;
   const travel = Math.min(
-    MOST_SAMPLED * flight,
+    (MOST_SAMPLED * flight) / (driving.inelastic ? 2 : 1),
     LONGEST_CELL_TRAVEL * cells.size,
     cells.isClassic ? MOST_HAZARD / hazardPerTravel : Infinity,
   );

@@ -10,6 +10,8 @@ import type { Tuning } from '../state.js';
 import type { LawStep } from './law.js';
 import { STEPS_A_CONTACT, stepsAContact } from './soft.js';
 
+/** Where the run chooses both `dt` and `contactTime`. With fewer steps, single bounces miss their restitution by 0.01. */
+const STEPS_BY_CHOICE = 12;
 /** The mean overlap that is aimed at, in diameters. */
 const OVERLAP = 0.01;
 /** How deep the fastest hit may go, in smallest diameters: among ten discs, and among a hundred or more. */
@@ -101,8 +103,10 @@ export const softStep: LawStep = {
     const { dt, contactTime: present = 0 } = conditions;
     // A given `dt` that is shorter than it was leaves the stiffness as it is.
     if (!auto.dt) return { dt, contactTime: auto.contactTime ? Math.max(present, steps * dt) : present };
-    const contactTime = auto.contactTime ? nextContactTime(tuning, steps) : present;
-    return { dt: contactTime / steps, contactTime };
+    if (!auto.contactTime) return { dt: present / steps, contactTime: present };
+    const fewest = steps > STEPS_A_CONTACT ? steps : STEPS_BY_CHOICE;
+    const contactTime = nextContactTime(tuning, fewest);
+    return { dt: contactTime / fewest, contactTime };
   },
 
   // Soft discs move a small part of a radius in a step.

@@ -128,7 +128,8 @@ export class Meter {
   private readingOf(run: Totals, state: Totals, impulses: ObstacleImpulses): Reading {
     const { engine, step, time, timeline, amounts, milliseconds, removedByEdits } = this.run;
     const [scales, { dt }, { count }] = [this.scalesFor(state), timeline, engine.population];
-    const accrued = amounts.at({ step, run, impulses }, scales.units, dt);
+    const { sampleEvery } = this.run.derived.params;
+    const accrued = amounts.at({ step, run, impulses }, scales.units, dt, sampleEvery);
     return {
       step,
       time,
@@ -140,6 +141,7 @@ export class Meter {
       state,
       scales,
       dt,
+      sampleEvery,
       open: openSize(scales, engine.clock),
     };
   }

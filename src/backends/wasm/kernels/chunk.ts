@@ -79,6 +79,20 @@ export function addProduct(sum: v128, a: i64, b: i64): v128 {
   return addWide(sum, a * b, ((a >> 32) * b + i64((u64(u32(a)) * u64(b)) >> 32)) >> 32);
 }
 
+function sumOfProducts(a: v128, b: v128): i64 {
+  const halves = i64x2.add(i64x2.extmul_low_i32x4_s(a, b), i64x2.extmul_high_i32x4_s(a, b));
+  return i64x2.extract_lane(halves, 0) + i64x2.extract_lane(halves, 1);
+}
+
+/** Adds the products of four lanes. Masses and lengths are not negative, and have at most 25 bits. */
+export function addProducts(sum: v128, speeds: v128, masses: v128, lengths: v128): v128 {
+  const low = i64x2.extmul_low_i32x4_u(masses, lengths);
+  const high = i64x2.extmul_high_i32x4_u(masses, lengths);
+  const lower = v128.and(i32x4.mul(masses, lengths), i32x4.splat((1 << 25) - 1));
+  const upper = sumOfProducts(speeds, i32x4.shuffle(i64x2.shr_u(low, 25), i64x2.shr_u(high, 25), 0, 2, 4, 6));
+  return addWide(add(sum, sumOfProducts(speeds, lower)), upper << 25, upper >> 39);
+}
+
 export function addMotion(chunk: Chunk, mass: i64, vx: i64, vy: i64): void {
   chunk.count++;
   chunk.mass += mass;

@@ -11,8 +11,7 @@ import {
 } from './arithmetic';
 import { place } from './box';
 import { Chunk, addMotion } from './chunk';
-import { beginResting } from './hard/sag';
-import { ROUNDING } from './hard/trace';
+import { ROUNDING, beginResting } from './hard/sag';
 import { column, scale as scaleWhole, scaleWithBias as scaleFour } from './lanes';
 import { highHalves, lowHalves, setWord, wordAt, zipHigh, zipLow } from './memory';
 import { applyForces, findLatePull, lateX, lateY } from './pull';
@@ -100,7 +99,7 @@ function amongObstacles(x: v128, y: v128): i32 {
 }
 
 /** Moves four discs at a time, and lists those for which anything but a plain move may happen. */
-function flyPlainly(first: i32, end: i32): i32 {
+function flyPlainly(chunk: Chunk, first: i32, end: i32): i32 {
   const dt = i32x4.splat(params.dt);
   const dither = i64x2.splat(tick.dither);
   const gravityX = i32x4.splat(pull(xAxis));
@@ -113,6 +112,8 @@ function flyPlainly(first: i32, end: i32): i32 {
   const top = i32x4.splat(yAxis.high - clearance(yAxis) - 1);
   // The highest speed makes a move of 64 dt, and the late half of gravity adds at most a sixteenth of it.
   const slow = roughlyWithin(min(world.smallestRadius + ROUNDING, 56 * params.dt));
+  const long = f32x4.mul(roughlyWithin(world.largestRadius + ROUNDING), f32x4.splat(1.001));
+  const record = roughlyWithin(min(chunk.fastest, FASTEST >> 1) - 2);
   const hasObstacles = obstacles.entries !== 0 && params.isInstant !== 0;
   const motions = world.motions;
   const listed = world.listed;
@@ -132,9 +133,17 @@ function flyPlainly(first: i32, end: i32): i32 {
     // Only the signs count.
     const outsideX = v128.or(i32x4.sub(x, left), i32x4.sub(right, x));
     const outsideY = v128.or(i32x4.sub(y, bottom), i32x4.sub(top, y));
-    const fast = f32x4.sub(slow, roughSquares(moveX, moveY));
-    let unusual = i32x4.bitmask(v128.or(v128.or(outsideX, outsideY), fast));
+    const moves = roughSquares(moveX, moveY);
+    let unusual = i32x4.bitmask(v128.or(outsideX, outsideY));
     if (hasObstacles) unusual |= amongObstacles(x, y);
+    const fast = i32x4.bitmask(f32x4.sub(slow, moves));
+    if (fast) {
+      // Most stochastic moves are long. Those that surely are, and set no record, need only be counted.
+      const isKnown = f32x4.lt(roughSquares(i32x4.sub(vx, lateX), i32x4.sub(vy, lateY)), record);
+      const counted = slot + 4 > end ? 0 : i32x4.bitmask(v128.and(f32x4.gt(moves, long), isKnown)) & ~unusual;
+      chunk.fastMoves += popcnt(counted);
+      unusual |= fast & ~counted;
+    }
     if (!(unusual & 1)) v128.store(at, lowHalves(zipLow(x, y), zipLow(vx, vy)));
     if (!(unusual & 2)) v128.store(at, highHalves(zipLow(x, y), zipLow(vx, vy)), 16);
     if (!(unusual & 4)) v128.store(at, lowHalves(zipHigh(x, y), zipHigh(vx, vy)), 32);
@@ -208,6 +217,7 @@ export function driftChunk(chunk: Chunk): void {
   if (params.isInstant && (world.hasPinned || params.forceCount)) {
     for (let slot = first; slot < end; slot++) fly(chunk, slot);
   } else {
-    for (let k = first, last = flyPlainly(first, end); k < last; k++) fly(chunk, wordAt(world.listed, k));
+    for (let k = first, last = flyPlainly(chunk, first, end); k < last; k++)
+      fly(chunk, wordAt(world.listed, k));
   }
 }

@@ -124,6 +124,11 @@ export function shorter(x: v128, y: v128, reach: v128): v128 {
   );
 }
 
+/** All ones in the lanes whose bits are set. */
+export function laneMask(bits: i32): v128 {
+  return i32x4.ne(v128.and(i32x4.splat(bits), i32x4(1, 2, 4, 8)), i32x4.splat(0));
+}
+
 export function clamp(value: v128, low: i32, high: i32): v128 {
   return i32x4.max_s(i32x4.splat(low), i32x4.min_s(value, i32x4.splat(high)));
 }
@@ -137,6 +142,42 @@ export function column(records: usize, slots: v128, word: i32): v128 {
   const first = word < 2 ? zipLow(a, b) : zipHigh(a, b);
   const second = word < 2 ? zipLow(c, d) : zipHigh(c, d);
   return word & 1 ? highHalves(first, second) : lowHalves(first, second);
+}
+
+// `gather` leaves the other three words here.
+export let second = i32x4.splat(0);
+export let third = i32x4.splat(0);
+export let fourth = i32x4.splat(0);
+
+function transpose(a: v128, b: v128, c: v128, d: v128): v128 {
+  second = highHalves(zipLow(a, b), zipLow(c, d));
+  third = lowHalves(zipHigh(a, b), zipHigh(c, d));
+  fourth = highHalves(zipHigh(a, b), zipHigh(c, d));
+  return lowHalves(zipLow(a, b), zipLow(c, d));
+}
+
+/** All words of four such records, which is quicker than a `column` for each. Returns the first. */
+export function gather(records: usize, slots: v128): v128 {
+  return transpose(
+    v128.load(records + (i32x4.extract_lane(slots, 0) << 4)),
+    v128.load(records + (i32x4.extract_lane(slots, 1) << 4)),
+    v128.load(records + (i32x4.extract_lane(slots, 2) << 4)),
+    v128.load(records + (i32x4.extract_lane(slots, 3) << 4)),
+  );
+}
+
+function difference(records: usize, i: i32, j: i32): v128 {
+  return i32x4.sub(v128.load(records + (i << 4)), v128.load(records + (j << 4)));
+}
+
+/** The same for the records of slots i less those of slots j. */
+export function gatherDifferences(records: usize, i: v128, j: v128): v128 {
+  return transpose(
+    difference(records, i32x4.extract_lane(i, 0), i32x4.extract_lane(j, 0)),
+    difference(records, i32x4.extract_lane(i, 1), i32x4.extract_lane(j, 1)),
+    difference(records, i32x4.extract_lane(i, 2), i32x4.extract_lane(j, 2)),
+    difference(records, i32x4.extract_lane(i, 3), i32x4.extract_lane(j, 3)),
+  );
 }
 
 /** Adds a period to the values below `low`, and takes one from those above `high`. */

@@ -23,7 +23,9 @@ export class PairList {
   /** Its chunk's slots. */
   first: i32;
   end: i32;
-  /** For contacts: room to sort them in, and how many of them the chunk can resolve on its own. */
+  /** Whether its pairs are in an order that they may be resolved in, each with its lower priority first. */
+  isSorted: i32;
+  /** Room to sort them in, and how many contacts the chunk can resolve on its own. */
   scratch: usize;
   ready: i32;
 }
@@ -43,7 +45,7 @@ export function pairAt(list: PairList, k: i32): Pair {
 export function emptyList(lists: usize, chunk: Chunk): PairList {
   const list = listAt(lists, chunk.number);
   list.checks = 0;
-  list.count = 0;
+  list.count = list.isSorted = 0;
   list.first = chunk.first;
   list.end = chunk.end;
   return list;
@@ -53,13 +55,15 @@ export function isOwn(list: PairList, slot: i32): bool {
   return u32(slot - list.first) < u32(list.end - list.first);
 }
 
+export function markShared(i: i32, j: i32): void {
+  store<u8>(world.marks + i, SHARED);
+  store<u8>(world.marks + j, SHARED);
+}
+
 /** Takes the pair if it is close enough. Slot i is the chunk's own. */
 export function offer(list: PairList, i: i32, j: i32): void {
   if (!within(i, j, list.margin)) return;
-  if (!isOwn(list, j)) {
-    store<u8>(world.marks + i, SHARED);
-    store<u8>(world.marks + j, SHARED);
-  }
+  if (!isOwn(list, j)) markShared(i, j);
   const k = list.count++;
   if (k >= list.capacity) return;
   pairAt(list, k).i = i;

@@ -66,8 +66,10 @@ export class Parameters {
   surfaces: usize;
   interactions: usize;
   interactionCount: i32;
-  /** Whether all pairs meet alike, with no rest, force or report, which lets four be answered at once. */
+  /** Whether all pairs meet alike, with no force or report, which lets four be answered at once. */
   isPlain: i32;
+  /** Whether such pairs may come to rest. */
+  rests: i32;
   notesOrigins: i32;
   isInstant: i32;
   /** A bit for each, from the lowest: left, right, bottom, top. */
@@ -196,6 +198,12 @@ export function turningOf(slot: i32): Turning {
 
 export function restingOf(slot: i32): Resting {
   return changetype<Resting>(world.motions + world.resting + (usize(slot) << 4));
+}
+
+/** Brings a disc into the cache. In a loop with no branch many such reads wait for memory together, and not one by one. */
+export function fetch(slot: i32): void {
+  load<i32>(changetype<usize>(motionOf(slot)));
+  load<i32>(changetype<usize>(traitsOf(slot)));
 }
 
 export function isPinned(slot: i32): bool {

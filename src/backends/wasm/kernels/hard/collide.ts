@@ -1,4 +1,4 @@
-// The twin of src/physics/hard/collide.ts and response.ts, one pair at a time. trace.ts takes four plain pairs at once.
+// The twin of src/physics/hard/collide.ts and response.ts, one pair at a time. trace.ts and rest.ts take four plain pairs at once.
 import {
   ONE,
   clamp,
@@ -22,8 +22,7 @@ import { pullAgainst } from '../pull';
 import { GOLDEN } from '../random';
 import { Motion, isPinned, motionOf, params, restingOf, tick, traitsOf, world, xAxis, yAxis } from '../world';
 import { Surface, surfaceAt, surfaceBetween } from './response';
-import { noteSags, restingSpeed, sagAfter, springImpulse } from './sag';
-import { ROUNDING } from './trace';
+import { ROUNDING, noteSags, restingSpeed, sagAfter, springImpulse } from './sag';
 
 const SETTLING_SHIFT = 2;
 

@@ -1,7 +1,7 @@
 // Sorts pairs by their lower priority, then by their higher one: into buckets, and then within each.
 import { accumulate, clearWords, setWord, wordAt } from '../memory';
-import { LIST_BYTES, PairList, pairAt } from '../pair-list';
-import { traitsOf } from '../world';
+import { LIST_BYTES, PairList, isOwn, pairAt } from '../pair-list';
+import { traitsOf, world } from '../world';
 
 @unmanaged
 export class Entry {
@@ -19,7 +19,7 @@ export const SCRATCH_BYTES: usize = 16 + 4 * BUCKETS;
 /** Insertion is quickest up to so many in a bucket. */
 const FEW = 32;
 
-export function entryAt(entries: usize, k: i32): Entry {
+function entryAt(entries: usize, k: i32): Entry {
   return changetype<Entry>(entries + (usize(k) << 4));
 }
 
@@ -110,4 +110,54 @@ export function sortWaiting(first: PairList, lists: i32): i32 {
   }
   insertionSort(entries, starts);
   return count;
+}
+
+/**
+ * In their sorted order, a disc's pairs follow each other, and so cannot be answered at once. This puts so many sorted pairs
+ * in waves, within which none share a disc, and returns where the first lies. They stay an Entry apart.
+ */
+export function inWaves(list: PairList, count: i32): usize {
+  const entries = list.scratch;
+  const waves = entries + (usize(count) << 4);
+  const ends = waves + (usize(count) << 2);
+  // By slot, the first wave that a disc is free for. Those of other chunks count as one disc.
+  const free = world.listed;
+  let othersFree = 0;
+  clearWords(free, list.first, list.end);
+  clearWords(ends, 0, count);
+  for (let k = 0; k < count; k++) {
+    const i = entryAt(entries, k).i,
+      j = entryAt(entries, k).j;
+    const wave = max(
+      isOwn(list, i) ? wordAt(free, i) : othersFree,
+      isOwn(list, j) ? wordAt(free, j) : othersFree,
+    );
+    if (isOwn(list, i)) setWord(free, i, wave + 1);
+    if (isOwn(list, j)) setWord(free, j, wave + 1);
+    if (!isOwn(list, i) || !isOwn(list, j)) othersFree = wave + 1;
+    setWord(waves, k, wave);
+    setWord(ends, wave, wordAt(ends, wave) + 1);
+  }
+  accumulate(ends, 0, count, 0);
+  // The priorities have done their job, so the pairs take their place.
+  for (let k = 0; k < count; k++) {
+    const place = wordAt(ends, wordAt(waves, k)) - 1;
+    setWord(ends, wordAt(waves, k), place);
+    store<u64>(entries + (usize(place) << 4), load<u64>(entries + (usize(k) << 4), offsetof<Entry>('i')));
+  }
+  return entries;
+}
+
+/** Puts a whole list in waves. */
+export function sortList(list: PairList): void {
+  for (let k = 0; k < list.count; k++) {
+    const pair = changetype<usize>(pairAt(list, k));
+    if (traitsOf(pairAt(list, k).i).priority > traitsOf(pairAt(list, k).j).priority)
+      store<u64>(pair, rotl<u64>(load<u64>(pair), 32));
+  }
+  list.ready = 0;
+  const sorted = inWaves(list, sortWaiting(list, 1));
+  for (let k = 0; k < list.count; k++)
+    store<u64>(changetype<usize>(pairAt(list, k)), load<u64>(sorted + (usize(k) << 4)));
+  list.isSorted = 1;
 }

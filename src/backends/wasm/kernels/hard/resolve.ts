@@ -2,10 +2,11 @@
 // a pair that shares none needs no sorting, and a chunk can resolve all that wait for no other chunk's.
 import { Chunk, chunkAt } from '../chunk';
 import { Pair, PairList, SHARED, isOwn, listAt, pairAt } from '../pair-list';
-import { params, traitsOf, world } from '../world';
+import { fetch, params, traitsOf, world } from '../world';
 import { collide, collideInPlace } from './collide';
-import { Entry, entryAt, sortWaiting } from './pair-sort';
+import { Entry, inWaves, sortWaiting } from './pair-sort';
 import { surfaceAt } from './response';
+import { collideResting } from './rest';
 import { collideTraced } from './trace';
 
 /** A disc's mark gets this bit with its first contact, and the next bit with a second. */
@@ -23,6 +24,8 @@ function takeLonePairs(list: PairList): void {
   for (let k = 0; k < count; k++) {
     const i = pairAt(list, k).i,
       j = pairAt(list, k).j;
+    fetch(i);
+    fetch(j);
     addContact(marks + i);
     if (isOwn(list, j)) addContact(marks + j);
   }
@@ -44,12 +47,12 @@ function takeLonePairs(list: PairList): void {
 }
 
 /** Makes the others ready in their order. A pair with a shared disc must wait, and so must all after it on its discs. */
-function takeSortedPairs(list: PairList): void {
+function takeInOrder(list: PairList, pairs: usize, stride: usize, count: i32): void {
   const marks = world.marks;
   let back = list.count;
-  for (let k = 0, count = sortWaiting(list, 1); k < count; k++) {
-    const i = entryAt(list.scratch, k).i,
-      j = entryAt(list.scratch, k).j;
+  for (let at = pairs, end = pairs + count * stride; at < end; at += stride) {
+    const i = changetype<Pair>(at).i,
+      j = changetype<Pair>(at).j;
     const waits = (load<u8>(marks + i) | load<u8>(marks + j)) & SHARED;
     if (waits && isOwn(list, i)) store<u8>(marks + i, SHARED);
     if (waits && isOwn(list, j)) store<u8>(marks + j, SHARED);
@@ -86,7 +89,9 @@ function collideAll(chunk: Chunk, pairs: usize, stride: usize, count: i32): void
       i = i32x4.shuffle(i32x4.splat(next.i), i, 3, 4, 5, 6);
       j = i32x4.shuffle(i32x4.splat(next.j), j, 3, 4, 5, 6);
     }
-    for (let left = collideTraced(chunk, i, j, present); left; left &= left - 1) {
+    let left = params.rests ? collideResting(chunk, i, j, present) : present;
+    if (left) left = collideTraced(chunk, i, j, left);
+    for (; left; left &= left - 1) {
       const pair = changetype<Pair>(at - (1 + ctz(left)) * stride);
       collideInPlace(chunk, surfaceAt(0), pair.i, pair.j);
     }
@@ -95,8 +100,16 @@ function collideAll(chunk: Chunk, pairs: usize, stride: usize, count: i32): void
 
 export function resolveChunk(chunk: Chunk): void {
   const list = listAt(world.contacts, chunk.number);
-  takeLonePairs(list);
-  takeSortedPairs(list);
+  if (list.isSorted) {
+    list.ready = 0;
+    memory.copy(list.scratch, list.pairs, list.count * offsetof<Pair>());
+    takeInOrder(list, list.scratch, offsetof<Pair>(), list.count);
+  } else {
+    takeLonePairs(list);
+    const count = sortWaiting(list, 1);
+    const sorted = params.rests ? inWaves(list, count) : list.scratch + offsetof<Entry>('i');
+    takeInOrder(list, sorted, offsetof<Entry>(), count);
+  }
   memory.fill(world.marks + chunk.first, 0, chunk.end - chunk.first);
   collideAll(chunk, list.pairs, offsetof<Pair>(), list.ready);
   chunk.contacts += list.count;

@@ -1,11 +1,11 @@
 // The twin of src/physics/hard/sag.ts.
 import { clamp, scale, scaleWithBias } from '../arithmetic';
 import { isPinned, motionOf, params, restingOf, tick } from '../world';
-import { ROUNDING } from './trace';
 
-const RESTING = 2;
-const BOUNCE_SHIFT = 4;
-const EASING_SHIFT = 8;
+export const ROUNDING = 2;
+export const RESTING = 2;
+export const BOUNCE_SHIFT = 4;
+export const EASING_SHIFT = 8;
 
 export function beginResting(slot: i32, earlyX: i32, earlyY: i32): void {
   const resting = restingOf(slot);

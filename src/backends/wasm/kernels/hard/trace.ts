@@ -1,30 +1,27 @@
 // The traced contact of src/physics/hard/response.ts and trace.ts, for four pairs at once. One alone would mostly wait for its
 // roots and quotients.
-import { FASTEST, ONE } from '../arithmetic';
-import { Chunk, addProduct } from '../chunk';
+import { Chunk } from '../chunk';
 import {
   clamp,
-  column,
   direction,
-  ditheredShare,
   dot,
+  fourth,
+  gather,
+  gatherDifferences,
   geometricMean,
   nearest,
   scale,
+  second,
   shareOf,
   shorter,
+  third,
   unitX,
   unitY,
-  wrap,
 } from '../lanes';
-import { highHalves, lowHalves, setWord, zipHigh, zipLow } from '../memory';
-import { Axis, motionOf, params, tick, traitsOf, world, xAxis, yAxis } from '../world';
-
-export const ROUNDING = 2;
-
-function place(axis: Axis, positions: v128): v128 {
-  return clamp(wrap(axis, positions, 0, axis.size - 1), axis.low, axis.high - 1);
-}
+import { params, world, xAxis, yAxis } from '../world';
+import { partFour } from './part';
+import { lastSags, noteBounces, restingSpeeds } from './rest';
+import { ROUNDING } from './sag';
 
 function rebound(closing: v128): v128 {
   return i32x4.add(closing, scale(closing, i32x4.splat(params.restitution)));
@@ -49,36 +46,19 @@ function sinceEntering(speed: v128, hx: v128, hy: v128, dx: v128, dy: v128, reac
   return v128.and(i32x4.max_s(since, zero), v128.and(isNew, isRecent));
 }
 
-/** Pushes four discs along the normal and changes their velocities, in the lanes that are set. */
-function answer(slots: v128, lanes: i32, push: v128, nx: v128, ny: v128, changeX: v128, changeY: v128): void {
-  const motions = world.motions;
-  const x = place(xAxis, i32x4.add(column(motions, slots, 0), scale(push, nx)));
-  const y = place(yAxis, i32x4.add(column(motions, slots, 1), scale(push, ny)));
-  const vx = clamp(i32x4.add(column(motions, slots, 2), changeX), -FASTEST, FASTEST);
-  const vy = clamp(i32x4.add(column(motions, slots, 3), changeY), -FASTEST, FASTEST);
-  if (lanes & 1) setMotion(i32x4.extract_lane(slots, 0), lowHalves(zipLow(x, y), zipLow(vx, vy)));
-  if (lanes & 2) setMotion(i32x4.extract_lane(slots, 1), highHalves(zipLow(x, y), zipLow(vx, vy)));
-  if (lanes & 4) setMotion(i32x4.extract_lane(slots, 2), lowHalves(zipHigh(x, y), zipHigh(vx, vy)));
-  if (lanes & 8) setMotion(i32x4.extract_lane(slots, 3), highHalves(zipHigh(x, y), zipHigh(vx, vy)));
-}
-
-function setMotion(slot: i32, motion: v128): void {
-  v128.store(changetype<usize>(motionOf(slot)), motion);
-  setWord(world.lastHit, traitsOf(slot).index, tick.stepNumber);
-}
-
 /**
  * Answers the pairs of slots i and j that can be traced, among the lanes in `present`. No two of those share a disc.
  * Returns the lanes that overlap and are left.
  */
 export function collideTraced(chunk: Chunk, i: v128, j: v128, present: i32): i32 {
-  const motions = world.motions;
-  const traits = motions + world.pitch;
-  const dx = nearest(xAxis, i32x4.sub(column(motions, j, 0), column(motions, i, 0)));
-  const dy = nearest(yAxis, i32x4.sub(column(motions, j, 1), column(motions, i, 1)));
-  const ux = i32x4.sub(column(motions, i, 2), column(motions, j, 2));
-  const uy = i32x4.sub(column(motions, i, 3), column(motions, j, 3));
-  const reach = i32x4.add(column(traits, i, 0), column(traits, j, 0));
+  const dx = nearest(xAxis, gatherDifferences(world.motions, j, i));
+  const dy = nearest(yAxis, second),
+    ux = i32x4.neg(third),
+    uy = i32x4.neg(fourth);
+  const radiusI = gather(world.motions + world.pitch, i),
+    massI = second;
+  const reach = i32x4.add(radiusI, gather(world.motions + world.pitch, j)),
+    massJ = second;
   const overlapping = present & i32x4.bitmask(shorter(dx, dy, reach));
 
   const speed = direction(ux, uy);
@@ -91,39 +71,27 @@ export function collideTraced(chunk: Chunk, i: v128, j: v128, present: i32): i32
   const nx = unitX,
     ny = unitY;
   const closing = dot(ux, uy, nx, ny);
-  const isClosing = i32x4.gt_s(closing, i32x4.splat(0));
-  const lanes = overlapping & i32x4.bitmask(v128.and(isClosing, i32x4.gt_s(since, i32x4.splat(0))));
+  let isBrisk = i32x4.gt_s(closing, i32x4.splat(0));
+  if (params.rests) isBrisk = v128.and(isBrisk, i32x4.ge_s(closing, restingSpeeds(lastSags(i), lastSags(j))));
+  const lanes = overlapping & i32x4.bitmask(v128.and(isBrisk, i32x4.gt_s(since, i32x4.splat(0))));
 
-  const push = clamp(rebound(dot(backX, backY, nx, ny)), 0, min(xAxis.size, yAxis.size));
+  const depth = i32x4.max_s(i32x4.splat(0), dot(backX, backY, nx, ny));
+  if (params.rests) noteBounces(i, j, lanes, depth);
+  const push = clamp(rebound(depth), 0, min(xAxis.size, yAxis.size));
   const impulse = rebound(overSquare(closing, nx, ny));
-  const massI = column(traits, i, 1);
-  const massJ = column(traits, j, 1);
-  const half = i32x4.shr_u(i32x4.add(impulse, i32x4.splat(i32(tick.dither >= ONE >> 1))), 1);
-  const changeX = i32x4.shl(scale(half, nx), 1);
-  const changeY = i32x4.shl(scale(half, ny), 1);
-  const shareX = ditheredShare(changeX, massJ, massI, tick.dither);
-  const shareY = ditheredShare(changeY, massJ, massI, tick.dither);
-  answer(i, lanes, i32x4.neg(shareOf(push, massJ, massI)), nx, ny, i32x4.neg(shareX), i32x4.neg(shareY));
-  answer(
+  partFour(
+    chunk,
+    i,
     j,
     lanes,
+    massI,
+    massJ,
+    reach,
+    shareOf(push, massJ, massI),
     shareOf(push, massI, massJ),
+    impulse,
     nx,
     ny,
-    i32x4.sub(changeX, shareX),
-    i32x4.sub(changeY, shareY),
   );
-
-  const lighter = i32x4.min_s(massI, massJ);
-  const share = shareOf(impulse, i32x4.max_s(massI, massJ), lighter);
-  // The products of a lane that is not answered are made 0.
-  const answered = i32x4.ne(v128.and(i32x4.splat(lanes), i32x4(1, 2, 4, 8)), i32x4.splat(0));
-  const low = i64x2.extmul_low_i32x4_u(v128.and(lighter, answered), share);
-  const high = i64x2.extmul_high_i32x4_u(v128.and(lighter, answered), share);
-  let virial = addProduct(chunk.virial, i64x2.extract_lane(low, 0), i32x4.extract_lane(reach, 0));
-  virial = addProduct(virial, i64x2.extract_lane(low, 1), i32x4.extract_lane(reach, 1));
-  virial = addProduct(virial, i64x2.extract_lane(high, 0), i32x4.extract_lane(reach, 2));
-  chunk.virial = addProduct(virial, i64x2.extract_lane(high, 1), i32x4.extract_lane(reach, 3));
-  chunk.collisions += popcnt(lanes);
   return overlapping & ~lanes;
 }

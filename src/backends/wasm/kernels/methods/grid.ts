@@ -4,7 +4,7 @@ import { Level, binAlong, binAt, columnsOf, divide, levelAt, rowsOf } from '../g
 import { wordAt } from '../memory';
 import { PairList, emptyList, offer, testRun } from '../pair-list';
 import { areNear, sketchLimit } from '../sketch';
-import { motionOf, world } from '../world';
+import { fetch, motionOf, world } from '../world';
 
 /** A disc that may touch some of its candidates. */
 @unmanaged
@@ -62,6 +62,10 @@ function searchInside(list: PairList, first: i32, end: i32, up: i32, limit: v128
   }
   list.checks += checks;
 
+  for (let at = suspects; at < next; at += 16) {
+    fetch(changetype<Suspect>(at).slot);
+    fetch(changetype<Suspect>(at).above);
+  }
   for (let at = suspects; at < next; at += 16) {
     const suspect = changetype<Suspect>(at);
     const i = suspect.slot,

@@ -2,9 +2,10 @@
 import { longer, roughSquares, roughlyWithin } from '../arithmetic';
 import { nearest } from '../box';
 import { Chunk } from '../chunk';
-import { column, nearest as nearestFour, shorter } from '../lanes';
+import { sortList } from '../hard/pair-sort';
+import { column, gatherDifferences, nearest as nearestFour, second, shorter } from '../lanes';
 import { lowHalves, wordAt } from '../memory';
-import { PairList, emptyList, listAt, offer, pairAt } from '../pair-list';
+import { PairList, emptyList, isOwn, listAt, markShared, offer, pairAt } from '../pair-list';
 import { areNear, sketchLimit } from '../sketch';
 import { motionOf, params, world, xAxis, yAxis } from '../world';
 import { sketchChunk } from './brute';
@@ -16,6 +17,13 @@ export function buildChunk(chunk: Chunk): void {
   const list = emptyList(world.neighbors, chunk);
   list.margin = world.skin;
   searchCells(list);
+  // Most of a pile's neighbours touch, and so need an order. Once sorted, the list gives that in every step.
+  if (params.rests && list.count <= list.capacity) sortList(list);
+}
+
+/** Whether most listed pairs touch. */
+function isDense(): bool {
+  return !params.isInstant || params.rests !== 0;
 }
 
 function hasStrayed(slot: i32): bool {
@@ -42,7 +50,7 @@ export function checkChunk(chunk: Chunk): void {
       return;
     }
   }
-  if (params.isInstant) sketchChunk(chunk);
+  if (!isDense()) sketchChunk(chunk);
 }
 
 /** The sketches of one side of four pairs. */
@@ -53,7 +61,7 @@ function gather(sketches: usize, slots: usize): v128 {
   return v128.load32_lane(sketches + (load<usize>(slots, 24) << 2), four, 3);
 }
 
-/** Soft contacts are many, so a branch would be mispredicted. Four pairs are tested in full, and kept without one. */
+/** Where contacts are many, a branch would be mispredicted. Four pairs are tested in full, and kept without one. */
 function searchDenseList(contacts: PairList, list: PairList): void {
   const motions = world.motions,
     traits = motions + world.pitch,
@@ -65,8 +73,8 @@ function searchDenseList(contacts: PairList, list: PairList): void {
     const at = list.pairs + (usize(k) << 3);
     const i = i32x4.shuffle(v128.load(at), v128.load(at, 16), 0, 2, 4, 6);
     const j = i32x4.shuffle(v128.load(at), v128.load(at, 16), 1, 3, 5, 7);
-    const dx = nearestFour(xAxis, i32x4.sub(column(motions, j, 0), column(motions, i, 0)));
-    const dy = nearestFour(yAxis, i32x4.sub(column(motions, j, 1), column(motions, i, 1)));
+    const dx = nearestFour(xAxis, gatherDifferences(motions, j, i));
+    const dy = nearestFour(yAxis, second);
     const hits = i32x4.bitmask(shorter(dx, dy, i32x4.add(column(traits, i, 0), column(traits, j, 0))));
     const into = contacts.pairs + (usize(found) << 3);
     store<u64>(into, load<u64>(at));
@@ -77,13 +85,19 @@ function searchDenseList(contacts: PairList, list: PairList): void {
   }
   contacts.count = found;
   for (; k < count; k++) offer(contacts, pairAt(list, k).i, pairAt(list, k).j);
+  if (!list.isSorted || world.chunkCount === 1) return;
+  for (k = 0; k < min(contacts.count, contacts.capacity); k++) {
+    const pair = pairAt(contacts, k);
+    if (!isOwn(contacts, pair.i) || !isOwn(contacts, pair.j)) markShared(pair.i, pair.j);
+  }
 }
 
 export function searchListChunk(chunk: Chunk): void {
   const contacts = emptyList(world.contacts, chunk);
   const list = listAt(world.neighbors, chunk.number);
   contacts.checks = list.count;
-  if (!params.isInstant) return searchDenseList(contacts, list);
+  contacts.isSorted = list.isSorted;
+  if (isDense()) return searchDenseList(contacts, list);
   const sketches = world.sketches,
     pairs = list.pairs,
     count = list.count;

@@ -4,7 +4,14 @@ import { Chunk } from '../chunk';
 import { GridAxis, binAt, cellOf, columnsOf, foldCell, isFolded, levelAt, rowsOf } from '../grid-plan';
 import { highHalves, lowHalves, setWord, wordAt, zipHigh } from '../memory';
 import { drawFour } from '../random';
-import { MOST_SHARES, samplePair, sampling, shareOfCell } from '../stochastic/sampling';
+import {
+  MOST_SHARES,
+  areCellsCut,
+  samplePair,
+  sampling,
+  shareOfCell,
+  speedPerHazardAt,
+} from '../stochastic/sampling';
 import { Axis, motionOf, traitsOf, world, xAxis, yAxis } from '../world';
 
 /** Moves a disc back to its place among the earlier ones of its bin. */
@@ -36,6 +43,27 @@ export function orderChunk(chunk: Chunk): void {
     const sameBin = wordAt(bins, slot - 1) === wordAt(bins, slot);
     if (i32(sameBin) & i32(traitsOf(slot - 1).priority > traitsOf(slot).priority)) insert(slot);
   }
+  if (sampling.kinetic) sumShares(chunk);
+}
+
+/** By a bin's first slot, the sum of its discs' shares. The sketches lend their room, as no search needs them. */
+function binShares(): usize {
+  return world.sketches;
+}
+
+function sumShares(chunk: Chunk): void {
+  for (let start = chunk.first, end = 0; start < chunk.end; start = end) {
+    end = wordAt(world.starts, wordAt(world.bins, start) + 1);
+    let shares = i64(end - start) * shareOfCell(world.largestRadius);
+    for (let i = start; i < end && world.smallestRadius < world.largestRadius; i++)
+      shares += shareOfCell(traitsOf(i).radius) - shareOfCell(world.largestRadius);
+    setWord(binShares(), start, i32(min<i64>(shares, MOST_SHARES)));
+  }
+}
+
+function sharesIn(bin: i32): i64 {
+  const start = wordAt(world.starts, bin);
+  return select(wordAt(binShares(), start), 0, start < wordAt(world.starts, bin + 1));
 }
 
 function columnOf(slot: i32): i32 {
@@ -54,12 +82,26 @@ function openCell(grid: GridAxis, axis: Axis, cell: i32, by: i32): i32 {
   return axis.period && grid.cells > 2 ? (by < 0 ? last : first) : -1;
 }
 
+function isInside(grid: GridAxis, axis: Axis, cell: i32): bool {
+  return cell > cellOf(grid, axis.low) && cell < cellOf(grid, axis.high - 1);
+}
+
 /** What the 3 x 3 cells around a slot's hold: the number of cells in the upper half, and the shares in the lower. */
 function crowdingAround(slot: i32): i64 {
   const level = levelAt(0);
   const folded = isFolded(level);
   let shares: i64 = 0;
   let cells: i64 = 0;
+  if (
+    !folded &&
+    isInside(columnsOf(level), xAxis, columnOf(slot)) &&
+    isInside(rowsOf(level), yAxis, rowOf(slot))
+  ) {
+    const across = columnsOf(level).bins;
+    for (let k = 0, bin = wordAt(world.bins, slot) - across; k < 3; k++, bin += across)
+      shares += sharesIn(bin - 1) + sharesIn(bin) + sharesIn(bin + 1);
+    return (i64(9) << 32) | min(shares, i64(MOST_SHARES));
+  }
   for (let up = -1; up <= 1; up++) {
     const row = openCell(rowsOf(level), yAxis, rowOf(slot), up);
     for (let across = -1; across <= 1 && row >= 0; across++) {
@@ -67,13 +109,8 @@ function crowdingAround(slot: i32): i64 {
       if (column < 0) continue;
       cells++;
       const bin = binAt(level, foldCell(columnsOf(level), column), foldCell(rowsOf(level), row));
-      const start = wordAt(world.starts, bin),
-        end = wordAt(world.starts, bin + 1);
-      if (!folded && world.smallestRadius === world.largestRadius) {
-        shares += i64(end - start) * shareOfCell(world.largestRadius);
-        continue;
-      }
-      for (let i = start; i < end; i++) {
+      if (!folded) shares += sharesIn(bin);
+      for (let i = wordAt(world.starts, bin); folded && i < wordAt(world.starts, bin + 1); i++) {
         if (columnOf(i) === column && rowOf(i) === row) shares += shareOfCell(traitsOf(i).radius);
       }
     }
@@ -82,7 +119,7 @@ function crowdingAround(slot: i32): i64 {
 }
 
 /** A bit for each of four slots from b on that may collide with slot a. The chance is never above the hazard. */
-function mayCollide(a: i32, b: i32): i32 {
+function mayCollide(a: i32, b: i32, speedPerHazard: f32): i32 {
   const at = changetype<usize>(motionOf(b));
   const traits = changetype<usize>(traitsOf(b));
   const low = zipHigh(v128.load(at), v128.load(at, 16));
@@ -94,7 +131,7 @@ function mayCollide(a: i32, b: i32): i32 {
     zipHigh(v128.load(traits, 32), v128.load(traits, 48)),
   );
   const halfBits = f32x4.convert_i32x4_s(i32x4.shr_u(drawFour(traitsOf(a).priority, priorities), 1));
-  const needed = f32x4.mul(halfBits, f32x4.splat(1.998 * sampling.speedPerHazard));
+  const needed = f32x4.mul(halfBits, f32x4.splat(1.998 * speedPerHazard));
   return i32x4.bitmask(f32x4.gt(f32x4.mul(needed, needed), roughSquares(ux, uy))) ^ 15;
 }
 
@@ -102,43 +139,36 @@ function shareCell(a: i32, b: i32): bool {
   return columnOf(a) === columnOf(b) && rowOf(a) === rowOf(b);
 }
 
-/** Within each cell, gives every pair its chance, one after another in the order of priorities. */
-export function sampleChunk(chunk: Chunk): void {
-  const bins = world.bins,
-    starts = world.starts;
-  const folded = isFolded(levelAt(0));
-  // Those with a later disc in their bin.
-  const listed = world.listed;
-  let last = chunk.first;
-  for (let a = chunk.first, end = chunk.end - 1; a < end; a++) {
-    setWord(listed, last, a);
-    last += i32(wordAt(bins, a) === wordAt(bins, a + 1));
-  }
-  let checks: i64 = 0;
-  let crowding: i64 = 0;
-  let crowdedBin = -1;
-  for (let k = chunk.first; k < last; k++) {
-    const a = wordAt(listed, k);
-    const bin = wordAt(bins, a);
-    const end = wordAt(starts, bin + 1);
-    // A folded bin holds several cells.
-    if (folded) for (let b = a + 1; b < end; b++) checks += i64(shareCell(a, b));
-    else checks += end - a - 1;
+/** Gives every pair of a bin its chance, one after another in the order of priorities. A folded bin holds several cells. */
+function sampleBin(chunk: Chunk, start: i32, end: i32, folded: bool, areCut: bool): void {
+  let crowding = sampling.kinetic && !folded ? crowdingAround(start) : 0;
+  const speedPerHazard =
+    crowding && !areCut ? speedPerHazardAt(i32(crowding), i32(crowding >> 32)) : sampling.speedPerHazard;
+  if (!folded) chunk.checks += (i64(end - start) * (end - start - 1)) >> 1;
+  for (let a = start; a < end - 1; a++) {
+    for (let b = a + 1; folded && b < end; b++) chunk.checks += i64(shareCell(a, b));
     for (let b = a + 1; b < end;) {
-      const lanes = mayCollide(a, b);
+      const lanes = mayCollide(a, b, speedPerHazard);
       if (!(lanes & ((1 << min(end - b, 4)) - 1))) {
         b += 4;
         continue;
       }
       b += ctz(lanes);
       if (!folded || shareCell(a, b)) {
-        if (sampling.kinetic && (folded || bin !== crowdedBin)) crowding = crowdingAround(a);
-        crowdedBin = bin;
+        if (sampling.kinetic && folded) crowding = crowdingAround(a);
         samplePair(chunk, i32(crowding), i32(crowding >> 32), a, b);
       }
       // The later lanes were tested with a velocity that may have changed.
       b++;
     }
   }
-  chunk.checks += checks;
+}
+
+export function sampleChunk(chunk: Chunk): void {
+  const folded = isFolded(levelAt(0));
+  const areCut = areCellsCut();
+  for (let start = chunk.first, end = 0; start < chunk.end; start = end) {
+    end = wordAt(world.starts, wordAt(world.bins, start) + 1);
+    if (end - start > 1) sampleBin(chunk, start, end, folded, areCut);
+  }
 }

@@ -1,17 +1,21 @@
 // The twin of src/physics/soft/touch.ts, for four pairs at once.
 import { ONE } from '../arithmetic';
-import { Chunk, addProduct, chunkAt } from '../chunk';
+import { Chunk, addProducts, chunkAt } from '../chunk';
 import { countCollision, rebound } from '../hard/collide';
 import { Surface, surfaceAt, surfaceBetween } from '../hard/response';
 import {
-  column,
   direction,
   dot,
+  fourth,
+  gather,
+  gatherDifferences,
   nearest,
   scale,
   scaleAlong,
   scaleWithBias,
+  second,
   shareOf,
+  third,
   unitX,
   unitY,
 } from '../lanes';
@@ -62,18 +66,18 @@ function touchFour(chunk: Chunk, batch: usize, k: i32, present: v128): void {
     turnings = traits + world.pitch;
   const zero = i32x4.splat(0),
     one = i32x4.splat(ONE);
-  const dx = nearest(xAxis, i32x4.sub(column(motions, b, 0), column(motions, a, 0)));
-  const dy = nearest(yAxis, i32x4.sub(column(motions, b, 1), column(motions, a, 1)));
-  const ux = i32x4.sub(column(motions, a, 2), column(motions, b, 2));
-  const uy = i32x4.sub(column(motions, a, 3), column(motions, b, 3));
-  const radiusA = column(traits, a, 0),
-    radiusB = column(traits, b, 0),
-    massA = column(traits, a, 1),
-    massB = column(traits, b, 1);
-  const spinA = column(turnings, a, 0),
-    spinB = column(turnings, b, 0);
-  const isPinnedA = i32x4.neg(column(turnings, a, 2)),
-    isPinnedB = i32x4.neg(column(turnings, b, 2));
+  const dx = nearest(xAxis, gatherDifferences(motions, b, a));
+  const dy = nearest(yAxis, second),
+    ux = i32x4.neg(third),
+    uy = i32x4.neg(fourth);
+  const radiusA = gather(traits, a),
+    massA = second;
+  const radiusB = gather(traits, b),
+    massB = second;
+  const spinA = gather(turnings, a),
+    isPinnedA = i32x4.neg(third);
+  const spinB = gather(turnings, b),
+    isPinnedB = i32x4.neg(third);
 
   const coincide = i32x4.eq(v128.or(dx, dy), zero);
   const length = direction(dx, dy);
@@ -108,8 +112,7 @@ function touchFour(chunk: Chunk, batch: usize, k: i32, present: v128): void {
 
   const change = scaleWithBias(normal, v128.bitselect(share, weightA, isPinnedA), shareDither());
   const mass = v128.bitselect(massB, massA, isPinnedA);
-  addVirial(chunk, i64x2.extmul_low_i32x4_s(mass, change), i64x2.extend_low_i32x4_u(length));
-  addVirial(chunk, i64x2.extmul_high_i32x4_s(mass, change), i64x2.extend_high_i32x4_u(length));
+  chunk.virial = addProducts(chunk.virial, change, mass, length);
   const isDeep = v128.and(i32x4.gt_s(overlap, i32x4.shr_s(reach, 4)), isLoaded);
   chunk.deepContacts += popcnt(i32x4.bitmask(v128.and(isDeep, present)));
 
@@ -119,11 +122,6 @@ function touchFour(chunk: Chunk, batch: usize, k: i32, present: v128): void {
   setFour(batch, RESULTS + 4, nx);
   setFour(batch, RESULTS + 8, ny);
   countNew(chunk, batch, k, fresh);
-}
-
-function addVirial(chunk: Chunk, momenta: v128, lengths: v128): void {
-  const first = addProduct(chunk.virial, i64x2.extract_lane(momenta, 0), i64x2.extract_lane(lengths, 0));
-  chunk.virial = addProduct(first, i64x2.extract_lane(momenta, 1), i64x2.extract_lane(lengths, 1));
 }
 
 function countNew(chunk: Chunk, batch: usize, k: i32, lanes: i32): void {

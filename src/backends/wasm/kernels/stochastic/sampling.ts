@@ -40,6 +40,13 @@ function rateOf(shares: i32, cells: i32, radiusA: i32, radiusB: i32): i32 {
   return muldiv(rate, (ONE - ((7 * packing) >> 4)) >> 3, scale(ONE - packing, ONE - packing));
 }
 
+/** That of `sampling` is for the densest gas. This one rules out more pairs, where none gets a second turn. */
+export function speedPerHazardAt(shares: i32, cells: i32): f32 {
+  const others = max(0, shares - 2 * shareOfCell(world.smallestRadius));
+  const packing = min(f32(DENSEST), f32(others) / f32(cells)) / f32(ONE);
+  return (sampling.speedPerHazard * 8 * (1 - packing) * (1 - packing)) / (1 - (7 * packing) / 16);
+}
+
 function chanceAt(speed: i32, rate: i32): u32 {
   const hazard = (u64(speed) * rate) >> sampling.shift;
   return sampling.kinetic ? u32(min<u64>(hazard, u32.MAX_VALUE)) : chanceOf(hazard);
@@ -71,7 +78,7 @@ function scatter(chunk: Chunk, a: i32, b: i32, ux: i32, uy: i32, bits: u32): voi
   exchangeImpulse(chunk, a, b, impulse, nx, ny);
 }
 
-function areCellsCut(): bool {
+export function areCellsCut(): bool {
   const hasObstacles = obstacles.entries !== 0 || world.moverCount > 0;
   return hasObstacles || xAxis.high - xAxis.low < xAxis.size || yAxis.high - yAxis.low < yAxis.size;
 }
