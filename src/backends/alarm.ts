@@ -9,8 +9,8 @@ export type Watched = (typeof WATCHED)[number];
 
 /** How many times as fast as before a counter may rise. */
 const HEADROOM = 1.3;
-/** And by so much on top, for chance. No move is clamped by chance. */
-const SLACK: Record<Watched, number> = { collisions: 3, fastMoves: 3, deepContacts: 3, clampedMoves: 0 };
+/** And by so much on top, for chance. One fast disc counts in each step of its flight. No move is clamped by chance. */
+const SLACK: Record<Watched, number> = { collisions: 3, fastMoves: 16, deepContacts: 3, clampedMoves: 0 };
 /** Keeps an allowance within the GPU's 32 bits until the next review. */
 const MOST_A_CHECK = 2 ** 25;
 

@@ -82,7 +82,7 @@ export function suitableDt(gas: Gas, driving: Driving): number {
   const busiest = (MOST_COLLISIONS * Math.max(few, 0.1)) / collisionRate;
   // A step loses energy a little late, which shows where discs that run into a wall lose all of it in a few rows.
   const grazing =
-    grazingDt(gas, driving) * (driving.inelastic ? Math.min(1, Math.sqrt(count) / DEEP_ROWS) : 1);
+    grazingDt(gas, driving) * (driving.inelastic ? Math.min(1, Math.sqrt(count + 1) / DEEP_ROWS) : 1);
   const uncrowded = Math.min(grazing, exact, onAverage);
   // An elastic gas bears its weight by collisions, which come fastest at the bottom.
   const bottom = driving.inelastic ? 0 : (MOST_COLLISIONS * thermal) / Math.sqrt(Math.PI);

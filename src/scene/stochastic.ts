@@ -32,6 +32,7 @@ export function defaultCell(box: Box, census: Census, packing: number, coefficie
 }
 
 interface Sampled {
+  census: Census;
   setup: Pick<Setup, 'box' | 'cellSize'>;
   coefficient: Coefficient;
   conditions: Surroundings;
@@ -39,13 +40,14 @@ interface Sampled {
 
 /** In the user's units, as `gas` and `driving` are. */
 export function stochasticDt(
-  { setup, coefficient, conditions }: Sampled,
+  { setup, census, coefficient, conditions }: Sampled,
   perLength: number,
   gas: Gas,
   driving: Driving,
 ): number {
   return sampledDt(gas, driving, {
     size: Math.min(setup.cellSize, setup.box.x.size, setup.box.y.size) / perLength,
+    largestDiameter: (2 * census.largestRadius) / perLength,
     coefficient: coefficientAt(coefficient, gas.packing),
     isClassic: coefficient !== 'kinetic',
     hasObstacles: conditions.obstacles.length > 0,

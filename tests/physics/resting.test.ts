@@ -1,5 +1,6 @@
 // Hard contacts under a load: brief ones bounce, lasting ones rest, and an overlap that was put there adds no energy.
 import { describe, expect, test } from 'vitest';
+import { expectGpuEqualsCpu } from '../support/simulations.js';
 import { codesOf, largest, relativeError, simulate, sum, times } from './support.js';
 
 const speedsOf = ({ vx, vy }) => vx.map((_, i) => Math.hypot(vx[i], vy[i]));
@@ -189,4 +190,11 @@ describe('an overlap that no approach explains', () => {
     expect(largest(seen.map((discs) => largest(speedsOf(discs))))).toBeLessThan(20);
     expect(seen.at(-1).y[0]).toBeCloseTo(62, 0);
   });
+});
+
+test('an event may make discs inelastic and edit them at once', async () => {
+  const edits = { add: [{ x: 5, y: 8 }], update: [{ id: 0, vy: -1 }] };
+  const events = [{ step: 3, set: { restitution: 0.5 }, ...edits }];
+  const scene = { box: { width: 10, height: 10 }, gravity: [0, -1], discs: [{ x: 5, y: 1 }], dt: 0.02, events };
+  expect(await expectGpuEqualsCpu(scene, 300)).toMatchObject({ count: 2 });
 });

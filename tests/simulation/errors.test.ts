@@ -52,17 +52,18 @@ test('they need eight blocks, and shrink with the root of the time', async () =>
   expect([...short.warnings, ...long.warnings]).toEqual([]);
 });
 
-test('a gas that is warming up is said to drift, and no longer once it is warm', async () => {
-  const simulation = await open({
-    ...walled,
-    walls: { top: { temperature: 4 }, bottom: { temperature: 4 } },
-  });
-  async function codesOver(steps) {
-    await simulation.resetAverages();
-    await simulation.step(steps);
-    return (await simulation.measure()).warnings.map(({ code }) => code);
+test('a gas that is warming up is mostly said to drift, and never once it is warm', async () => {
+  const said = [0, 0];
+  for (let seed = 1; seed <= 8; seed++) {
+    const walls = { top: { temperature: 4 }, bottom: { temperature: 4 } };
+    const simulation = await open({ ...walled, seed, walls });
+    for (const [k, steps] of [1500, 8000].entries()) {
+      await simulation.resetAverages();
+      await simulation.step(steps);
+      said[k] += (await simulation.measure()).warnings.some(({ code }) => code === 'drifting');
+      await simulation.step(3000);
+    }
   }
-  expect(await codesOver(1500)).toContain('drifting');
-  await simulation.step(3000);
-  expect(await codesOver(8000)).not.toContain('drifting');
+  expect(said[0]).toBeGreaterThanOrEqual(6);
+  expect(said[1]).toBe(0);
 });

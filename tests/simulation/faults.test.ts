@@ -216,7 +216,7 @@ describe('too large', () => {
   });
 
   test('more pairs than the device holds stop the run, and every later call says why', async () => {
-    const simulation = await open(onOnePoint(50_000), { device: await ownDevice() });
+    const simulation = await open(onOnePoint(50_000), { method: 'grid', device: await ownDevice() });
     await expect(simulation.step()).rejects.toThrow(/More than 6,710,\d+ pairs/);
     expect(await codeOf(simulation.read())).toBe('too-large');
   });

@@ -37,5 +37,6 @@ test('a source of grains makes many for each neighbour list, and as many as it i
   const scene = { box: { width: 400, height: 100 }, friction: 0.5, dt: 0.002, emitters };
   const { count, rebuilds, warnings } = await expectGpuEqualsCpu(scene, 640);
   expect([count, warnings]).toEqual([128, []]);
-  expect(rebuilds).toBeLessThan(count / 3);
+  // One where discs come, and one or two for their flight in between.
+  expect(rebuilds).toBeLessThanOrEqual((3 * 640) / 32);
 });

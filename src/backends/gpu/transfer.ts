@@ -17,8 +17,9 @@ export function recordsOf({ start }: GpuWorld, discs: Discs, indices: Uint32Arra
   const interleaved = (names: string[]): Int32Array<ArrayBuffer> => {
     const words = new Int32Array(names.length * discs.count);
     names.forEach((name, word) => {
-      const column = columns[name as StoredName]!;
-      for (let k = 0; k < discs.count; k++) words[names.length * k + word] = column[k];
+      // An edit lacks a hidden column that its own event has brought.
+      const column = columns[name as StoredName];
+      for (let k = 0; column && k < discs.count; k++) words[names.length * k + word] = column[k];
     });
     return words;
   };

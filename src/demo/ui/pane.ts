@@ -43,14 +43,16 @@ function control<Source, T>(
     const field = find('input, select', binding.element);
     field.ariaLabel = label;
     let [isShowing, isTyping] = [false, false];
-    let drag: object | undefined;
+    let drag: { value: T } | undefined;
     for (const type of ['input', 'change', 'blur'])
       field.addEventListener(type, () => (isTyping = type === 'input'));
     binding.on('change', ({ value, last }) => {
       if (isShowing) return;
-      const act = drag ?? {};
+      // Letting go repeats the last value.
+      const isTaken = isLive ? value === drag?.value : !last;
+      const act = Object.assign(drag ?? {}, { value });
       drag = last ? undefined : act;
-      if (isLive || last) take(value, act);
+      if (!isTaken) take(value, act);
     });
     return (source) => {
       const now = value(source);

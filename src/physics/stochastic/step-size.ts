@@ -4,6 +4,7 @@ import { covering, grazingDt, typicalSpeed, type Driving, type Gas } from '../st
 
 /** The collisions of one disc in a step. So many add under 1% to the viscosity, and half as many suit a gas that cools. */
 const MOST_SAMPLED = 0.4;
+const MOST_BUSIER = 8;
 /** The thermal travel in a step, in cells. */
 const LONGEST_CELL_TRAVEL = 0.25;
 /** The mean hazard of a pair in a step. The classic rule loses about two thirds of this share of its collisions. */
@@ -12,6 +13,7 @@ const MOST_HAZARD = 0.015;
 /** The stochastic method's settings. Among obstacles its discs must not outrun their own size either. */
 export interface Cells {
   size: number;
+  largestDiameter: number;
   coefficient: number;
   isClassic: boolean;
   hasObstacles: boolean;
@@ -26,8 +28,10 @@ export function sampledDt(gas: Gas, driving: Driving, cells: Cells): number {
   const flight = (freePath(gas.packing, cells.coefficient) * gas.meanDiameter) / Math.sqrt(Math.PI / 2);
   const hazardPerTravel =
     (cells.coefficient * Math.sqrt(Math.PI) * gas.meanDiameter) / cells.size / cells.size;
+  // A large disc collides more often than the mean one.
+  const busier = Math.min(MOST_BUSIER, (1 + cells.largestDiameter / gas.meanDiameter) / 2);
   const travel = Math.min(
-    (MOST_SAMPLED * flight) / (driving.inelastic ? 2 : 1),
+    (MOST_SAMPLED * flight) / Math.max(busier, driving.inelastic ? 2 : 1),
     LONGEST_CELL_TRAVEL * cells.size,
     cells.isClassic ? MOST_HAZARD / hazardPerTravel : Infinity,
   );

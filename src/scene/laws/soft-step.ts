@@ -12,6 +12,8 @@ import { STEPS_A_CONTACT, stepsAContact } from './soft.js';
 
 /** Where the run chooses both `dt` and `contactTime`. With fewer steps, single bounces miss their restitution by 0.01. */
 const STEPS_BY_CHOICE = 12;
+/** Above this restitution a contact gets all its steps, since its small errors are no longer lost in the loss. */
+const NEARLY_ELASTIC = 0.9;
 /** The mean overlap that is aimed at, in diameters. */
 const OVERLAP = 0.01;
 /** How deep the fastest hit may go, in smallest diameters: among ten discs, and among a hundred or more. */
@@ -104,7 +106,8 @@ export const softStep: LawStep = {
     // A given `dt` that is shorter than it was leaves the stiffness as it is.
     if (!auto.dt) return { dt, contactTime: auto.contactTime ? Math.max(present, steps * dt) : present };
     if (!auto.contactTime) return { dt: present / steps, contactTime: present };
-    const fewest = steps > STEPS_A_CONTACT ? steps : STEPS_BY_CHOICE;
+    const isDelicate = steps > STEPS_A_CONTACT || conditions.restitution > NEARLY_ELASTIC;
+    const fewest = isDelicate ? steps : STEPS_BY_CHOICE;
     const contactTime = nextContactTime(tuning, fewest);
     return { dt: contactTime / fewest, contactTime };
   },
