@@ -1,5 +1,6 @@
 // The soak's random scenes and what is checked on each. It runs in Node, in Deno and in a browser.
 import fc from 'fast-check';
+import { randomForces } from '../tests/support/random-forces.mjs';
 import { isTooStrong, randomGrains, randomScenes } from '../tests/support/random-scenes.mjs';
 
 /** Seeds to one scene whose steps run in slices. It is odd, so that those take each method in turn. */
@@ -9,7 +10,10 @@ const HEAVY_EVERY = 25;
 export function trialOf(seed) {
   const layouts = seed % HEAVY_EVERY === 0 ? ['blanket'] : undefined;
   const trials = fc.tuple(
-    (seed % 7 < 3 ? randomGrains : randomScenes)({ layouts, open: seed % 3 > 0 }),
+    (seed % 11 > 7 && !layouts ? randomForces : seed % 7 < 3 ? randomGrains : randomScenes)({
+      layouts,
+      open: seed % 3 > 0,
+    }),
     fc.integer({ min: 20, max: 80 }),
   );
   return fc.sample(trials, { seed, numRuns: 1, unbiased: true })[0];

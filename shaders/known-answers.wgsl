@@ -5,6 +5,7 @@ import package::contacts::hard::{sag::{damped, sag_after}, trace::{fraction_of, 
 import package::sources::{sinks::part_between, sizes::radius_after};
 import package::methods::stochastic::sight::meets_capsule;
 import package::contacts::soft::{contact::{Easing, next_press}, springs::likeness, surfaces::is_one_surface};
+import package::forces::{kicks::over_mass, stir::{sine_of, triangular}, table::{part_of, place_of, sizes_of, square_of}};
 import package::surfaces::walls::{gaussian, rayleigh};
 
 const HIGH_PRODUCT = 0u;
@@ -36,6 +37,11 @@ const SAG_AFTER = 25u;
 const NEXT_PRESS = 26u;
 const LIKENESS = 27u;
 const IS_ONE_SURFACE = 28u;
+const PART_OF = 29u;
+const TABLE_PLACE = 30u;
+const OVER_MASS = 31u;
+const SINE_OF = 32u;
+const TRIANGULAR = 33u;
 
 struct Question { topic: u32, a: i32, b: i32, c: i32, answer: i32 }
 var<storage> questions: array<Question>;
@@ -80,6 +86,11 @@ fn answer(topic: u32, a: i32, b: i32, c: i32) -> i32 {
     case NEXT_PRESS: { return next_press(Easing(50, 40000, 9000), a, b, c, a - b, 12345); }
     case LIKENESS: { return likeness(u32(a), u32(b)); }
     case IS_ONE_SURFACE: { return i32(is_one_surface(a, b - c, c)); }
+    case PART_OF: { return part_of(a, u32(b)); }
+    case TABLE_PLACE: { return i32(place_of(square_of(sizes_of(vec2i(a, b), u32(c), countLeadingZeros(u32(c)))))); }
+    case OVER_MASS: { return over_mass(-a, b, c); }
+    case SINE_OF: { return sine_of(a); }
+    case TRIANGULAR: { return triangular(u32(a)); }
     default: { return gaussian(a, u32(b)); }
   }
 }

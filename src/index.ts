@@ -66,6 +66,16 @@ export type { GpuOptions } from './backends/choose.js';
 export { bench, type BenchOptions, type BenchResult, type BenchRun } from './compare/bench.js';
 export type { BondOrder } from './simulation/results/bond-order.js';
 export { checkCount, createSimulation, type SimulationOptions } from './simulation/create.js';
+export type {
+  Bond,
+  Chain,
+  Cohesion,
+  ForceTable,
+  LennardJones,
+  Propulsion,
+  Thermostat,
+} from './scene/forces/schema.js';
+export type { Bonds } from './simulation/results/ranged-forces.js';
 export type { Contacts } from './simulation/results/contact-forces.js';
 export type { HitOptions, Hits } from './simulation/results/hits.js';
 export { gpuInfo, type GpuInfo } from './simulation/info.js';

@@ -77,6 +77,7 @@ fn nearest_root(rough: f32, square: u32) -> i32 {
   return i32(root + u32(square - root * root > root));
 }
 fn geometric_mean(a: i32, b: i32) -> i32 { return nearest_root(f32(a) * f32(b), u32(a) * u32(b)); }
+fn mass_root(mass: i32) -> i32 { return geometric_mean(mass, ONE); }
 
 // A vector shifted so that its longer component has 24 bits.
 struct Normalised { size: vec2u, norm: i32, length: i32 }

@@ -1,6 +1,6 @@
 // The buffers of a simulation, which src/backends/gpu/world.ts holds under the same names. A stage imports all that it binds.
 // The build numbers the bindings, and makes a buffer `read_write` in the stages that write it.
-import package::lib::structs::{Bins, Candidate, Capsule, ChainSort, Choice, Control, Crowds, Grid, Lists, Motion, Mover, Offer,
+import package::lib::structs::{Bins, Bond, Candidate, Capsule, ChainSort, Choice, Control, Crowds, Grid, Lists, Motion, Mover, Offer,
   Pair, Part, Population, Rings, Shape, Shards, StepParameters, Sums, TICKS, Tick};
 
 var<uniform> params: StepParameters;
@@ -38,6 +38,12 @@ var<storage> neighbor_shards: Shards;
 var<storage> neighbors: array<vec2u>; // two slots each
 var<storage> anchors: array<vec2i>; // by slot: where the disc stood when the neighbour list was built
 var<storage> springs: array<atomic<u32>>; // by index: see springs.wgsl
+
+// Forces at a distance.
+var<storage> tables: array<i32>;
+var<storage> bonds: array<Bond>;
+var<storage> slots: array<u32>; // by index: the slot that the disc had when it was last seen
+var<storage> carried_sums: array<atomic<u32>>; // `carried`, in the stages that add to its forces
 
 // Obstacles. Capsule c is the first of cell c, and `next` leads to its others, or is 0 at the last.
 // A negative radius marks a cell with none.

@@ -22,6 +22,7 @@ const DISC_TYPE = 1u;
 const LAST_HIT = 2u;
 
 fn carried_at(disc: Disc, word: u32) -> u32 { return disc.index * params.carried_words + word; }
+fn type_of(disc: Disc) -> u32 { return carried[carried_at(disc, DISC_TYPE)]; }
 fn spin_of(disc: Disc) -> i32 { return bitcast<i32>(carried[carried_at(disc, params.spin_word)]); }
 fn is_pinned(disc: Disc) -> bool { return PINNED && carried[carried_at(disc, params.pinned_word)] != 0; }
 

@@ -1,13 +1,13 @@
 // The first half of every step: the twin of src/physics/drift.ts.
 import package::lib::buffers::{carried, params};
-import package::lib::{arithmetic::{FASTEST, limit_speed, longer, scale, scale_biased}, box::{follow_sector, nearest, place},
+import package::lib::{arithmetic::{FASTEST, limit_speed, longer, scale_biased}, box::{follow_sector, nearest, place},
   discs::{Disc, carried_at, is_pinned, spin_of}, pull::{apply_forces, late_pull}, structs::{COUNTS_LAPS, SAMPLED},
-  tally::{CLAMPED_MOVES, FAST_MOVES, add_motion, count_up, note_speed}, variants::{FORCES, INSTANT, OBSTACLES, RESTS, SPIN, WALLS}};
+  turning::turn_by, tally::{CLAMPED_MOVES, FAST_MOVES, add_motion, count_up, note_speed},
+  variants::{FORCES, INSTANT, NOISE, OBSTACLES, PROPELLED, RANGED, REACTS, RESTS, SPIN, WALLS}};
 import package::contacts::hard::{sag::begin_resting, trace::ROUNDING};
+import package::forces::{kicks::{kicked, take_force}, reactions::clear_claim, stir::{propelled, with_noise}};
 import package::step::schedule::now;
 import package::surfaces::{obstacles::meet_obstacles, sweep::{NO_WALL, begin_sweep, sweep_on}, walls::meet_wall};
-
-const EIGHTH_TURN = 3294199;
 
 fn dithered(a: vec2i, fraction: vec2i) -> vec2i {
   return vec2i(scale_biased(a.x, fraction.x, now().dither), scale_biased(a.y, fraction.y, now().dither));
@@ -39,28 +39,23 @@ fn count_laps(disc: Disc) {
   carried[at + 1] = sector.y;
 }
 
-// The twin of src/core/turning.ts.
-fn turn(disc: Disc) {
-  let at = carried_at(disc, params.spin_word + 1);
-  let whole = u32(scale(8 * disc.radius, EIGHTH_TURN));
-  let moved = scale_biased(spin_of(disc), params.dt, now().dither);
-  var size = u32(abs(moved));
-  if (size >= whole) { size %= whole; }
-  let arc = carried[at] + select(size, whole - size, moved < 0);
-  carried[at] = select(arc, arc - whole, arc >= whole);
-}
-
 fn drift(given: Disc) -> Disc {
   var disc = given;
   if ((now().flags & SAMPLED) != 0) { add_motion(disc.mass, disc.velocity); }
   if ((now().flags & COUNTS_LAPS) != 0) { count_laps(disc); }
-  if (SPIN) { turn(disc); }
+  if (SPIN) { turn_by(disc, scale_biased(spin_of(disc), params.dt, now().dither)); }
+  if (REACTS) { clear_claim(disc); }
+  var force = vec2i(0);
+  if (RANGED) { force = take_force(disc); }
   if (is_pinned(disc)) {
     if (RESTS) { begin_resting(disc, vec2i(0)); }
     return disc;
   }
   if (FORCES) { disc.velocity = apply_forces(disc); }
   if (now().drag > 0) { disc.velocity -= dithered(disc.velocity, vec2i(now().drag)); }
+  if (NOISE) { disc.velocity = with_noise(disc); }
+  if (PROPELLED) { disc.velocity = propelled(disc); }
+  if (RANGED && INSTANT) { disc.velocity = kicked(disc, force, params.early); }
 
   if (INSTANT) { disc.velocity += now().gravity - (now().gravity >> vec2u(1)); }
   if (RESTS) { begin_resting(disc, disc.velocity); }

@@ -12,9 +12,13 @@ struct Surface {
   thermal_speed: i32,
   damping: i32,
   slip_damping: i32,
-  @size(16) pull: i32,
+  pull: i32,
   friction: i32,
   rolling_friction: i32,
+  cohesion: i32,
+  cohesion_range: i32,
+  kick: i32,
+  @size(16) passes: u32,
 }
 struct Softness {
   share: i32,
@@ -30,14 +34,27 @@ struct Softness {
   least_eased: i32,
   resting_speed: i32,
 }
-struct Wall { surface: Surface, open: u32, @size(12) slide: i32 }
-struct Interaction { types: vec2u, @size(8) surface: i32 }
+struct Wall { surface: Surface, open: u32, slide: i32, mass: i32, mass_shift: u32, push: i32, @size(12) push_share: i32 }
+struct Interaction {
+  types: vec2u,
+  become_types: vec2u,
+  surface: i32,
+  table: u32,
+  cutoff: u32,
+  zeros: u32,
+  limit: u32,
+  core: i32,
+  chance: u32,
+  least_impact: i32,
+}
+struct Propulsion { disc_type: u32, push: i32, share: i32, wobble: i32 }
 struct Force { position: vec2i, radius: i32, strength: i32, share: i32, @size(12) strength_back: i32 }
 struct StepParameters {
   size: vec2i,
   period: vec2i, // the size of a periodic axis, and 0 for a walled one
   gravity_back: vec2i,
   least_impulse: vec2u, // of a hit that is reported
+  narrowest: vec2i,
   count: u32, // live discs; `exchange` changes it
   capacity: u32, // discs that the buffers hold
   tally_copies: u32, // of each sum
@@ -46,6 +63,8 @@ struct StepParameters {
   spin_word: u32, // the angle follows it
   pinned_word: u32,
   sag_word: u32, // the other columns of resting contacts follow it
+  force_word: u32, // along x, and then y
+  claims_word: u32, // where those of reactions begin in the tally
   most_hits: u32, // in a step
   impulses_word: u32, // where those of the obstacles begin in the tally
   dt: i32,
@@ -57,7 +76,14 @@ struct StepParameters {
   slop: i32,
   look_back: i32,
   ledge: i32,
+  lightest: i32,
   lightest_root: i32,
+  noise: i32,
+  force_mass: i32,
+  early: i32,
+  late: i32,
+  cohesion_range: i32,
+  propulsion_count: u32,
   force_count: u32,
   interaction_count: u32,
   sink_count: u32,
@@ -76,17 +102,22 @@ struct StepParameters {
   forces: array<Force, 32>,
   surfaces: array<Surface, 64>,
   interactions: array<Interaction, 64>,
+  propulsion: array<Propulsion, 16>,
   sinks: array<vec4i, 64>,
   hit_types: array<vec4u, 4>,
 }
 struct Capsule {
   start: vec2i,
   heading: vec2i,
+  pivot: vec2i,
   length: i32,
   radius: i32,
   next: u32,
   owner: u32, // the index of its obstacle, times 256, plus its place in `surfaces`
 }
+
+// The twin of BOND in src/physics/forces/bonds.ts.
+struct Bond { a: u32, b: u32, length: i32, deepest: i32, gain: i32, stiffness: i32, most_stretch: i32, is_broken: u32 }
 
 // What the host works out for each step besides its tick, in rings: see src/backends/gpu/rings.ts.
 struct Rings { steps: u32, movers: u32, offers: u32, candidates: u32 } // the rings' length, and each step's room in them
@@ -148,6 +179,15 @@ const COUNTS_LAPS = 4u;
 const REMOVES = 8u;
 const TICKS = 256u; // 16 KiB, the largest uniform buffer of compatibility mode
 
+// The walls that the discs push, by side. The ticks know nothing of them.
+struct Pistons {
+  is_pushed: vec4u,
+  faces: vec4i,
+  speeds: vec4i, // inward
+  low_words: vec4u, // of the momentum that the discs had given each when the step began
+  high_words: vec4u,
+}
+
 // How far the GPU has come. The host reads it back after each batch of steps.
 struct Control {
   step: u32, // steps completed, in 32 bits
@@ -159,6 +199,7 @@ struct Control {
   deepest: u32, // the greatest `depth` of any step
   answered: u32, // whether the step's contacts are, so that the stages after them may run
   watch: u32, // whether the next step waits for the alarm to be checked, or for the host: see step/watch.wgsl
+  pistons: Pistons,
 }
 
 // Tells apart the dispatches of a stage that runs several times.
@@ -176,7 +217,8 @@ struct Level { width: vec2u, cells: vec2u, bins: vec2u, wraps: vec2u, first_bin:
 struct Grid {
   level_count: u32,
   bin_count: u32,
-  margin: i32, // a search finds the pairs closer than their radii plus this: the skin of a neighbour list
+  margin: i32, // a search finds the pairs closer than their radii plus this
+  skin: i32, // the part of that which lets discs move
   on_demand: u32, // whether the discs are sorted only when the neighbour list is stale
   crowd: u32, // see Thresholds in src/backends/gpu/sizes.ts
   most_ordered: u32,

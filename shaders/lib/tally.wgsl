@@ -1,7 +1,7 @@
 // The sums of src/core/tally.ts. Each is kept in many copies, so that neighbouring invocations
-// add to neighbouring words rather than queue for one. After the sums come the records of hits.wgsl, and then
-// two sums for each obstacle.
-import package::lib::{arithmetic::magnitude, buffers::{params, tally}, sums::{add_count, add_wide, energy_of, momentum_of}};
+// add to neighbouring words rather than queue for one. After the sums come the records of hits.wgsl, the claims
+// of reactions.wgsl, and then three sums for each obstacle.
+import package::lib::{arithmetic::magnitude, buffers::{params, tally}, sums::{add_count, add_wide, energy_gain, energy_of, momentum_of}};
 
 const CHECKS = 0u;
 const CONTACTS = 1u;
@@ -42,7 +42,8 @@ const PAIRS_HELD = 35u;
 const SPIN_ENERGY = 36u;
 const CROSS_X = 37u;
 const CROSS_Y = 38u;
-const SUM_COUNT = 39u;
+const RANGED_VIRIAL = 39u;
+const SUM_COUNT = 40u;
 
 var<private> copy_number = 0u;
 fn choose_copy(number: u32) { copy_number = number & (params.tally_copies - 1); }
@@ -50,9 +51,17 @@ fn choose_copy(number: u32) { copy_number = number & (params.tally_copies - 1); 
 fn count_up(sum: u32, value: u32) { add_count(4 * sum * params.tally_copies + copy_number, params.tally_copies, value); }
 fn add_up(sum: u32, value: vec4u) { add_wide(4 * sum * params.tally_copies + copy_number, params.tally_copies, value); }
 
-// The obstacle takes the momentum of this mass at this velocity.
-fn push_obstacle(obstacle: u32, mass: i32, velocity: vec2i) {
-  for (var axis = 0u; axis < 2; axis++) { add_wide(params.impulses_word + 8 * obstacle + 4 * axis, 1, momentum_of(mass, velocity[axis])); }
+fn obstacle_word(obstacle: u32, sum: u32) -> u32 { return params.impulses_word + 12 * obstacle + 4 * sum; }
+
+// The obstacle takes the angular momentum of this mass at this speed, on this arm.
+fn turn_obstacle(obstacle: u32, mass: i32, speed: i32, arm: i32) { add_wide(obstacle_word(obstacle, 2), 1, energy_gain(mass, arm, speed)); }
+
+// It takes the momentum of this mass at this velocity, which acts at `arm` from its pivot.
+fn push_obstacle(obstacle: u32, mass: i32, velocity: vec2i, arm: vec2i) {
+  for (var axis = 0u; axis < 2; axis++) {
+    add_wide(obstacle_word(obstacle, axis), 1, momentum_of(mass, velocity[axis]));
+    turn_obstacle(obstacle, mass, vec2i(-velocity.x, velocity.y)[axis], arm[1 - axis]);
+  }
 }
 
 fn add_motion(mass: i32, velocity: vec2i) {

@@ -2,9 +2,9 @@
 // The twins are in src/physics/sources/exchange.ts.
 import package::lib::buffers::{candidates, carried, control, motions, offers, params, part, population, rings, shapes, starts, tally, ticks};
 import package::lib::{arithmetic::{magnitude, shorter}, box::{is_past_open_wall, nearest},
-  discs::{DISC_TYPE, carried_at, disc_in, is_pinned}, invocation::{GROUP, Invocation, number_of}, structs::REMOVES,
-  tally::{REMOVED, choose_copy, count_up}};
-import package::contacts::hard::response::surface_between;
+  discs::{disc_in, is_pinned, type_of}, invocation::{GROUP, Invocation, number_of}, structs::REMOVES,
+  tally::{REMOVED, choose_copy, count_up}, variants::TABLES};
+import package::contacts::hard::response::interaction_of;
 import package::sources::{offers::{candidate_at, offer_at}, sinks::{has_met_sink, is_in_sink}};
 import package::step::schedule::{finishing, now};
 
@@ -38,9 +38,14 @@ fn main(invocation: Invocation) {
       let candidate = candidate_at(k);
       let apart = nearest(shape.position - candidate.position);
       let reach = shape.radius + offer.radius.y;
-      if (!shorter(apart, reach)) { continue; }
-      let disc_type = carried[carried_at(disc_in(slot), DISC_TYPE)];
-      if (surface_between(disc_type, offer.disc_type) >= 0) { atomicMax(&population.words[k], u32(reach + 1 - magnitude(apart))); }
+      if (!TABLES && !shorter(apart, reach)) { continue; }
+      let own = interaction_of(type_of(disc_in(slot)), offer.disc_type);
+      let interaction = params.interactions[own & 63];
+      if (own >= 0 && shorter(apart, interaction.core)) {
+        atomicMax(&population.words[k], u32(reach));
+      } else if ((own < 0 || interaction.surface >= 0) && shorter(apart, reach)) {
+        atomicMax(&population.words[k], u32(reach + 1 - magnitude(apart)));
+      }
     }
   }
 }

@@ -14,7 +14,7 @@ fn main(invocation: Invocation) {
   let before = disc_in(slot);
   let disc = drift(before);
   update_disc(slot, before, disc);
-  if (grid.on_demand != 0 && longer(nearest(disc.position - anchors[slot]), grid.margin >> 1)) {
+  if (grid.on_demand != 0 && longer(nearest(disc.position - anchors[slot]), grid.skin >> 1)) {
     atomicStore(&stale, now().step_number);
   }
 }

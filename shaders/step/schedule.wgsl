@@ -1,6 +1,6 @@
 // Which step the GPU is on, and whether it may take it.
 import package::lib::{buffers::{control, grid, part, stale, ticks}, structs::{Control, PLANNED, TICKS, Tick},
-  variants::FINISHED_LATER};
+  variants::{FINISHED_LATER, PISTONS}};
 
 // The values of `control.stall`. src/backends/gpu/stalls.ts says who raises each, and what follows.
 const CONTACTS_FULL = 1u;
@@ -16,7 +16,16 @@ const WATCH_EVERY = 32u;
 const UNCHECKED = 1u;
 const HELD = 2u;
 
-fn now() -> Tick { return ticks[control.step % TICKS]; }
+fn now() -> Tick {
+  var tick = ticks[control.step % TICKS];
+  if (!PISTONS) { return tick; }
+  let is_pushed = control.pistons.is_pushed != vec4u(0);
+  tick.low = select(tick.low, control.pistons.faces.xz, is_pushed.xz);
+  tick.high = select(tick.high, control.pistons.faces.yw, is_pushed.yw);
+  tick.low_velocity = select(tick.low_velocity, control.pistons.speeds.xz, is_pushed.xz);
+  tick.high_velocity = select(tick.high_velocity, -control.pistons.speeds.yw, is_pushed.yw);
+  return tick;
+}
 
 // Every stage does nothing while the step is stalled or held, or the host has planned no tick for it.
 fn running() -> bool { return (control.stall | control.watch) == 0 && (now().flags & PLANNED) != 0 && now().step_number == control.step + 1; }
@@ -29,7 +38,7 @@ fn has_work() -> bool { return select(running(), control.stall == SLICE_SPENT, p
 // For one invocation of the last stage of a step.
 fn commit_step() {
   let watch = select(0, UNCHECKED, (control.step + 1) % WATCH_EVERY == 0);
-  control = Control(control.step + 1, 0, 0, 0, 0, control.drained, max(control.deepest, control.depth), 0, watch);
+  control = Control(control.step + 1, 0, 0, 0, 0, control.drained, max(control.deepest, control.depth), 0, watch, control.pistons);
 }
 
 // For one invocation of the stage that answers the last contact.

@@ -1,5 +1,5 @@
 // After a step among obstacles: a disc that was pushed across a segment goes back to where it began.
-import package::lib::buffers::{capsules, control, motions, params, part, shapes, starts, tally};
+import package::lib::buffers::{capsules, carried, control, motions, params, part, shapes, starts, tally};
 import package::lib::{discs::{disc_in, update_disc}, invocation::{GROUP, Invocation, number_of}};
 import package::surfaces::obstacles::hold_back;
 

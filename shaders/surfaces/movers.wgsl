@@ -4,7 +4,7 @@ import package::lib::{arithmetic::{ONE, component, crosswise, direction, magnitu
   box::{nearest, place}, discs::Disc, pull::pull_against};
 import package::contacts::hard::{response::{rebound, respond_to_fixed}, sag::{flight_of, resting_speed, rests_on, sag_of},
   trace::{ROUNDING, carried_by, closing_at_touch, fraction_of, half_chord, is_brisk}};
-import package::surfaces::obstacles::{Bounce, Touch, bounce_off, hides, no_touch, surface_of, touch_on, towards};
+import package::surfaces::obstacles::{Bounce, Touch, bounce_off, hides, no_touch, passes, surface_of, touch_on, towards};
 
 // This step's entries of `movers`: go on from the first while `is_mover`.
 fn first_mover() -> u32 { return (control.step & (rings.steps - 1)) * rings.movers; }
@@ -36,7 +36,7 @@ fn crossing(at: vec2i, was: vec2i, radius: i32, way: i32, otherwise: vec2i) -> v
 struct MoverTouch { touch: Touch, overlap: i32, velocity: vec2i }
 
 fn touch_mover(disc: Disc, entry: u32, origin: vec2i) -> MoverTouch {
-  if (!meets_zone(movers[entry].zone, disc.position, origin, disc.radius)) { return MoverTouch(); }
+  if (!meets_zone(movers[entry].zone, disc.position, origin, disc.radius) || passes(disc, movers[entry].capsule.owner)) { return MoverTouch(); }
   let mover = movers[entry];
   let capsule = mover.capsule;
   var at = seen_from(capsule.start, capsule.heading, disc.position);
@@ -102,7 +102,7 @@ fn carry_along(disc: Disc, start: vec2i) -> vec2i {
   for (var entry = first_mover(); is_mover(entry); entry++) {
     let mover = movers[entry];
     let capsule = mover.capsule;
-    if (!meets_zone(mover.zone, disc.position, came_from(disc, start), 0)) { continue; }
+    if (!meets_zone(mover.zone, disc.position, came_from(disc, start), 0) || passes(disc, capsule.owner)) { continue; }
     let at = seen_from(capsule.start, capsule.heading, disc.position);
     let was = seen_from(mover.start_before, mover.heading_before, came_from(disc, start));
     let along = vec2(at.x, was.x);

@@ -1,8 +1,8 @@
 // The twin of src/physics/surfaces/obstacles.ts.
 import package::lib::buffers::{capsules, params};
 import package::lib::{arithmetic::{Direction, ONE, component, crosswise, direction, not_negative, scale, scale_vector, turned},
-  box::{nearest, wrap}, discs::Disc, hits::{OBSTACLE, note_hit}, pull::pull_against, structs::{Capsule, Surface},
-  tally::{CRUSHED, WALL_COLLISIONS, count_up, push_obstacle}, variants::{HEATED, HITS}};
+  box::{nearest, wrap}, discs::{Disc, type_of}, hits::{OBSTACLE, note_hit}, pull::pull_against, structs::{Capsule, Surface},
+  tally::{CRUSHED, WALL_COLLISIONS, count_up, push_obstacle}, variants::{HEATED, HITS, PASSES}};
 import package::contacts::hard::response::{apply_impulse, push_along, rebound, respond_to_fixed};
 import package::surfaces::walls::emission;
 
@@ -23,13 +23,20 @@ fn side_of(capsule: Capsule, at: vec2i) -> i32 { return select(1, -1, sideways(c
 
 fn surface_of(owner: u32) -> Surface { return params.surfaces[owner & 255]; }
 
-struct Touch { entry: u32, owner: u32, at_end: bool, normal: vec2i, point: vec2i }
-fn no_touch() -> Touch { return Touch(NO_CAPSULE, 0, false, vec2i(0), vec2i(0)); }
+fn passes(disc: Disc, owner: u32) -> bool {
+  return PASSES && type_of(disc) < 32 && ((surface_of(owner).passes >> (type_of(disc) & 31)) & 1) == 1;
+}
+
+// From an obstacle's pivot, which may be so far out that this wraps.
+fn arm_to(point: vec2i, capsule: Capsule) -> vec2i { return bitcast<vec2i>(bitcast<vec2u>(point) - bitcast<vec2u>(capsule.pivot)); }
+
+struct Touch { entry: u32, owner: u32, at_end: bool, normal: vec2i, point: vec2i, arm: vec2i }
+fn no_touch() -> Touch { return Touch(NO_CAPSULE, 0, false, vec2i(0), vec2i(0), vec2i(0)); }
 
 fn touch_on(capsule: Capsule, entry: u32, along: i32, outward: vec2i) -> Touch {
   let normal = turned(outward, capsule.heading);
   let point = capsule.start + scale_vector(along, capsule.heading) + scale_vector(capsule.radius, normal);
-  return Touch(entry, capsule.owner, outward.x != 0 || capsule.length == 0, normal, point);
+  return Touch(entry, capsule.owner, outward.x != 0 || capsule.length == 0, normal, point, arm_to(point, capsule));
 }
 
 fn towards(touch: Touch, v: vec2i) -> i32 { return component(v, -touch.normal); }
@@ -41,10 +48,10 @@ fn hides(support: Touch, other: Touch, disc_radius: i32) -> bool {
 
 struct Bounce { push: i32, impulse: i32, closing: i32, overlap: i32, sliding: i32 }
 
-fn recoil(before: Disc, owner: u32, normal: vec2i, impulse: i32, shear: i32) -> Disc {
+fn recoil(before: Disc, owner: u32, normal: vec2i, arm: vec2i, impulse: i32, shear: i32) -> Disc {
   var disc = apply_impulse(before, impulse, normal);
   if (shear != 0) { disc = apply_impulse(disc, shear, vec2i(-normal.y, normal.x)); }
-  push_obstacle(owner >> 8, disc.mass, before.velocity - disc.velocity);
+  push_obstacle(owner >> 8, disc.mass, before.velocity - disc.velocity, arm);
   return disc;
 }
 
@@ -62,13 +69,16 @@ fn bounce_off(disc: Disc, touch: Touch, given: Bounce) -> Disc {
     bounce.push = bounce.overlap + (scale(leaving.x, params.dt) >> 1);
     shear = bounce.sliding + leaving.y - crosswise(disc.velocity, touch.normal);
   }
+  let kick = surface_of(touch.owner).kick;
+  if (kick > 0 && bounce.closing > 0) { bounce.impulse += not_negative(bounce.closing + kick - bounce.impulse); }
   if (bounce.impulse > 0) { count_obstacle_hit(disc, touch, bounce.impulse); }
   let pushed = push_along(disc, min(bounce.push, min(params.size.x, params.size.y) >> 1), touch.normal);
-  return recoil(pushed, touch.owner, touch.normal, bounce.impulse, shear);
+  return recoil(pushed, touch.owner, touch.normal, touch.arm, bounce.impulse, shear);
 }
 
 fn meet_capsule(disc: Disc, entry: u32, came_from: vec2i, support: Touch, late: vec2i) -> Disc {
   let capsule = capsules[entry];
+  if (passes(disc, capsule.owner)) { return disc; }
   let along = lengthwise(capsule, disc.position);
   let across = sideways(capsule, disc.position);
   let beyond = along - clamp(along, 0, capsule.length);
@@ -116,11 +126,11 @@ fn hold_back(given: Disc, start: vec2i) -> Disc {
     let end = at + part * stride;
     for (var entry = first_entry(at); entry != NO_CAPSULE; entry = next_entry(entry)) {
       let capsule = capsules[entry];
-      if (!crosses(capsule, end - moved, end, disc.radius)) { continue; }
+      if (!crosses(capsule, end - moved, end, disc.radius) || passes(disc, capsule.owner)) { continue; }
       let normal = turned(vec2i(0, side_of(capsule, end - moved) * ONE), capsule.heading);
       disc.position = start;
       let impulse = rebound(surface_of(capsule.owner), not_negative(component(disc.velocity, -normal)));
-      return recoil(disc, capsule.owner, normal, impulse, 0);
+      return recoil(disc, capsule.owner, normal, arm_to(end, capsule), impulse, 0);
     }
   }
   return disc;

@@ -4,7 +4,7 @@ import package::lib::{arithmetic::{ONE, component, crosswise, direction, scale, 
   discs::Disc, pull::pull_against};
 import package::contacts::hard::{response::rebound, sag::{resting_speed, sag_of},
   trace::{Path, ROUNDING, carried_by, closing_at_touch, fraction_of, is_brisk, path_along, since_entering}};
-import package::surfaces::{obstacles::{Bounce, NO_CAPSULE, Touch, bounce_off, first_entry, hides, lengthwise, next_entry, no_touch, sideways, surface_of, touch_on, towards},
+import package::surfaces::{obstacles::{Bounce, NO_CAPSULE, Touch, bounce_off, first_entry, hides, lengthwise, next_entry, no_touch, passes, sideways, surface_of, touch_on, towards},
   walls::wall_contact};
 
 const MOST_BOUNCES = 4;
@@ -53,6 +53,7 @@ fn survey(disc: Disc, path: Path) -> Survey {
   var found = Survey(Traced(), 0, no_touch());
   var deepest = 0;
   for (var entry = first_entry(place(disc.position)); entry != NO_CAPSULE; entry = next_entry(entry)) {
+    if (passes(disc, capsules[entry].owner)) { continue; }
     let traced = trace_capsule(disc, path, entry);
     let pull_back = pull_against(disc, traced.overlap, traced.touch.normal);
     let limit = resting_speed(sag_of(disc, surface_of(traced.touch.owner)));

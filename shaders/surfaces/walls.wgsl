@@ -1,8 +1,8 @@
 // The twin of src/physics/surfaces/walls.ts.
 import package::lib::buffers::params;
-import package::lib::{arithmetic::{ONE, direction, geometric_mean, limit_speed, minus_log2, muldiv, scale, shorter},
+import package::lib::{arithmetic::{ONE, direction, geometric_mean, limit_speed, mass_root, minus_log2, muldiv, scale, shorter},
   discs::Disc, hits::{WALL, note_hit}, pull::pull_against, random::{draw, redraw}, structs::Surface, sums::{energy_gain, momentum_of},
-  tally::{DEEP_CONTACTS, LEFT_HEAT, LEFT_IMPULSE, LEFT_SHEAR, WALL_COLLISIONS, add_up, count_up}, variants::{HEATED, HITS}};
+  tally::{DEEP_CONTACTS, LEFT_HEAT, LEFT_IMPULSE, LEFT_SHEAR, WALL_COLLISIONS, add_up, count_up}, variants::{HEATED, HITS, PISTONS}};
 import package::contacts::hard::{response::{Response, rebound, respond_to_fixed}, sag::{resting_speed, sag_of},
   trace::{ROUNDING, carried_by, closing_at_touch, fraction_of, is_brisk}};
 import package::step::schedule::now;
@@ -27,7 +27,7 @@ fn gaussian(thermal_speed: i32, first_bits: u32) -> i32 {
 
 // The speed with which a disc leaves a heated face, and its speed along it.
 fn emission(disc: Disc, face: Surface, number: u32) -> vec2i {
-  let thermal_speed = muldiv(face.thermal_speed, params.lightest_root, geometric_mean(disc.mass, ONE));
+  let thermal_speed = muldiv(face.thermal_speed, params.lightest_root, mass_root(disc.mass));
   let bits = draw(now().key, disc.priority, FIRST_WALL + number);
   return vec2i(rayleigh(thermal_speed, bits), gaussian(thermal_speed, redraw(bits)));
 }
@@ -95,6 +95,10 @@ fn meet_wall(given: Disc, axis: u32, late_pull: vec2i) -> Disc {
     response.push = contact.overlap + (scale(leaving.x, params.dt) >> 1);
   }
   disc.position[axis] += inward * select(response.push, carried_by(response.impulse, contact.lag), is_traced);
+  if (PISTONS && params.walls[side].mass > 0) {
+    let own = disc.mass >> params.walls[side].mass_shift;
+    response.impulse -= muldiv(response.impulse, own, params.walls[side].mass + own);
+  }
   disc.velocity[axis] = limit_one(disc.velocity[axis] + inward * response.impulse);
 
   if (response.impulse != 0) {

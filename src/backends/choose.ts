@@ -60,7 +60,17 @@ async function choose(options: BackendOptions): Promise<Backend> {
   }
 }
 
-export const STOCHASTIC_IS_HARD = 'the stochastic method cannot have soft contacts or friction';
+const STOCHASTIC_IS_HARD = 'the stochastic method cannot have soft contacts or friction';
+
+/** Why a comparison leaves that method out, if it must. */
+export const whyNotStochastic = ({
+  soft,
+  unsampled,
+}: {
+  soft: boolean;
+  unsampled?: string;
+}): string | undefined =>
+  soft ? STOCHASTIC_IS_HARD : unsampled && `the stochastic method cannot follow ${unsampled}`;
 
 /** Refuses what these methods or the chosen back end cannot take. No disc need be made for that. */
 export async function backendFor(

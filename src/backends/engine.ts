@@ -6,13 +6,28 @@ import type { ObstacleImpulses, Totals } from '../core/tally.js';
 import type { Bins, FieldSums, SpeedBins } from '../measure/bins.js';
 import type { Clock } from '../physics/clock.js';
 import type { HitFilter, HitRecords } from '../physics/hits.js';
-import type { Setup, StepParameters } from '../physics/parameters.js';
+import { PASSING, surfaceBetween, type Setup, type StepParameters } from '../physics/parameters.js';
 import type { Population, Progress } from '../physics/sources/exchange.js';
 import type { Alarm } from './alarm.js';
 
+/**
+ * Where pairs have forces at a distance, every method fills a neighbour list, and both the forces and the contacts are
+ * taken from that. The grid's has no skin, and so lasts one step. That of brute force also has one cell for all discs.
+ */
+export interface Listing {
+  /** Beyond the radii and the skin. */
+  reach: number;
+  isOneCell: boolean;
+  /** Where all discs have one type, and will keep it. */
+  soleType?: number;
+}
+
+/** Whether contacts are looked for. Discs that only act at a distance have none. */
+export const mayTouch = (listing: Listing | undefined, params: StepParameters): boolean =>
+  listing?.soleType === undefined || surfaceBetween(params, listing.soleType, listing.soleType) !== PASSING;
+
 /** The discs that a back end is loaded with, at the start and whenever it needs more room. */
 export interface Load {
-  method: Method;
   /** With their hidden columns. */
   discs: Discs;
   setup: Setup;
@@ -23,6 +38,11 @@ export interface Load {
   progress?: Progress;
   /** Only under a law that has them: the rows of physics/soft/springs.ts. */
   springs?: Int32Array;
+  /** The one that the back end runs, which is "neighbors" where there is a `listing`. */
+  method: Method;
+  listing?: Listing;
+  /** The words of physics/forces/bonds.ts, which a back end copies. */
+  bonds?: Int32Array<ArrayBuffer>;
 }
 
 export interface EngineStart extends Load {
@@ -78,6 +98,8 @@ export interface Engine {
   read(): Promise<Discs>;
   /** As in a Load. */
   springs(): Promise<Int32Array | undefined>;
+  /** Likewise, with those that have broken marked. */
+  bonds(): Promise<Int32Array | undefined>;
   /** The discs with these ids, which must rise. Ids that no disc has are left out. */
   pick(ids: Uint32Array): Promise<Discs>;
   /** The caller has checked that the discs to remove and update exist, and that the new ones fit. */
@@ -98,7 +120,7 @@ export interface Engine {
 }
 
 /** The cells that a method sorts these discs into. Brute force has no use for them. */
-export const planFor = (
+const planFor = (
   method: Method,
   { box, skin, cellSize }: Setup,
   discs: Placed,
@@ -122,8 +144,16 @@ export function radiiToPlanFor({ discs: { count, radius }, census, capacity, pro
   return radii;
 }
 
-export const planForStart = (start: EngineStart): GridPlan =>
-  planFor(start.method, start.setup, start.discs, radiiToPlanFor(start));
+/** A neighbour list has the pairs that are closer than their radii plus this. */
+export const listMargin = ({ setup, listing }: Load): number => setup.skin + (listing?.reach ?? 0);
+
+export const planForStart = (start: Load): GridPlan =>
+  planFor(
+    start.method,
+    { ...start.setup, skin: start.listing?.isOneCell ? Infinity : listMargin(start) },
+    start.discs,
+    radiiToPlanFor(start),
+  );
 
 /** By slot, each disc's place in the order of ids. `indexAt` gives a slot's index, of which `used` were given out. */
 export function ranksOf(count: number, used: number, indexAt: (slot: number) => number): Uint32Array {

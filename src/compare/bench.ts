@@ -1,6 +1,6 @@
 import { boolean, optional } from 'valibot';
 import {
-  STOCHASTIC_IS_HARD,
+  whyNotStochastic,
   backendFor,
   gpuOptionKeys,
   threadsSchema,
@@ -125,12 +125,12 @@ export async function bench(sources: Source | Source[], given: BenchOptions = {}
   const devices = { cpu: undefined, gpu: device };
 
   const result: BenchResult = { runs: [], skipped: [] };
-  for (const { count, soft, build } of checkedSources) {
+  for (const { count, soft, unsampled, build } of checkedSources) {
     for (const method of methods) {
       const state = build(method);
-      const isUnfit = soft && method === 'stochastic';
+      const unfit = method === 'stochastic' && whyNotStochastic({ soft, unsampled });
       const affordable = (backend: Backend): number =>
-        isUnfit
+        unfit
           ? 0
           : method === 'brute'
             ? Math.floor(affordableBruteSteps(count, devices[backend] ?? 'cpu') / (repeats + 1))
@@ -146,7 +146,7 @@ export async function bench(sources: Source | Source[], given: BenchOptions = {}
             count,
             method,
             backend,
-            reason: isUnfit ? STOCHASTIC_IS_HARD : bruteTooSlow(count, (options.steps ?? 1) * (repeats + 1)),
+            reason: unfit || bruteTooSlow(count, (options.steps ?? 1) * (repeats + 1)),
           });
           options.onSkip?.(result.skipped.at(-1)!);
           continue;

@@ -1,6 +1,6 @@
 import { optional } from 'valibot';
 import {
-  STOCHASTIC_IS_HARD,
+  whyNotStochastic,
   backendFor,
   gpuOptionKeys,
   threadsSchema,
@@ -77,6 +77,8 @@ const SAME_IN_EXACT_METHODS = [
   'wallShear',
   'wallHeat',
   'obstacleForces',
+  'obstacleTorques',
+  'potentialEnergy',
 ] as const;
 const SAME_IN_ONE_METHOD = [...SAME_IN_EXACT_METHODS, 'checks', 'rebuilds'] as const;
 
@@ -127,11 +129,12 @@ async function locate(
 export async function verify(source: Source, given: VerifyOptions = {}): Promise<Verdict> {
   const options = parse(optionsSchema, given, 'The options');
   const { steps = 100, methods: chosen } = options;
-  const { count, soft, build } = checkSource(source);
+  const { count, soft, unsampled, build } = checkSource(source);
+  const unfit = whyNotStochastic({ soft, unsampled });
   const leavesBrute = !chosen && affordableBruteSteps(count, 'reference') < Math.max(1, steps);
   const skipped: Verdict['skipped'] = [
     ...(leavesBrute ? [{ method: 'brute' as const, reason: bruteTooSlow(count, steps) }] : []),
-    ...(soft && !chosen ? [{ method: 'stochastic' as const, reason: STOCHASTIC_IS_HARD }] : []),
+    ...(unfit && !chosen ? [{ method: 'stochastic' as const, reason: unfit }] : []),
   ];
   const methods = chosen ?? METHODS.filter((method) => !skipped.some((left) => left.method === method));
   if (methods.length === 0) throw badInput('methods is empty, so nothing would be compared.');

@@ -43,6 +43,9 @@ function nearestRoot(square: number): number {
 /** sqrt(a * b) to nearest. a, b >= 0, a * b < 2^49. */
 export const geometricMean = (a: number, b: number): number => nearestRoot(a * b);
 
+/** The root of a mass, times 2^11. */
+export const massRoot = (mass: number): number => geometricMean(mass, ONE);
+
 /** How far to shift a vector so that its longer component has 24 bits. */
 const shiftTo24Bits = (x: number, y: number): number => Math.clz32(Math.abs(x) | Math.abs(y) | 1) - 8;
 const shifted = (size: number, shift: number): number => (shift >= 0 ? size << shift : size >> -shift);

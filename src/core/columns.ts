@@ -86,15 +86,21 @@ export const allocateColumns = <Numbers>(
  * flight is the velocity of this step's move. They lie by slot.
  */
 export const RESTING_COLUMNS = ['sag', 'lastSag', 'flightX', 'flightY'] as const;
-export type RestingName = (typeof RESTING_COLUMNS)[number];
+
+/** Only where forces act at a distance: their sum at the last step's places. See physics/forces/kicks.ts. */
+export const FORCE_COLUMNS = ['forceX', 'forceY'] as const;
+
+const HIDDEN_BY_SLOT = [...RESTING_COLUMNS, ...FORCE_COLUMNS] as const;
+export type HiddenBySlot = (typeof HIDDEN_BY_SLOT)[number];
 
 /**
  * What back ends keep of a disc for their own use. Users never see these.
  * `lastHit` is the `stepNumber` of its last collision, or 0. The sectors count its laps of a periodic box: see laps.ts.
+ * For `claim`, see physics/forces/reactions.ts.
  */
-export const HIDDEN_COLUMNS = ['lastHit', 'sectorX', 'sectorY', ...RESTING_COLUMNS] as const;
+export const HIDDEN_COLUMNS = ['lastHit', 'sectorX', 'sectorY', ...HIDDEN_BY_SLOT, 'claim'] as const;
 /** No later step reads these, so checkpoints leave them out. */
-const PASSING_COLUMNS: StoredName[] = ['lastHit', 'lastSag', 'flightX', 'flightY'];
+const PASSING_COLUMNS: StoredName[] = ['lastHit', 'lastSag', 'flightX', 'flightY', 'claim'];
 export type HiddenName = (typeof HIDDEN_COLUMNS)[number];
 export type StoredName = ColumnName | HiddenName;
 
@@ -115,4 +121,8 @@ export const hashedIn = (discs: Partial<Record<StoredName, unknown>>): StoredNam
 export const liesBySlot = (name: StoredName): boolean =>
   name in COLUMNS
     ? columnFor(name as ColumnName).use !== 'carried'
-    : RESTING_COLUMNS.includes(name as RestingName);
+    : HIDDEN_BY_SLOT.includes(name as HiddenBySlot);
+
+/** Whether no step changes this column of these discs. */
+export const isFixedIn = (discs: Partial<Record<StoredName, unknown>>, name: StoredName): boolean =>
+  name in COLUMNS && columnFor(name as ColumnName).use !== 'changed' && !(name === 'type' && discs.claim);

@@ -6,7 +6,7 @@ import {
   type Columns,
   type NamesWith,
   type HiddenName,
-  type RestingName,
+  type HiddenBySlot,
 } from './columns.js';
 import { mix } from './random.js';
 
@@ -17,11 +17,11 @@ export type Discs = Columns<Int32Array> & HiddenColumns & { count: number };
 
 /** The columns that no sort moves, by index. A disc that has gone leaves its index unused. */
 export type Carried = Columns<Int32Array, NamesWith<{ use: 'carried' }>> &
-  Omit<HiddenColumns, RestingName> & { lastHit: Int32Array };
+  Omit<HiddenColumns, HiddenBySlot> & { lastHit: Int32Array };
 
 /** The discs as a step sees them: by slot, which is mostly the order of their cells. */
 export type Slots = Columns<Int32Array, NamesWith<{ use: 'changed' | 'read' }>> &
-  Pick<HiddenColumns, RestingName> & {
+  Pick<HiddenColumns, HiddenBySlot> & {
     count: number;
     index: Uint32Array;
     priority: Uint32Array;

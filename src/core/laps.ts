@@ -3,7 +3,7 @@
 // can have gone half way round. So no step has to watch for the crossing itself.
 import { FASTEST, ONE } from './arithmetic.js';
 import type { Axis, Box } from './box.js';
-import { RESTING_COLUMNS } from './columns.js';
+import { RESTING_COLUMNS, type HiddenName } from './columns.js';
 import type { Discs } from './discs.js';
 
 /** In the first lap. */
@@ -31,12 +31,12 @@ export function countLapsEvery({ x, y }: Box, dt: number): number {
   return shortest === Infinity ? Infinity : 1 << (31 - Math.clz32(Math.max(1, steps)));
 }
 
-/** The discs with every hidden column that a run in this box keeps, and one that `rests`. Those that they lack start afresh. */
-export function withHiddenColumns(discs: Discs, box: Box, rests: boolean): Discs {
-  const resting = rests || discs.sag ? RESTING_COLUMNS : [];
+/** The discs with every hidden column that a run in this box keeps, and the `wanted` ones. Those that they lack start afresh. */
+export function withHiddenColumns(discs: Discs, box: Box, wanted: HiddenName[]): Discs {
+  const names = ['lastHit', ...wanted, ...(discs.sag ? RESTING_COLUMNS : [])];
   const sectors = (box.x.periodic || box.y.periodic) && !discs.sectorX;
   return {
-    ...Object.fromEntries(['lastHit', ...resting].map((name) => [name, new Int32Array(discs.count)])),
+    ...Object.fromEntries(names.map((name) => [name, new Int32Array(discs.count)])),
     ...(sectors && {
       sectorX: discs.x.map((x) => sectorOf(box.x, x)),
       sectorY: discs.y.map((y) => sectorOf(box.y, y)),

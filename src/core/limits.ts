@@ -20,6 +20,15 @@ export const LIMITS = {
   emitters: 60,
   sinks: 64,
   interactions: 64,
+  /** Of an interaction's table of forces. */
+  tablePoints: 4096,
+  /** Their words then fit WebGPU's default limits. */
+  bonds: 2 ** 22,
+  /** With forces at a distance, one step of brute force cannot be cut into slices. */
+  bruteRangedDiscs: 2 ** 16,
+  propulsion: 16,
+  /** The types that an obstacle lets through are the bits of one word. */
+  passedTypes: 32,
   /** New discs in one step, from each inflow and from all emitters together. */
   births: 4096,
   /** Kept between two calls of `hits()`. */

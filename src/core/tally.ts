@@ -41,6 +41,7 @@ export const SUMS = [
   'momentY',
   'crossX',
   'crossY',
+  'rangedVirial',
 ] as const;
 export type SumName = (typeof SUMS)[number];
 
@@ -73,6 +74,11 @@ export class Sum {
     if (Math.abs(limbs[1]) >= 2 ** 52 || Math.abs(limbs[2]) >= 2 ** 52) this.carry();
   }
 
+  /** |a| < 2^53, |b| < 2^32. */
+  addSigned(a: number, b: number): void {
+    this.addProduct(Math.abs(a), a < 0 ? -b : b);
+  }
+
   get total(): bigint {
     this.carry();
     return this.whole;
@@ -85,10 +91,10 @@ export class Sum {
   }
 }
 
-/** By an obstacle's index, the momentum that discs have given it along x and y. Those never hit are left out. */
-export type ObstacleImpulses = Map<number, [bigint, bigint]>;
+/** By an obstacle's index, the momentum that discs have given it along x and y, and the angular momentum about its pivot. Those never hit are left out. */
+export type ObstacleImpulses = Map<number, bigint[]>;
 
-export type Tally = Record<SumName, Sum> & { fastest: number; obstacles: Map<number, [Sum, Sum]> };
+export type Tally = Record<SumName, Sum> & { fastest: number; obstacles: Map<number, Sum[]> };
 
 export const bySum = <T>(value: (name: SumName) => T): Record<SumName, T> =>
   Object.fromEntries(SUMS.map((name) => [name, value(name)])) as Record<SumName, T>;
@@ -105,15 +111,26 @@ export const addTotals = (a: Totals, b: Totals): Totals => ({
   fastest: Math.max(a.fastest, b.fastest),
 });
 
-export function pushObstacle({ obstacles }: Tally, obstacle: number, x: number, y: number): void {
-  if (!obstacles.has(obstacle)) obstacles.set(obstacle, [new Sum(), new Sum()]);
-  const sums = obstacles.get(obstacle)!;
-  sums[0].add(x);
-  sums[1].add(y);
+/** The momentum (x, y) acts at (armX, armY) from the obstacle's pivot. Returns the sum of its angular momentum. */
+export function pushObstacle(
+  { obstacles }: Tally,
+  obstacle: number,
+  x: number,
+  y: number,
+  armX: number,
+  armY: number,
+): Sum {
+  if (!obstacles.has(obstacle)) obstacles.set(obstacle, [new Sum(), new Sum(), new Sum()]);
+  const [alongX, alongY, turning] = obstacles.get(obstacle)!;
+  alongX.add(x);
+  alongY.add(y);
+  turning.addSigned(y, armX);
+  turning.addSigned(-x, armY);
+  return turning;
 }
 
 export const impulsesOf = ({ obstacles }: Tally): ObstacleImpulses =>
-  new Map([...obstacles].map(([obstacle, [x, y]]) => [obstacle, [x.total, y.total]]));
+  new Map([...obstacles].map(([obstacle, sums]) => [obstacle, sums.map(({ total }) => total)]));
 
 export type MotionSums = Pick<Tally, 'count' | 'mass' | 'energy' | 'momentumX' | 'momentumY'>;
 

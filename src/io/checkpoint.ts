@@ -41,6 +41,8 @@ import { ROW, ROW_WORDS, springTable } from '../physics/soft/springs.js';
 import { MOST_OWED } from '../physics/sources/births.js';
 import { SOURCES } from '../physics/sources/exchange.js';
 import { checkEvents } from '../scene/check-events.js';
+import { LINK, LINK_NUMBERS, forBonds } from '../scene/forces/bonds.js';
+import { rangedKeyIn } from '../scene/forces/ranged.js';
 import { deriveParameters, fullDtOf } from '../scene/parameters.js';
 import {
   coefficientSchema,
@@ -51,14 +53,18 @@ import {
   type Vector,
 } from '../scene/schema.js';
 import { inOrder, type State } from '../scene/state.js';
-import { rangeOf, userDt } from '../scene/units.js';
+import { FORCE_STEPS, rangeOf, userDt } from '../scene/units.js';
 
 const step = wholeNumber(0, LIMITS.step);
 /** Far beyond what the numbers of a scene can give, and yet their squares are finite. */
 const scale = numberFrom(1e-150, 1e150, 'a scale');
 const amount = numberFrom(0, Number.MAX_VALUE, 'at least 0');
 const axis = keys({ size: wholeNumber(1, LONGEST_SIDE), periodic: v.boolean() });
-const wall = keys({ offset: numberFrom(0, LONGEST_SIDE, 'within the box'), phase: fraction });
+const wall = keys({
+  offset: numberFrom(0, LONGEST_SIDE, 'within the box'),
+  phase: fraction,
+  speed: v.optional(wholeNumber(-FASTEST, FASTEST)),
+});
 
 const radius = numberFrom(SMALLEST_RADIUS, LARGEST_RADIUS, 'a radius');
 const mass = wholeNumber(1, LIMITS.massRatio);
@@ -71,6 +77,8 @@ const headerSchema = keys({
   columns: v.array(v.picklist([...COLUMN_NAMES, ...HIDDEN_COLUMNS])),
   /** The rows that follow the columns, where contacts are soft. */
   springs: v.optional(wholeNumber(0, 2 ** 28)),
+  /** Those that follow them, of doubles. */
+  bonds: v.optional(wholeNumber(1, LIMITS.bonds)),
   rules: wholeNumber(1, RULES),
   method: v.picklist(METHODS),
   units: keys({
@@ -80,6 +88,7 @@ const headerSchema = keys({
     perMass: scale,
     dt: scale,
     wholeDt: wholeNumber(1, ONE),
+    forceMass: v.optional(scale),
   }),
   setup: keys({
     box: keys({ x: axis, y: axis }),
@@ -89,6 +98,7 @@ const headerSchema = keys({
     contact: contactSchema,
     startingDt: v.optional(scale),
     contactsAtOnce: v.optional(scale),
+    bonds: v.optional(keys({ stiffness: amount, energy: amount })),
   }),
   coefficient: coefficientSchema,
   conditions: keys({ ...conditionsSchema.entries, dt: positive }),
@@ -147,18 +157,23 @@ const headerSchema = keys({
   ),
 });
 
-export function writeCheckpoint({ discs, springs, ...rest }: State): Uint8Array<ArrayBuffer> {
+export function writeCheckpoint({ discs, springs, bonds, ...rest }: State): Uint8Array<ArrayBuffer> {
   const columns = savedIn(discs);
   const values: Record<string, unknown> = {
     count: discs.count,
     columns,
     springs: springs && springs.length / ROW_WORDS,
+    bonds: bonds && bonds.length / LINK_NUMBERS,
     rules: RULES,
     ...rest,
   };
   // In the schema's order, so that a resumed run saves the same bytes as an unbroken one.
   const header = v.parse(headerSchema, values);
-  return packCheckpoint(header, [...columns.map((name) => discs[name]!), springs ?? []]);
+  return packCheckpoint(header, [
+    ...columns.map((name) => discs[name]!),
+    springs ?? [],
+    bonds ? new Int32Array(bonds.buffer) : [],
+  ]);
 }
 
 function grainsFit({ discs, springs, setup, conditions }: State): boolean {
@@ -173,6 +188,30 @@ function grainsFit({ discs, springs, setup, conditions }: State): boolean {
     (!springs ||
       (Boolean(spin && conditions.contactTime && springTable(springs, discs.id)) &&
         springs.every((word, k) => !isStretch(k) || Math.abs(word) <= 2 ** 30)))
+  );
+}
+
+function forcesFit(state: State): boolean {
+  const { units, setup, conditions, discs, bonds = new Float64Array(0) } = state;
+  let fits = bonds.length === 0 || setup.bonds !== undefined;
+  forBonds(bonds, discs.id, (at, a, b) => {
+    const [stiffness, length] = [bonds[at + LINK.stiffness], bonds[at + LINK.length] * units.perLength];
+    fits &&=
+      a >= 0 &&
+      b > a &&
+      stiffness > 0 &&
+      stiffness < Infinity &&
+      isBetween(length, 0, 2 ** 30) &&
+      bonds[at + LINK.maxForce] > 0;
+  });
+  return (
+    fits &&
+    !discs.forceX === !discs.forceY &&
+    (!conditions.propulsion?.length || discs.angle !== undefined) &&
+    (conditions.interactions ?? []).every(
+      ({ lennardJones: given }) => !given || (given.sigma && given.cutoff),
+    ) &&
+    (units.forceMass ? conditions.dt <= 1.001 * FORCE_STEPS * units.dt : !rangedKeyIn(state) && !discs.forceX)
   );
 }
 
@@ -227,6 +266,7 @@ function checkRanges(state: State): void {
   const fits =
     axesFit &&
     grainsFit(state) &&
+    forcesFit(state) &&
     within(
       discs.radius,
       Math.max(SMALLEST_RADIUS, census.smallestRadius),
@@ -244,18 +284,26 @@ function checkRanges(state: State): void {
 }
 
 function stateOf(stored: StoredCheckpoint): State {
-  const { count, columns, springs: rows, ...header } = parse(headerSchema, stored.header, 'its header');
+  const {
+    count,
+    columns,
+    springs: rows,
+    bonds: links = 0,
+    ...header
+  } = parse(headerSchema, stored.header, 'its header');
   const names = storedIn(Object.fromEntries(columns.map((name) => [name, true])));
   const { words } = stored;
-  if (count * names.length + ROW_WORDS * (rows ?? 0) !== words.length)
+  const bondsAt = count * names.length + ROW_WORDS * (rows ?? 0);
+  if (bondsAt + 2 * LINK_NUMBERS * links !== words.length)
     throw badInput(`its length does not suit ${count} discs.`);
   const discs = { count } as Discs;
   names.forEach((name, k) => {
     const Column = columnFor(name as ColumnName)?.type === 'u32' ? Uint32Array : Int32Array;
     Object.assign(discs, { [name]: new Column(words.buffer, 4 * k * count, count) });
   });
-  const springs = rows === undefined ? undefined : words.subarray(count * names.length);
-  const state = { ...header, discs, springs };
+  const springs = rows === undefined ? undefined : words.subarray(count * names.length, bondsAt);
+  const bonds = links ? new Float64Array(words.slice(bondsAt).buffer) : undefined;
+  const state = { ...header, discs, springs, bonds };
   checkRanges(state);
   return state;
 }

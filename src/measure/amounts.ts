@@ -10,7 +10,7 @@ import {
   type SumName,
   type Totals,
 } from '../core/tally.js';
-import type { Units } from '../scene/units.js';
+import { FORCE_STEPS, wholeForceMass, type Units } from '../scene/units.js';
 
 /** Every double is a whole multiple of two to the minus this. */
 const FRACTION_BITS = 1074;
@@ -34,10 +34,13 @@ const TWICE_ENERGIES = ['energy', 'spinEnergy', ...SIDES.map((side) => `${side}H
 const SAMPLED: SumName[] = ['count', 'mass', 'energy', 'momentumX', 'momentumY'];
 
 /** What one of a sum's whole units is in the user's. */
-export function worthOf(name: SumName, { perLength, perMass, perSpeed }: Units): number {
+export function worthOf(name: SumName, units: Units): number {
+  const { perLength, perMass, perSpeed, wholeDt } = units;
   const momentum = 1 / perMass / perSpeed;
   if (MOMENTA.includes(name)) return momentum;
   if (MOMENTS.includes(name)) return momentum / perLength;
+  if (name === 'rangedVirial')
+    return ((momentum / perLength) * wholeForceMass(units)) / FORCE_STEPS / wholeDt;
   if (TWICE_ENERGIES.includes(name)) return momentum / perSpeed / 2;
   return name === 'mass' ? 1 / perMass : 1;
 }
@@ -71,13 +74,14 @@ export class Amounts {
     const samples = Math.ceil(step / every) - Math.ceil(since.step / every);
     const worth = (name: SumName): bigint =>
       exactly(worthOf(name, units) * (SAMPLED.includes(name) ? every * dt : 1));
-    const [impulses, momentum] = [new Map(settled.impulses), worth('leftImpulse')];
+    const impulses = new Map(settled.impulses);
+    const worths = [worth('leftImpulse'), worth('leftImpulse'), worth('virial')];
     for (const [obstacle, now] of pushes) {
-      const [had, then] = [impulses, since.impulses].map((map) => map.get(obstacle) ?? [0n, 0n]);
-      impulses.set(obstacle, [
-        had[0] + (now[0] - then[0]) * momentum,
-        had[1] + (now[1] - then[1]) * momentum,
-      ]);
+      const [had, then] = [impulses, since.impulses].map((map) => map.get(obstacle) ?? [0n, 0n, 0n]);
+      impulses.set(
+        obstacle,
+        worths.map((each, k) => had[k] + (now[k] - then[k]) * each),
+      );
     }
     return {
       sums: bySum((name) => settled.sums[name] + (run[name] - since.run[name]) * worth(name)),

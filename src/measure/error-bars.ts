@@ -6,7 +6,7 @@ import type { Vector } from '../scene/schema.js';
 
 /** The averages over steps, each of which has a standard error. */
 export interface Means {
-  /** Z = PA / NT from the collisions' virial; null until there are steps and a temperature. */
+  /** Z = PA / NT from the virial of collisions and forces; null until there are steps and a temperature. */
   compressibility: number | null;
   /** The collisions of one disc in a unit of time; 0 until there are steps. */
   collisionRate: number;
@@ -17,6 +17,8 @@ export interface Means {
   wallHeat: Record<Side, number>;
   /** The mean force of the discs on each obstacle. */
   obstacleForces: Vector[];
+  /** And their mean torque about its pivot, anticlockwise. */
+  obstacleTorques: number[];
 }
 
 const MEANS = [
@@ -26,6 +28,7 @@ const MEANS = [
   'wallShear',
   'wallHeat',
   'obstacleForces',
+  'obstacleTorques',
 ] as const satisfies (keyof Means)[];
 
 type OrNull<T> = T extends object ? { [K in keyof T]: OrNull<T[K]> } : number | null;
@@ -119,7 +122,7 @@ export function errorsOf(whole: Means, blocks: Block[]): { errors: Errors; warni
       known.map(({ duration }) => duration),
     ];
     // Among many obstacles, some would seem to drift by chance.
-    if (path[0] !== 'obstacleForces' && drifts(values, durations)) drifting.add(path[0]);
+    if (!path[0].startsWith('obstacle') && drifts(values, durations)) drifting.add(path[0]);
     const rates = storesOf(path[0], path[1]).map((store) =>
       known.map(({ gain, duration }) => gain(store) / duration),
     );

@@ -40,6 +40,8 @@ export interface Measurement extends Means {
   added: number;
   removed: number;
   kineticEnergy: number;
+  /** That of potentials, bonds and cohesion between the discs. Gravity and the springs of contacts are left out. */
+  potentialEnergy: number;
   /** That of the spins, which `kineticEnergy` leaves out. */
   rotationalEnergy: number;
   momentum: Vector;
@@ -110,7 +112,17 @@ export function motionOf(
 
 export type Physics = Omit<
   Measurement,
-  'dt' | 'gravity' | 'method' | 'backend' | 'threads' | 'adapter' | 'seed' | 'rules' | 'errors' | 'warnings'
+  | 'dt'
+  | 'gravity'
+  | 'method'
+  | 'backend'
+  | 'threads'
+  | 'adapter'
+  | 'seed'
+  | 'rules'
+  | 'errors'
+  | 'warnings'
+  | 'potentialEnergy'
 >;
 
 /** A difference of doubles that is a smaller share of them is only their rounding. */
@@ -169,7 +181,10 @@ export function physicsOf(obstacleCount: number, start: Reading, end: Reading): 
     coordination: LAWS[scales.setup.contact].hasSprings
       ? (2 * Number(state.pairsHeld)) / (census.count || 1)
       : null,
-    compressibility: steps > 0 && meanNT > 0 ? 1 + amount('virial') / (2 * meanNT * duration) : null,
+    compressibility:
+      steps > 0 && meanNT > 0
+        ? 1 + (amount('virial') + amount('rangedVirial')) / (2 * meanNT * duration)
+        : null,
     collisionRate: meanCount && rate(2 * Number(sums.collisions)) / meanCount,
     area: width * height,
     packing: census.area / perLength / perLength / (width * height),
@@ -177,6 +192,7 @@ export function physicsOf(obstacleCount: number, start: Reading, end: Reading): 
     wallShear: byWall((side) => amount(`${side}Shear`)),
     wallHeat: byWall((side) => amount(`${side}Heat`)),
     obstacleForces: Array.from({ length: obstacleCount }, (_, k) => [force(k, 0), force(k, 1)]),
+    obstacleTorques: Array.from({ length: obstacleCount }, (_, k) => force(k, 2)),
     msPerStep: steps > 0 ? (end.milliseconds - start.milliseconds) / steps : 0,
   };
 }

@@ -6,19 +6,13 @@ import type { Census } from '../core/discs.js';
 import { cosineOfTurns } from '../core/portable-math.js';
 import { GOLDEN, keyOf, type Key } from '../core/random.js';
 import type { StepParameters } from './parameters.js';
+import { movePiston, type WallState } from './surfaces/pistons.js';
 
 /** 2^32 (sqrt 2 - 1): spreads like GOLDEN, and independently of it. */
 const SILVER = 0x6a09e667;
 
 /** Walls stop before the discs take more of the area between them. */
 const TIGHTEST_PACKING = 0.9;
-
-export interface WallState {
-  /** Distance inward from the edge of the box. */
-  offset: number;
-  /** Of its oscillation, in turns. */
-  phase: number;
-}
 
 export interface Clock {
   step: number;
@@ -70,9 +64,14 @@ function moveWall({ offset, phase }: WallState, params: StepParameters, side: nu
 export const narrowestGap = ({ largestRadius, area }: Census, across: number): number =>
   Math.max(2 * largestRadius + 1, area / TIGHTEST_PACKING / across);
 
-function moveWalls(clock: Clock, params: StepParameters, axis: 0 | 1): Span {
+/** To the wall across, one that the discs push is not there, since it gives way. */
+const AT_EDGE: WallState = { offset: 0, phase: 0 };
+
+function moveWalls(clock: Clock, params: StepParameters, axis: 0 | 1, dither: number): Span {
   const { size } = axis === 0 ? params.box.x : params.box.y;
-  const [low, high] = [clock.walls[2 * axis], clock.walls[2 * axis + 1]];
+  const [isLowPushed, isHighPushed] = [params.walls[2 * axis].mass > 0, params.walls[2 * axis + 1].mass > 0];
+  const low = isLowPushed ? AT_EDGE : clock.walls[2 * axis];
+  const high = isHighPushed ? AT_EDGE : clock.walls[2 * axis + 1];
   let nextLow = moveWall(low, params, 2 * axis);
   let nextHigh = moveWall(high, params, 2 * axis + 1);
   const taken = nextLow.offset + nextHigh.offset;
@@ -87,15 +86,18 @@ function moveWalls(clock: Clock, params: StepParameters, axis: 0 | 1): Span {
   ) {
     clock.blocked = false;
   }
-  clock.walls[2 * axis] = nextLow;
-  clock.walls[2 * axis + 1] = nextHigh;
+  if (!isLowPushed) clock.walls[2 * axis] = nextLow;
+  if (!isHighPushed) clock.walls[2 * axis + 1] = nextHigh;
   const velocity = (distance: number): number => limitSpeed(Math.round((distance * ONE) / params.dt)) | 0;
-  return {
+  const span = {
     low: Math.round(nextLow.offset) | 0,
     high: (size - Math.round(nextHigh.offset)) | 0,
     lowVelocity: velocity(nextLow.offset - low.offset),
     highVelocity: velocity(high.offset - nextHigh.offset),
   };
+  movePiston(clock.walls, params, 2 * axis, span, dither);
+  movePiston(clock.walls, params, 2 * axis + 1, span, dither);
+  return span;
 }
 
 /** Moves the clock on by one step, and returns that step's inputs. */
@@ -103,15 +105,16 @@ export function tick(clock: Clock, params: StepParameters, seed: number): Tick {
   const step = clock.step++;
   clock.time += params.dt;
   const gravityDither = (Math.imul(step, SILVER) >>> 0) / 2 ** 32;
+  const dither = Math.imul(step, GOLDEN) >>> 10;
   return {
     stepNumber: clock.step | 0,
-    dither: Math.imul(step, GOLDEN) >>> 10,
+    dither,
     key: keyOf(seed, step),
     gravityX: Math.floor(params.gravity[0] + gravityDither) | 0,
     gravityY: Math.floor(params.gravity[1] + gravityDither) | 0,
     drag: Math.floor(params.drag + gravityDither) | 0,
-    x: moveWalls(clock, params, 0),
-    y: moveWalls(clock, params, 1),
+    x: moveWalls(clock, params, 0, dither),
+    y: moveWalls(clock, params, 1, dither),
     removes: clock.step % params.law.exchangeEvery === 0,
     sampled: step % params.sampleEvery === 0,
     countsLaps: params.countLapsEvery < Infinity && step % params.countLapsEvery === 0,

@@ -1,10 +1,12 @@
-// The first half of every step: gravity, forces and drag, movement, walls, obstacles.
+// The first half of every step: gravity, forces, drag and noise, movement, walls, obstacles.
 // shaders/lib/drift.wgsl is the twin.
 import { FASTEST, limitSpeed, longer, magnitude, scale } from '../core/arithmetic.js';
 import { nearest, place } from '../core/box.js';
 import { followSector } from '../core/laps.js';
 import { addMotion } from '../core/tally.js';
 import { withinTurn } from '../core/turning.js';
+import { kickBy } from './forces/kicks.js';
+import { addNoise, propel } from './forces/stir.js';
 import { beginResting } from './hard/sag.js';
 import { ROUNDING } from './hard/trace.js';
 import { LatePull, applyForces } from './pull.js';
@@ -83,6 +85,11 @@ export function drift(world: World): void {
   }
   for (let i = 0; i < count && angle; i++)
     angle[i] = withinTurn(angle[i] + scale(spin![i], world.params.dt, dither), radius[i]);
+  const { noise, propulsion, ranged } = world.params;
+  for (let i = 0; i < count && noise > 0; i++) addNoise(world, i);
+  for (let i = 0; i < count && propulsion.length > 0; i++) propel(world, i);
+  for (let i = 0; i < count && ranged; i++) kickBy(world, i, ranged.early);
+  for (const spent of [world.discs.forceX, world.discs.forceY, world.carried.claim]) spent?.fill(0);
   const [earlyX, earlyY] = [early(world, world.tick.gravityX), early(world, world.tick.gravityY)];
   for (let i = 0; i < count && sag; i++) beginResting(world, i, earlyX, earlyY);
   fly(world, 0, count);

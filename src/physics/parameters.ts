@@ -1,5 +1,6 @@
 // What governs a step, in whole numbers. scene/parameters.ts derives it from the user's settings.
 import type { Box } from '../core/box.js';
+import { FORCE_COLUMNS, RESTING_COLUMNS, type HiddenName } from '../core/columns.js';
 import type { Contact, ContactLaw } from './law.js';
 
 /** What no event can change. */
@@ -14,6 +15,8 @@ export interface Setup {
   startingDt?: number;
   /** Of soft contacts: see `mostContactsAtOnce` in scene/laws/soft.ts. */
   contactsAtOnce?: number;
+  /** Once there are bonds, in the user's units: the most stiffness on one disc, and the most energy that one began with. */
+  bonds?: { stiffness: number; energy: number };
 }
 
 /** How a kind of contact answers. */
@@ -63,6 +66,13 @@ export interface Face extends Surface {
   heated: boolean;
   /** sqrt(T / m) of the lightest disc. */
   thermalSpeed: number;
+  /** The force that holds a disc which touches, in the units of `Ranged`, and the gap at which it has faded. */
+  cohesion: number;
+  cohesionRange: number;
+  /** The least speed at which a disc leaves. */
+  kick: number;
+  /** A bit for each type that it lets through. */
+  passes: number;
 }
 
 export interface Wall extends Face {
@@ -74,6 +84,12 @@ export interface Wall extends Face {
   advance: number;
   amplitude: number;
   turnsPerStep: number;
+  /** Of a wall that the discs push, shifted down by `massShift` to 24 bits. 0 for any other. */
+  mass: number;
+  massShift: number;
+  /** Were it as long as the box, its pressure would add `push` times `pushShare` / ONE to its speed in a step. */
+  push: number;
+  pushShare: number;
 }
 
 export interface Force {
@@ -98,6 +114,9 @@ export interface Capsule {
   /** The index of its obstacle, and its place in `surfaces`. */
   obstacle: number;
   surface: number;
+  /** What torques on its obstacle are taken about. */
+  pivotX: number;
+  pivotY: number;
 }
 
 /** Where a capsule lies. */
@@ -112,6 +131,8 @@ export interface Shape {
   radius: number;
   obstacle?: number;
   surface?: number;
+  pivotX?: number;
+  pivotY?: number;
 }
 
 /** An obstacle that moves or holds discs inside. Only the host reads it, so fractions count. Times are in `dt`'s units. */
@@ -148,10 +169,51 @@ export interface Source {
   type: number;
 }
 
-/** For two types, the lower first: the place in `surfaces`, or PASSING. */
-export interface Interaction {
+/** A force between two discs, tabulated: see forces/table.ts. */
+export interface Table {
+  /** Where its entries begin in `Ranged.tables`. */
+  table: number;
+  /** It is 0 where there is no table. */
+  cutoff: number;
+  /** The leading zeros of the cutoff, and its `squareOf`. */
+  zeros: number;
+  limit: number;
+}
+
+/** What happens between two types, the lower first. */
+export interface Interaction extends Table {
   types: readonly [number, number];
+  /** The place in `surfaces`, or PASSING. */
   surface: number;
+  /** No source puts a disc nearer than this to one of the other type. */
+  core: number;
+  /** The types after a reaction, its chance in units of ONE, and the least `impactOf` that starts it. */
+  become: readonly [number, number];
+  chance: number;
+  leastImpact: number;
+}
+
+/** Forces at a distance. Each is kept as the speed that it gives `forceMass` in a time that goes with the units. */
+export interface Ranged {
+  forceMass: number;
+  /** The shares of that speed which come before the move and after the contacts, in units of ONE. */
+  early: number;
+  late: number;
+  /** How far apart the rims of a pair may be that has a force. It is left out where only bonds have any. */
+  reach?: number;
+  tables: Int32Array<ArrayBuffer>;
+  /** The longest of any surface. */
+  cohesionRange: number;
+}
+
+/** Drives the discs of one type along their angles. */
+export interface Propulsion {
+  type: number;
+  /** In a step the lightest disc gains `push` times `share` / ONE. */
+  push: number;
+  share: number;
+  /** The widest random turn in a step, in units of 8 radians over ONE. */
+  wobble: number;
 }
 
 /** Discs of two such types pass through each other. */
@@ -197,6 +259,11 @@ export interface StepParameters {
   /** The first is `discs`. The others are those of obstacles and interactions with settings of their own. */
   surfaces: Face[];
   interactions: Interaction[];
+  /** Once a run has had any. */
+  ranged?: Ranged;
+  /** The most that the thermostat adds to a speed of the lightest disc in a step. */
+  noise: number;
+  propulsion: Propulsion[];
   /** Where contacts are soft. */
   soft?: Softness;
   /** A resting contact's spring gives in a step the speed of its sag, times the whole `gain` and `stiffness` / ONE. */
@@ -219,7 +286,8 @@ export interface StepParameters {
   walls: Wall[];
   /** Walls stop before they come closer than this, on x and on y. */
   narrowest: readonly [number, number];
-  /** massRoot() of the lightest disc. */
+  /** The mass of the lightest disc, and its massRoot(). */
+  lightest: number;
   lightestRoot: number;
   forces: Force[];
   /** Those that stand still. */
@@ -245,9 +313,18 @@ export interface StepParameters {
 export const exchangesDiscs = ({ sources, sinks, walls }: StepParameters): boolean =>
   sources.length + sinks.length > 0 || walls.some(({ open }) => open);
 
-/** Whether any contact can come to rest, so that the discs need the columns of hard/sag.ts. */
-export const comesToRest = ({ surfaces, walls }: StepParameters): boolean =>
-  [...surfaces, ...walls].some(({ rests }) => rests);
+export const reacts = ({ interactions }: StepParameters): boolean =>
+  interactions.some(({ chance }) => chance > 0);
+
+/** The hidden columns that a step needs, beside those of every run in its box. */
+export const hiddenColumnsFor = (params: StepParameters): HiddenName[] => [
+  ...([...params.surfaces, ...params.walls].some(({ rests }) => rests) ? RESTING_COLUMNS : []),
+  ...(params.ranged ? FORCE_COLUMNS : []),
+  ...(reacts(params) ? (['claim'] as const) : []),
+];
+
+/** Whether the discs push any wall: see surfaces/pistons.ts. */
+export const hasPistons = ({ walls }: StepParameters): boolean => walls.some(({ mass }) => mass > 0);
 
 /** Whether a step must note where each disc began it. Soft contacts push none, so for obstacles its velocity tells. */
 export const notesStarts = ({ obstacles, bodies, sinks, law }: StepParameters): boolean =>
@@ -257,9 +334,15 @@ export const notesStarts = ({ obstacles, bodies, sinks, law }: StepParameters): 
 export const needsFinish = (params: StepParameters): boolean =>
   !params.law.isInstant || notesStarts(params) || exchangesDiscs(params);
 
+/** The place in `interactions` of what two types have of their own, or -1. */
+export function interactionOf({ interactions }: StepParameters, a: number, b: number): number {
+  for (let k = 0; k < interactions.length; k++)
+    if (interactions[k].types[0] === Math.min(a, b) && interactions[k].types[1] === Math.max(a, b)) return k;
+  return -1;
+}
+
 /** The surface between discs of two types, as its place in `surfaces`, or PASSING. */
-export function surfaceBetween({ interactions }: StepParameters, a: number, b: number): number {
-  for (const { types, surface } of interactions)
-    if (types[0] === Math.min(a, b) && types[1] === Math.max(a, b)) return surface;
-  return 0;
+export function surfaceBetween(params: StepParameters, a: number, b: number): number {
+  const place = interactionOf(params, a, b);
+  return place < 0 ? 0 : params.interactions[place].surface;
 }

@@ -65,14 +65,15 @@ export function surfaceSpeed({ walls, obstacles }: Surroundings, stillWalls: Sid
   return Math.max(...ofWalls, surveyOf(obstacles).fastest / 2);
 }
 
-/** The highest thermal speed that a wall, an obstacle or a source may give a disc of this mass. */
+/** The highest thermal speed that a wall, an obstacle, a source or the thermostat may give a disc of this mass. */
 export function drivenSpeed(conditions: Surroundings, mass: number, stillWalls?: Side[]): number {
   const faces = [...Object.values(conditions.walls), ...surveyOf(conditions.obstacles).materials];
-  const hottest = Math.max(...faces.map((face) => face?.temperature ?? 0));
+  const hottest = Math.max(...[...faces, conditions.thermostat].map((face) => face?.temperature ?? 0));
   const sliding = Math.max(0, ...Object.values(conditions.walls).map((wall) => Math.abs(wall?.slide ?? 0)));
   return Math.max(
     Math.sqrt(hottest / mass) + 2 * surfaceSpeed(conditions, stillWalls) + sliding / 2,
     ...suppliesOf(conditions).map(speedOf),
+    ...surveyOf(conditions.obstacles).materials.map(({ kick = 0 }) => kick),
   );
 }
 

@@ -12,6 +12,8 @@ import { NO_ACTIVITY, fallingSpeed, withDiscs } from './activity.js';
 import { censusOfKind, kindsOf, sizesOf, type Kind } from './census.js';
 import { checkEvents } from './check-events.js';
 import { densestFill, placeFills, refuseHopelessFills } from './fill/place.js';
+import { chainBonds, joinedBonds, listedBonds, surveyBonds } from './forces/bonds.js';
+import { sizedInteractions } from './forces/sizes.js';
 import { contactOf } from './laws/soft.js';
 import { withMethod } from './method.js';
 import { deriveParameters } from './parameters.js';
@@ -43,12 +45,25 @@ function wholeBox({ box }: Scene, perLength: number, largestRadius: number): Box
   return { x: axis('x', 'width'), y: axis('y', 'height') };
 }
 
-function conditionsOf(scene: Scene): Conditions {
+function conditionsOf(scene: Scene, particles: Particles): Conditions {
   const { dt, gravity = [0, 0], restitution = 1, walls = {}, obstacles = [], forces = [] } = scene;
-  const { emitters, sinks, damping, interactions, friction, rollingFriction, contactTime } = scene;
+  const {
+    emitters,
+    sinks,
+    damping,
+    friction,
+    rollingFriction,
+    contactTime,
+    cohesion,
+    thermostat,
+    propulsion,
+  } = scene;
+  const interactions =
+    scene.interactions && sizedInteractions(scene.interactions, particles, scene, COLUMNS.radius.default);
   return {
     ...{ dt: typeof dt === 'number' ? dt : IDLE_DT, gravity, restitution, walls, obstacles, forces },
     ...defined({ emitters, sinks, damping, interactions, friction, rollingFriction, contactTime }),
+    ...defined({ cohesion, thermostat, propulsion }),
   };
 }
 
@@ -79,7 +94,7 @@ function tuneSizes(
   discs: Discs,
 ): [Tuning, Warning[]] {
   const { width, height, origin = [0, 0] } = scene.box;
-  const [conditions, auto] = [conditionsOf(scene), autoIn(scene, method)];
+  const [conditions, auto] = [conditionsOf(scene, particles), autoIn(scene, method)];
   const sources = kindsOf(conditions, [width, height]);
   const kinds = discs.count + sources.length > 0 ? sources : [standIn(scene)];
   const sizes = sizesOf([particles, ...kinds]);
@@ -133,6 +148,10 @@ export function buildState(scene: Scene, method?: Method): State {
   const discs = { count, ...allocateColumns(columnsOf(particles), count, Int32Array) };
 
   const [sized, warnings] = tuneSizes(scene, method, particles, discs);
+  const chains = batchesOf(scene).map((batch) => chainBonds(batch, particles));
+  const bonds = joinedBonds([listedBonds(scene.bonds ?? [], 'bonds', particles), ...chains]);
+  // What the bonds hold is known only once the discs have their places. The first review then tunes for it.
+  if (bonds) sized.setup.bonds = { ...surveyBonds(bonds, { ...discs, id: particles.id }, sized)!, energy: 0 };
   const tuning = tuneStep(sized, densestFill(scene));
   checkSpeeds(particles, tuning.units);
   roundColumns(particles, discs, tuning.units);
@@ -141,6 +160,7 @@ export function buildState(scene: Scene, method?: Method): State {
     discs,
     progress: count === 0 || scene.expect ? startingProgress(discs.id) : undefined,
     springs: law.hasSprings ? new Int32Array(0) : undefined,
+    bonds,
     expected: scene.expect?.count,
     clock: startingClock(),
     epoch: { step: 0, time: 0 },
@@ -154,5 +174,6 @@ export function buildState(scene: Scene, method?: Method): State {
 
   placeListed(scene, particles, discs, tuning);
   placeFills(batchesOf(scene), listedCount(scene), state, mayOverlap);
+  if (bonds) state.setup.bonds = surveyBonds(bonds, discs, state);
   return state;
 }

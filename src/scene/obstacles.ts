@@ -18,7 +18,15 @@ const RING_SIDES = 64;
 
 /** What an obstacle or an interaction may have of its own. */
 export type Material = Pick<ObstacleSettings, (typeof MATERIAL)[number]>;
-const MATERIAL = ['restitution', 'temperature', 'friction', 'rollingFriction'] as const;
+const MATERIAL = [
+  'restitution',
+  'temperature',
+  'friction',
+  'rollingFriction',
+  'cohesion',
+  'kick',
+  'passes',
+] as const;
 
 /** What is worth knowing of a list, in the user's units. */
 export interface Survey {
@@ -79,7 +87,9 @@ function topSpeedOf(obstacle: Obstacle): number {
 
 /** Adds the material to the list unless it is there, and returns its place. */
 export function placeAmong(materials: Material[], material: Material): number {
-  const place = materials.findIndex((known) => MATERIAL.every((key) => known[key] === material[key]));
+  const isSame = (a: unknown, b: unknown): boolean =>
+    a === b || (typeof a === 'object' && JSON.stringify(a) === JSON.stringify(b));
+  const place = materials.findIndex((known) => MATERIAL.every((key) => isSame(known[key], material[key])));
   if (place >= 0) return place;
   if (materials.length < LIMITS.surfaces)
     return materials.push(Object.fromEntries(MATERIAL.map((key) => [key, material[key]]))) - 1;
@@ -123,9 +133,10 @@ export function surveyOf(obstacles: Obstacle[] = []): Survey {
 function shapesOf(obstacles: Obstacle[], index: number, units: Units): Shape[] {
   const radius = Math.round((obstacles[index].radius ?? 0) * units.perLength);
   const surface = surveyOf(obstacles).surfaces[index];
+  const [pivotX, pivotY] = pivotOf(obstacles[index]).map((at, k) => wholePosition(units, k ? 1 : 0, at));
   return segmentsOf(obstacles[index]).map((ends) => {
     const [x0, y0, x1, y1] = ends.map((at, k) => wholePosition(units, k % 2 ? 1 : 0, at));
-    return { x0, y0, x1, y1, radius, obstacle: index, surface };
+    return { x0, y0, x1, y1, radius, obstacle: index, surface, pivotX, pivotY };
   });
 }
 

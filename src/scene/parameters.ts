@@ -1,30 +1,30 @@
 // From the user's settings to the whole numbers that govern a step.
-import { FASTEST, ONE, limitSpeed } from '../core/arithmetic.js';
+import { FASTEST, ONE, limitSpeed, massRoot } from '../core/arithmetic.js';
 import { SIDES, type Side } from '../core/box.js';
 import { badInput, brief, tooLarge, type Warning } from '../core/errors.js';
 import { countLapsEvery } from '../core/laps.js';
 import { LONGEST_SIDE, MOST_MOVER_IMAGES } from '../core/limits.js';
 import { defined } from '../core/parse.js';
-import { decay } from '../core/portable-math.js';
 import { narrowestGap } from '../physics/clock.js';
 import { LAWS } from '../physics/law.js';
 import {
-  PASSING,
   type CapsuleMap,
   type Face,
   type Force,
-  type Interaction,
   type StepParameters,
   type Wall,
 } from '../physics/parameters.js';
 import { samplingFor } from '../physics/stochastic/sampling.js';
 import { mostMovers } from '../physics/surfaces/bodies.js';
-import { massRoot } from '../physics/surfaces/walls.js';
 import { mapObstacles } from './capsules.js';
+import { interactionsOf } from './forces/interactions.js';
+import { pistonOf } from './forces/pistons.js';
+import { cohesionOf, rangedOf } from './forces/ranged.js';
+import { stirringOf } from './forces/stir.js';
 import { TUNINGS } from './laws/index.js';
-import { bodiesOf, fixedShapes, placeAmong, surveyOf, type Material } from './obstacles.js';
+import { bodiesOf, fixedShapes, surveyOf, type Material } from './obstacles.js';
 import { roundingWarning } from './rounding.js';
-import type { Conditions, Obstacle, PointForce } from './schema.js';
+import type { Obstacle, PointForce } from './schema.js';
 import { sinksOf, sourcesOf } from './sources.js';
 import { discsSettle, type Tuning } from './state.js';
 import { userDt, wholePosition } from './units.js';
@@ -40,19 +40,6 @@ function within(key: string, value: number, size: number, most: number): number 
     `${key} of ${brief(value)} is too large for this dt: keep it within ${bound}, or let dt choose itself.`,
     { key, fix: { dt: 'auto' } },
   );
-}
-
-/** Adds those with settings of their own to the `materials`. */
-function interactionsOf({ interactions = [] }: Conditions, materials: Material[]): Interaction[] {
-  const pairs = interactions.map(({ types }): [number, number] => [Math.min(...types), Math.max(...types)]);
-  return interactions.map(({ collide, ...material }, k) => {
-    const first = pairs.findIndex((types) => types.join() === pairs[k].join());
-    if (first < k)
-      throw badInput(`interactions[${first}] and interactions[${k}] are for the same types: join them.`, {
-        key: `interactions[${k}]`,
-      });
-    return { types: pairs[k], surface: collide === false ? PASSING : placeAmong(materials, material) };
-  });
 }
 
 function thermalSpeedOf(
@@ -71,11 +58,12 @@ function thermalSpeedOf(
 }
 
 function wallOf(
-  { units, setup, conditions }: Tuning,
+  tuning: Tuning,
   side: Side,
   dt: number,
   face: (material: Material, key: string) => Face,
 ): Wall {
+  const { units, setup, conditions } = tuning;
   const key = `walls.${side}`;
   const axisName = side === 'left' || side === 'right' ? 'x' : 'y';
   const settings = conditions.walls[side] ?? {};
@@ -111,6 +99,7 @@ function wallOf(
     advance: ((side === 'left' || side === 'bottom' ? speed : -speed) * dt) / ONE,
     amplitude: amplitude * units.perLength,
     turnsPerStep,
+    ...pistonOf(tuning, side, userDt(units, dt)),
   };
 }
 
@@ -146,9 +135,12 @@ function forceOf(
 const maps = new WeakMap<Obstacle[], { map?: CapsuleMap; margin: number; perLength: number }>();
 
 /** It is kept while the obstacles stay the same. */
-function obstacleMap({ units, setup, census, conditions: { obstacles } }: Tuning): CapsuleMap | undefined {
+function obstacleMap(
+  { units, setup, census, conditions: { obstacles } }: Tuning,
+  cohesionRange = 0,
+): CapsuleMap | undefined {
   // Beyond touching, so that a disc which has crossed a segment in one step still sees it.
-  const [margin, { perLength }] = [census.largestRadius + 2 * census.smallestRadius, units];
+  const [margin, { perLength }] = [census.largestRadius + 2 * census.smallestRadius + cohesionRange, units];
   const known = maps.get(obstacles);
   if (known?.margin === margin && known.perLength === perLength) return known.map;
   const shapes = fixedShapes(obstacles, units);
@@ -189,22 +181,27 @@ export function deriveParameters(tuning: Tuning, shortDt?: number): Derived {
     warnings,
   );
   const face = (
-    { restitution = conditions.restitution, temperature, ...own }: Material,
+    { restitution = conditions.restitution, temperature, kick = 0, passes = [], ...own }: Material,
     key: string,
   ): Face => ({
     ...contacts.surface(restitution, { ...conditions, ...defined(own) }),
     restitution: Math.round(restitution * ONE) | 0,
     heated: temperature !== undefined,
     thermalSpeed: thermalSpeedOf(tuning, temperature ?? 0, key, warnings),
+    ...cohesionOf(tuning, own.cohesion === undefined ? conditions.cohesion : own.cohesion),
+    kick: Math.round(within('kick', kick, kick * units.perSpeed, 2 * STRONGEST)) | 0,
+    passes: passes.reduce((bits, type) => bits | (1 << type), 0),
   });
   const materials = [...surveyOf(conditions.obstacles).materials];
-  const interactions = interactionsOf(conditions, materials);
+  const interactions = interactionsOf(tuning, materials);
   const surfaces = materials.map((material, k) =>
     face(
       material,
       `obstacles[${material.temperature && surveyOf(conditions.obstacles).surfaces.indexOf(k)}]`,
     ),
   );
+  const walls = SIDES.map((side) => wallOf(tuning, side, dt, face));
+  const ranged = rangedOf(tuning, dt, interactions, surfaces, walls);
   const needsRoom = method !== 'stochastic';
 
   const params: StepParameters = {
@@ -212,19 +209,21 @@ export function deriveParameters(tuning: Tuning, shortDt?: number): Derived {
     box,
     dt,
     gravity: [gravityX, gravityY],
-    drag: ONE * (1 - decay((conditions.damping ?? 0) * userDt(units, dt))),
+    ...stirringOf(tuning, userDt(units, dt)),
     discs: surfaces[0],
     surfaces,
     interactions,
+    ranged,
     ...contacts.step,
-    walls: SIDES.map((side) => wallOf(tuning, side, dt, face)),
+    walls,
     narrowest: [narrowestGap(census, box.y.size), narrowestGap(census, box.x.size)],
+    lightest: census.lightest,
     lightestRoot: massRoot(census.lightest),
     forces: conditions.forces.map((force, index) => ({
       ...forceOf(tuning, force, index, perAcceleration(dt), shortDt ? [] : warnings),
       strengthBack: limitSpeed(Math.round(force.strength * perAcceleration(contacts.step.lookBack))) | 0,
     })),
-    obstacles: obstacleMap(tuning),
+    obstacles: obstacleMap(tuning, ranged?.cohesionRange),
     bodies: bodiesOf(conditions.obstacles, units, rounded),
     obstacleCount: conditions.obstacles.length,
     largestRadius: census.largestRadius,

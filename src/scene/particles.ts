@@ -14,6 +14,7 @@ import { badInput, grouped, tooLarge } from '../core/errors.js';
 import { LARGEST_ID, LIMITS } from '../core/limits.js';
 import { LARGEST_NUMBER, SMALLEST_NUMBER, mustBe, parse } from '../core/parse.js';
 import { Dice } from '../core/random.js';
+import type { Propulsion } from './forces/schema.js';
 import { DISC_VALUES, type Disc, type DiscColumns, type Fill, type Scene, type Vector } from './schema.js';
 import type { Particles } from './units.js';
 
@@ -171,11 +172,25 @@ export function givenIn(discs: Partial<Disc>[] | Partial<DiscColumns>): object {
   return byColumn(COLUMN_NAMES, found);
 }
 
+/** Discs that are propelled, now or after an event, start in random directions unless they are given one. */
+function scatterAngles(scene: Scene, seed: number, { type, angle }: Particles, first: number): void {
+  const types = new Set(propulsionsIn(scene).map((one) => one.type));
+  const dice = new Dice(seed, 'velocities', 0, 1);
+  for (let i = first; i < type.length && types.size > 0; i++)
+    if (types.has(type[i])) angle![i] = dice.between(-Math.PI, Math.PI);
+}
+
+const propulsionsIn = ({ propulsion = [], events = [] }: Scene): Propulsion[] => [
+  ...propulsion,
+  ...events.flatMap(({ set }) => set.propulsion ?? []),
+];
+
 export function particlesOf(scene: Scene, seed: number, soft = false): Particles {
   const count = checkedCount(scene);
   const listed = listedCount(scene);
   const { discs = [], temperature } = scene;
-  const names = columnsFor({ ...givenIn(discs), ...(soft && { spin: true }) });
+  const given: { angle?: unknown } = givenIn(discs);
+  const names = columnsFor({ ...given, ...((soft || propulsionsIn(scene).length > 0) && { spin: true }) });
   const particles = allocateColumns(names, count, Float64Array);
   for (const name of names) if (columnFor(name).default) particles[name]!.fill(columnFor(name).default!);
   for (let i = 0; i < listed; i++) particles.id[i] = i;
@@ -187,5 +202,6 @@ export function particlesOf(scene: Scene, seed: number, soft = false): Particles
   for (let i = 0; particles.pinned && i < listed; i++)
     if (particles.pinned[i]) particles.vx[i] = particles.vy[i] = 0;
   for (const batch of batchesOf(scene)) addBatch(batch, seed, particles);
+  scatterAngles(scene, seed, particles, given.angle ? listed : 0);
   return particles;
 }

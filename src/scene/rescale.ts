@@ -7,7 +7,7 @@ import { withinTurn } from '../core/turning.js';
 import type { Clock } from '../physics/clock.js';
 import { ROW, ROW_WORDS } from '../physics/soft/springs.js';
 import type { Tuning } from './state.js';
-import type { Frame, Units } from './units.js';
+import { perForce, type Frame, type Units } from './units.js';
 
 /** By way of the user's units, as a census of them is taken. */
 const converter =
@@ -34,7 +34,11 @@ export function clockIn({ units }: Frame, from: Units, clock: Clock): Clock {
   const time = (whole: number): number => Math.round((whole * longer * from.perSpeed) / units.perSpeed);
   return {
     ...clock,
-    walls: clock.walls.map((wall) => ({ ...wall, offset: wall.offset * longer })),
+    walls: clock.walls.map((wall) => ({
+      ...wall,
+      offset: wall.offset * longer,
+      ...(wall.speed && { speed: limitSpeed(converter('perSpeed', from, units)(wall.speed)) | 0 }),
+    })),
     time: time(clock.time),
     since: { bodies: clock.since.bodies.map(time), emitters: clock.since.emitters.map(time) },
   };
@@ -46,6 +50,9 @@ export function discsIn({ units, setup: { box } }: Frame, from: Units, discs: Di
     converter(per, from, units),
   );
   const speeds = (column: Int32Array): Int32Array => column.map((whole) => limitSpeed(speed(whole)));
+  const stronger = perForce(units) / perForce(from);
+  const forces = (column: Int32Array): Int32Array =>
+    column.map((whole) => clamp(Math.round(whole * stronger), -(2 ** 30), 2 ** 30));
   // A disc that does not fit the new scales is about to be changed or removed.
   const radius = discs.radius.map((whole) => clamp(length(whole), SMALLEST_RADIUS, LARGEST_RADIUS));
   return {
@@ -57,6 +64,7 @@ export function discsIn({ units, setup: { box } }: Frame, from: Units, discs: Di
     radius,
     mass: discs.mass.map((whole) => clamp(mass(whole), 1, LIMITS.massRatio)),
     ...(discs.sag && { sag: discs.sag.map((whole, i) => Math.min(length(whole), 2 * radius[i])) }),
+    ...(discs.forceX && { forceX: forces(discs.forceX), forceY: forces(discs.forceY!) }),
     ...(discs.spin && {
       spin: speeds(discs.spin),
       angle: discs.angle!.map((arc, i) => withinTurn(length(arc), radius[i])),

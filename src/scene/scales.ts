@@ -5,9 +5,11 @@ import { badInput, brief, grouped } from '../core/errors.js';
 import { LARGEST_RADIUS, LIMITS, LONGEST_SIDE, SMALLEST_RADIUS } from '../core/limits.js';
 import { roundNumberBelow } from '../core/portable-math.js';
 import { accelerationOf, drivenSpeed } from './activity.js';
+import { rangedKeyIn } from './forces/ranged.js';
+import { pressingLoad } from './forces/step.js';
 import { TUNINGS } from './laws/index.js';
 import { isInelastic, type Tuning } from './state.js';
-import { longestDt, type Range, type Units } from './units.js';
+import { FORCE_STEPS, longestDt, type Range, type Units } from './units.js';
 
 /** The radii and the masses that a run must hold, in the user's units. */
 export interface Sizes {
@@ -98,7 +100,11 @@ function wholeDtsFor(tuning: Tuning): { least: number; best: number } {
   const needed = unitsFor(topSpeed(tuning) * conditions.dt * units.perLength);
   // The law's reach does not depend on the velocities, so a state that was written reads back to the last unit.
   const usual = unitsFor(TUNINGS[setup.contact].reach(tuning) * census.smallestRadius);
-  const hasSprings = conditions.contactTime || (isInelastic(conditions) && accelerationOf(conditions) > 0);
+  const hasSprings =
+    conditions.contactTime ||
+    rangedKeyIn(tuning) ||
+    pressingLoad(tuning) > 0 ||
+    (isInelastic(conditions) && accelerationOf(conditions) > 0);
   const wanted = hasSprings || needed === 0 ? usual : Math.min(usual, SPEED_HEADROOM * needed);
   const goal = auto.dt ? Math.max(2 * needed, wanted, AUTO_WHOLE_DT) : Math.max(needed, wanted);
   let best = 1;
@@ -109,10 +115,23 @@ function wholeDtsFor(tuning: Tuning): { least: number; best: number } {
   };
 }
 
+/** Midway, so that forces on the lightest discs are fine enough, and those on the heaviest fit. */
+const forceMassOf = ({ units, census }: Tuning): number =>
+  Math.sqrt(census.lightest * census.heaviest) / units.perMass;
+
+/** `whole` is the run's `dt` in its units. */
+function holdsForces(tuning: Tuning, whole: number): boolean {
+  const { forceMass, wholeDt } = tuning.units;
+  if (!forceMass) return !rangedKeyIn(tuning);
+  const heavier = forceMassOf(tuning) / forceMass;
+  return whole <= FORCE_STEPS * wholeDt && whole >= wholeDt / 8 && heavier <= 4 && heavier >= 1 / 4;
+}
+
 /** The run's units with the scale of speeds that suits it best, in which its `dt` is exact. */
 export function bestUnits(tuning: Tuning): Units {
   const [{ units }, { dt }, wholeDt] = [tuning, tuning.conditions, wholeDtsFor(tuning).best];
-  return { ...units, perSpeed: units.perLength * dt * (ONE / wholeDt), dt, wholeDt };
+  const forces = (units.forceMass || rangedKeyIn(tuning)) && { forceMass: forceMassOf(tuning) };
+  return { ...units, perSpeed: units.perLength * dt * (ONE / wholeDt), dt, wholeDt, ...forces };
 }
 
 /** The run's own units if they hold its speeds and its `dt` well, and otherwise the best. */
@@ -122,5 +141,5 @@ export function unitsForSpeeds(tuning: Tuning): Units {
   const whole = (conditions.dt / units.dt) * units.wholeDt;
   const isExact = auto.dt || Number.isInteger(whole);
   const fits = isExact && whole >= least && whole <= Math.min(8 * best, longestDt(setup.box));
-  return fits ? units : bestUnits(tuning);
+  return fits && holdsForces(tuning, whole) ? units : bestUnits(tuning);
 }

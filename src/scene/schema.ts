@@ -21,6 +21,21 @@ import {
 } from '../core/parse.js';
 import { SCENE_VERSION, migrateScene } from '../migrate/scene.js';
 import { ROUGHEST } from '../physics/soft/contact.js';
+import {
+  bondsSchema,
+  chainSchema,
+  cohesionSchema,
+  pairForceKeys,
+  passesSchema,
+  propulsionSchema,
+  thermostatSchema,
+  type Bond,
+  type Chain,
+  type Cohesion,
+  type PairForces,
+  type Propulsion,
+  type Thermostat,
+} from './forces/schema.js';
 
 export type Vector = [number, number];
 export type Rectangle = [number, number, number, number];
@@ -47,12 +62,14 @@ export interface Fill {
   temperature?: number;
   velocity?: Vector;
   type?: number;
+  chain?: Chain;
 }
 
-/** Coefficients that make contacts soft. */
+/** Settings that make contacts soft. */
 export interface Roughness {
   friction?: number;
   rollingFriction?: number;
+  cohesion?: Cohesion | null;
 }
 
 /** How an obstacle moves from where it is given, and how discs leave it. */
@@ -65,6 +82,10 @@ export interface ObstacleSettings extends Roughness {
   oscillate?: { amplitude: number | Vector; period: number };
   restitution?: number;
   temperature?: number;
+  /** The types that it lets through. */
+  passes?: number[];
+  /** The least speed along the normal at which a disc leaves it. */
+  kick?: number;
 }
 
 export type Obstacle = ObstacleSettings &
@@ -80,7 +101,7 @@ export interface Inflow extends Pick<Fill, 'radius' | 'mass' | 'temperature' | '
 }
 
 /** `rate` is discs in a unit of time, and `limit` the most that it makes. */
-export interface Emitter extends Omit<Fill, 'count' | 'region'> {
+export interface Emitter extends Omit<Fill, 'count' | 'region' | 'chain'> {
   region: Rectangle;
   rate: number;
   limit?: number;
@@ -90,7 +111,7 @@ export interface Sink {
   region: Rectangle;
 }
 
-export interface Interaction extends Roughness {
+export interface Interaction extends Roughness, PairForces {
   types: Vector;
   collide?: boolean;
   restitution?: number;
@@ -110,6 +131,11 @@ export interface WallSettings {
   restitution?: number | null;
   friction?: number | null;
   rollingFriction?: number | null;
+  cohesion?: Cohesion | null;
+  /** Pushes it inward, as a force for each length. The discs then push it back. */
+  pressure?: number | null;
+  /** Of such a wall. The default is that of all discs. */
+  mass?: number | null;
   temperature?: number | null;
   velocity?: number | null;
   oscillate?: { amplitude: number; period: number } | null;
@@ -137,6 +163,8 @@ export interface Conditions extends Roughness {
   sinks?: Sink[];
   damping?: number;
   interactions?: Interaction[];
+  thermostat?: Thermostat | null;
+  propulsion?: Propulsion[];
   /** How long a soft collision lasts. */
   contactTime?: number;
 }
@@ -146,6 +174,8 @@ export type Surroundings = Omit<Conditions, 'dt'>;
 export interface Change extends Partial<Surroundings> {
   /** "auto", as when it is left out, chooses it anew as the run goes. */
   dt?: number | 'auto';
+  /** They replace all that there are. */
+  bonds?: Bond[];
 }
 
 /** An `id` and the properties to change, for each disc or as one array for each property. */
@@ -157,6 +187,8 @@ export interface Edits {
   update?: DiscUpdates;
   remove?: ArrayLike<number>;
   add?: Disc[] | DiscColumns;
+  /** They join those that there are. */
+  bond?: Bond[];
 }
 
 /** It has a `step` or a `time`. In JSON, `set` may be left out. */
@@ -169,7 +201,8 @@ export interface SceneEvent extends Edits {
   set: Change;
 }
 
-export const hasEdits = ({ update, remove, add }: Edits): boolean => Boolean(update ?? remove ?? add);
+export const hasEdits = ({ update, remove, add, bond }: Edits): boolean =>
+  Boolean(update ?? remove ?? add ?? bond);
 
 export interface Scene extends Change {
   $schema?: string;
@@ -210,6 +243,7 @@ export const coefficientOfFriction = numberFrom(0, ROUGHEST, `a number from 0 to
 const roughness = {
   friction: optional(coefficientOfFriction),
   rollingFriction: optional(coefficientOfFriction),
+  cohesion: nullish(cohesionSchema),
 };
 export const contactSchema = oneOf(['hard', 'soft']);
 
@@ -252,7 +286,12 @@ const updates = either(
   keys({ ...someColumns, id: column }),
   isObject,
 );
-const edits = { update: optional(updates), remove: optional(column), add: optional(discs) };
+const edits = {
+  update: optional(updates),
+  remove: optional(column),
+  add: optional(discs),
+  bond: optional(bondsSchema),
+};
 
 const range = optional(either(positive, numbers<Vector>(positive, '[smallest, largest]'), Array.isArray));
 const gas = {
@@ -263,7 +302,12 @@ const gas = {
   temperature: optional(notNegative),
   velocity: optional(vector),
 };
-const fill = keys({ count: wholeNumber(0, LIMITS.discs), region: optional(rectangle), ...gas });
+const fill = keys({
+  count: wholeNumber(0, LIMITS.discs),
+  region: optional(rectangle),
+  ...gas,
+  chain: optional(chainSchema),
+});
 const emitter = keys({ region: rectangle, rate: notNegative, limit: optional(label), ...gas });
 
 const obstacleSettings = {
@@ -273,6 +317,8 @@ const obstacleSettings = {
   oscillate: optional(keys({ amplitude: either(anyNumber, vector, Array.isArray), period: positive })),
   restitution: optional(fraction),
   temperature: optional(notNegative),
+  passes: optional(passesSchema),
+  kick: optional(notNegative),
   ...roughness,
 };
 const points = v.pipe(
@@ -296,6 +342,9 @@ const wall = optional(
     restitution: nullish(fraction),
     friction: nullish(coefficientOfFriction),
     rollingFriction: nullish(coefficientOfFriction),
+    cohesion: nullish(cohesionSchema),
+    pressure: nullish(notNegative),
+    mass: nullish(positive),
     temperature: nullish(notNegative),
     velocity: nullish(anyNumber),
     oscillate: nullish(keys({ amplitude: notNegative, period: positive })),
@@ -310,6 +359,7 @@ const interaction = keys({
   collide: optional(flag),
   restitution: optional(fraction),
   ...roughness,
+  ...pairForceKeys,
 });
 
 export const conditionsSchema = keys({
@@ -323,6 +373,8 @@ export const conditionsSchema = keys({
   sinks: optional(listOf(keys({ region: rectangle }), LIMITS.sinks)),
   damping: optional(notNegative),
   interactions: optional(listOf(interaction, LIMITS.interactions)),
+  thermostat: nullish(thermostatSchema),
+  propulsion: optional(propulsionSchema),
   ...roughness,
   contactTime: optional(positive),
 });
@@ -331,7 +383,11 @@ export const dtSchema = either(
   v.literal('auto', mustBe('a positive number or "auto"')),
   (input) => typeof input === 'string',
 );
-const changes = { ...v.partial(conditionsSchema).entries, dt: optional(dtSchema) };
+const changes = {
+  ...v.partial(conditionsSchema).entries,
+  dt: optional(dtSchema),
+  bonds: optional(bondsSchema),
+};
 const change = keys(changes);
 
 const happenings = { set: optional(change, () => ({})), ...edits };

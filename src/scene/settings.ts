@@ -22,7 +22,7 @@ import {
   type Vector,
 } from './schema.js';
 
-export interface SceneSettings extends Roughness, Pick<Scene, 'contact' | 'contactTime'> {
+export interface SceneSettings extends Omit<Roughness, 'cohesion'>, Pick<Scene, 'contact' | 'contactTime'> {
   temperature?: number;
   seed?: number;
   dt?: number | 'auto';

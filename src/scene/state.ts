@@ -53,6 +53,8 @@ export interface State extends Tuning {
   progress?: Progress;
   /** Where contacts are soft: the rows of physics/soft/springs.ts. */
   springs?: Int32Array;
+  /** Where there are any: the rows of forces/bonds.ts. */
+  bonds?: Float64Array;
   /** The count that the scene's `expect` asks room for. */
   expected?: number;
   clock: Clock;
@@ -68,7 +70,7 @@ export interface State extends Tuning {
   warnings: Warning[];
 }
 
-/** Lists are replaced whole. A wall keeps the settings that the change does not name. */
+/** Lists are replaced whole, and bonds are no conditions. A wall keeps the settings that the change does not name. */
 export function changed(conditions: Conditions, change: Change): Conditions {
   const walls = { ...conditions.walls };
   for (const side of SIDES) {
@@ -76,7 +78,7 @@ export function changed(conditions: Conditions, change: Change): Conditions {
   }
   return {
     ...conditions,
-    ...defined(change),
+    ...defined({ ...change, bonds: undefined }),
     walls,
     dt: typeof change.dt === 'number' ? change.dt : conditions.dt,
   };
@@ -89,8 +91,17 @@ export const autoAfter = (auto: Auto, { dt, contactTime }: Change): Auto => ({
 });
 
 /** Whether pairs of discs lose energy, or all discs do. Any surface must then be able to hold up a pile. */
-export const discsSettle = ({ restitution, interactions = [], damping = 0 }: Surroundings): boolean =>
-  damping > 0 || [{ restitution }, ...interactions].some((one) => (one.restitution ?? 1) < 1);
+export const discsSettle = ({
+  restitution,
+  interactions = [],
+  damping = 0,
+  thermostat,
+  gravity,
+  forces,
+}: Surroundings): boolean =>
+  damping > 0 ||
+  (Boolean(thermostat) && (gravity.some(Boolean) || forces.length > 0)) ||
+  [{ restitution }, ...interactions].some((one) => (one.restitution ?? 1) < 1);
 
 export const isInelastic = (conditions: Surroundings): boolean =>
   discsSettle(conditions) ||

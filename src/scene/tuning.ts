@@ -7,6 +7,8 @@ import { twoDigitsBelow } from '../core/portable-math.js';
 import { LAWS } from '../physics/law.js';
 import { drivenSpeed, fallingSpeed } from './activity.js';
 import { censusFor, censusOfKind, kindsOf, sizesOf, wholeSizes, type Kind, type Sized } from './census.js';
+import { withSigmas } from './forces/potentials.js';
+import { forcesDt } from './forces/step.js';
 import { TUNINGS } from './laws/index.js';
 import { mostContactsAtOnce } from './laws/soft.js';
 import { LISTED_MOVE, withMethod } from './method.js';
@@ -23,8 +25,6 @@ const [LEAST_KEPT, MOST_KEPT] = [0.87, 1.15];
 /** Likewise a census stays while the discs differ from it by less than this ratio. */
 const NEAR_CENSUS = 1.25;
 const STEPS_A_SWING = 50;
-/** Of its speed, a disc loses at most this share to `damping` in a step. */
-const MOST_DAMPED = 0.02;
 /** A gas that cools for ever would lengthen its step beyond what doubles hold. */
 const LONGEST_DT = 1e60;
 /** The fastest of millions, in thermal speeds. */
@@ -39,12 +39,11 @@ export const kindsToCome = (tuning: Tuning): Kind[] => kindsOf(tuning.conditions
 
 /** What holds under any law. */
 function longestStep(tuning: Tuning): number {
-  const { conditions, activity } = tuning;
+  const { conditions } = tuning;
   return Math.min(
     shortestPeriod(conditions) / STEPS_A_SWING,
     (Math.PI * MOST_TURNS) / surveyOf(conditions.obstacles).fastestSpin,
     longestDtOfSources(conditions, tuning) / 1.2,
-    activity.fastest > 0 ? MOST_DAMPED / (conditions.damping ?? 0) : Infinity,
     LONGEST_DT,
   );
 }
@@ -53,7 +52,8 @@ function chosenStep(tuning: Tuning, longest: number, keeps: boolean): Pick<Condi
   const { conditions, auto, setup } = tuning;
   const chosen = TUNINGS[setup.contact].choose(tuning);
   if (!auto.dt) return { ...chosen, dt: conditions.dt };
-  const suitable = Math.min(chosen.dt === Infinity ? conditions.dt : chosen.dt, longest, longestStep(tuning));
+  const allowed = Math.min(chosen.dt, forcesDt(tuning));
+  const suitable = Math.min(allowed === Infinity ? conditions.dt : allowed, longest, longestStep(tuning));
   if (chosen.contactTime) {
     // Shorter steps than its contacts need are no reason to keep them soft.
     const steps = Math.round(chosen.contactTime / chosen.dt);
@@ -84,6 +84,11 @@ const gravityOf = ({ gravity: [x, y] }: Conditions): number => Math.sqrt(x * x +
 /** With the settings of an event. It has yet to be `retuned`. */
 export function withChange(tuning: Tuning, change: Change): Tuning {
   const [conditions, auto] = [changed(tuning.conditions, change), autoAfter(tuning.auto, change)];
+  if (change.interactions)
+    conditions.interactions = withSigmas(
+      change.interactions,
+      () => (2 * tuning.census.meanRadius) / tuning.units.perLength,
+    );
   const activity = { ...tuning.activity, ...(change.walls && { stillWalls: [] }) };
   const heavier = gravityOf(conditions) / gravityOf(tuning.conditions);
   // Springs that stiffen just as their load grows stay as they are pressed, and so throw nothing.

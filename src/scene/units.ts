@@ -1,11 +1,12 @@
 // The scales between the user's units and whole numbers. They are round numbers where they can be,
 // so that a value typed with a few digits reads back as it was typed.
-import { ONE } from '../core/arithmetic.js';
+import { ONE, clamp } from '../core/arithmetic.js';
 import type { Box } from '../core/box.js';
 import { COLUMNS, allocateColumns, columnsOf, type Column, type Columns } from '../core/columns.js';
 import type { Discs } from '../core/discs.js';
 import { badInput, brief } from '../core/errors.js';
 import { lapsAlong, lapsOf } from '../core/laps.js';
+import { LIMITS } from '../core/limits.js';
 import { circumference, withinTurn } from '../core/turning.js';
 import type { Vector } from './schema.js';
 
@@ -18,7 +19,18 @@ export interface Units {
   /** `dt` when these scales were chosen, in the user's units and in whole ones. */
   dt: number;
   wholeDt: number;
+  /** Once a run has had forces at a distance: each is kept as the speed that it gives this mass, which is the user's. */
+  forceMass?: number;
 }
+
+/** And in so many of the units' own steps. No step is longer. */
+export const FORCE_STEPS = 2;
+
+export const wholeForceMass = ({ forceMass = 0, perMass }: Units): number =>
+  clamp(Math.round(forceMass * perMass), 1, LIMITS.massRatio) | 0;
+
+export const perForce = (units: Units): number =>
+  (FORCE_STEPS * units.dt * units.perSpeed * units.perMass) / wholeForceMass(units);
 
 /** What places and sizes are held against. */
 export interface Frame {

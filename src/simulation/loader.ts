@@ -3,13 +3,14 @@
 import type { Engine, Load } from '../backends/engine.js';
 import { assertFits } from '../backends/gpu/sizes.js';
 import type { ColumnName } from '../core/columns.js';
-import { withColumns } from '../core/discs.js';
+import { withColumns, type Discs } from '../core/discs.js';
 import { grouped, tooLarge } from '../core/errors.js';
 import { withHiddenColumns } from '../core/laps.js';
 import { LARGEST_ID, LIMITS } from '../core/limits.js';
-import { comesToRest, exchangesDiscs, type StepParameters } from '../physics/parameters.js';
+import { exchangesDiscs, hiddenColumnsFor, reacts, type StepParameters } from '../physics/parameters.js';
 import { startingProgress, type Progress } from '../physics/sources/exchange.js';
-import type { Tuning } from '../scene/state.js';
+import { intactBonds, wholeBonds } from '../scene/forces/bonds.js';
+import type { State, Tuning } from '../scene/state.js';
 
 /** A load has room for what its law spares, for this many more discs at least, and for the births of so many steps. */
 const LEAST_SPARE = 1024;
@@ -41,32 +42,46 @@ export interface Coming {
   columns: ColumnName[];
 }
 
-type Held = Pick<Load, 'discs' | 'springs'>;
+/** What steps change, besides the clock. */
+export type Held = Pick<State, 'discs' | 'springs' | 'bonds'>;
+
+/** With the rows that its bonds were made from. */
+export type FullLoad = Load & { bondRows?: Float64Array };
+
+/** See `Listing`. */
+function searchFor(
+  { method, setup }: Pick<Tuning, 'method' | 'setup'>,
+  { ranged }: StepParameters,
+): Pick<Load, 'method' | 'setup' | 'listing'> {
+  if (ranged?.reach === undefined) return { method, setup, listing: undefined };
+  const listing = { reach: ranged.reach, isOneCell: method === 'brute' };
+  return { method: 'neighbors', setup: method === 'neighbors' ? setup : { ...setup, skin: 0 }, listing };
+}
+
+const columnsToStep = ({ propulsion }: StepParameters): ColumnName[] =>
+  propulsion.length > 0 ? ['spin', 'angle'] : [];
 
 /** With room for so many more discs, if any can come. */
 export function loadFor(
-  {
-    method,
-    discs,
-    setup,
-    census,
-    progress: given,
-    springs,
-    expected,
-  }: Omit<Load, 'capacity'> & { expected?: number },
+  state: Held & Pick<State, 'method' | 'units' | 'setup' | 'census' | 'progress' | 'expected'>,
   params: StepParameters,
   adding = 0,
-): Load {
-  const progress = given ?? (exchangesDiscs(params) ? startingProgress(discs.id) : undefined);
+): FullLoad {
+  const { discs, units, census, springs, bonds, expected } = state;
+  const progress = state.progress ?? (exchangesDiscs(params) ? startingProgress(discs.id) : undefined);
   const capacity = progress ? capacityFor(discs.count + adding, params, progress, expected) : discs.count;
+  const search = searchFor(state, params);
+  if (search.listing && !progress && !reacts(params) && discs.type.every((type) => type === discs.type[0]))
+    search.listing.soleType = discs.type[0];
   return {
-    method,
-    discs: withHiddenColumns(discs, params.box, comesToRest(params)),
-    setup,
+    discs: withHiddenColumns(withColumns(discs, columnsToStep(params)), params.box, hiddenColumnsFor(params)),
+    ...search,
     census,
     capacity,
     progress,
     springs,
+    bonds: bonds && wholeBonds(bonds, discs.id, units),
+    bondRows: bonds,
   };
 }
 
@@ -79,7 +94,7 @@ export class Loader {
 
   constructor(
     private readonly engine: Engine,
-    public load: Load,
+    public load: FullLoad,
     /** Those that the back end has. */
     public params: StepParameters,
     private readonly expected?: number,
@@ -101,10 +116,12 @@ export class Loader {
 
   /** Loads the back end anew, unless it has cells for these discs, and room for those that come now and in the next steps. */
   async fit(tuning: Tuning, params: StepParameters, coming?: Coming): Promise<void> {
-    const [{ engine, load }, { method, setup, census }] = [this, tuning];
+    const [{ engine, load }, { census }] = [this, tuning];
+    const { method, setup, listing } = searchFor(tuning, params);
     const adding = coming?.count ?? 0;
     const hasCells =
       method === load.method &&
+      listing?.reach === load.listing?.reach &&
       (['skin', 'cellSize'] as const).every((key) => setup[key] === load.setup[key]) &&
       (['smallestRadius', 'largestRadius'] as const).every((key) => census[key] === load.census[key]);
     const hasRoom = load.progress
@@ -112,17 +129,28 @@ export class Loader {
         load.capacity <=
           2 * capacityFor(engine.population.count + adding, params, engine.population, this.expected)
       : !coming && !exchangesDiscs(params);
-    const hasColumns =
-      (coming?.columns ?? []).every((name) => load.discs[name]) && (load.discs.sag || !comesToRest(params));
+    const hasColumns = [
+      ...(coming?.columns ?? []),
+      ...columnsToStep(params),
+      ...hiddenColumnsFor(params),
+    ].every((name) => load.discs[name]);
     if (hasCells && hasRoom && hasColumns) return this.setDue(params, adding);
-    return this.reload(tuning, params, coming, {
-      discs: await engine.read(),
-      springs: await engine.springs(),
-    });
+    return this.reload(tuning, params, coming, await this.held());
+  }
+
+  /** Those that still hold between these discs, which are the back end's. */
+  async bondsAmong({ id }: Discs): Promise<Float64Array | undefined> {
+    const { bondRows } = this.load;
+    return bondRows && intactBonds(bondRows, (await this.engine.bonds())!, id);
+  }
+
+  async held(): Promise<Held> {
+    const discs = await this.engine.read();
+    return { discs, springs: await this.engine.springs(), bonds: await this.bondsAmong(discs) };
   }
 
   async reload(
-    { method, setup, census }: Tuning,
+    tuning: Tuning,
     params: StepParameters,
     coming: Coming | undefined,
     held: Held,
@@ -130,11 +158,7 @@ export class Loader {
     const { engine, expected } = this;
     const discs = withColumns(held.discs, coming?.columns ?? []);
     const progress = this.load.progress || coming ? progressOf(engine) : undefined;
-    const next = loadFor(
-      { ...held, method, discs, setup, census, progress, expected },
-      params,
-      coming?.count,
-    );
+    const next = loadFor({ ...tuning, ...held, discs, progress, expected }, params, coming?.count);
     await engine.reload(next, params);
     [this.load, this.params] = [next, params];
     this.setDue(params, coming?.count ?? 0);

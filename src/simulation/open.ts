@@ -24,7 +24,11 @@ export async function openRun(
 ): Promise<Run> {
   const derived = deriveParameters(state);
   const [{ clock }, { params }] = [state, derived];
-  const load = loadFor(state, params);
+  const isFirst = params.ranged && !state.discs.forceX;
+  const discs = isFirst
+    ? await (await import('./results/ranged-forces.js')).withFirstForces({ ...state, tuning: state, params })
+    : state.discs;
+  const load = loadFor({ ...state, discs }, params);
   const reader = hits ? new HitReader(hits, state.units) : undefined;
   const start = { ...load, clock, params, hitFilter: reader?.filter };
   // The back ends load on demand, so that a page downloads only the one that it runs on.

@@ -6,9 +6,10 @@ import type { Engine } from '../backends/engine.js';
 import { clamp } from '../core/arithmetic.js';
 import { SIDES } from '../core/box.js';
 import type { Totals } from '../core/tally.js';
-import type { StepParameters } from '../physics/parameters.js';
+import { hasPistons, type StepParameters } from '../physics/parameters.js';
 import { accelerationOf, drivenSpeed, surfaceSpeed } from '../scene/activity.js';
 import { userSizes } from '../scene/census.js';
+import { DRIVEN_STEPS } from '../scene/forces/step.js';
 import type { Derived } from '../scene/parameters.js';
 import { changed, isInelastic, type Review, type State, type Tuning } from '../scene/state.js';
 import { isMiscounted, recounted, retuned } from '../scene/tuning.js';
@@ -47,9 +48,11 @@ function topSpeedOf({ units, census, conditions, activity }: Tuning): number {
 }
 
 /** Among obstacles, a closing wall moves at most an eighth of a radius between reviews, so that it can stop in time. */
-function longestInterval({ walls, obstacles }: StepParameters, { census }: Tuning): number {
+function longestInterval(params: StepParameters, { census }: Tuning): number {
+  const { walls, obstacles, propulsion } = params;
+  const longest = hasPistons(params) || propulsion.length > 0 ? DRIVEN_STEPS : LONGEST_INTERVAL;
   const advance = obstacles ? Math.max(0, ...walls.map((wall) => wall.advance)) : 0;
-  return clamp(Math.floor(census.smallestRadius / 8 / advance), 1, LONGEST_INTERVAL);
+  return clamp(Math.floor(census.smallestRadius / 8 / advance), 1, longest);
 }
 
 function isJammed({ units, census, conditions, activity }: Tuning): boolean {

@@ -1,6 +1,6 @@
 // A run in progress. The back end takes steps from one stop to the next, and at a stop the host has its say: it reviews
 // how the discs move, carries out events, and makes room for more discs.
-import type { Engine, Load } from '../backends/engine.js';
+import type { Engine } from '../backends/engine.js';
 import type { GpuEngine } from '../backends/gpu/engine.js';
 import { BUSY_MS, yieldToEventLoop } from '../backends/host/busy.js';
 import { JostleError, type Warning } from '../core/errors.js';
@@ -12,9 +12,10 @@ import { clockIn, discsIn, isMuchStiffer, springsIn } from '../scene/rescale.js'
 import type { State, Tuning } from '../scene/state.js';
 import { carryOutOrSkip } from './events/carry-out.js';
 import { Timeline } from './events/timeline.js';
-import { Loader, progressOf, type Coming } from './loader.js';
+import { Loader, progressOf, type Coming, type FullLoad, type Held } from './loader.js';
 import type { Blocks } from './results/blocks.js';
 import type { HitReader } from './results/hits.js';
+import type { Standing } from './results/ranged-forces.js';
 import { Reviewer } from './reviewer.js';
 
 interface Stepping {
@@ -52,7 +53,7 @@ export class Run {
   constructor(
     readonly start: State,
     derived: Derived,
-    load: Load,
+    load: FullLoad,
     readonly engine: Engine,
     /** The same engine, where it is the GPU's. */
     readonly gpu: GpuEngine | undefined,
@@ -82,14 +83,24 @@ export class Run {
     return { units, setup, census: count === census.count ? census : withCount(census, count) };
   }
 
+  /** What the forces at a distance are worked out from. It reads all discs back. */
+  async standing(): Promise<Standing> {
+    const discs = await this.engine.read();
+    return {
+      tuning: this.tuning,
+      params: this.derived.params,
+      discs,
+      bonds: await this.loader.bondsAmong(discs),
+    };
+  }
+
   /** All that a checkpoint holds. */
   async state(): Promise<State> {
     const { engine, timeline, start } = this;
     return {
       ...this.tuning,
-      discs: await engine.read(),
+      ...(await this.loader.held()),
       progress: this.loader.load.progress && progressOf(engine),
-      springs: await engine.springs(),
       expected: start.expected,
       clock: engine.clock,
       epoch: timeline.epoch,
@@ -132,8 +143,13 @@ export class Run {
     await this.prepare();
   }
 
-  /** Goes on under another tuning. If it has other units, or discs come that need it, the back end is loaded anew. */
-  async adopt(tuning: Tuning, derived = this.derive(tuning), coming?: Coming): Promise<void> {
+  /** Goes on under another tuning. If it has other units, other bonds, or discs come that need it, the back end is loaded anew. */
+  async adopt(
+    tuning: Tuning,
+    derived = this.derive(tuning),
+    coming?: Coming,
+    bonded?: Pick<Held, 'bonds'>,
+  ): Promise<void> {
     const { engine, timeline, loader } = this;
     const [before, dt] = [this.tuning.units, fullDtOf(tuning)];
     const isRescaled = tuning.units !== before;
@@ -150,16 +166,18 @@ export class Run {
     }
     if (isRescaled) {
       await this.hits?.rescale(engine, this.tuning, tuning.units);
-      const [discs, springs] = [await engine.read(), await engine.springs()];
+      const { discs, springs, bonds } = { ...(await loader.held()), ...bonded };
       const held = {
+        bonds,
         discs: discsIn(tuning, before, discs),
         springs: springs && springsIn(tuning, this.tuning, springs),
       };
       Object.assign(engine.clock, clockIn(tuning, before, engine.clock));
       await loader.reload(tuning, derived.params, coming, held);
-    } else if (isMuchStiffer(tuning, this.tuning)) {
-      const springs = springsIn(tuning, this.tuning, (await engine.springs())!);
-      await loader.reload(tuning, derived.params, coming, { discs: await engine.read(), springs });
+    } else if (bonded || isMuchStiffer(tuning, this.tuning)) {
+      const held = { ...(await loader.held()), ...bonded };
+      if (isMuchStiffer(tuning, this.tuning)) held.springs = springsIn(tuning, this.tuning, held.springs!);
+      await loader.reload(tuning, derived.params, coming, held);
     } else if (coming || derived !== this.derived) await loader.fit(tuning, derived.params, coming);
     [this.tuning, this.derived] = [tuning, derived];
     if (isRescaled) await this.reviewer.restart(this.time);

@@ -5,6 +5,7 @@ import type { WorldOptions } from '../backends/gpu/world.js';
 import { JostleError } from '../core/errors.js';
 import type { Method } from '../core/methods.js';
 import { buildState } from '../scene/build.js';
+import type { Bond } from '../scene/forces/schema.js';
 import type { Rectangle, Scene, Vector } from '../scene/schema.js';
 import type { State } from '../scene/state.js';
 import { openRun, type RunOptions } from './open.js';
@@ -53,6 +54,14 @@ const sceneFor = ({
   PINNED,
   WALLS,
   FORCES,
+  TABLES,
+  COHESION,
+  BONDS,
+  NOISE,
+  PROPELLED,
+  REACTS,
+  PASSES,
+  PISTONS,
 }: Partial<Variant>): Scene => ({
   box: { width: 14, height: FOLDED ? 30_000 : 14, x: 'periodic', ...(!WALLS && { y: 'periodic' }) },
   ...(SPRINGS && { friction: 0.4, rollingFriction: 0.1 }),
@@ -62,16 +71,38 @@ const sceneFor = ({
   ],
   fill: [{ count: 130, region: [0, 0, 14, 14], radius: [0.4, 0.55], density: 1, temperature: 2 }],
   forces: FORCES ? [{ at: [7, 7], radius: 5, strength: 1 }] : [],
-  walls: HEATED ? { bottom: { temperature: 2 } } : {},
+  walls: {
+    ...(HEATED && { bottom: { temperature: 2 } }),
+    ...(PISTONS && { top: { pressure: 30, mass: 20 } }),
+  },
   obstacles: [
-    ...(OBSTACLES ? [{ segment: [6, 4, 11, 6] as Rectangle }] : []),
+    ...(OBSTACLES
+      ? [
+          { segment: [6, 4, 11, 6] as Rectangle },
+          { circle: [2, 6] as Vector, radius: 0.3, kick: 2, passes: PASSES ? [0] : [] },
+        ]
+      : []),
     ...(MOVERS ? [{ polyline: [8, 11, 10, 11, 11, 12], velocity: [-1, 0] as Vector, spin: 1 }] : []),
   ],
   ...(OPEN && {
     sinks: [{ region: [0, 0, 4, 3] }, { region: [13.9, 8, 13.9, 14] }, { region: [8, 0, 14, 0.5] }],
-    emitters: [{ region: [0, 1, 7, 6], rate: 40, radius: [0.4, 0.5], density: 1 }],
+    emitters: PISTONS ? [] : [{ region: [0, 1, 7, 6], rate: 40, radius: [0.4, 0.5], density: 1 }],
   }),
-  ...(INTERACTIONS && { interactions: [{ types: [0, 0], restitution: 1 }] }),
+  ...(INTERACTIONS && {
+    interactions: [
+      {
+        ...{ types: [0, 0], collide: true, restitution: 1 },
+        ...(TABLES && { force: { distance: [0, 1, 2], value: [9, 0, -1] } }),
+        ...(REACTS && { become: [0, 1], probability: 0.5, minEnergy: 0.1 }),
+      },
+    ],
+  }),
+  ...(COHESION && { cohesion: { force: 0.1, range: 0.2 } }),
+  ...(BONDS && {
+    bonds: [0, 2, 4, 6].map((id): Bond => ({ ids: [id, id + 1], stiffness: 0.1, maxForce: 0.6 })),
+  }),
+  ...(NOISE && { thermostat: { temperature: 2 } }),
+  ...(PROPELLED && { propulsion: [{ type: 0, force: 1, rotationalDiffusion: 1 }] }),
   stochastic: { coefficient: KINETIC ? 'kinetic' : 7.5 },
 });
 

@@ -19,6 +19,7 @@ import { parseSpeeds, type SpeedOptions, type Speeds } from '../measure/speeds.j
 import { pairsWithin } from '../pairs/find.js';
 import { LAWS } from '../physics/law.js';
 import { plainEdits } from '../scene/edits.js';
+import type { Bond } from '../scene/forces/schema.js';
 import {
   parseChange,
   parseEdits,
@@ -40,6 +41,7 @@ import { pairCorrelation, speeds } from './results/distributions.js';
 import type { Hits } from './results/hits.js';
 import type { Inspection } from './results/inspect.js';
 import { Meter } from './results/meter.js';
+import type { Bonds } from './results/ranged-forces.js';
 import { settingsOf, type Settings } from './results/settings.js';
 import type { Run } from './run.js';
 
@@ -157,6 +159,18 @@ export class Simulation {
     await this.#edit('update', discs);
   }
 
+  /** Takes what a scene's `bonds` does, and adds them to those that there are. */
+  async bond(bonds: Bond[]): Promise<void> {
+    await this.#happen({ set: {}, ...parseEdits({ bond: bonds ?? null }) });
+  }
+
+  /** The bonds that hold, and how hard each pulls. It reads all discs back. */
+  bonds(): Promise<Bonds> {
+    return this.#calls.inTurn(async () =>
+      (await import('./results/ranged-forces.js')).bondsOf(await this.#run.standing()),
+    );
+  }
+
   /** Every collision since the last call. It needs the option `hits` of `createSimulation`. */
   async hits(): Promise<Hits> {
     const { hits, engine } = this.#run;
@@ -216,7 +230,7 @@ export class Simulation {
       const [{ scales }, { type }] = [this.#run, checked];
       const [x, y] = fieldBins(checked, scales);
       const fields = fieldsOf(await engine.sumFields(x, y, type), x, y, scales);
-      return LAWS[scales.setup.contact].hasSprings
+      return LAWS[scales.setup.contact].hasSprings || this.#run.derived.params.ranged
         ? (await import('./results/contact-forces.js')).withStress(this.#run, fields, x, y, type)
         : fields;
     });

@@ -6,6 +6,7 @@ import { readCheckpoint } from '../io/checkpoint.js';
 import { changedDefaults } from '../migrate/defaults.js';
 import { buildState } from '../scene/build.js';
 import { defaultsIn } from '../scene/defaults.js';
+import { cannotSample, unsampledKeyIn } from '../scene/forces/ranged.js';
 import { contactOf } from '../scene/laws/soft.js';
 import { checkedCount } from '../scene/particles.js';
 import { parseScene, type Scene } from '../scene/schema.js';
@@ -19,6 +20,8 @@ export type Source = Scene | Uint8Array | ArrayBuffer;
 export interface CheckedSource {
   count: number;
   soft: boolean;
+  /** The key of anything else that the stochastic method cannot follow. */
+  unsampled?: string;
   /** Its own, which `build` takes unless it is given another. With none, the run chooses. */
   method?: Method;
   build(method?: Method): State;
@@ -56,6 +59,7 @@ export function checkSource(source: Source): CheckedSource {
     return {
       count: discs.count,
       soft: springs !== undefined,
+      unsampled: state.setup.bonds ? 'bonds' : unsampledKeyIn({ ...state.conditions, events: state.events }),
       method,
       build: (given) => resumed(state, given),
     };
@@ -65,8 +69,10 @@ export function checkSource(source: Source): CheckedSource {
   assertHostHolds(count);
   // The exact methods share one state.
   const built = new Map<boolean | undefined, State>();
+  const unsampled = unsampledKeyIn(scene);
   const build = (named = own): State => {
     const kind = named && isSampled(named);
+    if (unsampled && kind) throw cannotSample(unsampled);
     const state = built.get(kind) ?? buildState(scene, named);
     built.set(kind, state);
     const method = named ?? state.method;
@@ -77,7 +83,7 @@ export function checkSource(source: Source): CheckedSource {
     ];
     return { ...state, method, warnings };
   };
-  return { count, soft: contactOf(scene) === 'soft', method: own, build };
+  return { count, soft: contactOf(scene) === 'soft', unsampled, method: own, build };
 }
 
 /** What to pass as `requiredLimits` when requesting a device for this scene. */

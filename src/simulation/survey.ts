@@ -116,11 +116,13 @@ export async function surveyActivity(
   const estimated = Math.min(...bounces) >= NEARLY_ELASTIC ? (busiest / units.perSpeed) * units.perLength : 0;
   const isCounted = counted.steps > 0 && !isInelastic(conditions);
   const rate = isCounted ? (2 * Number(counted.collisions)) / moving / counted.duration : 0;
+  // A disc leaves a wall that the discs push at up to twice its speed.
+  const thrown = 2 * Math.max(...engine.clock.walls.map(({ speed = 0 }) => speed));
   return {
     count,
     packing: (Math.PI * Number(state.squaredRadii)) / width / height,
     thermal: Math.min(state.fastest, Math.max(mean, hottest)) / units.perSpeed,
-    fastest: Math.max(state.fastest, rim) / units.perSpeed,
+    fastest: Math.max(state.fastest, rim, thrown) / units.perSpeed,
     agitation: agitation / units.perSpeed,
     collisionRate: Math.max(estimated, rate / COUNTED_SLACK),
     load: meanLoad(tuning, loadOf(tuning, counted), counted.steps),

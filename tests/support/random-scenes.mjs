@@ -337,8 +337,14 @@ export const isTooStrong = (error) =>
 
 export const LAYOUT_NAMES = Object.keys(LAYOUTS);
 
-/** With `everything`, also moving and heated walls, obstacles, forces and events. `open` adds all of open systems to that. */
-export const randomScenes = ({ layouts = LAYOUT_NAMES, everything = true, open = false } = {}) =>
+/** With `everything`, also moving and heated walls, obstacles, forces and events. `open` adds all of open systems to that.
+ * With `tellsUnits` a scene has a key `units` too, for a caller that adds to it and takes that key out. */
+export const randomScenes = ({
+  layouts = LAYOUT_NAMES,
+  everything = true,
+  open = false,
+  tellsUnits = false,
+} = {}) =>
   fc
     .record({
       layout: fc.oneof(...layouts.map((name) => ({ ...LAYOUTS, blanket })[name])),
@@ -366,4 +372,7 @@ export const randomScenes = ({ layouts = LAYOUT_NAMES, everything = true, open =
       coefficient: maybe(oneOf(0, 2, 300, 'kinetic')),
       cellSize: maybe(oneOf(1, 2.5, 12)),
     })
-    .map(assemble);
+    .map((choices) => ({
+      ...assemble(choices),
+      ...(tellsUnits && { units: { length: choices.length, time: choices.time } }),
+    }));

@@ -1,5 +1,7 @@
 // Each experiment has a `quick` size for the tests and a `full` one for docs/validation.md.
 // `run(simulate, size)` returns its `rows`, and may return a `plot` and a `table` of its own.
+import { bonds, langevin } from './chains.mjs';
+import { chemistry } from './chemistry.mjs';
 import { enskog, pressure, samplingRate, wallPressure } from './collisions.mjs';
 import { containment, pile } from './contacts.mjs';
 import { crystal, defaultStep, gasEnergy, gasStep } from './default-step.mjs';
@@ -12,8 +14,10 @@ import { couette, drag, effusion, inflow, paddle } from './flows.mjs';
 import { freud } from './freud.mjs';
 import { galperin } from './galperin.mjs';
 import { beverloo, grainMechanics, heap, janssen, obliqueHit, siloDrain } from './grains.mjs';
+import { liquid, liquidEnergy, liquidInLammps } from './liquids.mjs';
 import { shockTube } from './shock-tube.mjs';
 import { conductivity, diffusion, selfDiffusion, viscosity } from './transport.mjs';
+import { cohesion, shearCell, shearInLammps } from './wet-grains.mjs';
 
 export const experiments = {
   'default-step': defaultStep,
@@ -53,5 +57,14 @@ export const experiments = {
   beverloo,
   janssen,
   heap,
+  liquid,
+  'liquid-lammps': liquidInLammps,
+  'liquid-energy': liquidEnergy,
+  bonds,
+  langevin,
+  cohesion,
+  'shear-cell': shearCell,
+  'shear-lammps': shearInLammps,
+  chemistry,
   'finite-step': finiteStep,
 };

@@ -1,10 +1,11 @@
 // How a contact answers, be it with a disc, a wall or an obstacle: the twins are in src/physics/hard/response.ts.
 import package::lib::buffers::{carried, params};
 import package::lib::{arithmetic::{ONE, dithered_share, limit_speed, muldiv, not_negative, scale, scale_biased, scale_vector}, box::place,
-  discs::{DISC_TYPE, Disc, LAST_HIT, TwoDiscs, carried_at, is_pinned}, hits::{DISC, note_hit}, structs::Surface,
-  tally::{COLLISIONS, count_up}, variants::{HITS, INSTANT, INTERACTIONS}};
+  discs::{Disc, LAST_HIT, TwoDiscs, carried_at, is_pinned, type_of}, hits::{DISC, note_hit}, structs::Surface,
+  tally::{COLLISIONS, count_up}, variants::{HITS, INSTANT, INTERACTIONS, REACTS}};
 import package::contacts::hard::{sag::{note_sag, resting_speed, rests_on, sag_after, sag_of, spring_impulse},
   trace::{ROUNDING, carried_by, fraction_of}};
+import package::forces::reactions::note_collision;
 import package::step::schedule::now;
 
 const SETTLING_SHIFT = 2u;
@@ -12,18 +13,21 @@ const SETTLING_SHIFT = 2u;
 struct Overlap { overlap: i32, closing: i32, arrival: i32, late: i32, pull_back: i32, pressing: i32, sag: i32, resting_speed: i32 }
 struct Response { push: i32, impulse: i32, resting: bool, sag: i32, old: i32 }
 
-// Its place in `params.surfaces`, which is negative if discs of these types pass through each other.
-fn surface_between(a: u32, b: u32) -> i32 {
+// Its place in `params.interactions`, or -1 if these types have none.
+fn interaction_of(a: u32, b: u32) -> i32 {
   for (var k = 0u; INTERACTIONS && k < params.interaction_count; k++) {
-    if (all(params.interactions[k].types == vec2u(min(a, b), max(a, b)))) { return params.interactions[k].surface; }
+    if (all(params.interactions[k].types == vec2u(min(a, b), max(a, b)))) { return i32(k); }
   }
-  return 0;
+  return -1;
 }
 
+// Its place in `params.surfaces`, which is negative if the discs pass through each other.
 fn surface_of_pair(a: Disc, b: Disc) -> i32 {
   if (is_pinned(a) && is_pinned(b)) { return -1; }
   if (!INTERACTIONS) { return 0; }
-  return surface_between(carried[carried_at(a, DISC_TYPE)], carried[carried_at(b, DISC_TYPE)]);
+  let own = interaction_of(type_of(a), type_of(b));
+  if (own < 0) { return 0; }
+  return params.interactions[own].surface;
 }
 
 fn rebound(surface: Surface, closing: i32) -> i32 { return closing + scale(closing, surface.restitution); }
@@ -109,6 +113,7 @@ fn count_collision(a: Disc, b: Disc, impulse: i32, normal: vec2i) {
     carried[carried_at(a, LAST_HIT)] = now().step_number;
     carried[carried_at(b, LAST_HIT)] = now().step_number;
   }
+  if (REACTS) { note_collision(a, b, impulse); }
   if (!HITS) { return; }
   let light = lighter_share(a, b, impulse);
   var noted = a;

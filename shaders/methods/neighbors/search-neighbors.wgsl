@@ -1,7 +1,7 @@
 // The neighbour method's search: tests the listed pairs.
 import package::lib::buffers::{control, heads, lists, neighbor_shards, neighbors, pairs, params, part, shapes, shards, tally, ticks};
 import package::lib::{arithmetic::shorter, box::nearest, invocation::{GROUP, Invocation}, shards::COUNTERS,
-  tally::choose_copy, turns::number_in_turn};
+  tally::choose_copy, turns::number_in_turn, variants::TOUCHES};
 import package::contacts::list::{count_checks, record};
 import package::step::schedule::{NEIGHBORS_FULL, running};
 
@@ -17,7 +17,7 @@ fn main(invocation: Invocation) {
   }
   let listed = min(atomicLoad(&neighbor_shards.words[shard * COUNTERS]), size.shard_capacity);
   let lane = number % size.lanes;
-  for (var k = lane; k < listed; k += size.lanes) {
+  for (var k = lane; TOUCHES && k < listed; k += size.lanes) {
     let slots = neighbors[shard * size.shard_capacity + k];
     let a = shapes[slots.x];
     let b = shapes[slots.y];

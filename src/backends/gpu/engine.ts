@@ -27,7 +27,7 @@ import { Schedule, TICKS } from './schedule.js';
 import { shaders } from './shaders.js';
 import { assertFits } from './sizes.js';
 import { Stepper } from './stepper.js';
-import { downloadAnchors, downloadDiscs, downloadSprings, uploadDiscs } from './transfer.js';
+import { downloadAnchors, downloadDiscs, downloadSprings, fetchWords, uploadDiscs } from './transfer.js';
 import { wordOf } from './words.js';
 import { Workspace, type Handle } from './workspace.js';
 import { GpuWorld, type WorldOptions } from './world.js';
@@ -256,6 +256,11 @@ export class GpuEngine implements Engine {
     return this.world.start.springs && downloadSprings(this.world);
   }
 
+  async bonds(): Promise<Int32Array | undefined> {
+    const { start, buffers } = this.world;
+    return start.bonds && (await fetchWords(this.world, buffers.bonds))[0];
+  }
+
   async pick(ids: Uint32Array): Promise<Discs> {
     return (await pickDiscs(this.world, ids)).discs;
   }
@@ -327,8 +332,16 @@ export class GpuEngine implements Engine {
     use: (copy: GpuWorld) => Promise<T>,
   ): Promise<T> {
     const { clock } = this;
-    const start = { ...this.world.start, method, clock, hitFilter: undefined, springs: undefined };
-    const params = { ...this.world.params, obstacles: undefined, bodies: [], sources: [] };
+    const start = {
+      ...this.world.start,
+      method,
+      clock,
+      hitFilter: undefined,
+      springs: undefined,
+      listing: undefined,
+      bonds: undefined,
+    };
+    const params = { ...this.world.params, obstacles: undefined, bodies: [], sources: [], ranged: undefined };
     const copy = await openWorld(this.device, start, options, (copy) => {
       copy.population = this.population;
       for (const name of ['shapes', 'motions', 'carried'] as const) {

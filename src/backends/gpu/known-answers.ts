@@ -2,6 +2,9 @@
 import shader from '../../../shaders/known-answers.wgsl';
 import * as exact from '../../core/arithmetic.js';
 import { Dice, draw } from '../../core/random.js';
+import { overMass } from '../../physics/forces/kicks.js';
+import { sineOf, triangular } from '../../physics/forces/stir.js';
+import { partOf, placeOf, sizeOf, squareOf } from '../../physics/forces/table.js';
 import { damped, sagAfter } from '../../physics/hard/sag.js';
 import { fractionOf, halfChord, overSquare } from '../../physics/hard/trace.js';
 import { radiusAfter } from '../../physics/sources/exchange.js';
@@ -157,6 +160,23 @@ const TOPICS: Record<string, Topic> = {
     },
     (cosine, sum, radius) => isOneSurface(cosine, sum - radius, radius),
   ],
+  partOf: [(pick) => [pick.signed(2 ** 30 - 1), pick.upTo(2 ** 15 - 1)], partOf],
+  tablePlace: [
+    (pick) => {
+      const cutoff = 8 + pick.upTo(2 ** 29);
+      return [pick.signed(2 * cutoff), pick.signed(2 * cutoff), cutoff];
+    },
+    (x, y, cutoff) => {
+      const table = { cutoff, zeros: Math.clz32(cutoff) };
+      return placeOf(squareOf(sizeOf(table, x), sizeOf(table, y)));
+    },
+  ],
+  overMass: [
+    (pick) => [pick.signed(2 ** 30), 1 + pick.upTo(2 ** 20 - 1), 1 + pick.upTo(2 ** 20 - 1)],
+    (force, mass, unit) => overMass(-force, mass, unit),
+  ],
+  sineOf: [(pick) => [pick.upTo(2 * ONE)], sineOf],
+  triangular: [(pick) => [pick.word() | 0], triangular],
   notNegative: [(pick) => [pick.signed(2 ** 30)], (a) => Math.max(0, -a)],
 };
 

@@ -1,6 +1,7 @@
 // One step as lists of stages, from its method and its contact law.
 import { notesStarts } from '../../physics/parameters.js';
 import type { Dispatch } from './dispatch.js';
+import { addForces, finishForces, movePistons } from './forces.js';
 import { GPU_LAWS } from './laws/index.js';
 import { GPU_METHODS } from './methods/index.js';
 import { shaders } from './shaders.js';
@@ -24,13 +25,14 @@ export function phasesOf(world: GpuWorld, pacing: Pacing): Phases {
   const finish = [
     ...law.settle(world),
     ...(variant.OPEN ? exchangeDiscs(world) : []),
+    ...finishForces(world),
     ...(variant.FINISHED_LATER ? [world.stage(shaders.finishStep, [1, 1])] : []),
   ];
   return {
-    move: [...noteStarts, ...method.move(world)],
+    move: [...movePistons(world), ...noteStarts, ...method.move(world)],
     buildList: method.buildList?.(world) ?? [],
     search: method.search(world),
-    respond: [...respond, ...finish],
+    respond: [...addForces(world), ...respond, ...finish],
     resume: [...resume, ...finish],
   };
 }

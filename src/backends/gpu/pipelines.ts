@@ -1,6 +1,6 @@
 import type { Shader } from './layout.js';
 
-/** The values of the `override` constants in shaders/lib/variants.wgsl. OPEN only chooses stages. */
+/** The values of the `override` constants in shaders/lib/variants.wgsl. OPEN and BONDS only choose stages. */
 export type Variant = Record<
   | 'HEATED'
   | 'WALLS'
@@ -19,6 +19,16 @@ export type Variant = Record<
   | 'PINNED'
   | 'RESTS'
   | 'FORCES'
+  | 'RANGED'
+  | 'TABLES'
+  | 'COHESION'
+  | 'BONDS'
+  | 'TOUCHES'
+  | 'NOISE'
+  | 'PROPELLED'
+  | 'REACTS'
+  | 'PASSES'
+  | 'PISTONS'
   | 'FINISHED_LATER',
   boolean
 >;

@@ -57,8 +57,10 @@ export async function obstacleImpulses(world: GpuWorld, before: ObstacleImpulses
   const words = new Uint32Array(bytes);
   for (let k = 0; OBSTACLE_WORDS * k < words.length; k++) {
     if (!words.subarray(OBSTACLE_WORDS * k, OBSTACLE_WORDS * (k + 1)).some(Boolean)) continue;
-    const [x, y] = before.get(k) ?? [0n, 0n];
-    impulses.set(k, [x + sumAt(bytes, 2 * k, 0), y + sumAt(bytes, 2 * k + 1, 0)]);
+    impulses.set(
+      k,
+      (before.get(k) ?? [0n, 0n, 0n]).map((sum, n) => sum + sumAt(bytes, 3 * k + n, 0)),
+    );
   }
   return impulses;
 }

@@ -4,6 +4,10 @@ import sortChains from '../../../shaders/contacts/hard/sort-chains.wgsl';
 import wave from '../../../shaders/contacts/hard/wave.wgsl';
 import settle from '../../../shaders/contacts/soft/settle.wgsl';
 import touch from '../../../shaders/contacts/soft/touch.wgsl';
+import bonds from '../../../shaders/forces/bonds.wgsl';
+import finishForces from '../../../shaders/forces/finish-forces.wgsl';
+import noteSlots from '../../../shaders/forces/note-slots.wgsl';
+import pairForces from '../../../shaders/forces/pairs.wgsl';
 import buffers from '../../../shaders/lib/buffers.wgsl';
 import distances from '../../../shaders/measure/distances.wgsl';
 import fields from '../../../shaders/measure/fields.wgsl';
@@ -36,6 +40,7 @@ import watch from '../../../shaders/step/watch.wgsl';
 import holdBack from '../../../shaders/surfaces/hold-back.wgsl';
 import meetMovers from '../../../shaders/surfaces/meet-movers.wgsl';
 import noteStarts from '../../../shaders/surfaces/note-starts.wgsl';
+import pistons from '../../../shaders/surfaces/pistons.wgsl';
 import exportDiscs from '../../../shaders/transfer/export.wgsl';
 import markIndices from '../../../shaders/transfer/mark-indices.wgsl';
 import pick from '../../../shaders/transfer/pick.wgsl';
@@ -44,6 +49,7 @@ import rankIndices from '../../../shaders/transfer/rank-indices.wgsl';
 export const shaders = {
   buffers, // no stage: it has the layout of every buffer
   ask,
+  bonds,
   buildNeighbors,
   count,
   distances,
@@ -54,6 +60,7 @@ export const shaders = {
   exportDiscs,
   fields,
   findLeavers,
+  finishForces,
   finishSampling,
   finishStep,
   fold,
@@ -64,9 +71,12 @@ export const shaders = {
   markIndices,
   meetMovers,
   moves,
+  noteSlots,
   noteStarts,
   orderCrowds,
+  pairForces,
   pick,
+  pistons,
   rankIndices,
   sample,
   sampleCrowds,

@@ -6,6 +6,7 @@ import type { Clock } from '../../physics/clock.js';
 import type { StepParameters } from '../../physics/parameters.js';
 import { WATCHED, WATCH_EVERY, type Alarm } from '../alarm.js';
 import type { Dispatch } from './dispatch.js';
+import { readPistons, writePistons } from './forces.js';
 import { memberOf, unpack } from './layout.js';
 import { phasesOf, type Phases } from './phases.js';
 import { Schedule, TICKS } from './schedule.js';
@@ -75,6 +76,7 @@ export class Stepper {
 
   configure(params: StepParameters): void {
     this.world.configure(params, this.clock.step);
+    if (this.world.variant.PISTONS) writePistons(this.world, this.clock);
     this.schedule = new Schedule(this.world.buffers.ticks, this.clock, params, this.seed, this.world.rings);
   }
 
@@ -148,6 +150,7 @@ export class Stepper {
     const control = unpack(handle.layout, bytes[0]);
     if (bytes[1]) world.population = populationIn(population.layout, bytes[1]);
     this.schedule.catchUp(control.step);
+    if (world.variant.PISTONS) readPistons(world, this.clock, bytes[0]);
     return control;
   }
 

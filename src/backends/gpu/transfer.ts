@@ -1,5 +1,5 @@
 // The discs on their way to the GPU and back, as the table of columns describes them.
-import { COLUMNS, storedIn, type StoredName } from '../../core/columns.js';
+import { isFixedIn, storedIn, type StoredName } from '../../core/columns.js';
 import { priorityOf, type Discs } from '../../core/discs.js';
 import { SpringTable, springRows } from '../../physics/soft/springs.js';
 import type { Population } from '../../physics/sources/exchange.js';
@@ -62,8 +62,7 @@ export async function downloadDiscs(world: GpuWorld): Promise<Discs> {
   );
   const [ranks, stride] = [ranksIn(world, motions), carriedWords(start.discs).length];
   // With no disc ever added or changed, only steps have changed anything.
-  const isFixed = (name: StoredName): boolean =>
-    !start.progress && name in COLUMNS && COLUMNS[name as 'x'].use !== 'changed';
+  const isFixed = (name: StoredName): boolean => !start.progress && isFixedIn(start.discs, name);
   const columns = storedIn(start.discs).map((name) => {
     if (isFixed(name)) return [name, start.discs[name]];
     const [column, word] = [emptyColumn(world, name, ranks.length), wordOf(start.discs, name)];

@@ -13,7 +13,11 @@ const { PLANNED, SAMPLED, COUNTS_LAPS, REMOVES } = shaders.drift.constants;
 
 const PARAMS = layoutOf(shaders.buffers, 'params');
 
-const surfaceValue = (face: Face): Value => membersFrom(memberOf(PARAMS, 'surfaces').element!, face);
+/** For an item of one of the lists among the parameters. */
+const itemValue = (list: string, item: object): Record<string, Value> =>
+  membersFrom(memberOf(PARAMS, list).element!, item);
+
+const surfaceValue = (face: Face): Value => itemValue('surfaces', face);
 
 export const hitFilterValue = ({ types, leastImpulse }: HitFilter): Record<string, Value> => ({
   least_impulse: [leastImpulse % 2 ** 32, Math.floor(leastImpulse / 2 ** 32)],
@@ -25,9 +29,10 @@ export const hitFilterValue = ({ types, leastImpulse }: HitFilter): Record<strin
 export function paramsValue(params: StepParameters): Record<string, Value> {
   const axes = [params.box.x, params.box.y];
   return {
-    ...membersFrom(PARAMS, { ...params, ...params.sampling }),
+    ...membersFrom(PARAMS, { ...params, ...params.sampling, ...params.ranged }),
     size: axes.map(({ size }) => size),
     period: axes.map(({ size, periodic }) => (periodic ? size : 0)),
+    narrowest: params.narrowest.map((gap) => Math.min(2 ** 30, Math.ceil(gap))),
     gravity_back: params.gravityBack,
     force_count: params.forces.length,
     map_cell_size: params.obstacles?.cellSize ?? 1,
@@ -35,10 +40,16 @@ export function paramsValue(params: StepParameters): Record<string, Value> {
     map_margin: params.obstacles?.margin ?? 1,
     rate_shift: params.sampling.shift,
     soft: membersFrom(memberOf(PARAMS, 'soft'), params.soft ?? {}),
-    walls: params.walls.map((wall) => ({ surface: surfaceValue(wall), open: wall.open, slide: wall.slide })),
+    walls: params.walls.map((wall) => ({ ...itemValue('walls', wall), surface: surfaceValue(wall) })),
     surfaces: params.surfaces.map(surfaceValue),
     interaction_count: params.interactions.length,
-    interactions: params.interactions.map(({ types, surface }) => ({ types, surface })),
+    interactions: params.interactions.map((one) => ({
+      ...itemValue('interactions', one),
+      types: one.types,
+      become_types: one.become,
+    })),
+    propulsion_count: params.propulsion.length,
+    propulsion: params.propulsion.map(({ type, ...drive }) => ({ disc_type: type, ...drive })),
     sink_count: params.sinks.length,
     sinks: params.sinks,
     forces: params.forces.map(({ x, y, strengthBack, ...force }) => ({
@@ -92,6 +103,7 @@ export function tickValue(tick: Tick): Value {
 const capsuleValue = (capsule: Capsule, next = 0): Value => ({
   start: [capsule.x, capsule.y],
   heading: [capsule.directionX, capsule.directionY],
+  pivot: [capsule.pivotX, capsule.pivotY],
   length: capsule.length,
   radius: capsule.radius,
   next,

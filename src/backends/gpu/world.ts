@@ -2,10 +2,10 @@
 import { isFolded, planSearch, type GridPlan } from '../../core/grid-plan.js';
 import { tooManyPairs } from '../../core/limits.js';
 import { HIT_WORDS, mostHitsInStep, type HitLog } from '../../physics/hits.js';
-import { exchangesDiscs, notesStarts, type StepParameters } from '../../physics/parameters.js';
+import { exchangesDiscs, hasPistons, notesStarts, type StepParameters } from '../../physics/parameters.js';
 import { SPRING_WORDS } from '../../physics/soft/springs.js';
 import { startingProgress, type Population } from '../../physics/sources/exchange.js';
-import { planForStart, radiiToPlanFor, type EngineStart } from '../engine.js';
+import { listMargin, mayTouch, planForStart, radiiToPlanFor, type EngineStart } from '../engine.js';
 import { covering, type Dispatch } from './dispatch.js';
 import { layoutOf, type Shader } from './layout.js';
 import type { Variant } from './pipelines.js';
@@ -20,8 +20,8 @@ const { COUNTERS } = shaders.link.constants;
 export const SUMS = layoutOf(shaders.buffers, 'tally');
 const LEAST_ENTRIES = 256;
 const GROWTH = 1.5;
-/** Two sums. */
-export const OBSTACLE_WORDS = 8;
+/** Three sums. */
+export const OBSTACLE_WORDS = 12;
 
 /** Those of shaders/lib/buffers.wgsl. One that a run has no use for may still be bound, and has one element. */
 // prettier-ignore
@@ -29,7 +29,7 @@ const BUFFERS = [
   'params', 'ticks', 'control', 'grid', 'lists', 'bins', 'stale', 'shapes', 'motions', 'carried', 'tally',
   'unsorted_shapes', 'unsorted_motions', 'bin_counts', 'tile_totals', 'bin_starts', 'priorities', 'crowds',
   'shards', 'pairs', 'heads', 'chain_sorts', 'neighbor_shards', 'neighbors', 'anchors', 'capsules', 'starts',
-  'rings', 'movers', 'offers', 'candidates', 'population', 'choice', 'springs',
+  'rings', 'movers', 'offers', 'candidates', 'population', 'choice', 'springs', 'tables', 'bonds', 'slots',
 ] as const;
 type BufferName = (typeof BUFFERS)[number];
 export type BufferLengths = Partial<Record<BufferName, number>>;
@@ -82,8 +82,9 @@ export class GpuWorld extends Workspace {
   params!: StepParameters;
   rings!: Rings;
   hitLog?: HitLog;
-  /** Where the records of hits begin among the tally's words, and where the obstacles' sums do. */
+  /** Where the records of hits begin among the tally's words, and where the claims and the obstacles' sums do. */
   readonly hitsWord: number;
+  private readonly claimsWord: number;
   readonly impulsesWord: number;
 
   constructor(
@@ -100,7 +101,8 @@ export class GpuWorld extends Workspace {
     const plan = margin ? planSearch(setup.box, radiiToPlanFor(start), margin) : planForStart(start);
     this.plan = after(this.thresholds.emptyBins, plan);
     this.hitsWord = sumWords(capacity);
-    this.impulsesWord = this.hitsWord + (hitFilter ? 2 * HIT_WORDS * mostHitsInStep(capacity) : 0);
+    this.claimsWord = this.hitsWord + (hitFilter ? 2 * HIT_WORDS * mostHitsInStep(capacity) : 0);
+    this.impulsesWord = this.claimsWord + (discs.claim ? capacity : 0);
     this.buffers = this.declare(shaders.buffers, {
       ...(Object.fromEntries(BUFFERS.map((name) => [name, 1])) as Record<BufferName, number>),
       shapes: capacity,
@@ -108,13 +110,16 @@ export class GpuWorld extends Workspace {
       carried: capacity * carriedWords(discs).length,
       tally: this.impulsesWord,
       springs: start.springs ? SPRING_WORDS * capacity : 1,
+      slots: start.bonds ? capacity : 1,
       heads: method.lists.contacts ? capacity : 1,
       ...method.buffers?.(this),
     });
     const keepsList = method.lists.neighbors !== undefined;
     this.buffers.grid.set(
-      gridValue(this.plan, this.thresholds, margin ?? (keepsList ? setup.skin : 0), keepsList),
+      gridValue(this.plan, this.thresholds, margin ?? (keepsList ? listMargin(start) : 0), keepsList),
     );
+    this.buffers.grid.setMember('skin', setup.skin);
+    if (start.bonds) this.buffers.bonds.write(start.bonds.buffer);
     this.buffers.control.set({ step: clock.step });
     for (const list of ['contacts', 'neighbors'] as const) {
       const perDisc = method.lists[list];
@@ -129,7 +134,7 @@ export class GpuWorld extends Workspace {
   /** Takes the parameters for the steps from `step` on, and outdates the neighbour list. */
   configure(params: StepParameters, step: number): void {
     const { buffers, plan, capacity } = this;
-    const { discs, hitFilter } = this.start;
+    const { discs, hitFilter, listing, bonds } = this.start;
     const variant = {
       HEATED: [...params.walls, ...params.surfaces].some(({ heated }) => heated),
       WALLS: !(params.box.x.periodic && params.box.y.periodic),
@@ -148,9 +153,27 @@ export class GpuWorld extends Workspace {
       PINNED: discs.pinned !== undefined,
       RESTS: discs.sag !== undefined,
       FORCES: params.forces.length > 0,
+      RANGED: params.ranged !== undefined,
+      TABLES: Boolean(params.ranged?.tables.length),
+      COHESION: Boolean(params.ranged?.cohesionRange),
+      BONDS: bonds !== undefined,
+      TOUCHES: mayTouch(listing, params),
+      NOISE: params.noise > 0,
+      PROPELLED: params.propulsion.length > 0,
+      REACTS: discs.claim !== undefined,
+      PASSES: params.surfaces.some(({ passes }) => passes !== 0),
+      PISTONS: hasPistons(params),
       FINISHED_LATER:
-        Boolean(hitFilter) || !params.law.isInstant || params.bodies.length > 0 || exchangesDiscs(params),
+        Boolean(hitFilter ?? params.ranged ?? discs.claim) ||
+        hasPistons(params) ||
+        !params.law.isInstant ||
+        params.bodies.length > 0 ||
+        exchangesDiscs(params),
     };
+    if (params.ranged && params.ranged.tables !== this.params?.ranged?.tables) {
+      this.reserve('tables', params.ranged.tables.length);
+      buffers.tables.writeAt(0, params.ranged.tables);
+    }
     const hasNewObstacles = !this.params || params.obstacles !== this.params.obstacles;
     const before = this.params && this.outline;
     const [hadObstacles, hadMap] = [this.params && notesStarts(this.params), this.params?.obstacles];
@@ -179,6 +202,7 @@ export class GpuWorld extends Workspace {
       ...{ carried_words: carried.length, sector_word: carried.indexOf('sectorX') },
       ...{ spin_word: carried.indexOf('spin'), pinned_word: carried.indexOf('pinned') },
       sag_word: carried.indexOf('sag'),
+      ...{ force_word: carried.indexOf('forceX'), claims_word: this.claimsWord },
       most_hits: mostHitsInStep(capacity),
     });
     // The slots of leavers lie where new rings may have the marks of their candidates.

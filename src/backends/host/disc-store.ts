@@ -1,6 +1,6 @@
 // Reads, adds, changes and removes discs in the memory of either CPU back end.
 import type { Box } from '../../core/box.js';
-import { COLUMNS, liesBySlot, storedIn, type StoredName } from '../../core/columns.js';
+import { isFixedIn, liesBySlot, storedIn, type StoredName } from '../../core/columns.js';
 import { placeOfId, priorityOf, type Discs, type Carried, type Slots } from '../../core/discs.js';
 import { sectorOf } from '../../core/laps.js';
 import { springRows } from '../../physics/soft/springs.js';
@@ -53,12 +53,11 @@ export class DiscStore {
     const slots = this.inOrder();
     if (this.load.progress) return this.gather(slots, this.names);
     // With no disc ever added or changed, only steps have changed anything.
-    const isFixed = (name: StoredName): boolean => name in COLUMNS && COLUMNS[name as 'x'].use !== 'changed';
     return {
       ...this.load.discs,
       ...this.gather(
         slots,
-        this.names.filter((name) => !isFixed(name)),
+        this.names.filter((name) => !isFixedIn(this.load.discs, name)),
       ),
     };
   }

@@ -1,10 +1,13 @@
 // What the reference and the WebAssembly back end do alike: all that reads or edits the discs between steps.
+import { SIDES } from '../../core/box.js';
 import type { Discs } from '../../core/discs.js';
-import { emptyTally, impulsesOf, type ObstacleImpulses } from '../../core/tally.js';
+import { emptyTally, impulsesOf, type ObstacleImpulses, type SumName } from '../../core/tally.js';
 import type { Bins, FieldSums, SpeedBins } from '../../measure/bins.js';
-import type { Clock } from '../../physics/clock.js';
+import type { Clock, Tick } from '../../physics/clock.js';
 import { HitLog, type HitRecords } from '../../physics/hits.js';
-import { WATCH_EVERY, rings, type Alarm, type Watched } from '../alarm.js';
+import { hasPistons, type StepParameters } from '../../physics/parameters.js';
+import { pushPiston } from '../../physics/surfaces/pistons.js';
+import { WATCH_EVERY, rings, type Alarm } from '../alarm.js';
 import type { Edit, EngineStart } from '../engine.js';
 import type { DiscStore } from './disc-store.js';
 import { countDistances } from './distances.js';
@@ -29,8 +32,21 @@ export abstract class HostEngine {
   protected abstract takeChanges(): void;
 
   /** Over all steps so far. */
-  protected counted(name: Watched): bigint {
+  protected counted(name: SumName): bigint {
     return this.tally[name].total;
+  }
+
+  /** What the discs have given each wall so far, where they push any. */
+  protected wallImpulses(params: StepParameters): bigint[] | undefined {
+    return hasPistons(params) ? SIDES.map((side) => this.counted(`${side}Impulse`)) : undefined;
+  }
+
+  /** Ends a step that began with these `wallImpulses`. */
+  protected pushPistons(params: StepParameters, tick: Tick, before: bigint[]): void {
+    this.wallImpulses(params)!.forEach((impulse, side) => {
+      if (params.walls[side].mass > 0)
+        pushPiston(this.clock.walls, params, tick, side, impulse - before[side]);
+    });
   }
 
   watch(alarm: Alarm): void {

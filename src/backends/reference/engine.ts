@@ -3,6 +3,10 @@ import { exactMethodFor } from '../../core/methods.js';
 import { emptyTally, totalsOf, type Totals } from '../../core/tally.js';
 import { tick } from '../../physics/clock.js';
 import { drift } from '../../physics/drift.js';
+import { addBondForces } from '../../physics/forces/bonds.js';
+import { kickBy } from '../../physics/forces/kicks.js';
+import { addPairForces } from '../../physics/forces/pairs.js';
+import { react } from '../../physics/forces/reactions.js';
 import { mostHitsInStep } from '../../physics/hits.js';
 import { needsFinish, notesStarts, type StepParameters } from '../../physics/parameters.js';
 import type { Population } from '../../physics/sources/exchange.js';
@@ -35,6 +39,7 @@ export class ReferenceEngine extends HostEngine implements Engine {
   private world!: World;
   /** By index, x and y: where each disc began the step, so that none ends it across an obstacle. */
   private starts!: Int32Array;
+  private bonded?: { words: Int32Array; slots: Int32Array };
   private isDestroyed = false;
 
   constructor(start: EngineStart) {
@@ -50,9 +55,12 @@ export class ReferenceEngine extends HostEngine implements Engine {
     const finish = needsFinish(params) ? new Finish(law.settle, params, clock, world.tick, seed) : undefined;
     world.movers = finish?.movers;
     if (notesStarts(params)) this.noteStarts();
+    const impulses = this.wallImpulses(params);
 
     drift(world);
     const contacts = method.search(world);
+    if (this.start.listing) method.list!.forEach((i, j) => addPairForces(world, i, j));
+    if (this.bonded) addBondForces(world, this.bonded.words, this.bonded.slots);
     world.tally.contacts.add(contacts.count);
     law.respond(world, contacts);
 
@@ -60,6 +68,9 @@ export class ReferenceEngine extends HostEngine implements Engine {
       for (let i = 0; i < world.discs.count; i++) finish.visit(world, i, this.starts);
       if (finish.exchange(world, this.store)) this.takeChanges();
     }
+    for (let i = 0; i < world.discs.count && params.ranged; i++) kickBy(world, i, params.ranged.late);
+    for (let i = 0; i < world.discs.count && world.carried.claim; i++) react(world, i);
+    if (impulses) this.pushPistons(params, world.tick, impulses);
     this.hits?.endStep(mostHitsInStep(this.start.capacity));
   }
 
@@ -97,6 +108,7 @@ export class ReferenceEngine extends HostEngine implements Engine {
     this.store = new DiscStore(memory, start, setup.box);
     this.method = new REFERENCE_METHODS[start.method](start);
     this.starts = new Int32Array(2 * capacity);
+    this.bonded = start.bonds && { words: start.bonds.slice(), slots: new Int32Array(capacity) };
   }
 
   async reload(load: Load, params: StepParameters): Promise<void> {
@@ -118,6 +130,10 @@ export class ReferenceEngine extends HostEngine implements Engine {
     return this.store.population;
   }
 
+  async bonds(): Promise<Int32Array | undefined> {
+    return this.bonded?.words;
+  }
+
   async anchors(): Promise<Positions | undefined> {
     return this.method.anchors && positionsByRank(this.method.anchors, this.store.ranks());
   }
@@ -133,7 +149,7 @@ export class ReferenceEngine extends HostEngine implements Engine {
   async pairs(): Promise<Float64Array> {
     const [method, discs] = [exactMethodFor(this.start.method), this.store.read()];
     if (discs.count === 0) return new Float64Array();
-    const start = { ...this.start, method, discs, progress: undefined };
+    const start = { ...this.start, method, discs, progress: undefined, listing: undefined };
     const world = { ...this.world, discs: asSlots(discs), tally: emptyTally() };
     const contacts = new REFERENCE_METHODS[method](start).search(world);
     const packed = new Float64Array(contacts.count);

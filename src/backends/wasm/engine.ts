@@ -1,11 +1,10 @@
 import { exactMethodFor } from '../../core/methods.js';
-import { addTotals, emptyTally, totalsOf, type Totals } from '../../core/tally.js';
+import { addTotals, emptyTally, totalsOf, type SumName, type Totals } from '../../core/tally.js';
 import { tick, type Tick } from '../../physics/clock.js';
 import { fly } from '../../physics/drift.js';
 import { needsFinish, type StepParameters } from '../../physics/parameters.js';
 import type { Population } from '../../physics/sources/exchange.js';
 import type { World } from '../../physics/world.js';
-import type { Watched } from '../alarm.js';
 import {
   packPair,
   planForStart,
@@ -131,7 +130,7 @@ export class CpuEngine extends HostEngine implements Engine {
     this.law.configure?.(this.space, params);
   }
 
-  protected override counted(name: Watched): bigint {
+  protected override counted(name: SumName): bigint {
     return super.counted(name) + this.space.drainSums(this.summed, [name])[name];
   }
 
@@ -154,11 +153,21 @@ export class CpuEngine extends HostEngine implements Engine {
     const finish = needsFinish(params) ? new Finish(law.settle, params, this.clock, now, seed) : undefined;
     space.setTick(now);
     if (finish && this.start.method === 'stochastic') space.setMovers(finish.movers);
+    const impulses = this.wallImpulses(params);
     yield 'drift';
     let world: World | undefined;
     space.forListed((slot) => fly((world ??= this.worldAt(now)), 4 * slot, 4 * slot + 1));
 
-    if (yield* CPU_METHODS[this.start.method].search(space, this.tally)) yield* law.respond(space);
+    const hasContacts = yield* CPU_METHODS[this.start.method].search(space, this.tally);
+    if (this.start.listing) {
+      yield 'addForces';
+      space.kernels.addRestForces();
+    }
+    if (this.start.bonds) {
+      yield 'noteSlots';
+      space.kernels.addBondForces();
+    }
+    if (hasContacts) yield* law.respond(space);
 
     if (finish) {
       space.setZones(zonesOf(finish, params, now));
@@ -167,6 +176,8 @@ export class CpuEngine extends HostEngine implements Engine {
       space.forListed((slot) => finish.visit(after, 4 * slot, origins));
       if (finish.exchange(after, this.store)) this.takeChanges();
     }
+    if (params.ranged || this.start.discs.claim) yield 'finishForces';
+    if (impulses) this.pushPistons(params, now, impulses);
     if (hits) space.drainHits(hits);
   }
 
@@ -181,6 +192,10 @@ export class CpuEngine extends HostEngine implements Engine {
       await this.open.pool.perform(this.slice(this.space, step));
       if (this.clock.step < step && !this.isHeld) await yieldToEventLoop();
     }
+  }
+
+  async bonds(): Promise<Int32Array | undefined> {
+    return this.space.bonds();
   }
 
   async anchors(): Promise<Positions | undefined> {
@@ -212,6 +227,8 @@ export class CpuEngine extends HostEngine implements Engine {
       capacity: discs.count,
       progress: undefined,
       springs: undefined,
+      listing: undefined,
+      bonds: undefined,
     };
     await this.pairSearch?.reload(load, this.start.params);
     this.pairSearch ??= await CpuEngine.open({ ...this.start, ...load, hitFilter: undefined }, 1);

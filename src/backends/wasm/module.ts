@@ -13,6 +13,9 @@ export type Task =
   | 'checkNeighbors'
   | 'buildNeighbors'
   | 'searchNeighbors'
+  | 'addForces'
+  | 'noteSlots'
+  | 'finishForces'
   | 'resolve'
   | 'touch'
   | 'settle'
@@ -27,6 +30,7 @@ export type Work<Result = void> = Generator<Task, Result, void>;
 type Constant =
   | `${'CHUNK' | 'AXIS' | 'LEVEL' | 'LIST' | 'SCRATCH'}_BYTES`
   | 'CHUNKS'
+  | 'FORCES'
   | 'HEAP'
   | 'HITS'
   | 'MOST_CHUNKS'
@@ -43,6 +47,8 @@ type Constant =
 export interface Kernels extends Record<Task, () => void>, Record<Constant, number> {
   admitLeavers(): void;
   finishSort(): void;
+  addRestForces(): void;
+  addBondForces(): void;
   resolveRest(): void;
   touchRest(): void;
   setCount(count: number): void;

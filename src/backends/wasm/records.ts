@@ -39,6 +39,7 @@ export class Records implements DiscMemory {
     const kinds = ['Motion', 'Traits'];
     if (hasSpin || hasPinned) kinds.push('Turning');
     if (discs.sag) kinds.push('Resting');
+    if (discs.forceX) kinds.push('NetForce');
     this.places = kinds.flatMap((kind) => Array.from({ length: WORDS }, (_, word) => fieldsOf(kind)[word]));
     this.columns = slotColumns(discs);
     const pitch = (this.pitch = padded(4 * WORDS * capacity));
@@ -53,9 +54,11 @@ export class Records implements DiscMemory {
       hasSpin,
       hasPinned,
       resting,
+      netForces: discs.forceX ? this.offsetOf('forceX') : 0,
       pitch,
       motions,
       spare,
+      claim: 0,
       ...this.addresses,
     });
     this.motionsPlace = heap.placeOf('World', world, 'motions');

@@ -5,11 +5,17 @@ import type { GridPlan } from '../../core/grid-plan.js';
 import { LIMITS, LONGEST_SIDE, MOST_MOVER_IMAGES } from '../../core/limits.js';
 import { SUMS, emptyTally, totalsOf, type Totals } from '../../core/tally.js';
 import type { Tick } from '../../physics/clock.js';
+import { BOND_WORDS } from '../../physics/forces/bonds.js';
 import { HIT_WORDS, mostHitsInStep, type HitFilter, type HitLog } from '../../physics/hits.js';
-import { notesStarts, type CapsuleMap, type StepParameters } from '../../physics/parameters.js';
+import {
+  interactionOf,
+  notesStarts,
+  type CapsuleMap,
+  type StepParameters,
+} from '../../physics/parameters.js';
 import { SOURCES } from '../../physics/sources/exchange.js';
 import type { Mover } from '../../physics/surfaces/bodies.js';
-import type { EngineStart } from '../engine.js';
+import { mayTouch, type EngineStart } from '../engine.js';
 import type { SlotColumn } from '../host/slots.js';
 import { fieldsOf, sizeOf, type Heap } from './heap.js';
 import type { Kernels } from './module.js';
@@ -56,12 +62,13 @@ export class Workspace {
   /** The address of each chunk. */
   private readonly chunks: number[];
   /** The addresses of the lists among the parameters. */
-  private readonly lists: Record<'forces' | 'surfaces' | 'interactions', number>;
-  /** The memory ends with what changes size: the obstacles' map, the neighbours, then the contacts. */
+  private readonly lists: Record<'forces' | 'surfaces' | 'interactions' | 'propulsion', number>;
+  /** The memory ends with what changes size: the obstacles' map, the tables of forces, the neighbours, then the contacts. */
   private readonly mapStart: number;
   private neighborsStart: number;
   private contactsStart = 0;
   private map?: CapsuleMap | null = null;
+  private tables?: Int32Array;
   private readonly tickPlaces: number[];
 
   constructor(
@@ -72,10 +79,11 @@ export class Workspace {
     plan: GridPlan | undefined,
     threads: number,
   ) {
-    const { capacity, discs, setup, census } = start;
+    const { capacity, discs, setup, census, listing, bonds } = start;
     const { box, skin } = setup;
     const { WORLD, X_AXIS, Y_AXIS, TICK } = kernels;
     heap.clearFrom(kernels.HEAP);
+    heap.words.fill(0, kernels.FORCES / 4, (kernels.FORCES + sizeOf('Forces')) / 4);
     this.records = new Records(heap, WORLD, discs, slots, capacity);
     const chunkCount = Math.min(
       kernels.MOST_CHUNKS,
@@ -111,10 +119,15 @@ export class Workspace {
     this.placeHashed(discs);
     if (start.springs) this.records.placeSprings(start.springs, discs.id);
     if (start.hitFilter) this.placeHits(start.hitFilter);
+    heap.write('Forces', kernels.FORCES, {
+      ...{ reach: listing?.reach ?? 0, isListed: listing !== undefined },
+      ...(bonds ? { bonds: heap.put(bonds), bondCount: bonds.length / BOND_WORDS, slots: words(1) } : {}),
+    });
     this.lists = {
       forces: heap.take(LIMITS.forces * sizeOf('Force')),
       surfaces: heap.take(LIMITS.surfaces * sizeOf('Surface')),
       interactions: heap.take(LIMITS.interactions * sizeOf('Interaction')),
+      propulsion: heap.take(LIMITS.propulsion * sizeOf('Propulsion')),
     };
     this.mapStart = this.neighborsStart = heap.end;
     this.tickPlaces = [
@@ -171,9 +184,42 @@ export class Workspace {
     heap.writeAll(
       'Interaction',
       lists.interactions,
-      interactions.map(({ types: [lower, higher], surface }) => ({ lower, higher, surface })),
+      interactions.map(({ types: [lower, higher], become: [becomeLower, becomeHigher], ...rest }) => ({
+        lower,
+        higher,
+        becomeLower,
+        becomeHigher,
+        ...rest,
+      })),
     );
-    if (params.obstacles !== this.map) this.placeMap(params.obstacles);
+    this.configureForces(params);
+    if (params.obstacles !== this.map || params.ranged?.tables !== this.tables) this.placeMap(params);
+  }
+
+  private configureForces(params: StepParameters): void {
+    const [{ heap, kernels, lists }, { listing }] = [this, this.start];
+    const { ranged, noise, lightest, lightestRoot, propulsion, interactions } = params;
+    const sole =
+      listing?.soleType === undefined ? -1 : interactionOf(params, listing.soleType, listing.soleType);
+    const isTabled = interactions[sole]?.cutoff > 0 && !ranged?.cohesionRange;
+    heap.write('Forces', kernels.FORCES, {
+      ...(ranged && {
+        forceMass: ranged.forceMass,
+        early: ranged.early,
+        late: ranged.late,
+        cohesionRange: ranged.cohesionRange,
+      }),
+      ...{ noise, lightest, lightestRoot, propulsion: lists.propulsion, propulsionCount: propulsion.length },
+      soleTable: isTabled ? lists.interactions + sole * sizeOf('Interaction') : 0,
+      mayTouch: mayTouch(listing, params),
+    });
+    heap.writeAll('Propulsion', lists.propulsion, propulsion);
+  }
+
+  /** As the kernels have marked them. */
+  bonds(): Int32Array | undefined {
+    const first = this.heap.read('Forces', this.kernels.FORCES, 'bonds') / 4;
+    return this.start.bonds && this.heap.words.slice(first, first + this.start.bonds.length);
   }
 
   /** Writes to places that were worked out once, since `heap.write` would take longer than a small scene's step. */
@@ -233,8 +279,9 @@ export class Workspace {
 
   /** Adds what the chunks have summed to `totals`, and leaves them at 0. */
   drainSums(totals: Totals = totalsOf(emptyTally()), names = CHUNK_SUMS): Totals {
+    const own = names.filter((name) => CHUNK_SUMS.includes(name));
     for (const chunk of this.chunks) {
-      for (const name of names) totals[name] += this.heap.drain('Chunk', chunk, name);
+      for (const name of own) totals[name] += this.heap.drain('Chunk', chunk, name);
       totals.fastest = Math.max(totals.fastest, Number(this.heap.drain('Chunk', chunk, 'fastest')));
     }
     return totals;
@@ -285,9 +332,9 @@ export class Workspace {
     this.set({ hashed: this.heap.putAll('HashedColumn', columns), hashedCount: columns.length });
   }
 
-  private placeMap(map: CapsuleMap | undefined): void {
+  private placeMap({ obstacles: map, ranged }: StepParameters): void {
     const { heap, kernels } = this;
-    this.map = map;
+    [this.map, this.tables] = [map, ranged?.tables];
     heap.end = this.mapStart;
     const fields = map && {
       perCell: kernels.divisorOf(map.cellSize),
@@ -298,6 +345,7 @@ export class Workspace {
       entries: heap.putAll('Capsule', map.entries),
     };
     heap.write('CapsuleMap', kernels.OBSTACLES, fields ?? { entries: 0 });
+    if (ranged) heap.write('Forces', kernels.FORCES, { tables: heap.put(ranged.tables) });
     this.neighborsStart = heap.end;
     this.placeNeighbors();
   }

@@ -58,6 +58,10 @@ function summaryOf(run: Results, { walls }: Settings): string[] {
         force.map((part, axis) => withError(part, run.errors.obstacleForces[k][axis])).join(', '),
       )
       .join('; '),
+    'obstacle torques': forces
+      .map((_, k) => withError(run.obstacleTorques[k], run.errors.obstacleTorques[k]))
+      .join('; '),
+    'potential energy': run.potentialEnergy ? value(run.potentialEnergy) : '',
     diffusion: run.diffusion == null ? '' : rounded(run.diffusion),
     'bond order': run.bondOrder === undefined ? '' : rounded(run.bondOrder),
     threads: run.backend === 'cpu' ? String(run.threads) : '',

@@ -1,4 +1,11 @@
-import { SCENE_VERSION, requiredLimits, type Scene, type Simulation } from '../../node.js';
+import {
+  SCENE_VERSION,
+  requiredLimits,
+  type Bond,
+  type Bonds,
+  type Scene,
+  type Simulation,
+} from '../../node.js';
 import { discAt } from '../input/assign.js';
 import { conditionsOf } from '../input/checkpoint.js';
 import { inputFlags, type InputFlags } from '../input/flags.js';
@@ -36,12 +43,20 @@ function* sceneText(scene: Scene): Iterable<string> {
   yield '}\n';
 }
 
+const listOfBonds = ({ i, j, stiffness, length, maxForce }: Bonds): Bond[] =>
+  Array.from(i, (first, k) => ({
+    ids: [first, j[k]],
+    stiffness: stiffness[k],
+    length: length[k],
+    ...(maxForce[k] < Infinity && { maxForce: maxForce[k] }),
+  }));
+
 /** A scene that starts at step 0 with a checkpoint's discs, settings and pending events. */
 async function sceneOf(simulation: Simulation, terminal: Terminal): Promise<Scene> {
   const { settings } = simulation;
   const { step, time, box, contact, seed, neighbors, stochastic, auto, autoDt } = settings;
   const wallsMove = Object.values(settings.walls).some(
-    (wall) => wall.velocity !== undefined || wall.oscillate,
+    (wall) => wall.velocity !== undefined || wall.oscillate || typeof wall.pressure === 'number',
   );
   if (step > 0) {
     terminal.note(
@@ -54,7 +69,7 @@ async function sceneOf(simulation: Simulation, terminal: Terminal): Promise<Scen
       ? { ...event, time: Math.max(0, event.time! - time) }
       : { ...event, step: event.step - step },
   );
-  const discs = await simulation.read();
+  const [discs, bonds] = [await simulation.read(), listOfBonds(await simulation.bonds())];
   // What the run has chosen for itself is left to the new one.
   return {
     version: SCENE_VERSION,
@@ -69,6 +84,7 @@ async function sceneOf(simulation: Simulation, terminal: Terminal): Promise<Scen
     stochastic: auto.cellSize ? { coefficient: stochastic.coefficient } : stochastic,
     events,
     discs,
+    ...(bonds.length > 0 && { bonds }),
   };
 }
 

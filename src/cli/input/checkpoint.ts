@@ -9,7 +9,7 @@ const WAY_OUT = '"jostle2d scene" turns it into a scene that can change';
 export function conditionsOf(settings: Settings): Conditions {
   const { dt, gravity, restitution, damping, walls, obstacles, forces, emitters, sinks, interactions } =
     settings;
-  const { friction, rollingFriction, contactTime } = settings;
+  const { friction, rollingFriction, contactTime, cohesion, thermostat, propulsion } = settings;
   return structuredClone({
     dt,
     gravity,
@@ -21,7 +21,9 @@ export function conditionsOf(settings: Settings): Conditions {
     emitters,
     sinks,
     interactions,
-    ...(contactTime !== undefined && { friction, rollingFriction, contactTime }),
+    thermostat,
+    propulsion,
+    ...(contactTime !== undefined && { friction, rollingFriction, contactTime, cohesion }),
   });
 }
 

@@ -29,10 +29,13 @@ const FIRST_KEYS = [
 
 /** Every number of a measurement. */
 function rowOf(measurement: Results): Cell[] {
-  const { obstacleForces, ...rest } = measurement;
+  const { obstacleForces, obstacleTorques, ...rest } = measurement;
   const first = Object.fromEntries(FIRST_KEYS.map((key) => [key, null]));
   const forces = obstacleForces.slice(0, MOST_OBSTACLES).map((force, k) => [`obstacleForces${k}`, force]);
-  return Object.entries({ ...first, ...rest, ...Object.fromEntries(forces) })
+  const torques = obstacleTorques
+    .slice(0, MOST_OBSTACLES)
+    .map((torque, k) => [`obstacleTorques${k}`, torque]);
+  return Object.entries({ ...first, ...rest, ...Object.fromEntries([...forces, ...torques]) })
     .filter(
       ([key, value]) =>
         !['adapter', 'errors', 'warnings'].includes(key) && (key !== 'coordination' || value !== null),

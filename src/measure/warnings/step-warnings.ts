@@ -2,6 +2,7 @@
 import { brief } from '../../core/errors.js';
 import { LAWS } from '../../physics/law.js';
 import { collisionsPerDiameter } from '../../physics/step-size.js';
+import { springsDt } from '../../scene/forces/step.js';
 import { isInelastic } from '../../scene/state.js';
 import { thermalEnergy } from '../measurement.js';
 import { packingOf, type Check } from './evidence.js';
@@ -12,6 +13,8 @@ const FAST_SHARE = 0.01;
 const TUNNELLING = 2.5;
 /** Collisions of one disc in a step, beyond which Z is off by over 1% and a crystal may melt. */
 const TOO_MANY_COLLISIONS = 0.9;
+/** The step of potentials and bonds may be so many times the default, at which a swing still takes six steps. */
+const TOO_MANY_TIMES = 3;
 /** The share of contacts that may be deep before a pile counts as crushed. */
 const DEEP_SHARE = 0.1;
 
@@ -47,11 +50,20 @@ export const fastDiscs: Check = ({
   );
 };
 
+export const coarseForces: Check = (evidence) => {
+  const times = evidence.auto.dt ? 0 : evidence.dt / springsDt({ ...evidence, ...evidence.scales });
+  if (times <= TOO_MANY_TIMES) return;
+  return tooLong(
+    `The step is ${brief(times)} times as long as the potentials and bonds call for, so the energy will not keep`,
+  );
+};
+
 export const coarseStep: Check = (evidence) => {
   const { scales, auto, method, conditions, params, dt, steps, sums, state } = evidence;
   const { census, units } = scales;
   // A pile's contacts rest on springs, for which there is deep-overlap.
   if (auto.dt || method === 'stochastic' || params.soft || params.discs.rests) return;
+  if (params.ranged?.reach !== undefined && sums.collisions === 0n) return;
   const thermal =
     Math.sqrt(thermalEnergy(state, BigInt(census.totalMass)) / 2 / census.totalMass) / units.perSpeed;
   const travel = (thermal * dt * units.perLength) / 2 / census.meanRadius;

@@ -5,7 +5,7 @@ import { LIMITS } from '../../core/limits.js';
 import { ENTRIES } from '../../physics/soft/springs.js';
 import { userDt } from '../../scene/units.js';
 import type { Check, Evidence } from './evidence.js';
-import { coarseStep, deepOverlap, fastDiscs } from './step-warnings.js';
+import { coarseForces, coarseStep, deepOverlap, fastDiscs } from './step-warnings.js';
 import { coarseCells, denseGas } from './stochastic.js';
 
 /** More waves than this cost the GPU more than all the rest of a step. */
@@ -28,11 +28,18 @@ const wallAtEdge: Check = ({ clock, params, conditions }) => {
 
 const nothingMoves: Check = ({ conditions, params, clock, state, sums, hasOverlaps }) => {
   const wallsMove = params.walls.some(
-    ({ advance, amplitude }, k) => advance > 0 || amplitude > 0 || (advance < 0 && clock.walls[k].offset > 0),
+    ({ advance, amplitude, push }, k) =>
+      advance > 0 || push > 0 || amplitude > 0 || (advance < 0 && clock.walls[k].offset > 0),
   );
   const isDriven =
     wallsMove ||
-    params.forces.length + params.bodies.length + params.sources.length > 0 ||
+    params.forces.length +
+      params.bodies.length +
+      params.sources.length +
+      params.propulsion.length +
+      params.noise >
+      0 ||
+    params.ranged !== undefined ||
     conditions.gravity.some(Boolean);
   const hasMoved =
     state.energy + state.spinEnergy + sums.contacts + sums.collisions + sums.wallCollisions > 0n;
@@ -94,7 +101,7 @@ const recordEnded: Check = ({ hasEndedRecord }) => {
 
 const CHECKS: Record<string, Check> = {
   'fast-discs': fastDiscs,
-  'coarse-step': coarseStep,
+  'coarse-step': (evidence) => coarseForces(evidence) ?? coarseStep(evidence),
   'coarse-cells': coarseCells,
   'dense-gas': denseGas,
   'deep-overlap': deepOverlap,

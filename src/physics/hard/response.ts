@@ -2,6 +2,7 @@
 import { ONE, clamp, ditheredShare, limitSpeed, muldiv, scale } from '../../core/arithmetic.js';
 import { place } from '../../core/box.js';
 import type { Slots } from '../../core/discs.js';
+import { noteCollision } from '../forces/reactions.js';
 import { DISC, noteHit } from '../hits.js';
 import { PASSING, surfaceBetween, type StepParameters, type Surface } from '../parameters.js';
 import type { World } from '../world.js';
@@ -167,6 +168,7 @@ export function countCollision(
   tally.collisions.add(1);
   const { lastHit } = world.carried;
   lastHit[discs.index[i]] = lastHit[discs.index[j]] = tick.stepNumber;
+  if (world.carried.claim) noteCollision(world, i, j, impulse);
   if (!world.hits) return;
   const [x, y] = [discs.x[i] + scale(discs.radius[i], nx), discs.y[i] + scale(discs.radius[i], ny)];
   const light = lighterOf(world, i, j);

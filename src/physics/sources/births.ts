@@ -6,7 +6,7 @@ import { nearest, type Axis, type Span } from '../../core/box.js';
 import { decay, errorFunction, logarithm } from '../../core/portable-math.js';
 import { Dice, draw, keyOf } from '../../core/random.js';
 import type { Clock, Tick } from '../clock.js';
-import { PASSING, surfaceBetween, type Capsule, type Source, type StepParameters } from '../parameters.js';
+import { PASSING, interactionOf, type Capsule, type Source, type StepParameters } from '../parameters.js';
 import type { Mover } from '../surfaces/bodies.js';
 import { cellOfMap, lengthwise, sideways } from '../surfaces/obstacles.js';
 
@@ -136,10 +136,16 @@ export function intrusion(
   const dx = nearest(params.box.x, x - candidate.x);
   const dy = nearest(params.box.y, y - candidate.y);
   const reach = radius + candidate.radius;
-  if (!shorter(dx, dy, reach) || surfaceBetween(params, type, candidate.type) === PASSING) return 0;
+  const own = params.interactions[interactionOf(params, type, candidate.type)];
+  if (own && shorter(dx, dy, own.core)) return reach;
+  if (!shorter(dx, dy, reach) || own?.surface === PASSING) return 0;
   // The distance may have been rounded up.
   return reach + 1 - magnitude(dx, dy);
 }
+
+/** No disc blocks a candidate from further than its own radius plus this. */
+const roomOf = ({ largestRadius, interactions }: StepParameters): number =>
+  Math.max(largestRadius, ...interactions.map(({ core }) => core));
 
 /** The candidates of one step by square cell, so that none lies on an earlier one. */
 class Claims {
@@ -149,8 +155,7 @@ class Claims {
 
   constructor(private readonly params: StepParameters) {
     // Few enough for a cell's number to be a small integer, which a Map is quick with.
-    const cellsAlong = ({ size }: Axis): number =>
-      clamp(Math.floor(size / (2 * params.largestRadius)), 1, 2 ** 15);
+    const cellsAlong = ({ size }: Axis): number => clamp(Math.floor(size / (2 * roomOf(params))), 1, 2 ** 15);
     [this.columns, this.rows] = [cellsAlong(params.box.x), cellsAlong(params.box.y)];
   }
 
@@ -172,7 +177,8 @@ class Claims {
 }
 
 /** Where it comes near a periodic edge, it takes that whole axis. With no candidates it is empty. */
-function zoneAround(candidates: Candidate[], { box, largestRadius: reach }: StepParameters): number[] {
+function zoneAround(candidates: Candidate[], params: StepParameters): number[] {
+  const [{ box }, reach] = [params, roomOf(params)];
   const zone = [2 ** 30, 2 ** 30, -(2 ** 30), -(2 ** 30)];
   const widen = ({ size, periodic }: Axis, axis: number, at: number): void => {
     const wraps = periodic && (at < 2 * reach || at > size - 2 * reach);

@@ -19,7 +19,17 @@ export interface Mover extends Capsule {
   zone: number[];
 }
 
-export function capsuleOf({ x0, y0, x1, y1, radius, obstacle = 0, surface = 0 }: Shape): Capsule {
+export function capsuleOf({
+  x0,
+  y0,
+  x1,
+  y1,
+  radius,
+  obstacle = 0,
+  surface = 0,
+  pivotX = 0,
+  pivotY = 0,
+}: Shape): Capsule {
   const { x, y, length } = new Direction().along(Math.round(x1 - x0), Math.round(y1 - y0));
   return {
     x: Math.round(x0) | 0,
@@ -30,6 +40,8 @@ export function capsuleOf({ x0, y0, x1, y1, radius, obstacle = 0, surface = 0 }:
     radius: radius | 0,
     obstacle,
     surface,
+    pivotX: Math.round(pivotX) | 0,
+    pivotY: Math.round(pivotY) | 0,
   };
 }
 
@@ -62,12 +74,25 @@ export function shapesAt(body: Body, age: number): Shape[] {
       radius,
       obstacle,
       surface,
+      pivotX: pivotX + shift[0],
+      pivotY: pivotY + shift[1],
     };
   });
 }
 
-export function shifted({ x0, y0, x1, y1, radius, obstacle, surface }: Shape, x: number, y: number): Shape {
-  return { x0: x0 + x, y0: y0 + y, x1: x1 + x, y1: y1 + y, radius, obstacle, surface };
+export function shifted(shape: Shape, x: number, y: number): Shape {
+  const { x0, y0, x1, y1, radius, obstacle, surface, pivotX = 0, pivotY = 0 } = shape;
+  return {
+    x0: x0 + x,
+    y0: y0 + y,
+    x1: x1 + x,
+    y1: y1 + y,
+    radius,
+    obstacle,
+    surface,
+    pivotX: pivotX + x,
+    pivotY: pivotY + y,
+  };
 }
 
 /** The rectangle around two places of one shape. */

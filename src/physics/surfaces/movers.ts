@@ -8,7 +8,7 @@ import { ROUNDING, carried, closingAtTouch, fractionOf, halfChord, isBrisk } fro
 import { pullAgainst } from '../pull.js';
 import type { World } from '../world.js';
 import type { Mover } from './bodies.js';
-import { Touch, bounceOff, lengthwise, sideways, towards } from './obstacles.js';
+import { Touch, bounceOff, lengthwise, passes, sideways, towards } from './obstacles.js';
 
 const heading = new Direction();
 const outward = new Direction();
@@ -23,11 +23,20 @@ export class MoverTouch extends Touch {
   vx = 0;
   vy = 0;
 
-  /** Whether slot i, which began the step at (fromX, fromY), has run into this mover or overlaps it. */
-  find({ discs }: World, i: number, movers: Mover[], entry: number, fromX: number, fromY: number): boolean {
+  /** Whether slot i, which began the step at (fromX, fromY), has run into this mover or overlaps it, were it `larger`. */
+  find(
+    world: World,
+    i: number,
+    movers: Mover[],
+    entry: number,
+    fromX: number,
+    fromY: number,
+    larger = 0,
+  ): boolean {
+    const { discs } = world;
     const mover = movers[entry];
-    const [x, y, radius] = [discs.x[i], discs.y[i], discs.radius[i]];
-    if (!meetsZone(mover, x, y, fromX, fromY, radius)) return false;
+    const [x, y, radius] = [discs.x[i], discs.y[i], discs.radius[i] + larger];
+    if (!meetsZone(mover, x, y, fromX, fromY, radius) || passes(world, i, mover)) return false;
     const [along, across] = [lengthwise(mover, x, y), sideways(mover, x, y)];
     const [wasAlong, wasAcross] = [
       lengthwise(mover.before, fromX, fromY),
@@ -147,7 +156,7 @@ function answer(world: World, i: number): void {
 export function carryAlong(world: World, i: number, mover: Mover, fromX: number, fromY: number): boolean {
   const { discs, params, tick } = world;
   const [x, y] = [discs.x[i], discs.y[i]];
-  if (!meetsZone(mover, x, y, fromX, fromY, 0)) return false;
+  if (!meetsZone(mover, x, y, fromX, fromY, 0) || passes(world, i, mover)) return false;
   const [along, across] = [lengthwise(mover, x, y), sideways(mover, x, y)];
   const [wasAlong, wasAcross] = [
     lengthwise(mover.before, fromX, fromY),

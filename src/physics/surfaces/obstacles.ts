@@ -24,6 +24,14 @@ export const sideways = (capsule: Pose, x: number, y: number): number =>
 
 const sideOf = (capsule: Capsule, x: number, y: number): number => (sideways(capsule, x, y) < 0 ? -1 : 1);
 
+/** Whether slot i is of a type that a capsule lets through. */
+export function passes({ discs, carried, params }: World, i: number, capsule: Capsule): boolean {
+  const bits = params.surfaces[capsule.surface].passes;
+  return (
+    bits !== 0 && carried.type[discs.index[i]] < 32 && ((bits >>> carried.type[discs.index[i]]) & 1) === 1
+  );
+}
+
 /** Where a disc touches a capsule. */
 export class Touch {
   /** The capsule's place in its list, or -1 for none. */
@@ -87,6 +95,7 @@ function meetCapsule(
   const { params, tally } = world;
   const { x, y, vx, vy, radius } = world.discs;
   const capsule = params.obstacles!.entries[entry];
+  if (passes(world, i, capsule)) return;
   const along = lengthwise(capsule, x[i], y[i]);
   const across = sideways(capsule, x[i], y[i]);
   const beyond = along - clamp(along, 0, capsule.length);
@@ -122,19 +131,18 @@ function meetCapsule(
 export type Bounce = Record<'push' | 'impulse' | 'closing' | 'overlap' | 'sliding', number>;
 
 /** Changes a disc's velocity, and gives the obstacle the opposite momentum. */
-export function recoil(
+function recoil(
   { discs, tally }: World,
   i: number,
-  { obstacle }: Capsule,
-  nx: number,
-  ny: number,
+  { capsule, nx, ny, x, y }: Pick<Touch, 'capsule' | 'nx' | 'ny' | 'x' | 'y'>,
   impulse: number,
   shear: number,
 ): void {
-  const [vx, vy] = [discs.vx[i], discs.vy[i]];
+  const [vx, vy, mass] = [discs.vx[i], discs.vy[i], discs.mass[i]];
   applyImpulse(discs, i, impulse, nx, ny);
   if (shear !== 0) applyImpulse(discs, i, shear, 0 - ny, nx);
-  pushObstacle(tally, obstacle, discs.mass[i] * (vx - discs.vx[i]), discs.mass[i] * (vy - discs.vy[i]));
+  const [armX, armY] = [(x - capsule.pivotX) | 0, (y - capsule.pivotY) | 0];
+  pushObstacle(tally, capsule.obstacle, mass * (vx - discs.vx[i]), mass * (vy - discs.vy[i]), armX, armY);
 }
 
 export function countObstacleHit(world: World, i: number, { capsule, x, y }: Touch, impulse: number): void {
@@ -154,8 +162,9 @@ export function bounceOff(world: World, i: number, touch: Touch, bounce: Bounce)
     push = bounce.overlap + (scale(leaving, params.dt) >> 1);
     shear = bounce.sliding + along - (scale(discs.vy[i], nx) - scale(discs.vx[i], ny));
   }
+  if (surface.kick > 0 && bounce.closing > 0) impulse = Math.max(impulse, bounce.closing + surface.kick);
   pushAlong(world, i, Math.min(push, Math.min(params.box.x.size, params.box.y.size) >> 1), nx, ny);
-  recoil(world, i, capsule, nx, ny, impulse, shear);
+  recoil(world, i, touch, impulse, shear);
   if (impulse > 0) countObstacleHit(world, i, touch, impulse);
 }
 
@@ -213,14 +222,16 @@ export function holdBack(world: World, i: number, map: CapsuleMap, startX: numbe
     const cell = cellOfMap(map, atX, atY);
     for (let k = map.starts[cell]; k < map.starts[cell + 1]; k++) {
       const capsule = map.entries[k];
-      if (!crosses(capsule, fromX, fromY, atX + backX, atY + backY, radius[i])) continue;
+      if (!crosses(capsule, fromX, fromY, atX + backX, atY + backY, radius[i]) || passes(world, i, capsule))
+        continue;
       const side = sideOf(capsule, fromX, fromY);
       const nx = 0 - side * capsule.directionY;
       const ny = side * capsule.directionX;
       const closing = Math.max(0, 0 - scale(vx[i], nx) - scale(vy[i], ny));
       x[i] = startX;
       y[i] = startY;
-      return recoil(world, i, capsule, nx, ny, rebound(params.surfaces[capsule.surface], closing), 0);
+      const at = { capsule, nx, ny, x: atX + backX, y: atY + backY };
+      return recoil(world, i, at, rebound(params.surfaces[capsule.surface], closing), 0);
     }
   }
 }

@@ -8,7 +8,7 @@ import { Path, ROUNDING, carried, closingAtTouch, isBrisk, fractionOf } from '..
 import type { CapsuleMap } from '../parameters.js';
 import { pullAgainst, type LatePull } from '../pull.js';
 import type { World } from '../world.js';
-import { Touch, bounceOff, cellOfMap, lengthwise, sideways, towards } from './obstacles.js';
+import { Touch, bounceOff, cellOfMap, lengthwise, passes, sideways, towards } from './obstacles.js';
 import { lagAtWall, meetWall } from './walls.js';
 
 /** Of one disc in one step. Any more are answered where they are found. */
@@ -85,7 +85,7 @@ function survey(world: World, i: number, map: CapsuleMap): number {
   let [longest, deepest] = [0, 0];
   support.entry = -1;
   for (let k = map.starts[cell]; k < map.starts[cell + 1]; k++) {
-    if (!traceCapsule(world, i, map, k)) continue;
+    if (passes(world, i, map.entries[k]) || !traceCapsule(world, i, map, k)) continue;
     const { since, overlap } = touch;
     const pullBack = pullAgainst(world, i, overlap, touch.nx, touch.ny);
     const limit = restingSpeed(params, sagOf(world, i, params.surfaces[touch.capsule.surface]));

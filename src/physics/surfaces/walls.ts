@@ -1,9 +1,10 @@
-// A wall is a partner of infinite mass; shaders/surfaces/walls.wgsl is the twin.
+// A wall is a partner of infinite mass, unless the discs push it; shaders/surfaces/walls.wgsl is the twin.
 import {
   Direction,
   ONE,
   geometricMean,
   limitSpeed,
+  massRoot,
   minusLog2,
   muldiv,
   scale,
@@ -17,6 +18,7 @@ import { WALL, noteHit } from '../hits.js';
 import type { Face } from '../parameters.js';
 import { pullAgainst, type LatePull } from '../pull.js';
 import type { World } from '../world.js';
+import { yielding } from './pistons.js';
 
 /** 2 ln 2 in units of 2^-18: its geometric mean with minusLog2 is a Rayleigh number in units of ONE / 8. */
 const TWO_LN_2 = 363409;
@@ -28,8 +30,6 @@ const HEATS = ['leftHeat', 'rightHeat', 'bottomHeat', 'topHeat'] as const;
 
 const response = new Response();
 const heading = new Direction();
-
-export const massRoot = (mass: number): number => geometricMean(mass, ONE);
 
 /** The speed of a 2D Maxwell gas whose thermal speed is given, up to FASTEST / 8. */
 export const rayleigh = (thermalSpeed: number, bits: number): number =>
@@ -133,6 +133,7 @@ export function meetWall(world: World, i: number, axis: 0 | 1, pull: LatePull): 
     push = overlap + (scale(leaving, params.dt) >> 1);
   }
   position[i] += inward * (lag > 0 ? carried(params, impulse, lag) : push);
+  impulse = yielding(wall, discs.mass[i], impulse);
   velocity[i] = limitSpeed(velocity[i] + inward * impulse);
 
   if (impulse === 0) return;

@@ -30,11 +30,21 @@ export class Crowd implements Places {
     this.heads.fill(-1);
   }
 
-  insert(i: number): void {
+  private cellAround(i: number): number {
     const { space, columns, rows } = this;
-    const cell =
+    return (
       around(cellOf(space.y, rows, this.y[i]), rows) * columns +
-      around(cellOf(space.x, columns, this.x[i]), columns);
+      around(cellOf(space.x, columns, this.x[i]), columns)
+    );
+  }
+
+  /** Undoes the last `insert`, which was of this disc. */
+  takeBack(i: number): void {
+    this.heads[this.cellAround(i)] = this.next[i];
+  }
+
+  insert(i: number): void {
+    const cell = this.cellAround(i);
     this.next[i] = this.heads[cell];
     this.heads[cell] = i;
   }

@@ -1,7 +1,7 @@
 // Gives filled discs their places: without overlap, but for stochastic discs that would not fit so.
 import type { Axis } from '../../core/box.js';
 import type { Discs } from '../../core/discs.js';
-import { badInput, brief, grouped, type JostleError } from '../../core/errors.js';
+import { JostleError, badInput, brief, grouped } from '../../core/errors.js';
 import { Dice } from '../../core/random.js';
 import type { Shape } from '../../physics/parameters.js';
 import { mapShapes } from '../capsules.js';
@@ -10,9 +10,11 @@ import { DEFAULT_RADIUS, type Batch } from '../particles.js';
 import type { Fill, Scene, Vector } from '../schema.js';
 import type { State } from '../state.js';
 import { rangeOf, wholePosition } from '../units.js';
+import { layChains } from './chains.js';
 import { Crowd } from './crowd.js';
 import { onLattice } from './lattice.js';
 import { relax } from './relax.js';
+import { roomRadii } from './room.js';
 import { scatter, sprinkle } from './scatter.js';
 import { GAP, type Extent, type Places, type Space } from './space.js';
 import { TILE_DISCS, scatterInTiles } from './tile.js';
@@ -26,6 +28,8 @@ const TILE_FROM = 0.1;
 const HOPELESS = 0.92;
 /** So many random radii cover their expected area to well within that margin. */
 const MANY = 100_000;
+/** See `roomRadii`. */
+const MOST_CROWDING = 64;
 
 type Region = Pick<Space, 'x' | 'y'>;
 
@@ -57,7 +61,8 @@ export const densestFill = ({ box, fill = [] }: Scene): number =>
   Math.max(0, ...fill.filter(({ count }) => count >= 16).map((one) => packingOf(one, box)));
 
 /** Refuses a large fill that cannot fit before any of its discs is made, which would take seconds. */
-export function refuseHopelessFills({ box, fill = [] }: Scene): void {
+export function refuseHopelessFills({ box, fill = [], interactions = [] }: Scene): void {
+  if (interactions.some(({ lennardJones, force }) => lennardJones || force)) return;
   fill.forEach((one, index) => {
     const packing = packingOf(one, box);
     if (one.count >= MANY && packing > HOPELESS)
@@ -90,16 +95,19 @@ function regionOf({ fill, index }: Batch, { units, setup, conditions }: State): 
   );
 }
 
-/** Largest discs first: small ones fit between large ones, but not the reverse. */
+/** Chains first, and then the largest discs: small ones fit between large ones, but not the reverse. */
 function groupsOf(batches: Batch[], state: State): Group[] {
   const singles = batches.map((batch): Group => {
     const { least, most } = rangeOf(state.discs.radius.subarray(batch.start, batch.end));
     return { region: regionOf(batch, state), batches: [batch], smallestRadius: least, largestRadius: most };
   });
   const groups: Group[] = [];
-  for (const single of singles.sort((a, b) => b.largestRadius - a.largestRadius)) {
+  const isChain = ({ batches }: Group): number => Number(batches[0].fill.chain !== undefined);
+  for (const single of singles.sort((a, b) => isChain(b) - isChain(a) || b.largestRadius - a.largestRadius)) {
     const like = groups.find(
-      ({ region, largestRadius }) =>
+      ({ region, largestRadius, batches }) =>
+        !batches[0].fill.chain &&
+        !single.batches[0].fill.chain &&
         JSON.stringify(region) === JSON.stringify(single.region) &&
         largestRadius <= 2.5 * single.largestRadius,
     );
@@ -178,7 +186,13 @@ function placeGroup(
 ): void {
   const { discs, setup } = state;
   const dice = new Dice(setup.seed, 'places', batches[0].index);
-  const order = shuffled(batches, dice);
+  const [
+    {
+      fill: { count, chain },
+      start,
+    },
+  ] = batches;
+  const order = chain ? new Uint32Array(count).map((_, k) => start + k) : shuffled(batches, dice);
   const radii = new Int32Array(order.length).fill(largestRadius);
   if (smallestRadius < largestRadius)
     for (let k = 0; k < order.length; k++) radii[k] = discs.radius[order[k]];
@@ -190,9 +204,11 @@ function placeGroup(
   const mapOf = (shapes: Shape[]): Space['blockers'] =>
     shapes.length > 0 ? mapShapes(shapes, setup.box, margin, 1024 + 8 * shapes.length, Infinity) : undefined;
   const map = mapOf(obstacles.concat(others));
-  const places =
-    findPlaces({ ...region, blockers: map }, radii, packing, dice) ??
-    (mayOverlap ? sprinkle({ ...region, blockers: mapOf(obstacles) }, radii, dice) : undefined);
+  const space = { ...region, blockers: map };
+  const places = chain
+    ? layChains(space, radii, chain.discs, (chain.length ?? 0) * state.units.perLength, dice)
+    : (findPlaces(space, radii, packing, dice) ??
+      (mayOverlap ? sprinkle({ ...region, blockers: mapOf(obstacles) }, radii, dice) : undefined));
   if (!places) {
     const keys = batches.map(({ index }) => `fill[${index}]`).sort();
     throw doNotFit(order.length, keys, packing, map !== undefined);
@@ -201,12 +217,25 @@ function placeGroup(
   roundInto(discs.y, order, places.y, setup.box.y);
 }
 
-/** The first `listed` discs have their places already, and the others keep clear of them. */
-export function placeFills(batches: Batch[], listed: number, state: State, mayOverlap: boolean): void {
+function placeGroups(batches: Batch[], listed: number, state: State, mayOverlap: boolean): void {
   const placed: [number, number][] = [[0, listed]];
   for (const group of groupsOf(batches, state)) {
     const obstacles = shapesToAvoid(state.conditions.obstacles, state.units, middleOf(group.region));
     placeGroup(group, obstacles, placedShapes(state.discs, placed, group.region, state), state, mayOverlap);
     for (const { start, end } of group.batches) placed.push([start, end]);
+  }
+}
+
+/** The first `listed` discs have their places already, and the others keep clear of them. */
+export function placeFills(batches: Batch[], listed: number, state: State, mayOverlap: boolean): void {
+  // Discs that only repel can be pressed closer where they do not fit.
+  for (let crowding = 1; ; crowding *= 4) {
+    const radius = roomRadii(state, crowding);
+    try {
+      return placeGroups(batches, listed, { ...state, discs: { ...state.discs, radius } }, mayOverlap);
+    } catch (error) {
+      if (!(error instanceof JostleError) || radius === state.discs.radius || crowding >= MOST_CROWDING)
+        throw error;
+    }
   }
 }

@@ -1,11 +1,11 @@
 // The step of hard contacts.
 import { clamp } from '../../core/arithmetic.js';
-import { greatestLoad } from '../../physics/hard/resting.js';
 import { suitableDt } from '../../physics/step-size.js';
 import { accelerationOf, drivenSpeed } from '../activity.js';
 import { suppliesOf } from '../sources.js';
 import { isInelastic } from '../state.js';
 import { stochasticDt } from '../stochastic.js';
+import { loadOn } from './hard.js';
 import type { LawStep } from './law.js';
 
 /** What gravity and forces add to the speeds in so many steps is allowed for: a review comes no later than that. */
@@ -30,7 +30,7 @@ export const hardStep: LawStep = {
     const driving = {
       acceleration: accelerationOf(conditions),
       steps: STEPS_AHEAD,
-      load: greatestLoad(conditions, setup.box, census, units.perLength),
+      load: loadOn(tuning, conditions),
       inelastic: isInelastic(conditions),
     };
     const isSampled = method === 'stochastic';

@@ -3,6 +3,7 @@ import { ONE } from '../../core/arithmetic.js';
 import { badInput } from '../../core/errors.js';
 import { greatestLoad, pileDt, springsFor, strongestPull } from '../../physics/hard/resting.js';
 import { ROUNDING, STEPS_BACK } from '../../physics/hard/trace.js';
+import { pressingLoad } from '../forces/step.js';
 import { surveyOf } from '../obstacles.js';
 import type { Conditions } from '../schema.js';
 import { discsSettle, isInelastic } from '../state.js';
@@ -10,12 +11,19 @@ import { longestDt, userDt } from '../units.js';
 import type { LawTuning, Scales, Step } from './law.js';
 import { softKeyIn } from './soft.js';
 
+/** The greatest acceleration that a disc may have to bear. */
+export const loadOn = ({ units, setup, census }: Scales, conditions: Conditions): number =>
+  Math.max(
+    greatestLoad(conditions, setup.box, census, units.perLength),
+    pressingLoad({ units, census, conditions }),
+  );
+
 /**
  * The step that resting springs are tuned for: the longest that bears the pile, or the one that the scene gave unless
  * that crushes it. A later, shorter `dt` changes nothing, as stiffer springs would throw a resting pile up.
  */
 function tunedDt({ units, setup, census }: Scales, conditions: Conditions, { fullDt, autoDt }: Step): number {
-  const load = greatestLoad(conditions, setup.box, census, units.perLength);
+  const load = loadOn({ units, setup, census }, conditions);
   const bearable = pileDt((2 * census.smallestRadius) / units.perLength, load) / userDt(units, 1);
   const given = autoDt ? Infinity : (setup.startingDt ?? Infinity) / userDt(units, 1);
   return Math.max(fullDt, Math.floor(Math.min(given <= 4 * bearable ? given : bearable, ONE)));
@@ -43,8 +51,7 @@ export const hard: LawTuning = {
     refuseSoftKeys(conditions);
     const [{ units, setup, census }, { dt, fullDt }] = [scales, step];
     const perAcceleration = (dt: number): number => userDt(units, dt) * units.perSpeed;
-    const settles =
-      isInelastic(conditions) && greatestLoad(conditions, setup.box, census, units.perLength) > 0;
+    const settles = isInelastic(conditions) && loadOn(scales, conditions) > 0;
     // Beside resting springs, going back over more than a step pumps energy into a pile.
     const lookBack = settles ? fullDt : Math.min(STEPS_BACK * fullDt, longestDt(setup.box));
     const [backX, backY] = conditions.gravity.map((g) => Math.round(g * perAcceleration(lookBack)) | 0);

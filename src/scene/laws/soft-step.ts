@@ -6,6 +6,7 @@ import { twoDigitsBelow } from '../../core/portable-math.js';
 import { pileLoad } from '../../physics/hard/resting.js';
 import { FEW_DISCS } from '../../physics/step-size.js';
 import { drivenSpeed, fallingSpeed, surfaceSpeed } from '../activity.js';
+import { pressingLoad } from '../forces/step.js';
 import type { Tuning } from '../state.js';
 import type { LawStep } from './law.js';
 import { STEPS_A_CONTACT, stepsAContact } from './soft.js';
@@ -72,16 +73,17 @@ function suitableContactTime(tuning: Tuning): number {
   const fastest = Math.max(activity.fastest, driven, falling);
   const weight =
     (Math.abs(conditions.gravity[0]) + Math.abs(conditions.gravity[1])) * (census.heaviest / census.lightest);
+  const pressing = pressingLoad({ units, census, conditions });
   const forAny = Math.min(
     forHit(clamp((SHALLOWEST_HIT * count) / 10, SHALLOWEST_HIT, DEEPEST_HIT) * smallest, fastest),
-    forLoad(smallest, weight),
+    forLoad(smallest, weight + pressing),
   );
 
   // The mean overlap in a gas is about the agitation over the frequency.
   const foreseen = Math.min(forHit(OVERLAP * mean, activity.agitation), forLoad(mean, loadOfPile(tuning)));
   if (activity.load === 0 || activity.packing > JAMMED_PACKING) return Math.min(forAny, foreseen);
   // With nothing to press them, it is their own springs that hold discs in touch.
-  const isDriven = driven + weight + conditions.forces.length > 0;
+  const isDriven = driven + weight + pressing + conditions.forces.length > 0;
   const least = Math.min(forAny, foreseen) / (isDriven ? MOST_STIFFENED : 1);
   return Math.min(forAny, Math.max(least, forLoad(mean, activity.load)));
 }

@@ -32,8 +32,14 @@ export function softKeyIn({
   interactions = [],
   ...change
 }: Change): string | undefined {
-  const keyIn = (one?: { [Key in keyof Roughness]?: number | null }): string | undefined =>
-    one?.friction ? 'friction' : one?.rollingFriction ? 'rollingFriction' : undefined;
+  const keyIn = (one?: { [Key in keyof Roughness]?: Roughness[Key] | null }): string | undefined =>
+    one?.friction
+      ? 'friction'
+      : one?.rollingFriction
+        ? 'rollingFriction'
+        : one?.cohesion?.force
+          ? 'cohesion'
+          : undefined;
   if (change.contactTime !== undefined) return 'contactTime';
   return keyIn([change, ...Object.values(walls), ...obstacles, ...interactions].find(keyIn));
 }

@@ -13,6 +13,7 @@ import { Spring, springTable } from '../../physics/soft/springs.js';
 import { PairMeeting, keepsSprings } from '../../physics/soft/touch.js';
 import { FEWEST_STEPS } from '../../scene/laws/soft.js';
 import type { Run } from '../run.js';
+import { forRangedForces } from './ranged-forces.js';
 
 /** The discs that touch, by id, with i < j and sorted. The forces are those on j. */
 export interface Contacts {
@@ -79,7 +80,7 @@ export async function contactsOf(run: Run): Promise<Contacts> {
   };
 }
 
-/** Each disc brings its bin half of each of its contacts, and its motion about the bin's flow. */
+/** Each disc brings its bin half of each of its soft contacts and forces, and its motion about the bin's flow. */
 export async function withStress(
   run: Run,
   fields: Fields,
@@ -87,7 +88,8 @@ export async function withStress(
   alongY: Bins,
   type?: number,
 ): Promise<Fields> {
-  const discs = await run.engine.read();
+  const standing = await run.standing();
+  const { discs } = standing;
   const { perLength, perSpeed, perMass } = run.tuning.units;
   const [stressXX, stressXY, stressYY, counts] = [0, 1, 2, 3].map(() => new Float64Array(fields.x.length));
   const along = ({ count, width }: Bins, at: number): number => Math.min(Math.floor(at / width), count - 1);
@@ -109,11 +111,16 @@ export async function withStress(
     );
     if (type === undefined || discs.type[i] === type) counts[bin]++;
   }
-  await forContacts(run, discs, (i, j, normal, tangential, line) => {
-    const [x, y, half] = [line.x / ONE, line.y / ONE, line.length / perLength / 2];
-    for (const disc of [i, j])
-      add(disc, [normal * x - tangential * y, normal * y + tangential * x], [half * x, half * y]);
+  await forRangedForces(standing, (i, j, { x, y, length }, force) => {
+    for (const disc of length > 0 ? [i, j] : [])
+      add(disc, [(force * x) / length, (force * y) / length], [x / 2, y / 2]);
   });
+  if (LAWS[run.tuning.setup.contact].hasSprings)
+    await forContacts(run, discs, (i, j, normal, tangential, line) => {
+      const [x, y, half] = [line.x / ONE, line.y / ONE, line.length / perLength / 2];
+      for (const disc of [i, j])
+        add(disc, [normal * x - tangential * y, normal * y + tangential * x], [half * x, half * y]);
+    });
   const perArea = (sums: Float64Array): Float64Array =>
     sums.map((sum, bin) => counts[bin] && (sum * fields.density[bin]) / counts[bin]);
   return { ...fields, stressXX: perArea(stressXX), stressXY: perArea(stressXY), stressYY: perArea(stressYY) };

@@ -1,5 +1,5 @@
 // What a method sees for one disc. It serves display only, and is worked out on the host.
-import { planFor, radiiToPlanFor } from '../../backends/engine.js';
+import { planForStart } from '../../backends/engine.js';
 import { slotsOf } from '../../backends/host/slots.js';
 import { Cells } from '../../backends/reference/methods/stochastic.js';
 import { within } from '../../backends/reference/pair-list.js';
@@ -78,7 +78,7 @@ function locate(
   index: number,
 ): { plan: GridPlan; level: Level; column: number; row: number; cell: Rectangle } {
   const { load } = run.loader;
-  const plan = planFor(run.tuning.method, run.scales.setup, load.discs, radiiToPlanFor(load));
+  const plan = planForStart(load);
   const level = plan.levels[levelOf(plan, discs.radius[index])];
   const [column, row] = [cellOf(level.x, discs.x[index]), cellOf(level.y, discs.y[index])];
   return { plan, level, column, row, cell: rectangleOf(run, level, column, row) };

@@ -78,7 +78,11 @@ export class Meter {
       };
     });
     const { errors, warnings: drift } = errorsOf(
-      { ...physics, obstacleForces: physics.obstacleForces.slice(0, obstacles) },
+      {
+        ...physics,
+        obstacleForces: physics.obstacleForces.slice(0, obstacles),
+        obstacleTorques: physics.obstacleTorques.slice(0, obstacles),
+      },
       blocks,
     );
     const measurement: Measurement = {
@@ -94,6 +98,9 @@ export class Meter {
       seed: scales.setup.seed,
       rules: RULES,
       ...physics,
+      potentialEnergy: params.ranged
+        ? await (await import('./ranged-forces.js')).potentialEnergyOf(await this.run.standing())
+        : 0,
       ...(LAWS[scales.setup.contact].hasSprings &&
         step === 0 &&
         count > 0 && { coordination: (2 * (await this.countContacts())) / count }),

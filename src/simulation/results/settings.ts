@@ -1,4 +1,5 @@
 import { RULES } from '../../core/rules.js';
+import { thermostatRate } from '../../scene/forces/stir.js';
 import { placedObstacles } from '../../scene/obstacles.js';
 import type { Boundary, Conditions, Obstacle, Rectangle, Vector } from '../../scene/schema.js';
 import { userPosition } from '../../scene/units.js';
@@ -33,15 +34,17 @@ export interface Settings extends Required<Omit<Conditions, 'contactTime'>> {
 export function settingsOf({ engine, timeline, tuning, derived, scales, carry }: Run): Settings {
   const { units, setup, census } = scales;
   const { dt: autoDt, ...auto } = tuning.auto;
-  const { x, y } = setup.box;
+  const [{ x, y }, { thermostat }] = [setup.box, tuning.conditions];
   const { step, walls } = engine.clock;
   const length = (whole: number): number => whole / units.perLength;
   const boundary = (periodic: boolean): Boundary => (periodic ? 'periodic' : 'wall');
   const [left, right, bottom, top] = walls.map(({ offset }) => Math.round(offset));
   return {
     ...{ emitters: [], sinks: [], damping: 0, interactions: [], friction: 0, rollingFriction: 0 },
+    ...{ cohesion: null, propulsion: [] },
     contact: setup.contact,
     ...frozen(tuning.conditions),
+    thermostat: thermostat ? { ...thermostat, rate: thermostatRate(tuning) } : null,
     placedObstacles: placedObstacles(tuning.conditions.obstacles, derived.params.bodies, engine.clock, units),
     dt: timeline.dt,
     autoDt,

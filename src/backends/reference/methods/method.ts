@@ -6,4 +6,6 @@ export interface ReferenceMethod {
   search(world: World): Pairs;
   /** Of a neighbour list: x and y for each disc, where it stood when the list was built. Without them it is built anew. */
   anchors?: Int32Array;
+  /** And its pairs. */
+  list?: Pairs;
 }

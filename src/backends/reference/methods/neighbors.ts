@@ -3,27 +3,26 @@
 import { longer } from '../../../core/arithmetic.js';
 import { nearest } from '../../../core/box.js';
 import type { World } from '../../../physics/world.js';
-import type { EngineStart } from '../../engine.js';
+import { listMargin, mayTouch, type EngineStart } from '../../engine.js';
 import { Pairs, within } from '../pair-list.js';
 import { Grid } from './grid.js';
 import type { ReferenceMethod } from './method.js';
 
 export class Neighbors implements ReferenceMethod {
   anchors?: Int32Array;
-  private list = new Pairs();
+  list = new Pairs();
   private readonly grid: Grid;
-  private readonly skin: number;
 
-  constructor(start: EngineStart) {
+  constructor(private readonly start: EngineStart) {
     this.grid = new Grid(start);
-    this.skin = start.setup.skin;
   }
 
   search(world: World): Pairs {
     if (this.isStale(world)) this.build(world);
     const contacts = new Pairs();
+    const touches = mayTouch(this.start.listing, world.params);
     this.list.forEach((i, j) => {
-      if (within(world.discs, world.params.box, i, j)) contacts.add(i, j);
+      if (touches && within(world.discs, world.params.box, i, j)) contacts.add(i, j);
     });
     world.tally.checks.add(this.list.count);
     return contacts;
@@ -34,14 +33,14 @@ export class Neighbors implements ReferenceMethod {
     for (let i = 0; i < discs.count; i++) {
       const dx = nearest(box.x, discs.x[i] - this.anchors[2 * i]);
       const dy = nearest(box.y, discs.y[i] - this.anchors[2 * i + 1]);
-      if (longer(dx, dy, this.skin >> 1)) return true;
+      if (longer(dx, dy, this.start.setup.skin >> 1)) return true;
     }
     return false;
   }
 
   private build(world: World): void {
     const { count, x, y } = world.discs;
-    this.list = this.grid.search(world, this.skin);
+    this.list = this.grid.search(world, listMargin(this.start));
     this.anchors = new Int32Array(2 * count);
     for (let i = 0; i < count; i++) {
       this.anchors[2 * i] = x[i];

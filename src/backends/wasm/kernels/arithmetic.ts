@@ -63,6 +63,10 @@ export function geometricMean(a: i32, b: i32): i32 {
   return nearestRoot(i64(a) * b);
 }
 
+export function massRoot(mass: i32): i32 {
+  return geometricMean(mass, ONE);
+}
+
 function leadingZeros(x: i32, y: i32): i32 {
   return clz(abs(x) | abs(y) | 1);
 }

@@ -5,6 +5,7 @@ import { CHUNKS, CHUNK_BYTES, world } from './world';
 export class Chunk {
   // Its share of the sums in src/core/tally.ts. Those that could pass 64 bits have 128.
   virial: v128;
+  rangedVirial: v128;
   energy: v128;
   momentumX: v128;
   momentumY: v128;

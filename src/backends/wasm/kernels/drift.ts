@@ -6,16 +6,17 @@ import {
   magnitude,
   roughSquares,
   roughlyWithin,
-  scale,
   scaleWithBias,
 } from './arithmetic';
 import { place } from './box';
 import { Chunk, addMotion } from './chunk';
+import { beginForces } from './forces/each-disc';
 import { ROUNDING, beginResting } from './hard/sag';
 import { column, scale as scaleWhole, scaleWithBias as scaleFour } from './lanes';
 import { highHalves, lowHalves, setWord, wordAt, zipHigh, zipLow } from './memory';
 import { applyForces, findLatePull, lateX, lateY } from './pull';
 import { isNearObstacle, noteOrigins, obstacles } from './surfaces/obstacles';
+import { EIGHTH_TURN, turnBy } from './turning';
 import {
   Axis,
   Motion,
@@ -29,8 +30,6 @@ import {
   xAxis,
   yAxis,
 } from './world';
-
-const EIGHTH_TURN = 3294199;
 
 export function meetsWall(axis: Axis, position: i32, radius: i32): bool {
   return !axis.period && (position < axis.low + radius || position > axis.high - radius);
@@ -166,11 +165,8 @@ function applyDrag(disc: Motion): void {
   disc.vy -= scaleWithBias(disc.vy, tick.drag, tick.dither);
 }
 
-/** The twin of src/core/turning.ts. */
 function turn(slot: i32): void {
-  const whole = scale(8 * traitsOf(slot).radius, EIGHTH_TURN);
-  const arc = turningOf(slot).angle + scaleWithBias(turningOf(slot).spin, params.dt, tick.dither);
-  turningOf(slot).angle = u32(arc) < u32(whole) ? arc : ((arc % whole) + whole) % whole;
+  turnBy(slot, scaleWithBias(turningOf(slot).spin, params.dt, tick.dither));
 }
 
 /** Four at a time, for as long as none completes a turn. */
@@ -210,6 +206,7 @@ export function driftChunk(chunk: Chunk): void {
     if (!isPinned(slot)) applyForces(motionOf(slot));
   for (let slot = first; slot < end && tick.drag; slot++) applyDrag(motionOf(slot));
   if (world.hasSpin) turnAll(first, end);
+  beginForces(first, end);
   for (let slot = first; slot < end && world.resting; slot++)
     beginResting(slot, pull(xAxis) - late(xAxis), pull(yAxis) - late(yAxis));
   chunk.listed = 0;

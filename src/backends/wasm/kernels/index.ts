@@ -1,6 +1,9 @@
 // What the host calls: src/backends/wasm/module.ts has the types.
 import { countChunk, moveChunk } from './cells';
 import { driftChunk } from './drift';
+import { noteSlotsChunk } from './forces/bonds';
+import { finishForcesChunk } from './forces/each-disc';
+import { addForcesChunk } from './forces/pairs';
 import { resolveChunk } from './hard/resolve';
 import { searchAllChunk, sketchChunk } from './methods/brute';
 import { searchGridChunk } from './methods/grid';
@@ -15,6 +18,8 @@ import { share } from './threads';
 export { findCandidates } from './pairs/search';
 export { admitLeavers, finishSort } from './cells';
 export { setCount } from './chunk';
+export { addBondForces } from './forces/bonds';
+export { addRestForces } from './forces/pairs';
 export { resolveRest } from './hard/resolve';
 export { divisorOf } from './grid-plan';
 export { acceptSearch } from './pair-list';
@@ -28,6 +33,7 @@ export { SCRATCH_BYTES } from './hard/pair-sort';
 export {
   CHUNKS,
   CHUNK_BYTES,
+  FORCES,
   HEAP,
   HITS,
   MOST_CHUNKS,
@@ -78,6 +84,18 @@ export function buildNeighbors(): void {
 
 export function searchNeighbors(): void {
   share(searchListChunk);
+}
+
+export function addForces(): void {
+  share(addForcesChunk);
+}
+
+export function noteSlots(): void {
+  share(noteSlotsChunk);
+}
+
+export function finishForces(): void {
+  share(finishForcesChunk);
 }
 
 export function resolve(): void {

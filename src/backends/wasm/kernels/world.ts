@@ -34,6 +34,13 @@ export class Resting {
   flightY: i32;
 }
 
+/** Only in runs with forces at a distance. */
+@unmanaged
+export class NetForce {
+  forceX: i32;
+  forceY: i32;
+}
+
 /** An axis of the box, with this step's span and gravity. */
 @unmanaged
 export class Axis {
@@ -76,6 +83,31 @@ export class Parameters {
   openWalls: i32;
 }
 
+/** The parameters of kernels/forces/. */
+@unmanaged
+export class Forces {
+  forceMass: i32;
+  early: i32;
+  late: i32;
+  cohesionRange: i32;
+  tables: usize;
+  /** The Interaction whose table is all the force that any pair has, or 0. */
+  soleTable: usize;
+  /** Of a Listing in src/backends/engine.ts. */
+  reach: i32;
+  isListed: i32;
+  mayTouch: i32;
+  noise: i32;
+  lightest: i32;
+  lightestRoot: i32;
+  propulsion: usize;
+  propulsionCount: i32;
+  bonds: usize;
+  bondCount: i32;
+  /** By index, the slot that the disc had when it was last seen. */
+  slots: usize;
+}
+
 @unmanaged
 export class Tick {
   stepNumber: i32;
@@ -99,13 +131,14 @@ export class World {
   mostPairs: i32;
   mostInCell: i32;
 
-  /** A disc is several records of four words, each in an array of its own: Motion, Traits, perhaps Turning and Resting. */
+  /** A disc is several records of four words, each in an array of its own: Motion, Traits, perhaps Turning, Resting and NetForce. */
   motions: usize;
   records: i32;
   hasSpin: i32;
   hasPinned: i32;
-  /** From a disc's Motion to its Resting, in bytes, or 0. */
+  /** From a disc's Motion to its Resting and to its NetForce, in bytes, or 0. */
   resting: usize;
+  netForces: usize;
   /** From one such array to the next, in bytes. */
   pitch: usize;
   /** As many arrays again: a sort fills them, and between sorts they are scratch. */
@@ -126,6 +159,7 @@ export class World {
   lastHit: usize;
   sectorX: usize;
   sectorY: usize;
+  claim: usize;
   /** Two words for each index: see obstacles.ts. */
   origins: usize;
   /** Of soft contacts: eight records of springs for each slot, as many for a sort to fill, and one of kicks. */
@@ -159,6 +193,7 @@ export class World {
 }
 
 // Each has a fixed place, so that reading a field is one load. The compiler's own data lies below them.
+export const FORCES: usize = 896;
 export const WORLD: usize = 1024;
 export const X_AXIS: usize = 1280;
 export const Y_AXIS: usize = 1344;
@@ -182,6 +217,7 @@ export const world = changetype<World>(WORLD);
 export const xAxis = changetype<Axis>(X_AXIS);
 export const yAxis = changetype<Axis>(Y_AXIS);
 export const params = changetype<Parameters>(PARAMETERS);
+export const forces = changetype<Forces>(FORCES);
 export const tick = changetype<Tick>(TICK);
 
 export function motionOf(slot: i32): Motion {
@@ -204,6 +240,10 @@ export function restingOf(slot: i32): Resting {
 export function fetch(slot: i32): void {
   load<i32>(changetype<usize>(motionOf(slot)));
   load<i32>(changetype<usize>(traitsOf(slot)));
+}
+
+export function netForceOf(slot: i32): NetForce {
+  return changetype<NetForce>(world.motions + world.netForces + (usize(slot) << 4));
 }
 
 export function isPinned(slot: i32): bool {

@@ -16,6 +16,7 @@ import {
 } from '../arithmetic';
 import { nearest, place } from '../box';
 import { Chunk, addProduct } from '../chunk';
+import { noteCollision } from '../forces/reactions';
 import { hits, noteHit } from '../hits';
 import { setWord } from '../memory';
 import { pullAgainst } from '../pull';
@@ -46,6 +47,7 @@ export function countCollision(chunk: Chunk, i: i32, j: i32, impulse: i32, nx: i
   chunk.collisions++;
   setWord(world.lastHit, traitsOf(i).index, tick.stepNumber);
   setWord(world.lastHit, traitsOf(j).index, tick.stepNumber);
+  if (world.claim) noteCollision(i, j, impulse);
   if (!hits.capacity) return;
   const light = lighterOf(i, j);
   noteHit(i, j, traitsOf(light).mass, shareIn(light, i + j - light, impulse), nx, ny);

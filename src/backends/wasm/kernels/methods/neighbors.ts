@@ -2,12 +2,13 @@
 import { longer, roughSquares, roughlyWithin } from '../arithmetic';
 import { nearest } from '../box';
 import { Chunk } from '../chunk';
+import { putOwnFirst } from '../forces/pairs';
 import { sortList } from '../hard/pair-sort';
 import { column, gatherDifferences, nearest as nearestFour, second, shorter } from '../lanes';
 import { lowHalves, wordAt } from '../memory';
 import { PairList, emptyList, isOwn, listAt, markShared, offer, pairAt } from '../pair-list';
 import { areNear, sketchLimit } from '../sketch';
-import { motionOf, params, world, xAxis, yAxis } from '../world';
+import { forces, motionOf, params, world, xAxis, yAxis } from '../world';
 import { sketchChunk } from './brute';
 import { searchCells } from './grid';
 
@@ -15,10 +16,11 @@ export function buildChunk(chunk: Chunk): void {
   for (let slot = chunk.first; slot < chunk.end; slot++)
     store<u64>(world.anchors + (usize(slot) << 3), load<u64>(changetype<usize>(motionOf(slot))));
   const list = emptyList(world.neighbors, chunk);
-  list.margin = world.skin;
+  list.margin = world.skin + forces.reach;
   searchCells(list);
+  if (forces.isListed) putOwnFirst(list);
   // Most of a pile's neighbours touch, and so need an order. Once sorted, the list gives that in every step.
-  if (params.rests && list.count <= list.capacity) sortList(list);
+  else if (params.rests && list.count <= list.capacity) sortList(list);
 }
 
 /** Whether most listed pairs touch. */
@@ -50,7 +52,7 @@ export function checkChunk(chunk: Chunk): void {
       return;
     }
   }
-  if (!isDense()) sketchChunk(chunk);
+  if (!isDense() && forces.mayTouch) sketchChunk(chunk);
 }
 
 /** The sketches of one side of four pairs. */
@@ -97,6 +99,7 @@ export function searchListChunk(chunk: Chunk): void {
   const list = listAt(world.neighbors, chunk.number);
   contacts.checks = list.count;
   contacts.isSorted = list.isSorted;
+  if (!forces.mayTouch) return;
   if (isDense()) return searchDenseList(contacts, list);
   const sketches = world.sketches,
     pairs = list.pairs,

@@ -5,7 +5,7 @@ import { meetsWall } from '../drift';
 import { clamp } from '../lanes';
 import { lowHalves, setWord } from '../memory';
 import { isNearObstacle, meetsZone, obstacles } from '../surfaces/obstacles';
-import { Axis, Turning, motionOf, params, traitsOf, world, xAxis, yAxis } from '../world';
+import { Axis, Turning, forces, motionOf, params, traitsOf, world, xAxis, yAxis } from '../world';
 import { Entries, renewSprings } from './springs';
 
 /** What rounding can take from a distance. */
@@ -13,7 +13,7 @@ const ROUNDING = 16;
 
 function isNotable(slot: i32): bool {
   const disc = motionOf(slot);
-  const radius = traitsOf(slot).radius;
+  const radius = traitsOf(slot).radius + forces.cohesionRange;
   if (meetsWall(xAxis, disc.x, radius + 1) || meetsWall(yAxis, disc.y, radius + 1)) return true;
   const moved = i32((i64(abs(disc.vx) + abs(disc.vy)) * params.dt) >> 22) + 2;
   // See `lastingGap` in src/physics/soft/surfaces.ts.
@@ -26,7 +26,7 @@ function isNotable(slot: i32): bool {
 }
 
 function clearance(axis: Axis): i32 {
-  return axis.period ? 0 : world.largestRadius + 1;
+  return axis.period ? 0 : world.largestRadius + forces.cohesionRange + 1;
 }
 
 export function settleChunk(chunk: Chunk): void {

@@ -1,0 +1,131 @@
+// The forces at a distance, one by one. They are worked out on the host from all discs, in the user's units.
+import { nearest } from '../../core/box.js';
+import type { Discs } from '../../core/discs.js';
+import { findPairs } from '../../pairs/find.js';
+import { LAWS } from '../../physics/law.js';
+import { PASSING, interactionOf, type StepParameters } from '../../physics/parameters.js';
+import { LINK, forBonds } from '../../scene/forces/bonds.js';
+import { potentialsOf } from '../../scene/forces/potentials.js';
+import type { Tuning } from '../../scene/state.js';
+import { perForce } from '../../scene/units.js';
+
+/** The bonds that hold, by id, with i < j and in the order in which they were made. */
+export interface Bonds {
+  i: Uint32Array;
+  j: Uint32Array;
+  /** How hard each pulls. It is negative where it pushes. */
+  force: Float64Array;
+  stiffness: Float64Array;
+  length: Float64Array;
+  /** Infinite for one that never breaks. */
+  maxForce: Float64Array;
+}
+
+/** The discs of a run as they stand. */
+export interface Standing {
+  tuning: Tuning;
+  params: StepParameters;
+  discs: Discs;
+  bonds?: Float64Array;
+}
+
+/** From one disc to another. */
+interface Line {
+  x: number;
+  y: number;
+  length: number;
+}
+
+/** By places in the order of ids. A positive force repels. */
+type Visit = (i: number, j: number, line: Line, force: number, energy: number) => void;
+
+function lineBetween({ tuning: { units, setup }, discs }: Standing, i: number, j: number): Line {
+  const x = nearest(setup.box.x, discs.x[j] - discs.x[i]) / units.perLength;
+  const y = nearest(setup.box.y, discs.y[j] - discs.y[i]) / units.perLength;
+  return { x, y, length: Math.sqrt(x * x + y * y) };
+}
+
+async function forPairs(standing: Standing, reach: number, visit: Visit): Promise<void> {
+  const { tuning, params, discs } = standing;
+  const [{ units, conditions }, { box }] = [tuning, params];
+  const [x, y] = [box.x, box.y].map(({ periodic }) => (periodic ? 'periodic' : 'wall'));
+  const pairs = await findPairs(discs, {
+    distance: reach,
+    box: { width: box.x.size, height: box.y.size, x, y },
+  });
+  const potentials = potentialsOf(conditions.interactions);
+  pairs.i.forEach((i, k) => {
+    const j = pairs.j[k];
+    const [line, place] = [lineBetween(standing, i, j), interactionOf(params, discs.type[i], discs.type[j])];
+    const [potential, surface] = [potentials[place], params.interactions[place]?.surface ?? 0];
+    if (potential && line.length < potential.cutoff) {
+      // A whole unit, since Lennard-Jones has no value at 0.
+      const distance = line.length || 1 / units.perLength;
+      visit(i, j, line, potential.force(distance), potential.energy(distance));
+    }
+    if (surface === PASSING || params.surfaces[surface].cohesion === 0) return;
+    const [force, range] = [
+      params.surfaces[surface].cohesion / perForce(units),
+      params.surfaces[surface].cohesionRange / units.perLength,
+    ];
+    const gap = line.length - (discs.radius[i] + discs.radius[j]) / units.perLength;
+    const share = Math.min(1, 1 - gap / range);
+    if (share > 0)
+      visit(i, j, line, -force * share, force * (Math.min(0, gap) - (range * share * share) / 2));
+  });
+}
+
+function forSprings(standing: Standing, visit: Visit): void {
+  const { bonds = new Float64Array(0), discs } = standing;
+  forBonds(bonds, discs.id, (at, i, j) => {
+    const line = lineBetween(standing, i, j);
+    const [stiffness, stretch] = [bonds[at + LINK.stiffness], line.length - bonds[at + LINK.length]];
+    visit(i, j, line, -stiffness * stretch, (stiffness * stretch * stretch) / 2);
+  });
+}
+
+export async function forRangedForces(standing: Standing, visit: Visit): Promise<void> {
+  const reach = standing.params.ranged?.reach;
+  if (reach !== undefined && standing.discs.count > 1) await forPairs(standing, reach, visit);
+  forSprings(standing, visit);
+}
+
+export async function potentialEnergyOf(standing: Standing): Promise<number> {
+  let total = 0;
+  await forRangedForces(standing, (_i, _j, _line, _force, energy) => (total += energy));
+  return total;
+}
+
+export function bondsOf(standing: Standing): Bonds {
+  const { bonds = new Float64Array(0) } = standing;
+  const forces: number[] = [];
+  forSprings(standing, (_i, _j, _line, force) => forces.push(0 - force));
+  const column = (number: number): Float64Array =>
+    Float64Array.from(forces, (_, k) => bonds[(k * bonds.length) / forces.length + number]);
+  return {
+    i: Uint32Array.from(column(LINK.i)),
+    j: Uint32Array.from(column(LINK.j)),
+    force: Float64Array.from(forces),
+    stiffness: column(LINK.stiffness),
+    length: column(LINK.length),
+    maxForce: column(LINK.maxForce),
+  };
+}
+
+/** The discs with the forces that a step before would have left, half of which acts before the first move. */
+export async function withFirstForces(standing: Standing): Promise<Discs> {
+  const { tuning, discs } = standing;
+  if (!LAWS[tuning.setup.contact].isInstant) return discs;
+  const [forceX, forceY, per] = [
+    new Int32Array(discs.count),
+    new Int32Array(discs.count),
+    perForce(tuning.units),
+  ];
+  await forRangedForces(standing, (i, j, { x, y, length }, force) => {
+    const each = length && (Math.sign(force) * Math.min(Math.abs(force) * per, 2 ** 27)) / length;
+    const [alongX, alongY] = [Math.round(each * x), Math.round(each * y)];
+    [forceX[i], forceY[i]] = [forceX[i] - alongX, forceY[i] - alongY];
+    [forceX[j], forceY[j]] = [forceX[j] + alongX, forceY[j] + alongY];
+  });
+  return { ...discs, forceX, forceY };
+}
