@@ -71,6 +71,14 @@ const SCENES = {
   fountain: [6500, 700, 4500],
   galton: [2500, 600, 2500],
   billiards: [2500, 16, 900],
+  condensation: [12000, 700, 12000],
+  'wet-heap': [8000, 600, 7000],
+  polymer: [3000, 300, 3000],
+  swimmers: [8000, 900, 8000],
+  osmosis: [3000, 700, 2500],
+  'free-piston': [3000, 500, 1500],
+  reaction: [700, 700, 700],
+  'shear-cell': [12000, 600, 9000],
 };
 
 const linksFor = (keys) =>

@@ -3,17 +3,14 @@ import package::lib::buffers::{bonds, carried_sums, control, motions, params, sh
 import package::lib::{arithmetic::{direction, scale}, box::nearest, invocation::{GROUP, Invocation, number_of},
   tally::{RANGED_VIRIAL, add_up, choose_copy}};
 import package::contacts::soft::contact::within;
-import package::forces::adding::{attract, is_adding, virial};
-
-// The slot of a disc that has gone is another's now, or none's.
-fn is_there(index: u32) -> bool { return slots[index] < params.count && motions[slots[index]].index == index; }
+import package::forces::{adding::{attract, is_adding, virial}, bonded::holds};
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
   let number = number_of(invocation);
   if (number >= arrayLength(&bonds) || !is_adding()) { return; }
   let bond = bonds[number];
-  if (bond.is_broken != 0 || !is_there(bond.a) || !is_there(bond.b)) { return; }
+  if (!holds(bond)) { return; }
   let line = direction(nearest(shapes[slots[bond.b]].position - shapes[slots[bond.a]].position));
   let stretch = line.length - bond.length;
   if (stretch > bond.most_stretch) {

@@ -1,4 +1,4 @@
-// A rectangle for each obstacle, with a smooth capsule in it.
+// A rectangle for each obstacle, with a smooth capsule in it. One of a negative radius has no area.
 import package::render::view::{corner_of, output, to_clip, to_pixels, view, within};
 
 const LEAST_PIXELS = 0.75; // of radius: a segment may have none
@@ -17,7 +17,7 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) ends: vec4i, @location
   let half_length = length(half);
   let along = select(vec2f(1, 0), half / max(half_length, 1e-6), half_length > 1e-6);
   let pixels = max(LEAST_PIXELS, f32(radius) * view.scale);
-  let offset = corner_of(index) * (vec2f(half_length, 0) + pixels + 0.5);
+  let offset = corner_of(index) * (vec2f(half_length, 0) + pixels + 0.5) * f32(radius >= 0);
   let pixel = start + half + offset.x * along + offset.y * vec2f(-along.y, along.x);
   return Corner(to_clip(pixel), offset, half_length, pixels);
 }

@@ -1,5 +1,6 @@
 // What every format's reader gives.
 import type { Boundary } from '../scene/schema.js';
+import type { FileBond } from './bonds.js';
 import type { ColumnChoice } from './column-choice.js';
 import { plainNumber } from './numbers.js';
 import type { Report } from './report.js';
@@ -28,6 +29,7 @@ export function momentOf(stepText = '', timeText = ''): Moment {
 export interface Frame extends Table {
   moment: Moment;
   box?: [Span, Span];
+  bonds?: FileBond[];
 }
 
 export interface Frames {

@@ -5,6 +5,7 @@ import { defined, keys, mustBe, numbers, oneOf, parse, positive, wholeNumber } f
 import { isCheckpoint } from '../migrate/container.js';
 import type { Boundary, Scene, Vector } from '../scene/schema.js';
 import type { Particles } from '../scene/units.js';
+import { sceneBonds } from './bonds.js';
 import { boxOf } from './box.js';
 import { readCheckpoint } from './checkpoint.js';
 import { parseChoice } from './column-choice.js';
@@ -105,7 +106,7 @@ export function readFrame(
   const discs = discsOf(frame, options.radius, report);
   const box = boxOf(frame.box, discs, options, report);
   return {
-    scene: { box, discs },
+    scene: { box, discs, ...(frame.bonds && { bonds: sceneBonds(frame.bonds, discs, box, report) }) },
     format,
     frames,
     ...frame.moment,

@@ -3,9 +3,13 @@ import { columnsOf, type ColumnName } from '../core/columns.js';
 import { DEFAULT_RADIUS } from '../scene/particles.js';
 import type { Scene } from '../scene/schema.js';
 import { rangeOf, type Images, type Particles } from '../scene/units.js';
+import type { Bonds } from '../simulation/results/bonds.js';
+
+/** What `read()` gives, and what `bonds()` does, for the formats that hold them. */
+export type Written = Particles & Partial<Images> & { bonds?: Omit<Bonds, 'force'> };
 
 export interface Snapshot {
-  particles: Particles & Partial<Images>;
+  particles: Written;
   box: Required<Scene['box']>;
   step: number;
   time: number;
@@ -18,6 +22,8 @@ export type Cell = (i: number) => number | string;
 export interface TextBlock {
   header: string;
   row: Cell;
+  /** Of a block that is not about the discs. */
+  rows?: number;
 }
 
 export const rowOf =

@@ -3,13 +3,12 @@ import * as v from 'valibot';
 import { columnsOf } from '../core/columns.js';
 import { badInput } from '../core/errors.js';
 import { keys, mustBe, oneOf, parse, shown } from '../core/parse.js';
-import type { Images, Particles } from '../scene/units.js';
 import { boxAround, sceneBox } from './box.js';
 import { formatCsv } from './formats/csv.js';
 import { formatData } from './formats/lammps-data.js';
 import { formatDump } from './formats/lammps-dump.js';
 import { formatXyz } from './formats/xyz.js';
-import type { TextBlock, Snapshot } from './snapshot.js';
+import type { TextBlock, Snapshot, Written } from './snapshot.js';
 
 const ROWS_A_CHUNK = 4096;
 const FORMATTERS = { csv: formatCsv, xyz: formatXyz, dump: formatDump, data: formatData };
@@ -32,8 +31,8 @@ const optionsSchema = keys({
   header: flag,
 });
 
-function* chunksOf(blocks: TextBlock[], count: number, withHeader: boolean): Generator<string> {
-  for (const { header, row } of blocks) {
+function* chunksOf(blocks: TextBlock[], discs: number, withHeader: boolean): Generator<string> {
+  for (const { header, row, rows: count = discs } of blocks) {
     if (withHeader) yield header;
     for (let start = 0; start < count; start += ROWS_A_CHUNK)
       yield Array.from({ length: Math.min(ROWS_A_CHUNK, count - start) }, (_, k) => row(start + k)).join('');
@@ -45,7 +44,7 @@ function firstFault(column: ArrayLike<number>): number {
   return -1;
 }
 
-export function checkColumns(particles: Particles & Partial<Images>): void {
+export function checkColumns(particles: Written): void {
   for (const name of columnsOf(particles ?? undefined)) {
     const column: ArrayLike<number> | undefined = particles?.[name];
     if (!column || column.length !== particles.id.length)
@@ -60,10 +59,7 @@ export function checkColumns(particles: Particles & Partial<Images>): void {
 }
 
 /** Frames written one after another make a trajectory, except as LAMMPS data, which holds one. */
-export function writeParticles(
-  particles: Particles & Partial<Images>,
-  options: WriteOptions,
-): Iterable<string> {
+export function writeParticles(particles: Written, options: WriteOptions): Iterable<string> {
   parse(optionsSchema, options, 'The options');
   checkColumns(particles);
   if (particles.id.length === 0 && !options.settings && options.format !== 'csv')

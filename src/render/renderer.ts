@@ -2,6 +2,7 @@ import type { BondOrderSearch } from '../backends/gpu/bond-order.js';
 import { covering, encodeDispatches } from '../backends/gpu/dispatch.js';
 import { checkedEncoder } from '../backends/gpu/export-targets.js';
 import { assertNotLost } from '../backends/gpu/faults.js';
+import { bondCount, noteSlots } from '../backends/gpu/forces.js';
 import { Handle, Workspace } from '../backends/gpu/workspace.js';
 import type { GpuWorld } from '../backends/gpu/world.js';
 import { JostleError, badInput } from '../core/errors.js';
@@ -35,12 +36,12 @@ const aTarget = objectWith<GPUTextureView>('label', 'a GPUTexture or a view of o
 export class Renderer {
   readonly #run: Run;
   readonly #own: Workspace;
-  readonly #buffers: Record<'tints' | 'psi6' | 'obstacles' | 'bodies', Handle>;
+  readonly #buffers: Record<'tints' | 'psi6' | 'obstacles' | 'bodies' | 'strokes', Handle>;
   readonly #views: Handle[] = [];
   readonly #layers: Layers;
   readonly #linearLight: boolean;
   readonly #topSpeed: number;
-  readonly #lines = { obstacles: 0, bodies: 0 };
+  readonly #lines = { strokes: 0, obstacles: 0, bodies: 0 };
   #map?: CapsuleMap;
   #bondOrderSearch?: BondOrderSearch;
   #draws = 0;
@@ -63,6 +64,7 @@ export class Renderer {
       new Handle(this.#own, label, { size: 0, stride: 4 * OBSTACLE_WORDS }).allocate(0);
     this.#buffers = {
       ...this.#own.declare(shaders.tint, { tints: 1, psi6: 1 }),
+      ...this.#own.declare(shaders.bondLines, { strokes: 1 }),
       obstacles: lines('obstacles'),
       bodies: lines('bodies'),
     };
@@ -84,6 +86,7 @@ export class Renderer {
     view.set({ ...picture.view, linear_light: this.#linearLight });
     this.#loadObstacles();
     this.#color(encoder, picture, view);
+    this.#traceBonds(encoder, view);
     this.#paint(encoder, isTexture ? target.createView() : target, picture, view);
   }
 
@@ -122,6 +125,18 @@ export class Renderer {
     ]);
   }
 
+  #traceBonds(encoder: GPUCommandEncoder, view: Handle): void {
+    const count = bondCount(this.#world);
+    this.#lines.strokes = 2 * count;
+    if (count === 0) return;
+    this.#buffers.strokes.reserve(2 * count);
+    const bind = { ...this.#world.buffers, ...this.#buffers, view };
+    encodeDispatches(encoder, [
+      noteSlots(this.#world),
+      this.#own.stage(shaders.bondLines, covering(shaders.bondLines, count), { bind }),
+    ]);
+  }
+
   #paint(
     encoder: GPUCommandEncoder,
     target: GPUTextureView,
@@ -146,7 +161,7 @@ export class Renderer {
     use(asPixels ? 'pixels' : 'discs', this.#world.buffers.shapes, this.#buffers.tints);
     if (asPixels) pass.draw(this.#world.capacity);
     else for (const image of images) pass.draw(CORNERS, this.#world.capacity, CORNERS * image);
-    for (const name of ['obstacles', 'bodies'] as const) {
+    for (const name of ['strokes', 'obstacles', 'bodies'] as const) {
       if (this.#lines[name] === 0) continue;
       use('obstacles', this.#buffers[name]);
       pass.draw(CORNERS, this.#lines[name]);

@@ -15,7 +15,7 @@ import { Timeline } from './events/timeline.js';
 import { Loader, progressOf, type Coming, type FullLoad, type Held } from './loader.js';
 import type { Blocks } from './results/blocks.js';
 import type { HitReader } from './results/hits.js';
-import type { Standing } from './results/ranged-forces.js';
+import type { Standing } from './results/bonds.js';
 import { Reviewer } from './reviewer.js';
 
 interface Stepping {

@@ -41,7 +41,7 @@ import { pairCorrelation, speeds } from './results/distributions.js';
 import type { Hits } from './results/hits.js';
 import type { Inspection } from './results/inspect.js';
 import { Meter } from './results/meter.js';
-import type { Bonds } from './results/ranged-forces.js';
+import { bondsOf, type Bonds } from './results/bonds.js';
 import { settingsOf, type Settings } from './results/settings.js';
 import type { Run } from './run.js';
 
@@ -110,6 +110,11 @@ export class Simulation {
     return this.#run.engine.population.count;
   }
 
+  /** The id that the next new disc gets, as of the last finished call. */
+  get nextId(): number {
+    return this.#run.engine.population.nextId;
+  }
+
   /** The box, the walls and every setting in force, as of the last finished call. Nothing is read back. */
   get settings(): Settings {
     return settingsOf(this.#run);
@@ -164,10 +169,10 @@ export class Simulation {
     await this.#happen({ set: {}, ...parseEdits({ bond: bonds ?? null }) });
   }
 
-  /** The bonds that hold, and how hard each pulls. It reads all discs back. */
+  /** The bonds that hold, and how hard each pulls. If there are any, it reads all discs back. */
   bonds(): Promise<Bonds> {
     return this.#calls.inTurn(async () =>
-      (await import('./results/ranged-forces.js')).bondsOf(await this.#run.standing()),
+      bondsOf(this.#run.tuning.setup.bonds && (await this.#run.standing())),
     );
   }
 

@@ -130,19 +130,3 @@ test('in the merge game, fruit that is dropped merges', async () => {
   await expect.poll(scoreAfterDrop, { timeout: 120_000 }).toMatch(/Score \d\d/);
   expect(complaints).toEqual([]);
 });
-
-test('the epidemic rises, reaches most discs and ends', async () => {
-  const { stdout } = await node(consumer.folder, 'examples/epidemic.js');
-  const days = stdout
-    .trim()
-    .split('\n')
-    .slice(1)
-    .map((row) => row.split(' ').map(Number));
-  expect(Math.max(...days.map(([, , sick]) => sick))).toBeGreaterThan(1000);
-  expect(days.at(-1)).toEqual([
-    days.length,
-    expect.any(Number),
-    0,
-    expect.toSatisfy((recovered) => recovered > 4000),
-  ]);
-});

@@ -7,16 +7,20 @@ import { shaders } from './shaders.js';
 import { overList, part } from './stages.js';
 import type { GpuWorld } from './world.js';
 
+export const bondCount = ({ start }: GpuWorld): number => (start.bonds?.length ?? 0) / BOND_WORDS;
+
+export const noteSlots = (world: GpuWorld): Dispatch => world.overDiscs(shaders.noteSlots);
+
 /** After the search, and before the contacts move any disc. */
 export function addForces(world: GpuWorld): Dispatch[] {
   const [{ listing, bonds }, options] = [world.start, { bind: { carried_sums: world.buffers.carried } }];
   const ofBonds = (count: number): Dispatch[] => [
-    world.overDiscs(shaders.noteSlots),
+    noteSlots(world),
     world.stage(shaders.bonds, covering(shaders.bonds, count), options),
   ];
   return [
     ...(listing ? [overList(world, shaders.pairForces, 'neighbors', options)] : []),
-    ...(bonds ? ofBonds(bonds.length / BOND_WORDS) : []),
+    ...(bonds ? ofBonds(bondCount(world)) : []),
   ];
 }
 

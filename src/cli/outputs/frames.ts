@@ -37,12 +37,18 @@ export function framesOutput(
   // LAMMPS keeps places in the box, and counts the laps beside them.
   const options = { [format === 'dump' || format === 'data' ? 'images' : 'unwrap']: flags.unwrap };
   const frame = async (simulation: Simulation, header = true): Promise<Iterable<string>> =>
-    writeParticles(await simulation.read(options), {
-      format,
-      settings: simulation.settings,
-      trajectory,
-      header,
-    });
+    writeParticles(
+      {
+        ...(await simulation.read(options)),
+        bonds: format === 'data' ? await simulation.bonds() : undefined,
+      },
+      {
+        format,
+        settings: simulation.settings,
+        trajectory,
+        header,
+      },
+    );
   // A LAMMPS data file holds one state.
   if (isSeries(path) || format === 'data') return stateOutput(path, every, frame);
   if (!trajectory) return { ...stateOutput(path, every, frame), holdsSteps: true };

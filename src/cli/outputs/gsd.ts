@@ -7,8 +7,13 @@ import { isSeries } from './frame-names.js';
 import { stateOutput, type Output } from './output.js';
 import { WholeFile } from './whole-file.js';
 
+const discsOf = async (simulation: Simulation): Promise<Parameters<GsdWriter['frame']>[0]> => ({
+  ...(await simulation.read({ images: true })),
+  bonds: await simulation.bonds(),
+});
+
 const frameOf = async (simulation: Simulation, writer: GsdWriter): Promise<Write[]> =>
-  writer.frame(await simulation.read({ images: true }), simulation.settings);
+  writer.frame(await discsOf(simulation), simulation.settings);
 
 export function gsdOutput(path: string, every: number | undefined): Output {
   if (isSeries(path) || every === undefined) {
@@ -33,7 +38,7 @@ export function gsdOutput(path: string, every: number | undefined): Output {
       const { settings } = simulation;
       if (!isGsd(earlier.bytes)) return 'is no GSD file';
       const kept = gsdUpTo(earlier.bytes, settings.step);
-      const continuing = GsdWriter.continuing(kept, await simulation.read({ images: true }), settings);
+      const continuing = GsdWriter.continuing(kept, await discsOf(simulation), settings);
       if (!continuing) return 'is of another run';
       return () => {
         file.continue(earlier.path, kept.length, kept.erase);

@@ -17,7 +17,7 @@ async function subjectOf(
   simulation: Simulation,
   flags: PictureFlags,
 ): Promise<[Frame, Settings, DrawOptions]> {
-  const frame: Frame = await simulation.read();
+  const frame: Frame = { ...(await simulation.read()), bonds: await simulation.bonds() };
   if (flags.colorBy === 'collision') frame.stepsSinceCollision = await simulation.stepsSinceCollision();
   if (flags.colorBy === 'order') frame.bondOrder = (await simulation.bondOrder()).local;
   return [frame, simulation.settings, drawOptionsOf(flags, simulation.settings)];

@@ -17,6 +17,7 @@ import type { Player } from '../run/player.js';
 import type { Run } from '../run/run.js';
 import { METHOD_NAMES } from '../ui/format.js';
 import { checkbox, list, makePane, number, type Control, type NumberOptions } from '../ui/pane.js';
+import { forceControls } from './force-controls.js';
 import { SIDES, WALL_KINDS, kindOfWall, wallOfKind, type Side } from './walls.js';
 
 /** The packing that a scene with these walls reaches, with any spread of sizes. Denser ones can be typed. */
@@ -43,14 +44,19 @@ export function setOption(player: Player, key: Option, value: number): void {
   void player.restart((recipe) => ({ recipe: withOptions(recipe, { [key]: value }) }));
 }
 
-/** For a change that speeds discs up. A preset's own `dt` was not made for that, so it is left to the run from then on. */
-export function drive({ edits, run }: Player, change: (settings: Settings) => Change, act?: object): void {
-  const { recipe, log } = run!;
+/** A preset's own `dt` was not made for faster discs or for forces, so it is left to the run from then on. */
+export function freeStep({ recipe, log }: Run, { autoDt }: Settings): Change | undefined {
   const isGiven = !recipe.preset || (recipe.options.dt ?? recipe.scene?.dt ?? lastSettings(log.acts).dt);
-  edits.set(
-    (settings) => ({ ...change(settings), ...(!isGiven && !settings.autoDt && { dt: 'auto' }) }),
-    act,
-  );
+  return isGiven || autoDt ? undefined : { dt: 'auto' };
+}
+
+/** For a change that speeds discs up. */
+export function drive(
+  { edits, run }: Player,
+  change: (settings: Settings, run: Run) => Change,
+  act?: object,
+): void {
+  edits.set((settings) => ({ ...change(settings, run!), ...freeStep(run!, settings) }), act);
 }
 
 function runControls(player: Player): Control<Run>[] {
@@ -118,6 +124,7 @@ function liveControls(player: Player): Control<Run>[] {
     share('restitution', 'restitution', 1),
     share('friction', 'friction'),
     share('rollingFriction', 'rolling friction'),
+    ...forceControls((change, act) => drive(player, change, act)),
     number({
       label: 'dt',
       positive: true,

@@ -43,6 +43,7 @@ const isSandbox = ({ recipe: { preset, file }, initial }: Run): boolean =>
 /** Where the usual look would hide what the description promises. */
 const LOOKS: Partial<Record<PresetName, { color?: ColorBy; overlay?: Overlay }>> = {
   'wind-tunnel': { color: 'speed', overlay: 'density' },
+  reaction: { color: 'type' },
   'force-chains': { overlay: 'chains' },
   'shock-tube': { color: 'speed', overlay: 'temperature' },
 };
@@ -63,10 +64,15 @@ export function usualLook(run: Run): { color: ColorBy; overlay: Overlay } {
   };
 }
 
-/** Another scene with the methods in use, but for the stochastic one where there is friction, which it cannot have. */
+/** Another scene with the methods in use, but for the stochastic one where it lacks what the scene has. */
 export function starting(plan: Plan, recipe: Recipe): Plan {
-  const { friction } = recipe.preset ? presets[recipe.preset]({ count: 1 }) : recipe.scene!;
-  const methods = plan.methods.filter((method) => !friction || method !== 'stochastic');
+  const scene = recipe.preset ? presets[recipe.preset]({ count: 1 }) : recipe.scene!;
+  const needsPairs =
+    scene.friction ||
+    scene.interactions?.some(({ lennardJones }) => lennardJones) ||
+    scene.fill?.some(({ chain }) => chain) ||
+    scene.obstacles?.some(({ passes }) => passes);
+  const methods = plan.methods.filter((method) => !needsPairs || method !== 'stochastic');
   return { ...plan, recipe, methods: methods.length > 0 ? methods : ['grid'] };
 }
 

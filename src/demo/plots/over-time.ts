@@ -20,7 +20,7 @@ const LEAST_FADING = 0.05;
 const LEAST_STEPS = 50;
 
 /** `sample` gives each curve's value now. */
-function overTime(title: string, curves: Curve[], sample: (run: Run) => Value[], wants?: Wants): Plot {
+export function overTime(title: string, curves: Curve[], sample: (run: Run) => Value[], wants?: Wants): Plot {
   const figure = new Figure(title, curves);
   let points: { time: number; values: Value[] }[] = [];
   let spacing = 0;
@@ -42,19 +42,20 @@ function overTime(title: string, curves: Curve[], sample: (run: Run) => Value[],
 }
 
 /** `count` gives how many events a measurement covers, and what has added up in them for each curve. */
-function ratesOverTime(
+export function ratesOverTime(
   title: string,
   curves: Curve[],
-  count: (measurement: Measurement, duration: number) => { events: number; amounts: number[] },
+  count: (measurement: Measurement, duration: number, run: Run) => { events: number; amounts: number[] },
 ): Plot {
   let sums = curves.map(() => 0);
   let [span, allSteps, since] = [0, 0, Infinity];
-  return overTime(title, curves, ({ measurement }) => {
+  return overTime(title, curves, (run) => {
+    const { measurement } = run;
     // Steps may differ in length, so the mean is over time.
     const duration = measurement.time - since;
     since = measurement.time;
     if (measurement.steps > 0 && duration > 0) {
-      const { events, amounts } = count(measurement, duration);
+      const { events, amounts } = count(measurement, duration, run);
       const kept = Math.exp(-Math.max(LEAST_FADING, events / EVENTS_A_MEAN));
       sums = sums.map((sum, k) => kept * sum + amounts[k]);
       [span, allSteps] = [kept * span + duration, allSteps + measurement.steps];

@@ -2,6 +2,18 @@
 import type { Run } from '../run/run.js';
 import type { Wants } from '../run/simulation-proxy.js';
 import {
+  attractionOf,
+  coilPlot,
+  columnsPlot,
+  lidPlot,
+  loadPlot,
+  membraneIn,
+  osmosisPlot,
+  potentialPlot,
+  reactionPlot,
+  swimPlot,
+} from './forces.js';
+import {
   contactsPlot,
   countPlot,
   displacementPlot,
@@ -16,7 +28,7 @@ import {
 import type { Plot } from './plot.js';
 import { heatPlot, heightPlot, lengthPlot, mixingPlot, shearPlot } from './profiles.js';
 import { speedsPlot } from './speeds.js';
-import { hasGravity, hasSources, hasWind, isOpen, isSheared, obstacleGroups } from './traits.js';
+import { hasBonds, hasGravity, hasSources, hasWind, isOpen, isSheared, obstacleGroups } from './traits.js';
 
 /** Some plots look at every disc in each measurement, which would hold up a run of more discs than this. */
 const MOST_FOR_COSTLY = 100_000;
@@ -26,17 +38,28 @@ const DENSE = 0.5;
 /** By their names, the most telling first. */
 export function plotsFor(run: Run): Map<string, () => Plot> {
   const { settings, initial, measurement } = run;
-  const { gravity, walls, box, contact } = settings;
+  const { gravity, walls, box, contact, interactions, propulsion } = settings;
   const [first, second] = [0, 1].map((type) => initial.groups.get(type));
   const isPair = initial.groups.size === 2 && !!first && !!second;
   const [isClosed, isHard, groups] = [!isOpen(run), contact === 'hard', obstacleGroups(run)];
   const isSmallFluid = isClosed && isHard && !hasGravity(run) && initial.count <= MOST_FOR_COSTLY;
   const [low, high] = [walls.bottom?.temperature, walls.top?.temperature];
   const isSplit = isPair && first.rightmost <= second.leftmost && initial.isEven && box.x === 'wall';
+  const isSmall = initial.count <= MOST_FOR_COSTLY;
+  const isHalfWet = isPair && interactions.some(({ types, cohesion }) => cohesion && String(types) === '1,1');
+  const reacts = interactions.some(({ types, become }) => String(types) === '0,0' && become?.every(Boolean));
   const candidates: [name: string, suits: boolean, make: () => Plot][] = [
+    ['potential', attractionOf(settings) > 0, potentialPlot],
+    ['columns', isHalfWet && isSmall && gravity[1] < 0, columnsPlot],
+    ['coils', hasBonds(run) && isSmall, coilPlot],
+    ['swimming', propulsion.length > 0 && isSmall && isClosed, swimPlot],
+    ['osmosis', membraneIn(run) >= 0 && isClosed, osmosisPlot],
+    ['lid', !!walls.top?.pressure && isHard, lidPlot],
+    ['load', !!walls.top?.pressure && !isHard && !hasGravity(run), loadPlot],
+    ['reaction', reacts && String(initial.types) === '0' && isClosed, reactionPlot],
     ['effusion', isPair && first.mass !== second.mass && !isClosed && !hasSources(run), effusionPlot],
     ['mixing', isSplit && isHard, mixingPlot],
-    ['length', isClosed && (!initial.isEven || gravity[0] !== 0), lengthPlot],
+    ['length', isClosed && (!initial.isEven || gravity[0] !== 0 || membraneIn(run) >= 0), lengthPlot],
     ['drag', groups.length === 1, dragPlot],
     [`force x ${groups.map(([index]) => index)}`, groups.length > 1, () => forcesPlot(groups, 0)],
     [`force y ${groups.map(([index]) => index)}`, groups.length > 1, () => forcesPlot(groups, 1)],

@@ -15,6 +15,8 @@ export const hasWind = (run: Run): boolean => wallsOf(run).some(({ inflow }) => 
 export const hasSources = (run: Run): boolean => hasWind(run) || run.settings.emitters.length > 0;
 export const isOpen = (run: Run): boolean =>
   hasSources(run) || run.settings.sinks.length > 0 || wallsOf(run).some(({ open }) => open);
+export const hasBonds = ({ initial, log }: Run): boolean =>
+  initial.hasBonds || log.past.some(({ bond }) => bond);
 export const isSheared = (run: Run): boolean => wallsOf(run).some(({ slide }) => slide);
 
 /** Hard discs in a closed box that keep their energy, and that nothing but gravity and the walls' heat or slide drives. */
@@ -22,15 +24,16 @@ export function isSimpleGas(run: Run): boolean {
   const { contact, restitution, damping, interactions, forces, obstacles, box, gravity } = run.settings;
   const fallsForEver = [box.x, box.y].some((boundary, k) => boundary === 'periodic' && gravity[k]);
   const isDriven =
-    forces.length > 0 ||
+    forces.length + run.settings.propulsion.length > 0 ||
     obstacles.some(moves) ||
-    wallsOf(run).some((wall) => wall.velocity || wall.oscillate);
+    wallsOf(run).some((wall) => wall.velocity || wall.oscillate || wall.pressure);
   const isElastic =
     restitution === 1 && [...wallsOf(run), ...obstacles].every((face) => (face.restitution ?? 1) === 1);
   return (
     contact === 'hard' &&
     isElastic &&
     !damping &&
+    !hasBonds(run) &&
     !interactions.length &&
     !isDriven &&
     !fallsForEver &&
@@ -42,7 +45,9 @@ export function isSimpleGas(run: Run): boolean {
 export function canSettle(run: Run): boolean {
   const { kineticEnergy, temperature, count } = run.measurement;
   const baths = new Set(
-    [...wallsOf(run), ...run.settings.obstacles].flatMap((face) => face.temperature ?? []),
+    [...wallsOf(run), ...run.settings.obstacles]
+      .flatMap((face) => face.temperature ?? [])
+      .concat(run.settings.thermostat?.temperature ?? []),
   );
   // Between walls, the momentum of a few discs changes by chance.
   const flows = kineticEnergy > DRIFTING * (count + 10) * temperature;

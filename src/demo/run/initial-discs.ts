@@ -24,6 +24,7 @@ export interface InitialDiscs {
   isEven: boolean;
   /** Whether they move as a whole. */
   drifts: boolean;
+  hasBonds: boolean;
   /** How many obstacles stand among them. */
   obstacles: number;
   /** What a tool gives a new disc: the range of the commoner radii, and the middle mass. */
@@ -99,6 +100,7 @@ export async function describeDiscs(
     temperature,
     isEven: isEven(present, settings.box),
     drifts: kineticEnergy > DRIFTING * count * temperature,
+    hasBonds: (await simulation.bonds()).i.length > 0,
     obstacles: settings.obstacles.length,
     masses: [...shares],
     types: [...new Set(discs.type)].sort((a, b) => a - b),

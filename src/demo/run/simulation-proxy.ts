@@ -1,5 +1,6 @@
 // One simulation behind calls that take and give plain data, so that it may live in the page or in a worker.
 import type {
+  Bonds,
   Fields,
   Inspection,
   Measurement,
@@ -11,6 +12,7 @@ import type {
   Vector,
 } from '../../index.js';
 import { chainsOf, type Chains } from './chains.js';
+import { coilsOf } from './coils.js';
 import type { InitialDiscs } from './initial-discs.js';
 
 /** What an event does, whenever that is. */
@@ -28,6 +30,9 @@ export interface Wants {
   counts?: number[];
   crystallinity?: boolean;
   displacements?: boolean;
+  coils?: boolean;
+  /** The types whose mean height is found. */
+  heights?: number[];
   /** For drawing on the CPU. */
   collisions?: boolean;
   order?: boolean;
@@ -39,6 +44,7 @@ export interface Wants {
 export interface Frame extends Particles {
   stepsSinceCollision?: Float64Array;
   bondOrder?: Float64Array;
+  bonds?: Bonds;
 }
 
 export interface Report extends Partial<Record<'fields' | 'alongX' | 'alongY' | 'firstAlongX', Fields>> {
@@ -54,6 +60,10 @@ export interface Report extends Partial<Record<'fields' | 'alongX' | 'alongY' | 
   crystallinity?: number[];
   /** For each type, the mean squared displacement since the run's start. */
   displacements?: Map<number, number>;
+  /** The mean squared distance of discs that are 1, 2 and more bonds apart. */
+  coils?: number[];
+  /** Above the floor. */
+  heights?: number[];
 }
 
 const SPEED_BINS = 36;
@@ -77,12 +87,13 @@ export class SimulationProxy {
     return this.simulation.settings;
   }
 
-  /** The page's edits do one thing each, so one that is refused has done nothing. */
-  async apply({ set, update, remove, add }: Edit): Promise<Settings> {
+  /** The page's edits do one thing each, but for a chain, so one that is refused has done nothing. */
+  async apply({ set, update, remove, add, bond }: Edit): Promise<Settings> {
     if (Object.keys(set).length > 0) await this.simulation.set(set);
     if (update) await this.simulation.update(update);
     if (remove) await this.simulation.remove(remove).catch(() => this.removeThoseLeft(Array.from(remove)));
     if (add) await this.simulation.add(add);
+    if (bond) await this.simulation.bond(bond);
     return this.simulation.settings;
   }
 
@@ -114,6 +125,8 @@ export class SimulationProxy {
       counts: wants.counts && (await Promise.all(wants.counts.map(countOf))),
       crystallinity: order && [mean(order.local), order.global],
       displacements: wants.displacements ? await this.displacements() : undefined,
+      coils: wants.coils ? await coilsOf(simulation) : undefined,
+      heights: wants.heights && (await this.heights(wants.heights)),
     };
   }
 
@@ -121,7 +134,7 @@ export class SimulationProxy {
     const { simulation } = this;
     const stepsSinceCollision = collisions ? await simulation.stepsSinceCollision() : undefined;
     const bondOrder = order ? (await simulation.bondOrder()).local : undefined;
-    return { ...(await simulation.read()), stepsSinceCollision, bondOrder };
+    return { ...(await simulation.read()), stepsSinceCollision, bondOrder, bonds: await simulation.bonds() };
   }
 
   chains(): Promise<Chains> {
@@ -139,12 +152,21 @@ export class SimulationProxy {
     return found;
   }
 
+  async nextId(): Promise<number> {
+    return this.simulation.nextId;
+  }
+
   inspect(id: number): Promise<Inspection> {
     return this.simulation.inspect(id);
   }
 
   save(): Promise<Uint8Array<ArrayBuffer>> {
     return this.simulation.save();
+  }
+
+  private async heights(types: number[]): Promise<number[]> {
+    const { type, y } = await this.simulation.read();
+    return types.map((one) => mean(y.filter((_, i) => type[i] === one)) - this.simulation.settings.faces[1]);
   }
 
   private async displacements(): Promise<Map<number, number>> {

@@ -8,6 +8,7 @@ import { onKey } from '../stage/keys.js';
 import type { Pen } from '../stage/pen.js';
 import { choice, element, find, setText } from '../ui/dom.js';
 import { erase, pour } from './brushes.js';
+import { chain } from './chain.js';
 import { move } from './move.js';
 import { emitter, peg, sink, wall } from './place.js';
 import { markForces, pan, pull, push } from './push.js';
@@ -15,8 +16,8 @@ import { markRegion } from './things.js';
 import type { ToolKind, Work } from './tool.js';
 
 const POINTERS = { push, pull, pan };
-/** The keys 1 to 7 take them. */
-const BUILDERS = { wall, peg, pour, emitter, sink, move, erase };
+/** The keys 1 to 8 take them. */
+const BUILDERS = { wall, peg, pour, emitter, sink, move, erase, chain };
 const TOOLS: Record<string, ToolKind> = { ...POINTERS, ...BUILDERS };
 const CROSS_PIXELS = 7;
 

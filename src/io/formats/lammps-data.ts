@@ -1,10 +1,13 @@
-// The data files of LAMMPS: a title, a header, and sections of which three matter here.
+// The data files of LAMMPS: a title, a header, and sections of which five matter here.
 import { grouped } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
+import type { Spring } from '../../scene/forces/schema.js';
 import { rangeOf } from '../../scene/units.js';
+import { sortBonds, springOf, type FileBond, type SortedBonds } from '../bonds.js';
 import type { ColumnChoice } from '../column-choice.js';
 import { meaningsOf } from '../columns.js';
 import { momentOf, type Frame, type Reader } from '../frame.js';
+import { plainNumber } from '../numbers.js';
 import { rowOf, type Cell, type TextBlock, type Snapshot } from '../snapshot.js';
 import { Report, listed, quoted } from '../report.js';
 import { Rows, readValue, type Table } from '../rows.js';
@@ -187,6 +190,46 @@ function addVelocities(section: Section, { values }: Table, report: Report): voi
     Object.assign(values, { [name]: column.map((_, atom) => column[rowOfAtom[atom]]) });
 }
 
+/** By bond type. LAMMPS's energy is K (r - r0)², and our files note in a comment where a bond breaks. */
+function readSprings(section: Section, report: Report): Map<string, Spring | undefined> {
+  const springs = new Map<string, Spring | undefined>();
+  eachRow(section, report, ([type, half, length], _line, row) => {
+    const maxForce = Number(/#\smaxForce\s(\S+)$/.exec(row)?.[1]);
+    springs.set(type, springOf(2 * plainNumber(half), plainNumber(length), maxForce));
+  });
+  return springs;
+}
+
+/** With the rows of Atoms in the place of ids, which may yet lose an offset. */
+function readBonds(
+  section: Section,
+  springs: Section | undefined,
+  ids: Float64Array,
+  report: Report,
+): FileBond[] {
+  if (section.rows > LIMITS.bonds)
+    throw report.faultAt(
+      section.line,
+      `there are over ${grouped(LIMITS.bonds)} bonds, which is the limit`,
+      'too-large',
+    );
+  const [rowOfId, kinds] = [
+    new Map(Array.from(ids, (id, i) => [id, i])),
+    springs && readSprings(springs, report),
+  ];
+  const bonds: FileBond[] = [];
+  eachRow(section, report, ([, type, ...ends], line) => {
+    const [a, b] = ends.map((end) => rowOfId.get(plainNumber(end)));
+    if (ends.length !== 2 || a === undefined || b === undefined || a === b)
+      throw report.faultAt(
+        line,
+        'a row of Bonds must have a number, a type and the ids of two different atoms',
+      );
+    bonds.push({ ids: [a, b], spring: kinds?.get(type) });
+  });
+  return bonds;
+}
+
 /** LAMMPS skips the title. It notes the step there, and `formatData` adds what the format has no place for. */
 function withTitleNotes(table: Table, box: Frame['box'], above: string): Frame {
   const noted = (key: string): string | undefined =>
@@ -219,18 +262,44 @@ export const readData: Reader = (text, wanted, report, choice) => {
   const table = readAtoms(atoms, sections, bounds, above, report, choice);
   if (masses && !table.values.mass && table.values.type) addMasses(masses, table, report);
   if (velocities && table.values.id) addVelocities(velocities, table, report);
-  const used = [atoms, table.values.id && velocities, !table.values.density && table.values.type && masses];
+  const [ties, coefficients] = ['bonds', 'bond coeffs'].map((name) => table.values.id && sections.get(name));
+  const isHarmonic = ties && coefficients?.width === 3 && /^(harmonic(\/\w+)?)?$/.test(coefficients.hint);
+  const springs = isHarmonic ? coefficients : undefined;
+  const bonds = ties && readBonds(ties, springs, table.values.id!, report);
+  const used = [
+    atoms,
+    table.values.id && velocities,
+    !table.values.density && table.values.type && masses,
+    ties,
+    springs,
+  ];
   const ignored = [...sections.values()].filter((section) => !used.includes(section));
   if (ignored.length > 0)
     report.assume(`has sections that are not used: ${listed(ignored.map(({ name }) => quoted(name)))}`);
-  return { frames: 1, frame: withTitleNotes(table, box, above) };
+  const frame = withTitleNotes(table, box, above);
+  for (const bond of bonds ?? []) bond.ids = [frame.values.id![bond.ids[0]], frame.values.id![bond.ids[1]]];
+  return { frames: 1, frame: { ...frame, bonds } };
 };
 
-/** In the style "sphere". */
+function bondBlocks({ kinds, kind, ends }: SortedBonds, idOf: Cell): TextBlock[] {
+  const spring: Cell = (k) => {
+    const { stiffness, length, maxForce } = kinds[k];
+    return `${k + 1} ${stiffness / 2} ${length}${maxForce < Infinity ? ` # maxForce ${maxForce}` : ''}\n`;
+  };
+  const bond: Cell = (k) => `${k + 1} ${kind[k] + 1} ${idOf(ends[2 * k])} ${idOf(ends[2 * k + 1])}\n`;
+  return [
+    { header: '\nBond Coeffs # harmonic\n\n', row: spring, rows: kinds.length },
+    { header: '\nBonds\n\n', row: bond, rows: kind.length },
+  ];
+}
+
+/** In the style "sphere", or with bonds in "hybrid sphere bond". */
 export function formatData(snapshot: Snapshot): TextBlock[] {
   const { particles, step, time } = snapshot;
   const { id, radius, mass, type } = particles;
+  const bonds = sortBonds(particles);
   const notes = [
+    ...(bonds ? ['atom_style = hybrid sphere bond'] : []),
     `timestep = ${step}`,
     `time = ${time}`,
     `boundary = ${boundariesOf(snapshot).join(' ')}`,
@@ -239,21 +308,26 @@ export function formatData(snapshot: Snapshot): TextBlock[] {
   const header = [
     `LAMMPS data file via jostle2d, ${notes.join(', ')}\n`,
     `${id.length} atoms`,
+    ...(bonds ? [`${bonds.kind.length} bonds`, `${bonds.kinds.length} bond types`] : []),
     `${Math.max(1, rangeOf(type).most + offsetOf(type))} atom types\n`,
     ...boundsOf(snapshot).map((bounds, k) => `${bounds} ${'xyz'[k]}lo ${'xyz'[k]}hi`),
-    '\nAtoms # sphere\n\n',
+    `\nAtoms # ${bonds ? 'hybrid' : 'sphere'}\n\n`,
   ];
   const cells = (...keywords: string[]): Cell[] => keywords.map((keyword) => cellFor(particles, keyword));
-  const atoms = rowOf([
-    ...cells('id', 'type'),
+  const sphere: Cell[] = [
     (i) => 2 * radius[i],
     (i) => mass[i] / ((4 / 3) * Math.PI * radius[i] * radius[i] * radius[i]),
-    ...cells('x', 'y', 'z'),
+  ];
+  const [place, molecule] = [cells('x', 'y', 'z'), () => 1];
+  const atoms = rowOf([
+    ...cells('id', 'type'),
+    ...(bonds ? [...place, ...sphere, molecule] : [...sphere, ...place]),
     ...imageCells(snapshot),
     (i) => `# mass ${mass[i]}`,
   ]);
   return [
     { header: header.join('\n'), row: atoms },
     { header: '\nVelocities\n\n', row: rowOf(cells(...VELOCITIES.slice(0, 7))) },
+    ...(bonds ? bondBlocks(bonds, cellFor(particles, 'id')) : []),
   ];
 }

@@ -3,11 +3,13 @@ import * as v from 'valibot';
 import { grouped } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import { objectWith, parse } from '../../core/parse.js';
+import type { FileBond } from '../bonds.js';
 import type { Quantity } from '../columns.js';
 import { momentOf, type Frame, type Span } from '../frame.js';
 import { readFrame, reportFor, type ParticleFile, type ReadOptions } from '../read.js';
 import { listed, quoted, type Report } from '../report.js';
 import { checkColumn } from '../rows.js';
+import { BOND_COUNT, springNamed } from './bonds.js';
 import { ChunkReader, textIn } from './chunk-reader.js';
 import type { Write } from './chunk-writer.js';
 import { bytesOf, type FileBytes } from './container.js';
@@ -111,15 +113,30 @@ function diametersOf(typeid: Float64Array, shapes: string[], report: Report): Fl
 /** HOOMD gives a free particle the body -1. */
 function warnOfLostTies(chunks: FrameChunks, report: Report): void {
   const [body] = chunks.columns('particles/body', 1);
-  const ties = ['bonds', 'angles', 'dihedrals', 'impropers', 'constraints'].filter((name) =>
+  const ties = ['angles', 'dihedrals', 'impropers', 'constraints'].filter((name) =>
     chunks.number(`${name}/N`),
   );
   if (body?.some((index) => index >= 0 && index < 2 ** 31)) ties.unshift('rigid bodies');
   if (ties.length > 0)
-    report.warn(
-      'ties-ignored',
-      `has ${listed(ties)}, which are left out, so that each particle is a free disc`,
-    );
+    report.warn('ties-ignored', `has ${listed(ties)}, which are left out, so that only bonds tie the discs`);
+}
+
+function bondsIn(chunks: FrameChunks, ids: Float64Array | undefined, report: Report): FileBond[] | undefined {
+  const count = chunks.number(BOND_COUNT);
+  if (!count) return undefined;
+  if (count > LIMITS.bonds)
+    throw report.fault(`has over ${grouped(LIMITS.bonds)} bonds, which is the limit`, 'too-large');
+  const [[a, b], [kind]] = [
+    chunks.columns('bonds/group', 2, count),
+    chunks.columns('bonds/typeid', 1, count),
+  ];
+  const springs = (chunks.texts('bonds/types') ?? []).map(springNamed);
+  const isDisc = (row?: number): boolean => Number.isInteger(row) && row! >= 0 && row! < chunks.count;
+  return Array.from({ length: count }, (_, k) => {
+    if (!isDisc(a?.[k]) || !isDisc(b[k]) || a[k] === b[k])
+      throw report.fault(`is damaged: bond ${k} does not join two of its particles`);
+    return { ids: [ids?.[a[k]] ?? a[k], ids?.[b[k]] ?? b[k]], spring: springs[kind?.[k] ?? 0] };
+  });
 }
 
 function frameOf(chunks: FrameChunks, report: Report): Frame {
@@ -146,7 +163,13 @@ function frameOf(chunks: FrameChunks, report: Report): Frame {
     String(chunks.number('configuration/step') ?? 0),
     String(chunks.number(LOGS.time) ?? ''),
   );
-  return { values, lines: new Float64Array(count).map((_, row) => row), box, moment };
+  return {
+    values,
+    lines: new Float64Array(count).map((_, row) => row),
+    box,
+    moment,
+    bonds: bondsIn(chunks, values.id, report),
+  };
 }
 
 /** One frame of a GSD file, as a scene. Only that frame is read, so the file may be larger than memory. */

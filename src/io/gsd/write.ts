@@ -1,9 +1,10 @@
 // From discs to frames of HOOMD's schema.
 import { badInput } from '../../core/errors.js';
-import { rangeOf, type Images, type Particles } from '../../scene/units.js';
-import type { Snapshot } from '../snapshot.js';
+import { rangeOf, type Particles } from '../../scene/units.js';
+import type { Snapshot, Written } from '../snapshot.js';
 import { Report } from '../report.js';
 import { checkColumns } from '../write.js';
+import { BOND_COUNT, bondChunks, namesChunk } from './bonds.js';
 import { ChunkReader } from './chunk-reader.js';
 import { APPLICATION, ChunkWriter, type Write } from './chunk-writer.js';
 import { HEADER, viewOf, type Chunk, type FileBytes, type Values } from './container.js';
@@ -36,10 +37,8 @@ function typeChunks({ type }: Particles): [string, Chunk][] {
       ? Array.from({ length: most + 1 }, (_, k) => k)
       : [...new Set(type.slice().sort())];
   const places = new Map(types.map((value, place) => [value, place]));
-  const columns = String(most).length + 1;
-  const names = new TextEncoder().encode(types.map((value) => String(value).padEnd(columns, '\0')).join(''));
   return [
-    ['particles/types', { columns, values: new Int8Array(names) }],
+    ['particles/types', namesChunk(types.map(String))],
     [
       'particles/typeid',
       { columns: 1, values: most <= MOST_PLAIN_TYPE ? type : type.map((value) => places.get(value)!) },
@@ -68,11 +67,7 @@ function vectors(
   return { columns: 3, values };
 }
 
-function chunksOf(
-  particles: Particles & Partial<Images>,
-  { box, step, time }: GsdSettings,
-  Floats: Floats,
-): Map<string, Chunk> {
+function chunksOf(particles: Written, { box, step, time }: GsdSettings, Floats: Floats): Map<string, Chunk> {
   const { id, x, y, vx, vy, radius, mass, imageX, imageY } = particles;
   const { origin, width, height } = box;
   const list = (values: Values): Chunk => ({ columns: 1, values });
@@ -90,6 +85,7 @@ function chunksOf(
     ['particles/velocity', vectors(Floats, vx, vy)],
     ...images,
     ...turningChunks(particles, Floats),
+    ...bondChunks(particles),
     [LOGS.id, list(id)],
     [LOGS.time, list(Float64Array.of(time))],
     [
@@ -123,11 +119,7 @@ export class GsdWriter {
   private first?: Map<string, Chunk>;
 
   /** A writer that adds to a file of its own making, if that is whole and ends with this very frame. */
-  static continuing(
-    file: FileBytes,
-    particles: Particles & Partial<Images>,
-    settings: GsdSettings,
-  ): GsdWriter | undefined {
+  static continuing(file: FileBytes, particles: Written, settings: GsdSettings): GsdWriter | undefined {
     const reader = new ChunkReader(file, new Report());
     if (reader.text(HEADER.application) !== APPLICATION || reader.isCutShort) return undefined;
     const stored = (frame: number, name: string): Chunk | undefined => {
@@ -140,7 +132,7 @@ export class GsdWriter {
     const writer = new GsdWriter();
     writer.file = { writer: new ChunkWriter(reader), Floats };
     writer.first = new Map(
-      chunks.flatMap(([name]) => {
+      [BOND_COUNT, ...chunks.map(([name]) => name)].flatMap((name) => {
         const chunk = CHANGING.includes(name) ? undefined : stored(0, name);
         return chunk ? [[name, chunk]] : [];
       }),
@@ -149,7 +141,7 @@ export class GsdWriter {
   }
 
   /** The writes of the first frame follow each other from byte 0, so joined they are a whole file. */
-  frame(particles: Particles & Partial<Images>, settings: GsdSettings): Write[] {
+  frame(particles: Written, settings: GsdSettings): Write[] {
     checkColumns(particles);
     if (!settings?.box?.origin || !Number.isSafeInteger(settings.step))
       throw badInput("settings must be a simulation's settings, with their box, step and time.");
@@ -161,6 +153,8 @@ export class GsdWriter {
     const chunks = chunksOf(particles, settings, this.file.Floats);
     const [{ first }, { writer }] = [this, this.file];
     if (first) {
+      if (first.has(BOND_COUNT) && !chunks.has(BOND_COUNT))
+        chunks.set(BOND_COUNT, { columns: 1, values: Uint32Array.of(0) });
       const hasFirstCount = isSame(first.get(COUNT), chunks.get(COUNT));
       for (const name of [LOGS.id, LOGS.pinned])
         if (chunks.has(name) && !(hasFirstCount && first.has(name))) writer.rename(name, unlogged(name));

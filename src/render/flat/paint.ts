@@ -3,8 +3,9 @@ import type { Vector } from '../../scene/schema.js';
 import type { Settings } from '../../simulation/results/settings.js';
 import type { Scheme } from '../colors.js';
 import { parseOptions, pointOpacity, type Camera, type DrawOptions } from '../options.js';
-import { outlinesOf, withImages } from '../outlines.js';
+import { outlinesOf, withImages, type Outline } from '../outlines.js';
 import { PALETTE, wallColors } from '../palette.js';
+import { bondOutlines } from './bonds.js';
 import { eachCircle } from './discs.js';
 import { shadesOf, type Frame } from './shades.js';
 import type { Line, Rect, Surface } from './surface.js';
@@ -94,8 +95,8 @@ function paintBox(
   if (floor !== outside) surface.rectangle(toRect(lens, faces), floor, opacity);
 }
 
-const obstacleLines = (lens: Lens, { box, placedObstacles }: Settings): Line[] =>
-  withImages(placedObstacles.flatMap(outlinesOf), box).map(({ ends: [x0, y0, x1, y1], radius }) => [
+const linesOf = (lens: Lens, outlines: Outline[]): Line[] =>
+  outlines.map(({ ends: [x0, y0, x1, y1], radius }) => [
     ...toPixels(lens, x0, y0),
     ...toPixels(lens, x1, y1),
     Math.max(LEAST_LINE_PIXELS, 2 * radius * lens.scale),
@@ -124,6 +125,11 @@ export function paint<S extends Surface>(
     (circle) => eachCircle(circle, frame, shades, settings, rect, opacity),
     [left, top, width, height],
   );
-  surface.lines(obstacleLines(lens, settings), PALETTE.solid, rect);
+  const obstacles = withImages(settings.placedObstacles.flatMap(outlinesOf), box);
+  surface.lines(
+    linesOf(lens, [...bondOutlines(frame, settings, lens.scale), ...obstacles]),
+    PALETTE.solid,
+    rect,
+  );
   return surface;
 }

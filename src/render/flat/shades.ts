@@ -1,5 +1,6 @@
 // From discs to their colours.
 import type { Particles } from '../../scene/units.js';
+import type { Bonds } from '../../simulation/results/bonds.js';
 import type { Scheme } from '../colors.js';
 import { PALETTE, channelsOf, type ColorBy } from '../palette.js';
 
@@ -9,6 +10,8 @@ export interface Frame extends Particles {
   stepsSinceCollision?: Float64Array;
   /** For the colour "order": the `local` of `bondOrder()`. */
   bondOrder?: Float64Array;
+  /** What `bonds()` gives, to draw them. */
+  bonds?: Pick<Bonds, 'i' | 'j'>;
 }
 
 const bytesOf = (color: string): number[] => channelsOf(color).map((channel) => Math.round(255 * channel));

@@ -35,12 +35,13 @@ function gpuPainter(context: GPUCanvasContext, simulation: Simulation, device: G
 const flatPainter = (context: CanvasRenderingContext2D, simulation: Simulation): Painter => ({
   async prepare(colorBy) {
     // Asked for together, so that no edit comes between them.
-    const [discs, stepsSinceCollision, order] = await Promise.all([
+    const [discs, bonds, stepsSinceCollision, order] = await Promise.all([
       simulation.read(),
+      simulation.bonds(),
       colorBy === 'collision' ? simulation.stepsSinceCollision() : undefined,
       colorBy === 'order' ? simulation.bondOrder() : undefined,
     ]);
-    const frame = { ...discs, stepsSinceCollision, bondOrder: order?.local };
+    const frame = { ...discs, bonds, stepsSinceCollision, bondOrder: order?.local };
     return (options) => drawOnCanvas(context, frame, simulation.settings, options);
   },
 });

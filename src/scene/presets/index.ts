@@ -5,7 +5,8 @@ import { couette, effusion, fountain, windTunnel } from './flows.js';
 import { galton } from './galton.js';
 import { atmosphere, brownian, cooling, gas, mixing, shockTube } from './gases.js';
 import { pile, shaker } from './grains.js';
-import { drum, forceChains, heap, hopper } from './sand.js';
+import { condensation, freePiston, osmosis, polymer, reaction, swimmers } from './molecules.js';
+import { drum, forceChains, heap, hopper, shearCell, wetHeap } from './sand.js';
 
 export const presets = {
   gas,
@@ -29,5 +30,13 @@ export const presets = {
   fountain,
   galton,
   billiards,
+  condensation,
+  'wet-heap': wetHeap,
+  polymer,
+  swimmers,
+  osmosis,
+  'free-piston': freePiston,
+  reaction,
+  'shear-cell': shearCell,
 };
 export type PresetName = keyof typeof presets;

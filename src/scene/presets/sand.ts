@@ -1,4 +1,4 @@
-// Grains with friction, under a gravity of 1.
+// Grains with friction, most of them under a gravity of 1.
 import type { Fill, Rectangle, Scene } from '../schema.js';
 import { GRAIN, RADII } from './grains.js';
 import { areaFor, rounded, sideFor } from './layout.js';
@@ -111,6 +111,60 @@ export const forceChains = definePreset(
       ...{ ...SAND, friction: 0.8, rollingFriction: 0.3 },
       discs: [{ x: width / 2, y: height + radius, radius, mass, type: 1 }],
       fill: [{ count: count - 1, region: [0, 0, width, height], radius: RADII, temperature }],
+    };
+  },
+);
+
+export const wetHeap = definePreset(
+  {
+    title: 'Wet heap',
+    description:
+      'Two columns of grains are let go, the left one dry and the right one wet. ' +
+      'The dry one runs flat, while cohesion keeps the wet one standing as a steep block.',
+    defaults: { count: 1200, packing: 0.65, temperature: 0.1 },
+  },
+  ({ count, packing, temperature }) => {
+    const half = Math.ceil(count / 2);
+    const width = Math.max(3, sideFor(GRAIN * half, packing));
+    const height = Math.ceil(areaFor(GRAIN * half, packing) / width) + 2;
+    return {
+      box: { width: 6 * width, height: height + 2 },
+      ...{ ...SAND, restitution: 0.2, rollingFriction: 0.2 },
+      // As strong as the weight of a stack of grains that is as high as the column.
+      interactions: [{ types: [1, 1], cohesion: { force: rounded(Math.sqrt(half)) } }],
+      fill: [1.25, 4.25].map((left, type) => ({
+        count: type ? count - half : half,
+        region: [left * width, 0, (left + 1) * width, height],
+        ...{ radius: RADII, temperature, type },
+      })),
+    };
+  },
+);
+
+export const shearCell = definePreset(
+  {
+    title: 'Shear cell',
+    description:
+      'A loaded lid slides over rough grains, and rises and sinks as they let it. ' +
+      'The floor bears the whole load, and is dragged with a fraction of it: the friction of the material.',
+    defaults: { count: 1000, packing: 0.7, temperature: 0.1 },
+  },
+  ({ count, packing, temperature }) => {
+    const half = Math.ceil(count / 2);
+    const width = Math.max(3, sideFor(GRAIN * half, packing, 1.5));
+    const height = Math.ceil(areaFor(GRAIN * half, packing) / width) + 2;
+    return {
+      box: { width: 2 * width, height, x: 'periodic', y: 'wall' },
+      ...{ restitution: 0.5, friction: 0.5 },
+      walls: {
+        bottom: { friction: 1, rollingFriction: 0.5 },
+        top: { friction: 1, rollingFriction: 0.5, pressure: 4, slide: 4 },
+      },
+      fill: [0, 1].map((type) => ({
+        count: type ? count - half : half,
+        region: [type * width, 0, (type + 1) * width, height],
+        ...{ radius: RADII, temperature, type },
+      })),
     };
   },
 );

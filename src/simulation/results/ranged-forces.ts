@@ -1,49 +1,11 @@
 // The forces at a distance, one by one. They are worked out on the host from all discs, in the user's units.
-import { nearest } from '../../core/box.js';
 import type { Discs } from '../../core/discs.js';
 import { findPairs } from '../../pairs/find.js';
 import { LAWS } from '../../physics/law.js';
-import { PASSING, interactionOf, type StepParameters } from '../../physics/parameters.js';
-import { LINK, forBonds } from '../../scene/forces/bonds.js';
+import { PASSING, interactionOf } from '../../physics/parameters.js';
 import { potentialsOf } from '../../scene/forces/potentials.js';
-import type { Tuning } from '../../scene/state.js';
 import { perForce } from '../../scene/units.js';
-
-/** The bonds that hold, by id, with i < j and in the order in which they were made. */
-export interface Bonds {
-  i: Uint32Array;
-  j: Uint32Array;
-  /** How hard each pulls. It is negative where it pushes. */
-  force: Float64Array;
-  stiffness: Float64Array;
-  length: Float64Array;
-  /** Infinite for one that never breaks. */
-  maxForce: Float64Array;
-}
-
-/** The discs of a run as they stand. */
-export interface Standing {
-  tuning: Tuning;
-  params: StepParameters;
-  discs: Discs;
-  bonds?: Float64Array;
-}
-
-/** From one disc to another. */
-interface Line {
-  x: number;
-  y: number;
-  length: number;
-}
-
-/** By places in the order of ids. A positive force repels. */
-type Visit = (i: number, j: number, line: Line, force: number, energy: number) => void;
-
-function lineBetween({ tuning: { units, setup }, discs }: Standing, i: number, j: number): Line {
-  const x = nearest(setup.box.x, discs.x[j] - discs.x[i]) / units.perLength;
-  const y = nearest(setup.box.y, discs.y[j] - discs.y[i]) / units.perLength;
-  return { x, y, length: Math.sqrt(x * x + y * y) };
-}
+import { forSprings, lineBetween, type Standing, type Visit } from './bonds.js';
 
 async function forPairs(standing: Standing, reach: number, visit: Visit): Promise<void> {
   const { tuning, params, discs } = standing;
@@ -75,15 +37,6 @@ async function forPairs(standing: Standing, reach: number, visit: Visit): Promis
   });
 }
 
-function forSprings(standing: Standing, visit: Visit): void {
-  const { bonds = new Float64Array(0), discs } = standing;
-  forBonds(bonds, discs.id, (at, i, j) => {
-    const line = lineBetween(standing, i, j);
-    const [stiffness, stretch] = [bonds[at + LINK.stiffness], line.length - bonds[at + LINK.length]];
-    visit(i, j, line, -stiffness * stretch, (stiffness * stretch * stretch) / 2);
-  });
-}
-
 export async function forRangedForces(standing: Standing, visit: Visit): Promise<void> {
   const reach = standing.params.ranged?.reach;
   if (reach !== undefined && standing.discs.count > 1) await forPairs(standing, reach, visit);
@@ -94,22 +47,6 @@ export async function potentialEnergyOf(standing: Standing): Promise<number> {
   let total = 0;
   await forRangedForces(standing, (_i, _j, _line, _force, energy) => (total += energy));
   return total;
-}
-
-export function bondsOf(standing: Standing): Bonds {
-  const { bonds = new Float64Array(0) } = standing;
-  const forces: number[] = [];
-  forSprings(standing, (_i, _j, _line, force) => forces.push(0 - force));
-  const column = (number: number): Float64Array =>
-    Float64Array.from(forces, (_, k) => bonds[(k * bonds.length) / forces.length + number]);
-  return {
-    i: Uint32Array.from(column(LINK.i)),
-    j: Uint32Array.from(column(LINK.j)),
-    force: Float64Array.from(forces),
-    stiffness: column(LINK.stiffness),
-    length: column(LINK.length),
-    maxForce: column(LINK.maxForce),
-  };
 }
 
 /** The discs with the forces that a step before would have left, half of which acts before the first move. */

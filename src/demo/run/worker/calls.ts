@@ -62,7 +62,8 @@ export const calls = {
 
   async write(checkpoint: Uint8Array, format: WriteOptions['format']): Promise<Blob> {
     const simulation = await createSimulation(checkpoint, UNSTEPPED);
-    return new Blob([...writeParticles(await simulation.read(), { format, settings: simulation.settings })]);
+    const particles = { ...(await simulation.read()), bonds: await simulation.bonds() };
+    return new Blob([...writeParticles(particles, { format, settings: simulation.settings })]);
   },
 
   bench,
