@@ -15,7 +15,16 @@ export function findChrome() {
   ].find((path) => path && existsSync(path));
 }
 
+const UNWANTED_FEATURES = [
+  // The address bar's pop-ups are web pages, which take seconds to load for each window.
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup', 'PreloadTopChromeWebUI'],
+  // Chrome reads only one such list, so this repeats what matters of Playwright's.
+  ...['MediaRouter', 'NetworkTimeServiceQuerying', 'OptimizationHints', 'PreconnectToSearch', 'AimEnabled'],
+  ...['AvoidUnnecessaryBeforeUnloadCheckSync', 'PaintHolding', 'SuppressFullscreenFromUnfocusedView'],
+];
+
 export const QUIET_FLAGS = [
+  `--disable-features=${UNWANTED_FEATURES}`,
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-quic',
