@@ -1,7 +1,8 @@
 // The overlapping pairs of a step. A pair has two ends, one at each of its discs. A disc's chain is the linked list
 // of the ends at it: `heads` has the first, and `Pair.next` the rest.
-import package::lib::buffers::{control, heads, lists, pairs, shapes};
-import package::lib::{discs::{disc_in, update_disc}, shards::{NO_ENTRY, claim}, tally::{CHECKS, count_up}, variants::INSTANT};
+import package::lib::buffers::{control, heads, lists, pairs, shapes, shards};
+import package::lib::{discs::{disc_in, update_disc}, invocation::GROUP, shards::{COUNTERS, NO_ENTRY, claim},
+  tally::{CHECKS, choose_copy, count_up}, variants::INSTANT};
 import package::contacts::hard::collide::collide;
 import package::step::schedule::CONTACTS_FULL;
 
@@ -12,9 +13,8 @@ fn end_of(pair: u32, side: u32) -> u32 { return 2 * pair + 2 + side; }
 fn pair_of(end: u32) -> u32 { return end / 2 - 1; }
 fn slots_of(pair: u32) -> vec2u { return vec2u(pairs[pair].slots[0], pairs[pair].slots[1]); }
 
-// How every exact method hands over a contact between two slots. It goes to the head of both discs' chains.
-fn record(a: u32, b: u32) {
-  let pair = claim(lists.contacts, a, CONTACTS_FULL);
+// The pair goes to the head of both discs' chains.
+fn record(pair: u32, a: u32, b: u32) {
   if (pair == NO_ENTRY) { return; }
   let slots = select(vec2u(b, a), vec2u(a, b), shapes[a].priority < shapes[b].priority);
   pairs[pair].slots = array(slots.x, slots.y);
@@ -24,8 +24,37 @@ fn record(a: u32, b: u32) {
   atomicStore(&pairs[pair].tokens, select(0, OLDEST_OF_BOTH, all(next == vec2u(NONE))));
 }
 
-fn count_checks(checks: u32) {
-  if (control.repeating != CONTACTS_FULL) { count_up(CHECKS, checks); }
+var<private> held = vec2u(NO_ENTRY);
+
+// How every exact method hands over a contact between two slots. An invocation's newest waits for `end_search`.
+fn hold(a: u32, b: u32) {
+  if (held.x != NO_ENTRY) { record(claim(lists.contacts, a, CONTACTS_FULL), held.x, held.y); }
+  held = vec2u(a, b);
+}
+
+var<workgroup> group_checks: atomic<u32>;
+var<workgroup> group_held: atomic<u32>;
+var<workgroup> first_held: u32; // in the workgroup's shard
+
+// For all invocations of a workgroup, which counts its checks and claims room for its held pairs with one atomic each.
+fn end_search(number: u32, checks: u32) {
+  let size = lists.contacts;
+  let shard = (number / GROUP) & (size.shards - 1);
+  atomicAdd(&group_checks, checks);
+  var order = 0u;
+  if (held.x != NO_ENTRY) { order = atomicAdd(&group_held, 1); }
+  workgroupBarrier();
+  if (number % GROUP == 0) {
+    first_held = atomicAdd(&shards.words[shard * COUNTERS], atomicLoad(&group_held));
+    choose_copy(number / GROUP);
+    if (control.repeating != CONTACTS_FULL) { count_up(CHECKS, atomicLoad(&group_checks)); }
+  }
+  workgroupBarrier();
+  if (held.x == NO_ENTRY) { return; }
+  order += first_held;
+  var pair = shard * size.shard_capacity + order;
+  if (order >= size.shard_capacity) { pair = claim(size, held.x, CONTACTS_FULL); }
+  record(pair, held.x, held.y);
 }
 
 // No other invocation may touch the pair's discs meanwhile, which the tokens of queue.wgsl see to.

@@ -8,6 +8,7 @@ var<uniform> ticks: array<Tick, TICKS>; // a ring, by step
 var<uniform> control: Control;
 var<uniform> part: Part;
 var<uniform> grid: Grid;
+var<uniform> blocks: Grid; // takes the place of `grid` in the sort that only tidies memory
 var<uniform> lists: Lists;
 var<uniform> bins: Bins;
 var<uniform> rings: Rings;
@@ -21,13 +22,17 @@ var<storage> carried: array<u32>; // by index: the words of each disc that no so
 var<storage> tally: Sums; // see tally.wgsl
 
 // The counting sort.
-var<storage> unsorted_shapes: array<vec4u>;
-var<storage> unsorted_motions: array<vec4u>;
+var<storage> places: array<u32>; // by slot: how many discs came to its bin before it, and later its new slot
+var<storage> aside: array<vec4u>; // by slot: its Shape on the way to that, and later its Motion
 var<storage> bin_counts: array<atomic<u32>>; // 0 between sorts
 var<storage> tile_totals: array<u32>;
-var<storage> bin_starts: array<u32>; // the first slot of each bin
+var<storage> bin_starts: array<u32>; // the first slot of each bin; then the members of members.wgsl
 var<storage> priorities: array<u32>; // of each stochastic bin's discs, in any order
 var<storage> crowds: Crowds;
+
+// The grid method's lists: see bin_lists.wgsl.
+var<storage> bin_heads: array<atomic<u32>>;
+var<storage> links: array<u32>; // by slot
 
 // Contacts and neighbours.
 var<storage> shards: Shards; // of the contacts, or of the neighbours in the stages that build their list

@@ -1,8 +1,9 @@
 // The first half of every step: the twin of src/physics/drift.ts.
 import package::lib::buffers::{carried, params};
 import package::lib::{arithmetic::{FASTEST, limit_speed, longer, scale_biased}, box::{follow_sector, nearest, place},
-  discs::{Disc, carried_at, is_pinned, spin_of}, pull::{apply_forces, late_pull}, structs::{COUNTS_LAPS, SAMPLED},
-  turning::turn_by, tally::{CLAMPED_MOVES, FAST_MOVES, add_motion, count_up, note_speed},
+  discs::{Disc, carried_at, disc_in, is_pinned, spin_of, update_disc}, gather::{end_gathering, gather_motion},
+  pull::{apply_forces, late_pull}, structs::{COUNTS_LAPS, SAMPLED}, turning::turn_by,
+  tally::{CLAMPED_MOVES, FAST_MOVES, choose_copy, count_up, note_speed},
   variants::{FORCES, INSTANT, NOISE, OBSTACLES, PROPELLED, RANGED, REACTS, RESTS, SPIN, WALLS}};
 import package::contacts::hard::{sag::begin_resting, trace::ROUNDING};
 import package::forces::{kicks::{kicked, take_force}, reactions::clear_claim, stir::{propelled, with_noise}};
@@ -39,9 +40,11 @@ fn count_laps(disc: Disc) {
   carried[at + 1] = sector.y;
 }
 
+fn is_sampled() -> bool { return (now().flags & SAMPLED) != 0; }
+
 fn drift(given: Disc) -> Disc {
   var disc = given;
-  if ((now().flags & SAMPLED) != 0) { add_motion(disc.mass, disc.velocity); }
+  if (is_sampled()) { gather_motion(disc.mass, disc.velocity); }
   if ((now().flags & COUNTS_LAPS) != 0) { count_laps(disc); }
   if (SPIN) { turn_by(disc, scale_biased(spin_of(disc), params.dt, now().dither)); }
   if (REACTS) { clear_claim(disc); }
@@ -75,4 +78,17 @@ fn drift(given: Disc) -> Disc {
   disc = meet_surfaces(disc, moved, late);
   disc.velocity = limit_speed(disc.velocity + late);
   return disc;
+}
+
+fn drift_slot(slot: u32) -> Disc {
+  choose_copy(slot);
+  let before = disc_in(slot);
+  let disc = drift(before);
+  update_disc(slot, before, disc);
+  return disc;
+}
+
+// For all invocations of a workgroup.
+fn end_drift(number: u32) {
+  if (is_sampled()) { end_gathering(number); }
 }

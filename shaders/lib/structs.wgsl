@@ -222,6 +222,7 @@ struct Grid {
   on_demand: u32, // whether the discs are sorted only when the neighbour list is stale
   crowd: u32, // see Thresholds in src/backends/gpu/sizes.ts
   most_ordered: u32,
+  first_member: u32, // in `bin_starts`
   @align(16) levels: array<Level, 8>,
 }
 
@@ -245,7 +246,7 @@ struct Shards {
 struct Pair {
   slots: array<u32, 2>, // the disc with the lower priority first
   next: array<u32, 2>, // the next end in each disc's chain; arrays, since two invocations may write them
-  tokens: atomic<u32>, // one for each disc that is ready for this pair, plus OLDEST_OF_BOTH
+  tokens: atomic<u32>, // one for each disc that is ready for this pair, plus OLDEST_OF_BOTH, plus 256 times the waves that gave them
 }
 
 // A merge sort of one chain, at some point of its work: see chains.wgsl.

@@ -6,7 +6,6 @@ override FORCES = false;
 override KINETIC = false; // the stochastic rate follows the packing
 override LEVELS = false; // more than one level of cells
 override FOLDED = false; // several cells to a bin
-override BY_PRIORITY = false; // the sort orders the discs within each bin
 override INTERACTIONS = false;
 override MOVERS = false;
 override INSTANT = false; // contacts change velocities at once, and not by kicks

@@ -2,7 +2,7 @@
 import package::lib::buffers::{bin_starts, bins, carried, choice, grid, motions, params, part, shapes, tally};
 import package::lib::{arithmetic::magnitude, box::nearest, invocation::{GROUP, Invocation, number_of}, sums::count_value};
 import package::measure::choice::is_chosen;
-import package::methods::grid::near_cells::{search_around, seeker};
+import package::sort::near_cells::{search_around, seeker};
 
 fn found(slot: u32, other: u32) -> bool {
   if (is_chosen(other)) { count_value(magnitude(nearest(shapes[other].position - seeker.position))); }

@@ -15,4 +15,9 @@ fn fold_cell(level: Level, cell: vec2u) -> vec2u {
   return cell;
 }
 
+fn bin_of(position: vec2i, radius: i32) -> u32 {
+  let level = grid.levels[level_of(radius)];
+  return bin_at(level, fold_cell(level, cell_of(level, position)));
+}
+
 fn bin_at(level: Level, folded: vec2u) -> u32 { return level.first_bin + folded.y * level.bins.x + folded.x; }

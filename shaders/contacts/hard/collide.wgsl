@@ -2,7 +2,7 @@
 import package::lib::buffers::params;
 import package::lib::{arithmetic::{component, direction, limit_speed, not_negative, scale, scale_vector, shorter, wide_product},
   box::nearest, discs::{Disc, TwoDiscs, is_pinned}, pull::pull_against, random::GOLDEN, structs::Surface, sums::wide_times,
-  tally::{DEEP_CONTACTS, VIRIAL, add_up, count_up}, variants::{FORCES, PINNED}};
+  gather::gather_wide, tally::{DEEP_CONTACTS, VIRIAL, count_up}, variants::{FORCES, PINNED}};
 import package::contacts::hard::{
   response::{Overlap, count_collision, lighter_share, push_along, rebound, respond, share_impulse, share_of, surface_of_pair},
   sag::{flight_of, note_sag, resting_speed, rests_on, sag_after, sag_of},
@@ -93,7 +93,7 @@ fn collide(a: Disc, b: Disc) -> TwoDiscs {
   if (parting.impulse > 0) {
     count_collision(after.a, after.b, parting.impulse, parting.normal);
     let light = lighter_share(a, b, parting.impulse);
-    add_up(VIRIAL, wide_times(wide_product(u32(light.x), u32(light.y)), u32(reach)));
+    gather_wide(VIRIAL, wide_times(wide_product(u32(light.x), u32(light.y)), u32(reach)));
   }
   return share_impulse(after.a, after.b, parting.impulse, parting.normal);
 }

@@ -1,8 +1,8 @@
 // One workgroup resolves whatever the waves have left, with barriers in place of dispatches,
 // and then completes the step. A long chain takes several slices, so that no dispatch runs for long.
 import package::lib::buffers::{carried, control, lists, motions, pairs, params, part, shapes, shards, tally, ticks};
-import package::lib::{invocation::GROUP, shards::COUNTERS, tally::choose_copy, variants::INSTANT};
-import package::contacts::hard::queue::{grant, queue_start};
+import package::lib::{gather::end_gathering, invocation::GROUP, shards::COUNTERS, tally::choose_copy, variants::INSTANT};
+import package::contacts::hard::queue::{NOT_READY, grant, queue_start};
 import package::contacts::list::{pair_of, resolve};
 import package::step::schedule::{LONG_CHAINS, SLICE_SPENT, end_response, has_work};
 
@@ -31,7 +31,7 @@ fn close_slice(head: u32, depth: u32) {
 }
 
 fn hand_on(end: u32) {
-  if (grant(end)) { atomicStore(&shards.words[queue_start(0) + atomicAdd(&tail, 1)], pair_of(end)); }
+  if (grant(end) != NOT_READY) { atomicStore(&shards.words[queue_start(0) + atomicAdd(&tail, 1)], pair_of(end)); }
 }
 
 @compute @workgroup_size(GROUP)
@@ -63,6 +63,6 @@ fn main(@builtin(local_invocation_index) lane: u32) {
     head = min(head + GROUP, end);
   }
   storageBarrier();
-  workgroupBarrier();
+  end_gathering(lane);
   if (lane == 0) { close_slice(head, depth); }
 }

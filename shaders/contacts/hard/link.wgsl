@@ -3,7 +3,7 @@
 // It is free of races: a chain is touched by the invocation that has its newest pair, and by no other.
 // A pair lies in two chains, but their owners write different halves of its `next`, and its tokens are atomic.
 import package::lib::buffers::{carried, control, heads, lists, motions, pairs, params, part, shapes, shards, tally, ticks};
-import package::lib::{invocation::{GROUP, Invocation, number_of}, tally::{CONTACTS, choose_copy, count_up}};
+import package::lib::{gather::end_gathering, invocation::{GROUP, Invocation, number_of}, tally::{CONTACTS, choose_copy, count_up}};
 import package::contacts::hard::{chains::{begin_pass, next_end, sort, sort_on}, queue::{promote, queued_in}};
 import package::contacts::list::{OLDEST_OF_BOTH, NONE, end_of, resolve, slots_of};
 
@@ -49,4 +49,5 @@ fn main(invocation: Invocation) {
       if (newest[side]) { start_chain(slots[side], end_of(pair, side)); }
     }
   }
+  end_gathering(number);
 }

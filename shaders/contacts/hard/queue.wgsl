@@ -11,16 +11,17 @@ fn queue_start(waves_left: u32) -> u32 {
   return lists.contacts.shards * (COUNTERS + (waves_left & 1) * lists.contacts.shard_capacity);
 }
 
-// Hands a disc's token to the pair at this end. Returns whether it was the second.
-fn grant(end: u32) -> bool {
-  if (end == NONE) { return false; }
-  return (atomicAdd(&pairs[pair_of(end)].tokens, 1) & 1) == 1;
+const NOT_READY = 0xffffffffu;
+
+// Hands a disc's token to the pair at this end. If that was the second, it returns the wave that gave the first.
+fn grant(end: u32) -> u32 {
+  if (end == NONE) { return NOT_READY; }
+  let tokens = atomicAdd(&pairs[pair_of(end)].tokens, 1 + (part.wave << 8));
+  return select(NOT_READY, tokens >> 8, (tokens & 1) == 1);
 }
 
-// Grants a token. A pair that then has both joins the next wave in its own shard, or after the last wave the drain.
-fn promote(end: u32) {
-  if (!grant(end)) { return; }
-  let pair = pair_of(end);
+// A pair with both tokens joins the next wave in its own shard, or after the last wave the drain.
+fn enqueue(pair: u32) {
   var entry: u32;
   if (part.waves_left == 0) {
     entry = atomicAdd(&shards.drain_length, 1);
@@ -29,6 +30,10 @@ fn promote(end: u32) {
     entry = shard * lists.contacts.shard_capacity + atomicAdd(&shards.words[shard * COUNTERS + part.wave + 1], 1);
   }
   atomicStore(&shards.words[queue_start(part.waves_left) + entry], pair);
+}
+
+fn promote(end: u32) {
+  if (grant(end) != NOT_READY) { enqueue(pair_of(end)); }
 }
 
 // The length of a shard's queue in this wave, or 0 after a stall. The queue of wave 0 is the list of pairs itself.

@@ -2,7 +2,7 @@
 import package::lib::buffers::{carried, params};
 import package::lib::{arithmetic::{ONE, dithered_share, limit_speed, muldiv, not_negative, scale, scale_biased, scale_vector}, box::place,
   discs::{Disc, LAST_HIT, TwoDiscs, carried_at, is_pinned, type_of}, hits::{DISC, note_hit}, structs::Surface,
-  tally::{COLLISIONS, count_up}, variants::{HITS, INSTANT, INTERACTIONS, REACTS}};
+  gather::gather_count, tally::COLLISIONS, variants::{HITS, INSTANT, INTERACTIONS, REACTS}};
 import package::contacts::hard::{sag::{note_sag, resting_speed, rests_on, sag_after, sag_of, spring_impulse},
   trace::{ROUNDING, carried_by, fraction_of}};
 import package::forces::reactions::note_collision;
@@ -108,7 +108,7 @@ fn lighter_share(a: Disc, b: Disc, impulse: i32) -> vec2i {
 
 // `normal` points from a to b.
 fn count_collision(a: Disc, b: Disc, impulse: i32, normal: vec2i) {
-  count_up(COLLISIONS, 1);
+  gather_count(COLLISIONS, 1);
   if (INSTANT) { // soft contacts of one disc run at once, so `settle` writes this for them
     carried[carried_at(a, LAST_HIT)] = now().step_number;
     carried[carried_at(b, LAST_HIT)] = now().step_number;

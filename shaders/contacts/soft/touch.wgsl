@@ -2,7 +2,7 @@
 import package::lib::buffers::{carried, control, lists, motions, pairs, params, part, shapes, shards, springs, tally, ticks};
 import package::lib::{arithmetic::{ONE, component, crosswise, direction, muldiv, not_negative, scale, scale_biased},
   box::nearest, discs::{Disc, disc_in, is_pinned, spin_of}, invocation::{GROUP, Invocation, number_of}, sums::energy_gain,
-  tally::{CONTACTS, DEEP_CONTACTS, VIRIAL, add_up, choose_copy, count_up}};
+  gather::{end_gathering, gather_wide}, tally::{CONTACTS, DEEP_CONTACTS, VIRIAL, choose_copy, count_up}};
 import package::contacts::hard::{queue::queued_in, response::{count_collision, rebound, share_of, surface_of_pair}};
 import package::contacts::list::slots_of;
 import package::contacts::soft::{contact::{Meeting, along_axes, forces_of, share_dither, shared_out, turn_dither},
@@ -36,7 +36,7 @@ fn touch_pair(a: Disc, b: Disc) {
   kick(b, force, twist - scale_biased(forces.brake, ONE - portion, dither), share - weight);
 
   let free = select(vec2i(a.mass, weight), vec2i(b.mass, share), is_pinned(a));
-  add_up(VIRIAL, energy_gain(free.x, line.length, scale_biased(forces.normal, free.y, share_dither())));
+  gather_wide(VIRIAL, energy_gain(free.x, line.length, scale_biased(forces.normal, free.y, share_dither())));
   if (forces.is_loaded && meeting.overlap > (reach >> 4)) { count_up(DEEP_CONTACTS, 1); }
   if (!spring.is_new) { return; }
   count_collision(a, b, rebound(surface, not_negative(meeting.closing)), line.unit);
@@ -58,4 +58,5 @@ fn main(invocation: Invocation) {
     if (shapes[slots.y].radius < shapes[slots.x].radius) { slots = slots.yx; }
     touch_pair(disc_in(slots.x), disc_in(slots.y));
   }
+  end_gathering(number);
 }

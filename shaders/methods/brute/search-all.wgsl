@@ -1,9 +1,8 @@
 // Brute force, in tiles of GROUP discs. Tile t meets the tiles t + k, around the end, for k up to half
 // their number: every two tiles meet once, and every workgroup has as much to do.
 import package::lib::buffers::{control, heads, lists, pairs, params, part, shapes, shards, tally, ticks};
-import package::lib::{arithmetic::shorter, box::nearest, invocation::GROUP, shards::hopeless, tally::choose_copy,
-  turns::group_in_turn};
-import package::contacts::list::{count_checks, record};
+import package::lib::{arithmetic::shorter, box::nearest, invocation::GROUP, shards::hopeless,  turns::group_in_turn};
+import package::contacts::list::{end_search, hold};
 import package::step::schedule::running;
 
 const MEETINGS = 32u; // of tiles, to a workgroup
@@ -19,7 +18,7 @@ fn rough(slot: u32) -> vec4f {
 fn test_exactly(slot: u32, other: u32) {
   let a = shapes[slot];
   let b = shapes[other];
-  if (!hopeless && shorter(nearest(b.position - a.position), a.radius + b.radius)) { record(slot, other); }
+  if (!hopeless && shorter(nearest(b.position - a.position), a.radius + b.radius)) { hold(slot, other); }
 }
 
 @compute @workgroup_size(GROUP)
@@ -50,6 +49,5 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
     }
     checks += min(GROUP, params.count - start) - select(0, lane + 1, k == 0);
   }
-  choose_copy(slot);
-  if (slot < params.count) { count_checks(checks); }
+  end_search(slot, select(0, checks, slot < params.count));
 }

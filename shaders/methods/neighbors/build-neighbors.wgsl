@@ -2,7 +2,7 @@
 import package::lib::buffers::{anchors, bin_starts, control, grid, lists, neighbors, params, part, shapes, shards, stale, tally, ticks};
 import package::lib::{invocation::{GROUP, Invocation}, shards::{NO_ENTRY, claim, hopeless},
   tally::{CHECKS, REBUILDS, choose_copy, count_up}, turns::number_in_turn};
-import package::methods::grid::near_cells::{search_around, seeker};
+import package::sort::near_cells::{search_around, seeker};
 import package::step::schedule::{NEIGHBORS_FULL, sorting};
 
 fn found(slot: u32, other: u32) -> bool {

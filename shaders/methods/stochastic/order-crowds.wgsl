@@ -1,12 +1,14 @@
-// One slice of ordering the stochastic cells that were too full for `scatter` to order.
-import package::lib::buffers::{bin_starts, grid, motions, params, part, priorities, shapes, unsorted_motions, unsorted_shapes};
+// One slice of ordering the members of the bins that were too full for list-members.wgsl.
+import package::lib::buffers::{bin_starts, grid, params, part, priorities, shapes};
 import package::lib::invocation::{GROUP, Invocation, number_of};
-import package::sort::counting::{arrival_from, move_to_slot, order_by_priority, size_of};
+import package::methods::stochastic::members::{enrol, size_of};
+import package::sort::grid_plan::bin_of;
 
 @compute @workgroup_size(GROUP)
 fn main(invocation: Invocation) {
-  let source = part.first + number_of(invocation);
-  if (source >= params.count) { return; }
-  let arrival = arrival_from(source);
-  if (size_of(arrival.bin) > grid.most_ordered) { move_to_slot(arrival, order_by_priority(arrival)); }
+  let slot = part.first + number_of(invocation);
+  if (slot >= params.count) { return; }
+  let shape = shapes[slot];
+  let bin = bin_of(shape.position, shape.radius);
+  if (size_of(bin) > grid.most_ordered) { enrol(slot, bin, shape.priority); }
 }

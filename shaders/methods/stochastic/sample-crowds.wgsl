@@ -1,9 +1,9 @@
 // A workgroup takes a crowded stochastic bin in waves. The pairs (a, b) with one sum a + b share no disc,
 // and follow every pair that the sequential loop has before them on either disc.
 import package::lib::buffers::{bin_starts, capsules, carried, control, crowds, grid, motions, movers, params, part, rings, shapes, tally, ticks};
-import package::lib::{invocation::GROUP, structs::Crowd, tally::{CHECKS, choose_copy, count_up},
+import package::lib::{gather::{end_gathering, gather_count}, invocation::GROUP, structs::Crowd, tally::CHECKS,
   variants::{MOVERS, OBSTACLES}};
-import package::methods::stochastic::sampling::{may_collide, sample_pair, share_cell};
+import package::methods::stochastic::{members::members, sampling::{may_collide, sample_pair, share_cell}};
 import package::step::schedule::has_work;
 
 // In a slice, of up to GROUP pairs each. Among obstacles a pair can cost far more.
@@ -22,7 +22,6 @@ fn main(
   if (!has_work()) { return; }
   if (lane == 0) { listed = select(0, atomicLoad(&crowds.listed), atomicLoad(&crowds.stall) == 0); }
   let total = workgroupUniformLoad(&listed);
-  choose_copy(group.x * GROUP + lane);
   var checks = 0u;
   var rounds = 0u;
   let most_rounds = select(ROUNDS, ROUNDS_AMONG_OBSTACLES, OBSTACLES || MOVERS);
@@ -35,7 +34,7 @@ fn main(
     for (; wave < 2 * last && rounds < most_rounds; wave++) {
       let lowest = max(wave, last) - last;
       for (var a = lowest + lane; 2 * a < wave; a += GROUP) {
-        let slot = start + vec2u(a, wave - a);
+        let slot = members(start + vec2u(a, wave - a));
         if (!share_cell(slot)) { continue; }
         checks++;
         if (may_collide(slot)) { sample_pair(slot); }
@@ -48,5 +47,6 @@ fn main(
       if (wave == 2 * last) { atomicAdd(&crowds.finished, 1); }
     }
   }
-  count_up(CHECKS, checks);
+  gather_count(CHECKS, checks);
+  end_gathering(group.x * GROUP + lane);
 }

@@ -1,15 +1,12 @@
 // The stochastic method: one invocation gives every pair of a bin its chance, in the order of priorities.
 import package::lib::buffers::{bin_starts, capsules, carried, control, crowds, grid, motions, movers, params, rings, shapes, tally, ticks};
-import package::lib::{invocation::{GROUP, Invocation, number_of}, structs::Crowd, tally::{CHECKS, choose_copy, count_up}};
-import package::methods::stochastic::sampling::{may_collide, sample_pair, share_cell};
+import package::lib::{gather::{end_gathering, gather_count}, invocation::{GROUP, Invocation, number_of}, structs::Crowd, tally::CHECKS};
+import package::methods::stochastic::{members::members, sampling::{may_collide, sample_pair, share_cell}};
 import package::step::schedule::{FULL_CELLS, TOO_CROWDED, running};
 
 const MOST_IN_CELL = 65536u; // LIMITS.cellDiscs
 
-@compute @workgroup_size(GROUP)
-fn main(invocation: Invocation) {
-  let bin = number_of(invocation);
-  if (bin >= grid.bin_count || !running()) { return; }
+fn sample_bin(bin: u32) {
   let start = bin_starts[bin];
   let end = bin_starts[bin + 1];
   if (end - start > grid.crowd) {
@@ -23,13 +20,12 @@ fn main(invocation: Invocation) {
   // Each invocation first skips to its next pair that may collide, so that all of a workgroup reach the costly code together.
   var checks = 0u;
   var next = vec2u(start, start + 1);
-  choose_copy(bin);
   loop {
     var slot: vec2u;
     var likely: bool;
     loop {
-      slot = next;
-      next = select(vec2u(slot.x, slot.y + 1), slot.xx + vec2u(1, 2), slot.y + 1 == end);
+      slot = members(next);
+      next = select(vec2u(next.x, next.y + 1), next.xx + vec2u(1, 2), next.y + 1 == end);
       checks += u32(share_cell(slot));
       likely = share_cell(slot) & may_collide(slot);
       continuing { break if likely | (next.y == end); }
@@ -37,5 +33,13 @@ fn main(invocation: Invocation) {
     if (likely) { sample_pair(slot); }
     continuing { break if next.y == end; }
   }
-  count_up(CHECKS, checks);
+  gather_count(CHECKS, checks);
+}
+
+@compute @workgroup_size(GROUP)
+fn main(invocation: Invocation) {
+  let bin = number_of(invocation);
+  if (!running()) { return; }
+  if (bin < grid.bin_count) { sample_bin(bin); }
+  end_gathering(bin);
 }

@@ -4,7 +4,7 @@ import package::lib::{arithmetic::{ONE, chance_of, component, direction, geometr
   box::is_past_open_wall, discs::{Disc, TwoDiscs, disc_in}, random::{draw, redraw},
   variants::{FINISHED_LATER, FOLDED, KINETIC, MOVERS, OBSTACLES}};
 import package::contacts::hard::response::{exchange_impulse, rebound, share_of, surface_of_pair};
-import package::methods::stochastic::sight::is_hidden;
+import package::methods::stochastic::{members::member, sight::is_hidden};
 import package::sort::grid_plan::{bin_at, cell_of, fold_cell};
 import package::step::schedule::now;
 
@@ -34,7 +34,8 @@ fn find_crowding(centre: vec2u) {
     let cell = vec2u(select(select(near, first, near > last), last, near < first));
     let bin = bin_at(level, fold_cell(level, cell));
     crowding.cells++;
-    for (var slot = bin_starts[bin]; slot < bin_starts[bin + 1]; slot++) {
+    for (var entry = bin_starts[bin]; entry < bin_starts[bin + 1]; entry++) {
+      let slot = member(entry);
       if (FOLDED && any(cell_of(level, shapes[slot].position) != cell)) { continue; }
       crowding.shares = min(MOST_SHARES, crowding.shares + share_of_cell(shapes[slot].radius));
     }

@@ -79,7 +79,7 @@ async function load(
     return { world, stepper };
   });
   try {
-    const step = await checked(device, () => [stepper.check, ...stepper.step]);
+    const step = await checked(device, () => stepper.everyStage);
     await Promise.all(step.map(({ pipeline }) => pipeline.compile()));
     // With no tick planned this does nothing, but drivers that compile on first use do so now.
     await stepper.runPlanned(0, () => world.run(step));
@@ -196,7 +196,7 @@ export class GpuEngine implements Engine {
     // Where that guess is wrong, the GPU waits for the check with which the next encoder begins.
     const first = Math.max(this.clock.step, Math.min(this.foreseen, this.horizon));
     this.foreseen = first + steps;
-    encodeDispatches(encoder, [this.stepper.check]);
+    encodeDispatches(encoder, this.stepper.check);
     for (const run of this.stepper.runs(first, Math.min(steps, TICKS))) encodeDispatches(encoder, ...run);
   }
 
@@ -300,7 +300,9 @@ export class GpuEngine implements Engine {
 
   countDistances(bins: Bins, type?: number): Promise<number[]> {
     const options = { capacity: 0, margin: bins.count * bins.width };
-    return this.onCopy('grid', options, (copy) => countDistances(copy, bins, choiceOf(this.world, type)));
+    return this.onCopy('neighbors', options, (copy) =>
+      countDistances(copy, bins, choiceOf(this.world, type)),
+    );
   }
 
   sumFields(x: Bins, y: Bins, type?: number): Promise<FieldSums> {

@@ -8,8 +8,11 @@ import { shaders } from './shaders.js';
 import { eachTesting, type Pacing } from './stages.js';
 import type { GpuWorld } from './world.js';
 
-/** A step is the first four in order. A stalled one goes on from the phase that stalls.ts names. */
-export type Phases = Record<'move' | 'buildList' | 'search' | 'respond' | 'resume', Dispatch[]>;
+/** A step is `move` to `respond`, in order. A stalled one goes on from the phase that stalls.ts names. */
+export type Phases = Record<
+  'beforeWatch' | 'tidy' | 'move' | 'buildList' | 'search' | 'respond' | 'resume',
+  Dispatch[]
+>;
 
 const exchangeDiscs = (world: GpuWorld): Dispatch[] => [
   ...eachTesting(world, shaders.findLeavers, world.rings.room.candidates / 32),
@@ -29,6 +32,8 @@ export function phasesOf(world: GpuWorld, pacing: Pacing): Phases {
     ...(variant.FINISHED_LATER ? [world.stage(shaders.finishStep, [1, 1])] : []),
   ];
   return {
+    beforeWatch: method.beforeWatch?.(world) ?? [],
+    tidy: method.tidy?.(world) ?? [],
     move: [...movePistons(world), ...noteStarts, ...method.move(world)],
     buildList: method.buildList?.(world) ?? [],
     search: method.search(world),

@@ -8,7 +8,6 @@ export type Variant = Record<
   | 'KINETIC'
   | 'LEVELS'
   | 'FOLDED'
-  | 'BY_PRIORITY'
   | 'INTERACTIONS'
   | 'HITS'
   | 'MOVERS'

@@ -18,22 +18,27 @@ import speeds from '../../../shaders/measure/speeds.wgsl';
 import sumBondOrder from '../../../shaders/measure/sum-bond-order.wgsl';
 import survey from '../../../shaders/measure/survey.wgsl';
 import searchAll from '../../../shaders/methods/brute/search-all.wgsl';
+import clearBins from '../../../shaders/methods/grid/clear-bins.wgsl';
+import driftList from '../../../shaders/methods/grid/drift-list.wgsl';
+import listDiscs from '../../../shaders/methods/grid/list-discs.wgsl';
 import searchGrid from '../../../shaders/methods/grid/search-grid.wgsl';
 import buildNeighbors from '../../../shaders/methods/neighbors/build-neighbors.wgsl';
 import searchNeighbors from '../../../shaders/methods/neighbors/search-neighbors.wgsl';
+import driftCount from '../../../shaders/methods/stochastic/drift-count.wgsl';
 import finishSampling from '../../../shaders/methods/stochastic/finish-sampling.wgsl';
+import listMembers from '../../../shaders/methods/stochastic/list-members.wgsl';
 import listPriorities from '../../../shaders/methods/stochastic/list-priorities.wgsl';
 import orderCrowds from '../../../shaders/methods/stochastic/order-crowds.wgsl';
 import sampleCrowds from '../../../shaders/methods/stochastic/sample-crowds.wgsl';
 import sample from '../../../shaders/methods/stochastic/sample.wgsl';
 import count from '../../../shaders/sort/count.wgsl';
 import scan from '../../../shaders/sort/scan.wgsl';
-import scatter from '../../../shaders/sort/scatter.wgsl';
+import scatterMotions from '../../../shaders/sort/scatter-motions.wgsl';
+import scatterShapes from '../../../shaders/sort/scatter-shapes.wgsl';
 import sumTiles from '../../../shaders/sort/sum-tiles.wgsl';
 import exchange from '../../../shaders/sources/exchange.wgsl';
 import findLeavers from '../../../shaders/sources/find-leavers.wgsl';
 import ask from '../../../shaders/step/ask.wgsl';
-import driftCount from '../../../shaders/step/drift-count.wgsl';
 import drift from '../../../shaders/step/drift.wgsl';
 import finishStep from '../../../shaders/step/finish-step.wgsl';
 import watch from '../../../shaders/step/watch.wgsl';
@@ -51,11 +56,13 @@ export const shaders = {
   ask,
   bonds,
   buildNeighbors,
+  clearBins,
   count,
   distances,
   drain,
   drift,
   driftCount,
+  driftList,
   exchange,
   exportDiscs,
   fields,
@@ -66,6 +73,8 @@ export const shaders = {
   fold,
   holdBack,
   link,
+  listDiscs,
+  listMembers,
   listNearest,
   listPriorities,
   markIndices,
@@ -81,7 +90,8 @@ export const shaders = {
   sample,
   sampleCrowds,
   scan,
-  scatter,
+  scatterMotions,
+  scatterShapes,
   searchAll,
   searchGrid,
   searchNeighbors,

@@ -1,5 +1,6 @@
 // The lists of stages from which methods and measurements are put together.
 import { clamp } from '../../core/arithmetic.js';
+import type { GridPlan } from '../../core/grid-plan.js';
 import { MOST_WORKGROUPS, covering, type Dispatch } from './dispatch.js';
 import type { Shader } from './layout.js';
 import { shaders } from './shaders.js';
@@ -39,10 +40,6 @@ export const part = (
     Record<'first' | 'turn' | 'turns' | 'wave' | 'waves_left' | 'resumes', number | boolean>
   > = {},
 ): StageOptions => ({ uniforms: { part: members } });
-
-export const onNeighborList = ({ buffers }: GpuWorld): StageOptions => ({
-  bind: { shards: buffers.neighbor_shards },
-});
 
 export function overList(world: GpuWorld, shader: Shader, list: ListName, options?: StageOptions): Dispatch {
   const { shards, lanes } = world.lists[list];
@@ -91,25 +88,28 @@ export function eachTesting(world: GpuWorld, shader: Shader, obstacles: number):
 export const amongObstacles = (world: GpuWorld, shader: Shader): Dispatch[] =>
   eachTesting(world, shader, world.mostCapsules);
 
-export function sortBuffers({ capacity, plan }: GpuWorld): BufferLengths {
-  const tiles = tilesFor(plan.binCount);
+export function sortBuffers({ capacity }: GpuWorld, { binCount }: GridPlan): BufferLengths {
+  const tiles = tilesFor(binCount);
   const bins = { bin_counts: tiles * TILE, bin_starts: tiles * TILE, tile_totals: tiles };
-  return { unsorted_shapes: capacity, unsorted_motions: capacity, ...bins };
+  return { places: capacity, aside: capacity, ...bins };
 }
 
-export function scanBins(world: GpuWorld): Dispatch[] {
-  const tiles = tilesFor(world.plan.binCount);
+export function scanBins(world: GpuWorld, { binCount } = world.plan): Dispatch[] {
+  const tiles = tilesFor(binCount);
   const scan = tiles > FEW_TILES ? [shaders.sumTiles, shaders.scan] : [shaders.scan];
   return scan.map((shader) => world.stage(shader, [tiles, 1]));
 }
 
-/** The rest of the counting sort, once the discs are counted into their bins. */
-export function placeDiscs(world: GpuWorld): Dispatch[] {
-  const placing = world.variant.BY_PRIORITY ? [shaders.listPriorities, shaders.scatter] : [shaders.scatter];
-  return [...scanBins(world), ...placing.map((shader) => world.overDiscs(shader))];
+/** The counting sort, which moves the discs to new slots. */
+export function sortDiscs(world: GpuWorld, plan = world.plan, grid = world.buffers.grid): Dispatch[] {
+  const options = { bind: { grid, shards: world.buffers.neighbor_shards } };
+  return [
+    world.overDiscs(shaders.count, options),
+    ...scanBins(world, plan),
+    world.overDiscs(shaders.scatterShapes, options),
+    world.overDiscs(shaders.scatterMotions, options),
+  ];
 }
 
-export const sortDiscs = (world: GpuWorld): Dispatch[] => [
-  world.overDiscs(shaders.count, onNeighborList(world)),
-  ...placeDiscs(world),
-];
+export const sortByBlocks = (world: GpuWorld): Dispatch[] =>
+  sortDiscs(world, world.blockPlan, world.buffers.blocks);

@@ -69,7 +69,7 @@ async function sortLongChains(world: GpuWorld): Promise<void> {
   for (let left = firsts.length; left > 0;) left = (await shards.read(sortSome)).long_chains;
 }
 
-/** No crowded cell has been sampled yet, so the sort's own copy of its discs still holds. */
+/** No crowded cell has been sampled yet. */
 async function orderFullCells(world: GpuWorld): Promise<void> {
   await world.fetch([], () => {
     world.run(inSlices(world, shaders.orderCrowds, SLICE_CHECKS / LIMITS.cellDiscs));

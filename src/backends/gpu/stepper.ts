@@ -20,8 +20,8 @@ import type { GpuWorld } from './world.js';
 /** Batches grow until their work takes about this long, so that a slow one never holds up an error or Ctrl-C. */
 const BATCH_MS = 100;
 /** Pairs left to the drain: with more than the first number a step gets more waves, and with under the second one fewer. */
-const MANY_PAIRS = 1024;
-const FEW_PAIRS = 32;
+const MANY_PAIRS = 256;
+const FEW_PAIRS = 4;
 /** Each wave has a counter in every shard, after the shard's length. */
 const MOST_WAVES = shaders.link.constants.COUNTERS - 1;
 const { UNCHECKED, HELD } = shaders.watch.constants;
@@ -34,6 +34,8 @@ export class Stepper {
   private readonly pacing: Pacing;
   private made?: { key: string; phases: Phases; watch: Dispatch };
   private batch = 1;
+  /** The discs of a new load lie in the order of their ids. */
+  private isNew = true;
   /** The milliseconds of a read-back from an idle GPU. It is timed once a batch has been slow. */
   private latencyMs?: number;
 
@@ -41,7 +43,7 @@ export class Stepper {
     private readonly world: GpuWorld,
     readonly clock: Clock,
     private readonly seed: number,
-    waves = world.count > 100_000 ? 2 : 0,
+    waves = world.count > 100_000 ? 2 : Number(world.count > 10_000),
   ) {
     this.pacing = { waves, crowded: false };
     this.alarm = world
@@ -61,15 +63,18 @@ export class Stepper {
   }
 
   /** Checks the alarm where that is due, and otherwise does nothing. */
-  get check(): Dispatch {
-    return this.stages.watch;
+  get check(): Dispatch[] {
+    return [...this.stages.phases.beforeWatch, this.stages.watch];
   }
 
   /** So many steps from `first` on, as runs of dispatches with a check before each step that needs one. */
   *runs(first: number, steps: number): Iterable<[Dispatch[], times: number]> {
     for (let step = first, times; step < first + steps; step += times) {
       times = Math.min(first + steps - step, WATCH_EVERY - (step % WATCH_EVERY));
-      if (step % WATCH_EVERY === 0) yield [[this.check], 1];
+      const isDue = step % WATCH_EVERY === 0;
+      const before = [...(isDue ? this.check : []), ...(isDue || this.isNew ? this.stages.phases.tidy : [])];
+      this.isNew = false;
+      if (before.length > 0) yield [before, 1];
       yield [this.step, times];
     }
   }
@@ -80,8 +85,12 @@ export class Stepper {
     this.schedule = new Schedule(this.world.buffers.ticks, this.clock, params, this.seed, this.world.rings);
   }
 
+  get everyStage(): Dispatch[] {
+    return [...this.check, ...this.stages.phases.tidy, ...this.step];
+  }
+
   /** The dispatches of one whole step. */
-  get step(): Dispatch[] {
+  private get step(): Dispatch[] {
     const { move, buildList, search, respond } = this.stages.phases;
     return [...move, ...buildList, ...search, ...respond];
   }
@@ -128,7 +137,7 @@ export class Stepper {
     [this.mostWaves, this.isHeld] = [control.deepest, control.watch === HELD];
     if (this.clock.step === before) return;
     const drained = control.last_drained;
-    const more = drained > 8 * MANY_PAIRS ? 4 : drained > MANY_PAIRS ? 1 : drained < FEW_PAIRS ? -1 : 0;
+    const more = drained > 32 * MANY_PAIRS ? 4 : drained > MANY_PAIRS ? 1 : drained < FEW_PAIRS ? -1 : 0;
     this.pacing.waves = clamp(this.pacing.waves + more, 0, MOST_WAVES);
   }
 

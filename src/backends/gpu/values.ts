@@ -7,7 +7,7 @@ import type { Candidate, Offer } from '../../physics/sources/births.js';
 import type { Mover } from '../../physics/surfaces/bodies.js';
 import { layoutOf, memberOf, membersFrom, type Value } from './layout.js';
 import { shaders } from './shaders.js';
-import type { Thresholds } from './sizes.js';
+import { TILE, tilesFor, type Thresholds } from './sizes.js';
 
 const { PLANNED, SAMPLED, COUNTS_LAPS, REMOVES } = shaders.drift.constants;
 
@@ -73,6 +73,7 @@ export function gridValue(
     on_demand: onDemand,
     crowd,
     most_ordered: mostOrdered,
+    first_member: TILE * tilesFor(binCount),
     levels: levels.map(({ x, y, firstBin, largestRadius }) => ({
       width: [x.width, y.width],
       cells: [x.cells, y.cells],

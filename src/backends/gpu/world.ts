@@ -6,6 +6,7 @@ import { exchangesDiscs, hasPistons, notesStarts, type StepParameters } from '..
 import { SPRING_WORDS } from '../../physics/soft/springs.js';
 import { startingProgress, type Population } from '../../physics/sources/exchange.js';
 import { listMargin, mayTouch, planForStart, radiiToPlanFor, type EngineStart } from '../engine.js';
+import { after, blocksOf } from './blocks.js';
 import { covering, type Dispatch } from './dispatch.js';
 import { layoutOf, type Shader } from './layout.js';
 import type { Variant } from './pipelines.js';
@@ -27,7 +28,7 @@ export const OBSTACLE_WORDS = 12;
 // prettier-ignore
 const BUFFERS = [
   'params', 'ticks', 'control', 'grid', 'lists', 'bins', 'stale', 'shapes', 'motions', 'carried', 'tally',
-  'unsorted_shapes', 'unsorted_motions', 'bin_counts', 'tile_totals', 'bin_starts', 'priorities', 'crowds',
+  'blocks', 'places', 'aside', 'bin_heads', 'bin_counts', 'tile_totals', 'bin_starts', 'priorities', 'crowds',
   'shards', 'pairs', 'heads', 'chain_sorts', 'neighbor_shards', 'neighbors', 'anchors', 'capsules', 'starts',
   'rings', 'movers', 'offers', 'candidates', 'population', 'choice', 'springs', 'tables', 'bonds', 'slots',
 ] as const;
@@ -40,8 +41,6 @@ export interface Needs {
   buffers?(world: GpuWorld): BufferLengths;
   /** The lists that it keeps, with the entries for each disc that they start with. */
   lists: Partial<Record<ListName, number>>;
-  /** Whether its sort puts each bin in the order of priorities. */
-  ordersBins?: boolean;
 }
 
 export interface WorldOptions {
@@ -54,17 +53,14 @@ export interface WorldOptions {
   thresholds?: Partial<Thresholds>;
 }
 
-const after = (emptyBins: number, { levels, binCount }: GridPlan): GridPlan => ({
-  levels: levels.map((level) => ({ ...level, firstBin: emptyBins + level.firstBin })),
-  binCount: emptyBins + binCount,
-});
-
 export class GpuWorld extends Workspace {
   /** As of the last read-back or edit. */
   population: Population;
   /** The discs that the buffers hold, and that dispatches cover. */
   readonly capacity: number;
   readonly plan: GridPlan;
+  /** Coarser cells, by which the discs are sorted now and then so that those close in space are close in memory. */
+  readonly blockPlan: GridPlan;
   readonly thresholds: Thresholds;
   readonly buffers: Record<BufferName, Handle>;
   /** For measurements, which allocate them. */
@@ -100,6 +96,7 @@ export class GpuWorld extends Workspace {
     this.thresholds = { ...THRESHOLDS, ...thresholds };
     const plan = margin ? planSearch(setup.box, radiiToPlanFor(start), margin) : planForStart(start);
     this.plan = after(this.thresholds.emptyBins, plan);
+    this.blockPlan = after(this.thresholds.emptyBins, blocksOf(plan));
     this.hitsWord = sumWords(capacity);
     this.claimsWord = this.hitsWord + (hitFilter ? 2 * HIT_WORDS * mostHitsInStep(capacity) : 0);
     this.impulsesWord = this.claimsWord + (discs.claim ? capacity : 0);
@@ -120,6 +117,7 @@ export class GpuWorld extends Workspace {
     );
     this.buffers.grid.setMember('skin', setup.skin);
     if (start.bonds) this.buffers.bonds.write(start.bonds.buffer);
+    this.buffers.blocks.set(gridValue(this.blockPlan, this.thresholds, 0, false));
     this.buffers.control.set({ step: clock.step });
     for (const list of ['contacts', 'neighbors'] as const) {
       const perDisc = method.lists[list];
@@ -142,7 +140,6 @@ export class GpuWorld extends Workspace {
       KINETIC: params.sampling.kinetic,
       LEVELS: plan.levels.length > 1,
       FOLDED: isFolded(plan),
-      BY_PRIORITY: this.method.ordersBins ?? false,
       INTERACTIONS: params.interactions.length > 0,
       HITS: hitFilter !== undefined,
       MOVERS: params.bodies.length > 0,
@@ -228,7 +225,8 @@ export class GpuWorld extends Workspace {
   }
 
   override stage(shader: Shader, workgroups: [number, number], options: StageOptions = {}): Dispatch {
-    const bind = { ...this.buffers, ...options.bind };
+    // The lists last only through a step, and the sort's places only until it begins.
+    const bind = { ...this.buffers, links: this.buffers.places, ...options.bind };
     return super.stage(shader, workgroups, { variant: this.variant, ...options, bind });
   }
 

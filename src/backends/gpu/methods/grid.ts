@@ -1,11 +1,19 @@
+import { covering } from '../dispatch.js';
 import { shaders } from '../shaders.js';
-import { amongObstacles, placeDiscs, searchInto, sortBuffers, sortDiscs } from '../stages.js';
+import { amongObstacles, searchInto, sortBuffers, sortByBlocks } from '../stages.js';
 import type { GpuMethod } from './method.js';
 
 export const grid: GpuMethod = {
-  buffers: sortBuffers,
-  lists: { contacts: 0.25 }, // four times what `gas` needs
-  prepare: sortDiscs,
-  move: (world) => [...amongObstacles(world, shaders.driftCount), ...placeDiscs(world)],
+  buffers: (world) => ({
+    ...sortBuffers(world, world.blockPlan),
+    bin_heads: 4 * Math.ceil(world.plan.binCount / 4),
+  }),
+  lists: { contacts: 0.25 }, // twice what `gas` needs at `dt` 0.1
+  prepare: (world) => [world.overDiscs(shaders.listDiscs)],
+  beforeWatch: (world) => [
+    world.stage(shaders.clearBins, covering(shaders.clearBins, world.plan.binCount / 4)),
+  ],
+  tidy: sortByBlocks,
+  move: (world) => amongObstacles(world, shaders.driftList),
   search: (world) => searchInto(world, 'contacts', shaders.searchGrid),
 };

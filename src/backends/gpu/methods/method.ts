@@ -4,9 +4,13 @@ import type { GpuWorld, Needs } from '../world.js';
 
 /** A method's buffers and stages. The shaders are in the folder of its name in shaders/methods/. */
 export interface GpuMethod extends Needs {
-  /** What its search needs done first, where no step has moved and sorted the discs. */
+  /** What its search needs done first, where no step has moved and binned the discs. */
   prepare?(world: GpuWorld): Dispatch[];
-  /** Moves the discs, and sorts them where that is due. */
+  /** What must be done once in so many steps. */
+  beforeWatch?(world: GpuWorld): Dispatch[];
+  /** What is done about as often, and only makes later steps quicker. */
+  tidy?(world: GpuWorld): Dispatch[];
+  /** Moves the discs, and bins them where that is due. */
   move(world: GpuWorld): Dispatch[];
   buildList?(world: GpuWorld): Dispatch[];
   search(world: GpuWorld): Dispatch[];

@@ -4,7 +4,7 @@ import { grid } from './grid.js';
 import type { GpuMethod } from './method.js';
 
 export const neighbors: GpuMethod = {
-  buffers: (world) => ({ ...sortBuffers(world), anchors: world.capacity }),
+  buffers: (world) => ({ ...sortBuffers(world, world.plan), anchors: world.capacity }),
   lists: { ...grid.lists, neighbors: 2.5 }, // enough for the default skin
   prepare: sortDiscs,
   move: (world) => [...amongObstacles(world, shaders.drift), ...sortDiscs(world)],

@@ -1,20 +1,25 @@
 import { covering, type Dispatch } from '../dispatch.js';
 import { shaders } from '../shaders.js';
-import { part, sortBuffers } from '../stages.js';
-import { grid } from './grid.js';
+import { amongObstacles, part, scanBins, sortBuffers, sortByBlocks } from '../stages.js';
 import type { GpuMethod } from './method.js';
 
 const MOST_CROWD_WORKGROUPS = 1024;
 
 export const stochastic: GpuMethod = {
-  buffers: (world) => ({
-    ...sortBuffers(world),
-    priorities: world.capacity,
-    crowds: Math.ceil(world.capacity / world.thresholds.crowd),
-  }),
+  buffers(world) {
+    const { capacity, plan, thresholds } = world;
+    const sort = sortBuffers(world, plan);
+    const crowds = Math.ceil(capacity / thresholds.crowd);
+    return { ...sort, bin_starts: sort.bin_starts! + capacity, priorities: capacity, crowds };
+  },
   lists: {},
-  ordersBins: true,
-  move: grid.move,
+  tidy: sortByBlocks,
+  move: (world) => [
+    ...amongObstacles(world, shaders.driftCount),
+    ...scanBins(world),
+    world.overDiscs(shaders.listPriorities),
+    world.overDiscs(shaders.listMembers),
+  ],
   search: (world) => [world.stage(shaders.sample, covering(shaders.sample, world.plan.binCount))],
   respond(world, { crowded }) {
     const workgroups = Math.min(

@@ -1,4 +1,4 @@
-// Tests a disc against those in its own and adjacent cells: the twin of src/backends/reference/methods/grid.ts.
+// Tests a disc against those in its own and adjacent cells, once they are sorted: the twin of src/backends/reference/methods/grid.ts.
 // WGSL cannot pass a function, so `found(slot, other)` is imported from the stage. It returns whether to go on.
 import package::lib::buffers::{bin_starts, grid, shapes};
 import package::lib::{arithmetic::shorter, box::nearest, structs::{Level, Shape}, variants::LEVELS};
