@@ -1,5 +1,5 @@
 // Two lines for each bond, to be drawn as obstacles are. The second shows only across a periodic edge.
-import package::lib::buffers::{bonds, shapes, slots};
+import package::lib::buffers::{bonds, motions, params, shapes, slots};
 import package::lib::{box::nearest, invocation::{GROUP, Invocation, number_of}};
 import package::forces::bonded::holds;
 import package::render::view::view;

@@ -5,6 +5,7 @@ import { sceneOf } from '../../src/demo/link/recipe.js';
 import { EMPTY_BOX } from '../../src/demo/play/scenes.js';
 import { kindOfWall, wallOfKind } from '../../src/demo/play/walls.js';
 import { erase, pour } from '../../src/demo/tools/brushes.js';
+import { chain } from '../../src/demo/tools/chain.js';
 import { move } from '../../src/demo/tools/move.js';
 import { emitter, peg, sink, wall } from '../../src/demo/tools/place.js';
 import { distanceTo } from '../../src/demo/tools/things.js';
@@ -23,6 +24,18 @@ const discsOf = (tab) => tab.run.lanes[0].simulation.near([[0, 0]], Infinity);
 const builtIn = (tab) => tab.run.settings.obstacles;
 
 describe('the tools', () => {
+  it('draw a chain that holds together as it falls over a peg, and comes back after a reload', async () => {
+    const tab = await open({ obstacles: [{ circle: [30, 20], radius: 2 }] });
+    await tab.stroke(chain, [20, 30], [40, 30]);
+    await tab.advance(8);
+    const before = await tab.state();
+    await tab.reload();
+    expect(await tab.state()).toEqual(before);
+    const { x, y, bonds } = await tab.run.lanes[0].simulation.frame({});
+    expect([x.length > 15, bonds.i.length, Math.max(...y) < 25]).toEqual([true, x.length - 1, true]);
+    expect(Math.max(...bonds.i.map((i) => 10 * Math.hypot(x[i + 1] - x[i], y[i + 1] - y[i])))).toBeLessThan(14);
+  });
+
   it('draw a straight wall from a wavering hand, keep its corners, and join its ends', async () => {
     const tab = await open();
     await tab.stroke(wall, [0.4, 40], [10, 30.2], [15, 24.9], [20, 20]);

@@ -11,6 +11,7 @@ import { recipeOf, textOf } from '../../src/demo/play/scene-text.js';
 import { EMPTY_BOX } from '../../src/demo/play/scenes.js';
 import { wallOfKind } from '../../src/demo/play/walls.js';
 import { erase, pour } from '../../src/demo/tools/brushes.js';
+import { chain } from '../../src/demo/tools/chain.js';
 import { move } from '../../src/demo/tools/move.js';
 import { emitter, peg, sink, wall } from '../../src/demo/tools/place.js';
 import { push } from '../../src/demo/tools/push.js';
@@ -38,7 +39,7 @@ export const RECIPES = [
   { preset: 'hopper', options: { count: 10 } },
 ];
 
-const TOOLS = [push, wall, pour, peg, erase, emitter, move, sink];
+const TOOLS = [push, wall, pour, peg, erase, emitter, move, sink, chain];
 
 /** With the nth tool, from a peg's middle. */
 async function press(tab, n, moved = async () => {}) {
@@ -151,7 +152,7 @@ export const ACTS = {
     expect(await tab.state()).toEqual({ ...before, ...change, hash: (await twin.measure()).hash });
   },
   async reloadInStroke(tab, n) {
-    await press(tab, 8 * n);
+    await press(tab, TOOLS.length * n);
     const before = await tab.state();
     await tab.reload();
     expect([await tab.state(), tab.run.settings.forces]).toEqual([before, []]);

@@ -283,4 +283,62 @@ describe('what a preset promises', () => {
     const { vx, vy } = await watch('billiards', time, { count });
     expect(shareOf(vx, (_, i) => Math.hypot(vx[i], vy[i]) > 0.05)).toBeGreaterThan(0.8);
   });
+
+  test('condensation: most discs end in drops', async () => {
+    const { potentialEnergy, count, temperature } = await simulate(presets.condensation({ count: 400 }), (simulation) => reach(simulation, 150));
+    expect(potentialEnergy / count).toBeLessThan(-1.8);
+    expect(relativeError(temperature, 0.33)).toBeLessThan(0.2);
+  });
+
+  test('wet-heap: the wet column stands, and the dry one runs flat', async () => {
+    const end = await watch('wet-heap', 25, { count: 400 });
+    expect(mean(ofType(end, 1, 'y'))).toBeGreaterThan(1.3 * mean(ofType(end, 0, 'y')));
+  });
+
+  test('polymer: a chain is longer than one that may cross itself', () =>
+    play('polymer', {}, async (simulation) => {
+      const squares = await inTurn(times(20, Number), async () => {
+        await reach(simulation, 20);
+        const { x, y } = await simulation.read({ unwrap: true });
+        const { width } = simulation.settings.box;
+        const apart = (at, i) => at[i + 1] - at[i] - width * Math.round((at[i + 1] - at[i]) / width);
+        const span = (at, first) => sum(times(19, (k) => apart(at, first + k)));
+        return mean(times(30, (chain) => span(x, 20 * chain) ** 2 + span(y, 20 * chain) ** 2));
+      });
+      expect(mean(squares.slice(10))).toBeGreaterThan(3 * 19);
+    }));
+
+  test('swimmers: they jam into clusters, and leave voids', async () => {
+    const counts = countsOf(await watch('swimmers', 150, { count: 1000 }), 8);
+    expect(largest(counts)).toBeGreaterThan(30);
+    expect(shareOf(counts, (count) => count < 8)).toBeGreaterThan(0.2);
+  });
+
+  test('osmosis: the solvent evens out, and the solute stays', async () => {
+    const end = await watch('osmosis', 600, { count: 800 });
+    const onLeft = (type) => shareOf(ofType(end, type, 'x'), (x) => x < end.box.width / 2);
+    expect([onLeft(0), onLeft(1)]).toEqual([expect.closeTo(0.49, 1), 1]);
+  });
+
+  test('free-piston: the lid settles where the gas bears it', async () => {
+    const { walls, faces, box, packing } = await watch('free-piston', 1500, { count: 400 });
+    const pressure = (theory.compressibility(packing) * 400) / box.width / faces[3];
+    expect(relativeError(pressure, walls.top.pressure)).toBeLessThan(0.2);
+  });
+
+  test("reaction: as many react as Arrhenius's law says", async () => {
+    const end = await watch('reaction', 60);
+    const left = 1 / (1 + theory.collisionRate(end.packing, 1) * Math.exp(-4) * 60);
+    expect(relativeError(shareOf(end.type, (type) => type === 0), left)).toBeLessThan(0.08);
+  });
+
+  test('shear-cell: the floor bears the load, and is dragged with a part of it', () =>
+    play('shear-cell', { count: 300 }, async (simulation) => {
+      await reach(simulation, 20);
+      await simulation.resetAverages();
+      await simulation.advance(40);
+      const { wallPressure, wallShear } = await simulation.measure();
+      expect(relativeError(wallPressure.bottom, 4)).toBeLessThan(0.03);
+      expect(Math.abs(wallShear.bottom) / 4).toSatisfy((friction) => friction > 0.15 && friction < 0.7);
+    }));
 });
