@@ -19,7 +19,8 @@ export function withMethod(tuning: Tuning, gained = 0): Tuning {
 }
 
 function quickest({ method, units, setup, census, conditions, activity }: Tuning, gained: number): Method {
-  if (!LAWS[setup.contact].isInstant || potentialsOf(conditions.interactions).some(Boolean)) return 'neighbors';
+  if (!LAWS[setup.contact].isInstant || potentialsOf(conditions.interactions).some(Boolean))
+    return 'neighbors';
   // A hard disc may come or go in any step, and outdates the list.
   if (suppliesOf(conditions).length > 0) return 'grid';
   const speed = Math.max(activity.fastest, 3 * drivenSpeed(conditions, census.lightest / units.perMass));

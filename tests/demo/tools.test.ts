@@ -33,7 +33,9 @@ describe('the tools', () => {
     expect(await tab.state()).toEqual(before);
     const { x, y, bonds } = await tab.run.lanes[0].simulation.frame({});
     expect([x.length > 15, bonds.i.length, Math.max(...y) < 25]).toEqual([true, x.length - 1, true]);
-    expect(Math.max(...bonds.i.map((i) => 10 * Math.hypot(x[i + 1] - x[i], y[i + 1] - y[i])))).toBeLessThan(14);
+    expect(Math.max(...bonds.i.map((i) => 10 * Math.hypot(x[i + 1] - x[i], y[i + 1] - y[i])))).toBeLessThan(
+      14,
+    );
   });
 
   it('draw a straight wall from a wavering hand, keep its corners, and join its ends', async () => {

@@ -15,7 +15,8 @@ const scene = {
 
 const WAYS = {
   data: (discs, settings) => readParticles([...writeParticles(discs, { format: 'data', settings })].join('')),
-  gsd: (discs, settings) => readGsd(Buffer.concat(new GsdWriter().frame(discs, settings).map(({ bytes }) => bytes))),
+  gsd: (discs, settings) =>
+    readGsd(Buffer.concat(new GsdWriter().frame(discs, settings).map(({ bytes }) => bytes))),
 };
 
 test.each(Object.keys(WAYS))('bonds come back from %s with their springs', async (format) => {

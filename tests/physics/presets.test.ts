@@ -285,7 +285,10 @@ describe('what a preset promises', () => {
   });
 
   test('condensation: most discs end in drops', async () => {
-    const { potentialEnergy, count, temperature } = await simulate(presets.condensation({ count: 400 }), (simulation) => reach(simulation, 150));
+    const { potentialEnergy, count, temperature } = await simulate(
+      presets.condensation({ count: 400 }),
+      (simulation) => reach(simulation, 150),
+    );
     expect(potentialEnergy / count).toBeLessThan(-1.8);
     expect(relativeError(temperature, 0.33)).toBeLessThan(0.2);
   });
@@ -329,7 +332,12 @@ describe('what a preset promises', () => {
   test("reaction: as many react as Arrhenius's law says", async () => {
     const end = await watch('reaction', 60);
     const left = 1 / (1 + theory.collisionRate(end.packing, 1) * Math.exp(-4) * 60);
-    expect(relativeError(shareOf(end.type, (type) => type === 0), left)).toBeLessThan(0.08);
+    expect(
+      relativeError(
+        shareOf(end.type, (type) => type === 0),
+        left,
+      ),
+    ).toBeLessThan(0.08);
   });
 
   test('shear-cell: the floor bears the load, and is dragged with a part of it', () =>

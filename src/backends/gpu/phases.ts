@@ -24,7 +24,6 @@ export function phasesOf(world: GpuWorld, pacing: Pacing): Phases {
   const [method, law] = [GPU_METHODS[start.method], GPU_LAWS[start.setup.contact]];
   const { respond, resume } = (method.respond ?? law.respond)(world, pacing);
   const noteStarts = notesStarts(params) ? [world.overDiscs(shaders.noteStarts)] : [];
-  // The twin of host/finish.ts.
   const finish = [
     ...law.settle(world),
     ...(variant.OPEN ? exchangeDiscs(world) : []),

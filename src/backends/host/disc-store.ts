@@ -88,7 +88,8 @@ export class DiscStore {
   }
 
   edit({ remove, update, add }: Edit): void {
-    if (update) this.slotsOf(update.id).forEach((slot, k) => this.write(slot, (name) => update[name]?.[k] ?? 0));
+    if (update)
+      this.slotsOf(update.id).forEach((slot, k) => this.write(slot, (name) => update[name]?.[k] ?? 0));
     if (remove) this.remove([...this.slotsOf(remove)]);
     for (let k = 0; add && k < add.count; k++) this.append(add.id[k], (name) => add[name]?.[k] ?? 0);
   }

@@ -1,11 +1,13 @@
 // What the reference and the WebAssembly back end do alike: all that reads or edits the discs between steps.
 import { SIDES } from '../../core/box.js';
 import type { Discs } from '../../core/discs.js';
-import { emptyTally, impulsesOf, type ObstacleImpulses, type SumName } from '../../core/tally.js';
+import { emptyTally, type SumName } from '../../core/tally.js';
 import type { Bins, FieldSums, SpeedBins } from '../../measure/bins.js';
 import type { Clock, Tick } from '../../physics/clock.js';
 import { HitLog, type HitRecords } from '../../physics/hits.js';
 import { hasPistons, type StepParameters } from '../../physics/parameters.js';
+import type { Offer } from '../../physics/sources/births.js';
+import { admit, type Blocked } from '../../physics/sources/exchange.js';
 import { pushPiston } from '../../physics/surfaces/pistons.js';
 import { WATCH_EVERY, rings, type Alarm } from '../alarm.js';
 import type { Edit, EngineStart } from '../engine.js';
@@ -18,7 +20,7 @@ export abstract class HostEngine {
   readonly mostWaves = 0;
   isHeld = false;
   private alarm?: Alarm;
-  /** What the functions of src/physics have summed. */
+  /** What has been summed in JavaScript. */
   protected readonly tally = emptyTally();
   protected readonly hits?: HitLog;
   protected abstract readonly store: DiscStore;
@@ -47,6 +49,15 @@ export abstract class HostEngine {
       if (params.walls[side].mass > 0)
         pushPiston(this.clock.walls, params, tick, side, impulse - before[side]);
     });
+  }
+
+  /** Ends a step of an open system: the discs in these slots leave, and those that have room are admitted. */
+  protected exchange(leavers: number[], offers: Offer[], blocked: Blocked): void {
+    const born = admit(this.store.population, offers, blocked);
+    this.store.remove(leavers);
+    this.tally.removed.add(leavers.length);
+    for (const disc of born) this.store.admit(disc);
+    if (leavers.length + born.length > 0) this.takeChanges();
   }
 
   watch(alarm: Alarm): void {
@@ -80,10 +91,6 @@ export abstract class HostEngine {
 
   async takeHits(): Promise<HitRecords> {
     return this.hits!.take();
-  }
-
-  async obstacleImpulses(): Promise<ObstacleImpulses> {
-    return impulsesOf(this.tally);
   }
 
   async countSpeeds(bins: SpeedBins, type?: number): Promise<number[]> {

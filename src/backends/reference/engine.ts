@@ -1,6 +1,6 @@
 import { place } from '../../core/box.js';
 import { exactMethodFor } from '../../core/methods.js';
-import { emptyTally, totalsOf, type Totals } from '../../core/tally.js';
+import { emptyTally, impulsesOf, totalsOf, type ObstacleImpulses, type Totals } from '../../core/tally.js';
 import { tick } from '../../physics/clock.js';
 import { drift } from '../../physics/drift.js';
 import { addBondForces } from '../../physics/forces/bonds.js';
@@ -8,8 +8,10 @@ import { kickBy } from '../../physics/forces/kicks.js';
 import { addPairForces } from '../../physics/forces/pairs.js';
 import { react } from '../../physics/forces/reactions.js';
 import { mostHitsInStep } from '../../physics/hits.js';
-import { needsFinish, notesStarts, type StepParameters } from '../../physics/parameters.js';
-import type { Population } from '../../physics/sources/exchange.js';
+import { exchangesDiscs, notesStarts, type StepParameters } from '../../physics/parameters.js';
+import { offersOf, type Offer } from '../../physics/sources/births.js';
+import { findBlocked, hasLeft, type Blocked, type Population } from '../../physics/sources/exchange.js';
+import { moversOf } from '../../physics/surfaces/bodies.js';
 import type { World } from '../../physics/world.js';
 import {
   packPair,
@@ -22,7 +24,6 @@ import {
 import { DiscStore } from '../host/disc-store.js';
 import { BUSY_MS, yieldToEventLoop } from '../host/busy.js';
 import { HostEngine } from '../host/engine.js';
-import { Finish } from '../host/finish.js';
 import { survey } from '../host/reductions.js';
 import { asSlots, carriedOf, slotsOf } from '../host/slots.js';
 import { REFERENCE_LAWS } from './laws/index.js';
@@ -52,8 +53,7 @@ export class ReferenceEngine extends HostEngine implements Engine {
     const { params } = world;
     const { seed } = this.start.setup;
     world.tick = tick(clock, params, seed);
-    const finish = needsFinish(params) ? new Finish(law.settle, params, clock, world.tick, seed) : undefined;
-    world.movers = finish?.movers;
+    const movers = (world.movers = moversOf(params, clock));
     if (notesStarts(params)) this.noteStarts();
     const impulses = this.wallImpulses(params);
 
@@ -64,14 +64,22 @@ export class ReferenceEngine extends HostEngine implements Engine {
     world.tally.contacts.add(contacts.count);
     law.respond(world, contacts);
 
-    if (finish) {
-      for (let i = 0; i < world.discs.count; i++) finish.visit(world, i, this.starts);
-      if (finish.exchange(world, this.store)) this.takeChanges();
-    }
+    for (let i = 0; i < world.discs.count; i++) law.settle(world, i, movers, this.starts);
+    if (exchangesDiscs(params)) this.comeAndGo(offersOf(params, clock, world.tick, movers, seed));
     for (let i = 0; i < world.discs.count && params.ranged; i++) kickBy(world, i, params.ranged.late);
     for (let i = 0; i < world.discs.count && world.carried.claim; i++) react(world, i);
     if (impulses) this.pushPistons(params, world.tick, impulses);
     this.hits?.endStep(mostHitsInStep(this.start.capacity));
+  }
+
+  private comeAndGo(offers: Offer[]): void {
+    const { world } = this;
+    const [leavers, blocked]: [number[], Blocked] = [[], new Map()];
+    for (let i = 0; i < world.discs.count; i++) {
+      if (hasLeft(world, i, this.starts)) leavers.push(i);
+      else findBlocked(world, i, offers, blocked);
+    }
+    this.exchange(leavers, offers, blocked);
   }
 
   private noteStarts(): void {
@@ -128,6 +136,10 @@ export class ReferenceEngine extends HostEngine implements Engine {
 
   get population(): Population {
     return this.store.population;
+  }
+
+  async obstacleImpulses(): Promise<ObstacleImpulses> {
+    return impulsesOf(this.tally);
   }
 
   async bonds(): Promise<Int32Array | undefined> {

@@ -1,10 +1,17 @@
 import { exactMethodFor } from '../../core/methods.js';
-import { addTotals, emptyTally, totalsOf, type SumName, type Totals } from '../../core/tally.js';
-import { tick, type Tick } from '../../physics/clock.js';
-import { fly } from '../../physics/drift.js';
-import { needsFinish, type StepParameters } from '../../physics/parameters.js';
+import {
+  addTotals,
+  emptyTally,
+  totalsOf,
+  type ObstacleImpulses,
+  type SumName,
+  type Totals,
+} from '../../core/tally.js';
+import { tick } from '../../physics/clock.js';
+import { exchangesDiscs, needsFinish, type StepParameters } from '../../physics/parameters.js';
+import { offersOf } from '../../physics/sources/births.js';
 import type { Population } from '../../physics/sources/exchange.js';
-import type { World } from '../../physics/world.js';
+import { moversOf } from '../../physics/surfaces/bodies.js';
 import {
   packPair,
   planForStart,
@@ -17,42 +24,15 @@ import {
 import { DiscStore } from '../host/disc-store.js';
 import { BUSY_MS, yieldToEventLoop } from '../host/busy.js';
 import { HostEngine } from '../host/engine.js';
-import { Finish } from '../host/finish.js';
 import { asSlots } from '../host/slots.js';
 import { Heap, sharedBytesFor } from './heap.js';
 import { CPU_LAWS } from './laws/index.js';
 import { CPU_METHODS } from './methods/index.js';
 import { instantiate, kernelModule, type Kernels, type Work } from './module.js';
 import { ThreadPool, threadsFor } from './threads.js';
-import { Workspace, type Zone } from './workspace.js';
+import { Workspace } from './workspace.js';
 
-/** Where a disc may meet a mover, leave, or block a new one. With soft contacts, a disc at any wall is listed anyway. */
-function zonesOf(
-  { movers, offers }: Finish,
-  { box, walls, sinks, law }: StepParameters,
-  { x, y }: Tick,
-): Zone[] {
-  const faces = [
-    [x.low, y.low, x.low, y.high],
-    [x.high, y.low, x.high, y.high],
-    [x.low, y.low, x.high, y.low],
-    [x.low, y.high, x.high, y.high],
-  ];
-  // A disc may have crossed a sink on the far side of a periodic edge.
-  const matters = (side: number): boolean =>
-    (side < 2 ? box.x : box.y).periodic ? sinks.length > 0 : walls[side].open && law.isInstant;
-  return [
-    // A ring's zone is wider than the ring by what it has moved.
-    ...movers.map(({ zone, hollow, radius }) => ({
-      zone,
-      hole: hollow ? 5 * radius - (zone[2] - zone[0]) - (zone[3] - zone[1]) : 0,
-    })),
-    ...[...faces.filter((_, side) => matters(side)), ...sinks].map((zone) => ({ zone })),
-    ...offers,
-  ];
-}
-
-/** The fast path: kernels in WebAssembly on one thread or more, and src/physics for the few discs that meet a surface. */
+/** The fast path: kernels in WebAssembly, on one thread or more. */
 export class CpuEngine extends HostEngine implements Engine {
   readonly backend = 'cpu';
   population!: Population;
@@ -60,6 +40,7 @@ export class CpuEngine extends HostEngine implements Engine {
   private readonly law = CPU_LAWS[this.start.setup.contact];
   /** What the kernels have summed so far. */
   private readonly summed = totalsOf(emptyTally());
+  private readonly impulses: ObstacleImpulses = new Map();
   /** All are dropped on `destroy`, as a browser has addresses for only some hundred memories. */
   private open?: { space: Workspace; store: DiscStore; pool: ThreadPool };
   /** Searches a copy of the discs for `pairs`. */
@@ -102,7 +83,15 @@ export class CpuEngine extends HostEngine implements Engine {
     const { arrange } = CPU_METHODS[method];
     const slots = asSlots(discs);
     const plan = arrange ? undefined : planForStart(start);
-    const space = new Workspace(heap, kernels, start, arrange?.(slots) ?? slots, plan, this.threads);
+    const space = new Workspace(
+      heap,
+      kernels,
+      start,
+      arrange?.(slots) ?? slots,
+      plan,
+      this.threads,
+      this.impulses,
+    );
     const store = new DiscStore(space.records, start, setup.box);
     [this.open, this.population] = [{ space, store, pool }, store.population];
     this.configure(params);
@@ -111,6 +100,7 @@ export class CpuEngine extends HostEngine implements Engine {
   async reload(load: Load, params: StepParameters): Promise<void> {
     const { space, pool } = this.open!;
     space.drainSums(this.summed);
+    space.obstacleImpulses();
     this.start = { ...this.start, ...load, params };
     // A shared memory cannot outgrow the size that it named, so a run that nears it moves to a new one.
     const bytes = sharedBytesFor(load.capacity);
@@ -139,25 +129,15 @@ export class CpuEngine extends HostEngine implements Engine {
     this.space.kernels.setCount(this.population.count);
   }
 
-  /** What the functions of src/physics work on. It is valid until the next sort, or until the memory grows. */
-  private worldAt(tick: Tick): World {
-    const { space, params, tally, hits } = this;
-    const [discs, carried] = [space.records.slots(), space.records.carried()];
-    return { discs, carried, params, tick, tally, hits, ...this.law.views?.(space) };
-  }
-
   private *step(space: Workspace): Work {
     const { params, law, hits } = this;
     const { seed } = this.start.setup;
     const now = tick(this.clock, params, seed);
-    const finish = needsFinish(params) ? new Finish(law.settle, params, this.clock, now, seed) : undefined;
+    const movers = moversOf(params, this.clock);
     space.setTick(now);
-    if (finish && this.start.method === 'stochastic') space.setMovers(finish.movers);
+    if (params.bodies.length > 0) space.setMovers(movers);
     const impulses = this.wallImpulses(params);
     yield 'drift';
-    let world: World | undefined;
-    space.forListed((slot) => fly((world ??= this.worldAt(now)), 4 * slot, 4 * slot + 1));
-
     const hasContacts = yield* CPU_METHODS[this.start.method].search(space, this.tally);
     if (this.start.listing) {
       yield 'addForces';
@@ -169,13 +149,16 @@ export class CpuEngine extends HostEngine implements Engine {
     }
     if (hasContacts) yield* law.respond(space);
 
-    if (finish) {
-      space.setZones(zonesOf(finish, params, now));
-      yield law.lastTask;
-      const [after, origins] = [this.worldAt(now), space.array('origins')];
-      space.forListed((slot) => finish.visit(after, 4 * slot, origins));
-      if (finish.exchange(after, this.store)) this.takeChanges();
-    }
+    if (exchangesDiscs(params)) {
+      const offers = offersOf(params, this.clock, now, movers, seed);
+      const blocked = space.setOffers(offers);
+      yield law.settle;
+      this.exchange(
+        space.listed().map((slot) => space.records.stride * slot),
+        offers,
+        blocked(),
+      );
+    } else if (needsFinish(params)) yield law.settle;
     if (params.ranged || this.start.discs.claim) yield 'finishForces';
     if (impulses) this.pushPistons(params, now, impulses);
     if (hits) space.drainHits(hits);
@@ -192,6 +175,10 @@ export class CpuEngine extends HostEngine implements Engine {
       await this.open.pool.perform(this.slice(this.space, step));
       if (this.clock.step < step && !this.isHeld) await yieldToEventLoop();
     }
+  }
+
+  async obstacleImpulses(): Promise<ObstacleImpulses> {
+    return new Map(this.space.obstacleImpulses());
   }
 
   async bonds(): Promise<Int32Array | undefined> {

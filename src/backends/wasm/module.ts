@@ -18,17 +18,17 @@ export type Task =
   | 'finishForces'
   | 'resolve'
   | 'touch'
-  | 'settle'
+  | 'settleSoft'
   | 'orderCells'
   | 'sample'
-  | 'findNotable'
+  | 'settleHard'
   | 'survey';
 
 /** Work that yields each task, and goes on once that is done. */
 export type Work<Result = void> = Generator<Task, Result, void>;
 
 type Constant =
-  | `${'CHUNK' | 'AXIS' | 'LEVEL' | 'LIST' | 'SCRATCH'}_BYTES`
+  | `${'CHUNK' | 'AXIS' | 'LEVEL' | 'LIST' | 'SCRATCH' | 'TOUCH'}_BYTES`
   | 'CHUNKS'
   | 'FORCES'
   | 'HEAP'
@@ -36,6 +36,7 @@ type Constant =
   | 'MOST_CHUNKS'
   | 'OBSTACLES'
   | 'PARAMETERS'
+  | 'PLACES'
   | 'SAMPLING'
   | 'SOFTNESS'
   | 'THREAD_POOL'

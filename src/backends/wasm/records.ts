@@ -2,7 +2,7 @@
 import { columnFor, type ColumnName } from '../../core/columns.js';
 import type { Discs, Carried, Slots } from '../../core/discs.js';
 import { ENTRIES, STRETCHES, SpringTable, springTable } from '../../physics/soft/springs.js';
-import type { Kicks, World } from '../../physics/world.js';
+import type { World } from '../../physics/world.js';
 import type { DiscMemory } from '../host/disc-store.js';
 import { carriedColumns, slotColumns, type SlotColumn } from '../host/slots.js';
 import { fieldsOf, padded, type Heap } from './heap.js';
@@ -88,13 +88,6 @@ export class Records implements DiscMemory {
     return { table, placeOf: (slot) => slot / WORDS };
   }
 
-  /** Likewise. */
-  kicks(): Kicks {
-    const first = this.heap.read('World', this.world, 'kicks') / 4;
-    const [x, y, spin] = [0, 1, 2].map((word) => this.heap.words.subarray(first + word));
-    return { x, y, spin };
-  }
-
   /** Springs lie in records too, and each entry's three stretches begin a new one: see kernels/soft/springs.ts. */
   private readonly springOffset = (word: number): number => {
     const place = word < STRETCHES ? word : word + Math.floor((word - STRETCHES) / 3);
@@ -113,7 +106,7 @@ export class Records implements DiscMemory {
     return words.subarray(((words[this.motionsPlace] >>> 0) + this.offsetOf(name)) / 4);
   }
 
-  /** The discs in place, for the functions of src/physics, which have no use for their count. */
+  /** The discs in place, with no count. */
   slots(): Slots {
     return this.cached(this.heap.words[this.motionsPlace], this.columns, (name) => this.view(name)) as Slots;
   }

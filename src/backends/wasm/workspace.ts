@@ -3,7 +3,7 @@ import { hashedIn, liesBySlot } from '../../core/columns.js';
 import type { Discs, Slots } from '../../core/discs.js';
 import type { GridPlan } from '../../core/grid-plan.js';
 import { LIMITS, LONGEST_SIDE, MOST_MOVER_IMAGES } from '../../core/limits.js';
-import { SUMS, emptyTally, totalsOf, type Totals } from '../../core/tally.js';
+import { SUMS, emptyTally, totalsOf, type ObstacleImpulses, type Totals } from '../../core/tally.js';
 import type { Tick } from '../../physics/clock.js';
 import { BOND_WORDS } from '../../physics/forces/bonds.js';
 import { HIT_WORDS, mostHitsInStep, type HitFilter, type HitLog } from '../../physics/hits.js';
@@ -13,7 +13,8 @@ import {
   type CapsuleMap,
   type StepParameters,
 } from '../../physics/parameters.js';
-import { SOURCES } from '../../physics/sources/exchange.js';
+import type { Offer } from '../../physics/sources/births.js';
+import type { Blocked } from '../../physics/sources/exchange.js';
 import type { Mover } from '../../physics/surfaces/bodies.js';
 import { mayTouch, type EngineStart } from '../engine.js';
 import type { SlotColumn } from '../host/slots.js';
@@ -21,19 +22,12 @@ import { fieldsOf, sizeOf, type Heap } from './heap.js';
 import type { Kernels } from './module.js';
 import { PairLists } from './pair-lists.js';
 import { Records } from './records.js';
+import { drainObstacles, writeMovers, writeOffers } from './surfaces.js';
 
 /** A chunk of so many discs fits a core's own cache. */
 const CHUNK_DISCS = 2 ** 15;
 /** Several, so that a thread that is done can take work from one that is not. */
 const CHUNKS_A_THREAD = 4;
-const MOST_ZONES = MOST_MOVER_IMAGES + LIMITS.sinks + SOURCES + 4;
-
-/** See Zone in kernels/surfaces/obstacles.ts. */
-export interface Zone {
-  /** x0, y0, x1, y1. */
-  zone: readonly number[];
-  hole?: number;
-}
 
 /** Around the cells that list any obstacle. */
 function boundsOf({
@@ -62,13 +56,17 @@ export class Workspace {
   /** The address of each chunk. */
   private readonly chunks: number[];
   /** The addresses of the lists among the parameters. */
-  private readonly lists: Record<'forces' | 'surfaces' | 'interactions' | 'propulsion', number>;
+  private readonly lists: Record<
+    'forces' | 'surfaces' | 'walls' | 'sinks' | 'interactions' | 'propulsion',
+    number
+  >;
   /** The memory ends with what changes size: the obstacles' map, the tables of forces, the neighbours, then the contacts. */
   private readonly mapStart: number;
   private neighborsStart: number;
   private contactsStart = 0;
   private map?: CapsuleMap | null = null;
   private tables?: Int32Array;
+  private obstacleCount = 0;
   private readonly tickPlaces: number[];
 
   constructor(
@@ -77,7 +75,9 @@ export class Workspace {
     private readonly start: EngineStart,
     slots: Slots,
     plan: GridPlan | undefined,
-    threads: number,
+    private readonly threads: number,
+    /** What the obstacles have been given, but for what the kernels still hold. */
+    private readonly impulses: ObstacleImpulses,
   ) {
     const { capacity, discs, setup, census, listing, bonds } = start;
     const { box, skin } = setup;
@@ -101,7 +101,6 @@ export class Workspace {
       ...{
         anchors: words(start.method === 'neighbors' ? 2 : 1),
         origins: words(2),
-        zones: heap.take(MOST_ZONES * sizeOf('Zone')),
       },
       ...{ chunkCount, contacts: this.contacts.address, neighbors: this.neighbors.address },
       movers: heap.take(MOST_MOVER_IMAGES * sizeOf('Mover')),
@@ -126,16 +125,20 @@ export class Workspace {
     this.lists = {
       forces: heap.take(LIMITS.forces * sizeOf('Force')),
       surfaces: heap.take(LIMITS.surfaces * sizeOf('Surface')),
+      walls: heap.take(4 * sizeOf('Surface')),
+      sinks: heap.take(16 * LIMITS.sinks),
       interactions: heap.take(LIMITS.interactions * sizeOf('Interaction')),
       propulsion: heap.take(LIMITS.propulsion * sizeOf('Propulsion')),
     };
     this.mapStart = this.neighborsStart = heap.end;
     this.tickPlaces = [
-      ...['stepNumber', 'dither', 'keyLow', 'keyHigh', 'sampled', 'countsLaps', 'drag'].map((name) =>
-        heap.placeOf('Tick', TICK, name),
+      ...['stepNumber', 'dither', 'keyLow', 'keyHigh', 'sampled', 'countsLaps', 'drag', 'removes'].map(
+        (name) => heap.placeOf('Tick', TICK, name),
       ),
       ...[X_AXIS, Y_AXIS].flatMap((axis) =>
-        ['low', 'high', 'gravity'].map((name) => heap.placeOf('Axis', axis, name)),
+        ['low', 'high', 'lowVelocity', 'highVelocity', 'gravity'].map((name) =>
+          heap.placeOf('Axis', axis, name),
+        ),
       ),
     ];
   }
@@ -169,6 +172,7 @@ export class Workspace {
       ...params.discs,
       ...lists,
       forceCount: forces.length,
+      sinkCount: params.sinks.length,
       interactionCount: interactions.length,
       gravityBackX: params.gravityBack[0],
       gravityBackY: params.gravityBack[1],
@@ -177,7 +181,9 @@ export class Workspace {
       notesOrigins: notesStarts(params),
       isInstant: params.law.isInstant,
     });
-    this.set({ moverCount: 0 });
+    this.set({ moverCount: 0, offerCount: 0 });
+    heap.writeAll('Surface', lists.walls, params.walls);
+    heap.words.set(params.sinks.flat(), lists.sinks / 4);
     heap.write('Sampling', kernels.SAMPLING, params.sampling);
     heap.writeAll('Force', lists.forces, forces);
     heap.writeAll('Surface', lists.surfaces, surfaces);
@@ -193,7 +199,9 @@ export class Workspace {
       })),
     );
     this.configureForces(params);
-    if (params.obstacles !== this.map || params.ranged?.tables !== this.tables) this.placeMap(params);
+    const { obstacles, obstacleCount, ranged } = params;
+    if (obstacles !== this.map || obstacleCount !== this.obstacleCount || ranged?.tables !== this.tables)
+      this.placeMap(params);
   }
 
   private configureForces(params: StepParameters): void {
@@ -234,27 +242,28 @@ export class Workspace {
       +tick.sampled,
       +tick.countsLaps,
       tick.drag,
+      +tick.removes,
     ];
-    values.push(x.low, x.high, tick.gravityX, y.low, y.high, tick.gravityY);
+    values.push(x.low, x.high, x.lowVelocity, x.highVelocity, tick.gravityX);
+    values.push(y.low, y.high, y.lowVelocity, y.highVelocity, tick.gravityY);
     for (let k = 0; k < values.length; k++) words[this.tickPlaces[k]] = values[k];
   }
 
   setMovers(movers: Mover[]): void {
-    const records = movers.map(({ zone: [left, bottom, right, top], ...mover }) => ({
-      ...mover,
-      left,
-      bottom,
-      right,
-      top,
-    }));
-    this.heap.writeAll('Mover', this.get('movers'), records);
+    writeMovers(this.heap, this.get('movers'), movers);
     this.set({ moverCount: movers.length });
   }
 
-  setZones(zones: Zone[]): void {
-    const [words, stride] = [this.array('zones'), sizeOf('Zone') / 4];
-    zones.forEach(({ zone, hole = 0 }, k) => words.set([...zone, hole], k * stride));
-    this.set({ zoneCount: zones.length });
+  /** Returns the function that tells, after the last task of the step, which candidates are blocked. */
+  setOffers(offers: Offer[]): () => Blocked {
+    const { address, blocked } = writeOffers(this.heap, offers);
+    this.set({ offers: address, offerCount: offers.length });
+    return blocked;
+  }
+
+  obstacleImpulses(): ObstacleImpulses {
+    drainObstacles(this.heap, this.get('obstacleSums'), this.obstacleCount, this.impulses);
+    return this.impulses;
   }
 
   /** Moves the hits that the kernels have recorded in this step to the log. */
@@ -266,15 +275,13 @@ export class Workspace {
     log.endStep(capacity);
   }
 
-  /** Calls `visit` with each slot that the last task listed. */
-  forListed(visit: (slot: number) => void): void {
+  /** The slots that the last task listed. */
+  listed(): number[] {
     const { heap } = this;
-    for (const chunk of this.chunks) {
-      const count = heap.read('Chunk', chunk, 'listed');
-      if (count === 0) continue;
+    return this.chunks.flatMap((chunk) => {
       const first = this.get('listed') / 4 + heap.read('Chunk', chunk, 'evenFirst');
-      for (let k = first; k < first + count; k++) visit(heap.words[k]);
-    }
+      return [...heap.words.subarray(first, first + heap.read('Chunk', chunk, 'listed'))];
+    });
   }
 
   /** Adds what the chunks have summed to `totals`, and leaves them at 0. */
@@ -332,10 +339,22 @@ export class Workspace {
     this.set({ hashed: this.heap.putAll('HashedColumn', columns), hashedCount: columns.length });
   }
 
-  private placeMap({ obstacles: map, ranged }: StepParameters): void {
+  private placeMap({ obstacles: map, obstacleCount, ranged }: StepParameters): void {
     const { heap, kernels } = this;
-    [this.map, this.tables] = [map, ranged?.tables];
+    this.obstacleImpulses();
+    [this.map, this.obstacleCount, this.tables] = [map, obstacleCount, ranged?.tables];
     heap.end = this.mapStart;
+    const fullestCell = map?.starts.reduce(
+      (most, start, k, all) => Math.max(most, start - (all[k - 1] ?? 0)),
+      0,
+    );
+    // A soft disc may touch all of a cell, every mover and four walls.
+    const touchesAThread = kernels.PLACES + 4 + (obstacleCount && (fullestCell ?? 0) + MOST_MOVER_IMAGES);
+    this.set({
+      obstacleSums: heap.put(new Int32Array((obstacleCount * sizeOf('ObstacleSums')) / 4)),
+      touches: heap.take(this.threads * touchesAThread * kernels.TOUCH_BYTES),
+      touchesAThread,
+    });
     const fields = map && {
       perCell: kernels.divisorOf(map.cellSize),
       ...boundsOf(map),

@@ -121,6 +121,17 @@ export function roughlyWithin(reach: i32): v128 {
   return f32x4.splat(f32(reach) * f32(reach) * 0.9999);
 }
 
+export function minusLog2(fraction: u32): i32 {
+  let mantissa = fraction << clz(fraction);
+  let bits = 0;
+  for (let k = 0; k < 20; k++) {
+    const square = highProduct(mantissa, mantissa);
+    mantissa = square << (1 - (square >> 31));
+    bits = 2 * bits + i32(square >> 31);
+  }
+  return (i32(clz(fraction) + 1) << 20) - bits;
+}
+
 export function chanceOf(hazard: u64): u32 {
   if (hazard >= u64(1) << 37) return u32.MAX_VALUE;
   const halvings = 32 - clz(i32(hazard >> 27));

@@ -4,6 +4,19 @@ import { CHUNKS, CHUNK_BYTES, world } from './world';
 @unmanaged
 export class Chunk {
   // Its share of the sums in src/core/tally.ts. Those that could pass 64 bits have 128.
+  // Those of the walls lie in the order of their sides.
+  leftImpulse: v128;
+  rightImpulse: v128;
+  bottomImpulse: v128;
+  topImpulse: v128;
+  leftShear: v128;
+  rightShear: v128;
+  bottomShear: v128;
+  topShear: v128;
+  leftHeat: v128;
+  rightHeat: v128;
+  bottomHeat: v128;
+  topHeat: v128;
   virial: v128;
   rangedVirial: v128;
   energy: v128;
@@ -23,6 +36,8 @@ export class Chunk {
   checks: i64;
   contacts: i64;
   collisions: i64;
+  wallCollisions: i64;
+  crushed: i64;
   deepContacts: i64;
   fastMoves: i64;
   clampedMoves: i64;
@@ -78,6 +93,11 @@ export function add(sum: v128, value: i64): v128 {
 /** b < 2^31. */
 export function addProduct(sum: v128, a: i64, b: i64): v128 {
   return addWide(sum, a * b, ((a >> 32) * b + i64((u64(u32(a)) * u64(b)) >> 32)) >> 32);
+}
+
+/** |a| < 2^53, |b| < 2^32. */
+export function addSigned(sum: v128, a: i64, b: i64): v128 {
+  return addProduct(sum, b < 0 ? -a : a, abs(b));
 }
 
 function sumOfProducts(a: v128, b: v128): i64 {

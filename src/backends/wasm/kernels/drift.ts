@@ -1,4 +1,4 @@
-// The twin of src/physics/drift.ts in open space. A disc that may meet a wall or an obstacle is listed for the host.
+// The twin of src/physics/drift.ts.
 import {
   FASTEST,
   limitSpeed,
@@ -8,14 +8,17 @@ import {
   roughlyWithin,
   scaleWithBias,
 } from './arithmetic';
-import { place } from './box';
+import { nearest, place } from './box';
 import { Chunk, addMotion } from './chunk';
 import { beginForces } from './forces/each-disc';
 import { ROUNDING, beginResting } from './hard/sag';
 import { column, scale as scaleWhole, scaleWithBias as scaleFour } from './lanes';
 import { highHalves, lowHalves, setWord, wordAt, zipHigh, zipLow } from './memory';
 import { applyForces, findLatePull, lateX, lateY } from './pull';
-import { isNearObstacle, noteOrigins, obstacles } from './surfaces/obstacles';
+import { isNearObstacle, obstacles } from './surfaces/map';
+import { meetObstacles } from './surfaces/obstacles';
+import { sweep } from './surfaces/sweep';
+import { meetWall, meetsWall } from './surfaces/walls';
 import { EIGHTH_TURN, turnBy } from './turning';
 import {
   Axis,
@@ -31,8 +34,12 @@ import {
   yAxis,
 } from './world';
 
-export function meetsWall(axis: Axis, position: i32, radius: i32): bool {
-  return !axis.period && (position < axis.low + radius || position > axis.high - radius);
+export function startXOf(slot: i32): i32 {
+  return wordAt(world.origins, 2 * traitsOf(slot).index);
+}
+
+export function startYOf(slot: i32): i32 {
+  return wordAt(world.origins, 2 * traitsOf(slot).index + 1);
 }
 
 /** Among soft contacts, gravity acts with them instead. */
@@ -45,6 +52,16 @@ function late(axis: Axis): i32 {
   return pull(axis) >> 1;
 }
 
+function meetSurfaces(chunk: Chunk, slot: i32, fromX: i32, fromY: i32): void {
+  const disc = motionOf(slot);
+  if (obstacles.entries) sweep(chunk, slot);
+  for (let isY = 0; isY < 2; isY++) meetWall(chunk, slot, isY);
+  disc.x = place(xAxis, disc.x);
+  disc.y = place(yAxis, disc.y);
+  if (obstacles.entries)
+    meetObstacles(chunk, slot, nearest(xAxis, disc.x - fromX), nearest(yAxis, disc.y - fromY));
+}
+
 function fly(chunk: Chunk, slot: i32): void {
   if (isPinned(slot)) return;
   const disc = motionOf(slot);
@@ -55,28 +72,30 @@ function fly(chunk: Chunk, slot: i32): void {
   const moveY = scaleWithBias(vy, params.dt, tick.dither);
   const x = place(xAxis, disc.x + moveX);
   const y = place(yAxis, disc.y + moveY);
-  if (
-    params.isInstant &&
-    (meetsWall(xAxis, disc.x + moveX, radius) ||
-      meetsWall(yAxis, disc.y + moveY, radius) ||
-      (obstacles.entries && isNearObstacle(x, y, radius + abs(moveX) + abs(moveY))))
-  ) {
-    setWord(world.listed, chunk.evenFirst + chunk.listed++, slot);
-    return;
-  }
   if (max(abs(vx), abs(vy)) === FASTEST) chunk.clampedMoves++;
   if (longer(moveX, moveY, radius + ROUNDING)) {
     chunk.fastMoves++;
     chunk.fastest = max(chunk.fastest, magnitude(vx, vy));
   }
+  const toX = disc.x + moveX,
+    toY = disc.y + moveY;
   disc.x = x;
   disc.y = y;
   disc.vx = vx;
   disc.vy = vy;
   if (!params.isInstant) return;
   findLatePull(x, y);
-  disc.vx = limitSpeed(vx + lateX);
-  disc.vy = limitSpeed(vy + lateY);
+  if (
+    meetsWall(xAxis, toX, radius) ||
+    meetsWall(yAxis, toY, radius) ||
+    (obstacles.entries && isNearObstacle(x, y, radius + abs(moveX) + abs(moveY)))
+  ) {
+    disc.x = toX;
+    disc.y = toY;
+    meetSurfaces(chunk, slot, toX - moveX, toY - moveY);
+  }
+  disc.vx = limitSpeed(disc.vx + lateX);
+  disc.vy = limitSpeed(disc.vy + lateY);
 }
 
 /** How far inside the span a centre must be for no wall or edge to matter. */
@@ -209,8 +228,10 @@ export function driftChunk(chunk: Chunk): void {
   beginForces(first, end);
   for (let slot = first; slot < end && world.resting; slot++)
     beginResting(slot, pull(xAxis) - late(xAxis), pull(yAxis) - late(yAxis));
-  chunk.listed = 0;
-  if (params.notesOrigins) noteOrigins(first, end);
+  for (let slot = first; slot < end && params.notesOrigins; slot++) {
+    setWord(world.origins, 2 * traitsOf(slot).index, place(xAxis, motionOf(slot).x));
+    setWord(world.origins, 2 * traitsOf(slot).index + 1, place(yAxis, motionOf(slot).y));
+  }
   if (params.isInstant && (world.hasPinned || params.forceCount)) {
     for (let slot = first; slot < end; slot++) fly(chunk, slot);
   } else {

@@ -1,10 +1,13 @@
-// The twin of src/physics/hits.ts for two discs. The host empties the records after every step.
-import { scale } from './arithmetic';
+// The twin of src/physics/hits.ts. The host empties the records after every step.
 import { typeOf } from './hard/response';
 import { setWord, wordAt } from './memory';
-import { HITS, motionOf, tick, traitsOf, world } from './world';
+import { HITS, tick, traitsOf, world } from './world';
 
+export const DISC = 0;
+export const OBSTACLE = 1;
+export const WALL = 2;
 const HIT_WORDS = 7;
+const KIND_SHIFT = 24;
 
 @unmanaged
 export class Hits {
@@ -20,8 +23,8 @@ export class Hits {
 
 export const hits = changetype<Hits>(HITS);
 
-export function noteHit(i: i32, j: i32, mass: i32, change: i32, nx: i32, ny: i32): void {
-  const own = traitsOf(i);
+export function noteHit(kind: i32, i: i32, other: i32, x: i32, y: i32, mass: i32, change: i32): void {
+  const j = kind === DISC ? other : i;
   let isWanted = hits.typeCount === 0;
   for (let k = 0; k < hits.typeCount; k++)
     isWanted =
@@ -31,10 +34,10 @@ export function noteHit(i: i32, j: i32, mass: i32, change: i32, nx: i32, ny: i32
   if (place >= hits.capacity) return;
   const record = hits.records + 4 * HIT_WORDS * place;
   setWord(record, 0, tick.stepNumber);
-  setWord(record, 1, wordAt(world.id, own.index));
-  setWord(record, 2, wordAt(world.id, traitsOf(j).index));
-  setWord(record, 3, motionOf(i).x + scale(own.radius, nx));
-  setWord(record, 4, motionOf(i).y + scale(own.radius, ny));
-  setWord(record, 5, mass);
+  setWord(record, 1, wordAt(world.id, traitsOf(i).index));
+  setWord(record, 2, kind === DISC ? wordAt(world.id, traitsOf(j).index) : other);
+  setWord(record, 3, x);
+  setWord(record, 4, y);
+  setWord(record, 5, mass | (kind << KIND_SHIFT));
   setWord(record, 6, change);
 }

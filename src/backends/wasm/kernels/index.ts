@@ -5,13 +5,13 @@ import { noteSlotsChunk } from './forces/bonds';
 import { finishForcesChunk } from './forces/each-disc';
 import { addForcesChunk } from './forces/pairs';
 import { resolveChunk } from './hard/resolve';
+import { settleHardChunk } from './hard/settle';
 import { searchAllChunk, sketchChunk } from './methods/brute';
 import { searchGridChunk } from './methods/grid';
 import { buildChunk, checkChunk, searchListChunk } from './methods/neighbors';
 import { orderChunk, sampleChunk } from './methods/stochastic';
 import { touchChunk } from './soft/touch';
-import { settleChunk } from './soft/settle';
-import { listNotable } from './surfaces/obstacles';
+import { settleSoftChunk } from './soft/settle';
 import { surveyChunk } from './survey';
 import { share } from './threads';
 
@@ -28,6 +28,7 @@ export { touchRest } from './soft/touch';
 export { serve, isDone } from './threads';
 
 export { AXIS_BYTES, LEVEL_BYTES } from './grid-plan';
+export { PLACES, TOUCH_BYTES } from './surfaces/touch';
 export { LIST_BYTES } from './pair-list';
 export { SCRATCH_BYTES } from './hard/pair-sort';
 export {
@@ -106,8 +107,8 @@ export function touch(): void {
   share(touchChunk);
 }
 
-export function settle(): void {
-  share(settleChunk);
+export function settleSoft(): void {
+  share(settleSoftChunk);
 }
 
 export function orderCells(): void {
@@ -118,8 +119,8 @@ export function sample(): void {
   share(sampleChunk);
 }
 
-export function findNotable(): void {
-  share(listNotable);
+export function settleHard(): void {
+  share(settleHardChunk);
 }
 
 export function survey(): void {

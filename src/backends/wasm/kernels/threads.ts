@@ -20,6 +20,9 @@ const UNFINISHED = THREAD_POOL + offsetof<ThreadPool>('unfinished');
 /** Some tens of microseconds: longer than the host takes between two tasks, and about what waking a thread takes. */
 const SPINS = 100_000;
 
+/** The host's is 0. */
+export let thread = 0;
+
 function openFlag(chunk: Chunk): usize {
   return changetype<usize>(chunk) + offsetof<Chunk>('isOpen');
 }
@@ -35,7 +38,7 @@ function take(number: i32): bool {
 }
 
 /** A thread begins with the same chunks every time, which its cache may still hold, and then takes others' from the end. */
-function work(thread: i32): void {
+function work(): void {
   const count = world.chunkCount;
   const own = (thread * count) / pool.threads;
   let taken = 0;
@@ -56,7 +59,7 @@ export function share(task: (chunk: Chunk) => void): void {
   for (let number = 0; number < count; number++) atomic.store<i32>(openFlag(chunkAt(number)), 1);
   atomic.add<i32>(ROUND, 1);
   atomic.notify(ROUND, -1);
-  work(0);
+  work();
 }
 
 export function isDone(): bool {
@@ -65,10 +68,11 @@ export function isDone(): bool {
 }
 
 /** All that a worker does, until the host ends it. */
-export function serve(thread: i32): void {
+export function serve(number: i32): void {
+  thread = number;
   while (true) {
     const round = atomic.load<i32>(ROUND);
-    work(thread);
+    work();
     let spin = 0;
     while (spin < SPINS && atomic.load<i32>(ROUND) === round) spin++;
     if (spin === SPINS) atomic.wait<i32>(ROUND, round, -1);

@@ -49,6 +49,8 @@ export class Axis {
   period: i32;
   low: i32;
   high: i32;
+  lowVelocity: i32;
+  highVelocity: i32;
   gravity: i32;
   /** Of a position to a sketch's, with 32 fractional bits: see sketch.ts. */
   sketchScale: u64;
@@ -65,14 +67,19 @@ export class Parameters {
   parting: i32;
   slop: i32;
   lookBack: i32;
+  ledge: i32;
   gravityBackX: i32;
   gravityBackY: i32;
   forceCount: i32;
   forces: usize;
   /** Arrays of Surface and of Interaction: see hard/response.ts. */
   surfaces: usize;
+  walls: usize;
   interactions: usize;
   interactionCount: i32;
+  /** Four words each. */
+  sinks: usize;
+  sinkCount: i32;
   /** Whether all pairs meet alike, with no force or report, which lets four be answered at once. */
   isPlain: i32;
   /** Whether such pairs may come to rest. */
@@ -117,6 +124,7 @@ export class Tick {
   sampled: i32;
   countsLaps: i32;
   drag: i32;
+  removes: i32;
 }
 
 @unmanaged
@@ -160,7 +168,7 @@ export class World {
   sectorX: usize;
   sectorY: usize;
   claim: usize;
-  /** Two words for each index: see obstacles.ts. */
+  /** Two words for each index: where the disc began the step. */
   origins: usize;
   /** Of soft contacts: eight records of springs for each slot, as many for a sort to fill, and one of kicks. */
   springs: usize;
@@ -181,12 +189,14 @@ export class World {
   hashed: usize;
   hashedCount: i32;
 
-  /** See obstacles.ts. */
-  zones: usize;
-  zoneCount: i32;
-  /** See stochastic/sight.ts. */
+  // Arrays of the classes in surfaces/ and sources/.
   movers: usize;
   moverCount: i32;
+  offers: usize;
+  offerCount: i32;
+  obstacleSums: usize;
+  touches: usize;
+  touchesAThread: i32;
 
   /** Set by any chunk, and read by the host: a neighbour list is stale, or a cell is too crowded. */
   alarm: i32;
@@ -209,7 +219,7 @@ export const CHUNKS: usize = 2048;
 /** Pairs between chunks are left to one thread, so chunks must not get thin. */
 export const MOST_CHUNKS = 256;
 /** Whole cache lines, so that threads share none. */
-export const CHUNK_BYTES: usize = 384;
+export const CHUNK_BYTES: usize = 640;
 /** Where the host's arrays begin. */
 export const HEAP: usize = CHUNKS + MOST_CHUNKS * CHUNK_BYTES;
 

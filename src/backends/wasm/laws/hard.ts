@@ -1,4 +1,3 @@
-import { settle } from '../../../physics/hard/settle.js';
 import type { CpuLaw } from './law.js';
 
 export const hard: CpuLaw = {
@@ -7,6 +6,5 @@ export const hard: CpuLaw = {
     yield 'resolve';
     kernels.resolveRest();
   },
-  lastTask: 'findNotable',
-  settle,
+  settle: 'settleHard',
 };

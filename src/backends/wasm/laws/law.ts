@@ -1,6 +1,4 @@
 import type { StepParameters } from '../../../physics/parameters.js';
-import type { World } from '../../../physics/world.js';
-import type { Settle } from '../../host/finish.js';
 import type { Task, Work } from '../module.js';
 import type { Workspace } from '../workspace.js';
 
@@ -8,10 +6,7 @@ import type { Workspace } from '../workspace.js';
 export interface CpuLaw {
   /** Writes the constants that only it has. */
   configure?(space: Workspace, params: StepParameters): void;
-  /** What it keeps beside the discs, as the functions of src/physics see it. */
-  views?(space: Workspace): Partial<World>;
   respond(space: Workspace): Work;
-  /** The task that ends a step. It lists the discs near a surface, a sink or a source, and leaves those to `settle`. */
-  lastTask: Task;
-  settle: Settle;
+  /** The task that ends a step. It lists the discs that leave. */
+  settle: Task;
 }

@@ -1,8 +1,9 @@
 // The twin of src/physics/forces/pairs.ts. A chunk takes the listed pairs among its own discs, and one thread the rest.
-import { ONE, magnitude, muldiv, scale, shorter, unitX, unitY } from '../arithmetic';
+import { ONE, magnitude, scale, shorter, unitX, unitY } from '../arithmetic';
 import { nearest } from '../box';
 import { Chunk, addProduct, chunkAt } from '../chunk';
-import { Interaction, interactionAt, interactionOf, surfaceAt } from '../hard/response';
+import { fractionOf } from '../hard/look-back';
+import { Interaction, Surface, interactionAt, interactionOf, surfaceAt } from '../hard/response';
 import { zipHigh, zipLow } from '../memory';
 import { PairList, isOwn, listAt, pairAt } from '../pair-list';
 import { Axis, forces, motionOf, params, traitsOf, world, xAxis, yAxis } from '../world';
@@ -12,10 +13,8 @@ import { partOf, partsOf, sizeOf, squareOf, valueAt, valuesAt } from './table';
 /** The virials of so many pairs, times `dt`, fit 64 bits. */
 const BLOCK = 1024;
 
-/** The twin of `fractionOf` in src/physics/hard/trace.ts. */
-export function fractionOf(part: i32, whole: i32): i32 {
-  const shift = max(0, 8 - clz(whole));
-  return part >= whole ? ONE : muldiv(ONE, part >> shift, whole >> shift);
+export function cohesionAt(surface: Surface, gap: i32): i32 {
+  return gap <= 0 ? surface.cohesion : scale(surface.cohesion, ONE - fractionOf(gap, surface.cohesionRange));
 }
 
 function addVirial(chunk: Chunk, force: i64, length: i32): void {
@@ -53,15 +52,7 @@ function addPairForces(chunk: Chunk, i: i32, j: i32): void {
   const surface = surfaceAt(place < 0 ? 0 : own.surface);
   const reach = traitsOf(i).radius + traitsOf(j).radius;
   if (!surface.cohesion || !shorter(dx, dy, reach + surface.cohesionRange)) return;
-  const gap = magnitude(dx, dy) - reach;
-  attract(
-    chunk,
-    i,
-    j,
-    dx,
-    dy,
-    gap <= 0 ? surface.cohesion : scale(surface.cohesion, ONE - fractionOf(gap, surface.cohesionRange)),
-  );
+  attract(chunk, i, j, dx, dy, cohesionAt(surface, magnitude(dx, dy) - reach));
 }
 
 /** A wall is like a period that is too long to matter. */

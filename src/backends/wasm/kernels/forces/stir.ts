@@ -1,11 +1,11 @@
 // The twin of src/physics/forces/stir.ts.
 import { ONE, limitSpeed, massRoot, muldiv, scale, scaleWithBias } from '../arithmetic';
+import { fractionOf } from '../hard/look-back';
 import { typeOf } from '../hard/response';
 import { draw, redraw } from '../random';
 import { circumferenceOf, turnBy } from '../turning';
 import { forces, isPinned, motionOf, tick, traitsOf, turningOf } from '../world';
 import { overMass } from './kicks';
-import { fractionOf } from './pairs';
 
 const NOISE = 1 << 25;
 const WOBBLE = NOISE + 1;

@@ -1,12 +1,10 @@
-// The twin of src/physics/hard/collide.ts and response.ts, one pair at a time. trace.ts and rest.ts take four plain pairs at once.
+// The twin of src/physics/hard/collide.ts, one pair at a time. trace.ts and rest.ts take four plain pairs at once.
 import {
   ONE,
-  clamp,
   ditheredShare,
   geometricMean,
   limitSpeed,
   magnitude,
-  muldiv,
   scale,
   scaleWithBias,
   shareOf,
@@ -14,23 +12,27 @@ import {
   unitX,
   unitY,
 } from '../arithmetic';
-import { nearest, place } from '../box';
+import { nearest } from '../box';
 import { Chunk, addProduct } from '../chunk';
 import { noteCollision } from '../forces/reactions';
-import { hits, noteHit } from '../hits';
+import { DISC, hits, noteHit } from '../hits';
 import { setWord } from '../memory';
 import { pullAgainst } from '../pull';
 import { GOLDEN } from '../random';
 import { Motion, isPinned, motionOf, params, restingOf, tick, traitsOf, world, xAxis, yAxis } from '../world';
-import { Surface, surfaceAt, surfaceBetween } from './response';
-import { ROUNDING, noteSags, restingSpeed, sagAfter, springImpulse } from './sag';
-
-const SETTLING_SHIFT = 2;
-
-function pushAlong(disc: Motion, push: i32, nx: i32, ny: i32): void {
-  disc.x = place(xAxis, disc.x + scale(push, nx));
-  disc.y = place(yAxis, disc.y + scale(push, ny));
-}
+import { carried, fractionOf } from './look-back';
+import {
+  Surface,
+  isBorne,
+  old,
+  push,
+  pushAlong,
+  rebound,
+  respond,
+  surfaceAt,
+  surfaceBetween,
+} from './response';
+import { ROUNDING, noteSags, restingSpeed, sagAfter } from './sag';
 
 /** What slot i takes of a push or an impulse between itself and another. */
 export function shareIn(i: i32, other: i32, amount: i32): i32 {
@@ -50,7 +52,9 @@ export function countCollision(chunk: Chunk, i: i32, j: i32, impulse: i32, nx: i
   if (world.claim) noteCollision(i, j, impulse);
   if (!hits.capacity) return;
   const light = lighterOf(i, j);
-  noteHit(i, j, traitsOf(light).mass, shareIn(light, i + j - light, impulse), nx, ny);
+  const x = motionOf(i).x + scale(traitsOf(i).radius, nx),
+    y = motionOf(i).y + scale(traitsOf(i).radius, ny);
+  noteHit(DISC, i, j, x, y, traitsOf(light).mass, shareIn(light, i + j - light, impulse));
 }
 
 function shareOfChange(i: i32, j: i32, change: i32): i32 {
@@ -94,15 +98,6 @@ function part(chunk: Chunk, i: i32, j: i32, push: i32, impulse: i32, nx: i32, ny
   chunk.virial = addProduct(chunk.virial, u64(traitsOf(light).mass) * share, reach);
 }
 
-function fractionOf(part: i32, whole: i32): i32 {
-  const shift = max(0, 8 - clz(whole));
-  return part >= whole ? ONE : muldiv(ONE, part >> shift, whole >> shift);
-}
-
-function carried(change: i32, lag: i32): i32 {
-  return scale(scale(change, params.lookBack), lag);
-}
-
 function pullOn(slot: i32, ahead: i32, nx: i32, ny: i32): i32 {
   return isPinned(slot) ? 0 : pullAgainst(motionOf(slot), ahead, nx, ny);
 }
@@ -110,10 +105,6 @@ function pullOn(slot: i32, ahead: i32, nx: i32, ny: i32): i32 {
 function pullBetween(i: i32, j: i32, depth: i32, nx: i32, ny: i32): i32 {
   if (!params.forceCount && !world.hasPinned) return 0;
   return limitSpeed(pullOn(i, depth >> 1, -nx, -ny) + pullOn(j, depth >> 1, nx, ny));
-}
-
-export function rebound(surface: Surface, closing: i32): i32 {
-  return closing + scale(closing, surface.restitution);
 }
 
 /** Answers the discs in slots i and j where they were found. The first has the lower priority. */
@@ -130,49 +121,25 @@ export function collideInPlace(chunk: Chunk, surface: Surface, i: i32, j: i32): 
   const nx = unitX(dx, dy);
   const ny = unitY(dx, dy);
   const closing = scale(motionOf(i).vx - motionOf(j).vx, nx) + scale(motionOf(i).vy - motionOf(j).vy, ny);
-  const fresh = min(overlap, scale(max(0, closing), params.lookBack));
-  chunk.deepContacts += i64(overlap - fresh > reach >> 4);
-  let sag = 0;
-  let impulse = 0;
-  if (surface.rests) {
-    const a = restingOf(i);
-    const b = restingOf(j);
-    const arrival = scale(a.flightX - b.flightX, nx) + scale(a.flightY - b.flightY, ny);
-    const sunk = scale(arrival, params.dt);
-    const isResting = abs(closing) < restingSpeed(i, j);
-    sag = sagAfter(i, j, overlap, sunk, isResting);
-    noteSags(i, j, sag);
-    impulse = springImpulse(sag, closing);
-    if (isResting) {
-      if (
-        overlap <= sunk + ROUNDING &&
-        arrival >> SETTLING_SHIFT > abs(pullOn(isPinned(i) ? j : i, 0, nx, ny))
-      )
-        impulse = max(impulse, rebound(surface, min(closing, arrival)));
-      const push = min(overlap - sag, params.parting);
-      const isEven = sag > 0 && !isPinned(i) && !isPinned(j);
-      if (isEven && push > 0) pushApart(i, j, (push + 1) >> 1, (push + 1) >> 1, nx, ny);
-      part(chunk, i, j, isEven ? 0 : push, impulse, nx, ny);
-      return;
-    }
-  }
-
-  impulse = max(impulse, rebound(surface, max(0, closing)));
-  const pull = pullBetween(i, j, overlap, nx, ny);
-  const leaving = impulse - closing;
-  const explained = min(fresh, overlap - sag);
-  const returned = scale(explained, surface.restitution);
-  const wanted = overlap - sag + returned;
-  const range = 2 * scale(leaving, params.lookBack);
-  let flown = min(wanted, range);
-  if (pull !== 0 && flown > 0) {
-    const lag = min(fractionOf(wanted, range), pull > 0 ? fractionOf(leaving, 2 * pull) : ONE);
-    const slowed = scale(pull, lag);
-    impulse -= 2 * slowed;
-    flown = 2 * carried(leaving - slowed, lag);
-  }
-  const parting = pull > 0 && overlap <= params.slop ? 0 : params.parting;
-  part(chunk, i, j, flown + clamp(wanted - flown, 0, parting + explained - returned), impulse, nx, ny);
+  const a = restingOf(i),
+    b = restingOf(j);
+  const arrival = surface.rests ? scale(a.flightX - b.flightX, nx) + scale(a.flightY - b.flightY, ny) : 0;
+  const pressing = surface.rests ? abs(pullOn(isPinned(i) ? j : i, 0, nx, ny)) : 0;
+  const impulse = respond(
+    i,
+    j,
+    surface,
+    overlap,
+    closing,
+    arrival,
+    0,
+    pullBetween(i, j, overlap, nx, ny),
+    pressing,
+  );
+  chunk.deepContacts += i64(old > reach >> 4);
+  const isEven = isBorne && !isPinned(i) && !isPinned(j);
+  if (isEven && push > 0) pushApart(i, j, (push + 1) >> 1, (push + 1) >> 1, nx, ny);
+  part(chunk, i, j, isEven ? 0 : push, impulse, nx, ny);
 }
 
 /** Tells whether the contact could be traced, and so is answered. */

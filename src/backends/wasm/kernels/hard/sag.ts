@@ -26,6 +26,11 @@ export function restingSpeed(i: i32, j: i32): i32 {
   return RESTING * scale(sag * params.gain, params.fullStiffness);
 }
 
+/** Of one disc against a surface, on which it may not `rest` at all. */
+export function restingSpeedOn(slot: i32, rests: i32): i32 {
+  return rests ? restingSpeed(slot, slot) : 0;
+}
+
 export function springImpulse(sag: i32, closing: i32): i32 {
   const spring = scaleWithBias(sag * params.gain, params.stiffness, tick.dither);
   return clamp(closing + (spring >> 2), 0, spring);

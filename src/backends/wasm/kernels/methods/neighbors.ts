@@ -87,7 +87,7 @@ function searchDenseList(contacts: PairList, list: PairList): void {
   }
   contacts.count = found;
   for (; k < count; k++) offer(contacts, pairAt(list, k).i, pairAt(list, k).j);
-  if (!list.isSorted || world.chunkCount === 1) return;
+  if (!params.isInstant || world.chunkCount === 1) return;
   for (k = 0; k < min(contacts.count, contacts.capacity); k++) {
     const pair = pairAt(contacts, k);
     if (!isOwn(contacts, pair.i) || !isOwn(contacts, pair.j)) markShared(pair.i, pair.j);

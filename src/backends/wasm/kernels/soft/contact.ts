@@ -87,7 +87,7 @@ export let tangential = i32x4.splat(0);
 export let brake = i32x4.splat(0);
 export let isLoaded = i32x4.splat(0);
 
-/** Stretches the springs at four addresses, and returns the normal forces. Overlaps are not negative. */
+/** Stretches the springs at four addresses, and returns the normal forces. */
 export function findForces(
   surfaces: v128,
   springs: v128,
@@ -126,7 +126,10 @@ export function findForces(
     wordOf(surfaces, offsetof<Surface>('damping')),
     RESTING_DAMPING,
   );
-  const arrived = i32x4.mul(i32x4.min_s(overlap, i32x4.splat(soft.shallow)), i32x4.splat(soft.perStep));
+  const arrived = i32x4.mul(
+    i32x4.min_s(notNegative(overlap), i32x4.splat(soft.shallow)),
+    i32x4.splat(soft.perStep),
+  );
   const sum = i32x4.add(press, scaleWithBias(i32x4.min_s(closing, arrived), damping, dither));
   const push = i32x4.min_s(notNegative(sum), i32x4.splat(HARDEST));
   const pull = v128.and(wordOf(surfaces, offsetof<Surface>('pull')), isLoaded);

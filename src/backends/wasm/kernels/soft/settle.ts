@@ -1,27 +1,25 @@
-// The twin of src/physics/soft/settle.ts. A disc that may touch a wall or an obstacle, or leave, is listed for the host.
+// The twin of src/physics/soft/settle.ts.
 import { FASTEST } from '../arithmetic';
 import { Chunk } from '../chunk';
-import { meetsWall } from '../drift';
 import { clamp } from '../lanes';
-import { lowHalves, setWord } from '../memory';
-import { isNearObstacle, meetsZone, obstacles } from '../surfaces/obstacles';
-import { Axis, Turning, forces, motionOf, params, traitsOf, world, xAxis, yAxis } from '../world';
+import { lowHalves } from '../memory';
+import { findLeavers } from '../sources/exchange';
+import { isNearObstacle, obstacles } from '../surfaces/map';
+import { isNearMover } from '../surfaces/movers';
+import { meetsWall } from '../surfaces/walls';
+import { Axis, Turning, forces, isPinned, motionOf, params, traitsOf, world, xAxis, yAxis } from '../world';
 import { Entries, renewSprings } from './springs';
+import { lastingGap, touchSurfaces } from './surfaces';
 
-/** What rounding can take from a distance. */
-const ROUNDING = 16;
-
-function isNotable(slot: i32): bool {
+function mayTouchSurface(slot: i32): bool {
   const disc = motionOf(slot);
   const radius = traitsOf(slot).radius + forces.cohesionRange;
   if (meetsWall(xAxis, disc.x, radius + 1) || meetsWall(yAxis, disc.y, radius + 1)) return true;
   const moved = i32((i64(abs(disc.vx) + abs(disc.vy)) * params.dt) >> 22) + 2;
-  // See `lastingGap` in src/physics/soft/surfaces.ts.
-  const lasting = radius + 4 + (radius >> 10);
   return (
-    meetsZone(disc.x, disc.y, radius + moved + ROUNDING) ||
+    (world.moverCount !== 0 && isNearMover(disc.x, disc.y, radius + moved)) ||
     (obstacles.entries !== 0 &&
-      (moved >= obstacles.margin || isNearObstacle(disc.x, disc.y, lasting + moved)))
+      (moved >= obstacles.margin || isNearObstacle(disc.x, disc.y, radius + lastingGap(radius) + moved)))
   );
 }
 
@@ -29,7 +27,7 @@ function clearance(axis: Axis): i32 {
   return axis.period ? 0 : world.largestRadius + forces.cohesionRange + 1;
 }
 
-export function settleChunk(chunk: Chunk): void {
+export function settleSoftChunk(chunk: Chunk): void {
   const gravity = i32x4(xAxis.gravity, yAxis.gravity, 0, 0);
   // A centre that lies between these is clear of all walls.
   const low = i32x4(xAxis.low + clearance(xAxis), yAxis.low + clearance(yAxis), i32.MIN_VALUE, i32.MIN_VALUE);
@@ -39,23 +37,21 @@ export function settleChunk(chunk: Chunk): void {
     i32.MAX_VALUE,
     i32.MAX_VALUE,
   );
-  const isCluttered = (obstacles.entries | world.zoneCount) !== 0;
+  const isCluttered = (obstacles.entries | world.moverCount) !== 0;
   const motions = world.motions,
     pitch = world.pitch,
     kicks = world.kicks,
     springs = world.springs;
-  let listed = 0,
-    forgotten = 0;
+  let forgotten = 0;
   for (let slot = chunk.evenFirst, end = chunk.evenEnd; slot < end; slot++) {
     const at = motions + (usize(slot) << 4);
     const motion = v128.load(at);
     if (
       (isCluttered || v128.any_true(v128.or(i32x4.lt_s(motion, low), i32x4.gt_s(motion, high)))) &&
-      isNotable(slot)
-    ) {
-      setWord(world.listed, chunk.evenFirst + listed++, slot);
-      continue;
-    }
+      mayTouchSurface(slot) &&
+      !isPinned(slot)
+    )
+      touchSurfaces(chunk, slot);
     const kick = kicks + (usize(slot) << 4);
     const turning = at + 2 * pitch;
     if (!changetype<Turning>(turning).pinned) {
@@ -68,6 +64,6 @@ export function settleChunk(chunk: Chunk): void {
     v128.store(kick, i32x4.splat(0));
     forgotten += i32(renewSprings(changetype<Entries>(springs + (usize(slot) << 4))));
   }
-  chunk.listed = listed;
   chunk.forgotten += forgotten;
+  findLeavers(chunk);
 }

@@ -24,6 +24,15 @@ function recordOf(entries: Entries, record: i32): usize {
   return changetype<usize>(entries) + record * world.pitch;
 }
 
+function partnerAt(entries: Entries, entry: i32): usize {
+  return recordOf(entries, (1 + entry) >> 2) + (((1 + entry) & 3) << 2);
+}
+
+/** ENTRIES if there is none. */
+function freeEntry(entries: Entries): i32 {
+  return ctz(~(entries.marks | (entries.marks >> RENEWED)) | (1 << ENTRIES));
+}
+
 /** The entries that hold a pair, as bits. */
 export function heldPairs(entries: Entries): i32 {
   return (entries.marks ^ (entries.marks >> SURFACES)) & ALL;
@@ -45,12 +54,45 @@ export function oldSprings(entries: Entries, bit: i32): usize {
 
 /** Their words are left as they were. Those that find no entry get the `spare` record. */
 export function newSprings(entries: Entries, partner: u32, spare: usize): usize {
-  const entry = ctz(~(entries.marks | (entries.marks >> RENEWED)) | (1 << ENTRIES));
+  const entry = freeEntry(entries);
   // With no entry, that is FULL.
   entries.marks |= 1 << (RENEWED + entry);
   if (entry === ENTRIES) return spare;
-  const word = 1 + entry;
-  store<u32>(recordOf(entries, word >> 2) + ((word & 3) << 2), partner);
+  store<u32>(partnerAt(entries, entry), partner);
+  return recordOf(entries, FIRST_SPRINGS + entry);
+}
+
+export function surfaceKey(nx: i32, ny: i32, rank: i32): i32 {
+  return ((nx >> 12) << 20) | (((ny >> 12) & 0xfff) << 8) | rank;
+}
+
+/** The entry, or -1. */
+export function findSurface(entries: Entries, key: i32): i32 {
+  let found = -1;
+  for (
+    let best: i64 = 0, bits = (entries.marks >> SURFACES) & ~(entries.marks >> RENEWED) & ALL;
+    bits;
+    bits &= bits - 1
+  ) {
+    const other = load<i32>(partnerAt(entries, ctz(bits)));
+    const x = other >> 20,
+      y = (other << 12) >> 20;
+    const alike = x * (16 * (key >> 20) - 15 * x) + y * (16 * ((key << 12) >> 20) - 15 * y);
+    const score = 256 * i64(alike >> 2) + 256 - (other & 255);
+    if (alike < 0 || score <= best) continue;
+    found = ctz(bits);
+    best = score;
+  }
+  return found;
+}
+
+/** Those of an entry that was `found`, or else new ones. */
+export function surfaceSprings(entries: Entries, found: i32, key: i32, spare: usize): usize {
+  const entry = found < 0 ? freeEntry(entries) : found;
+  entries.marks |= 1 << (RENEWED + entry);
+  if (entry === ENTRIES) return spare;
+  entries.marks |= 1 << (RENEWED + SURFACES + entry);
+  store<i32>(partnerAt(entries, entry), key);
   return recordOf(entries, FIRST_SPRINGS + entry);
 }
 

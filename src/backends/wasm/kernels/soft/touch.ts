@@ -1,8 +1,8 @@
 // The twin of src/physics/soft/touch.ts, for four pairs at once.
 import { ONE } from '../arithmetic';
 import { Chunk, addProducts, chunkAt } from '../chunk';
-import { countCollision, rebound } from '../hard/collide';
-import { Surface, surfaceAt, surfaceBetween } from '../hard/response';
+import { countCollision } from '../hard/collide';
+import { Surface, rebound, surfaceAt, surfaceBetween } from '../hard/response';
 import {
   direction,
   dot,

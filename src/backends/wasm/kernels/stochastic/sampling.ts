@@ -1,10 +1,11 @@
 // The twin of src/physics/stochastic/sampling.ts.
 import { ONE, chanceOf, geometricMean, magnitude, muldiv, scale, unitX, unitY } from '../arithmetic';
 import { Chunk } from '../chunk';
-import { exchangeImpulse, rebound, shareIn } from '../hard/collide';
-import { surfaceAt, surfaceBetween } from '../hard/response';
+import { exchangeImpulse, shareIn } from '../hard/collide';
+import { rebound, surfaceAt, surfaceBetween } from '../hard/response';
 import { draw, redraw } from '../random';
-import { obstacles } from '../surfaces/obstacles';
+import { isPastOpenWall } from '../sources/exchange';
+import { obstacles } from '../surfaces/map';
 import { SAMPLING, motionOf, params, traitsOf, world, xAxis, yAxis } from '../world';
 import { isHidden } from './sight';
 
@@ -50,11 +51,6 @@ export function speedPerHazardAt(shares: i32, cells: i32): f32 {
 function chanceAt(speed: i32, rate: i32): u32 {
   const hazard = (u64(speed) * rate) >> sampling.shift;
   return sampling.kinetic ? u32(min<u64>(hazard, u32.MAX_VALUE)) : chanceOf(hazard);
-}
-
-function isPastOpenWall(x: i32, y: i32): bool {
-  const faces = i32x4.ge_s(i32x4(xAxis.low, x, yAxis.low, y), i32x4(x, xAxis.high - 1, y, yAxis.high - 1));
-  return (i32x4.bitmask(faces) & params.openWalls) !== 0;
 }
 
 function isAtOpening(slot: i32, other: i32, impulse: i32, nx: i32, ny: i32): bool {

@@ -2,30 +2,9 @@
 import { clamp, magnitude, scale, unitX, unitY } from '../arithmetic';
 import { divide } from '../grid-plan';
 import { wordAt } from '../memory';
-import { Capsule, capsuleAt, obstacles, sideways } from '../surfaces/obstacles';
+import { Capsule, capsuleAt, lengthwise, obstacles, sideways } from '../surfaces/map';
+import { moverAt } from '../surfaces/movers';
 import { motionOf, traitsOf, world } from '../world';
-
-@unmanaged
-export class Mover {
-  // As in a Capsule.
-  x: i32;
-  y: i32;
-  directionX: i32;
-  directionY: i32;
-  length: i32;
-  radius: i32;
-
-  hollow: i32;
-  /** Its zone. */
-  left: i32;
-  bottom: i32;
-  right: i32;
-  top: i32;
-}
-
-function lengthwise(capsule: Capsule, x: i32, y: i32): i32 {
-  return scale(x - capsule.x, capsule.directionX) + scale(y - capsule.y, capsule.directionY);
-}
 
 function meetsCapsule(capsule: Capsule, seal: i32, x0: i32, y0: i32, x1: i32, y1: i32): bool {
   const length = capsule.length;
@@ -62,9 +41,9 @@ export function isHidden(slot: i32, x: i32, y: i32): bool {
   const bottom = min(motionOf(slot).y, y);
   const top = max(motionOf(slot).y, y);
   for (let k = 0; k < world.moverCount; k++) {
-    const mover = changetype<Mover>(world.movers + k * offsetof<Mover>());
+    const mover = moverAt(k);
     if (right < mover.left || top < mover.bottom || left > mover.right || bottom > mover.top) continue;
-    if (hides(changetype<Capsule>(mover), mover.hollow, slot, x, y)) return true;
+    if (hides(mover, mover.hollow, slot, x, y)) return true;
   }
   if (!obstacles.entries) return false;
   const first = divide(left, obstacles.perCell);
