@@ -7,11 +7,11 @@ import { timeBroadPhase } from './broad-phase.js';
 import { readOptions } from './options.js';
 import { Pace } from './pace.js';
 import { runParts } from './parts.js';
+import { runRaces } from './races.js';
 import { markdownOf, targetsTable } from './report/markdown.js';
 import { plotOf } from './report/plot.js';
 import { judgeTargets } from './report/targets.js';
 import { brief, grouped, seriesOf } from './rows.js';
-import { timeSilos } from './silo.js';
 import { Runner } from './runner.js';
 
 async function openGpu({ backends, adapter }) {
@@ -48,8 +48,13 @@ const runner = new Runner(gpu, new Pace(options), (row) => {
 await runParts(runner, options, gpu.info?.software === false);
 const timesPairs = options.parts.includes('pairs') && options.backends.includes('cpu');
 const broadPhase = timesPairs ? await timeBroadPhase(options) : [];
-const silos =
-  options.parts.includes('silo') && options.backends.includes('cpu') ? await timeSilos(options) : [];
+const races = [];
+if (options.parts.includes('races') && options.backends.includes('cpu')) {
+  for await (const race of runRaces(options)) {
+    races.push(race);
+    console.error(`${race.what}, ${grouped(race.size)}: ${brief(race.ms)} and ${brief(race.otherMs)} ms ${race.note}`);
+  }
+}
 
 const { runs, skipped, accuracy } = runner;
 const results = {
@@ -62,7 +67,7 @@ const results = {
   skipped,
   accuracy,
   broadPhase,
-  silos,
+  races,
 };
 results.targets = judgeTargets(results);
 

@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { LIMITS, METHODS } from '../dist/node.js';
 import { PARTS } from './parts.js';
 import { PEERS } from './peers/index.js';
+import { RACES } from './races.js';
 import { grouped } from './rows.js';
 import { scenes } from './scenes/index.js';
 
@@ -32,6 +33,7 @@ export function readOptions() {
     'for the part "scenes"',
     Object.keys(scenes).filter((name) => name !== 'gas'),
   );
+  choice('--races', 'for the part "races"', Object.keys(RACES));
   choice('--backends', 'for all parts', ['cpu', 'gpu']);
   return command
     .option(

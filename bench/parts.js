@@ -4,7 +4,7 @@ import { withCpuSimulation } from './ours.js';
 import { PEERS } from './peers/index.js';
 import { scenes } from './scenes/index.js';
 
-export const PARTS = ['methods', 'peers', 'scenes', 'frames', 'pairs', 'silo'];
+export const PARTS = ['methods', 'peers', 'scenes', 'frames', 'pairs', 'races'];
 
 const COUNTS = [100, 1000, 10_000, 100_000, 1_000_000];
 const REAL_GPU_COUNTS = [4_000_000, 16_000_000];

@@ -75,7 +75,7 @@ export type {
   Propulsion,
   Thermostat,
 } from './scene/forces/schema.js';
-export type { Bonds } from './simulation/results/bonds.js';
+export type { Bonds } from './scene/forces/bonds.js';
 export type { Contacts } from './simulation/results/contact-forces.js';
 export type { HitOptions, Hits } from './simulation/results/hits.js';
 export { gpuInfo, type GpuInfo } from './simulation/info.js';

@@ -2,22 +2,19 @@ import loadBox2d from 'box2d3-wasm';
 import { readFileSync } from 'node:fs';
 import { timeEngine, wallsAround } from './game-engine.js';
 
-const SUBSTEPS = 1;
+const FOR_A_GAS = { enableSleep: false, enableContinuous: false, restitutionThreshold: 0 };
+/** Those of its manual, which has it work in metres. */
+const [USUAL_SUBSTEPS, PIXELS_A_METRE] = [4, 100];
 
-function openWorld(b2, { discs, box, dt }) {
+function openWorld(b2, { discs, box, dt, gravity = 0, friction = 0, restitution = 1 }, settings, substeps) {
   const world = b2.b2CreateWorld(
-    Object.assign(b2.b2DefaultWorldDef(), {
-      gravity: new b2.b2Vec2(0, 0),
-      enableSleep: false,
-      enableContinuous: false,
-      restitutionThreshold: 0,
-    }),
+    Object.assign(b2.b2DefaultWorldDef(), { gravity: new b2.b2Vec2(0, gravity), ...settings }),
   );
   const shape = b2.b2DefaultShapeDef();
-  shape.material = Object.assign(shape.material, { friction: 0, restitution: 1 });
+  shape.material = Object.assign(shape.material, { friction, restitution });
 
   const ground = b2.b2CreateBody(world, b2.b2DefaultBodyDef());
-  for (const { x, y, halfWidth, halfHeight } of wallsAround(box)) {
+  for (const { x, y, halfWidth, halfHeight } of wallsAround(box, gravity ? 0 : undefined)) {
     const slab = b2.b2MakeOffsetBox(halfWidth, halfHeight, new b2.b2Vec2(x, y), b2.b2MakeRot(0));
     b2.b2CreatePolygonShape(ground, shape, slab);
   }
@@ -34,8 +31,9 @@ function openWorld(b2, { discs, box, dt }) {
     return body;
   });
   return {
-    step: () => b2.b2World_Step(world, dt, SUBSTEPS),
+    step: () => b2.b2World_Step(world, dt, substeps),
     velocities: () => bodies.map((body) => b2.b2Body_GetLinearVelocity(body)),
+    places: () => bodies.map((body) => b2.b2Body_GetPosition(body)),
     close: () => b2.b2DestroyWorld(world),
   };
 }
@@ -45,6 +43,21 @@ export async function open() {
   const { dependencies } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
   return {
     version: `box2d3-wasm ${dependencies['box2d3-wasm']}`,
-    time: (start, pace) => timeEngine(openWorld(b2, start), start, pace),
+    time: (start, pace) => timeEngine(openWorld(b2, start, FOR_A_GAS, 1), start, pace),
   };
+}
+
+/** At its defaults, from a scene in pixels and its discs. */
+export async function ballPitInBox2d({ box, gravity, friction, restitution }, start, dt, frames) {
+  const inMetres = (pixels) => pixels / PIXELS_A_METRE;
+  const [x, y, radius] = [start.x, start.y, start.radius].map((column) => column.map(inMetres));
+  const scaled = { discs: { ...start, x, y, radius }, box: { width: inMetres(box.width), height: inMetres(box.height) } };
+  const world = openWorld(await loadBox2d(), { ...scaled, dt, gravity: inMetres(gravity[1]), friction, restitution }, {}, USUAL_SUBSTEPS);
+  const started = performance.now();
+  for (let frame = 0; frame < frames; frame++) world.step();
+  const [ms, places] = [performance.now() - started, world.places()];
+  const inPixels = (axis) => places.map((place) => PIXELS_A_METRE * place[axis]);
+  const discs = { x: inPixels('x'), y: inPixels('y'), radius: start.radius };
+  world.close();
+  return { ms, discs };
 }

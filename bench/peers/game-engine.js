@@ -8,8 +8,8 @@ const MARGIN = 0.5;
 const SETTLING_STEPS = 10;
 
 /** Four slabs around a box, as neither engine has a periodic one. */
-export function wallsAround({ width, height }) {
-  const out = MARGIN + THICKNESS / 2;
+export function wallsAround({ width, height }, margin = MARGIN) {
+  const out = margin + THICKNESS / 2;
   const upright = { y: height / 2, halfWidth: THICKNESS / 2, halfHeight: height / 2 + out };
   const level = { x: width / 2, halfWidth: width / 2 + out, halfHeight: THICKNESS / 2 };
   return [

@@ -106,15 +106,10 @@ const broadPhase = ({ broadPhase: rows = [] }) =>
     ]),
   );
 
-const silos = ({ silos: rows = [] }) =>
+const races = ({ races: rows = [] }) =>
   table(
-    ['grains', 'ms a step', 'LAMMPS', 'LAMMPS ÷ ours'],
-    rows.map(({ size, msPerStep, lammpsMs }) => [
-      grouped(size),
-      msPerStep,
-      lammpsMs,
-      lammpsMs && lammpsMs / msPerStep,
-    ]),
+    ['race', 'discs', 'ms', 'the other', 'ratio', 'note'],
+    rows.map(({ what, size, ms, otherMs, note }) => [what, grouped(size), ms, otherMs, ms / otherMs, note]),
   );
 
 function errors({ accuracy }) {
@@ -250,7 +245,7 @@ export function markdownOf(results) {
     section('Peers', 'Each starts from the same discs. Above 1, `grid` is the faster.', peers(results)),
     errors(results),
     section('The broad phase alone', 'Moving points, on the CPU.', broadPhase(results)),
-    section('A flowing silo', 'Soft grains with `neighbors`, on one thread.', silos(results)),
+    section('Races', 'At default settings.', races(results)),
     ...BACKENDS.map((backend) =>
       section(
         `Scenes, ${placeOf(backend, results.hardware)}`,

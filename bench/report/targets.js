@@ -91,22 +91,29 @@ const againstKdbush = {
   },
 };
 
-const siloAgainstLammps = (size) => ({
-  what: 'CPU, a flowing silo, speed against LAMMPS',
-  bound: atLeast(3),
-  rows: [row('cpu', 'neighbors', { size })],
-  timed: true,
-  read({ silos = [] }) {
-    const silo = silos.find((one) => one.size === size);
-    return silo?.lammpsMs && { value: silo.lammpsMs / silo.msPerStep, size };
-  },
+const ofRace = ({ what, size, most, ms, otherMs }) => ({
+  what: `CPU, ${what}`,
+  bound: atMost(most),
+  rows: [row('cpu', 'race')],
+  read: () => ({ value: ms / otherMs, size }),
 });
+
+const workOf = (work = [], ...keys) => work.reduce((sum, stage) => keys.reduce((all, key) => all + stage[key], sum), 0);
+
+const workAgainstYardstick = (what, most, ...keys) =>
+  target(
+    `GPU \`grid\`, ${what} against the WGSL yardstick`,
+    atMost(most),
+    [row('gpu', 'grid')],
+    ({ work, yardstick }) => work && yardstick?.work && workOf(work, ...keys) / workOf(yardstick.work, ...keys),
+    { timed: false },
+  );
 
 const TARGETS = [
   ...[10_000, 100_000, MILLION].map((size) =>
     target(
       'CPU `grid`, time against the C yardstick',
-      atMost(3),
+      atMost(1.5),
       ['grid', 'native'].map((method) => row('cpu', method, { size })),
       timeRatio,
     ),
@@ -114,7 +121,7 @@ const TARGETS = [
   ...[100_000, MILLION].map((size) =>
     target(
       'CPU `grid`, speed of two threads against one',
-      atLeast(1.6),
+      atLeast(1.8),
       [row('cpu', 'grid', { size })],
       (run) => run.twoThreads && run.msPerStep / run.twoThreads.msPerStep,
     ),
@@ -125,23 +132,17 @@ const TARGETS = [
     ['neighbors', 'grid'].map((method) => row('cpu', method, { scene: 'shortStep' })),
     timeRatio,
   ),
-  target(
-    'CPU `stochastic`, time against `grid`',
-    atMost(1),
-    [row('cpu', 'stochastic'), row('cpu', 'grid')],
-    timeRatio,
-  ),
   target('CPU `brute`, checks a second', atLeast(1e9, brief), [row('cpu', 'brute')], checksASecond),
   target(
     'CPU, from the command to the first step',
-    under(1000, (ms) => `${brief(ms)} ms`),
+    atMost(15, (steps) => `${brief(steps)} steps`),
     [row('cpu', 'grid', { size: MILLION })],
-    (run) => run.startMs,
+    (run) => run.startMs / run.msPerStep,
   ),
-  ...[1, 4, 16].map((millions) =>
+  ...[0.1, 1, 4, 16].map((millions) =>
     target(
       'GPU `grid`, time against the WGSL yardstick',
-      atMost(1.5),
+      atMost(1.1),
       [row('gpu', 'grid', { size: millions * MILLION })],
       againstYardstick,
     ),
@@ -208,8 +209,11 @@ const TARGETS = [
   target('A frame to GSD, speed against CSV', atLeast(10), gsd, (run) => run.csvMs / run.msPerStep),
   target('GSD, memory after 100 frames against 10', atMost(1.05), gsd, (run) => run.memoryGrowth),
   againstKdbush,
-  ...[10_000, 100_000].map(siloAgainstLammps),
-  target('GPU `grid`, bytes a disc', atMost(128, brief), [row('gpu', 'grid')], (run) => run.bytesPerDisc, {
+  workAgainstYardstick('bytes moved', 1.2, 'read', 'written'),
+  workAgainstYardstick('atomics', 1.3, 'atomics'),
+  target('GPU `grid`, dispatches', atMost(6, brief), [row('gpu', 'grid')], ({ work }) => work && workOf(work, 'dispatches'), { timed: false }),
+  target('CPU `grid`, bytes a disc', atMost(120, brief), [row('cpu', 'grid')], (run) => run.bytesPerDisc),
+  target('GPU `grid`, bytes a disc', atMost(90, brief), [row('gpu', 'grid')], (run) => run.bytesPerDisc, {
     timed: false,
   }),
   target('GPU `grid` runs', yes, [row('gpu', 'grid', { size: 16 * MILLION })], () => true, { timed: false }),
@@ -237,4 +241,4 @@ function judge({ what, bound, rows, read, timed, doubt }, results) {
   };
 }
 
-export const judgeTargets = (results) => TARGETS.map((entry) => judge(entry, results));
+export const judgeTargets = (results) => [...TARGETS, ...(results.races ?? []).map(ofRace)].map((entry) => judge(entry, results));

@@ -1,9 +1,9 @@
 // What every format's writer takes and gives.
 import { columnsOf, type ColumnName } from '../core/columns.js';
+import type { Bonds } from '../scene/forces/bonds.js';
 import { DEFAULT_RADIUS } from '../scene/particles.js';
 import type { Scene } from '../scene/schema.js';
 import { rangeOf, type Images, type Particles } from '../scene/units.js';
-import type { Bonds } from '../simulation/results/bonds.js';
 
 /** What `read()` gives, and what `bonds()` does, for the formats that hold them. */
 export type Written = Particles & Partial<Images> & { bonds?: Omit<Bonds, 'force'> };

@@ -41,7 +41,8 @@ import { pairCorrelation, speeds } from './results/distributions.js';
 import type { Hits } from './results/hits.js';
 import type { Inspection } from './results/inspect.js';
 import { Meter } from './results/meter.js';
-import { bondsOf, type Bonds } from './results/bonds.js';
+import type { Bonds } from '../scene/forces/bonds.js';
+import { bondsOf } from './results/bonds.js';
 import { settingsOf, type Settings } from './results/settings.js';
 import type { Run } from './run.js';
 

@@ -1,6 +1,6 @@
 // From discs to their colours.
 import type { Particles } from '../../scene/units.js';
-import type { Bonds } from '../../simulation/results/bonds.js';
+import type { Bonds } from '../../scene/forces/bonds.js';
 import type { Scheme } from '../colors.js';
 import { PALETTE, channelsOf, type ColorBy } from '../palette.js';
 

@@ -146,3 +146,16 @@ export function wholeBonds(rows: Float64Array, ids: Uint32Array, units: Units): 
   });
   return words;
 }
+
+/** The bonds that hold, by id, with i < j and in the order in which they were made. */
+export interface Bonds {
+  i: Uint32Array;
+  j: Uint32Array;
+  /** How hard each pulls. It is negative where it pushes. */
+  force: Float64Array;
+  stiffness: Float64Array;
+  length: Float64Array;
+  /** Infinite for one that never breaks. */
+  maxForce: Float64Array;
+}
+

@@ -1,13 +1,13 @@
 // Gases that flow: past a body, between sliding walls, through a hole and out of a nozzle.
 import { clamp } from '../../core/arithmetic.js';
 import type { Inflow, Obstacle } from '../schema.js';
-import { areaFor, rounded, sideFor } from './layout.js';
+import { hendersonZ, areaFor, rounded, sideFor } from './layout.js';
 import { definePreset } from './preset.js';
 
 /** In thermal speeds, from Henderson's equation of state. In a thin gas it is the root of 2. */
 function soundSpeed(packing: number): number {
   const free = 1 - packing;
-  const compressibility = (1 + (packing * packing) / 8) / free / free;
+  const compressibility = hendersonZ(packing);
   const slope = packing / 4 / free / free + (2 * compressibility) / free;
   return Math.sqrt(compressibility * (1 + compressibility) + packing * slope);
 }

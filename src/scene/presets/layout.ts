@@ -30,3 +30,6 @@ export function periodicBox(count: number, packing: number, side: number): Scene
     ? { width: side, height: side, ...edges }
     : { width, height, ...edges };
 }
+
+/** The compressibility of hard discs, after Henderson. */
+export const hendersonZ = (packing: number): number => (1 + (packing * packing) / 8) / (1 - packing) / (1 - packing);

@@ -1,7 +1,6 @@
 // Discs that attract, hang together, swim and react.
-import { compressibility } from '../../measure/theory.js';
 import type { Scene } from '../schema.js';
-import { areaFor, rounded, sideFor } from './layout.js';
+import { areaFor, hendersonZ, rounded, sideFor } from './layout.js';
 import { definePreset } from './preset.js';
 
 /** With room for twice the reach of Lennard-Jones. */
@@ -94,7 +93,7 @@ export const freePiston = definePreset(
   ({ count, packing, temperature }) => {
     const height = Math.max(4, sideFor(count, packing, 1 / 2));
     const area = 2 * height * height;
-    const pressure = (compressibility(areaFor(count, 1) / area) * count * (temperature || 1)) / area;
+    const pressure = (hendersonZ(areaFor(count, 1) / area) * count * (temperature || 1)) / area;
     return {
       box: { width: 2 * height, height },
       walls: { bottom: { temperature }, top: { pressure: rounded(2 * pressure) } },

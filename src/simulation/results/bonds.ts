@@ -2,20 +2,8 @@
 import { nearest } from '../../core/box.js';
 import type { Discs } from '../../core/discs.js';
 import type { StepParameters } from '../../physics/parameters.js';
-import { LINK, forBonds } from '../../scene/forces/bonds.js';
+import { LINK, forBonds, type Bonds } from '../../scene/forces/bonds.js';
 import type { Tuning } from '../../scene/state.js';
-
-/** The bonds that hold, by id, with i < j and in the order in which they were made. */
-export interface Bonds {
-  i: Uint32Array;
-  j: Uint32Array;
-  /** How hard each pulls. It is negative where it pushes. */
-  force: Float64Array;
-  stiffness: Float64Array;
-  length: Float64Array;
-  /** Infinite for one that never breaks. */
-  maxForce: Float64Array;
-}
 
 /** The discs of a run as they stand. */
 export interface Standing {
