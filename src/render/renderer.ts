@@ -2,11 +2,11 @@ import type { BondOrderSearch } from '../backends/gpu/bond-order.js';
 import { covering, encodeDispatches } from '../backends/gpu/dispatch.js';
 import { checkedEncoder } from '../backends/gpu/export-targets.js';
 import { assertNotLost } from '../backends/gpu/faults.js';
-import { bondCount, noteSlots } from '../backends/gpu/forces.js';
 import { Handle, Workspace } from '../backends/gpu/workspace.js';
 import type { GpuWorld } from '../backends/gpu/world.js';
 import { JostleError, badInput } from '../core/errors.js';
 import { keys, objectWith, oneOf, parse } from '../core/parse.js';
+import { BOND_WORDS } from '../physics/forces/bonds.js';
 import type { CapsuleMap } from '../physics/parameters.js';
 import type { Vector } from '../scene/schema.js';
 import type { Run } from '../simulation/run.js';
@@ -126,13 +126,13 @@ export class Renderer {
   }
 
   #traceBonds(encoder: GPUCommandEncoder, view: Handle): void {
-    const count = bondCount(this.#world);
+    const count = (this.#world.start.bonds?.length ?? 0) / BOND_WORDS;
     this.#lines.strokes = 2 * count;
     if (count === 0) return;
     this.#buffers.strokes.reserve(2 * count);
     const bind = { ...this.#world.buffers, ...this.#buffers, view };
     encodeDispatches(encoder, [
-      noteSlots(this.#world),
+      this.#world.overDiscs(shaders.noteSlots),
       this.#own.stage(shaders.bondLines, covering(shaders.bondLines, count), { bind }),
     ]);
   }

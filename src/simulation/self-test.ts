@@ -62,6 +62,7 @@ const sceneFor = ({
   REACTS,
   PASSES,
   PISTONS,
+  TOUCHES = true,
 }: Partial<Variant>): Scene => ({
   box: { width: 14, height: FOLDED ? 30_000 : 14, x: 'periodic', ...(!WALLS && { y: 'periodic' }) },
   ...(SPRINGS && { friction: 0.4, rollingFriction: 0.1 }),
@@ -73,7 +74,7 @@ const sceneFor = ({
   forces: FORCES ? [{ at: [7, 7], radius: 5, strength: 1 }] : [],
   walls: {
     ...(HEATED && { bottom: { temperature: 2 } }),
-    ...(PISTONS && { top: { pressure: 30, mass: 20 } }),
+    ...(PISTONS && { top: { pressure: 10, mass: 20 } }),
   },
   obstacles: [
     ...(OBSTACLES
@@ -91,7 +92,7 @@ const sceneFor = ({
   ...(INTERACTIONS && {
     interactions: [
       {
-        ...{ types: [0, 0], collide: true, restitution: 1 },
+        ...{ types: [0, 0], collide: TOUCHES, restitution: 1 },
         ...(TABLES && { force: { distance: [0, 1, 2], value: [9, 0, -1] } }),
         ...(REACTS && { become: [0, 1], probability: 0.5, minEnergy: 0.1 }),
       },

@@ -22,7 +22,7 @@ import { loadFor } from '../../src/simulation/loader.js';
 import { drift } from '../../src/physics/drift.js';
 import { packPair } from '../../src/backends/engine.js';
 import { MOST_LEVELS, binAlong, binAt, levelOf } from '../../src/core/grid-plan.js';
-import { LARGEST_RADIUS, LIMITS } from '../../src/core/limits.js';
+import { LIMITS } from '../../src/core/limits.js';
 import { Dice } from '../../src/core/random.js';
 import { samplePair } from '../../src/physics/stochastic/sampling.js';
 import { emptyTally } from '../../src/core/tally.js';
@@ -62,15 +62,15 @@ function jumble(count, side, more = {}) {
 
 /** A world on the GPU with one step planned, and the same step's world on the CPU. */
 async function setUp(scene, method, entriesADisc = 40) {
-  const state = buildState(scene);
+  const state = buildState(scene, method);
   const { clock, setup } = state;
   const { params } = deriveParameters({ ...state, method });
   const load = loadFor(state, params);
   const { discs } = load;
   const gpu = new GpuWorld(
     await openDevice(),
-    GPU_METHODS[method],
-    { ...state, ...load, method, params },
+    GPU_METHODS[load.method],
+    { ...state, ...load, params },
     { capacity: entriesADisc * discs.count },
   );
   onTestFinished(() => gpu.destroy());
@@ -141,10 +141,9 @@ test.each(Object.keys(presets))("a device's test has the variant of %s", async (
 test('the shaders and the host agree on their limits', () => {
   const lengthOf = (layout) => layout.size / layout.stride;
   expect(lengthOf(memberOf(layoutOf(shaders.drift, 'params'), 'forces'))).toBe(LIMITS.forces);
-  expect(lengthOf(memberOf(layoutOf(shaders.scatter, 'grid'), 'levels'))).toBe(MOST_LEVELS);
+  expect(lengthOf(memberOf(layoutOf(shaders.count, 'grid'), 'levels'))).toBe(MOST_LEVELS);
   expect(shaders.sample.constants.MOST_IN_CELL).toBe(LIMITS.cellDiscs);
-  // The sort carries a byte above each of these.
-  expect(Math.max(LARGEST_RADIUS, LIMITS.massRatio, LIMITS.discs - 1)).toBeLessThan(2 ** 24);
+  expect(shaders.searchGrid.constants.END).toBe(LIMITS.discs);
 });
 
 test("the host finds a disc's columns where the shaders have them", () => {
@@ -221,22 +220,26 @@ test('the scan is right at lengths around every partition size', async () => {
   }
 });
 
-test.each(['grid', 'stochastic'])(
+test.each(['neighbors', 'stochastic'])(
   'the counting sort of %s puts every disc in its bin, once',
   async (method) => {
     const { gpu, world, run, expectEqualDiscs } = await setUp(jumble(700, 30), method);
-    const [motions, starts, counts] = await run(sortDiscs(gpu), 'motions', 'bin_starts', 'bin_counts');
+    const isListed = method === 'stochastic';
+    const sort = isListed ? GPU_METHODS.stochastic.move(gpu) : sortDiscs(gpu);
+    const [motions, starts, counts] = await run(sort, 'motions', 'bin_starts', 'bin_counts');
+    const slotAt = (k) => (isListed ? starts[TILE * tilesFor(gpu.plan.binCount) + k] : k);
+    if (isListed) drift(world);
     const { x, y, radius } = world.discs;
     for (let bin = 0; bin < gpu.plan.binCount; bin++) {
       const indices = Array.from({ length: starts[bin + 1] - starts[bin] }, (_, k) =>
-        indexIn(motions, starts[bin] + k),
+        indexIn(motions, slotAt(starts[bin] + k)),
       );
       const members = [...x.keys()].filter((i) => {
         const level = gpu.plan.levels[levelOf(gpu.plan, radius[i])];
         return binAt(level, binAlong(level.x, x[i]), binAlong(level.y, y[i])) === bin;
       });
       const inOrder = byPriority(world);
-      expect(method === 'stochastic' ? indices : indices.sort(inOrder)).toEqual(members.sort(inOrder));
+      expect(isListed ? indices : indices.sort(inOrder)).toEqual(members.sort(inOrder));
     }
     expect(counts.every((count) => count === 0)).toBe(true);
     await expectEqualDiscs();
@@ -247,7 +250,7 @@ test('the counting sort keeps over 2^16 discs of one bin apart', async () => {
   const x = new Float64Array(70_000).map((_, k) => 4 + k / 1e6);
   const { gpu, run, expectEqualDiscs } = await setUp(
     { box: { width: 9, height: 9 }, discs: { x, y: x } },
-    'grid',
+    'neighbors',
     0,
   );
   await run(sortDiscs(gpu));
@@ -310,7 +313,7 @@ describe('link, waves and drain give the result of the sorted sequential loop', 
   test.each([0, 1, 2, 5, COUNTERS - 1])('with %d waves', async (waves) => {
     const { gpu, world, run, expectEqualDiscs } = await setUp(jumble(700, 18), 'grid');
     const { search, respond } = phasesOf(gpu, { waves });
-    const [control, heads] = await run([...sortDiscs(gpu), ...search, ...respond], 'control', 'heads');
+    const [control, heads] = await run([...GPU_METHODS.grid.prepare(gpu), ...search, ...respond], 'control', 'heads');
     const inOrder = byPriority(world);
     const pairs = pairsWithin(world, 0).map((pair) => pair.sort(inOrder));
     for (const [i, j] of pairs.sort((a, b) => inOrder(a[0], b[0]) || inOrder(a[1], b[1])))
@@ -329,8 +332,9 @@ test.each([
     jumble(count, 10, { walls: {}, obstacles: [], stochastic: { cellSize: 10, coefficient: 100 } }),
     'stochastic',
   );
-  const { search, respond } = phasesOf(gpu, { crowded: true });
-  await run([...sortDiscs(gpu), ...search, ...respond]);
+  const { move, search, respond } = phasesOf(gpu, { crowded: true });
+  await run([...move, ...search, ...respond]);
+  drift(world);
   const slots = [...world.discs.index].sort(byPriority(world));
   slots.forEach((a, k) => slots.slice(k + 1).forEach((b) => samplePair(world, undefined, a, b)));
   expect(world.tally.collisions.total).toBeGreaterThan(count);

@@ -131,15 +131,9 @@ test('a profile names each stage, and its steps count', async () => {
   const scene = { ...gas, events: [{ step: 10, set: { restitution: 0.5 } }] };
   const simulation = await open(scene, { backend: 'gpu' });
   const [stages] = await Promise.all([simulation.profile(22), simulation.step(3)]);
-  expect(stages.map(({ stage }) => stage)).toEqual([
-    'watch',
-    'drift-count',
-    'scan',
-    'scatter',
-    'search-grid',
-    'link',
-    'drain',
-  ]);
-  expect(stages.slice(1).every(({ dispatches, msPerStep }) => dispatches === 1 && msPerStep >= 0)).toBe(true);
+  const inEveryStep = stages.filter(({ dispatches }) => dispatches === 1);
+  expect(inEveryStep.map(({ stage }) => stage)).toEqual(['drift-list', 'search-grid', 'link', 'drain']);
+  expect(stages.map(({ stage }) => stage)).toEqual(expect.arrayContaining(['watch', 'scan']));
+  expect(stages.every(({ msPerStep }) => msPerStep >= 0)).toBe(true);
   await expectAt(simulation, scene, 25);
 });

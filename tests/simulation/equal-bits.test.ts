@@ -92,7 +92,7 @@ test('600 steps of gas, which need several batches, end on the same bits', async
 });
 
 test.each([
-  ['grid', ['sum-tiles', 'wave']],
+  ['grid', ['wave']],
   ['neighbors', ['sum-tiles', 'wave']],
   ['stochastic', ['sum-tiles']],
 ])('%s still equals the CPU in a scene so large that it takes the stages %j', async (method, large) => {
@@ -114,7 +114,7 @@ test('brute force counts all pairs, over several rows of workgroups', async () =
   expect([hash, checks]).toEqual([(await measureAfter(scene, 1)).hash, (8500 * 8499) / 2]);
 });
 
-test('a million discs run within the default limits, in under 128 bytes each', async () => {
+test('a million discs run within the default limits, in under 90 bytes each', async () => {
   const start = await (await open(presets.gas({ count: 1_000_000 }))).save();
   const simulation = await open(start, { device: await ownDevice() });
   await simulation.step(1);

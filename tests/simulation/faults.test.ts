@@ -374,7 +374,7 @@ describe('a wrong driver', () => {
   });
 
   test.each([
-    ['drops a neighbouring cell', 'vec2u(max(column, 1) - 1,', 'vec2u(column,'],
+    ['drops a neighbouring cell', 'add_bin(level, bin, vec2i(-1, 1));', ''],
     [
       'swaps the order of pairs',
       'partner_priority(sort.left) < partner_priority(sort.right)',

@@ -14,7 +14,7 @@ test('the report tells a difference from none', async () => {
   expect(result.scenes).toMatchObject([{ count: 100, same: true }]);
   expect(result.same).toBe(true);
   expect(reportMarkdown(result)).toMatch(
-    /same bits[^]*\| 10,000 \| grid \| [\d.]+ \| [\d.]+× [\d.]+ \| [^|]*drift-count [^]*\| yardstick \| collide \| 1 \|/,
+    /same bits[^]*\| 10,000 \| grid \| [\d.]+ \| [\d.]+× [\d.]+ \| [^|]*drift-list [^]*\| yardstick \| collide \| 1 \|/,
   );
 
   const differences = [

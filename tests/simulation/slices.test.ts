@@ -122,7 +122,7 @@ test('discs among very many obstacles in one corner move in slices', async () =>
     fill,
   };
   expect((await expectGpuEqualsCpu(scene, 8)).wallCollisions).toBeGreaterThan(0);
-  expect(dispatchesOf('drift-count')).toBeGreaterThan(dispatchesOf('note-starts'));
+  expect(dispatchesOf('drift-list')).toBeGreaterThan(dispatchesOf('note-starts'));
 });
 
 test.each([

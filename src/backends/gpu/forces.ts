@@ -7,20 +7,16 @@ import { shaders } from './shaders.js';
 import { overList, part } from './stages.js';
 import type { GpuWorld } from './world.js';
 
-export const bondCount = ({ start }: GpuWorld): number => (start.bonds?.length ?? 0) / BOND_WORDS;
-
-export const noteSlots = (world: GpuWorld): Dispatch => world.overDiscs(shaders.noteSlots);
-
 /** After the search, and before the contacts move any disc. */
 export function addForces(world: GpuWorld): Dispatch[] {
   const [{ listing, bonds }, options] = [world.start, { bind: { carried_sums: world.buffers.carried } }];
   const ofBonds = (count: number): Dispatch[] => [
-    noteSlots(world),
+    world.overDiscs(shaders.noteSlots),
     world.stage(shaders.bonds, covering(shaders.bonds, count), options),
   ];
   return [
     ...(listing ? [overList(world, shaders.pairForces, 'neighbors', options)] : []),
-    ...(bonds ? ofBonds(bondCount(world)) : []),
+    ...(bonds ? ofBonds(bonds.length / BOND_WORDS) : []),
   ];
 }
 

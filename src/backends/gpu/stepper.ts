@@ -26,6 +26,15 @@ const FEW_PAIRS = 4;
 const MOST_WAVES = shaders.link.constants.COUNTERS - 1;
 const { UNCHECKED, HELD } = shaders.watch.constants;
 
+type Control = Record<string, number>;
+
+/** Steps that have been submitted, and the read-back that follows them. */
+interface Batch {
+  first: number;
+  end: number;
+  read: Promise<Control>;
+}
+
 export class Stepper {
   mostWaves = 0;
   isHeld = false;
@@ -36,7 +45,7 @@ export class Stepper {
   private batch = 1;
   /** The discs of a new load lie in the order of their ids. */
   private isNew = true;
-  /** The milliseconds of a read-back from an idle GPU. It is timed once a batch has been slow. */
+  /** The milliseconds of a read-back from an idle GPU. */
   private latencyMs?: number;
 
   constructor(
@@ -95,22 +104,37 @@ export class Stepper {
     return [...move, ...buildList, ...search, ...respond];
   }
 
+  /** The next batch is queued while the last one's read-back is in flight, so the GPU never waits for the host. */
   async runTo(step: number): Promise<void> {
+    if (step - this.clock.step > this.batch) this.latencyMs ??= await this.timeReadBack();
+    let [batch, since]: [Batch | undefined, number] = [undefined, performance.now()];
     while (this.clock.step < step && !this.isHeld) {
-      const [before, started] = [this.clock.step, performance.now()];
-      const steps = Math.min(step - before, this.batch, this.world.rings.steps);
-      await this.runPlanned(steps, () => {
-        // The GPU starts on the first while the host encodes the next.
-        for (const [dispatches, times] of this.runs(before, steps)) this.world.run(dispatches, times);
-      });
+      batch ??= this.queue(this.clock.step, step);
+      const { first, end, read }: Batch = batch;
+      batch = end < step && this.world.rings.steps > 1 ? this.queue(end, step) : undefined;
+      const control = await read;
+      // After a stall or the alarm, what was queued runs idle.
+      if (control.step !== end >>> 0 || control.stall || control.watch === HELD) batch = void (await batch?.read);
+      await this.conclude(control, first);
       if (this.isHeld) return;
-      const done = this.clock.step - before;
+      const done = Math.min(end, this.clock.step) - first;
       if (done === 0) throw new JostleError('gpu-error', 'The GPU did not carry out the steps it was given.');
-      const workMs = await this.withoutLatency(performance.now() - started);
-      // After a stall the rest of a batch runs idle, so the next is kept short.
-      const affordable = done < steps ? done : Math.floor((BATCH_MS * done) / workMs);
-      this.batch = clamp(affordable, 1, Math.min(TICKS, 4 * this.batch));
+      const workMs = Math.max(0, performance.now() - since - (this.latencyMs ?? 0));
+      const affordable = done < end - first ? done : Math.floor((BATCH_MS * done) / workMs);
+      [this.batch, since] = [clamp(affordable, 1, Math.min(TICKS, 4 * this.batch)), performance.now()];
     }
+  }
+
+  /** Two batches fit the rings together. */
+  private queue(first: number, target: number): Batch {
+    const end = Math.min(target, first + Math.min(this.batch, Math.ceil(this.world.rings.steps / 2)));
+    const read = this.readControl(() => {
+      this.schedule.planTo(end);
+      for (const [dispatches, times] of this.runs(first, end - first)) this.world.run(dispatches, times);
+    });
+    // An error of the batch before it is thrown first.
+    read.catch(() => {});
+    return { first, end, read };
   }
 
   /** Takes one step, whose dispatches `run` submits. It gives them, unless the alarm has held the step back. */
@@ -123,10 +147,15 @@ export class Stepper {
   /** Lets `commands` run up to `steps` steps, and returns once the GPU stands between two steps. */
   async runPlanned(steps: number, commands?: () => void): Promise<void> {
     const before = this.clock.step;
-    let control = await this.readControl(() => {
+    const control = await this.readControl(() => {
       this.schedule.planTo(this.clock.step + steps);
       commands?.();
     });
+    return this.conclude(control, before);
+  }
+
+  /** Sees to any stall, and suits the waves to the steps since `before`. */
+  private async conclude(control: Control, before: number): Promise<void> {
     while (control.stall !== 0) {
       const { stall } = control;
       await STALLS[stall].remedy?.(this.world);
@@ -150,7 +179,7 @@ export class Stepper {
     return this.made;
   }
 
-  private async readControl(commands?: () => void): Promise<Record<string, number>> {
+  private async readControl(commands?: () => void): Promise<Control> {
     const { world } = this;
     const { control: handle, population } = world.buffers;
     // Its buffer is replaced by `configure` alone, and never while steps are planned.
@@ -164,12 +193,9 @@ export class Stepper {
   }
 
   /** Firefox answers a read-back from a timer of 100 ms, however little the GPU had to do. */
-  private async withoutLatency(elapsedMs: number): Promise<number> {
-    if (this.latencyMs === undefined && elapsedMs > BATCH_MS / 4) {
-      const started = performance.now();
-      await this.world.buffers.control.read();
-      this.latencyMs = performance.now() - started;
-    }
-    return Math.max(0, elapsedMs - (this.latencyMs ?? 0));
+  private async timeReadBack(): Promise<number> {
+    const started = performance.now();
+    await this.world.buffers.control.read();
+    return performance.now() - started;
   }
 }
