@@ -43,7 +43,7 @@ const library: UserConfig = {
 };
 
 const bundle: UserConfig = {
-  plugins: [wgsl(), kernels(), importsUpFront()],
+  plugins: [wgsl(), kernels({ compact: true }), importsUpFront()],
   publicDir: false,
   build: {
     emptyOutDir: false,

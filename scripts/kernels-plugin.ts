@@ -2,6 +2,7 @@
 import { hash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { deflateSync } from 'node:zlib';
 import type { Transform } from 'assemblyscript/transform';
 import type { Plugin } from 'vite';
 import manifest from '../package.json' with { type: 'json' };
@@ -16,7 +17,7 @@ const FLAGS = [
   '--importMemory --memoryBase 16 --noExportMemory --sharedMemory --initialMemory 1 --maximumMemory 65536',
 ].flatMap((line) => line.split(' '));
 
-async function compile(): Promise<string> {
+async function compile(compact: boolean): Promise<string> {
   const { default: asc } = await import('assemblyscript/asc');
   const { Class, PropertyPrototype } = await import('assemblyscript');
   const layouts: Record<string, unknown> = {};
@@ -30,6 +31,7 @@ async function compile(): Promise<string> {
         });
         layouts[element.name] = { size: element.nextMemoryOffset, fields: Object.fromEntries(fields) };
       }
+      if (compact) return;
       // Inlines every function that has no loop, so that the sources need no decorators, which linters cannot read.
       this.binaryen.setOptimizeLevel(3);
       this.binaryen.setFlexibleInlineMaxSize(400);
@@ -38,7 +40,8 @@ async function compile(): Promise<string> {
     }
   }
   let binary = Buffer.alloc(0);
-  const { error, stderr } = await asc.main(['index.ts', '--baseDir', SOURCES, '-o', 'out.wasm', ...FLAGS], {
+  const flags = [...FLAGS, '--shrinkLevel', compact ? '2' : '0'];
+  const { error, stderr } = await asc.main(['index.ts', '--baseDir', SOURCES, '-o', 'out.wasm', ...flags], {
     transforms: [Reflect as never],
     writeFile: (_, contents) => void (binary = Buffer.from(contents)),
   });
@@ -47,10 +50,11 @@ async function compile(): Promise<string> {
   const flagsAt = binary.indexOf('memory\x02') + 'memory\x02'.length;
   return `export const layouts = ${JSON.stringify(layouts)};
     export const memoryFlagsAt = ${flagsAt};
-    export const hex = '${binary.toString('hex')}';`;
+    export const packed = '${deflateSync(binary, { level: 9 }).toString('base64')}';`;
 }
 
-export const kernels = (): Plugin => ({
+/** `compact` code is half the size, and leaves inlining to the engine. Browsers do that, and Node 20 does not. */
+export const kernels = ({ compact = false } = {}): Plugin => ({
   name: 'kernels',
   resolveId: (id) => (id === ID ? `\0${ID}` : undefined),
   async load(id) {
@@ -62,11 +66,14 @@ export const kernels = (): Plugin => ({
     const texts = [...files, join(import.meta.dirname, 'kernels-plugin.ts')].map((file) =>
       readFileSync(file, 'utf8'),
     );
-    const cached = join(CACHE, `${hash('sha1', texts.join() + manifest.devDependencies.assemblyscript)}.js`);
+    const cached = join(
+      CACHE,
+      `${hash('sha1', [texts, compact, manifest.devDependencies.assemblyscript].join())}.js`,
+    );
     if (!existsSync(cached)) {
       mkdirSync(CACHE, { recursive: true });
       // Another process may be reading.
-      writeFileSync(`${cached}.${process.pid}`, await compile());
+      writeFileSync(`${cached}.${process.pid}`, await compile(compact));
       renameSync(`${cached}.${process.pid}`, cached);
     }
     return readFileSync(cached, 'utf8');

@@ -29,8 +29,26 @@ const squeezed = (code: string): string =>
     .replace(/\s+/g, ' ')
     .replace(/ (?=[(){}[\],;:])|(?<=[(){}[\],;:]) |(?<=\w) (?!\w)|(?<!\w) (?=\w)/g, '');
 
+const NUMBER_CONSTANT = /^const (\w+) = (\d+u?);$/;
+
+/** Writes each constant that is a plain number where it is used, and leaves its declaration empty. */
+function withNumbersInPlace(declarations: string[]): string[] {
+  const found = declarations.flatMap((code) =>
+    NUMBER_CONSTANT.test(code) ? [NUMBER_CONSTANT.exec(code)!] : [],
+  );
+  // Two stages may each have their own constant of one name.
+  const single = found.filter(
+    ([, name]) => declarations.filter((code) => code.match(/^const (\w+)/)?.[1] === name).length === 1,
+  );
+  const numbers = new Map(single.map(([, name, number]) => [name, number]));
+  return declarations.map((code) =>
+    single.some(([whole]) => whole === code) ? '' : code.replace(WORD, (word) => numbers.get(word) ?? word),
+  );
+}
+
 /** A name becomes the same in all the declarations. */
-export function shortened(declarations: string[]): string[] {
+export function shortened(whole: string[]): string[] {
+  const declarations = withNumbersInPlace(whole);
   const all = declarations.join('\n');
   const overrides = namesIn(all, /^override (\w+)/gm);
   const globals = new Set([...namesIn(all, /(?:\bfn|^const|^struct|^var<.*?>) (\w+)/gm), ...overrides]);

@@ -30,7 +30,7 @@ const UNPACK = `(declarations, buffers, constants, shaders) => (name) => {
   };
 }`;
 
-/** The text of a function from a name to its shader. Declarations keep the order of `sources`, and pass through `rewrite`. */
+/** The text of a function from a name to its shader. Declarations keep the order of `sources`, and pass through `rewrite`, which may empty them. */
 export function packed(
   shaders: Shader[],
   sources: string,
@@ -40,16 +40,19 @@ export function packed(
   const parts = shaders.map(({ code }) => code.trim().split(/\n\n+/));
   const placeOf = (part: string): number =>
     sources.indexOf(part.match(/\b(fn|const|struct|override) \w+/)?.[0] ?? '');
+  const unbound = (part: string): string => part.replace(BOUND, '');
+  const all = [...new Set(parts.flat().map(unbound))].sort().sort((a, b) => placeOf(a) - placeOf(b));
+  const rewritten = new Map(rewrite(all).map((part, k) => [all[k], part]));
+  const order = [...rewritten.values()];
   const [declarations, ownDeclarations] = tabulate(
-    parts.map((own) => own.filter((part) => !BOUND.test(part))),
-    (a, b) => placeOf(a) - placeOf(b),
+    parts.map((own) => own.flatMap((part) => (!BOUND.test(part) && rewritten.get(part)) || [])),
+    (a, b) => order.indexOf(a) - order.indexOf(b),
   );
   const [buffers, ownBuffers] = tabulate(
     shaders.map(({ bindings }, k) =>
       bindings.map(({ name, binding, type, layout }) => {
-        const variable = parts[k]
-          .find((part) => part.startsWith(`@group(0) @binding(${binding})`))!
-          .replace(BOUND, '');
+        const bound = parts[k].find((part) => part.startsWith(`@group(0) @binding(${binding})`))!;
+        const variable = rewritten.get(unbound(bound))!;
         if (!declarations.includes(variable)) declarations.push(variable);
         return json([name, layout, type, declarations.indexOf(variable)]);
       }),
@@ -62,5 +65,5 @@ export function packed(
     name,
     [ownDeclarations[k], ownBuffers[k], ownConstants[k], overrides],
   ]);
-  return `(${UNPACK})(${json(rewrite(declarations))}, [${buffers}], [${constants}], ${json(Object.fromEntries(choices))})`;
+  return `(${UNPACK})(${json(declarations)}, [${buffers}], [${constants}], ${json(Object.fromEntries(choices))})`;
 }

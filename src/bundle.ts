@@ -1,5 +1,5 @@
-// dist/jostle2d.min.js: one file for a page with no bundler. For its size it leaves out files, verify, bench and report.
-export * from './draw.js';
+// dist/jostle2d.min.js: one file for a page with no bundler. For its size it has only what runs and draws a scene.
+export { COLORINGS, drawOnCanvas, sizeFor } from './draw.js';
 export {
   BACKENDS,
   JostleError,
@@ -8,13 +8,8 @@ export {
   PALETTE,
   RULES,
   SCENE_VERSION,
-  checkCount,
-  countDiscs,
-  createPairFinder,
   createRenderer,
   createSimulation,
-  diffusionOf,
-  findPairs,
   gpuInfo,
   isCheckpoint,
   mount,
@@ -22,6 +17,5 @@ export {
   parseScene,
   presets,
   requiredLimits,
-  theory,
   withSettings,
 } from './index.js';

@@ -1,8 +1,15 @@
 // The quickest way to run on the CPU that this place allows. All give the same bits.
-import { JostleError, type Warning } from '../core/errors.js';
+import { JostleError, badInput, type Warning } from '../core/errors.js';
 import type { Engine, EngineStart } from './engine.js';
 
+/** The single file has no room for the reference, so there the kernels check a GPU. */
+export const HAS_REFERENCE = import.meta.env.MODE !== 'bundle';
+
 export async function openReference(start: EngineStart): Promise<Engine> {
+  if (!HAS_REFERENCE)
+    throw badInput('The back end "reference" is in the package, but not in jostle2d.min.js: use "cpu".', {
+      key: 'backend',
+    });
   return new (await import('./reference/engine.js')).ReferenceEngine(start);
 }
 
@@ -23,6 +30,7 @@ export async function openCpu(
   } catch (error) {
     if (!(error instanceof JostleError) || !['thread-lost', 'no-memory'].includes(error.code)) throw error;
     if (threads === 1) {
+      if (!HAS_REFERENCE) throw error;
       warnings.push({
         code: 'no-memory',
         message: `${error.message} This run takes the slower reference back end.`,

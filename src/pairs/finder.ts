@@ -88,7 +88,7 @@ export class PairFinder {
       try {
         return new PairFinder(query, new HostMethod(await CpuSearch.open(), query), 'cpu');
       } catch (error) {
-        // `simulation.pairs` comes here from any back end, and plain loops find the same pairs.
+        // Plain loops find the same pairs.
         if (backend === 'cpu' || !(error instanceof JostleError)) throw error;
         return PairFinder.open({ ...given, backend: 'reference' });
       }

@@ -1,4 +1,5 @@
 // The known-answer test that a device takes before its first run.
+import { HAS_REFERENCE } from '../backends/cpu.js';
 import type { Variant } from '../backends/gpu/pipelines.js';
 import { FEW_TILES, TILE } from '../backends/gpu/sizes.js';
 import type { WorldOptions } from '../backends/gpu/world.js';
@@ -124,14 +125,14 @@ export function scenesFor(variant: Partial<Variant>): Scene[] {
       ...scene,
       ...heated,
       ...(mayHaveBoth && load),
-      ...((mayHaveBoth || !variant.FORCES) && loss),
+      ...((mayHaveBoth || !(variant.FORCES || variant.PISTONS)) && loss),
       dt: 0.25,
     },
   ];
 }
 
 async function outcome(start: State, steps: number, options: RunOptions): Promise<string> {
-  const { engine } = await openRun(start, { ...options, reference: true });
+  const { engine } = await openRun(start, { ...options, reference: HAS_REFERENCE, threads: 1 });
   try {
     await engine.runTo(steps);
     const { run, state } = await engine.totals();

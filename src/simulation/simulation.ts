@@ -16,7 +16,6 @@ import { parseHistogram, typeKey, type HistogramOptions, type TypeOption } from 
 import type { Measurement } from '../measure/measurement.js';
 import type { PairCorrelation } from '../measure/pair-correlation.js';
 import { parseSpeeds, type SpeedOptions, type Speeds } from '../measure/speeds.js';
-import { pairsWithin } from '../pairs/find.js';
 import { LAWS } from '../physics/law.js';
 import { plainEdits } from '../scene/edits.js';
 import type { Bond } from '../scene/forces/schema.js';
@@ -35,6 +34,7 @@ import { advance } from './advance.js';
 import { CallQueue } from './call-queue.js';
 import { carryOut } from './events/carry-out.js';
 import type { BondOrder } from './results/bond-order.js';
+import { pairsWithin } from './results/near-pairs.js';
 import type { Contacts } from './results/contact-forces.js';
 import { DisplacementMeter } from './results/displacement.js';
 import { pairCorrelation, speeds } from './results/distributions.js';

@@ -194,6 +194,11 @@ describe('the tools', () => {
     }
     const before = await tab.state();
     await tab.reload();
-    expect([tab.notices, await tab.state()]).toEqual([[], before]);
+    // No emitter can stand beside a wall that the discs push.
+    const hasPiston = Object.values(presets[preset]({ count: 40 }).walls ?? {}).some(
+      ({ pressure }) => pressure,
+    );
+    const refusals = hasPiston ? [['error', expect.stringContaining('has a pressure')]] : [];
+    expect([tab.notices, await tab.state()]).toEqual([refusals, before]);
   });
 });

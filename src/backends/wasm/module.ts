@@ -1,5 +1,5 @@
 // The compiled kernels/, as the host sees them.
-import { hex, memoryFlagsAt } from 'virtual:kernels';
+import { memoryFlagsAt, packed } from 'virtual:kernels';
 import { JostleError } from '../../core/errors.js';
 
 /** All threads share one of these. It may return before they have finished: see `ThreadPool`. */
@@ -64,15 +64,20 @@ export interface Kernels extends Record<Task, () => void>, Record<Constant, numb
 const PLAIN_MEMORY = [0x00, 0x81, 0x80, 0x80, 0x00];
 
 async function compile(shared: boolean): Promise<WebAssembly.Module> {
-  const binary = Uint8Array.from(hex.match(/../g)!, (byte) => parseInt(byte, 16));
+  const deflated = new Blob([Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0))]).stream();
+  const parts: BlobPart[] = [];
+  // A Response would collect them too, but Node takes 30 ms to load that.
+  await deflated
+    .pipeThrough(new DecompressionStream('deflate'))
+    .pipeTo(new WritableStream({ write: (part) => void parts.push(part) }));
+  const binary = new Uint8Array(await new Blob(parts).arrayBuffer());
   if (!shared) binary.set(PLAIN_MEMORY, memoryFlagsAt);
   try {
     return await WebAssembly.compile(binary);
   } catch {
     throw new JostleError(
       'no-webassembly',
-      "WebAssembly is forbidden or too old here: a Content Security Policy needs 'wasm-unsafe-eval' in its script-src, " +
-        'and the slower back end "reference" runs without it.',
+      "WebAssembly is forbidden or too old here: a Content Security Policy needs 'wasm-unsafe-eval' in its script-src.",
     );
   }
 }

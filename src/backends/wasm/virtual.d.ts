@@ -8,6 +8,6 @@ declare module 'virtual:kernels' {
   export const layouts: Record<string, ClassLayout>;
   /** The byte that says whether the imported memory is shared. */
   export const memoryFlagsAt: number;
-  /** The code. Unlike base64, this keeps the repeats that gzip looks for. */
-  export const hex: string;
+  /** The code, deflated, in base64. */
+  export const packed: string;
 }

@@ -1,20 +1,16 @@
 // The forces at a distance, one by one. They are worked out on the host from all discs, in the user's units.
 import type { Discs } from '../../core/discs.js';
-import { findPairs } from '../../pairs/find.js';
 import { LAWS } from '../../physics/law.js';
 import { PASSING, interactionOf } from '../../physics/parameters.js';
 import { potentialsOf } from '../../scene/forces/potentials.js';
 import { perForce } from '../../scene/units.js';
 import { forSprings, lineBetween, type Standing, type Visit } from './bonds.js';
+import { nearPairs } from './near-pairs.js';
 
 async function forPairs(standing: Standing, reach: number, visit: Visit): Promise<void> {
   const { tuning, params, discs } = standing;
-  const [{ units, conditions }, { box }] = [tuning, params];
-  const [x, y] = [box.x, box.y].map(({ periodic }) => (periodic ? 'periodic' : 'wall'));
-  const pairs = await findPairs(discs, {
-    distance: reach,
-    box: { width: box.x.size, height: box.y.size, x, y },
-  });
+  const { units, conditions } = tuning;
+  const pairs = await nearPairs(discs, reach, params.box);
   const potentials = potentialsOf(conditions.interactions);
   pairs.i.forEach((i, k) => {
     const j = pairs.j[k];
