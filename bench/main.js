@@ -52,7 +52,9 @@ const races = [];
 if (options.parts.includes('races') && options.backends.includes('cpu')) {
   for await (const race of runRaces(options)) {
     races.push(race);
-    console.error(`${race.what}, ${grouped(race.size)}: ${brief(race.ms)} and ${brief(race.otherMs)} ms ${race.note}`);
+    console.error(
+      `${race.what}, ${grouped(race.size)}: ${brief(race.ms)} and ${brief(race.otherMs)} ms ${race.note}`,
+    );
   }
 }
 

@@ -50,7 +50,10 @@ const ballPit = (count) => ({
 async function overlapOf(discs) {
   const simulation = await open({ box: { width: 1e5, height: 1e5, origin: [-1e3, -1e3] }, discs });
   const [{ i, j }, { x, y, radius }] = [await simulation.pairs(), discs];
-  const shares = Array.from(i, (a, k) => 1 - Math.hypot(x[a] - x[j[k]], y[a] - y[j[k]]) / (radius[a] + radius[j[k]]));
+  const shares = Array.from(
+    i,
+    (a, k) => 1 - Math.hypot(x[a] - x[j[k]], y[a] - y[j[k]]) / (radius[a] + radius[j[k]]),
+  );
   return `${((100 * shares.reduce((sum, share) => sum + share, 0)) / shares.length).toFixed(2)}%`;
 }
 
@@ -90,11 +93,15 @@ async function liquids(count) {
     ...['pair_style lj/cut/opt 2.5', 'pair_coeff * * 1 1', `neighbor ${skin} bin`, 'neigh_modify delay 0'],
     ...[`timestep ${dt}`, 'fix 1 all nve', 'fix 2 all enforce2d', `run ${2 * steps}`, `run ${steps}`],
   ];
-  const theirs = () => (1000 * [...runCommands(commands(0.5)).stdout.matchAll(/^Loop time of (\S+)/gm)][1][1]) / steps;
+  const theirs = () =>
+    (1000 * [...runCommands(commands(0.5)).stdout.matchAll(/^Loop time of (\S+)/gm)][1][1]) / steps;
   return [await stepping(await after(2 * steps, scene)), theirs];
 }
 
-const againstGas = (source) => async (count) => [await stepping(await source(count)), await stepping(gas(count))];
+const againstGas = (source) => async (count) => [
+  await stepping(await source(count)),
+  await stepping(gas(count)),
+];
 
 const onThreads = (source) => async (count) => {
   const start = await source(count);
@@ -102,7 +109,11 @@ const onThreads = (source) => async (count) => {
 };
 
 const sampled = (packing) => (count) =>
-  Promise.all(['stochastic', 'grid'].map((method) => stepping(gas(count, { packing, dt: 'auto' }), { method, perTime: true })));
+  Promise.all(
+    ['stochastic', 'grid'].map((method) =>
+      stepping(gas(count, { packing, dt: 'auto' }), { method, perTime: true }),
+    ),
+  );
 
 async function silos(count) {
   const scene = await flowingSilo(count);
@@ -118,10 +129,20 @@ export const RACES = {
   pile: ['a resting pile, against `gas`', [1000, 20_000], 4, againstGas(pile)],
   dense: ['`stochastic` at packing 0.3, against `grid`', [100_000], 1, sampled(0.3)],
   thin: ['`stochastic` at packing 0.01, against `grid`', [100_000], 1 / 10, sampled(0.01)],
-  large: ['`gas`, against a tenth of the discs', [500_000], 12, (count) => Promise.all([count, count / 10].map((discs) => stepping(gas(discs))))],
+  large: [
+    '`gas`, against a tenth of the discs',
+    [500_000],
+    12,
+    (count) => Promise.all([count, count / 10].map((discs) => stepping(gas(discs)))),
+  ],
   'gas-threads': ['`gas`, two threads against one', [100_000], 1 / 1.8, onThreads(gas)],
   'silo-threads': ['the silo, likewise', [100_000], 1 / 1.8, onThreads(flowingSilo)],
-  'galton-threads': ['`galton` after 3,000 steps, likewise', [100_000], 1 / 1.8, onThreads((count) => after(3000, presets.galton({ count })))],
+  'galton-threads': [
+    '`galton` after 3,000 steps, likewise',
+    [100_000],
+    1 / 1.8,
+    onThreads((count) => after(3000, presets.galton({ count }))),
+  ],
 };
 
 /** A race whose peer is not installed is left out. */

@@ -51,8 +51,16 @@ export async function open() {
 export async function ballPitInBox2d({ box, gravity, friction, restitution }, start, dt, frames) {
   const inMetres = (pixels) => pixels / PIXELS_A_METRE;
   const [x, y, radius] = [start.x, start.y, start.radius].map((column) => column.map(inMetres));
-  const scaled = { discs: { ...start, x, y, radius }, box: { width: inMetres(box.width), height: inMetres(box.height) } };
-  const world = openWorld(await loadBox2d(), { ...scaled, dt, gravity: inMetres(gravity[1]), friction, restitution }, {}, USUAL_SUBSTEPS);
+  const scaled = {
+    discs: { ...start, x, y, radius },
+    box: { width: inMetres(box.width), height: inMetres(box.height) },
+  };
+  const world = openWorld(
+    await loadBox2d(),
+    { ...scaled, dt, gravity: inMetres(gravity[1]), friction, restitution },
+    {},
+    USUAL_SUBSTEPS,
+  );
   const started = performance.now();
   for (let frame = 0; frame < frames; frame++) world.step();
   const [ms, places] = [performance.now() - started, world.places()];

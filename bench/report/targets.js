@@ -98,14 +98,16 @@ const ofRace = ({ what, size, most, ms, otherMs }) => ({
   read: () => ({ value: ms / otherMs, size }),
 });
 
-const workOf = (work = [], ...keys) => work.reduce((sum, stage) => keys.reduce((all, key) => all + stage[key], sum), 0);
+const workOf = (work = [], ...keys) =>
+  work.reduce((sum, stage) => keys.reduce((all, key) => all + stage[key], sum), 0);
 
 const workAgainstYardstick = (what, most, ...keys) =>
   target(
     `GPU \`grid\`, ${what} against the WGSL yardstick`,
     atMost(most),
     [row('gpu', 'grid')],
-    ({ work, yardstick }) => work && yardstick?.work && workOf(work, ...keys) / workOf(yardstick.work, ...keys),
+    ({ work, yardstick }) =>
+      work && yardstick?.work && workOf(work, ...keys) / workOf(yardstick.work, ...keys),
     { timed: false },
   );
 
@@ -211,7 +213,13 @@ const TARGETS = [
   againstKdbush,
   workAgainstYardstick('bytes moved', 1.2, 'read', 'written'),
   workAgainstYardstick('atomics', 1.3, 'atomics'),
-  target('GPU `grid`, dispatches', atMost(6, brief), [row('gpu', 'grid')], ({ work }) => work && workOf(work, 'dispatches'), { timed: false }),
+  target(
+    'GPU `grid`, dispatches',
+    atMost(6, brief),
+    [row('gpu', 'grid')],
+    ({ work }) => work && workOf(work, 'dispatches'),
+    { timed: false },
+  ),
   target('CPU `grid`, bytes a disc', atMost(120, brief), [row('cpu', 'grid')], (run) => run.bytesPerDisc),
   target('GPU `grid`, bytes a disc', atMost(90, brief), [row('gpu', 'grid')], (run) => run.bytesPerDisc, {
     timed: false,
@@ -241,4 +249,5 @@ function judge({ what, bound, rows, read, timed, doubt }, results) {
   };
 }
 
-export const judgeTargets = (results) => [...TARGETS, ...(results.races ?? []).map(ofRace)].map((entry) => judge(entry, results));
+export const judgeTargets = (results) =>
+  [...TARGETS, ...(results.races ?? []).map(ofRace)].map((entry) => judge(entry, results));

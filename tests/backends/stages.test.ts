@@ -313,7 +313,11 @@ describe('link, waves and drain give the result of the sorted sequential loop', 
   test.each([0, 1, 2, 5, COUNTERS - 1])('with %d waves', async (waves) => {
     const { gpu, world, run, expectEqualDiscs } = await setUp(jumble(700, 18), 'grid');
     const { search, respond } = phasesOf(gpu, { waves });
-    const [control, heads] = await run([...GPU_METHODS.grid.prepare(gpu), ...search, ...respond], 'control', 'heads');
+    const [control, heads] = await run(
+      [...GPU_METHODS.grid.prepare(gpu), ...search, ...respond],
+      'control',
+      'heads',
+    );
     const inOrder = byPriority(world);
     const pairs = pairsWithin(world, 0).map((pair) => pair.sort(inOrder));
     for (const [i, j] of pairs.sort((a, b) => inOrder(a[0], b[0]) || inOrder(a[1], b[1])))

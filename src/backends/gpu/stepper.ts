@@ -114,7 +114,8 @@ export class Stepper {
       batch = end < step && this.world.rings.steps > 1 ? this.queue(end, step) : undefined;
       const control = await read;
       // After a stall or the alarm, what was queued runs idle.
-      if (control.step !== end >>> 0 || control.stall || control.watch === HELD) batch = void (await batch?.read);
+      if (control.step !== end >>> 0 || control.stall || control.watch === HELD)
+        batch = void (await batch?.read);
       await this.conclude(control, first);
       if (this.isHeld) return;
       const done = Math.min(end, this.clock.step) - first;

@@ -158,4 +158,3 @@ export interface Bonds {
   /** Infinite for one that never breaks. */
   maxForce: Float64Array;
 }
-

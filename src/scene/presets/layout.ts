@@ -32,4 +32,5 @@ export function periodicBox(count: number, packing: number, side: number): Scene
 }
 
 /** The compressibility of hard discs, after Henderson. */
-export const hendersonZ = (packing: number): number => (1 + (packing * packing) / 8) / (1 - packing) / (1 - packing);
+export const hendersonZ = (packing: number): number =>
+  (1 + (packing * packing) / 8) / (1 - packing) / (1 - packing);
