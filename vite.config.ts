@@ -29,6 +29,9 @@ const library: UserConfig = {
         cli: 'src/cli/main.ts',
         // For bench/ and validation/. The package does not export it.
         plots: 'src/cli/plots/figure.ts',
+        // These only cut the chunks: a page that mounts a scene loads no reader of files, and the shaders load beside their host.
+        mount: 'src/render/mount/mount.ts',
+        shaders: 'src/backends/gpu/shaders.ts',
       },
       formats: ['es'],
     },

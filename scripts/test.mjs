@@ -37,5 +37,5 @@ if (!chrome) {
 process.env.CHROME_PATH = chrome;
 
 buildIfChanged();
-const projects = ['--project', 'node', '--project', 'browser'];
+const projects = ['--project', 'node', '--project', 'browser', '--tags-filter', '!soak'];
 process.exit(node('node_modules/vitest/vitest.mjs', 'run', ...projects, ...process.argv.slice(2)));

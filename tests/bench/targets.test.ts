@@ -43,7 +43,7 @@ describe("the benchmark's targets", () => {
       measured: '0.5× (software)',
       status: 'needs a real GPU',
     });
-    expect(judged(/bytes a disc/, runs, software).status).toBe('met');
+    expect(judged(/GPU.*bytes a disc/, runs, software).status).toBe('met');
   });
 
   test('are never met without their rows, nor at another count than they name', () => {

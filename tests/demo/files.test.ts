@@ -72,7 +72,7 @@ describe('files in the page', () => {
     expect(await user.view.getAttribute('id')).toBe('learn');
   });
 
-  it('saves every format, and opens each again', async () => {
+  it('saves every format, and opens each again', { tags: 'soak' }, async () => {
     const user = await visit.again('#preset=mixing&count=60&backend=cpu&step=25');
     const twin = await createSimulation(presets.mixing({ count: 60 }), { backend: 'cpu' });
     await twin.step(25);
@@ -154,20 +154,24 @@ describe('files in the page', () => {
     expect(await user.page.locator('#stop-video').isVisible()).toBe(false);
   });
 
-  it('keeps a run whose strokes overflow its link through a reload, and offers a checkpoint for sending it', async () => {
-    const user = await visit.again(await nearlyFullLink());
-    await until(() => user.address).toContain('scene=');
-    await user.page.keyboard.press('3');
-    await user.drag([-100, 0], [100, 0]);
-    await until(() => user.address).toMatch(/^#stored=/);
-    await user.press('Single step');
-    await until(() => user.step()).toBe(1);
-    const before = await user.where();
-    await user.reload();
-    expect(await user.where()).toEqual(before);
-    await user.press('Copy link');
-    const { buffer } = await user.downloaded(() => user.press('Save a checkpoint'));
-    const resumed = await createSimulation(buffer, { backend: 'cpu' });
-    expect((await resumed.measure()).hash).toBe(await user.value('hash'));
-  });
+  it(
+    'keeps a run whose strokes overflow its link through a reload, and offers a checkpoint for sending it',
+    { tags: 'soak' },
+    async () => {
+      const user = await visit.again(await nearlyFullLink());
+      await until(() => user.address).toContain('scene=');
+      await user.page.keyboard.press('3');
+      await user.drag([-100, 0], [100, 0]);
+      await until(() => user.address).toMatch(/^#stored=/);
+      await user.press('Single step');
+      await until(() => user.step()).toBe(1);
+      const before = await user.where();
+      await user.reload();
+      expect(await user.where()).toEqual(before);
+      await user.press('Copy link');
+      const { buffer } = await user.downloaded(() => user.press('Save a checkpoint'));
+      const resumed = await createSimulation(buffer, { backend: 'cpu' });
+      expect((await resumed.measure()).hash).toBe(await user.value('hash'));
+    },
+  );
 });

@@ -67,7 +67,7 @@ describe('the page on a GPU', () => {
     await until(() => user.value('machine')).toBe('Acme');
   });
 
-  it('compares every method on both back ends, and exports the results', async () => {
+  it('compares every method on both back ends, and exports the results', { tags: 'soak' }, async () => {
     const user = await visit('#view=compare&count=100', { viewport });
     await user.press('Time this machine');
     await user.reaches('done');
@@ -88,19 +88,23 @@ describe('the page on a GPU', () => {
   // The rest share one tab, since each device tests itself and compiles its own shaders.
   const open = (address) => visit.again(address, { viewport, before: watchGpu });
 
-  it('takes a funnel and grains in the empty box, and the link replays there and on the CPU', async () => {
-    const user = await open(sceneLink(EMPTY_BOX, '&backend=gpu&paused=1'));
-    await user.page.keyboard.press('1');
-    const { link, where } = await buildFunnel(user, 5);
-    expect(await user.value('machine')).toContain('software');
-    for (const backend of ['gpu', 'cpu']) {
-      await user.follow(link.replace('backend=gpu', `backend=${backend}`));
-      expect([await user.where(), await user.text('[data-topic=same]')]).toEqual([
-        where,
-        expect.stringMatching(/^The same run/),
-      ]);
-    }
-  });
+  it(
+    'takes a funnel and grains in the empty box, and the link replays there and on the CPU',
+    { tags: 'soak' },
+    async () => {
+      const user = await open(sceneLink(EMPTY_BOX, '&backend=gpu&paused=1'));
+      await user.page.keyboard.press('1');
+      const { link, where } = await buildFunnel(user, 5);
+      expect(await user.value('machine')).toContain('software');
+      for (const backend of ['gpu', 'cpu']) {
+        await user.follow(link.replace('backend=gpu', `backend=${backend}`));
+        expect([await user.where(), await user.text('[data-topic=same]')]).toEqual([
+          where,
+          expect.stringMatching(/^The same run/),
+        ]);
+      }
+    },
+  );
 
   it('prefers the CPU to a software adapter, and says so', async () => {
     const user = await open('#preset=gas&count=10&paused=1');
@@ -111,8 +115,7 @@ describe('the page on a GPU', () => {
 
   it("draws without reading discs back, replays to the CPU's hash, and survives a lost device on a new one and then on the CPU", async () => {
     const dust = { count: 4000, radius: 0.01, region: [0, 15, 16, 16], temperature: 0 };
-    // Grains that may come and go, as in the empty box, whose shaders are compiled already.
-    const scene = { ...QUARTERS.scene, fill: [dust], friction: 0.5 };
+    const scene = { ...QUARTERS.scene, fill: [dust] };
     const user = await open(sceneLink(scene, '&backend=gpu&step=12'));
     expect(await user.value('machine')).toContain('software');
     await user.press('Magnifier'); // which the dust has opened

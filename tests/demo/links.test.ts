@@ -41,16 +41,20 @@ describe('a link in the page', () => {
     await until(() => friend.address).toMatch(/gravity=0,-0.05(?!.*scene=)/);
   });
 
-  it('is read after a question mark too, and says which of its keys it cannot use', async () => {
-    const user = await visit(
-      '?preset=gas&count=12&backend=cpu&paused=1&hash=0123456789abcdef&rules=' + RULES,
-    );
-    await user.reaches('paused');
-    expect(await user.value('count')).toBe('12');
-    expect(await user.notices()).toContain('a hash but no step');
-    await user.page.evaluate(() => (location.hash = '#view=learn&count=9&packing=0.6&paused=1'));
-    await until(() => user.notices()).toContain("the link's packing is not used");
-  });
+  it(
+    'is read after a question mark too, and says which of its keys it cannot use',
+    { tags: 'soak' },
+    async () => {
+      const user = await visit(
+        '?preset=gas&count=12&backend=cpu&paused=1&hash=0123456789abcdef&rules=' + RULES,
+      );
+      await user.reaches('paused');
+      expect(await user.value('count')).toBe('12');
+      expect(await user.notices()).toContain('a hash but no step');
+      await user.page.evaluate(() => (location.hash = '#view=learn&count=9&packing=0.6&paused=1'));
+      await until(() => user.notices()).toContain("the link's packing is not used");
+    },
+  );
 
   it('warns of other rules and of another hash', async () => {
     const user = await visit.again(`#preset=gas&count=50&backend=cpu&rules=${RULES + 1}&step=5`);
@@ -91,18 +95,22 @@ describe('a link in the page', () => {
     }
   });
 
-  it("with an endless replay is shared with the sender's step, and can be stopped", async () => {
-    const user = await visit.again('#preset=gas&count=5&backend=cpu&paused=1');
-    await user.page.evaluate(() => (location.hash = 'preset=gas&count=50&backend=cpu&step=1e15'));
-    await user.reaches('replaying');
-    expect(await user.copied(() => user.press('Copy link'))).toContain(`step=${1e15}`);
-    await user.pause();
-    expect(await user.step()).toBeLessThan(1e15);
-    await user.press('Undo');
-    await user.reaches('replaying');
-    await user.press('Stop here');
-    await user.reaches('paused');
-  });
+  it(
+    "with an endless replay is shared with the sender's step, and can be stopped",
+    { tags: 'soak' },
+    async () => {
+      const user = await visit.again('#preset=gas&count=5&backend=cpu&paused=1');
+      await user.page.evaluate(() => (location.hash = 'preset=gas&count=50&backend=cpu&step=1e15'));
+      await user.reaches('replaying');
+      expect(await user.copied(() => user.press('Copy link'))).toContain(`step=${1e15}`);
+      await user.pause();
+      expect(await user.step()).toBeLessThan(1e15);
+      await user.press('Undo');
+      await user.reaches('replaying');
+      await user.press('Stop here');
+      await user.reaches('paused');
+    },
+  );
 });
 
 describe('the run in the page', () => {

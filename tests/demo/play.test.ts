@@ -50,38 +50,42 @@ describe('Play', () => {
     await until(() => user.page.locator('#legend').textContent()).toContain('at rest');
   });
 
-  it('zooms by wheel down to one disc, pans by drag and by key, and fits again', async () => {
-    const user = await visit.again(quarters);
-    const { mouse, keyboard } = user.page;
-    const { height } = await user.view.locator('.viewport').first().boundingBox();
-    const onDisc = await user.point(-0.24 * height, -0.24 * height);
-    await mouse.move(...onDisc);
-    await mouse.wheel(0, -3000);
-    await until(() => user.colors([-0.24, 0.24], [0.05, 0.24], [0.4, -0.4])).toEqual([
-      FIRST,
-      FIRST,
-      PALETTE.floor,
-    ]);
+  it(
+    'zooms by wheel down to one disc, pans by drag and by key, and fits again',
+    { tags: 'soak' },
+    async () => {
+      const user = await visit.again(quarters);
+      const { mouse, keyboard } = user.page;
+      const { height } = await user.view.locator('.viewport').first().boundingBox();
+      const onDisc = await user.point(-0.24 * height, -0.24 * height);
+      await mouse.move(...onDisc);
+      await mouse.wheel(0, -3000);
+      await until(() => user.colors([-0.24, 0.24], [0.05, 0.24], [0.4, -0.4])).toEqual([
+        FIRST,
+        FIRST,
+        PALETTE.floor,
+      ]);
 
-    await user.press('Pan');
-    await mouse.move(...onDisc);
-    await mouse.down();
-    await mouse.move(...(await user.point()));
-    await mouse.up();
-    await until(() => user.colors([0.3, -0.3])).toEqual([FIRST]);
-    for (let k = 0; k < 6; k++) await keyboard.press('ArrowDown');
-    await until(() => user.colors([0, 0])).toEqual([PALETTE.floor]);
-    await keyboard.press('0');
-    await until(() => user.colors(...QUARTERS.offsets.slice(0, 2))).toEqual([FIRST, SECOND]);
-    await user.press('Push');
+      await user.press('Pan');
+      await mouse.move(...onDisc);
+      await mouse.down();
+      await mouse.move(...(await user.point()));
+      await mouse.up();
+      await until(() => user.colors([0.3, -0.3])).toEqual([FIRST]);
+      for (let k = 0; k < 6; k++) await keyboard.press('ArrowDown');
+      await until(() => user.colors([0, 0])).toEqual([PALETTE.floor]);
+      await keyboard.press('0');
+      await until(() => user.colors(...QUARTERS.offsets.slice(0, 2))).toEqual([FIRST, SECOND]);
+      await user.press('Push');
 
-    // The arrows work after the zoom button too.
-    await user.press('Zoom in');
-    await until(() => user.colors([0, 0])).toEqual([PALETTE.floor]);
-    for (const key of ['ArrowLeft', 'ArrowUp', 'ArrowLeft', 'ArrowUp']) await keyboard.press(key);
-    await until(() => user.colors([-0.1, 0.1])).toEqual([FIRST]);
-    await keyboard.press('0');
-  });
+      // The arrows work after the zoom button too.
+      await user.press('Zoom in');
+      await until(() => user.colors([0, 0])).toEqual([PALETTE.floor]);
+      for (const key of ['ArrowLeft', 'ArrowUp', 'ArrowLeft', 'ArrowUp']) await keyboard.press(key);
+      await until(() => user.colors([-0.1, 0.1])).toEqual([FIRST]);
+      await keyboard.press('0');
+    },
+  );
 
   it('takes numbers typed with commas, and names a field that has no number', async () => {
     const user = await visit.again(SMALL);
@@ -123,21 +127,25 @@ describe('Play', () => {
     expect(await user.notices()).toBe('');
   });
 
-  it('swaps two methods, goes on with another exact one, and leaves the keys alive after a list', async () => {
-    const user = await visit.again('#preset=gas&count=50&backend=cpu&step=7');
-    await user.field('beside it').selectOption('Grid');
-    await until(() => user.chosen('beside it')).toBe('Nothing');
-    await user.field('beside it').selectOption('Brute force');
-    await until(() => user.address).toContain('methods=grid,brute');
-    await user.field('method').focus();
-    await user.field('method').selectOption('Brute force');
-    await until(() => user.address).toContain('methods=brute,grid');
-    await user.reaches('paused');
-    await user.page.keyboard.press('.');
-    await until(() => user.where()).toEqual([8, await hashOf(presets.gas({ count: 50 }), 8)]);
-  });
+  it(
+    'swaps two methods, goes on with another exact one, and leaves the keys alive after a list',
+    { tags: 'soak' },
+    async () => {
+      const user = await visit.again('#preset=gas&count=50&backend=cpu&step=7');
+      await user.field('beside it').selectOption('Grid');
+      await until(() => user.chosen('beside it')).toBe('Nothing');
+      await user.field('beside it').selectOption('Brute force');
+      await until(() => user.address).toContain('methods=grid,brute');
+      await user.field('method').focus();
+      await user.field('method').selectOption('Brute force');
+      await until(() => user.address).toContain('methods=brute,grid');
+      await user.reaches('paused');
+      await user.page.keyboard.press('.');
+      await until(() => user.where()).toEqual([8, await hashOf(presets.gas({ count: 50 }), 8)]);
+    },
+  );
 
-  it('pauses at once: while a preset loads, and at 200 slow steps a frame', async () => {
+  it('pauses at once: while a preset loads, and at 200 slow steps a frame', { tags: 'soak' }, async () => {
     const user = await visit.again(SMALL);
     await user.page.evaluate(() => {
       for (const button of ['#presets [value=billiards]', '#play [data-action=toggle]'])
@@ -239,7 +247,7 @@ describe('Play', () => {
     await area.press('Escape');
   });
 
-  it('shows the shock of the shock tube, and no look moves the picture', async () => {
+  it('shows the shock of the shock tube, and no look moves the picture', { tags: 'soak' }, async () => {
     const user = await visit.again('#preset=shock-tube&count=600&backend=cpu&step=40');
     await user.page.setViewportSize({ width: 1280, height: 800 });
     expect([await user.text('#colors [aria-pressed=true]'), await user.text('#legend')]).toEqual([
@@ -275,27 +283,31 @@ describe('Play', () => {
     ]);
   });
 
-  it('gives discs friction, sets it live, keeps it through Reset, and draws their force chains', async () => {
-    const discs = [2, 6].map((y) => ({ x: 8, y, radius: 2 }));
-    const scene = { box: { width: 16, height: 16 }, gravity: [0, -1], restitution: 0.2, discs };
-    const user = await visit.again(sceneLink(scene, '&backend=cpu&paused=1'));
-    const canShowChains = () => user.page.$eval('#overlay [value=chains]', ({ disabled }) => !disabled);
-    expect([await user.field('friction').isVisible(), await canShowChains()]).toEqual([false, false]);
-    await user.field('with friction').click();
-    await user.type('friction', '0.8');
-    await user.type('rolling friction', '0.1');
-    await until(() => user.address).toContain('acts=1,1');
-    await user.press('Reset');
-    await until(() => user.address).toMatch(/friction=0.8(?!.*acts=)/);
-    expect(await user.field('rolling friction').inputValue()).toBe('0.1');
+  it(
+    'gives discs friction, sets it live, keeps it through Reset, and draws their force chains',
+    { tags: 'soak' },
+    async () => {
+      const discs = [2, 6].map((y) => ({ x: 8, y, radius: 2 }));
+      const scene = { box: { width: 16, height: 16 }, gravity: [0, -1], restitution: 0.2, discs };
+      const user = await visit.again(sceneLink(scene, '&backend=cpu&paused=1'));
+      const canShowChains = () => user.page.$eval('#overlay [value=chains]', ({ disabled }) => !disabled);
+      expect([await user.field('friction').isVisible(), await canShowChains()]).toEqual([false, false]);
+      await user.field('with friction').click();
+      await user.type('friction', '0.8');
+      await user.type('rolling friction', '0.1');
+      await until(() => user.address).toContain('acts=1,1');
+      await user.press('Reset');
+      await until(() => user.address).toMatch(/friction=0.8(?!.*acts=)/);
+      expect(await user.field('rolling friction').inputValue()).toBe('0.1');
 
-    await user.follow(`${user.address.replace('&paused=1', '')}&step=400&overlay=chains`);
-    // The upper disc, of mass 1, rests on the lower.
-    expect(await user.text('#legend')).toBe('force 01');
-    await until(() => user.colors([0, -0.24])).toEqual(['#fffbd6']);
-  });
+      await user.follow(`${user.address.replace('&paused=1', '')}&step=400&overlay=chains`);
+      // The upper disc, of mass 1, rests on the lower.
+      expect(await user.text('#legend')).toBe('force 01');
+      await until(() => user.colors([0, -0.24])).toEqual(['#fffbd6']);
+    },
+  );
 
-  it('starts paused for reduced motion, and steps, plays and resets by key', async () => {
+  it('starts paused for reduced motion, and steps, plays and resets by key', { tags: 'soak' }, async () => {
     const user = await visit.again(SMALL);
     const { keyboard } = user.page;
     await user.page.emulateMedia({ reducedMotion: 'reduce' });
@@ -315,27 +327,31 @@ describe('Play', () => {
     await until(() => user.value('hash')).toBe(start);
   });
 
-  it('has the main presets one click away, and all in the gallery with their descriptions', async () => {
-    const user = await visit.again(SMALL);
-    const all = Object.values(presets);
-    const texts = (selector) => user.page.locator(selector).allTextContents();
-    expect(await texts('#presets button')).toEqual(
-      expect.arrayContaining(['Gas', 'Wind tunnel', 'Billiards']),
-    );
-    expect(await texts('#gallery small')).toEqual(
-      expect.arrayContaining(all.map(({ description }) => description)),
-    );
-    await user.press('Gallery');
-    await until(() =>
-      user.page.$eval('#gallery [value=gas] img', (image) => image.naturalWidth),
-    ).toBeGreaterThan(0);
-    await user.page.click('#gallery [value=drum]');
-    await until(() => user.text('#description')).toBe(presets.drum.description);
-    expect(await user.value('count')).toBe('900');
-    await user.press('Galton board');
-    await until(() => user.value('count')).toBe(String(presets.galton.defaults.count));
-    await user.pause();
-  });
+  it(
+    'has the main presets one click away, and all in the gallery with their descriptions',
+    { tags: 'soak' },
+    async () => {
+      const user = await visit.again(SMALL);
+      const all = Object.values(presets);
+      const texts = (selector) => user.page.locator(selector).allTextContents();
+      expect(await texts('#presets button')).toEqual(
+        expect.arrayContaining(['Gas', 'Wind tunnel', 'Billiards']),
+      );
+      expect(await texts('#gallery small')).toEqual(
+        expect.arrayContaining(all.map(({ description }) => description)),
+      );
+      await user.press('Gallery');
+      await until(() =>
+        user.page.$eval('#gallery [value=gas] img', (image) => image.naturalWidth),
+      ).toBeGreaterThan(0);
+      await user.page.click('#gallery [value=drum]');
+      await until(() => user.text('#description')).toBe(presets.drum.description);
+      expect(await user.value('count')).toBe('900');
+      await user.press('Galton board');
+      await until(() => user.value('count')).toBe(String(presets.galton.defaults.count));
+      await user.pause();
+    },
+  );
 
   it('changes live what an event can, restarts for the rest, and keeps its run when a change is refused', async () => {
     const user = await visit.again('#preset=gas&count=200&backend=cpu&step=10');
@@ -428,7 +444,7 @@ describe('Play', () => {
     expect(await plotted('globalOrder')).toBe(Number((await crystal.bondOrder()).global.toPrecision(3)));
   });
 
-  it('answers while brute force is in a step that takes very long', async () => {
+  it('answers while brute force is in a step that takes very long', { tags: 'soak' }, async () => {
     const user = await visit.again('#preset=gas&count=200000&methods=brute&backend=cpu&paused=1');
     await user.play();
     await user.reaches('running');

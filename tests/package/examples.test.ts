@@ -79,7 +79,7 @@ test.each([true, false])('own-drawing paints discs over the packing of the gas (
   expectGas(await visit('/examples/own-drawing/', { hasGpu })),
 );
 
-test('so does three, from a bundler, and with no GPU it says so', async () => {
+test('so does three, from a bundler, and with no GPU it says so', { tags: 'soak' }, async () => {
   const folder = join(consumer.folder, 'examples/three');
   await build({ root: folder, logLevel: 'silent', build: { minify: false, reportCompressedSize: false } });
   await expectGas(await visit('/?count=1000', { root: join(folder, 'dist') }));
@@ -110,7 +110,7 @@ test('the shortest page runs', async () => {
   expect((await onPhone('mount')).complaints).toEqual([]);
 });
 
-test('the paddle game scores, ends and starts again', async () => {
+test('the paddle game scores, ends and starts again', { tags: 'soak' }, async () => {
   const { page, complaints } = await onPhone('paddle-game');
   await page.mouse.move(0, 400);
   await page.getByText('Game over').waitFor();

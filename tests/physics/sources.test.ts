@@ -130,22 +130,26 @@ describe.each([
 test.each([
   ['hard', {}],
   ['soft', { friction: 0.3 }],
-])('thin sinks and a crowded emitter of %s discs are alike on all back ends', async (_, settings) => {
-  const scene = {
-    box: { width: 24, height: 16, x: 'periodic' },
-    fill: [{ count: 120 }],
-    emitters: [{ region: [4, 8, 12, 15], rate: 3000, radius: [0.2, 0.6], density: 1, velocity: [1, -2] }],
-    sinks: [{ region: [0, 0, 0, 16] }, { region: [3, 0, 20, 0.5] }, { region: [15, 3, 20, 8] }],
-    obstacles: [{ segment: [10, 8, 15, 8], radius: 0.2, spin: 0.5 }, { segment: [2, 3, 6, 4] }],
-    dt: 0.02,
-    ...settings,
-  };
-  const [first, ...others] = await Promise.all(
-    BACKENDS.map((backend) => measureAfter(scene, 80, { backend })),
-  );
-  expect([first.added > 25, first.removed > 20]).toEqual([true, true]);
-  for (const other of others) expect(outcomeOf(other)).toEqual(outcomeOf(first));
-});
+])(
+  'thin sinks and a crowded emitter of %s discs are alike on all back ends',
+  { tags: 'soak' },
+  async (_, settings) => {
+    const scene = {
+      box: { width: 24, height: 16, x: 'periodic' },
+      fill: [{ count: 120 }],
+      emitters: [{ region: [4, 8, 12, 15], rate: 3000, radius: [0.2, 0.6], density: 1, velocity: [1, -2] }],
+      sinks: [{ region: [0, 0, 0, 16] }, { region: [3, 0, 20, 0.5] }, { region: [15, 3, 20, 8] }],
+      obstacles: [{ segment: [10, 8, 15, 8], radius: 0.2, spin: 0.5 }, { segment: [2, 3, 6, 4] }],
+      dt: 0.02,
+      ...settings,
+    };
+    const [first, ...others] = await Promise.all(
+      BACKENDS.map((backend) => measureAfter(scene, 80, { backend })),
+    );
+    expect([first.added > 25, first.removed > 20]).toEqual([true, true]);
+    for (const other of others) expect(outcomeOf(other)).toEqual(outcomeOf(first));
+  },
+);
 
 describe('a temperature that is left out', () => {
   const speedOf = ({ vx, vy }) => Math.sqrt(mean(vx.map((v, i) => v * v + vy[i] ** 2)));

@@ -109,7 +109,7 @@ test.each([
   expect(Math.abs(cut.collisionRate / whole.collisionRate - 1)).toBeLessThan(0.025);
 });
 
-test('cells that are cut are alike on all back ends, crowded ones too', async () => {
+test('cells that are cut are alike on all back ends, crowded ones too', { tags: 'soak' }, async () => {
   const scene = {
     box: { width: 40, height: 30, x: 'periodic' },
     dt: 0.05,

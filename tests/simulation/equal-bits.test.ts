@@ -44,8 +44,11 @@ describe.each(LAYOUT_NAMES)('in random %s scenes', (layout) => {
   test('the GPU equals the CPU, and the exact methods each other', () =>
     forScenes({ layouts: [layout], everything: false }, 2, (scene) => expectEqualBits(scene, 25)));
 
-  test('also with moving and heated walls, obstacles, forces and events', () =>
-    forScenes({ layouts: [layout] }, 2, (scene) => expectEqualBits(scene, 40)));
+  test(
+    'also with moving and heated walls, obstacles, forces and events',
+    { tags: layout === 'mixed' ? [] : 'soak' },
+    () => forScenes({ layouts: [layout] }, 2, (scene) => expectEqualBits(scene, 40)),
+  );
 
   test('pairs() finds what an all-pairs loop finds', () =>
     forScenes({ layouts: [layout], everything: false }, 2, async (scene) => {
@@ -121,7 +124,7 @@ test('a million discs run within the default limits, in under 90 bytes each', as
   const onCpu = await measureAfter(start, 1);
   expect(onCpu.collisions).toBeGreaterThan(10_000);
   expect(outcomeOf(await simulation.measure())).toEqual(outcomeOf(onCpu));
-  expect(simulation.gpuBytes / 1e6).toBeLessThan(128);
+  expect(simulation.gpuBytes / 1e6).toBeLessThan(90);
 });
 
 test('a lattice numbered row by row takes few waves', async () => {

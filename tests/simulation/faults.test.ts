@@ -314,7 +314,7 @@ describe('misuse', () => {
       expect(together[k].hash).toBe((await measureAfter(scene, 30)).hash);
   });
 
-  test('a hundred simulations leave no buffer behind', async () => {
+  test('a hundred simulations leave no buffer behind', { tags: 'soak' }, async () => {
     const device = await ownDevice();
     const alive = new Set();
     const createBuffer = device.createBuffer.bind(device);

@@ -107,7 +107,7 @@ test.each(BACKENDS)(
   },
 );
 
-test('discs among very many obstacles in one corner move in slices', async () => {
+test('discs among very many obstacles in one corner move in slices', { tags: 'soak' }, async () => {
   const dispatchesOf = watchDispatches();
   const obstacles = Array.from({ length: 20_000 }, (_, k) => ({
     circle: [1 + (k % 100), 1 + k / 100],

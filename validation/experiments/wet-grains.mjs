@@ -100,7 +100,8 @@ function shear(simulate, { count, steps }, slide) {
 }
 
 export const shearCell = {
-  quick: { count: 64, steps: 10_000 },
+  // The lid bobs, and its momentum at the two ends of the mean is worth 2% over 10,000 steps.
+  quick: { count: 64, steps: 40_000 },
   full: { count: 400, steps: 100_000 },
   run: async (simulate, size) => ({
     rows: [
