@@ -29,9 +29,8 @@ const library: UserConfig = {
         cli: 'src/cli/main.ts',
         // For bench/ and validation/. The package does not export it.
         plots: 'src/cli/plots/figure.ts',
-        // These only cut the chunks: a page that mounts a scene loads no reader of files, and the shaders load beside their host.
+        // It only cuts the chunks, so that a page that mounts a scene loads no reader of files.
         mount: 'src/render/mount/mount.ts',
-        shaders: 'src/backends/gpu/shaders.ts',
       },
       formats: ['es'],
     },

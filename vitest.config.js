@@ -6,7 +6,8 @@ import { wgsl } from './scripts/wgsl-plugin.ts';
 
 // Generous, since software adapters compile slowly. No test asserts a time.
 const patience = { testTimeout: 240_000, hookTimeout: 240_000 };
-const common = { ...patience, expect: { requireAssertions: true } };
+const tags = [{ name: 'soak', description: 'Too long for every commit, so the soak runs it.' }];
+const common = { ...patience, tags, expect: { requireAssertions: true } };
 
 const inNode = (name, include, exclude = []) => ({
   plugins: [wgsl(), kernels()],

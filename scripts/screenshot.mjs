@@ -132,6 +132,7 @@ try {
       timeout: 0,
       state: 'attached',
     });
+    if (gallery && (await page.isVisible('#magnifier'))) await page.keyboard.press('m');
     await page.waitForFunction(() =>
       [...document.querySelectorAll('dialog[open] img')].every(({ complete }) => complete),
     );

@@ -40,12 +40,15 @@ async function warningsOf(scene, time) {
   return [...codes];
 }
 
+function faultsOfTests(...flags) {
+  const vitest = ['node_modules/vitest/vitest.mjs', 'run', ...flags];
+  return spawnSync(process.execPath, vitest, { stdio: 'inherit' }).status === 0 ? [] : ['Some fail.'];
+}
+
 /** Each resolves to its faults, as sentences. */
 const SWEEPS = {
-  async 'the tests in tests/sweeps/'() {
-    const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--project', 'sweeps'];
-    return spawnSync(process.execPath, vitest, { stdio: 'inherit' }).status === 0 ? [] : ['Some fail.'];
-  },
+  'the tests in tests/sweeps/': () => faultsOfTests('--project', 'sweeps'),
+  'the tests with the tag "soak"': () => faultsOfTests('--project', 'node', '--tags-filter', 'soak'),
   async 'a million discs on every back end'() {
     const { differences } = await verify(presets.gas({ count: 1_000_000 }), { steps: 3 });
     return differences.map((difference) => JSON.stringify(difference));

@@ -1,5 +1,6 @@
 // Packs shaders so that what they share is stored once. Each is a choice from three tables: declarations, buffers, constants.
 import type { Shader } from '../src/backends/gpu/layout.js';
+import { shortened } from './wgsl-minify.js';
 
 const BOUND = /^@group\(0\) @binding\(\d+\) /;
 
@@ -30,19 +31,15 @@ const UNPACK = `(declarations, buffers, constants, shaders) => (name) => {
   };
 }`;
 
-/** The text of a function from a name to its shader. Declarations keep the order of `sources`, and pass through `rewrite`, which may empty them. */
-export function packed(
-  shaders: Shader[],
-  sources: string,
-  rewrite: (declarations: string[]) => string[],
-): string {
+/** The text of a function from a name to its shader. Declarations keep the order of `sources`, and get short names. */
+export function packed(shaders: Shader[], sources: string): string {
   const json = JSON.stringify;
   const parts = shaders.map(({ code }) => code.trim().split(/\n\n+/));
   const placeOf = (part: string): number =>
     sources.indexOf(part.match(/\b(fn|const|struct|override) \w+/)?.[0] ?? '');
   const unbound = (part: string): string => part.replace(BOUND, '');
   const all = [...new Set(parts.flat().map(unbound))].sort().sort((a, b) => placeOf(a) - placeOf(b));
-  const rewritten = new Map(rewrite(all).map((part, k) => [all[k], part]));
+  const rewritten = new Map(shortened(all).map((part, k) => [all[k], part]));
   const order = [...rewritten.values()];
   const [declarations, ownDeclarations] = tabulate(
     parts.map((own) => own.flatMap((part) => (!BOUND.test(part) && rewritten.get(part)) || [])),

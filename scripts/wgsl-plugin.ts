@@ -6,7 +6,6 @@ import type { Plugin, ResolvedConfig } from 'vite';
 import { link, parseSrcModule, type WeslAST } from 'wesl/core';
 import type { ArrayInfo, StructInfo, TypeInfo } from 'wgsl_reflect';
 import type { Shader, WgslLayout } from '../src/backends/gpu/layout.js';
-import { shortened } from './wgsl-minify.js';
 import { packed } from './wgsl-pack.js';
 
 // The package's Node entry is CommonJS in an ES module folder, which Node cannot load.
@@ -121,7 +120,7 @@ export function wgsl(): Plugin {
       const used = [...code.matchAll(/\bunpackShader\("(.+?)"\)/g)].map(([, name]) => shaders.get(name)!);
       if (used.length === 0) return;
       const allSources = [...texts].sort().join('\n');
-      return `const unpackShader = ${packed(used, allSources, config.build.minify ? shortened : (parts) => parts)};\n${code}`;
+      return `const unpackShader = ${packed(used, allSources)};\n${code}`;
     },
   };
 }

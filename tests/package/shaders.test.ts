@@ -1,13 +1,12 @@
-// What a minified build makes of the shaders, which all other tests run as they are written.
+// What a build makes of the shaders, which most other tests run as they are written.
 import { expect, test } from 'vitest';
-import { shortened } from '../../scripts/wgsl-minify.js';
 import { packed } from '../../scripts/wgsl-pack.js';
 import { openDevice } from '../../src/node.js';
 import { allStages } from '../support/stages.js';
 
 test('every stage still compiles once it is packed and minified, and keeps its buffers and constants', async () => {
   const shaders = await allStages();
-  const unpack = new Function(`return ${packed(shaders, '', shortened)}`)();
+  const unpack = new Function(`return ${packed(shaders, '')}`)();
   const device = await openDevice();
   const outline = ({ bindings, overrides, constants }) => ({
     buffers: Object.fromEntries(bindings.map(({ name, type, layout }) => [name, { type, layout }])),

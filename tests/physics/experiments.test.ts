@@ -5,11 +5,14 @@ import { simulate } from './support.js';
 
 const checks = Object.entries(experiments).filter(([, { quick }]) => quick);
 
-test.each(checks)('%s agrees with theory', async (_, { run, quick }) => {
-  const { rows } = await run(simulate, quick);
-  expect(rows).not.toHaveLength(0);
-  expect(rows.filter((row) => !row.passes)).toEqual([]);
-});
+const LONG = ['inflow', 'shock-tube', 'viscosity', 'haff'];
+
+for (const [name, { run, quick }] of checks)
+  test(`${name} agrees with theory`, { tags: LONG.includes(name) ? 'soak' : [] }, async () => {
+    const { rows } = await run(simulate, quick);
+    expect(rows).not.toHaveLength(0);
+    expect(rows.filter((row) => !row.passes)).toEqual([]);
+  });
 
 test.each([0.5, 0.37, 0.1, 0.02])(
   "Galperin's counts hold from any start at %s diameters a step",
