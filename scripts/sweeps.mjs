@@ -48,7 +48,8 @@ function faultsOfTests(...flags) {
 /** Each resolves to its faults, as sentences. */
 const SWEEPS = {
   'the tests in tests/sweeps/': () => faultsOfTests('--project', 'sweeps'),
-  'the tests with the tag "soak"': () => faultsOfTests('--project', 'node', '--tags-filter', 'soak'),
+  'the tests with the tag "soak"': () =>
+    faultsOfTests('--project', 'node', '--project', 'browser', '--tags-filter', 'soak'),
   async 'a million discs on every back end'() {
     const { differences } = await verify(presets.gas({ count: 1_000_000 }), { steps: 3 });
     return differences.map((difference) => JSON.stringify(difference));

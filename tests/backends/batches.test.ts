@@ -44,7 +44,7 @@ test('batches grow where every read-back waits 100 ms, as in Firefox', async () 
   expect((await readBackTimes({ latency: 100, dispatch: 0.01 })).length).toBeLessThanOrEqual(6);
 });
 
-test('batches of slow steps stay short', async () => {
+test('batches of slow steps stay short', { tags: 'soak' }, async () => {
   const times = await readBackTimes({ latency: 100, dispatch: 10 });
   expect(Math.max(...times.slice(1).map((time, k) => time - times[k]))).toBeLessThanOrEqual(200);
 });
@@ -56,7 +56,7 @@ test("the page's batches grow again after one quick answer among slow ones", () 
   expect(pace.most).toBeGreaterThan(20);
 });
 
-test('a profile gives each slice of a long search a submit of its own', async () => {
+test('a profile gives each slice of a long search a submit of its own', { tags: 'soak' }, async () => {
   const device = await ownDevice({ requiredFeatures: ['timestamp-query'] });
   const searches = [];
   // The search is counted and left out, as it would take a software adapter minutes.

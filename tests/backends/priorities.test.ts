@@ -37,7 +37,7 @@ async function outcome(method, open) {
   return result;
 }
 
-test.each(METHODS)('shuffled priorities give the bits of the CPU: %s', async (method) => {
+test.each(METHODS)('shuffled priorities give the bits of the CPU: %s', { tags: 'soak' }, async (method) => {
   const shuffled = await outcome(method, (start) => new ReferenceEngine(start));
   expect(await outcome(method, async (start) => GpuEngine.open(await openDevice(), start))).toEqual(shuffled);
 });

@@ -9,7 +9,7 @@ const run = (backend, method, size, msPerStep, more = {}) => ({
   size,
   count: size,
   msPerStep,
-  bytesPerDisc: 100,
+  bytesPerDisc: 80,
   ...more,
 });
 

@@ -72,18 +72,22 @@ test('a lost device exits 1 and leaves the last whole outputs', async () => {
   expect((await json(`run ${SMALL} --steps ${step}`)).hash).toBe(hash);
 });
 
-test('Node exits by itself, even with a simulation on the GPU that was never destroyed', () => {
-  const library = JSON.stringify(new URL('../../dist/node.js', import.meta.url));
-  const program = `const { createSimulation, presets } = await import(${library});
+test(
+  'Node exits by itself, even with a simulation on the GPU that was never destroyed',
+  { tags: 'soak' },
+  () => {
+    const library = JSON.stringify(new URL('../../dist/node.js', import.meta.url));
+    const program = `const { createSimulation, presets } = await import(${library});
     const simulation = await createSimulation(presets.gas({ count: 9 }), { backend: 'gpu' });
     await simulation.step(3);
     console.log(simulation.settings.step);`;
-  const options = { encoding: 'utf8', timeout: 200_000 } as const;
-  expect(spawnSync(process.execPath, ['--input-type=module', '-e', program], options)).toMatchObject({
-    status: 0,
-    stdout: '3\n',
-  });
-});
+    const options = { encoding: 'utf8', timeout: 200_000 } as const;
+    expect(spawnSync(process.execPath, ['--input-type=module', '-e', program], options)).toMatchObject({
+      status: 0,
+      stdout: '3\n',
+    });
+  },
+);
 
 test('a full disk is reported, and spoils neither the old file nor the other outputs', async () => {
   write('a.csv', 'old');

@@ -126,7 +126,7 @@ describe('files in the page', () => {
     expect(await commandHash(line.split(' ').slice(2), folder)).toBe(where[1]);
   });
 
-  it('records a video of the picture', async () => {
+  it('records a video of the picture', { tags: 'soak' }, async () => {
     const user = await visit.again(SMALL);
     await user.save('Record a video');
     await until(() => user.text('#stop-video')).toMatch(/[1-9] s/);

@@ -113,49 +113,53 @@ describe('the page on a GPU', () => {
     await user.page.click('[data-topic=gpu] .close');
   });
 
-  it("draws without reading discs back, replays to the CPU's hash, and survives a lost device on a new one and then on the CPU", async () => {
-    const dust = { count: 4000, radius: 0.01, region: [0, 15, 16, 16], temperature: 0 };
-    const scene = { ...QUARTERS.scene, fill: [dust] };
-    const user = await open(sceneLink(scene, '&backend=gpu&step=12'));
-    expect(await user.value('machine')).toContain('software');
-    await user.press('Magnifier'); // which the dust has opened
-    await user.page.evaluate(() => (window.largestRead = 0));
-    await user.press('Speed');
-    await until(() => user.colors(QUARTERS.offsets[0])).toEqual([PALETTE.ramp[0]]);
-    await user.press('Type');
-    const expected = [PALETTE.types[1], PALETTE.types[2], PALETTE.solid, PALETTE.floor];
-    await until(() => user.colors(...QUARTERS.offsets)).toEqual(expected);
-    const { buffer } = await user.downloaded(() => user.save('Picture'));
-    expect(await user.colorsOf(buffer, QUARTERS.offsets)).toEqual(expected);
-    expect(await user.page.evaluate(() => window.largestRead)).toBeLessThan(4 * dust.count);
+  it(
+    "draws without reading discs back, replays to the CPU's hash, and survives a lost device on a new one and then on the CPU",
+    { tags: 'soak' },
+    async () => {
+      const dust = { count: 4000, radius: 0.01, region: [0, 15, 16, 16], temperature: 0 };
+      const scene = { ...QUARTERS.scene, fill: [dust] };
+      const user = await open(sceneLink(scene, '&backend=gpu&step=12'));
+      expect(await user.value('machine')).toContain('software');
+      await user.press('Magnifier'); // which the dust has opened
+      await user.page.evaluate(() => (window.largestRead = 0));
+      await user.press('Speed');
+      await until(() => user.colors(QUARTERS.offsets[0])).toEqual([PALETTE.ramp[0]]);
+      await user.press('Type');
+      const expected = [PALETTE.types[1], PALETTE.types[2], PALETTE.solid, PALETTE.floor];
+      await until(() => user.colors(...QUARTERS.offsets)).toEqual(expected);
+      const { buffer } = await user.downloaded(() => user.save('Picture'));
+      expect(await user.colorsOf(buffer, QUARTERS.offsets)).toEqual(expected);
+      expect(await user.page.evaluate(() => window.largestRead)).toBeLessThan(4 * dust.count);
 
-    const expectCpusHash = async () =>
-      expect(await user.value('hash')).toBe(await hashOf(scene, await user.step()));
-    const lose = () => user.page.evaluate(() => window.devices.at(-1).destroy());
-    expect(await user.step()).toBe(12);
-    await expectCpusHash();
+      const expectCpusHash = async () =>
+        expect(await user.value('hash')).toBe(await hashOf(scene, await user.step()));
+      const lose = () => user.page.evaluate(() => window.devices.at(-1).destroy());
+      expect(await user.step()).toBe(12);
+      await expectCpusHash();
 
-    await lose();
-    await until(() => user.notices()).toMatch(/device was lost.*goes on from step 12, on a new device/);
-    await user.reaches('paused');
-    expect(await user.value('machine')).toContain('software');
-    await expectCpusHash();
-    expect(await user.step()).toBe(12);
+      await lose();
+      await until(() => user.notices()).toMatch(/device was lost.*goes on from step 12, on a new device/);
+      await user.reaches('paused');
+      expect(await user.value('machine')).toContain('software');
+      await expectCpusHash();
+      expect(await user.step()).toBe(12);
 
-    // With the clock put forward a snapshot is due, and the steps after the next ones come after it.
-    await user.page.evaluate(() => {
-      const now = performance.now.bind(performance);
-      performance.now = () => now() + 10_000;
-    });
-    for (const step of [1, 2]) {
-      await user.press('Single step');
-      await until(() => user.step()).toBe(12 + step);
-    }
-    await user.reaches('paused');
-    await lose();
-    await until(() => user.notices()).toMatch(/goes on from step 14, on the CPU/);
-    await user.reaches('paused');
-    expect(await user.value('machine')).toContain('CPU');
-    await expectCpusHash();
-  });
+      // With the clock put forward a snapshot is due, and the steps after the next ones come after it.
+      await user.page.evaluate(() => {
+        const now = performance.now.bind(performance);
+        performance.now = () => now() + 10_000;
+      });
+      for (const step of [1, 2]) {
+        await user.press('Single step');
+        await until(() => user.step()).toBe(12 + step);
+      }
+      await user.reaches('paused');
+      await lose();
+      await until(() => user.notices()).toMatch(/goes on from step 14, on the CPU/);
+      await user.reaches('paused');
+      expect(await user.value('machine')).toContain('CPU');
+      await expectCpusHash();
+    },
+  );
 });

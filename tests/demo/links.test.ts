@@ -69,7 +69,7 @@ describe('a link in the page', () => {
     );
   });
 
-  it('that is broken gives a message as text, over a page that works', async () => {
+  it('that is broken gives a message as text, over a page that works', { tags: 'soak' }, async () => {
     const address = `#preset=${encodeURIComponent('<img src=x onerror=alert(1)>')}&count=9`;
     const user = await visit(address, {
       reducedMotion: 'reduce',
@@ -149,15 +149,19 @@ describe('the run in the page', () => {
     await until(() => user.address).toMatch(/^#dt=auto&gravity=0,0.1(?!.*acts=)/);
   });
 
-  it('keeps a change that reaches the address while a slow reload is under way', async () => {
-    const user = await visit('#preset=gas&count=20&backend=cpu&paused=1');
-    await user.reaches('paused');
-    const delayed = (route) => setTimeout(() => route.continue(), 1000);
-    await user.page.route('**/some/where/', delayed, { times: 1 });
-    await user.type('gravity y', '-0.5');
-    await user.reload();
-    expect(await user.field('gravity y').inputValue()).toBe('-0.5');
-  });
+  it(
+    'keeps a change that reaches the address while a slow reload is under way',
+    { tags: 'soak' },
+    async () => {
+      const user = await visit('#preset=gas&count=20&backend=cpu&paused=1');
+      await user.reaches('paused');
+      const delayed = (route) => setTimeout(() => route.continue(), 1000);
+      await user.page.route('**/some/where/', delayed, { times: 1 });
+      await user.type('gravity y', '-0.5');
+      await user.reload();
+      expect(await user.field('gravity y').inputValue()).toBe('-0.5');
+    },
+  );
 
   it('comes back with Back after another preset, a file and another view, and with Undo after a change', async () => {
     const user = await visit.again('#preset=gas&count=20&backend=cpu&step=15');

@@ -95,11 +95,12 @@ describe('the settings', () => {
       expect(sceneOf(withFriction(other, !!scene.friction)), preset).toEqual(scene);
       const opening = open(sceneOf(other));
       const faces = [...Object.values(scene.walls ?? {}), ...(scene.obstacles ?? [])];
-      const isSticky = scene.interactions?.some(({ cohesion }) => cohesion);
+      const staysSoft =
+        faces.some(({ friction }) => friction) || scene.interactions?.some(({ cohesion }) => cohesion);
       if (faces.some(({ temperature }) => temperature))
         await expect(opening, preset).rejects.toThrow('needs hard contacts');
       else
-        expect((await opening).settings.contact, preset).toBe(scene.friction && !isSticky ? 'hard' : 'soft');
+        expect((await opening).settings.contact, preset).toBe(scene.friction && !staysSoft ? 'hard' : 'soft');
     }
   });
 

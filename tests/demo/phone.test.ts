@@ -65,19 +65,23 @@ describe('the page on a phone', () => {
     }
   });
 
-  it('takes a funnel and grains from a finger, and its link replays in a new tab', async () => {
-    const user = await visit.again(quarters, PHONE);
-    await user.press('Empty box');
-    await until(() => user.text('#title')).toBe('Sandbox');
-    await user.pause();
-    const { link, where } = await buildFunnel(user, 1500);
-    const { y, height } = await user.page.locator('#grips').boundingBox();
-    expect(y + height).toBeLessThan(PHONE.viewport.height);
-    const friend = await visit(link, { ...PHONE, viewport: { width: 1040, height: 560 } });
-    await friend.reaches('paused');
-    expect([await friend.where(), await friend.text('[data-topic=same]')]).toEqual([
-      where,
-      expect.stringMatching(/^The same run/),
-    ]);
-  });
+  it(
+    'takes a funnel and grains from a finger, and its link replays in a new tab',
+    { tags: 'soak' },
+    async () => {
+      const user = await visit.again(quarters, PHONE);
+      await user.press('Empty box');
+      await until(() => user.text('#title')).toBe('Sandbox');
+      await user.pause();
+      const { link, where } = await buildFunnel(user, 1500);
+      const { y, height } = await user.page.locator('#grips').boundingBox();
+      expect(y + height).toBeLessThan(PHONE.viewport.height);
+      const friend = await visit(link, { ...PHONE, viewport: { width: 1040, height: 560 } });
+      await friend.reaches('paused');
+      expect([await friend.where(), await friend.text('[data-topic=same]')]).toEqual([
+        where,
+        expect.stringMatching(/^The same run/),
+      ]);
+    },
+  );
 });

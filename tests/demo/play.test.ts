@@ -98,34 +98,38 @@ describe('Play', () => {
     expect(await user.notices()).toBe('');
   });
 
-  it('refuses a value out of range in words, and leaves the run and the field as they were', async () => {
-    const user = await visit.again('#preset=gas&count=50&backend=cpu&step=7');
-    const before = await user.where();
-    for (const [label, text, shown] of [
-      ['packing', '-1', '0.3'],
-      ['packing', '30', '0.3'],
-      ['size spread', '5', '0'],
-      ['restitution', '2', '1'],
-      ['count', '2.5', '50'],
-    ]) {
-      await user.type(label, text);
-      expect(await user.notices()).toMatch(new RegExp(`^${label} must be .*, not ${text}`));
-      expect(await user.field(label).inputValue()).toBe(shown);
-    }
-    expect(await user.where()).toEqual(before);
-    const slider = user.page.locator('.tp-lblv', { hasText: 'packing' }).locator('.tp-sldv_t');
-    await slider.hover();
-    await user.page.mouse.down();
-    await user.page.mouse.move(600, 300);
-    await user.page.mouse.up();
-    await until(() => user.address).toContain('packing=0.7');
-    await user.type('packing', '0.75');
-    await until(() => user.address).toContain('packing=0.75');
-    await user.field('restitution').press('ArrowDown');
-    await until(() => user.address).toContain('acts=1');
-    expect(await user.field('restitution').inputValue()).toBe('0.95');
-    expect(await user.notices()).toBe('');
-  });
+  it(
+    'refuses a value out of range in words, and leaves the run and the field as they were',
+    { tags: 'soak' },
+    async () => {
+      const user = await visit.again('#preset=gas&count=50&backend=cpu&step=7');
+      const before = await user.where();
+      for (const [label, text, shown] of [
+        ['packing', '-1', '0.3'],
+        ['packing', '30', '0.3'],
+        ['size spread', '5', '0'],
+        ['restitution', '2', '1'],
+        ['count', '2.5', '50'],
+      ]) {
+        await user.type(label, text);
+        expect(await user.notices()).toMatch(new RegExp(`^${label} must be .*, not ${text}`));
+        expect(await user.field(label).inputValue()).toBe(shown);
+      }
+      expect(await user.where()).toEqual(before);
+      const slider = user.page.locator('.tp-lblv', { hasText: 'packing' }).locator('.tp-sldv_t');
+      await slider.hover();
+      await user.page.mouse.down();
+      await user.page.mouse.move(600, 300);
+      await user.page.mouse.up();
+      await until(() => user.address).toContain('packing=0.7');
+      await user.type('packing', '0.75');
+      await until(() => user.address).toContain('packing=0.75');
+      await user.field('restitution').press('ArrowDown');
+      await until(() => user.address).toContain('acts=1');
+      expect(await user.field('restitution').inputValue()).toBe('0.95');
+      expect(await user.notices()).toBe('');
+    },
+  );
 
   it(
     'swaps two methods, goes on with another exact one, and leaves the keys alive after a list',
@@ -399,7 +403,7 @@ describe('Play', () => {
     expect((await plotted('z')) / (await plotted('zInTheory'))).toBeCloseTo(1, 0);
   });
 
-  it('plots what suits the preset', async () => {
+  it('plots what suits the preset', { tags: 'soak' }, async () => {
     const user = await visit.again('#preset=effusion&count=100&backend=cpu&step=1500');
     const plotted = async (name) => Number(await user.text(`#plots [data-value=${name}]`));
     expect((await plotted('goneOfType0')) + (await plotted('goneOfType1'))).toBe(

@@ -44,7 +44,7 @@ test('the lattice melts and diffuses at low packing, and holds at high', async (
   ]);
 });
 
-test('the hopper drains at one rate, while its load shrinks to a third', async () => {
+test('the hopper drains at one rate, while its load shrinks to a third', { tags: 'soak' }, async () => {
   await follow("A hopper's flow rate");
   const rows = rowsOf('hopper.csv');
   expect(rows.map(({ removed }) => removed)).toEqual(

@@ -75,8 +75,10 @@ async function expectGas({ page, complaints }) {
   expect(complaints).toEqual([]);
 }
 
-test.each([true, false])('own-drawing paints discs over the packing of the gas (a GPU: %s)', async (hasGpu) =>
-  expectGas(await visit('/examples/own-drawing/', { hasGpu })),
+test.each([true, false])(
+  'own-drawing paints discs over the packing of the gas (a GPU: %s)',
+  { tags: 'soak' },
+  async (hasGpu) => expectGas(await visit('/examples/own-drawing/', { hasGpu })),
 );
 
 test('so does three, from a bundler, and with no GPU it says so', { tags: 'soak' }, async () => {

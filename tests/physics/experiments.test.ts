@@ -5,7 +5,7 @@ import { simulate } from './support.js';
 
 const checks = Object.entries(experiments).filter(([, { quick }]) => quick);
 
-const LONG = ['inflow', 'shock-tube', 'viscosity', 'haff'];
+const LONG = ['inflow', 'shock-tube', 'viscosity', 'haff', 'drag', 'sampling-rate'];
 
 for (const [name, { run, quick }] of checks)
   test(`${name} agrees with theory`, { tags: LONG.includes(name) ? 'soak' : [] }, async () => {

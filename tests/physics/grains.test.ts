@@ -34,31 +34,39 @@ describe('equal bits', () => {
     expect(collisions).toBeGreaterThan(0);
   }
 
-  test('the CPU equals the reference in random scenes, on two threads and from a checkpoint', () =>
-    forGrains({ open: true }, 24, async (scene, method) => {
-      const reference = await open(scene, { backend: 'reference', method });
-      await reference.step(15);
-      const checkpoint = await reference.save();
-      await reference.step(15);
-      const end = await reference.measure();
-      const threads = scene.seed % 4 ? 1 : 2;
-      expect(outcomeOf(await measureAfter(scene, 30, { method, threads }))).toEqual(outcomeOf(end));
-      expect((await measureAfter(checkpoint, 15, { method: 'grid' })).hash).toBe(end.hash);
-      return end;
-    }));
+  test(
+    'the CPU equals the reference in random scenes, on two threads and from a checkpoint',
+    { tags: 'soak' },
+    () =>
+      forGrains({ open: true }, 24, async (scene, method) => {
+        const reference = await open(scene, { backend: 'reference', method });
+        await reference.step(15);
+        const checkpoint = await reference.save();
+        await reference.step(15);
+        const end = await reference.measure();
+        const threads = scene.seed % 4 ? 1 : 2;
+        expect(outcomeOf(await measureAfter(scene, 30, { method, threads }))).toEqual(outcomeOf(end));
+        expect((await measureAfter(checkpoint, 15, { method: 'grid' })).hash).toBe(end.hash);
+        return end;
+      }),
+  );
 
-  test('all back ends agree in a clump whose discs use all their entries, and more', async () => {
-    const discs = Array.from({ length: 200 }, (_, k) => ({
-      x: 10 + 0.2 * Math.sqrt(k) * Math.cos(2.4 * k),
-      y: 10 + 0.2 * Math.sqrt(k) * Math.sin(2.4 * k),
-      spin: (k % 7) - 3,
-    }));
-    const scene = { ...sand, rollingFriction: 0.1, dt: 0.001, contactTime: 0.2, discs };
-    const reference = await measureAfter(scene, 100, { backend: 'reference', method: 'grid' });
-    expect(codesOf(reference)).toContain('springs-forgotten');
-    expect(outcomeOf(await measureAfter(scene, 100, { method: 'grid' }))).toEqual(outcomeOf(reference));
-    await expectGpuEqualsCpu(scene, 100, { method: 'grid' });
-  });
+  test(
+    'all back ends agree in a clump whose discs use all their entries, and more',
+    { tags: 'soak' },
+    async () => {
+      const discs = Array.from({ length: 200 }, (_, k) => ({
+        x: 10 + 0.2 * Math.sqrt(k) * Math.cos(2.4 * k),
+        y: 10 + 0.2 * Math.sqrt(k) * Math.sin(2.4 * k),
+        spin: (k % 7) - 3,
+      }));
+      const scene = { ...sand, rollingFriction: 0.1, dt: 0.001, contactTime: 0.2, discs };
+      const reference = await measureAfter(scene, 100, { backend: 'reference', method: 'grid' });
+      expect(codesOf(reference)).toContain('springs-forgotten');
+      expect(outcomeOf(await measureAfter(scene, 100, { method: 'grid' }))).toEqual(outcomeOf(reference));
+      await expectGpuEqualsCpu(scene, 100, { method: 'grid' });
+    },
+  );
 
   test('the GPU equals the CPU', () =>
     forGrains({ open: true, layouts: ['slit'] }, 2, (scene, method) =>

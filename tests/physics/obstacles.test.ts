@@ -133,7 +133,7 @@ describe.each(Object.entries(CRUSHES))('%s', (_, { scene, escaped }) => {
     expect(x.filter((_, i) => escaped(x[i], y[i]))).toHaveLength(0);
   });
 
-  test('gives the same bits on the GPU', async () => {
+  test('gives the same bits on the GPU', { tags: 'soak' }, async () => {
     const pressed = await simulate(scene, (simulation) => simulation.step(450).then(() => simulation.save()));
     const { differences, same } = await verify(pressed, { steps: 150, methods: ['grid'] });
     expect({ differences, same }).toEqual({ differences: [], same: true });

@@ -68,7 +68,7 @@ describe.each(Object.entries(presets))('%s', (name, preset) => {
   });
 });
 
-describe('what a preset promises', () => {
+describe('what a preset promises', { tags: 'soak' }, () => {
   /** It must also get there without a warning. */
   async function reach(simulation, time) {
     await simulation.advance(time);
@@ -180,7 +180,7 @@ describe('what a preset promises', () => {
     expect(temperature).toBeLessThan(0.002);
   });
 
-  test('shaker: the large grains rise', { tags: 'soak' }, async () => {
+  test('shaker: the large grains rise', async () => {
     const end = await watch('shaker', 140);
     const large = mean(ofType(end, 1, 'y'));
     expect(shareOf(end.y, (y) => y < large)).toBeGreaterThan(0.6);
@@ -286,7 +286,7 @@ describe('what a preset promises', () => {
     expect(shareOf(vx, (_, i) => Math.hypot(vx[i], vy[i]) > 0.05)).toBeGreaterThan(0.8);
   });
 
-  test('condensation: most discs end in drops', { tags: 'soak' }, async () => {
+  test('condensation: most discs end in drops', async () => {
     const { potentialEnergy, count, temperature } = await simulate(
       presets.condensation({ count: 400 }),
       (simulation) => reach(simulation, 150),
@@ -300,7 +300,7 @@ describe('what a preset promises', () => {
     expect(mean(ofType(end, 1, 'y'))).toBeGreaterThan(1.3 * mean(ofType(end, 0, 'y')));
   });
 
-  test('polymer: a chain is longer than one that may cross itself', { tags: 'soak' }, () =>
+  test('polymer: a chain is longer than one that may cross itself', () =>
     play('polymer', {}, async (simulation) => {
       const squares = await inTurn(times(20, Number), async () => {
         await reach(simulation, 20);
@@ -311,10 +311,9 @@ describe('what a preset promises', () => {
         return mean(times(30, (chain) => span(x, 20 * chain) ** 2 + span(y, 20 * chain) ** 2));
       });
       expect(mean(squares.slice(10))).toBeGreaterThan(3 * 19);
-    }),
-  );
+    }));
 
-  test('swimmers: they jam into clusters, and leave voids', { tags: 'soak' }, async () => {
+  test('swimmers: they jam into clusters, and leave voids', async () => {
     const counts = countsOf(await watch('swimmers', 150, { count: 1000 }), 8);
     expect(largest(counts)).toBeGreaterThan(30);
     expect(shareOf(counts, (count) => count < 8)).toBeGreaterThan(0.2);

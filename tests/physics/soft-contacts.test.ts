@@ -209,7 +209,7 @@ describe('a shape is one surface', () => {
     ]);
   });
 
-  test('on every back end, as are overlaps and restitution 0', async () => {
+  test('on every back end, as are overlaps and restitution 0', { tags: 'soak' }, async () => {
     const scene = {
       ...{ ...sand, box: falling.box, restitution: 0, rollingFriction: 0.1, dt: 0.01 },
       obstacles: [...SHAPES.flatMap(([, obstacles]) => obstacles)],

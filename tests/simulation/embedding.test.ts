@@ -20,6 +20,7 @@ async function expectAt(simulation, scene, steps) {
 describe("in the caller's encoder", () => {
   test.each(METHODS)(
     'frames of %s with unawaited syncs lose no step to full buffers or events',
+    { tags: 'soak' },
     async (method) => {
       const simulation = await open(EVERYTHING, { method, backend: 'gpu', capacity: 1 });
       for (let frame = 0; frame < 12; frame++) {

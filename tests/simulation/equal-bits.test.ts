@@ -41,8 +41,11 @@ async function expectEqualBits(scene, steps) {
 
 // Each mix of features compiles shaders of its own, so these take few scenes. The soak takes many.
 describe.each(LAYOUT_NAMES)('in random %s scenes', (layout) => {
-  test('the GPU equals the CPU, and the exact methods each other', () =>
-    forScenes({ layouts: [layout], everything: false }, 2, (scene) => expectEqualBits(scene, 25)));
+  test(
+    'the GPU equals the CPU, and the exact methods each other',
+    { tags: ['fluid', 'mixed'].includes(layout) ? [] : 'soak' },
+    () => forScenes({ layouts: [layout], everything: false }, 2, (scene) => expectEqualBits(scene, 25)),
+  );
 
   test(
     'also with moving and heated walls, obstacles, forces and events',
@@ -65,11 +68,12 @@ describe.each(LAYOUT_NAMES)('in random %s scenes', (layout) => {
     }));
 });
 
-test('in open systems with bodies and edits, the GPU equals the CPU', () =>
+test('in open systems with bodies and edits, the GPU equals the CPU', { tags: 'soak' }, () =>
   forScenes({ layouts: ['slit', 'fluid'], open: true }, 4, async (scene) => {
     const { added, removed } = await expectGpuEqualsCpu(scene, 40, { method: METHODS[scene.seed % 4] });
     return added * removed;
-  }));
+  }),
+);
 
 test.each([
   ['closed', 40],

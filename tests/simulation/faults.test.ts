@@ -60,7 +60,7 @@ describe('a full buffer leaves no trace', () => {
     expect(new Set(pairs.map(String)).size).toBe(pairs.length);
   });
 
-  test('a list that can grow no more is used to its last entry', async () => {
+  test('a list that can grow no more is used to its last entry', { tags: 'soak' }, async () => {
     const device = await ownDevice();
     const maxBufferSize = 20 * 16 * 1000;
     const limits = new Proxy(device.limits, {
@@ -85,7 +85,7 @@ describe('a full buffer leaves no trace', () => {
   });
 });
 
-describe('hard states', () => {
+describe('hard states', { tags: 'soak' }, () => {
   const box = { width: 12, height: 12 };
   const corners = [0, 3, 6, 12].flatMap((x) => [0, 3, 6, 12].map((y) => ({ x, y, vx: y - 6, vy: 6 - x })));
   const scenes = {

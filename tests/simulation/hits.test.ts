@@ -66,23 +66,27 @@ test.each(BACKENDS)('the filter passes just the hits asked for, on the %s', asyn
   );
 });
 
-test("hits outlast the GPU's buffer, and a step with too many is dropped whole on every back end", async () => {
-  const dense = { ...presets.gas({ count: 1500, packing: 0.6 }), dt: 0.1 };
-  const { hits, run } = await hitsAfter(150, { backend: 'gpu' }, dense);
-  expect(run.collisions).toBeGreaterThan(2 ** 16);
-  expect([hits.i.length, hits.dropped]).toEqual([run.collisions, 0]);
+test(
+  "hits outlast the GPU's buffer, and a step with too many is dropped whole on every back end",
+  { tags: 'soak' },
+  async () => {
+    const dense = { ...presets.gas({ count: 1500, packing: 0.6 }), dt: 0.1 };
+    const { hits, run } = await hitsAfter(150, { backend: 'gpu' }, dense);
+    expect(run.collisions).toBeGreaterThan(2 ** 16);
+    expect([hits.i.length, hits.dropped]).toEqual([run.collisions, 0]);
 
-  const crowd = {
-    box: { width: 9, height: 9, x: 'periodic', y: 'periodic' },
-    dt: 0.1,
-    fill: [{ count: 300 }],
-    stochastic: { coefficient: 1e5, cellSize: 9 },
-  };
-  for (const backend of BACKENDS) {
-    const { hits, run } = await hitsAfter(2, { backend, method: 'stochastic' }, crowd);
-    expect([hits.i.length, hits.dropped]).toEqual([0, run.collisions]);
-  }
-});
+    const crowd = {
+      box: { width: 9, height: 9, x: 'periodic', y: 'periodic' },
+      dt: 0.1,
+      fill: [{ count: 300 }],
+      stochastic: { coefficient: 1e5, cellSize: 9 },
+    };
+    for (const backend of BACKENDS) {
+      const { hits, run } = await hitsAfter(2, { backend, method: 'stochastic' }, crowd);
+      expect([hits.i.length, hits.dropped]).toEqual([0, run.collisions]);
+    }
+  },
+);
 
 test('past its limit the log keeps the earliest steps, and counts the rest', () => {
   const log = new HitLog({ types: [], leastImpulse: 0 });

@@ -5,4 +5,5 @@ import { testPinnedHashes } from '../support/pinned.js';
 testPinnedHashes(
   createSimulation,
   (name, method) => name === 'gas' || (name === 'everything' && method === 'grid'),
+  (name) => name !== 'gas',
 );

@@ -6,7 +6,7 @@ import { plainGasOf } from '../../src/compare/yardstick.js';
 import { open } from '../support/simulations.js';
 
 // tests/sweeps/report.test.ts takes all of its scenes.
-test('the report tells a difference from none', async () => {
+test('the report tells a difference from none', { tags: 'soak' }, async () => {
   const trial = { name: 'gas', scene: presets.gas({ count: 100 }), methods: ['grid'], steps: 5 };
   const trials = vi.spyOn(reportScenes, 'trials').mockReturnValue([trial]);
   onTestFinished(() => trials.mockRestore());

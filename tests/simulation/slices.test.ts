@@ -89,7 +89,7 @@ const clump = (count) => ({
   fill: [{ count, region: [0, 0, 2 * Math.sqrt(count), 2 * Math.sqrt(count)] }],
 });
 
-test('the pair correlation of a clump is summed in slices', async () => {
+test('the pair correlation of a clump is summed in slices', { tags: 'soak' }, async () => {
   const dispatchesOf = watchDispatches();
   const answers = [];
   for (const backend of BACKENDS)

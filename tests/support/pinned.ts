@@ -108,7 +108,7 @@ export async function referenceHashes(createSimulation) {
 }
 
 /** Declares the tests, for one way of opening a simulation. `wantedOnGpu` narrows the cases that run there. */
-export function testPinnedHashes(createSimulation, wantedOnGpu = () => true) {
+export function testPinnedHashes(createSimulation, wantedOnGpu = () => true, isLong = () => false) {
   describe.each(Object.keys(PINNED))('the pinned hash of %s', (name) => {
     const { methods, onGpu } = PINNED[name];
     const runs = (method, backend) =>
@@ -116,10 +116,15 @@ export function testPinnedHashes(createSimulation, wantedOnGpu = () => true) {
     const cases = methods.flatMap((method) =>
       BACKENDS.filter((backend) => runs(method, backend)).map((backend) => [method, backend]),
     );
-    test.each(cases)('holds for %s on the %s', async (method, backend) => {
-      const { hash, warnings } = await measurePinned(createSimulation, name, { method, backend });
-      expect(hash).toBe(hashes[name][kindOf(method)]);
-      expect(warnings.map(({ code }) => code)).not.toContain('inexact-device');
-    });
+    for (const [method, backend] of cases)
+      test(
+        `holds for ${method} on the ${backend}`,
+        { tags: backend === 'gpu' && isLong(name) ? 'soak' : [] },
+        async () => {
+          const { hash, warnings } = await measurePinned(createSimulation, name, { method, backend });
+          expect(hash).toBe(hashes[name][kindOf(method)]);
+          expect(warnings.map(({ code }) => code)).not.toContain('inexact-device');
+        },
+      );
   });
 }

@@ -52,7 +52,7 @@ function binShares(): usize {
 }
 
 function sumShares(chunk: Chunk): void {
-  for (let start = chunk.first, end = 0; start < chunk.end; start = end) {
+  for (let start = chunk.first, end: i32; start < chunk.end; start = end) {
     end = wordAt(world.starts, wordAt(world.bins, start) + 1);
     let shares = i64(end - start) * shareOfCell(world.largestRadius);
     for (let i = start; i < end && world.smallestRadius < world.largestRadius; i++)
@@ -167,7 +167,7 @@ function sampleBin(chunk: Chunk, start: i32, end: i32, folded: bool, areCut: boo
 export function sampleChunk(chunk: Chunk): void {
   const folded = isFolded(levelAt(0));
   const areCut = areCellsCut();
-  for (let start = chunk.first, end = 0; start < chunk.end; start = end) {
+  for (let start = chunk.first, end: i32; start < chunk.end; start = end) {
     end = wordAt(world.starts, wordAt(world.bins, start) + 1);
     if (end - start > 1) sampleBin(chunk, start, end, folded, areCut);
   }
