@@ -52,12 +52,13 @@ function binShares(): usize {
 }
 
 function sumShares(chunk: Chunk): void {
-  for (let start = chunk.first, end: i32; start < chunk.end; start = end) {
-    end = wordAt(world.starts, wordAt(world.bins, start) + 1);
+  for (let start = chunk.first; start < chunk.end;) {
+    const end = wordAt(world.starts, wordAt(world.bins, start) + 1);
     let shares = i64(end - start) * shareOfCell(world.largestRadius);
     for (let i = start; i < end && world.smallestRadius < world.largestRadius; i++)
       shares += shareOfCell(traitsOf(i).radius) - shareOfCell(world.largestRadius);
     setWord(binShares(), start, i32(min<i64>(shares, MOST_SHARES)));
+    start = end;
   }
 }
 
@@ -167,8 +168,9 @@ function sampleBin(chunk: Chunk, start: i32, end: i32, folded: bool, areCut: boo
 export function sampleChunk(chunk: Chunk): void {
   const folded = isFolded(levelAt(0));
   const areCut = areCellsCut();
-  for (let start = chunk.first, end: i32; start < chunk.end; start = end) {
-    end = wordAt(world.starts, wordAt(world.bins, start) + 1);
+  for (let start = chunk.first; start < chunk.end;) {
+    const end = wordAt(world.starts, wordAt(world.bins, start) + 1);
     if (end - start > 1) sampleBin(chunk, start, end, folded, areCut);
+    start = end;
   }
 }
