@@ -4,7 +4,7 @@ import { ordinaryScene } from './ordinary-scenes.mjs';
 
 const FRAMES = 8;
 const [ALLOWED, STANDARD_ERRORS] = [0.02, 4];
-/** Of the kinetic energy. Soft contacts hold some in their springs, on top. */
+/** Of the kinetic energy. Soft contacts with surfaces hold some in their springs, on top. */
 const ENERGY_KEPT = 0.02;
 /** Few seeds tell their own scatter poorly. So a scene that seems to fail gets more, by which it is judged. */
 const SEEDS = [3, 16];
@@ -13,8 +13,25 @@ const FACTS = ['wall-stopped', 'source-behind', 'idle-slide', 'dense-gas'];
 
 const simulate = simulateOn('cpu');
 
+const nearest = (d, size, boundary) => (boundary === 'periodic' ? d - size * Math.round(d / size) : d);
+
+/** What the springs between soft discs hold, which is several per cent in a column that lands. */
+async function inSpringsOf(simulation, { id, x, y, radius }) {
+  const { contact, box } = simulation.settings;
+  if (contact !== 'soft') return 0;
+  const { i, j, normal } = await simulation.contacts();
+  const energies = normal.map((force, k) => {
+    const [a, b] = [id.indexOf(i[k]), id.indexOf(j[k])];
+    const distance = Math.hypot(
+      nearest(x[a] - x[b], box.width, box.x),
+      nearest(y[a] - y[b], box.height, box.y),
+    );
+    return (force * (radius[a] + radius[b] - distance)) / 2;
+  });
+  return sum(energies);
+}
+
 function potentialOf({ gravity, forces, box }, x, y) {
-  const nearest = (d, size, boundary) => (boundary === 'periodic' ? d - size * Math.round(d / size) : d);
   const inFields = forces.map(({ at, radius, strength }) => {
     const distance = Math.hypot(nearest(x - at[0], box.width, box.x), nearest(y - at[1], box.height, box.y));
     return (strength * Math.max(0, radius - distance) ** 2) / 2 / radius;
@@ -23,15 +40,16 @@ function potentialOf({ gravity, forces, box }, x, y) {
 }
 
 async function look(simulation) {
-  const [{ x, y, mass }, { kineticEnergy }, { settings }] = [
+  const [discs, { kineticEnergy }, { settings }] = [
     await simulation.read(),
     await simulation.measure(),
     simulation,
   ];
+  const { x, y, mass } = discs;
   const potential = sum(mass.map((m, i) => m * potentialOf(settings, x[i], y[i])));
   return {
     kineticEnergy,
-    total: kineticEnergy + potential,
+    total: kineticEnergy + potential + (await inSpringsOf(simulation, discs)),
     height: mean(y) || 0,
     count: y.length,
     contactTime: settings.contactTime,
