@@ -41,3 +41,11 @@ test('a bond with no spring keeps its length, also across an edge, and the reade
 
 test('a bond to an atom that is not there is refused at its line', () =>
   expect(() => readParticles(data('1 1 1 2\n2 1 2 7\n'))).toThrow(/line 20.*two different atoms/i));
+
+test.each(['  ', '\t', '\u00a0'])('the words of a hybrid style may be parted by %j', (gap) => {
+  const atoms = `Atoms # ${['hybrid', 'sphere', 'molecular'].join(gap)}\n\n1 1 2 3 0 4 1 7\n`;
+  const { discs } = readParticles(
+    `One\n\n1 atoms\n1 atom types\n\n0 10 xlo xhi\n0 10 ylo yhi\n\n${atoms}`,
+  ).scene;
+  expect([...discs.radius]).toEqual([2]);
+});

@@ -76,7 +76,9 @@ function readOutline(
         throw report.faultAt(lines.number, `the section ${quoted(cells.join(' '))} comes twice`);
       if (sections.size === MOST_SECTIONS)
         throw report.faultAt(lines.number, `there are over ${MOST_SECTIONS} sections, which is the limit`);
-      const hint = (line.split('#')[1] ?? '').trim().toLowerCase();
+      const hint = wordsOf(line.split('#')[1] ?? '')
+        .join(' ')
+        .toLowerCase();
       section = { name: cells.join(' '), hint, line: lines.number, body: lines.rest, rows: 0, width: 0 };
       sections.set(keyword, section);
     } else if (keyword === 'atoms' && cells.length === 2) count = readCount(cells[0], lines.number, report);
