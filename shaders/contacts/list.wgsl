@@ -26,7 +26,8 @@ fn record(pair: u32, a: u32, b: u32) {
 
 var<private> held = vec2u(NO_ENTRY);
 
-// How every exact method hands over a contact between two slots. An invocation's newest waits for `end_search`.
+// How every exact method hands over a contact between two slots. The last one that an invocation finds is kept
+// back for `end_search`, which records a whole workgroup's at once.
 fn hold(a: u32, b: u32) {
   if (held.x != NO_ENTRY) { record(claim(lists.contacts, a, CONTACTS_FULL), held.x, held.y); }
   held = vec2u(a, b);

@@ -1,4 +1,4 @@
-// Lets the next step begin, unless a counter has passed its allowance: the twin of `rings` in src/backends/alarm.ts.
+// Lets the next step begin, unless a counter has passed its allowance: the twin of `isAlarmed` in src/backends/alarm.ts.
 import package::lib::buffers::{control, params, tally};
 import package::lib::{invocation::GROUP, tally::{CLAMPED_MOVES, COLLISIONS, DEEP_CONTACTS, FAST_MOVES}};
 import package::step::schedule::{HELD, WATCH_EVERY};

@@ -30,7 +30,7 @@ export function alarmFor(step: number, base: Record<Watched, bigint>, inStep: Re
   return { step, limits: Object.fromEntries(limits) };
 }
 
-export function rings(
+export function isAlarmed(
   { step: since, limits }: Alarm,
   step: number,
   counted: (name: Watched) => bigint,

@@ -9,6 +9,7 @@ const STAMPS = 128u; // clear-bins.wgsl runs more often than they come round
 
 fn stamp() -> u32 { return END * (1 + control.step % STAMPS); }
 
+// XOR with this step's stamp gives back the slot of a head from this step, and END or more for an older one.
 fn list_disc(slot: u32, position: vec2i, radius: i32) {
   links[slot] = atomicExchange(&bin_heads[bin_of(position, radius)], slot ^ stamp()) ^ stamp();
 }

@@ -1,4 +1,4 @@
-// Empties the bins ahead of `watch`, which no run can pass by, so that no old head meets its stamp again.
+// Empties the bins before every 32nd step. Stamps repeat after 128 steps, and an old head would then look new.
 import package::lib::buffers::{control, grid};
 import package::lib::invocation::{GROUP, Invocation, number_of};
 

@@ -48,7 +48,7 @@ fn search_lists() {
 // Half of what lies around it, so that each pair is tested once.
 fn search_own_level(level: Level) {
   let bin = fold_cell(level, cell_of(level, seeker.position));
-  add_list(links[seeker_slot]);
+  add_list(links[seeker_slot]); // the discs after it in its own bin
   add_bin(level, bin, vec2i(1, 0));
   add_bin(level, bin, vec2i(-1, 1));
   add_bin(level, bin, vec2i(0, 1));

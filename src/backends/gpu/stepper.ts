@@ -160,7 +160,7 @@ export class Stepper {
     while (control.stall !== 0) {
       const { stall } = control;
       await STALLS[stall].remedy?.(this.world);
-      // A stochastic step stalls at its first crowd, and has a stage for crowds from then on.
+      // A stochastic step stalls at its first crowd, and has a stage for crowds from then on. Other methods ignore this.
       this.pacing.crowded ||= STALLS[stall].goesOn.length > 0;
       control = await this.readControl(() => goOn(this.world, stall, this.stages.phases));
     }

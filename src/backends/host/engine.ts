@@ -9,7 +9,7 @@ import { hasPistons, type StepParameters } from '../../physics/parameters.js';
 import type { Offer } from '../../physics/sources/births.js';
 import { admit, type Blocked } from '../../physics/sources/exchange.js';
 import { pushPiston } from '../../physics/surfaces/pistons.js';
-import { WATCH_EVERY, rings, type Alarm } from '../alarm.js';
+import { WATCH_EVERY, isAlarmed, type Alarm } from '../alarm.js';
 import type { Edit, EngineStart } from '../engine.js';
 import type { DiscStore } from './disc-store.js';
 import { countDistances } from './distances.js';
@@ -68,7 +68,7 @@ export abstract class HostEngine {
   protected goesOnTo(target: number): boolean {
     const [{ alarm }, { step }] = [this, this.clock];
     if (step >= target) return false;
-    this.isHeld = step % WATCH_EVERY === 0 && !!alarm && rings(alarm, step, (name) => this.counted(name));
+    this.isHeld = step % WATCH_EVERY === 0 && !!alarm && isAlarmed(alarm, step, (name) => this.counted(name));
     return !this.isHeld;
   }
 

@@ -1,3 +1,5 @@
+// A step is drift-list and search-grid, and then the contact law responds: see ../phases.ts. Every 32 steps the bins are
+// emptied, and the discs are sorted by blocks of cells, which only keeps neighbours close in memory.
 import { covering } from '../dispatch.js';
 import { shaders } from '../shaders.js';
 import { amongObstacles, searchInto, sortBuffers, sortByBlocks } from '../stages.js';

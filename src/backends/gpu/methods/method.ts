@@ -6,7 +6,7 @@ import type { GpuWorld, Needs } from '../world.js';
 export interface GpuMethod extends Needs {
   /** What its search needs done first, where no step has moved and binned the discs. */
   prepare?(world: GpuWorld): Dispatch[];
-  /** What must be done once in so many steps. */
+  /** What must be done before every 32nd step, ahead of the stage `watch`. */
   beforeWatch?(world: GpuWorld): Dispatch[];
   /** What is done about as often, and only makes later steps quicker. */
   tidy?(world: GpuWorld): Dispatch[];
