@@ -69,10 +69,11 @@ function film(scene, duration, pace) {
       if (pace) await simulation.set(stepOf(k));
       return { steps: await simulation.advance(frame), ...(await look(simulation)) };
     });
-    const { wallPressure, collisionRate, compressibility, warnings } = await simulation.measure();
+    const { area, wallPressure, collisionRate, compressibility, warnings } = await simulation.measure();
     const over = (key) => mean(frames.map((one) => one[key]));
     const values = {
       ...{ energy: over('kineticEnergy'), height: over('height'), count: over('count'), collisionRate },
+      area,
       pressure: scene.box.y === 'wall' ? mean(Object.values(wallPressure)) : compressibility,
     };
     const lateGain = mean(frames.slice(FRAMES / 2).map(({ total }) => total - first.total));
@@ -88,7 +89,10 @@ function faultsIn(pairs, { scene, keepsEnergy, areCounted }) {
   const faults = [...new Set(pairs.flatMap(([usual]) => usual.codes))].filter(
     (code) => !FACTS.includes(code),
   );
-  for (const key of Object.keys(pairs[0][0].values).filter((key) => areCounted || key !== 'collisionRate')) {
+  // Once a wall has jammed hard discs, their rate and pressure grow without end as the step shrinks. Its place does not.
+  const isJammed = pairs.flat().some(({ codes }) => codes.includes('wall-stopped'));
+  const leftOut = isJammed ? ['collisionRate', 'pressure'] : areCounted ? [] : ['collisionRate'];
+  for (const key of Object.keys(pairs[0][0].values).filter((key) => !leftOut.includes(key))) {
     // Both runs of a seed start alike, so their difference scatters less than either.
     const differences = pairs.map(([usual, fine]) => usual.values[key] - fine.values[key]);
     const right = mean(pairs.map(([, fine]) => fine.values[key]));
