@@ -45,11 +45,16 @@ export function stochasticDt(
   gas: Gas,
   driving: Driving,
 ): number {
-  return sampledDt(gas, driving, {
+  const sampled = sampledDt(gas, driving, {
     size: Math.min(setup.cellSize, setup.box.x.size, setup.box.y.size) / perLength,
     largestDiameter: (2 * census.largestRadius) / perLength,
     coefficient: coefficientAt(coefficient, gas.packing),
     isClassic: coefficient !== 'kinetic',
     hasObstacles: conditions.obstacles.length > 0,
   });
+  // No disc can be followed round a periodic box within a step, and collisions may yet speed it up.
+  const period = Math.min(
+    ...[setup.box.x, setup.box.y].map(({ size, periodic }) => (periodic ? size : Infinity)),
+  );
+  return Math.min(sampled, period / perLength / 3 / gas.fastest);
 }

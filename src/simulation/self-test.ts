@@ -16,19 +16,19 @@ interface Trial extends WorldOptions {
   steps: number;
 }
 
-/** More than the discs can have. */
-const mostPairs = 2 ** 14;
+/** More than these discs can need. */
+const bounds = { mostPairs: 2 ** 14, mostReadBacks: 200 };
 
 const TRIALS: Trial[] = [
-  { steps: 16, waves: 1, thresholds: { mostPairs, emptyBins: TILE - 10 } },
+  { steps: 16, waves: 1, thresholds: { ...bounds, emptyBins: TILE - 2 } },
   // Every stall costs read-backs, so this takes one long step: with many tiles, shards and waves, and lists that grow.
   {
     steps: 1,
     waves: 6,
     capacity: 1,
     thresholds: {
-      mostPairs,
-      emptyBins: FEW_TILES * TILE - 10,
+      ...bounds,
+      emptyBins: FEW_TILES * TILE - 2,
       shardDiscs: 16,
       longestChain: 2,
       crowd: 2,
@@ -144,7 +144,7 @@ async function outcome(start: State, steps: number, options: RunOptions): Promis
   }
 }
 
-/** A wrong device may also find pairs without end. */
+/** A wrong device may also find or resolve pairs without end. */
 function asOutcome(error: unknown): string {
   if (error instanceof JostleError && error.code === 'too-large') return error.message;
   throw error;

@@ -22,9 +22,12 @@ function restore(contents) {
   for (const [name, text] of Object.entries(contents)) real.writeFileSync(name, text, 'latin1');
 }
 
+/** A resumed run builds its neighbour list anew, so it also counts its work differently. */
 function withoutTimings({ 'log.csv': log, ...rest }) {
   const rows = log.split('\n').map((line) => line.split(','));
-  return { ...rest, log: rows.map((cells) => cells.toSpliced(rows[0].indexOf('msPerStep'), 1).join()) };
+  const hasList = rows.slice(1).some((cells) => cells[rows[0].indexOf('rebuilds')] > 0);
+  const ofWork = hasList ? ['msPerStep', 'checks', 'rebuilds'] : ['msPerStep'];
+  return { ...rest, log: rows.map((cells) => cells.filter((_, k) => !ofWork.includes(rows[0][k])).join()) };
 }
 
 /** Calls `trouble` halfway through each write to a file, and before each other change to the folder. */

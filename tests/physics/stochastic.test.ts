@@ -49,6 +49,14 @@ describe('at its defaults', () => {
     expect(Math.abs(sampled.collisionRate / exact.collisionRate - 1)).toBeLessThan(0.025);
   });
 
+  test('a fast disc in a narrow periodic channel keeps the energy', async () => {
+    const box = { width: 4, height: 400, x: 'periodic' };
+    const scene = { box, discs: [{ x: 2, y: 200, vx: 60 }], fill: [{ count: 40, temperature: 0.01 }] };
+    const [start, end] = [await after(scene, 0), await after(scene, 20)];
+    expect(end.collisions).toBeGreaterThan(10);
+    expect(end.kineticEnergy / start.kineticEnergy).toBeCloseTo(1, 3);
+  });
+
   test('a dense clump in an empty box gets that note too', async () => {
     const fill = [{ count: 2000, region: [0, 0, 70, 70] }];
     expect(codesOf(await after({ box: { width: 700, height: 700 }, fill }, 1))).toEqual(['dense-gas']);

@@ -331,9 +331,9 @@ function withGrains([scene, { soft, steps, roughness, traits }]) {
 /** The same with spins and pinned discs, and in two of three with soft contacts. */
 export const randomGrains = (options) => fc.tuple(randomScenes(options), grains).map(withGrains);
 
-/** Some random scenes ask more of a wall or a force than their dt allows, and are rightly refused. */
+/** Some random scenes ask more of a wall, a force or a contact than their dt allows, and are rightly refused. */
 export const isTooStrong = (error) =>
-  /is too large for this dt|round the periodic box|times the lightest/.test(error.message);
+  /is too large for this dt|is unstable at dt|round the periodic box|times the lightest/.test(error.message);
 
 export const LAYOUT_NAMES = Object.keys(LAYOUTS);
 

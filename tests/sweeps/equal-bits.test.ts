@@ -10,7 +10,7 @@ test.each(METHODS)('2,000 steps of gas end on the same bits: %s', async (method)
 
 test.each(['grid', 'stochastic'])('two thousand discs on one point: %s', async (method) => {
   const discs = { x: new Float64Array(2000).fill(30), y: new Float64Array(2000).fill(30) };
-  const heated = method === 'stochastic' ? { temperature: 1 } : {};
+  const heated = method === 'stochastic' ? { temperature: 1, stochastic: { cellSize: 4 } } : {};
   const scene = { box: { width: 60, height: 60 }, dt: 0.01, discs, ...heated };
   expect((await expectGpuEqualsCpu(scene, 1, { method })).checks).toBe((2000 * 1999) / 2);
 });

@@ -9,8 +9,8 @@ test.each([
   [
     'a spill between shards',
     'grid',
-    'shard * size.shard_capacity + order;',
-    '(shard - min(tries, 1)) * size.shard_capacity + order;',
+    'return shard * size.shard_capacity + order;',
+    'return (shard - min(tries, 1)) * size.shard_capacity + order;',
   ],
   [
     'a late wave',
@@ -23,8 +23,8 @@ test.each([
   [
     'the order of a crowd',
     'stochastic',
-    '{ move_to_slot(arrival, order_by_priority(arrival)); }',
-    '{ move_to_slot(arrival, arrival.order + order_by_priority(arrival) / 999); }',
+    '> grid.most_ordered) {\nenrol(slot, bin, shape.priority)',
+    '> grid.most_ordered) {\nenrol(slot, bin, shape.priority / 2)',
   ],
 ])('finds a fault in %s', async (_, method, right, wrong) => {
   expect(await failedTests(await wrongDevice(right, wrong), method)).toEqual([`a small ${method} scene`]);

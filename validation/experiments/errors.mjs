@@ -18,11 +18,11 @@ const CASES = {
       "a wall's pressure": (results) => results.wallPressure.top,
     },
   },
-  // The gas's energy wanders here, and the blocks must outlast that.
+  // Heat takes some 400 steps to cross the gas. Blocks that are not far longer give errors that are off by a tenth.
   heated: {
     scene: (count, seed) =>
       channel(count, seed, { bottom: { temperature: 1.2, slide: 0.3 }, top: { temperature: 0.8 } }),
-    measure: (simulation, steps) => measureSettled(simulation, 2000, 4 * steps),
+    measure: (simulation, steps) => measureSettled(simulation, 2000, 12 * steps),
     means: {
       "a heated wall's pressure": (results) => results.wallPressure.top,
       'its shear': (results) => results.wallShear.top,
@@ -32,9 +32,9 @@ const CASES = {
 };
 
 export const errorBars = {
-  // The share scatters by itself: by 11% of its value over 40 seeds, and by 3.5% over 400.
+  // The share scatters by itself: by 11% of its value over 40 seeds, and by 2.5% over 800.
   quick: { cases: ['mirrors'], seeds: 40, count: 100, steps: 600, within: 0.3 },
-  full: { cases: Object.keys(CASES), seeds: 400, count: 200, steps: 4000, within: 0.1 },
+  full: { cases: Object.keys(CASES), seeds: 800, count: 200, steps: 4000, within: 0.1 },
   async run(simulate, { cases, seeds, count, steps, within }) {
     const rows = await inTurn(cases, async (key) => {
       const { scene, measure, means } = CASES[key];

@@ -33,6 +33,8 @@ export const THRESHOLDS = {
   mostOrdered: 512,
   /** Bins left empty before the first, so that a small grid can lie across tiles of the scan. */
   emptyBins: 0,
+  /** A wrong device may link a chain into a ring, and then stall without end. */
+  mostReadBacks: Infinity,
 };
 export type Thresholds = typeof THRESHOLDS;
 

@@ -75,6 +75,7 @@ export class GpuWorld extends Workspace {
   mostCapsules = 0;
   /** Rises when a buffer of the step is replaced or the variant changes, which outdates its dispatches. */
   revision = 0;
+  private readBacks = 0;
   params!: StepParameters;
   rings!: Rings;
   hitLog?: HitLog;
@@ -127,6 +128,11 @@ export class GpuWorld extends Workspace {
 
   get count(): number {
     return this.population.count;
+  }
+
+  override async fetch(sources: GPUBufferBinding[], commands?: () => void): Promise<ArrayBuffer[]> {
+    if (++this.readBacks > this.thresholds.mostReadBacks) throw tooManyPairs(this.thresholds.mostPairs);
+    return super.fetch(sources, commands);
   }
 
   /** Takes the parameters for the steps from `step` on, and outdates the neighbour list. */

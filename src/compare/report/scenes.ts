@@ -69,6 +69,9 @@ export const trials = (): Trial[] => [
   { name: 'every feature', scene: everything, methods: ['grid', 'stochastic'], steps: 40 },
   { name: 'fountain', scene: presets.fountain({ count: 300_000 }), methods: ['grid'], steps: 20 },
   { name: 'grains', scene: grains, methods: ['neighbors'], steps: 40 },
+  { name: 'liquid', scene: presets.condensation({ count: 4000 }), methods: ['neighbors'], steps: 20 },
+  { name: 'chains', scene: presets.polymer({ count: 2000 }), methods: ['grid'], steps: 20 },
+  { name: 'free piston', scene: presets['free-piston']({ count: 2000 }), methods: ['grid'], steps: 20 },
   { name: 'heap', scene: heap, methods: ['grid', 'stochastic'], steps: 2 },
   { name: 'sparse box', scene: sparse, methods: ['grid'], steps: 20 },
 ];
