@@ -38,6 +38,22 @@ describe('the tools', () => {
     );
   });
 
+  it('refuse a chain with the stochastic method, whichever comes first, and lose nothing', async () => {
+    const tab = await open();
+    await tab.player.runWith({ methods: ['grid', 'stochastic'] });
+    await tab.settle();
+    await tab.stroke(chain, [20, 30], [40, 30]);
+    expect(await discsOf(tab)).toEqual([]);
+    await tab.player.runWith({ methods: ['grid'] });
+    await tab.settle();
+    await tab.stroke(chain, [20, 30], [40, 30]);
+    const before = await tab.state();
+    await tab.player.runWith({ methods: ['stochastic'] });
+    await tab.settle();
+    const refusal = ['error', expect.stringContaining('cannot follow a chain')];
+    expect([await tab.state(), tab.notices]).toEqual([before, [refusal, refusal]]);
+  });
+
   it('draw a straight wall from a wavering hand, keep its corners, and join its ends', async () => {
     const tab = await open();
     await tab.stroke(wall, [0.4, 40], [10, 30.2], [15, 24.9], [20, 20]);

@@ -119,6 +119,13 @@ async function expectAfresh(tab, restart) {
   expect(tab.run.log.past.filter(({ set, add, remove }) => set.forces ?? add ?? remove)).toEqual([]);
 }
 
+/** A change may give the run other units, and so another hash. */
+async function hashAfter(tab, change) {
+  const twin = await createSimulation(await tab.run.lanes[0].simulation.save(), { backend: 'reference' });
+  await twin.set(change);
+  return (await twin.measure()).hash;
+}
+
 /** Each takes a small number, and checks what the visitor expects of it. */
 export const ACTS = {
   async run(tab, n) {
@@ -143,19 +150,18 @@ export const ACTS = {
   },
   async reloadAtOnce(tab, n) {
     const before = await tab.state();
-    // A change may give the run other units, and so another hash.
-    const twin = await createSimulation(await tab.run.lanes[0].simulation.save(), { backend: 'reference' });
     const change = { restitution: 1 - n / 10 };
-    await twin.set(change);
+    const hash = await hashAfter(tab, change);
     tab.player.edits.set(change);
     await tab.reload();
-    expect(await tab.state()).toEqual({ ...before, ...change, hash: (await twin.measure()).hash });
+    expect(await tab.state()).toEqual({ ...before, ...change, hash });
   },
   async reloadInStroke(tab, n) {
     await press(tab, TOOLS.length * n);
     const before = await tab.state();
+    const hash = await hashAfter(tab, { forces: [] });
     await tab.reload();
-    expect([await tab.state(), tab.run.settings.forces]).toEqual([before, []]);
+    expect([await tab.state(), tab.run.settings.forces]).toEqual([{ ...before, hash }, []]);
   },
   async undoAndRedo(tab, n) {
     let before = await tab.state();
@@ -298,7 +304,10 @@ export const ACTS = {
     const friend = await Tab.open(address);
     expect([await friend.state(), friend.notices[0][0]]).toEqual([state, 'same']);
     await expectAfresh(friend, () => friend.player.restart());
-    const twin = await createSimulation(sceneOf(withActs(mark.recipe, mark.acts)), { backend: 'reference' });
+    const twin = await createSimulation(sceneOf(withActs(mark.recipe, mark.acts)), {
+      backend: 'reference',
+      method: mark.methods[0],
+    });
     await twin.step(mark.step);
     expect((await twin.measure()).hash).toBe(mark.hash);
   },

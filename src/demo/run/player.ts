@@ -9,7 +9,7 @@ import { dismiss, notify } from '../ui/notices.js';
 import type { Arrival, HistoryHooks } from '../view.js';
 import { EditQueue, type QueuedEdit } from './edit-queue.js';
 import { openRun } from './recovery.js';
-import { isDeviceLoss, type Run } from './run.js';
+import { NO_CHAINS, isDeviceLoss, isUnfit, type Run } from './run.js';
 import type { Wants } from './simulation-proxy.js';
 import { Snapshots, kindOf } from './snapshots.js';
 import { UndoStack, type Place } from './undo.js';
@@ -227,6 +227,10 @@ export class Player {
   async runWith(choice: Partial<Pick<Plan, 'methods' | 'backend'>>): Promise<void> {
     const { madePlan: plan } = this;
     if (!plan) return;
+    if (plan.acts.flat().some((event) => isUnfit(event, choice.methods ?? []))) {
+      this.complain(NO_CHAINS);
+      return this.refresh();
+    }
     const before = plan.methods.map(kindOf);
     const after = (choice.methods ?? plan.methods).map(kindOf);
     if (before[0] !== after[0] || after.some((kind) => !before.includes(kind)))

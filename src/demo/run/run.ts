@@ -16,6 +16,11 @@ import { Pace } from './pace.js';
 import { SimulationProxy, type Edit, type Frame, type Report, type Wants } from './simulation-proxy.js';
 import { kindOf, type Snapshot, type Snapshots } from './snapshots.js';
 
+export const NO_CHAINS =
+  'The stochastic method cannot follow a chain, as it does not know which discs are near each other.';
+export const isUnfit = ({ bond }: Edit, methods: readonly Method[]): boolean =>
+  bond !== undefined && methods.includes('stochastic');
+
 const COUNTERS = ['steps', 'checks', 'collisions'] as const;
 
 export const isDeviceLoss = (error: unknown): boolean =>
@@ -147,6 +152,8 @@ export class Run {
   /** Tells whether the run took it. The caller records it. */
   async apply(edit: Edit, refused: (error: unknown) => void): Promise<boolean> {
     try {
+      // Before its discs are added, and before any other lane takes it.
+      if (isUnfit(edit, this.plan.methods)) throw new Error(NO_CHAINS);
       await this.inEachLane((simulation) => simulation.apply(edit));
     } catch (error) {
       if (isDeviceLoss(error) || this.isOver) throw error;
