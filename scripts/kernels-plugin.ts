@@ -53,7 +53,7 @@ async function compile(compact: boolean): Promise<string> {
     export const packed = '${deflateSync(binary, { level: 9 }).toString('base64')}';`;
 }
 
-/** `compact` code is half the size, and leaves inlining to the engine. Browsers do that, and Node 20 does not. */
+/** `compact` code is half the size, and slower, as it leaves inlining to the engine. */
 export const kernels = ({ compact = false } = {}): Plugin => ({
   name: 'kernels',
   resolveId: (id) => (id === ID ? `\0${ID}` : undefined),
