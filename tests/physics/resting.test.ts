@@ -195,6 +195,12 @@ describe('an overlap that no approach explains', () => {
 test('an event may make discs inelastic and edit them at once', async () => {
   const edits = { add: [{ x: 5, y: 8 }], update: [{ id: 0, vy: -1 }] };
   const events = [{ step: 3, set: { restitution: 0.5 }, ...edits }];
-  const scene = { box: { width: 10, height: 10 }, gravity: [0, -1], discs: [{ x: 5, y: 1 }], dt: 0.02, events };
+  const scene = {
+    box: { width: 10, height: 10 },
+    gravity: [0, -1],
+    discs: [{ x: 5, y: 1 }],
+    dt: 0.02,
+    events,
+  };
   expect(await expectGpuEqualsCpu(scene, 300)).toMatchObject({ count: 2 });
 });
