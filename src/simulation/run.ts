@@ -7,6 +7,7 @@ import { JostleError, type Warning } from '../core/errors.js';
 import { Amounts } from '../measure/amounts.js';
 import type { Scales } from '../measure/measurement.js';
 import { withCount } from '../scene/census.js';
+import { refuseMethod } from '../scene/forces/ranged.js';
 import { deriveParameters, fullDtOf, type Derived } from '../scene/parameters.js';
 import { clockIn, discsIn, isMuchStiffer, springsIn } from '../scene/rescale.js';
 import type { State, Tuning } from '../scene/state.js';
@@ -214,6 +215,9 @@ export class Run {
     const isSame = (['method', 'units', 'setup', 'census', 'conditions'] as const).every(
       (key) => tuning[key] === this.tuning[key],
     );
-    return isSame ? this.derived : deriveParameters(tuning);
+    if (!isSame) return deriveParameters(tuning);
+    // Sources may have brought more discs than the method takes.
+    refuseMethod(tuning, this.derived.params.ranged?.reach !== undefined);
+    return this.derived;
   }
 }

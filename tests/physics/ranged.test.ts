@@ -339,3 +339,24 @@ test.each([
     message: expect.stringMatching(message),
   });
 });
+
+describe('the limit of brute force with a potential', () => {
+  const scene = { box: { width: 2000, height: 2000 }, interactions: [lennardJones], discs: pair(3) };
+  const brute = { method: 'brute', backend: 'cpu' };
+
+  test.each([
+    { emitters: [{ region: [20, 20, 60, 60], rate: 100 }] },
+    { walls: { right: { inflow: { density: 0.02, temperature: 1 } } } },
+  ])('does not count the discs that a source has yet to bring: %j', async (source) => {
+    const [byBrute, byGrid] = [
+      await after({ ...scene, ...source }, 100, 'brute'),
+      await after({ ...scene, ...source }, 100, 'grid'),
+    ];
+    expect(byBrute.added).toBeGreaterThan(0);
+    expect(byBrute.hash).toBe(byGrid.hash);
+  });
+
+  test('counts those that are there', async () => {
+    await expect(createSimulation({ ...scene, fill: [{ count: 65_535 }] }, brute)).rejects.toThrow('65,536');
+  });
+});

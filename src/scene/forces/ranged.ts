@@ -84,9 +84,10 @@ export function cohesionOf(
   };
 }
 
-function refuseMethod(tuning: Tuning, isListed: boolean): void {
-  const { method, census, conditions } = tuning;
-  if (method === 'brute' && isListed && census.count > LIMITS.bruteRangedDiscs) {
+/** It counts the discs that are there, as the census holds a guess of those to come. */
+export function refuseMethod(tuning: Tuning, isListed: boolean): void {
+  const { method, activity, conditions } = tuning;
+  if (method === 'brute' && isListed && activity.count > LIMITS.bruteRangedDiscs) {
     throw tooLarge(
       `Brute force takes at most ${grouped(LIMITS.bruteRangedDiscs)} discs with forces at a distance: use the method "neighbors".`,
       { key: 'method', fix: { method: 'neighbors' } },
