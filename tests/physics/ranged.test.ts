@@ -166,6 +166,20 @@ describe('bonds', () => {
       },
     ),
   );
+
+  test.each([
+    [600, 3, 6],
+    [950, 83, 1.2],
+    [1590, 35, 1.5],
+  ])('of a fill of %s leave room for %s discs of radius %s', (beads, count, radius) => {
+    const fill = [
+      { count: beads, chain: { discs: 10, stiffness: 1 } },
+      { count, radius },
+    ];
+    return simulate({ box: { width: 50, height: 50 }, fill }, async (simulation) =>
+      expect((await simulation.pairs()).i).toHaveLength(0),
+    );
+  });
 });
 
 describe.each(['hard', 'soft'])('with %s contacts', (contact) => {

@@ -68,9 +68,10 @@ export function layChains(
   discs: number,
   length: number,
   dice: Dice,
+  isWound: boolean,
 ): Places | undefined {
   const links = Float64Array.from(radii, (radius, i) =>
     i % discs ? Math.max(length, radius + radii[i - 1] + 2 * GAP) : 0,
   );
-  return walk(space, radii, links, dice) ?? wind(space, radii, links);
+  return (isWound ? undefined : walk(space, radii, links, dice)) ?? wind(space, radii, links);
 }

@@ -2,6 +2,7 @@
 import type { Axis } from '../../core/box.js';
 import type { Discs } from '../../core/discs.js';
 import { JostleError, badInput, brief, grouped } from '../../core/errors.js';
+import { LARGEST_RADIUS } from '../../core/limits.js';
 import { Dice } from '../../core/random.js';
 import type { Shape } from '../../physics/parameters.js';
 import { mapShapes } from '../capsules.js';
@@ -28,6 +29,8 @@ const TILE_FROM = 0.1;
 const HOPELESS = 0.92;
 /** So many random radii cover their expected area to well within that margin. */
 const MANY = 100_000;
+/** Discs are of like sizes up to this ratio of their radii. */
+const LIKE_SIZES = 2.5;
 /** See `roomRadii`. */
 const MOST_CROWDING = 64;
 
@@ -95,21 +98,25 @@ function regionOf({ fill, index }: Batch, { units, setup, conditions }: State): 
   );
 }
 
-/** Chains first, and then the largest discs: small ones fit between large ones, but not the reverse. */
-function groupsOf(batches: Batch[], state: State): Group[] {
+/**
+ * The largest discs first, as small ones fit between large ones but not the reverse.
+ * Chains come before discs of like sizes, and wound ones before all.
+ */
+function groupsOf(batches: Batch[], state: State, isWound: boolean): Group[] {
   const singles = batches.map((batch): Group => {
     const { least, most } = rangeOf(state.discs.radius.subarray(batch.start, batch.end));
     return { region: regionOf(batch, state), batches: [batch], smallestRadius: least, largestRadius: most };
   });
   const groups: Group[] = [];
-  const isChain = ({ batches }: Group): number => Number(batches[0].fill.chain !== undefined);
-  for (const single of singles.sort((a, b) => isChain(b) - isChain(a) || b.largestRadius - a.largestRadius)) {
+  const bulkOf = ({ batches, largestRadius }: Group): number =>
+    largestRadius * (batches[0].fill.chain ? (isWound ? LARGEST_RADIUS : LIKE_SIZES) : 1);
+  for (const single of singles.sort((a, b) => bulkOf(b) - bulkOf(a))) {
     const like = groups.find(
       ({ region, largestRadius, batches }) =>
         !batches[0].fill.chain &&
         !single.batches[0].fill.chain &&
         JSON.stringify(region) === JSON.stringify(single.region) &&
-        largestRadius <= 2.5 * single.largestRadius,
+        largestRadius <= LIKE_SIZES * single.largestRadius,
     );
     if (like) {
       like.batches.push(...single.batches);
@@ -183,6 +190,7 @@ function placeGroup(
   others: Shape[],
   state: State,
   mayOverlap: boolean,
+  isWound: boolean,
 ): void {
   const { discs, setup } = state;
   const dice = new Dice(setup.seed, 'places', batches[0].index);
@@ -206,7 +214,7 @@ function placeGroup(
   const map = mapOf(obstacles.concat(others));
   const space = { ...region, blockers: map };
   const places = chain
-    ? layChains(space, radii, chain.discs, (chain.length ?? 0) * state.units.perLength, dice)
+    ? layChains(space, radii, chain.discs, (chain.length ?? 0) * state.units.perLength, dice, isWound)
     : (findPlaces(space, radii, packing, dice) ??
       (mayOverlap ? sprinkle({ ...region, blockers: mapOf(obstacles) }, radii, dice) : undefined));
   if (!places) {
@@ -217,25 +225,39 @@ function placeGroup(
   roundInto(discs.y, order, places.y, setup.box.y);
 }
 
-function placeGroups(batches: Batch[], listed: number, state: State, mayOverlap: boolean): void {
+function placeGroups(
+  batches: Batch[],
+  listed: number,
+  state: State,
+  mayOverlap: boolean,
+  isWound: boolean,
+): void {
   const placed: [number, number][] = [[0, listed]];
-  for (const group of groupsOf(batches, state)) {
+  for (const group of groupsOf(batches, state, isWound)) {
     const obstacles = shapesToAvoid(state.conditions.obstacles, state.units, middleOf(group.region));
-    placeGroup(group, obstacles, placedShapes(state.discs, placed, group.region, state), state, mayOverlap);
+    const others = placedShapes(state.discs, placed, group.region, state);
+    placeGroup(group, obstacles, others, state, mayOverlap, isWound);
     for (const { start, end } of group.batches) placed.push([start, end]);
   }
 }
 
 /** The first `listed` discs have their places already, and the others keep clear of them. */
 export function placeFills(batches: Batch[], listed: number, state: State, mayOverlap: boolean): void {
-  // Discs that only repel can be pressed closer where they do not fit.
-  for (let crowding = 1; ; crowding *= 4) {
+  // Where they do not fit, chains are wound in rows to leave the rest free, and discs that only repel are pressed closer.
+  for (let crowding = 1, isWound = false; ; crowding *= isWound ? 1 : 4) {
     const radius = roomRadii(state, crowding);
     try {
-      return placeGroups(batches, listed, { ...state, discs: { ...state.discs, radius } }, mayOverlap);
+      return placeGroups(
+        batches,
+        listed,
+        { ...state, discs: { ...state.discs, radius } },
+        mayOverlap,
+        isWound,
+      );
     } catch (error) {
-      if (!(error instanceof JostleError) || radius === state.discs.radius || crowding >= MOST_CROWDING)
-        throw error;
+      isWound = !isWound && batches.some(({ fill }) => fill.chain);
+      const canPress = radius !== state.discs.radius && crowding < MOST_CROWDING;
+      if (!(error instanceof JostleError && (isWound || canPress))) throw error;
     }
   }
 }
