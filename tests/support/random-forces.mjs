@@ -47,7 +47,7 @@ function withForces([scene, first, later, chain]) {
   const [energy, force] = [speed * speed, speed / time];
   const half =
     Math.min(box.x === 'wall' ? Infinity : box.width, box.y === 'wall' ? Infinity : box.height) / 2;
-  const count = scene.discs?.length ?? 100;
+  const count = scene.discs?.length ?? fill.reduce((sum, one) => sum + one.count, 0);
   const springOf = ({ stiffness, length: rest, maxForce }) => ({
     stiffness: stiffness / time / time,
     length: rest === undefined && half > 6 * length ? undefined : (rest ?? 0.5) * length,

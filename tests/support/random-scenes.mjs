@@ -333,7 +333,9 @@ export const randomGrains = (options) => fc.tuple(randomScenes(options), grains)
 
 /** Some random scenes ask more of a wall, a force or a contact than their dt allows, and are rightly refused. */
 export const isTooStrong = (error) =>
-  /is too large for this dt|is unstable at dt|round the periodic box|times the lightest/.test(error.message);
+  /is too large for this dt|is unstable at dt|round the periodic box|times the lightest|is too light for the soft discs/.test(
+    error.message,
+  );
 
 export const LAYOUT_NAMES = Object.keys(LAYOUTS);
 
