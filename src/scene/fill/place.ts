@@ -243,21 +243,21 @@ function placeGroups(
 
 /** The first `listed` discs have their places already, and the others keep clear of them. */
 export function placeFills(batches: Batch[], listed: number, state: State, mayOverlap: boolean): void {
-  // Where they do not fit, chains are wound in rows to leave the rest free, and discs that only repel are pressed closer.
-  for (let crowding = 1, isWound = false; ; crowding *= isWound ? 1 : 4) {
+  // Chains that leave no room for the other fills are wound in rows.
+  const windings = batches.some(({ fill }) => fill.chain) ? [false, true] : [false];
+  // Discs that only repel can be pressed closer where they do not fit.
+  for (let crowding = 1; ; crowding *= 4) {
     const radius = roomRadii(state, crowding);
-    try {
-      return placeGroups(
-        batches,
-        listed,
-        { ...state, discs: { ...state.discs, radius } },
-        mayOverlap,
-        isWound,
-      );
-    } catch (error) {
-      isWound = !isWound && batches.some(({ fill }) => fill.chain);
-      const canPress = radius !== state.discs.radius && crowding < MOST_CROWDING;
-      if (!(error instanceof JostleError && (isWound || canPress))) throw error;
+    const withRoom = { ...state, discs: { ...state.discs, radius } };
+    let refusal: JostleError | undefined;
+    for (const isWound of windings) {
+      try {
+        return placeGroups(batches, listed, withRoom, mayOverlap, isWound);
+      } catch (error) {
+        if (!(error instanceof JostleError)) throw error;
+        refusal = error;
+      }
     }
+    if (radius === state.discs.radius || crowding >= MOST_CROWDING) throw refusal;
   }
 }
